@@ -1,0 +1,30 @@
+// Joins the sharp and the defocused picture, lays bloom and hide over them, and grades the result.
+#ifndef VERTEX
+// Narkowicz's (2015) fit of the ACES curve.
+vec3 filmic(vec3 light) {
+    return clamp(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 0.0, 1.0);
+}
+
+// The engine applies that same curve to luminance after us, with no way to turn it off. This undoes it.
+vec3 beforeEngineCurve(vec3 colour) {
+    float shown = max(dot(colour, LUMINANCE), 1e-5);
+    float a = 2.51 - 2.43 * shown, b = 0.03 - 0.59 * shown;
+    return colour * (sqrt(b * b + 0.56 * a * shown) - b) / (2.0 * a * shown);
+}
+
+void main() {
+    float depth = textureLod(sceneDepth, uv, 0.0).r;
+    vec4 soft = textureLod(source, uv, 0.0), over = textureLod(veil, uv, 0.0);
+    float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * draw.a.x;
+    vec3 light = mix(textureLod(scene, uv, 0.0).rgb, soft.rgb, smoothstep(0.6, 2.0, blurredPx));
+    light = light * (1.0 - over.a) + over.rgb;
+
+    vec2 offCentre = uv - 0.5;
+    light *= 0.72 * (1.0 - 0.45 * dot(offCentre, offCentre));
+    // The night eye sees little colour, and a film stock lifts its deepest shadows.
+    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), NIGHT), 0.08 + 0.5 * NIGHT);
+    vec3 encoded = sqrt(filmic(max(light, 0.0) + vec3(0.008, 0.009, 0.011))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
+    result = vec4(beforeEngineCurve(min(encoded * encoded, 1.0)), 1.0);
+    gl_FragDepth = depth;
+}
+#endif

@@ -1,0 +1,70 @@
+// A far plant, or with SHADOW defined any plant's shadow: one picture that faces the eye.
+VARYING vec2 uv;
+flat VARYING float leastCover;
+#ifndef SHADOW
+VARYING vec3 sunGlowSnow;
+flat VARYING vec4 haze;
+flat VARYING vec4 leafAndFade;
+flat VARYING mat3 facing;
+#endif
+
+#ifdef VERTEX
+layout(location = 0) in vec2 corner;
+layout(location = 1) in vec4 rootAndHeight;
+layout(location = 2) in vec4 look; // model, tint, share that is mesh, widening
+layout(location = 3) in vec2 groundSlope;
+
+void main() {
+    float model = look.x, tint = look.y, heightM = rootAndHeight.w;
+    vec3 root = rootAndHeight.xyz;
+    vec2 size = modelSize(model).xy * heightM;
+    vec3 middle = root + UP * size.y * 0.5;
+#ifdef SHADOW
+    vec3 toEye = -frame.forward.xyz;
+#else
+    vec3 toEye = normalize(EYE - middle);
+#endif
+    // Each plant changes picture at an elevation of its own, so that a wood never does so all at once.
+    float elevationStep = clamp(floor(asin(toEye.y) / ELEVATION_STEP_RAD + 0.2 + 0.6 * fract(tint * 19.0)), 0.0, 7.0);
+    float elevation = elevationStep * ELEVATION_STEP_RAD;
+    vec3 level = normalize(vec3(toEye.x, 0.0, toEye.z + 1e-5));
+    vec3 right = cross(UP, level) * (fract(tint * 11.0) < 0.5 ? -1.0 : 1.0), up = UP * cos(elevation) - level * sin(elevation);
+    vec2 within = corner * 0.5 + 0.5;
+    vec4 bounds = impostorBounds(model, elevation);
+    vec2 spot = (bounds.xy + bounds.zw * within) * heightM;
+    vec3 world = root + right * spot.x * look.w + up * spot.y;
+    world.xz += leanOf(root, model, tint) * size.y * within.y;
+    uv = impostorUv(model, elevationStep, within);
+    leastCover = mix(0.2, 0.42, modelSize(model).z);
+
+    // The picture is brought forward along the line of sight, out of the ground that it would cut.
+    float forwardM = max(size.y * 0.5 * max(toEye.y, 0.0), size.x * smoothstep(0.0, 0.4, toEye.y) * cos(elevation));
+#ifdef SHADOW
+    gl_Position = toClip(world + toEye * forwardM);
+#else
+    gl_Position = toClip(mix(world, EYE, min(forwardM / distance(EYE, middle), 0.5)));
+    float upM = size.y * (0.25 + 0.7 * within.y);
+    vec3 lit = root + UP * upM + right * spot.x * 0.4 + TO_LIGHT * (size.x + 0.8);
+    sunGlowSnow = vec3(cloudLight(middle) * landLight(root.xz, upM) * farCastLight(lit), backlight(middle), snowAt(root.y + upM, tint * 0.2 - 0.1));
+    haze = hazeTo(middle);
+    leafAndFade = vec4(leafColour(model, tint) * 1.25, look.z);
+    facing = mat3(right, up, level * cos(elevation) + UP * sin(elevation));
+#endif
+}
+#elif defined(SHADOW)
+void main() {
+    if (texture(impostorWood, uv).a < leastCover + 0.08) discard;
+}
+#else
+void main() {
+    vec4 wood = texture(impostorWood, uv);
+    if (wood.a < leastCover || dither(gl_FragCoord.xy) < leafAndFade.w) discard;
+    vec4 form = texture(impostorForm, uv) / wood.a;
+    vec2 across = form.xy * 2.0 - 1.0;
+    vec3 normal = facing * vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
+    vec3 reflectance = (wood.rgb / wood.a + leafAndFade.rgb * form.z) * 1.25;
+    float leaf = min(form.z * 3.0, 1.0);
+    reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, form.w, sunGlowSnow.z) * (0.3 + 0.7 * leaf));
+    result = vec4(reflectance * foliageLight(normal, form.w, sunGlowSnow.x, leaf, sunGlowSnow.y) * haze.a + haze.rgb, 1.0);
+}
+#endif

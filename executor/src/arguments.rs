@@ -1,0 +1,242 @@
+use clap::{Args, Parser, Subcommand, value_parser};
+use film::{Pose, View};
+use game::{Picture, Quality};
+use std::{ops::Range, path::PathBuf};
+use wild::{
+    store::Replace,
+    weather::{Conditions, Season, Weather},
+};
+
+/// A nature documentary that films itself. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "wildreel", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Play,
+}
+
+impl Arguments {
+    pub fn into_command(self) -> Command {
+        self.command.unwrap_or(Command::Play(self.play))
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Watch the valley under the live director; Tab swaps to a free camera
+    Play(Play),
+    /// Plan an episode and render it to NAME.mp4, leaving NAME.toml and NAME.footage beside it
+    Film {
+        #[command(flatten)]
+        plan: Plan,
+        #[command(flatten)]
+        movie: Movie,
+    },
+    /// Scout a valley and cut an episode to NAME.toml; needs no display
+    Plan(Plan),
+    /// Render an episode to an .mp4, or to a folder of PNGs
+    Render {
+        episode: PathBuf,
+        /// A folder whose shaders/ override the built-in ones
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+        /// Only frames A to B, without B; the first is 0
+        #[arg(long, value_name = "A..B", value_parser = frame_range)]
+        frames: Option<Range<u64>>,
+        #[command(flatten)]
+        movie: Movie,
+        #[command(flatten)]
+        out: Out,
+    },
+    /// Draw one view of the land to a .png
+    Still {
+        /// vista, lake, forest, plains, mountain or aerial
+        #[arg(long)]
+        view: View,
+        #[command(flatten)]
+        photo: Photo,
+    },
+    /// List, check or draw species
+    #[command(subcommand)]
+    Species(SpeciesCommand),
+    /// Save a valley as a scene (.rgs), a map (.png) or heights (.asc); needs no display
+    World {
+        #[command(flatten)]
+        world: WorldSource,
+        #[command(flatten)]
+        out: Out,
+    },
+    /// Run a valley with no picture and write what happened into a folder; needs no display
+    Simulate {
+        #[command(flatten)]
+        world: WorldSource,
+        #[command(flatten)]
+        span: Span,
+        /// [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+        threads: Option<u16>,
+        /// Also write tracks.csv, a row for each animal each second
+        #[arg(long)]
+        tracks: bool,
+        #[command(flatten)]
+        out: Out,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum SpeciesCommand {
+    /// Print the name of each species
+    List {
+        /// A folder whose species/ add to the built-in ones
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+    },
+    /// Check a species file
+    Check { file: PathBuf },
+    /// Draw one animal to a .png
+    Show {
+        name: String,
+        /// stand, walk, trot, gallop, graze, drink, alert, stalk, feed, lie or fall
+        #[arg(long, default_value = "stand")]
+        pose: Pose,
+        /// 0 is head-on
+        #[arg(long, value_name = "DEG", default_value_t = 70.0, allow_negative_numbers = true, value_parser = number::<-360, 360>)]
+        angle: f64,
+        #[command(flatten)]
+        photo: Photo,
+    },
+}
+
+#[derive(Args)]
+pub struct WorldSource {
+    /// Grow the valley from this number [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Load the valley from a scene
+    #[arg(long, value_name = "FILE.rgs", conflicts_with = "seed", alias = "override-scene")]
+    pub world: Option<PathBuf>,
+    /// The valley's size, clocks and number of animals
+    #[arg(long, value_name = "FILE.toml")]
+    pub settings: Option<PathBuf>,
+    /// A folder whose species/, biomes/ and shaders/ override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub world: WorldSource,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
+pub struct Plan {
+    #[command(flatten)]
+    pub world: WorldSource,
+    /// In seconds
+    #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = number::<1, 3600>)]
+    pub length: f64,
+    #[command(flatten)]
+    pub out: Out,
+}
+
+#[derive(Args)]
+pub struct Look {
+    /// [default: 1920x1080, or 640x360 with no GPU; a window opens at 960x540]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<(u32, u32)>,
+    /// draft, good or best [default: good, or draft with no GPU]
+    #[arg(long)]
+    quality: Option<Quality>,
+}
+
+impl Look {
+    pub fn picture(&self) -> Picture {
+        Picture { size: self.size, quality: self.quality }
+    }
+}
+
+#[derive(Args)]
+pub struct Movie {
+    #[command(flatten)]
+    pub look: Look,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
+    pub fps: u32,
+}
+
+#[derive(Args)]
+pub struct Photo {
+    #[command(flatten)]
+    pub world: WorldSource,
+    /// From 0 to 24; the sun is up from about 5 to 19
+    #[arg(long, value_name = "H", default_value_t = 8.0, value_parser = number::<0, 24>)]
+    hour: f64,
+    /// spring, summer, autumn or winter
+    #[arg(long, default_value = "summer")]
+    season: Season,
+    /// clear, overcast, fog, rain or snow
+    #[arg(long, default_value = "clear")]
+    weather: Weather,
+    #[command(flatten)]
+    pub look: Look,
+    #[command(flatten)]
+    pub out: Out,
+}
+
+impl Photo {
+    pub fn conditions(&self) -> Conditions {
+        Conditions::new(self.hour as f32, self.season, self.weather)
+    }
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Span {
+    /// Real seconds to run for
+    #[arg(long, value_name = "S", value_parser = number::<0, 10_000_000>)]
+    pub seconds: Option<f64>,
+    /// Valley days to run for
+    #[arg(long, value_name = "N", value_parser = number::<0, 10_000_000>)]
+    pub days: Option<f64>,
+    /// Valley years to run for
+    #[arg(long, value_name = "N", value_parser = number::<0, 10_000_000>)]
+    pub years: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct Out {
+    /// Where to write
+    #[arg(short = 'o', long = "output", value_name = "OUT")]
+    pub path: PathBuf,
+    /// Replace what is there
+    #[arg(long)]
+    force: bool,
+}
+
+impl Out {
+    pub fn replace(&self) -> Replace {
+        if self.force { Replace::Allowed } else { Replace::Never }
+    }
+}
+
+fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String> {
+    let value = text.trim().parse().ok().filter(|value| (f64::from(LOW)..=f64::from(HIGH)).contains(value));
+    value.ok_or_else(|| format!("must be a number from {LOW} to {HIGH}"))
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| "must be like 1280x720, with each side from 16 to 4096".into())
+}
+
+fn frame_range(text: &str) -> Result<Range<u64>, String> {
+    let range =
+        text.split_once("..").and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
+    range.filter(|range| !range.is_empty()).ok_or_else(|| "must be like 24..48, with the second number larger".into())
+}

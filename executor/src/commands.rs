@@ -1,0 +1,114 @@
+use crate::{
+    arguments::{Command, Out, Photo, Span, SpeciesCommand, WorldSource},
+    console::{is_interrupted, print_result},
+    filming,
+    source::{self, Source},
+};
+use film::Moment;
+use game::Studio;
+use std::path::Path;
+use wild::{
+    Clock, Error, Progress, Result, SimulateOptions, TICKS_PER_SECOND,
+    catalog::{Catalog, Species},
+    land::{Terrain, export},
+    store::{self, Output},
+};
+
+pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
+    match command {
+        Command::Play(play) => {
+            let source = Source::read(&play.world)?;
+            game::play(source.valley()?, &source.data, play.look.picture(), progress, &is_interrupted)
+        }
+        Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
+        Command::Plan(plan) => filming::plan(&plan, progress),
+        Command::Render { episode, data, frames, movie, out } => {
+            filming::render(&episode, data.as_deref(), frames, &movie, &out, progress)
+        }
+        Command::Still { view, photo } => photograph(&photo, progress, |_, terrain| {
+            Ok(Moment {
+                lens: film::view(terrain, view),
+                figures: Vec::new(),
+                conditions: photo.conditions(),
+                seconds: 0.0,
+            })
+        }),
+        Command::Species(command) => species(command, progress),
+        Command::World { world, out } => save_world(&world, &out),
+        Command::Simulate { world, span, threads, tracks, out } => {
+            let valley = Source::read(&world)?.valley()?;
+            let options = SimulateOptions {
+                ticks: ticks(&span, valley.clock()),
+                threads: threads.map(usize::from),
+                tracks,
+                replace: out.replace(),
+            };
+            wild::simulate(valley, &options, &out.path, progress).map(print_result)
+        }
+    }
+}
+
+/// Returns the extension, in lower case.
+pub fn require_extension(path: &Path, allowed: &[&str]) -> Result<String> {
+    let extension = Some(store::extension(path)).filter(|extension| allowed.contains(&extension.as_str()));
+    extension.ok_or_else(|| Error::WrongCall(format!("{} must end in .{}", path.display(), allowed.join(" or ."))))
+}
+
+fn species(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
+    match command {
+        SpeciesCommand::List { data } => {
+            Catalog::load(&source::data(data.as_deref())?)?
+                .species
+                .iter()
+                .for_each(|species| print_result(&species.name));
+            Ok(())
+        }
+        SpeciesCommand::Check { file } => {
+            Species::read(&file).map(|species| print_result(format!("{} is a valid species", species.name)))
+        }
+        SpeciesCommand::Show { name, pose, angle, photo } => photograph(&photo, progress, |catalog, terrain| {
+            let index = catalog.species_index(&name).map_err(Error::WrongCall)?;
+            Ok(film::portrait(terrain, (index, &catalog.species[index]), pose, angle as f32, photo.conditions()))
+        }),
+    }
+}
+
+fn photograph(
+    photo: &Photo,
+    progress: &mut dyn Progress,
+    compose: impl FnOnce(&Catalog, &Terrain) -> Result<Moment>,
+) -> Result<()> {
+    require_extension(&photo.out.path, &["png"])?;
+    game::check_display()?;
+    let output = Output::create(&photo.out.path, photo.out.replace())?;
+    let Source { data, catalog, world, .. } = Source::read(&photo.world)?;
+    let moment = compose(&catalog, &Terrain::new(world.land.clone()))?;
+    let species = if moment.figures.is_empty() { [].into() } else { catalog.species };
+    output.finish_as_png(
+        &Studio::open(world.land, species, &data, photo.look.picture(), progress)?.photograph(moment)?,
+    )?;
+    print_result(photo.out.path.display());
+    Ok(())
+}
+
+fn save_world(world: &WorldSource, out: &Out) -> Result<()> {
+    let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
+    let output = Output::create(&out.path, out.replace())?;
+    let world = Source::read(world)?.world;
+    match extension.as_str() {
+        "rgs" => game::scene::save(&world, output)?,
+        "png" => output.finish_as_png(&export::map(&world))?,
+        _ => output.filled(export::heights_asc(&world.land).as_bytes())?.finish()?,
+    }
+    print_result(out.path.display());
+    Ok(())
+}
+
+fn ticks(span: &Span, clock: Clock) -> u64 {
+    let units = [
+        (span.seconds, TICKS_PER_SECOND as f64),
+        (span.days, clock.ticks_per_day() as f64),
+        (span.years, clock.ticks_per_year()),
+    ];
+    units.iter().filter_map(|(count, ticks)| count.map(|count| (count * ticks).round() as u64)).sum()
+}

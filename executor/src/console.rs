@@ -1,0 +1,84 @@
+//! Results go to standard output; progress and errors go to standard error.
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    sync::atomic::{AtomicBool, Ordering},
+    time::{Duration, Instant},
+};
+use wild::{Error, Progress, Result};
+
+/// How often a log that is not a terminal gets a line of progress.
+const LOG_INTERVAL: Duration = Duration::from_secs(15);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A closed pipe is the reader's choice, and no reason to panic.
+pub fn print_result(result: impl Display) {
+    let _ = writeln!(io::stdout(), "{result}");
+}
+
+pub fn complain(error: &Error) {
+    let _ = writeln!(io::stderr(), "error: {error}");
+}
+
+pub struct Console {
+    bar: Option<ProgressBar>,
+    last_line: Instant,
+}
+
+impl Console {
+    /// From here on, Ctrl-C stops a job at its next step, so that it can tidy up. A second ends the process.
+    pub fn new() -> Self {
+        let _ = ctrlc::set_handler(|| {
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
+        Self { bar: None, last_line: Instant::now() }
+    }
+
+    fn end_stage(&mut self) {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+}
+
+impl Progress for Console {
+    fn advance(&mut self, stage: &str, done: u64, total: u64) -> Result<()> {
+        if is_interrupted() {
+            return Err(Error::Failed("interrupted".into()));
+        }
+        let is_new = self.bar.as_ref().is_none_or(|bar| bar.message() != stage);
+        if is_new {
+            self.end_stage();
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
+                .expect("the template is valid");
+            ProgressBar::new(total).with_style(style).with_message(stage.to_owned())
+        });
+        bar.set_position(done);
+        if !io::stderr().is_terminal() && (is_new || self.last_line.elapsed() >= LOG_INTERVAL) {
+            let left = if done == 0 { String::new() } else { format!(", {} left", HumanDuration(bar.eta())) };
+            let _ = writeln!(io::stderr(), "{stage} {done}/{total}{left}");
+            self.last_line = Instant::now();
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, message: &str) {
+        self.end_stage();
+        let _ = writeln!(io::stderr(), "{message}");
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.end_stage();
+    }
+}

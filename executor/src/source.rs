@@ -1,0 +1,46 @@
+use crate::arguments::WorldSource;
+use std::path::Path;
+use wild::{
+    Result, World,
+    catalog::{Catalog, Data, Settings},
+    life::Valley,
+    store,
+};
+
+const DEFAULT_SEED: u64 = 1;
+
+/// All that the `WORLD` arguments name, read and checked.
+pub struct Source {
+    pub data: Data,
+    pub catalog: Catalog,
+    pub settings: Settings,
+    pub world: World,
+}
+
+pub fn data(folder: Option<&Path>) -> Result<Data> {
+    folder.map_or_else(|| Ok(Data::default()), Data::overridden_by)
+}
+
+impl Source {
+    pub fn read(arguments: &WorldSource) -> Result<Self> {
+        let data = data(arguments.data.as_deref())?;
+        let catalog = Catalog::load(&data)?;
+        let settings = arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), Settings::read)?;
+        let world = match &arguments.world {
+            Some(scene) => game::scene::load(scene)?,
+            None => World::generate(arguments.seed.unwrap_or(DEFAULT_SEED), &settings, &catalog),
+        };
+        Ok(Self { data, catalog, settings, world })
+    }
+
+    pub fn valley(&self) -> Result<Valley> {
+        Valley::new(self.world.clone(), &self.catalog, &self.settings)
+    }
+
+    /// Changes with anything that would change a plan of this length.
+    pub fn plan_request(&self, seconds: f64) -> String {
+        let World { seed, land, places, spawn_areas } = &self.world;
+        let land = store::fingerprint(&land.pack());
+        format!("{seed} {land} {places:?} {spawn_areas:?} {:?} {:?} {seconds}", self.catalog.species, self.settings)
+    }
+}

@@ -1,0 +1,93 @@
+use super::{
+    placing::Crew,
+    scout::HANDLE_TICKS,
+    stories::{Beat, Framing},
+};
+use crate::{Moment, Shot, shot::Setting};
+use wild::{
+    TICKS_PER_SECOND,
+    life::{Action, Valley},
+    tracks::{Reel, Track},
+};
+
+/// The framings of a sequence, each with its seconds and what to try if it fails.
+const PATTERN: [(Framing, u64, Framing); 4] = [
+    (Framing::AerialWide, 7, Framing::Group),
+    (Framing::Group, 7, Framing::AerialChase),
+    (Framing::Eyes, 4, Framing::AerialChase),
+    (Framing::Single, 6, Framing::Group),
+];
+
+/// The next stretch of a valley in play, directed on a copy that has run ahead.
+pub struct LiveSequence {
+    shots: Vec<Shot>,
+    foreseen: Reel,
+    /// The copy, as the sequence ends.
+    end: Valley,
+}
+
+impl LiveSequence {
+    /// Covers the valley from its present tick on, with no gaps.
+    pub fn direct(mut valley: Valley) -> Self {
+        let first_tick = valley.tick();
+        let last_tick = first_tick + PATTERN.iter().map(|beat| beat.1).sum::<u64>() * TICKS_PER_SECOND;
+        let mut foreseen = Reel::default();
+        let mut run_to = |valley: &mut Valley, tick| {
+            while valley.tick() < tick {
+                foreseen.record(valley.tick(), valley.animals());
+                valley.step();
+            }
+        };
+        run_to(&mut valley, last_tick);
+        run_to(&mut valley.clone(), last_tick + HANDLE_TICKS);
+
+        let mut cast: Vec<(f32, &Track)> =
+            foreseen.tracks().map(|track| (interest(track, &valley, first_tick..last_tick), track)).collect();
+        cast.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &foreseen };
+        let mut crew = Crew::new(valley.terrain(), setting, "live".into(), valley.clock().hour_at(first_tick as f64));
+        let mut tick = first_tick;
+        let shots = PATTERN.map(|(framing, seconds, second_best)| {
+            let wishes = [framing, second_best]
+                .into_iter()
+                .flat_map(|framing| cast.iter().take(3).map(move |(_, track)| (framing, track.id)));
+            let mut beats =
+                wishes.map(|(framing, subject)| Beat { framing, tick, seconds: seconds as f64, subject, with: None });
+            let shot = beats
+                .find_map(|beat| crew.place(&beat))
+                .map_or_else(|| crew.over_the_land(tick, seconds as f64), |(shot, _)| shot);
+            tick += seconds * TICKS_PER_SECOND;
+            shot
+        });
+        Self { shots: shots.into(), foreseen, end: valley }
+    }
+
+    /// The valley that the next sequence starts from.
+    pub fn end(&self) -> &Valley {
+        &self.end
+    }
+
+    /// The picture at `tick`, of the animals as they really are in `present`.
+    pub fn moment(&self, present: &Reel, tick: f64) -> Moment {
+        let shot = self.shots.iter().rfind(|shot| shot.tick_at(0.0) <= tick).unwrap_or(&self.shots[0]);
+        let setting = Setting { land: &self.end.world().land, species: self.end.species(), reel: &self.foreseen };
+        shot.moment(setting, present, self.end.conditions_at(tick), tick / TICKS_PER_SECOND as f64 - shot.start_seconds)
+    }
+}
+
+/// Running beats stalking, which beats drinking, walking and grazing; company adds to any of them.
+fn interest(track: &Track, valley: &Valley, ticks: std::ops::Range<u64>) -> f32 {
+    let worth = |tick: u64| {
+        let figure = track.figure(tick as f64);
+        let acts = [
+            (Action::Stalk, 4.0),
+            (Action::Drink, 3.0),
+            (Action::Feed, 2.5),
+            (Action::Graze, 1.0),
+            (Action::Alert, 1.0),
+        ];
+        figure.speed_mps + acts.iter().map(|&(action, worth)| figure.acting.share(action) * worth).sum::<f32>()
+    };
+    let company = valley.animals_near(track.position(ticks.end as f64), 25.0).count().min(9) as f32;
+    ticks.step_by(20).map(worth).sum::<f32>() * company.sqrt()
+}

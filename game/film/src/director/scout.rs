@@ -1,0 +1,57 @@
+use super::stories::Story;
+use wild::{
+    Progress, Result,
+    life::{Event, Valley},
+    tracks::Reel,
+};
+
+const CHECKPOINT_TICKS: u64 = 300;
+/// Tracks run on this far past a story's ends, for smoothing and for a user who lengthens a shot.
+pub(super) const HANDLE_TICKS: u64 = 40;
+/// Animals further than this from a story are left out of its footage.
+const FOOTAGE_REACH_M: f32 = 500.0;
+
+/// A run of the valley at full speed, kept as events and checkpoints.
+pub(super) struct Scouting {
+    pub events: Vec<Event>,
+    pub last_tick: u64,
+    checkpoints: Vec<Valley>,
+}
+
+impl Scouting {
+    /// Scouts two spells of daylight, and more for a long film.
+    pub fn run(mut valley: Valley, film_seconds: f64, progress: &mut dyn Progress) -> Result<Self> {
+        let day_ticks = valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64;
+        let ticks = (day_ticks * 1.55 + film_seconds * 20.0) as u64;
+        let (mut events, mut checkpoints) = (Vec::new(), Vec::new());
+        for tick in 0..ticks {
+            if tick % CHECKPOINT_TICKS == 0 {
+                progress.advance("Scouting", tick, ticks)?;
+                checkpoints.push(valley.clone());
+            }
+            events.extend(valley.step());
+        }
+        Ok(Self { events, last_tick: valley.tick(), checkpoints })
+    }
+
+    /// Runs a story's stretch again, keeping tracks. Returns the valley as it ends.
+    pub fn replay(&self, story: &Story) -> (Valley, Reel) {
+        let ticks = story.ticks();
+        let first_tick = ticks.start.saturating_sub(HANDLE_TICKS);
+        let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= first_tick);
+        let mut valley = self.checkpoints[earlier.saturating_sub(1)].clone();
+        while valley.tick() < first_tick {
+            valley.step();
+        }
+        let mut cast: Vec<_> = valley.animals_near(story.position, FOOTAGE_REACH_M).map(|animal| animal.id).collect();
+        cast.extend(story.beats.iter().flat_map(|beat| [Some(beat.subject), beat.with]).flatten());
+        cast.sort_unstable();
+        cast.dedup();
+        let mut reel = Reel::default();
+        while valley.tick() <= ticks.end + HANDLE_TICKS {
+            reel.record(valley.tick(), cast.iter().filter_map(|&id| valley.animal(id)));
+            valley.step();
+        }
+        (valley, reel)
+    }
+}

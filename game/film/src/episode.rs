@@ -1,0 +1,158 @@
+//! What a user keeps: a list of shots to edit by hand, and the footage that it names.
+
+use crate::{Footage, Moment, Shot, shot::Setting};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+use wild::{
+    Error, Result,
+    store::{self, Output, Replace},
+};
+
+const VERSION: u32 = 1;
+const LONGEST_SECONDS: f64 = 3600.0;
+
+/// Shots that have been checked against their footage.
+#[derive(Clone, Debug)]
+pub struct Episode {
+    pub(crate) shots: Vec<Shot>,
+    pub(crate) footage: Footage,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EpisodeFile<S> {
+    version: u32,
+    /// Relative to the episode file.
+    footage: PathBuf,
+    /// Fingerprints what `plan` was asked for together with the shots that it chose.
+    planned: Option<String>,
+    shot: Vec<S>,
+}
+
+impl Episode {
+    /// Reads an episode file and the footage that it names.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = store::read_text(path)?;
+        let file: EpisodeFile<Spanned<Shot>> = store::parse_toml(path, &text, VERSION)?;
+        let footage = Footage::read(&path.with_file_name(&file.footage))?;
+        for (number, shot) in (1..).zip(&file.shot) {
+            let (span, shot) = (shot.span(), shot.get_ref());
+            let take = footage.takes.get(&shot.story).ok_or_else(|| {
+                let known: Vec<&str> = footage.takes.keys().map(String::as_str).collect();
+                format!("the story {:?} is not in the footage, which has {}", shot.story, known.join(", "))
+            });
+            let line = text[..span.start].matches('\n').count() + 1;
+            take.and_then(|take| shot.check(&take.reel))
+                .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
+        }
+        let episode = Self { shots: file.shot.into_iter().map(Spanned::into_inner).collect(), footage };
+        if episode.shots.is_empty() || episode.seconds() > LONGEST_SECONDS + 0.01 {
+            return Err(Error::file(
+                path,
+                format!("needs at least one shot, and may last {LONGEST_SECONDS} s at most"),
+            ));
+        }
+        Ok(episode)
+    }
+
+    /// The episode at `path`, if it is just as it was planned for `request`.
+    pub fn read_if_planned_for(path: &Path, request: &str) -> Option<Self> {
+        let file: EpisodeFile<Shot> = store::parse_toml(path, &store::read_text(path).ok()?, VERSION).ok()?;
+        (file.planned? == plan_fingerprint(request, &file.shot)).then(|| Self::read(path).ok())?
+    }
+
+    /// Whether there is a file at `path` that is anything but what `plan` wrote.
+    pub fn is_edited(path: &Path) -> bool {
+        let unedited = || {
+            let text = store::read_text(path).ok()?;
+            let (seal, rest) = text.split_once('\n')?;
+            (seal == seal_line(rest)).then_some(())
+        };
+        path.exists() && unedited().is_none()
+    }
+
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    pub fn footage(&self) -> &Footage {
+        &self.footage
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.shots.iter().map(|shot| shot.seconds).sum()
+    }
+
+    pub fn frame_count(&self, fps: u32) -> u64 {
+        ((self.seconds() * f64::from(fps)).round() as u64).max(1)
+    }
+
+    /// The picture at `seconds` into the film, or `later_seconds` after that but in the same shot.
+    pub fn moment(&self, seconds: f64, later_seconds: f64) -> Moment {
+        // A frame that falls on a cut belongs to the new shot, whatever the rounding.
+        const ROUNDING_SECONDS: f64 = 1e-6;
+        let (mut shot, mut into_shot) = (&self.shots[0], seconds);
+        for next in &self.shots[1..] {
+            if into_shot + ROUNDING_SECONDS < shot.seconds {
+                break;
+            }
+            (shot, into_shot) = (next, into_shot - shot.seconds);
+        }
+        let take = &self.footage.takes[&shot.story];
+        let setting = Setting { land: &self.footage.land, species: &self.footage.species, reel: &take.reel };
+        let mut conditions = take.conditions;
+        conditions.hour = shot.hour as f32;
+        shot.moment(setting, &take.reel, conditions, into_shot.max(0.0) + later_seconds)
+    }
+
+    /// Changes with the footage, and so is shared by every cut of it.
+    pub fn footage_fingerprint(&self) -> String {
+        store::fingerprint(&self.footage.pack())
+    }
+
+    /// Changes with any shot.
+    pub fn cut_fingerprint(&self) -> String {
+        plan_fingerprint("", &self.shots)
+    }
+}
+
+/// An episode file and its footage, claimed before planning starts.
+pub struct EpisodeFiles {
+    shots: Output,
+    footage: Output,
+    footage_name: PathBuf,
+}
+
+impl EpisodeFiles {
+    pub fn create(path: &Path, replace: Replace) -> Result<Self> {
+        let footage_path = path.with_extension("footage");
+        Ok(Self {
+            shots: Output::create(path, replace)?,
+            footage: Output::create(&footage_path, replace)?,
+            footage_name: footage_path.file_name().unwrap_or_default().into(),
+        })
+    }
+
+    /// `request` stands for all that the plan depends on.
+    pub fn write(self, episode: &Episode, request: &str) -> Result<()> {
+        let planned = Some(plan_fingerprint(request, &episode.shots));
+        let file = EpisodeFile { version: VERSION, footage: self.footage_name, planned, shot: episode.shots.clone() };
+        let text = toml::to_string(&file).map_err(|cause| self.shots.failure(cause))?;
+        let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
+        self.footage.filled(&episode.footage.pack())?.finish()?;
+        shots.finish()
+    }
+}
+
+/// A first line by which any later edit shows, even one to a comment.
+fn seal_line(rest: &str) -> String {
+    format!(
+        "# A Wildreel episode ({}). Edit it, then run `wildreel render` on it.",
+        store::fingerprint(rest.as_bytes())
+    )
+}
+
+fn plan_fingerprint(request: &str, shots: &[Shot]) -> String {
+    store::fingerprint(format!("{request}{shots:?}").as_bytes())
+}

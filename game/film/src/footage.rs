@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+use wild::{
+    Error, Result,
+    catalog::Species,
+    land::Land,
+    store::{self, packed::Format},
+    tracks::Reel,
+    weather::Conditions,
+};
+
+const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", version: 1 };
+const LIMIT_MIB: u64 = 1024;
+
+/// All that an episode shows. It renders without the simulation that made it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Footage {
+    pub land: Arc<Land>,
+    pub species: Arc<[Species]>,
+    /// By story.
+    pub(crate) takes: BTreeMap<String, Take>,
+}
+
+/// What was kept of one story.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Take {
+    pub conditions: Conditions,
+    pub reel: Reel,
+}
+
+impl Footage {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let in_file = |cause| Error::file(path, cause);
+        let footage: Self = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
+        footage.land.check().map_err(in_file)?;
+        footage.species.iter().try_for_each(Species::check).map_err(in_file)?;
+        footage.takes.values().try_for_each(|take| take.reel.check(footage.species.len())).map_err(in_file)?;
+        Ok(footage)
+    }
+
+    pub(crate) fn pack(&self) -> Vec<u8> {
+        FORMAT.pack(self)
+    }
+}

@@ -1,0 +1,80 @@
+use glam::{Mat3, Quat, Vec3};
+
+/// The width of a Super 35 sensor, which all focal lengths refer to.
+const SENSOR_WIDTH_MM: f32 = 24.9;
+/// The shape of frame that shots are composed for.
+pub(crate) const ASPECT: f32 = 16.0 / 9.0;
+
+/// Where the camera is and how it is set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lens {
+    pub position: Vec3,
+    /// The lens looks down its own -z, with y up.
+    pub rotation: Quat,
+    pub focal_mm: f32,
+    pub f_number: f32,
+    pub focus_m: f32,
+    /// The radius round the point in focus that gets the sharpest shadows. Constant through a shot.
+    pub field_m: f32,
+    pub hide: Option<Hide>,
+}
+
+/// The leafy screen that a bush shot looks out through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hide {
+    /// The way that its opening faces, as a lens would.
+    pub facing: Quat,
+    /// Half the width of the opening, over its distance.
+    pub opening: f32,
+    pub seed: u32,
+}
+
+impl Lens {
+    /// Level, focused on `target`, and stopped down.
+    pub fn looking_at(position: Vec3, target: Vec3, focal_mm: f32) -> Self {
+        let focus_m = position.distance(target).max(0.5);
+        Self {
+            position,
+            rotation: level_rotation(target - position),
+            focal_mm,
+            f_number: 11.0,
+            focus_m,
+            field_m: 45.0,
+            hide: None,
+        }
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// Half the picture's width at a distance of 1.
+    pub fn half_width(&self) -> f32 {
+        SENSOR_WIDTH_MM / 2.0 / self.focal_mm
+    }
+
+    pub fn aperture_m(&self) -> f32 {
+        self.focal_mm / self.f_number / 1000.0
+    }
+
+    /// Whether a point is within a 16:9 frame.
+    pub fn frames(&self, point: Vec3) -> bool {
+        let local = self.rotation.inverse() * (point - self.position);
+        let half_width_m = -local.z * self.half_width();
+        local.x.abs() < half_width_m && local.y.abs() < half_width_m / ASPECT
+    }
+
+    /// The focal length at which the picture is `width_m` wide at `distance_m`.
+    pub fn focal_to_fit_mm(width_m: f32, distance_m: f32) -> f32 {
+        SENSOR_WIDTH_MM * distance_m / width_m
+    }
+}
+
+/// Looks along `forward` with a level horizon. Straight up or down, north is at the top.
+pub(crate) fn level_rotation(forward: Vec3) -> Quat {
+    let back = -forward.normalize_or(Vec3::NEG_Z);
+    let right = Vec3::Y.cross(back).normalize_or(Vec3::X);
+    Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back))
+}

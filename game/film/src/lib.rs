@@ -1,0 +1,20 @@
+//! The film, with no engine: stories, shots, the cut, and encoding.
+
+mod director;
+mod episode;
+mod footage;
+mod lens;
+mod moment;
+pub mod output;
+mod shot;
+mod sight;
+mod views;
+
+pub use director::{LiveSequence, plan};
+pub use episode::{Episode, EpisodeFiles};
+pub use footage::Footage;
+pub use lens::{Hide, Lens};
+pub use moment::Moment;
+pub use shot::{Shot, ShotKind};
+pub use sight::{can_see, is_clear};
+pub use views::{Pose, View, portrait, view};

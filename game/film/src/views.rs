@@ -1,0 +1,181 @@
+//! Single pictures: set views of the land, and portraits of a species.
+
+use crate::{Lens, Moment, can_see, is_clear, lens::ASPECT};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::{PI, TAU};
+use wild::{
+    catalog::Species,
+    land::Terrain,
+    life::Action,
+    math::{least, lift},
+    random::Dice,
+    toward_sun,
+    tracks::{Acting, Figure},
+    weather::Conditions,
+    word_enum,
+};
+
+word_enum! {
+    pub enum View { Vista, Lake, Forest, Plains, Mountain, Aerial }
+}
+
+word_enum! {
+    pub enum Pose { Stand, Walk, Trot, Gallop, Graze, Drink, Alert, Stalk, Feed, Lie, Fall }
+}
+
+/// The features that views are composed from.
+struct Survey<'a> {
+    terrain: &'a Terrain,
+    /// Spread evenly over the map, short of its edge.
+    spots: Vec<Vec2>,
+    summit: Vec3,
+    /// The deepest water, or the lowest ground.
+    lake: Vec3,
+}
+
+impl<'a> Survey<'a> {
+    fn new(terrain: &'a Terrain) -> Self {
+        let land = &terrain.land;
+        let spots: Vec<Vec2> =
+            (0..6000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m()).collect();
+        let best = |cost: &dyn Fn(Vec2) -> f32| {
+            let spot = least(&spots, |&&spot| cost(spot)).copied().unwrap_or_default();
+            lift(spot, land.surface_m(spot))
+        };
+        let off_centre = |spot: Vec2| spot.distance(Vec2::splat(land.size_m() / 2.0));
+        let summit = best(&|spot| off_centre(spot) * 0.12 - land.ground_m(spot));
+        let lake =
+            best(&|spot| off_centre(spot) * 0.002 + land.ground_m(spot) * 0.01 - land.water_depth_m(spot).max(0.0));
+        Self { terrain, spots, summit, lake }
+    }
+
+    fn trees_near(&self, spot: Vec2, reach_m: f32) -> f32 {
+        self.terrain.plants_near(spot, reach_m).filter(|plant| plant.kind.is_tree()).count() as f32
+    }
+
+    /// The cheapest spot from which a lens `height_m` up has the first `open_m` toward `target` clear.
+    fn stand(&self, height_m: f32, target: Vec3, open_m: f32, cost: impl Fn(Vec2) -> f32) -> Vec3 {
+        let land = &self.terrain.land;
+        let mut ranked: Vec<(f32, Vec3)> =
+            self.spots.iter().map(|&spot| (cost(spot), lift(spot, land.surface_m(spot) + height_m))).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_open = |eye: Vec3| {
+            let ahead = (target - eye).normalize_or_zero() * open_m;
+            let fan = [-0.25, 0.0, 0.25].map(|swing| eye + ahead + lift(ahead.xz().perp(), 0.0) * swing);
+            is_clear(self.terrain, eye, 1.2) && fan.iter().all(|&end| can_see(self.terrain, eye, end))
+        };
+        ranked.iter().find(|spot| is_open(spot.1)).unwrap_or(&ranked[0]).1
+    }
+}
+
+/// A lens for one of the set views. It depends on the land alone.
+pub fn view(terrain: &Terrain, view: View) -> Lens {
+    let (survey, land) = (Survey::new(terrain), &terrain.land);
+    let Survey { summit, lake, .. } = survey;
+    let scale_m = land.size_m().min(2048.0);
+    let across = (lake - summit).xz().normalize_or(Vec2::Y);
+    let toward = |eye: Vec3, target: Vec3, rise: f32, focal_mm| {
+        let ahead = lift((target - eye).xz().normalize_or(Vec2::NEG_Y), rise);
+        Lens::looking_at(eye, eye + ahead * 35.0, focal_mm)
+    };
+    let rise_to = |eye: Vec3, target: Vec3| (target.y - eye.y) / target.xz().distance(eye.xz()).max(1.0);
+    let near_height = |spot: Vec2, above_lake_m: f32| (land.ground_m(spot) - lake.y - above_lake_m).abs();
+    let wet = |spot: Vec2| if land.water_depth_m(spot) > -0.15 { 1e4 } else { 0.0 };
+    match view {
+        View::Vista => {
+            let wished = lake.xz() + Vec2::from_angle(0.45).rotate(across) * scale_m * 0.3;
+            let eye = survey.stand(30.0, lake, 200.0, |spot| spot.distance(wished) + near_height(spot, 60.0));
+            toward(eye, lake.midpoint(summit), rise_to(eye, summit).midpoint(rise_to(eye, lake)), 20.0)
+        }
+        View::Lake => {
+            let eye = survey.stand(1.8, summit, 60.0, |spot| {
+                wet(spot) + spot.distance(lake.xz() + across * 60.0) + near_height(spot, 0.3) * 40.0
+            });
+            toward(eye, summit, rise_to(eye, summit) * 0.15, 18.0)
+        }
+        View::Forest => {
+            let eye = survey.stand(1.7, lake, 16.0, |spot| {
+                land.slope(spot) * 40.0
+                    + (survey.trees_near(spot, 35.0) - 45.0).abs()
+                    + survey.trees_near(spot, 9.0) * 3.0
+            });
+            toward(eye, lake, 0.08, 20.0)
+        }
+        View::Plains => {
+            let cost = |spot| {
+                wet(spot)
+                    + survey.trees_near(spot, 70.0) * 4.0
+                    + (spot.distance(lake.xz()) - scale_m * 0.27).abs() * 0.2
+                    + near_height(spot, 5.0)
+            };
+            let eye = survey.stand(1.5, summit, 120.0, cost);
+            toward(eye, summit.lerp(lake, 0.3), 0.06, 24.0)
+        }
+        View::Mountain => {
+            let cost = |spot: Vec2| {
+                (spot.distance(summit.xz()) - scale_m * 0.3).abs() + near_height(spot, (summit.y - lake.y) * 0.35) * 2.0
+            };
+            let eye = survey.stand(35.0, summit, 300.0, cost);
+            toward(eye, summit, rise_to(eye, summit) - 0.15, 24.0)
+        }
+        View::Aerial => {
+            let spot = lake.xz() + Vec2::from_angle(-1.1).rotate(across) * scale_m * 0.3;
+            let eye = lift(spot, land.surface_m(spot).max(lake.y + scale_m * 0.1) + 70.0);
+            Lens { field_m: 160.0, ..Lens::looking_at(eye, lake.lerp(summit, 0.2) + Vec3::Y * 50.0, 20.0) }
+        }
+    }
+}
+
+/// One animal of a species, by its index, filling the frame on open ground. At 0 degrees it is head-on.
+pub fn portrait(
+    terrain: &Terrain,
+    species: (usize, &Species),
+    pose: Pose,
+    angle_degrees: f32,
+    conditions: Conditions,
+) -> Moment {
+    const DISTANCE_M: f32 = 16.0;
+    let (survey, land, (index, species)) = (Survey::new(terrain), &terrain.land, species);
+    let clutter = |spot| terrain.plants_near(spot, DISTANCE_M + 4.0).count() as f32 + survey.trees_near(spot, 60.0);
+    let cost = |spot: &&Vec2| {
+        clutter(**spot) + land.slope(**spot) * 60.0 + if land.water_depth_m(**spot) > -2.0 { 1e4 } else { 0.0 }
+    };
+    let position = least(&survey.spots, cost).copied().unwrap_or_default();
+    let to_lens = Vec2::from_angle(0.7).rotate(toward_sun(conditions.hour).xz().normalize_or(Vec2::Y));
+    let motion = &species.motion;
+    let (action, speed_mps) = match pose {
+        Pose::Stand => (Action::Stand, 0.0),
+        Pose::Walk => (Action::Stand, motion.walk_mps),
+        Pose::Trot => (Action::Stand, motion.trot_mps),
+        Pose::Gallop => (Action::Stand, motion.sprint_mps),
+        Pose::Stalk => (Action::Stalk, motion.walk_mps),
+        Pose::Graze => (Action::Graze, 0.0),
+        Pose::Drink => (Action::Drink, 0.0),
+        Pose::Alert => (Action::Alert, 0.0),
+        Pose::Feed => (Action::Feed, 0.0),
+        Pose::Lie => (Action::Lie, 0.0),
+        Pose::Fall => (Action::Fall, 0.0),
+    };
+    let heading_rad = (to_lens.to_angle() - angle_degrees.to_radians() + PI).rem_euclid(TAU) - PI;
+    let acting = Acting::wholly(action);
+    let figure = Figure {
+        species: index,
+        male: true,
+        scale: 1.0,
+        position,
+        heading_rad,
+        speed_mps,
+        stride_phase: 0.1,
+        acting,
+        ..Figure::default()
+    };
+    let height_m = species.body.antlers.iter().map(|tine| tine.to.y).fold(species.body.height_m() * 1.2, f32::max);
+    let centre = lift(
+        position + Vec2::from_angle(heading_rad) * species.body.reach_m() * 0.15,
+        land.ground_m(position) + height_m / 2.0,
+    );
+    let spot = position + to_lens * DISTANCE_M;
+    let eye = lift(spot, centre.y.max(land.surface_m(spot) + 0.6) + 0.5);
+    let lens = Lens::looking_at(eye, centre, Lens::focal_to_fit_mm(height_m * ASPECT * 1.2, DISTANCE_M));
+    Moment { lens: Lens { f_number: 4.0, field_m: 6.0, ..lens }, figures: vec![figure], conditions, seconds: 0.0 }
+}

@@ -1,0 +1,93 @@
+use super::{Sheet, colour_texel, form_texel, height_range_m, prominence};
+use crate::Texture;
+use glam::{Vec2, Vec3};
+use wild::{
+    land::{Grid, Land, Noise, Plant, PlantKind},
+    math::smoothstep,
+    random::Dice,
+};
+
+const MARGIN_M: f32 = 5120.0;
+const SPACING_M: f32 = 16.0;
+/// Single trees stand this far past the map's edge. Beyond, woods are only painted.
+const TREES_REACH_M: f32 = 1500.0;
+const TREE_SQUARE_M: f32 = 12.0;
+const WOODS: Vec3 = Vec3::new(0.028, 0.045, 0.02);
+const PASTURE: Vec3 = Vec3::new(0.15, 0.18, 0.055);
+const FELL: Vec3 = Vec3::new(0.17, 0.16, 0.085);
+
+/// Land that carries on from the valley's edges and rises into far ranges, with its nearer trees.
+/// It is scenery: nothing walks there, and it is not stored.
+pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
+    let size_m = land.size_m();
+    let (floor_m, summit_m) = height_range_m(&land.heights_m);
+    let relief_m = (summit_m - floor_m).clamp(150.0, 600.0);
+    // Taken from the land, so that one scene always has one horizon.
+    let dice = Dice::new(land.heights_m.values()[0].to_bits().into());
+    let (crests, massifs, stands) =
+        (Noise::new(dice, 1900.0, 7), Noise::new(dice.index(1), 3800.0, 2), Noise::new(dice.index(2), 420.0, 3));
+    let edge = |point: Vec2| point.clamp(Vec2::ZERO, Vec2::splat(size_m));
+    let side = ((size_m + 2.0 * MARGIN_M) / SPACING_M) as usize + 1;
+    let whole = Grid::from_fn(side, SPACING_M, |on_sheet| {
+        let point = on_sheet - MARGIN_M;
+        let outside_m = point.distance(edge(point));
+        // The edge's bumps would run out as straight ribs, so they are blurred with distance.
+        let blur = [-1.0, -0.5, 0.0, 0.5, 1.0]
+            .map(|share| land.ground_m(edge(edge(point) + (point - edge(point)).perp() * share * 0.6)));
+        let near_m = blur.iter().sum::<f32>() / 5.0;
+        let is_ridge = smoothstep(0.0, 0.5, (near_m - floor_m) / relief_m);
+        let rise = smoothstep(0.0, 2900.0 - 1300.0 * is_ridge, outside_m);
+        let ranges_m = relief_m * (0.25 + 2.3 * rise) * crests.ridges(point) * (0.85 + 0.45 * massifs.at(point));
+        near_m + (floor_m + 8.0 + ranges_m - near_m) * smoothstep(0.0, 900.0, outside_m)
+    });
+    let treeline_m = land
+        .plants
+        .iter()
+        .filter(|plant| plant.height_m > 15.0)
+        .map(|plant| land.ground_m(plant.position))
+        .fold(floor_m, f32::max);
+    let wooded = |on_sheet: Vec2| {
+        let (point, height_m) = (on_sheet - MARGIN_M, whole.sample(on_sheet));
+        let stand = stands.at(point) + smoothstep(10.0, 70.0, height_m - floor_m) * 0.45 - 0.1;
+        smoothstep(-0.05, 0.1, stand)
+            * smoothstep(1.05, 0.85, (height_m - floor_m) / (treeline_m - floor_m + 1.0))
+            * smoothstep(1.1, 0.9, whole.gradient(on_sheet).length())
+    };
+    let on_sheet = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * SPACING_M;
+    let colour = Texture::from_fn(side, side, |x, y| {
+        let open = PASTURE.lerp(FELL, smoothstep(floor_m, treeline_m + 50.0, whole.sample(on_sheet(x, y))));
+        let woods = wooded(on_sheet(x, y));
+        colour_texel(open.lerp(WOODS, woods), 1.0 - woods)
+    });
+    let form = Texture::from_fn(side, side, |x, y| {
+        let (at, woods) = (on_sheet(x, y), wooded(on_sheet(x, y)));
+        let barren = smoothstep(0.9, 2.0, (whole.sample(at) - floor_m) / relief_m) * 0.45;
+        let rock = smoothstep(0.65, 1.25, whole.gradient(at).length() + barren) * (1.0 - woods);
+        form_texel(
+            whole.gradient(at),
+            (1.0 + 1.5 * prominence(&whole, at, 80.0)).clamp(0.5, 1.0) * (1.0 - 0.5 * woods),
+            rock,
+        )
+    });
+
+    let squares = ((size_m + 2.0 * TREES_REACH_M) / TREE_SQUARE_M) as usize;
+    let trees = (0..squares * squares).filter_map(|index| {
+        let dice = dice.purpose("trees").index(index);
+        let position = (Vec2::new((index % squares) as f32, (index / squares) as f32) + dice.in_square())
+            * TREE_SQUARE_M
+            - TREES_REACH_M;
+        let outside_m = position.distance(edge(position));
+        let is_there = outside_m > 0.0
+            && dice
+                .purpose("there")
+                .chance(wooded(position + MARGIN_M) * smoothstep(TREES_REACH_M, TREES_REACH_M * 0.4, outside_m));
+        let kind = if dice.purpose("kind").chance(0.8) { PlantKind::Spruce } else { PlantKind::Birch };
+        is_there.then(|| Plant { kind, position, height_m: dice.purpose("height").between(16.0, 27.0) })
+    });
+    let trees = trees.collect();
+    // Under the valley it is sunk out of sight.
+    let heights_m = Grid::from_fn(side, SPACING_M, |on_sheet| {
+        whole.sample(on_sheet) - if land.contains(on_sheet - MARGIN_M, 1.0) { 60.0 } else { 0.0 }
+    });
+    (Sheet { origin: Vec2::splat(-MARGIN_M), heights_m, colour, form }, trees)
+}

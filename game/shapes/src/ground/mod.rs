@@ -1,0 +1,47 @@
+//! The ground as it is drawn: the valley, and a coarser backdrop of ranges round it.
+
+mod backdrop;
+mod shade;
+mod valley;
+mod water;
+
+pub use backdrop::backdrop;
+pub use shade::shadow_depths;
+pub use valley::valley;
+pub use water::{WaterBody, WaterVertex, water_bodies};
+
+use crate::Texture;
+use glam::{Vec2, Vec3, Vec4};
+use wild::{land::Grid, math::lift};
+
+/// A square of ground with the maps that it is painted from. Their corner texels lie on its corners.
+pub struct Sheet {
+    /// Its north-west corner.
+    pub origin: Vec2,
+    pub heights_m: Grid<f32>,
+    /// The square root of the reflectance, and the share of grass.
+    pub colour: Texture,
+    /// The normal's x and z about 0.5, the share of the sky that is seen, and the share of bare rock.
+    pub form: Texture,
+}
+
+fn colour_texel(reflectance: Vec3, grass: f32) -> Vec4 {
+    reflectance.powf(0.5).extend(grass)
+}
+
+fn form_texel(gradient: Vec2, openness: f32, rock: f32) -> Vec4 {
+    let normal = lift(-gradient, 1.0).normalize() * 0.5 + 0.5;
+    Vec4::new(normal.x, normal.z, openness, rock)
+}
+
+/// How far a spot stands above the ground `reach_m` around it, as a slope: negative in a hollow.
+fn prominence(heights_m: &Grid<f32>, point: Vec2, reach_m: f32) -> f32 {
+    let around: f32 =
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].iter().map(|&side| heights_m.sample(point + side * reach_m)).sum();
+    (heights_m.sample(point) - around / 4.0) / reach_m
+}
+
+/// The lowest and highest of some heights.
+pub fn height_range_m(heights_m: &Grid<f32>) -> (f32, f32) {
+    heights_m.values().iter().fold((f32::MAX, f32::MIN), |(low, high), &height| (low.min(height), high.max(height)))
+}

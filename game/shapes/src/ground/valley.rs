@@ -1,0 +1,82 @@
+use super::{Sheet, colour_texel, form_texel, prominence};
+use crate::Texture;
+use glam::{Vec2, Vec3};
+use wild::{
+    land::{Grid, Land, Noise},
+    math::smoothstep,
+    random::Dice,
+};
+
+const LITTER: Vec3 = Vec3::new(0.075, 0.052, 0.028);
+const SHINGLE: Vec3 = Vec3::new(0.15, 0.125, 0.085);
+const MUD: Vec3 = Vec3::new(0.05, 0.04, 0.026);
+const SCREE: Vec3 = Vec3::new(0.25, 0.235, 0.21);
+/// Larger valleys get no more texels than this along a side.
+const MOST_TEXELS: usize = 2049;
+
+/// Paints the valley's ground from its biomes, slope, wetness and tree cover.
+pub fn valley(land: &Land) -> Sheet {
+    let heights_m = &land.heights_m;
+    let side = (heights_m.side() * 2 - 1).min(MOST_TEXELS);
+    let texel_m = land.size_m() / (side - 1) as f32;
+    let point = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * texel_m;
+    let canopy = canopy(land, side, texel_m);
+    let dice = Dice::new(0).purpose("ground");
+    let (broad, fine) = (Noise::new(dice, 140.0, 3), Noise::new(dice.index(1), 17.0, 2));
+    // Scree lies where it is steep, and where it is steeper still a little way uphill.
+    let scree = |at: Vec2, gradient: Vec2| {
+        smoothstep(0.45, 0.65, gradient.length())
+            * smoothstep(0.8, 1.1, land.slope(at + gradient.normalize_or_zero() * 22.0))
+    };
+    let colour = Texture::from_fn(side, side, |x, y| {
+        let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
+        let (gradient, depth_m, patch) = (heights_m.gradient(at), land.water_depth_m(at), fine.at(at));
+        let dryness =
+            0.45 + 0.6 * broad.at(at) + 0.4 * patch + 7.0 * prominence(heights_m, at, 20.0).clamp(-0.04, 0.04)
+                - 0.5 * smoothstep(-1.5, -0.2, depth_m);
+        let turf: Vec3 = land
+            .biomes_at(at)
+            .map(|(biome, share)| {
+                biome.ground.lush.linear().lerp(biome.ground.dry.linear(), smoothstep(0.0, 1.0, dryness)) * share
+            })
+            .sum();
+        let bank = smoothstep(-0.2, -0.03, depth_m + 0.08 * patch);
+        let stones = scree(at, gradient) * (1.0 - shade);
+        let floor = turf.lerp(LITTER, smoothstep(0.3, 1.0, shade + 0.5 * patch) * 0.7).lerp(SCREE, stones);
+        let reflectance = floor.lerp(SHINGLE.lerp(MUD, smoothstep(-0.1, 0.05, depth_m)), bank);
+        let grass = land.grass(at)
+            * (1.0 - bank)
+            * (1.0 - 0.6 * shade)
+            * (1.0 - stones)
+            * smoothstep(0.95, 0.7, gradient.length());
+        colour_texel(reflectance, grass)
+    });
+    let form = Texture::from_fn(side, side, |x, y| {
+        let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
+        let gradient = heights_m.gradient(at);
+        let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.5, 1.0) * (1.0 - 0.5 * shade);
+        form_texel(
+            gradient,
+            openness,
+            smoothstep(0.65, 1.25, gradient.length() + 1.5 * prominence(heights_m, at, 12.0)) * (1.0 - 0.5 * shade),
+        )
+    });
+    Sheet { origin: Vec2::ZERO, heights_m: heights_m.clone(), colour, form }
+}
+
+/// How many crowns, roughly, hang over each spot.
+fn canopy(land: &Land, side: usize, texel_m: f32) -> Grid<f32> {
+    let mut canopy = Grid::from_fn(side, texel_m, |_| 0.0);
+    for plant in &land.plants {
+        let (reach_m, density) = if plant.kind.is_tree() {
+            (plant.crown_radius_m() * 1.7, 0.6)
+        } else {
+            (plant.crown_radius_m() + 1.0, 0.4)
+        };
+        for index in canopy.indices_around(plant.position, reach_m) {
+            canopy.values_mut()[index] +=
+                density * smoothstep(reach_m, 0.0, canopy.position(index).distance(plant.position));
+        }
+    }
+    canopy
+}

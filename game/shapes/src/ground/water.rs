@@ -1,0 +1,75 @@
+use crate::{Mesh, Vertex};
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+use wild::{
+    land::{Land, NO_WATER_M},
+    math::lift,
+};
+
+/// Water is cut into tiles of this many cells, so that what is out of view is not drawn.
+const TILE_CELLS: usize = 16;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct WaterVertex {
+    pub position: Vec3,
+    /// Negative under the bank.
+    depth_m: f32,
+    /// The way that the surface falls, by its slope.
+    fall: Vec2,
+}
+
+impl Vertex for WaterVertex {
+    const LAYOUT: &[usize] = &[4, 2];
+}
+
+/// One tile's water.
+pub struct WaterBody {
+    pub mesh: Mesh<WaterVertex>,
+    /// The level of its still water, if it has any, with that water's area and middle.
+    pub still: Option<(Vec3, f32)>,
+}
+
+pub fn water_bodies(land: &Land) -> Vec<WaterBody> {
+    let (cells, spacing_m) = (land.water_m.side() - 1, land.water_m.spacing_m());
+    let level_m = |point: Vec2| Some(*land.water_m.nearest(point)).filter(|&level| level > NO_WATER_M);
+    let vertex = |point: Vec2| {
+        let (ground_m, here_m) = (*land.heights_m.nearest(point), level_m(point));
+        let fall = |step: Vec2| {
+            level_m(point - step)
+                .zip(level_m(point + step))
+                .map_or(0.0, |(before, after)| (before - after) / (2.0 * spacing_m))
+        };
+        let surface_m = here_m.unwrap_or(ground_m - 1.0);
+        WaterVertex {
+            position: lift(point, surface_m),
+            depth_m: surface_m - ground_m,
+            fall: Vec2::new(fall(Vec2::X * spacing_m), fall(Vec2::Y * spacing_m)),
+        }
+    };
+    let starts = || (0..cells).step_by(TILE_CELLS);
+    let tiles = starts().flat_map(|north| starts().map(move |west| (west, north)));
+    let bodies = tiles.map(|(west, north)| {
+        let (mut mesh, mut still) = (Mesh::default(), Vec::new());
+        for (x, z) in (north..cells.min(north + TILE_CELLS))
+            .flat_map(|z| (west..cells.min(west + TILE_CELLS)).map(move |x| (x, z)))
+        {
+            let corner = |east: usize, south: usize| Vec2::new((x + east) as f32, (z + south) as f32) * spacing_m;
+            if [corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)]
+                .iter()
+                .any(|&point| level_m(point).is_some_and(|level| level > *land.heights_m.nearest(point)))
+            {
+                mesh.add_sheet(1, 1, |east, south| vertex(corner(east, south)));
+                still.extend(
+                    Some(vertex(corner(0, 0)))
+                        .filter(|first| first.depth_m > 0.0 && first.fall == Vec2::ZERO)
+                        .map(|first| first.position),
+                );
+            }
+        }
+        let middle =
+            still.get(still.len() / 2).map(|one| (still.iter().sum::<Vec3>() / still.len() as f32).with_y(one.y));
+        WaterBody { mesh, still: middle.map(|middle| (middle, still.len() as f32 * spacing_m * spacing_m)) }
+    });
+    bodies.filter(|body| !body.mesh.triangles.is_empty()).collect()
+}

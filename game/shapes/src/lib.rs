@@ -1,0 +1,11 @@
+//! How things look, with no engine: meshes, skeletons, gaits, textures and the sky's light.
+
+pub mod animal;
+pub mod ground;
+mod mesh;
+pub mod plants;
+pub mod sky;
+mod texture;
+
+pub use mesh::{Mesh, Vertex};
+pub use texture::{Texture, noise_texture};

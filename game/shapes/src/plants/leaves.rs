@@ -1,0 +1,213 @@
+//! Paints the sprays of leaves and the barks that plants are covered with.
+
+use crate::{Texture, noise_texture, texture::quantise};
+use glam::{Vec2, Vec4};
+use strum::VariantArray;
+use wild::{math::smoothstep, random::Dice};
+
+const TILE_SIDE: usize = 256;
+const TILES_ACROSS: usize = 4;
+
+#[derive(Clone, Copy, strum_macros::VariantArray)]
+pub(super) enum Tile {
+    Spruce,
+    Pine,
+    Birch,
+    Oak,
+    Shrub,
+    Fern,
+    Reed,
+    // The solid tiles have the last row to themselves, so that filtering does not spread them over leaves.
+    Bark = 12,
+    BirchBark,
+    Stone,
+}
+
+impl Tile {
+    /// The atlas coordinates of a point in the tile's unit square. A spray grows from the middle of y = 0.
+    pub fn uv(self, at: Vec2) -> Vec2 {
+        let inset = if self as usize >= Self::Bark as usize { 0.12 } else { 0.01 };
+        (self.corner() + inset + at * (1.0 - 2.0 * inset)) / TILES_ACROSS as f32
+    }
+
+    fn corner(self) -> Vec2 {
+        Vec2::new((self as usize % TILES_ACROSS) as f32, (self as usize / TILES_ACROSS) as f32)
+    }
+}
+
+/// Red is shade, green is the cover of wood, and alpha is all cover. Red is multiplied by alpha.
+pub fn leaf_atlas() -> Texture {
+    let side = TILE_SIDE * TILES_ACROSS;
+    let mut atlas = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
+    let noise = noise_texture();
+    let grain = |x: usize, y: usize, channel: usize| {
+        f32::from(noise.texels[y % noise.height * noise.width + x % noise.width][channel]) / 255.0
+    };
+    for &tile in Tile::VARIANTS {
+        let (mut canvas, dice) = (Canvas { atlas: &mut atlas, tile }, Dice::new(tile as u64));
+        match tile {
+            Tile::Spruce => canvas.spruce(dice),
+            Tile::Pine => canvas.spray(dice, 3, |canvas, at, along, dice| canvas.needles(at, along, 0.075, 9, dice)),
+            Tile::Birch => canvas.spray(dice, 5, |canvas, at, along, dice| canvas.leaf(at, along * 0.048, 0.36, dice)),
+            Tile::Oak => canvas.spray(dice, 6, |canvas, at, along, dice| canvas.leaf(at, along * 0.062, 0.32, dice)),
+            Tile::Shrub => canvas.spray(dice, 4, |canvas, at, along, dice| canvas.leaf(at, along * 0.08, 0.3, dice)),
+            Tile::Fern => canvas.frond(dice),
+            Tile::Reed => canvas.reeds(dice),
+            Tile::Bark => canvas.fill(|x, y| 0.25 + 1.1 * grain(x * 3, y, 3) * (0.5 + grain(x * 2, y * 2, 2))),
+            Tile::BirchBark => canvas.fill(|x, y| 0.12 + 0.75 * smoothstep(0.36, 0.46, grain(x, y * 4, 1))),
+            Tile::Stone => canvas.fill(|x, y| 0.15 + 0.6 * grain(x, y, 3) + 0.55 * grain(x, y, 2)),
+        }
+    }
+    atlas
+}
+
+struct Canvas<'a> {
+    atlas: &'a mut Texture,
+    tile: Tile,
+}
+
+impl Canvas<'_> {
+    fn texel(&mut self, x: usize, y: usize) -> &mut [u8; 4] {
+        let corner = (self.tile.corner() * TILE_SIDE as f32).as_usizevec2();
+        &mut self.atlas.texels[(corner.y + y) * self.atlas.width + corner.x + x]
+    }
+
+    fn fill(&mut self, shade: impl Fn(usize, usize) -> f32) {
+        for (x, y) in (0..TILE_SIDE).flat_map(|y| (0..TILE_SIDE).map(move |x| (x, y))) {
+            *self.texel(x, y) = quantise(Vec4::new(shade(x, y), 1.0, 0.0, 1.0));
+        }
+    }
+
+    /// Paints along `reach` with a half-width that `width` gives for each share of the way.
+    fn stroke(&mut self, from: Vec2, reach: Vec2, width: impl Fn(f32) -> f32, shade: f32, is_wood: bool) {
+        let margin = width(0.0).max(width(0.45)) + 0.01;
+        let pixel = |at: Vec2| (at * TILE_SIDE as f32).as_usizevec2().clamp([3; 2].into(), [TILE_SIDE - 4; 2].into());
+        let (low, high) = (pixel(from.min(from + reach) - margin), pixel(from.max(from + reach) + margin));
+        for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
+            let offset = (Vec2::new(x as f32, y as f32) + 0.5) / TILE_SIDE as f32 - from;
+            let (share, aside) = (offset.dot(reach) / reach.length_squared(), offset.perp_dot(reach) / reach.length());
+            if (0.0..=1.0).contains(&share) && aside.abs() < width(share) {
+                let texel = self.texel(x, y);
+                // One half of a leaf is a little darker, as if folded.
+                let shade = shade * if aside > 0.0 { 1.0 } else { 0.86 };
+                *texel = quantise(Vec4::new(shade, if is_wood { 1.0 } else { f32::from(texel[1]) / 255.0 }, 0.0, 1.0));
+            }
+        }
+    }
+
+    fn twig(&mut self, from: Vec2, reach: Vec2, width: f32) {
+        self.stroke(from, reach, |share| width * (1.0 - 0.5 * share), 0.7, true);
+    }
+
+    fn leaf(&mut self, from: Vec2, reach: Vec2, breadth: f32, dice: Dice) {
+        let width = |share: f32| reach.length() * breadth * (share.powf(0.8) * std::f32::consts::PI).sin();
+        self.stroke(from, reach, width, dice.purpose("shade").between(0.5, 1.0), false);
+    }
+
+    fn needles(&mut self, from: Vec2, along: Vec2, length: f32, count: usize, dice: Dice) {
+        let shade = dice.purpose("shade").between(0.5, 0.9);
+        for needle in 0..count {
+            let dice = dice.index(needle);
+            self.stroke(
+                from,
+                Vec2::from_angle(dice.between(-1.1, 1.1)).rotate(along) * length,
+                |_| 0.0035,
+                shade + dice.index(1).unit() * 0.1,
+                false,
+            );
+        }
+    }
+
+    /// A stem that forks twice, with `per_shoot` leaves along each last shoot.
+    fn spray(&mut self, dice: Dice, per_shoot: usize, mut leaf: impl FnMut(&mut Self, Vec2, Vec2, Dice)) {
+        let root = Vec2::new(0.5, 0.0);
+        self.twig(root, Vec2::Y * 0.7, 0.009);
+        for fork in 0..9 {
+            let (dice, share) = (dice.index(fork), fork as f32 / 8.0);
+            let side = if fork % 2 == 0 { 1.0 } else { -1.0 };
+            let from = root + Vec2::Y * (0.1 + 0.6 * share);
+            let reach = Vec2::from_angle(side * (1.0 - share * share) * dice.between(0.8, 1.15)).rotate(Vec2::Y)
+                * (0.33 - 0.17 * share * share);
+            self.twig(from, reach, 0.006);
+            for shoot in 0..4 {
+                let dice = dice.index(shoot);
+                let start = from + reach * (0.3 + 0.23 * shoot as f32);
+                let along =
+                    Vec2::from_angle([0.9, -0.9, 0.7, -0.2][shoot] * dice.between(0.7, 1.2)).rotate(reach.normalize());
+                self.twig(start, along * 0.1, 0.004);
+                for index in 0..per_shoot {
+                    let turn =
+                        Vec2::from_angle(dice.index(index).between(0.3, 1.3) * if index % 2 == 0 { 1.0 } else { -1.0 });
+                    leaf(
+                        self,
+                        start + along * 0.1 * (index + 1) as f32 / per_shoot as f32,
+                        turn.rotate(along),
+                        dice.index(index),
+                    );
+                }
+            }
+        }
+    }
+
+    /// A flat bough with needled shoots down both sides.
+    fn spruce(&mut self, dice: Dice) {
+        self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.9, 0.01);
+        for shoot in 0..44 {
+            let (dice, share) = (dice.index(shoot), shoot as f32 / 43.0);
+            let from = Vec2::new(0.5, 0.05 + 0.82 * share);
+            let along = Vec2::from_angle(
+                (1.0 - 0.75 * share.powi(3)) * dice.between(0.8, 1.1) * if shoot % 2 == 0 { 1.0 } else { -1.0 },
+            )
+            .rotate(Vec2::Y);
+            let length = (0.07 + 0.46 * smoothstep(-0.25, 0.3, share) * (1.0 - share).powf(0.75))
+                * dice.purpose("length").between(0.7, 1.05);
+            for step in 0..(length / 0.022) as usize {
+                let (dice, way) = (dice.index(step), step as f32 * 0.022);
+                let tuft = Vec2::from_angle(dice.between(-0.9, 0.9)).rotate(along) * 0.06;
+                // New growth at the tips is paler.
+                let shade = 0.45 + 0.4 * way / length + 0.15 * dice.index(1).unit();
+                self.stroke(from + along * way, tuft, |share| 0.012 * (1.0 - share * share), shade, false);
+            }
+        }
+    }
+
+    fn frond(&mut self, dice: Dice) {
+        self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.95, 0.008);
+        for pinna in 0..44 {
+            let share = (pinna / 2) as f32 / 22.0;
+            let reach = Vec2::new(if pinna % 2 == 0 { 1.0 } else { -1.0 }, 0.14)
+                * 0.47
+                * smoothstep(-0.4, 0.25, share)
+                * (1.02 - share).powf(0.8);
+            let toothed = |along: f32| 0.019 * (1.0 - along * along) * (0.8 + 0.25 * (along * 50.0).sin());
+            self.stroke(
+                Vec2::new(0.5, 0.15 + 0.82 * share),
+                reach,
+                toothed,
+                dice.index(pinna).between(0.7, 1.0),
+                false,
+            );
+        }
+    }
+
+    fn reeds(&mut self, dice: Dice) {
+        for stem in 0..13 {
+            let dice = dice.index(stem);
+            let (root, reach) = (
+                Vec2::new(0.15 + 0.058 * stem as f32, 0.0),
+                Vec2::new(dice.between(-0.08, 0.08), dice.index(1).between(0.6, 0.88)),
+            );
+            self.stroke(root, reach, |_| 0.006, dice.index(2).between(0.6, 0.9), false);
+            self.stroke(root + reach, reach * 0.11, |share| 0.014 * (share * std::f32::consts::PI).sin(), 0.9, true);
+            for blade in 0..5 {
+                let dice = dice.purpose("blade").index(blade);
+                self.leaf(
+                    root + reach * (0.15 + 0.16 * blade as f32),
+                    Vec2::new(dice.between(-0.13, 0.13), 0.15),
+                    0.045,
+                    dice,
+                );
+            }
+        }
+    }
+}

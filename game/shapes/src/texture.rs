@@ -1,0 +1,58 @@
+use glam::{Vec2, Vec4};
+use rayon::prelude::*;
+use wild::random::Dice;
+
+/// Four linear channels of 8 bits, in rows.
+#[derive(Clone)]
+pub struct Texture {
+    pub width: usize,
+    pub height: usize,
+    pub texels: Vec<[u8; 4]>,
+}
+
+impl Texture {
+    pub(crate) fn from_fn(width: usize, height: usize, texel: impl Fn(usize, usize) -> Vec4 + Sync) -> Self {
+        let texels = (0..width * height)
+            .into_par_iter()
+            .with_min_len(width)
+            .map(|index| quantise(texel(index % width, index / width)))
+            .collect();
+        Self { width, height, texels }
+    }
+}
+
+pub(crate) fn quantise(channels: Vec4) -> [u8; 4] {
+    channels.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+}
+
+/// Tiling noise about 0.5. Red and green are broad, blue is fine, and alpha has the creases of rock.
+pub fn noise_texture() -> Texture {
+    const SIDE: usize = 256;
+    Texture::from_fn(SIDE, SIDE, |x, y| {
+        let at = Vec2::new(x as f32, y as f32) / SIDE as f32;
+        let octaves = |channel: u64, first: u32, falloff: f32| {
+            (first..8).map(move |octave| {
+                (tiling_noise(Dice::new(channel).key(octave), at, 1 << octave), falloff.powi((octave - first) as i32))
+            })
+        };
+        let rolling = |channel, first, falloff| {
+            0.5 + 0.5 * octaves(channel, first, falloff).map(|(value, weight)| value * weight).sum::<f32>()
+        };
+        let creased = 0.12 + octaves(3, 2, 0.62).map(|(value, weight)| value.abs() * weight).sum::<f32>() * 0.8;
+        Vec4::new(rolling(0, 2, 0.55), rolling(1, 2, 0.68), rolling(2, 4, 0.85), creased)
+    })
+}
+
+/// Gradient noise that repeats after `period` cells, which the `noise` crate's two-dimensional kinds do not.
+fn tiling_noise(dice: Dice, at: Vec2, period: u32) -> f32 {
+    let cells = at * period as f32 + 0.31;
+    let (cell, within) = (cells.floor().as_uvec2(), cells.fract());
+    let corner = |x: u32, y: u32| {
+        let slope =
+            Vec2::from_angle(dice.key((cell.x + x) % period).key((cell.y + y) % period).unit() * std::f32::consts::TAU);
+        slope.dot(within - Vec2::new(x as f32, y as f32))
+    };
+    let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
+    let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
+    row(0) + (row(1) - row(0)) * ease.y
+}

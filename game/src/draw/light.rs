@@ -1,0 +1,30 @@
+use super::{
+    gpu::{Drawn, Gpu},
+    uniforms::{Frame, Slot},
+};
+use bytemuck::Zeroable;
+use glam::Vec4;
+use shapes::sky::{DOME_SIDE, Sky};
+use wild::{math::smoothstep, weather::Conditions};
+
+/// The uniforms that follow from the hour, season and weather. Binds the sky's dome.
+pub fn light_for(gpu: &Gpu, conditions: &Conditions, (floor_m, summit_m): (f32, f32)) -> Drawn<Frame> {
+    let sky = Sky::new(conditions);
+    gpu.bind(Slot::SkyDome, &gpu.numbers(DOME_SIDE, &sky.dome)?);
+    let Conditions { hour, overcast, fog, rain, snowfall, .. } = *conditions;
+    // Mist gathers through the night, most in autumn, and the morning burns it off.
+    let dawn = smoothstep(1.0, 4.5, hour) * smoothstep(8.5, 5.5, hour) * (1.0 + 0.6 * conditions.autumn());
+    let haze_per_m = 1.25e-4 * (1.0 + overcast) + 4.5e-4 * rain + 1.1e-3 * snowfall + 7e-4 * fog;
+    let summer_snowline_m = floor_m + (summit_m - floor_m).max(300.0) * 1.12;
+    let snowline_m = summer_snowline_m + (floor_m - 160.0 - summer_snowline_m) * conditions.snow_cover();
+    Ok(Frame {
+        to_light: sky.toward_light.extend(sky.night),
+        direct: sky.direct.extend(0.0),
+        ambient: sky.ambient.extend(0.0),
+        on_clouds: sky.on_clouds.extend(0.0),
+        air: Vec4::new(haze_per_m, 1.5e-3 * dawn + 7e-3 * fog, floor_m + 8.0, 16.0 + 34.0 * fog),
+        season: Vec4::new(conditions.spring(), conditions.autumn(), snowline_m, 0.0),
+        weather: Vec4::new(overcast, rain, snowfall, 0.0),
+        ..Frame::zeroed()
+    })
+}

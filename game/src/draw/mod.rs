@@ -1,0 +1,126 @@
+//! Our own forward pass, which draws and lights the valley in the game, the recorder and the editor alike.
+
+mod animals;
+mod darkroom;
+mod gpu;
+mod grass;
+mod ground;
+mod light;
+mod painter;
+mod plants;
+mod programs;
+mod quality;
+mod scenery;
+mod shadows;
+mod stands;
+mod uniforms;
+mod view;
+mod water;
+
+pub use quality::Quality;
+pub(crate) use view::{FAR_M, near_m};
+
+use crate::scene::ValleyNode;
+use film::{Lens, Moment};
+use fyrox::{
+    graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
+    renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext, observer::ObserverPosition},
+};
+use glam::{Mat4, Quat, Vec3};
+use gpu::{Gpu, Target};
+use painter::{Painter, Subject};
+use programs::Program;
+use std::{any::TypeId, cell::RefCell, rc::Rc, sync::Arc};
+use wild::{
+    Error, Result,
+    catalog::{Data, Species},
+    weather::{Conditions, Season, Weather},
+};
+
+/// Draws the valley of any scene that has one.
+pub struct ValleyPass {
+    painter: Painter,
+    no_species: Arc<[Species]>,
+}
+
+impl ValleyPass {
+    /// Compiles the shaders and adds the pass to a renderer. The engine would only log a broken shader.
+    pub fn install(renderer: &mut Renderer, data: &Data, quality: Quality) -> Result<()> {
+        let programs = Program::compile_all(&*renderer.server, data)?;
+        let painter = Gpu::new(renderer.server.clone(), programs).and_then(|gpu| Painter::new(gpu, quality.budget()));
+        renderer.add_render_pass(Rc::new(RefCell::new(Self {
+            painter: painter.map_err(drawing_failed)?,
+            no_species: Arc::new([]),
+        })));
+        Ok(())
+    }
+
+    /// Swaps the engine's 10-bit targets, which clip and band, for floating-point ones. The engine makes new
+    /// ones for each scene and size, so call this before every frame.
+    pub fn widen_targets(renderer: &mut Renderer) -> Result<()> {
+        for scene in renderer.scene_data_map.values_mut() {
+            let data = &mut scene.scene_data;
+            if data.hdr_scene_frame_texture().pixel_kind() != PixelKind::RGBA16F {
+                let (width, height) = (data.gbuffer.width as usize, data.gbuffer.height as usize);
+                let colour = renderer
+                    .server
+                    .create_2d_render_target("WildreelHdr", PixelKind::RGBA16F, width, height)
+                    .map_err(drawing_failed)?;
+                let depth = data
+                    .hdr_scene_framebuffer
+                    .depth_attachment()
+                    .map(|depth| Attachment::depth_stencil(depth.texture.clone()));
+                data.hdr_scene_framebuffer = renderer
+                    .server
+                    .create_frame_buffer(depth, vec![Attachment::color(colour)])
+                    .map_err(drawing_failed)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl SceneRenderPass for ValleyPass {
+    fn on_hdr_render(
+        &mut self,
+        context: SceneRenderPassContext,
+    ) -> std::result::Result<RenderPassStatistics, FrameworkError> {
+        let camera = &context.observer.position;
+        let valley = context.scene.graph.linear_iter().find_map(|node| node.cast::<ValleyNode>());
+        let is_perspective = camera.projection_matrix[(3, 3)] == 0.0;
+        if let Some((valley, land)) =
+            valley.and_then(|valley| Some((valley, valley.land()?))).filter(|_| is_perspective)
+        {
+            let unstaged;
+            let (species, moment) = match &valley.staged {
+                Some((species, moment)) => (species, moment),
+                None => {
+                    unstaged = empty_morning(camera);
+                    (&self.no_species, &unstaged)
+                }
+            };
+            let picture = Target { buffer: context.framebuffer.clone(), area: context.observer.viewport };
+            self.painter
+                .paint(&picture, &Subject { land, species, moment, depth_range_m: (camera.z_near, camera.z_far) })?;
+        }
+        Ok(RenderPassStatistics::default())
+    }
+
+    fn source_type_id(&self) -> TypeId {
+        TypeId::of::<crate::Wildreel>()
+    }
+}
+
+/// What a camera of the engine's, such as the editor's, sees of a valley that nobody is directing.
+fn empty_morning(camera: &ObserverPosition) -> Moment {
+    let position = Vec3::from_slice(camera.translation.as_slice());
+    let rotation = Quat::from_mat4(&Mat4::from_cols_slice(camera.view_matrix.as_slice())).inverse().normalize();
+    let focal_mm = Lens::focal_to_fit_mm(2.0, camera.projection_matrix[(0, 0)]);
+    let mut lens = Lens::looking_at(position, position + rotation * Vec3::NEG_Z * 35.0, focal_mm);
+    lens.rotation = rotation;
+    Moment { lens, figures: Vec::new(), conditions: Conditions::new(9.0, Season::Summer, Weather::Clear), seconds: 0.0 }
+}
+
+pub(crate) fn drawing_failed(cause: FrameworkError) -> Error {
+    Error::Failed(format!("the graphics driver failed: {cause}"))
+}

@@ -1,0 +1,194 @@
+//! Draws one moment of a valley. What it keeps between frames only saves work and never shows.
+
+use super::{
+    animals::Animals,
+    darkroom::Darkroom,
+    gpu::{Drawn, Gpu, Paint, Stroke, Target},
+    grass::Grass,
+    light::light_for,
+    plants::Plants,
+    programs::Program,
+    quality::Budget,
+    scenery::Scenery,
+    shadows::{ShadowMaps, ShadowViews},
+    uniforms::{Frame, Slot},
+    view::View,
+};
+use film::Moment;
+use glam::{Mat4, Vec3};
+use std::sync::Arc;
+use wild::{catalog::Species, land::Land, weather::Conditions};
+
+const MOST_RAINDROPS: f32 = 6000.0;
+
+/// What is to be drawn.
+pub struct Subject<'a> {
+    pub land: &'a Arc<Land>,
+    pub species: &'a Arc<[Species]>,
+    pub moment: &'a Moment,
+    pub depth_range_m: (f32, f32),
+}
+
+pub struct Painter {
+    gpu: Gpu,
+    budget: Budget,
+    plants: Plants,
+    grass: Grass,
+    shadow_maps: ShadowMaps,
+    scenery: Option<Scenery>,
+    animals: Option<Animals>,
+    darkroom: Option<Darkroom>,
+    light: Option<(Conditions, Frame)>,
+    /// The view and the share of leaves that the far shadow map was drawn for.
+    far_shadows: Option<(Mat4, Vec3, f32)>,
+}
+
+/// Everything that one frame's passes read.
+struct Stage<'a> {
+    gpu: &'a Gpu,
+    budget: &'a Budget,
+    plants: &'a Plants,
+    grass: &'a Grass,
+    scenery: &'a Scenery,
+    animals: &'a Animals,
+    moment: &'a Moment,
+    light: Frame,
+    shadows: ShadowViews,
+}
+
+impl Painter {
+    pub fn new(gpu: Gpu, budget: Budget) -> Drawn<Self> {
+        gpu.bind(Slot::Noise, &gpu.picture(&shapes::noise_texture())?);
+        let (plants, grass, shadow_maps) = (Plants::new(&gpu)?, Grass::new(&gpu)?, ShadowMaps::new(&gpu, &budget)?);
+        Ok(Self {
+            gpu,
+            budget,
+            plants,
+            grass,
+            shadow_maps,
+            scenery: None,
+            animals: None,
+            darkroom: None,
+            light: None,
+            far_shadows: None,
+        })
+    }
+
+    pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
+        let (gpu, moment) = (&self.gpu, subject.moment);
+        if !self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land)) {
+            (self.light, self.far_shadows) = (None, None);
+        }
+        let scenery = renewed(
+            &mut self.scenery,
+            |kept| Arc::ptr_eq(&kept.land, subject.land),
+            || Scenery::new(gpu, subject.land.clone()),
+        )?;
+        let animals = renewed(
+            &mut self.animals,
+            |kept| Arc::ptr_eq(&kept.species, subject.species),
+            || Animals::new(gpu, subject.species.clone()),
+        )?;
+        let darkroom = renewed(
+            &mut self.darkroom,
+            |kept| kept.size == picture.size(),
+            || Darkroom::new(gpu, picture.size(), &self.budget),
+        )?;
+        let relight = || Ok((moment.conditions, light_for(gpu, &moment.conditions, scenery.height_range_m)?));
+        let mut light = renewed(&mut self.light, |kept| kept.0 == moment.conditions, relight)?.1;
+        // Ten hours of seconds still have milliseconds in an `f32`.
+        light.forward.w = (moment.seconds % 36_000.0) as f32;
+        scenery.shade(gpu, light.to_light.truncate())?;
+        self.plants.dress(gpu, &moment.conditions)?;
+
+        let shadows = self.shadow_maps.views(scenery, &moment.lens, light.to_light.truncate());
+        let stage = Stage {
+            gpu,
+            budget: &self.budget,
+            plants: &self.plants,
+            grass: &self.grass,
+            scenery,
+            animals,
+            moment,
+            light,
+            shadows,
+        };
+        let far_shadows = Some((stage.shadows.far.to_clip, stage.shadows.far.eye, self.plants.leafiness()));
+        if std::mem::replace(&mut self.far_shadows, far_shadows) != far_shadows {
+            stage.cast_far_shadows(&self.shadow_maps.far)?;
+        }
+        stage.cast_near_shadows(&self.shadow_maps.near)?;
+        let view = View::through(&moment.lens, darkroom.scene.size(), subject.depth_range_m);
+        stage.draw_scene(darkroom, &view)?;
+        darkroom.develop(gpu, picture, &moment.lens)
+    }
+}
+
+/// What is kept if it still suits, else a new one.
+fn renewed<T>(kept: &mut Option<T>, suits: impl FnOnce(&T) -> bool, make: impl FnOnce() -> Drawn<T>) -> Drawn<&mut T> {
+    let value = kept.take().filter(suits).map_or_else(make, Ok)?;
+    Ok(kept.insert(value))
+}
+
+impl Stage<'_> {
+    fn cast_far_shadows(&self, target: &Target) -> Drawn {
+        // These outlast the frame, so they are cast at one fixed instant of the wind.
+        let timeless = Frame { forward: Default::default(), weather: Default::default(), ..self.light };
+        self.cast_plant_shadows(target, &self.shadows.far, self.shadows.far_texel_m * 1.5, &timeless)
+    }
+
+    fn cast_near_shadows(&self, target: &Target) -> Drawn {
+        let ShadowViews { near, near_texel_m, .. } = &self.shadows;
+        self.cast_plant_shadows(target, near, near_texel_m * 2.0, &self.light)?;
+        self.animals.draw(self.gpu, target, near, Program::AnimalShadow, (&self.scenery.land, self.moment), |_| {
+            1.0 / near_texel_m
+        })
+    }
+
+    fn cast_plant_shadows(&self, target: &Target, view: &View, smallest_m: f32, light: &Frame) -> Drawn {
+        self.gpu.set(&view.frame(light))?;
+        self.gpu.draw(target, Stroke::new(Program::Erase, &self.gpu.square).painted(Paint::Cover))?;
+        let casting: Vec<_> = self.scenery.stands.iter().flat_map(|stands| stands.casting(view, smallest_m)).collect();
+        self.plants.draw_shadows(self.gpu, target, &casting)
+    }
+
+    fn draw_scene(&self, darkroom: &Darkroom, view: &View) -> Drawn {
+        let (gpu, water) = (self.gpu, &self.scenery.water);
+        let mirror_level_m = water.mirror_level_m(view);
+        if let Some(level_m) = mirror_level_m {
+            self.draw_solids(&darkroom.mirror, &view.mirrored(level_m, darkroom.mirror.size()))?;
+        }
+        self.draw_solids(&darkroom.scene, view)?;
+        gpu.bind(Slot::Mirror, darkroom.mirror.colour(0));
+        self.scenery.grounds[0].bind(gpu)?;
+        water.draw(gpu, &darkroom.scene, view, mirror_level_m)?;
+        let drops = (self.moment.conditions.rain + self.moment.conditions.snowfall) * MOST_RAINDROPS;
+        gpu.draw(
+            &darkroom.scene,
+            Stroke {
+                instances: drops as usize,
+                ..Stroke::new(Program::Precipitation, &gpu.square).painted(Paint::Glass)
+            },
+        )
+    }
+
+    /// Front to back, so that little is shaded twice.
+    fn draw_solids(&self, target: &Target, view: &View) -> Drawn {
+        let (gpu, Scenery { land, grounds, stands, .. }) = (self.gpu, self.scenery);
+        gpu.set(&self.shadows.frame(&self.light, view))?;
+        target.clear();
+        grounds[0].bind(gpu)?;
+        self.animals.draw(gpu, target, view, Program::Animal, (land, self.moment), |point| {
+            view.focal_px() / point.distance(view.eye)
+        })?;
+        if !view.is_mirrored {
+            self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
+        }
+        for (ground, stands) in grounds.iter().zip(stands) {
+            ground.bind(gpu)?;
+            self.plants.draw(gpu, target, &stands.seen(view, self.budget.plant_mesh_px))?;
+            ground.draw(gpu, target, view, self.budget.ground_cell_px)?;
+        }
+        gpu.draw(target, Stroke::new(Program::Sky, &gpu.square))
+    }
+}

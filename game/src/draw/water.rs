@@ -1,0 +1,59 @@
+use super::{
+    gpu::{Drawn, Gpu, Paint, Stroke, Target},
+    programs::Program,
+    view::View,
+};
+use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
+use glam::{Vec3, Vec4};
+use shapes::ground::water_bodies;
+use wild::{
+    land::{Land, NO_WATER_M},
+    math::least,
+};
+
+struct Tile {
+    geometry: GpuGeometryBuffer,
+    low: Vec3,
+    high: Vec3,
+    /// The middle and area of its still water.
+    still: Option<(Vec3, f32)>,
+}
+
+pub struct Water(Vec<Tile>);
+
+impl Water {
+    pub fn new(gpu: &Gpu, land: &Land) -> Drawn<Self> {
+        let tiles = water_bodies(land).into_iter().map(|body| {
+            let points = || body.mesh.vertices.iter().map(|vertex| vertex.position);
+            let (low, high) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
+            Ok(Tile { geometry: gpu.geometry(&body.mesh, &[])?, low, high, still: body.still })
+        });
+        tiles.collect::<Drawn<_>>().map(Self)
+    }
+
+    /// The level of the still water that fills most of the view, if any is in it.
+    pub fn mirror_level_m(&self, view: &View) -> Option<f32> {
+        let mut levels: Vec<(f32, f32)> = Vec::new();
+        for (middle, area_m2) in
+            self.seen(view).filter_map(|tile| tile.still).filter(|(middle, _)| middle.y < view.eye.y)
+        {
+            let solid_angle = area_m2 * (view.eye.y - middle.y) / (view.eye.distance(middle) + 20.0).powi(3);
+            match levels.iter_mut().find(|level| level.0 == middle.y) {
+                Some(level) => level.1 += solid_angle,
+                None => levels.push((middle.y, solid_angle)),
+            }
+        }
+        least(levels, |level| -level.1).filter(|level| level.1 * view.focal_px().powi(2) > 40.0).map(|level| level.0)
+    }
+
+    pub fn draw(&self, gpu: &Gpu, target: &Target, view: &View, mirror_level_m: Option<f32>) -> Drawn {
+        let level = Vec4::X * mirror_level_m.unwrap_or(NO_WATER_M);
+        self.seen(view).try_for_each(|tile| {
+            gpu.draw(target, Stroke::new(Program::Water, &tile.geometry).with(level).painted(Paint::Glass))
+        })
+    }
+
+    fn seen(&self, view: &View) -> impl Iterator<Item = &Tile> {
+        self.0.iter().filter(|tile| view.sees_box(tile.low, tile.high))
+    }
+}

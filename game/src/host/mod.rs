@@ -1,0 +1,200 @@
+//! Owns the engine and its window. Fyrox's `Executor` steps by the wall clock and writes into the
+//! working folder, so the recorder and the game both step the engine by hand.
+
+mod display;
+
+pub use display::check_display;
+pub(crate) use display::has_display;
+
+use crate::{
+    Quality, ValleyPass, Wildreel,
+    draw::{FAR_M, drawing_failed, near_m},
+    scene::ValleyNode,
+};
+use display::VirtualDisplay;
+use film::Moment;
+use fyrox::{
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{
+        algebra::{Quaternion, UnitQuaternion, Vector2},
+        log::Log,
+        pool::Handle,
+        task::TaskPool,
+    },
+    engine::{Engine, EngineInitParams, GraphicsContextParams, SerializationContext},
+    event::Event,
+    event_loop::{ActiveEventLoop, EventLoop},
+    gui::constructor::new_widget_constructor_container,
+    platform::pump_events::EventLoopExtPumpEvents,
+    renderer::{QualitySettings, Renderer},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        camera::{Camera, CameraBuilder, PerspectiveProjection, Projection},
+        node::Node,
+    },
+    window::WindowAttributes,
+};
+use fyrox_graphics_gl::server::GlGraphicsServer;
+use glam::{Quat, UVec2};
+use glow::HasContext;
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::Arc,
+    time::Duration,
+};
+use wild::{
+    Error, Result,
+    catalog::{Data, Species},
+};
+
+/// Keeps the engine's log off standard output, which is for results.
+pub fn silence_engine_log() {
+    Log::enable_writing_to_stdout(false);
+}
+
+/// An engine with our plugin, and no graphics yet.
+pub(crate) fn new_engine(window_attributes: WindowAttributes) -> Result<Engine> {
+    let task_pool = Arc::new(TaskPool::new());
+    let vsync = window_attributes.visible;
+    let mut engine = Engine::new(EngineInitParams {
+        graphics_context_params: GraphicsContextParams { window_attributes, vsync, ..Default::default() },
+        serialization_context: Arc::new(SerializationContext::new()),
+        widget_constructors: Arc::new(new_widget_constructor_container()),
+        dyn_type_constructors: Default::default(),
+        resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+        task_pool,
+    })
+    .map_err(|cause| Error::Failed(format!("the engine cannot start: {cause}")))?;
+    engine.add_plugin(Wildreel::default());
+    Ok(engine)
+}
+
+/// Runs code of the engine's that panics on bad input or a missing library, and returns the panic's words.
+pub(crate) fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(risky));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|panic| {
+        panic
+            .downcast_ref::<String>()
+            .cloned()
+            .or_else(|| panic.downcast_ref::<&str>().map(|&words| words.into()))
+            .unwrap_or_default()
+    })
+}
+
+/// The engine with a window and our pass. A process can open only one.
+pub(crate) struct Host {
+    pub engine: Engine,
+    pub quality: Quality,
+    pub has_gpu: bool,
+    events: EventLoop<()>,
+    // Last, so that it outlives the window.
+    _display: Option<VirtualDisplay>,
+}
+
+/// A scene with a valley and a camera, once it is in the engine.
+#[derive(Clone, Copy)]
+pub(crate) struct Set {
+    pub scene: Handle<Scene>,
+    valley: Handle<Node>,
+    camera: Handle<Camera>,
+}
+
+impl Host {
+    /// With no `quality`, chooses one that suits the renderer found.
+    pub fn open(window: WindowAttributes, data: &Data, quality: Option<Quality>) -> Result<Self> {
+        let display = VirtualDisplay::start_if_needed()?;
+        let mut engine = new_engine(window)?;
+        let events = without_panic(|| start_graphics(&mut engine)).and_then(|started| started).map_err(|cause| {
+            Error::Failed(format!(
+                "no OpenGL 3.3 window can be opened: {cause}\nCheck DISPLAY, or on Debian and Ubuntu: apt install \
+                 libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2"
+            ))
+        })?;
+        let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
+        let has_gpu = has_gpu(renderer);
+        let quality = quality.unwrap_or(if has_gpu { Quality::Good } else { Quality::Draft });
+        // We light and grade the picture ourselves, and smooth its edges too when we can afford to.
+        let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
+        renderer.set_quality_settings(&settings).map_err(drawing_failed)?;
+        ValleyPass::install(renderer, data, quality)?;
+        Ok(Self { engine, quality, has_gpu, events, _display: display })
+    }
+
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.engine.graphics_context.as_initialized_mut().renderer
+    }
+
+    /// The window's events since the last call.
+    pub fn poll(&mut self) -> Vec<Event<()>> {
+        let mut events = Vec::new();
+        pump(&mut self.events, |event, _| events.push(event));
+        events
+    }
+
+    /// Draws one frame of `size`, which is that of the window or of the scene's render target.
+    pub fn draw(&mut self, set: Set, species: &Arc<[Species]>, moment: Moment, size: UVec2) -> Result<()> {
+        let (graph, lens) = (&mut self.engine.scenes[set.scene].graph, moment.lens);
+        // The engine's camera looks down +z. It follows the lens so that the engine's own drawing lines up.
+        let [x, y, z, w] = (lens.rotation * Quat::from_rotation_y(std::f32::consts::PI)).to_array();
+        let camera = &mut graph[set.camera];
+        camera
+            .local_transform_mut()
+            .set_position(lens.position.to_array().into())
+            .set_rotation(UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z)));
+        let fov = 2.0 * (lens.half_width() * size.y as f32 / size.x as f32).atan();
+        camera.set_projection(Projection::Perspective(PerspectiveProjection {
+            fov,
+            z_near: near_m(&lens),
+            z_far: FAR_M,
+        }));
+        if let Some(valley) = graph[set.valley].cast_mut::<ValleyNode>() {
+            valley.staged = Some((species.clone(), moment));
+        }
+        graph.update(Vector2::new(size.x as f32, size.y as f32), 0.0, Default::default());
+        ValleyPass::widen_targets(self.renderer())?;
+        self.engine.render().map_err(drawing_failed)
+    }
+}
+
+impl Set {
+    pub fn add(engine: &mut Engine, (mut scene, valley): (Scene, Handle<Node>)) -> Self {
+        let camera = CameraBuilder::new(BaseBuilder::new().with_name("Lens")).build(&mut scene.graph);
+        Self { scene: engine.scenes.add(scene), valley, camera }
+    }
+}
+
+fn start_graphics(engine: &mut Engine) -> std::result::Result<EventLoop<()>, String> {
+    // With no sound card, ALSA prints a page of complaints that no user can act on.
+    let _quiet = gag::Gag::stderr();
+    let mut events = EventLoop::new().map_err(|cause| cause.to_string())?;
+    let mut started = None;
+    while started.is_none() {
+        pump(&mut events, |event, active| {
+            if matches!(event, Event::Resumed) {
+                started = Some(engine.initialize_graphics_context(active));
+            }
+        });
+    }
+    started.transpose().map(|_| events).map_err(|cause| cause.to_string())
+}
+
+#[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
+fn pump(events: &mut EventLoop<()>, handle: impl FnMut(Event<()>, &ActiveEventLoop)) {
+    events.pump_events(Some(Duration::ZERO), handle);
+}
+
+fn has_gpu(renderer: &Renderer) -> bool {
+    let server: &dyn fyrox::graphics::server::GraphicsServer = &*renderer.server;
+    server.as_any().downcast_ref::<GlGraphicsServer>().is_some_and(|server| {
+        // SAFETY: the context is current on this thread, and the query changes nothing.
+        #[expect(unsafe_code, reason = "the engine does not report the renderer's name")]
+        let name = unsafe { server.gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
+        !["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
+            .iter()
+            .any(|software| name.contains(software))
+    })
+}

@@ -1,0 +1,87 @@
+use crate::{Error, Result, store};
+use include_dir::{Dir, include_dir};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data");
+const MOST_FILES_IN_A_FOLDER: usize = 64;
+
+/// The project's `data/` folder as compiled in, under an optional folder that overrides it file by file.
+#[derive(Clone, Debug, Default)]
+pub struct Data {
+    overrides: Option<PathBuf>,
+}
+
+pub(super) struct DataFile {
+    /// The file's stem in lower case.
+    pub name: String,
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl DataFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::new(path, store::read_text(path)?))
+    }
+
+    fn new(path: &Path, text: String) -> Self {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        Self { name, path: path.to_owned(), text }
+    }
+}
+
+impl Data {
+    pub fn overridden_by(folder: &Path) -> Result<Self> {
+        if ["species", "biomes", "shaders"].iter().any(|part| folder.join(part).is_dir()) {
+            Ok(Self { overrides: Some(folder.to_owned()) })
+        } else {
+            Err(Error::file(folder, "is not a folder that holds species/, biomes/ or shaders/"))
+        }
+    }
+
+    /// The text of a file such as `shaders/sky.glsl`, and the path to blame for its faults.
+    pub fn text(&self, relative: &str) -> Result<(PathBuf, String)> {
+        let own = self.overrides.as_ref().map(|folder| folder.join(relative));
+        let file = match own.filter(|path| path.exists()) {
+            Some(path) => DataFile::read(&path)?,
+            None => built_in(BUILT_IN.get_file(relative).ok_or_else(|| Error::file(relative, "is not built in"))?)?,
+        };
+        Ok((file.path, file.text))
+    }
+
+    /// Every TOML file of a folder, in order of name.
+    pub(super) fn toml_files(&self, folder: &str) -> Result<Vec<DataFile>> {
+        let mut files = BTreeMap::new();
+        for file in BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files) {
+            let file = built_in(file)?;
+            files.insert(file.name.clone(), file);
+        }
+        if let Some(folder) = self.overrides.as_ref().map(|root| root.join(folder)).filter(|path| path.is_dir()) {
+            for path in toml_paths(&folder)? {
+                let file = DataFile::read(&path)?;
+                files.insert(file.name.clone(), file);
+            }
+        }
+        Ok(files.into_values().collect())
+    }
+}
+
+fn built_in(file: &include_dir::File) -> Result<DataFile> {
+    let path = Path::new("data").join(file.path());
+    Ok(DataFile::new(&path, store::decode_text(&path, file.contents())?))
+}
+
+fn toml_paths(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listing.map_err(|cause| Error::file(folder, cause))?;
+    // Editors and macOS leave hidden companions beside the files that they touch.
+    let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    paths.retain(|path| store::extension(path) == "toml" && !hidden(path));
+    if paths.len() > MOST_FILES_IN_A_FOLDER {
+        return Err(Error::file(folder, format!("holds more than the limit of {MOST_FILES_IN_A_FOLDER} files")));
+    }
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,55 @@
+use crate::catalog::Settings;
+use glam::Vec3;
+
+pub const TICKS_PER_SECOND: u64 = 10;
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// Turns the real seconds that bodies move in into the valley's days and years.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    ticks_per_day: u64,
+    days_per_year: f32,
+    start_hour: f32,
+    start_year: f32,
+}
+
+impl Clock {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            ticks_per_day: (settings.day_seconds * TICKS_PER_SECOND as f32).round() as u64,
+            days_per_year: settings.year_days,
+            start_hour: settings.start_hour,
+            start_year: settings.start_season.year() - 0.08,
+        }
+    }
+
+    pub fn ticks_per_day(&self) -> u64 {
+        self.ticks_per_day
+    }
+
+    pub fn ticks_per_year(&self) -> f64 {
+        self.ticks_per_day as f64 * f64::from(self.days_per_year)
+    }
+
+    /// How far through the year it is, from 0 at the start of spring to 1.
+    pub fn year_at(&self, tick: f64) -> f32 {
+        (f64::from(self.start_year) + tick / self.ticks_per_year()).fract() as f32
+    }
+
+    /// The hour of the day, from 0 to 24, at a tick that may be fractional.
+    pub fn hour_at(&self, tick: f64) -> f32 {
+        ((f64::from(self.start_hour) + 24.0 * tick / self.ticks_per_day as f64) % 24.0) as f32
+    }
+}
+
+/// The direction of the summer sun at 46 degrees north. It rises near 04:50 and sets near 19:10.
+pub fn toward_sun(hour: f32) -> Vec3 {
+    let (sin_latitude, cos_latitude) = libm::sincosf(46f32.to_radians());
+    let (sin_declination, cos_declination) = libm::sincosf(16f32.to_radians());
+    let (sin_hour, cos_hour) = libm::sincosf(((hour - 12.0) * 15.0).to_radians());
+    Vec3::new(
+        -cos_declination * sin_hour,
+        sin_latitude * sin_declination + cos_latitude * cos_declination * cos_hour,
+        sin_latitude * cos_declination * cos_hour - cos_latitude * sin_declination,
+    )
+}

@@ -1,0 +1,42 @@
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
+
+/// A failure, worded for the person who ran the command.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request itself cannot be met, whatever the state of the machine.
+    #[error("{0}")]
+    WrongCall(String),
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub fn file(path: impl AsRef<Path>, cause: impl Display) -> Self {
+        Self::File { path: path.as_ref().to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// Hears how a long job is getting on.
+pub trait Progress {
+    /// `done` of the `total` steps of `stage` are finished. An error stops the job.
+    fn advance(&mut self, stage: &str, done: u64, total: u64) -> Result<()>;
+    /// Something that the user should know, such as a default that was chosen.
+    fn say(&mut self, message: &str);
+}
+
+/// Reports to nobody.
+impl Progress for () {
+    fn advance(&mut self, _: &str, _: u64, _: u64) -> Result<()> {
+        Ok(())
+    }
+
+    fn say(&mut self, _: &str) {}
+}

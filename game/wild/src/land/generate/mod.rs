@@ -1,0 +1,75 @@
+//! Grows a world from a seed: relief, then water, biomes, plants and places.
+
+mod cover;
+mod places;
+mod relief;
+mod water;
+
+use super::{Land, Terrain};
+use crate::{World, catalog::Catalog, random::Dice};
+use glam::Vec2;
+use noise::{NoiseFn, Perlin};
+use std::sync::Arc;
+
+pub(crate) fn world(seed: u64, size_m: f32, catalog: &Catalog) -> World {
+    let dice = Dice::new(seed);
+    let mut heights_m = relief::heights(dice.purpose("relief"), size_m);
+    let (water_m, pools) = water::dig(dice.purpose("water"), &mut heights_m);
+    // Heights that are a multiple of 1/128 m pack to half the size.
+    let heights_m = heights_m.map(|height| (height * 128.0).round() / 128.0);
+    let biomes = cover::biomes(dice.purpose("biomes"), &heights_m, &pools, &catalog.biomes);
+    let mut land = Land { heights_m, water_m, biomes, plants: Vec::new() };
+    land.plants = cover::plants(dice.purpose("plants"), &land);
+    let terrain = Terrain::new(Arc::new(land));
+    let places = places::points_of_interest(dice.purpose("places"), &terrain, &pools);
+    let spawn_areas = places::spawn_areas(dice.purpose("spawn areas"), &terrain, catalog);
+    World { seed, land: terrain.land, places, spawn_areas }
+}
+
+/// Smooth noise over the map, in octaves from a longest wavelength down.
+pub struct Noise {
+    perlin: Perlin,
+    wavelength_m: f32,
+    octaves: u32,
+}
+
+impl Noise {
+    pub fn new(dice: Dice, wavelength_m: f32, octaves: u32) -> Self {
+        Self { perlin: Perlin::new(dice.bits()), wavelength_m, octaves }
+    }
+
+    /// Rolling, from about -1 to 1.
+    pub fn at(&self, point: Vec2) -> f32 {
+        self.layers(point).map(|(value, weight)| value * weight).sum::<f32>() * 0.75
+    }
+
+    /// Sharp crests over smooth hollows, from 0 to about 1.
+    pub fn ridges(&self, point: Vec2) -> f32 {
+        let mut roughness = 1.0;
+        let crests = self.layers(point).map(|(value, weight)| {
+            let crest = (1.0 - value.abs()) * (1.0 - value.abs()) * roughness;
+            roughness = (crest * 1.6).min(1.0);
+            crest * weight
+        });
+        crests.sum::<f32>() * 0.55
+    }
+
+    fn layers(&self, point: Vec2) -> impl Iterator<Item = (f32, f32)> {
+        // Each octave is turned and shifted, to hide the lattice.
+        let next = |&(at, weight): &(Vec2, f32)| Some((Vec2::new(1.62, 1.21).rotate(at) + 17.3, weight * 0.5));
+        let layers = std::iter::successors(Some((point / self.wavelength_m + 0.37, 1.0)), next);
+        layers
+            .take(self.octaves as usize)
+            .map(|(at, weight)| (self.perlin.get([at.x.into(), at.y.into()]) as f32, weight))
+    }
+}
+
+/// One point in each square of the map, anywhere in its middle `spread` share, with dice of its own.
+fn scatter(dice: Dice, size_m: f32, square_m: f32, spread: f32) -> impl Iterator<Item = (Vec2, Dice)> {
+    let side = (size_m / square_m) as usize;
+    (0..side * side).map(move |index| {
+        let dice = dice.index(index);
+        let centre = Vec2::new((index % side) as f32, (index / side) as f32) + 0.5;
+        ((centre + (dice.purpose("position").in_square() - 0.5) * spread) * square_m, dice)
+    })
+}

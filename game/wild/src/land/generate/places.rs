@@ -1,0 +1,72 @@
+use super::{scatter, water::Pool};
+use crate::{Place, PlaceKind, SpawnArea, catalog::Catalog, land::Terrain, math::least, random::Dice};
+use glam::Vec2;
+use std::f32::consts::TAU;
+
+const PLACE_SPACING_M: f32 = 170.0;
+
+/// Drinking places round each pool, meadows on open grass and groves under trees, all within walking reach.
+pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) -> Vec<Place> {
+    let land = &terrain.land;
+    let trees_around = |point: Vec2| terrain.plants_near(point, 25.0).filter(|plant| plant.kind.is_tree()).count();
+    let mut places = Vec::new();
+    for pool in pools {
+        let count = (pool.radius_m / 18.0).ceil() as usize;
+        for index in 0..count {
+            let outward = Vec2::from_angle(TAU * (index as f32 + 0.25) / count as f32);
+            if let Some(bank) = terrain.nearest_bank(pool.centre + outward * pool.radius_m, pool.radius_m) {
+                places.push(Place {
+                    kind: PlaceKind::DrinkingPlace,
+                    centre: bank.position - bank.toward_water * 2.0,
+                    radius_m: 9.0,
+                });
+            }
+        }
+    }
+    for (near, dice) in scatter(dice, land.size_m(), PLACE_SPACING_M, 0.2) {
+        let sites = (0..12).map(|site| near + dice.index(site).in_disc() * PLACE_SPACING_M * 0.45);
+        let gentle = sites.filter(|&site| {
+            land.slope(site) < 0.25 && terrain.nearest_bank(site, 30.0).is_none() && terrain.is_walkable(site)
+        });
+        let sites: Vec<(Vec2, usize)> = gentle.map(|site| (site, trees_around(site))).collect();
+        let open = least(sites.iter().filter(|site| site.1 <= 2 && land.grass(site.0) > 0.6), |site| site.1 as f32);
+        places.extend(open.map(|site| Place { kind: PlaceKind::Meadow, centre: site.0, radius_m: 20.0 }));
+        let wooded = least(sites.iter().filter(|site| site.1 >= 5), |site| site.1 as f32);
+        places.extend(wooded.map(|site| Place { kind: PlaceKind::Grove, centre: site.0, radius_m: 14.0 }));
+    }
+    places.retain(|place| terrain.is_mainland(place.centre));
+    places
+}
+
+/// Stocks each biome's walkable ground at its densities, a group to an area.
+pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> Vec<SpawnArea> {
+    const SQUARE_M: f32 = 32.0;
+    let land = &terrain.land;
+    let habitable =
+        |&(site, _): &(Vec2, Dice)| terrain.is_walkable(site) && terrain.is_mainland(site) && land.slope(site) < 0.25;
+    let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
+    let mut areas = Vec::new();
+    for species in catalog.species.iter() {
+        let density_per_km2 = |site: Vec2| -> f32 {
+            let stocks =
+                land.biomes_at(site).flat_map(|(biome, share)| biome.animals.iter().map(move |stock| (stock, share)));
+            stocks.filter(|(stock, _)| stock.species == species.name).map(|(stock, share)| stock.per_km2 * share).sum()
+        };
+        let heads: f32 = sites.iter().map(|site| density_per_km2(site.0) * SQUARE_M * SQUARE_M / 1e6).sum();
+        let count = (species.group.most_members * 0.65).ceil();
+        // Sorting by an exponential draw over the density picks sites in proportion to it.
+        let draw = |(site, dice): &(Vec2, Dice)| {
+            -libm::logf(1.0 - dice.purpose(&species.name).unit()) / density_per_km2(*site)
+        };
+        let mut ranked: Vec<(f32, Vec2)> =
+            sites.iter().map(|site| (draw(site), site.0)).filter(|site| site.0.is_finite()).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        areas.extend(ranked.iter().take((heads / count).ceil() as usize).map(|&(_, centre)| SpawnArea {
+            species: species.name.clone(),
+            count: count as u32,
+            centre,
+            radius_m: 14.0,
+        }));
+    }
+    areas
+}

@@ -1,0 +1,116 @@
+//! What stands still: heights, water, biomes and plants.
+
+mod buckets;
+pub mod export;
+pub(crate) mod generate;
+mod grid;
+mod plant;
+mod routes;
+mod terrain;
+
+pub use buckets::Buckets;
+pub use generate::Noise;
+pub use grid::Grid;
+pub use plant::{Plant, PlantKind, Proportions};
+pub use terrain::{Bank, Terrain};
+
+use crate::{catalog::Biome, store::packed::Format};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// The water level of ground that lies nowhere near water.
+pub const NO_WATER_M: f32 = -1000.0;
+const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", version: 1 };
+const HIGHEST_M: f32 = 20_000.0;
+
+/// The land as it is stored. All its grids have one size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Land {
+    pub heights_m: Grid<f32>,
+    /// The level of the water's surface. It runs on under the bank, so the shore is where the two cross.
+    pub water_m: Grid<f32>,
+    pub biomes: Vec<BiomeCover>,
+    pub plants: Vec<Plant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BiomeCover {
+    pub biome: Biome,
+    /// Out of 255.
+    pub share: Grid<u8>,
+}
+
+impl Land {
+    pub fn size_m(&self) -> f32 {
+        self.heights_m.size_m()
+    }
+
+    pub fn contains(&self, point: Vec2, margin_m: f32) -> bool {
+        point.min_element() >= margin_m && point.max_element() <= self.size_m() - margin_m
+    }
+
+    pub fn ground_m(&self, point: Vec2) -> f32 {
+        self.heights_m.sample(point)
+    }
+
+    /// The top of the ground or of the water on it.
+    pub fn surface_m(&self, point: Vec2) -> f32 {
+        self.ground_m(point).max(self.water_m.sample(point))
+    }
+
+    /// Negative on dry land.
+    pub fn water_depth_m(&self, point: Vec2) -> f32 {
+        self.water_m.sample(point) - self.ground_m(point)
+    }
+
+    /// Rise over run.
+    pub fn slope(&self, point: Vec2) -> f32 {
+        self.heights_m.gradient(point).length()
+    }
+
+    /// Each biome with its share, from 0 to 1, of a spot.
+    pub fn biomes_at(&self, point: Vec2) -> impl Iterator<Item = (&Biome, f32)> {
+        self.biomes.iter().map(move |cover| (&cover.biome, cover.share.sample(point) / 255.0))
+    }
+
+    /// The share of the ground that bears grass, were it dry.
+    pub fn grass(&self, point: Vec2) -> f32 {
+        self.biomes_at(point).map(|(biome, share)| biome.ground.grass * share).sum()
+    }
+
+    pub fn pack(&self) -> Vec<u8> {
+        FORMAT.pack(self)
+    }
+
+    /// The error is a cause, for the caller to put after the file's name.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        let land: Self = FORMAT.unpack(bytes)?;
+        land.check()?;
+        Ok(land)
+    }
+
+    /// Checks land that came from a file.
+    pub fn check(&self) -> Result<(), String> {
+        let heights = &self.heights_m;
+        if !self.water_m.matches(heights)
+            || !heights.is_whole()
+            || !self.biomes.iter().all(|cover| cover.share.matches(heights))
+        {
+            return Err("its grids of height, water and biomes differ in size".into());
+        }
+        if !(1.0..=64.0).contains(&heights.spacing_m()) || !(64.0..=8192.0).contains(&self.size_m()) {
+            return Err("its land must be 64 to 8192 m across, with samples 1 to 64 m apart".into());
+        }
+        if !heights.values().iter().chain(self.water_m.values()).all(|height| height.abs() <= HIGHEST_M) {
+            return Err(format!("its land has a height that is not a number within {HIGHEST_M} m of 0"));
+        }
+        match self
+            .plants
+            .iter()
+            .position(|plant| !self.contains(plant.position, 0.0) || !(0.0..=100.0).contains(&plant.height_m))
+        {
+            Some(index) => Err(format!("its plant {index} is off the map or over 100 m high")),
+            None => Ok(()),
+        }
+    }
+}

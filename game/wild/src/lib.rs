@@ -1,0 +1,21 @@
+//! The valley and its life, with no engine: land, plants, animals and events.
+//!
+//! Space is in metres: x east, y up, z south. A `Vec2` is a point (x, z) on the map.
+
+pub mod catalog;
+mod clock;
+mod error;
+pub mod land;
+pub mod life;
+pub mod math;
+pub mod random;
+mod simulate;
+pub mod store;
+pub mod tracks;
+pub mod weather;
+mod world;
+
+pub use clock::{Clock, TICK_SECONDS, TICKS_PER_SECOND, toward_sun};
+pub use error::{Error, Progress, Result};
+pub use simulate::{SimulateOptions, simulate};
+pub use world::{Place, PlaceKind, SpawnArea, World};

@@ -1,0 +1,78 @@
+//! Herds and packs. A group is known by its leader.
+
+use super::{Animal, AnimalId, Happening, animal::index_of, event::Journal};
+use crate::catalog::Species;
+use glam::Vec2;
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Membership {
+    pub leader: AnimalId,
+    /// Its place in the formation; the leader's is 0.
+    pub rank: u32,
+    pub size: u32,
+}
+
+/// A wish to change group. The valley grants those that it can, in order of id.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum GroupChange {
+    Found,
+    Join(AnimalId),
+    Leave,
+}
+
+impl Membership {
+    /// Its place, ahead of and to the right of the leader: three loose files behind.
+    pub(super) fn offset_m(&self, spacing_m: f32) -> Vec2 {
+        let rank = self.rank as f32;
+        let file = [0.0, 0.8, -0.8][self.rank as usize % 3] + 0.25 * libm::sinf(rank * 2.4);
+        Vec2::new(-0.6 - 0.5 * rank, file) * spacing_m
+    }
+}
+
+pub(super) fn has_room(leader: &Animal, species: &Species) -> bool {
+    leader.group.is_some_and(|group| group.leader == leader.id && (group.size as f32) < species.group.most_members)
+}
+
+pub(super) fn change(
+    animals: &mut [Animal],
+    index: usize,
+    change: GroupChange,
+    species: &Species,
+    journal: &mut Journal,
+) {
+    let (leader, what) = match change {
+        GroupChange::Found => (Some(animals[index].id), Happening::FoundGroup),
+        GroupChange::Leave => (None, Happening::LeaveGroup),
+        GroupChange::Join(leader) => {
+            // Someone with a lower id may have taken the last place, or joined this animal, in this tick.
+            let is_open = index_of(animals, leader).is_some_and(|at| has_room(&animals[at], species));
+            if !is_open || animals[index].group_size() > 1 {
+                return;
+            }
+            (Some(leader), Happening::JoinGroup { leader })
+        }
+    };
+    animals[index].group = leader.map(|leader| Membership { leader, rank: u32::MAX, size: 1 });
+    close_ranks(animals);
+    journal.record(&animals[index], what);
+}
+
+/// Drops the dead, passes each group to its first-ranking member, and renumbers the rest in order.
+pub(super) fn close_ranks(animals: &mut [Animal]) {
+    let mut groups: BTreeMap<AnimalId, Vec<(u32, usize)>> = BTreeMap::new();
+    for (index, animal) in animals.iter_mut().enumerate() {
+        if let Some(group) = animal.group.take().filter(|_| animal.is_alive()) {
+            groups.entry(group.leader).or_default().push((group.rank, index));
+        }
+    }
+    for mut members in groups.into_values() {
+        members.sort_unstable();
+        let (leader, size) = (animals[members[0].1].id, members.len() as u32);
+        for (rank, (_, index)) in (0..).zip(members) {
+            animals[index].group = Some(Membership { leader, rank, size });
+        }
+    }
+}

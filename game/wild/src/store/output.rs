@@ -1,0 +1,100 @@
+use crate::{Error, Result};
+use std::{
+    fmt::Display,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+use tempfile::NamedTempFile;
+
+/// Whether an output may take the place of an existing file.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Replace {
+    Never,
+    Allowed,
+}
+
+impl Replace {
+    /// Refuses, before any work is done, a path that could not be taken at the end.
+    pub fn check(self, path: &Path) -> Result<()> {
+        if path.is_dir() {
+            Err(Error::file(path, "is a folder, and a file is to be written there"))
+        } else if self == Self::Never && path.exists() {
+            Err(Error::file(path, "already exists; add --force to replace it"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A file that gets its name only once it is whole. Dropped before that, it leaves nothing.
+pub struct Output {
+    path: PathBuf,
+    replace: Replace,
+    draft: NamedTempFile,
+}
+
+impl Output {
+    pub fn create(path: &Path, replace: Replace) -> Result<Self> {
+        replace.check(path)?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        if !folder.is_dir() {
+            return Err(cannot_write(path, format!("there is no folder {}", folder.display())));
+        }
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".wildreel-").suffix(".part");
+        // Temporary files are private by default; an output follows the umask like any other file.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let draft = builder.tempfile_in(folder).map_err(|cause| cannot_write(path, cause.kind()))?;
+        Ok(Self { path: path.to_owned(), replace, draft })
+    }
+
+    /// Where the unfinished file is, for another program to write to.
+    pub fn draft_path(&self) -> &Path {
+        self.draft.path()
+    }
+
+    /// A failure to write this output, naming it.
+    pub fn failure(&self, cause: impl Display) -> Error {
+        cannot_write(&self.path, cause)
+    }
+
+    /// Writes `bytes`, but does not yet give the file its name.
+    pub fn filled(mut self, bytes: &[u8]) -> Result<Self> {
+        self.write_all(bytes).map_err(|cause| self.failure(cause))?;
+        Ok(self)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.draft.as_file().sync_all().map_err(|cause| self.failure(cause))?;
+        self.replace.check(&self.path)?;
+        self.draft.persist(&self.path).map_err(|failed| cannot_write(&self.path, failed.error))?;
+        Ok(())
+    }
+
+    pub fn finish_as_png(self, picture: &image::RgbImage) -> Result<()> {
+        let mut png = io::Cursor::new(Vec::new());
+        picture.write_to(&mut png, image::ImageFormat::Png).map_err(|cause| self.failure(cause))?;
+        self.filled(png.get_ref())?.finish()
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.as_file_mut().flush()
+    }
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::file(path, format!("cannot be made a folder: {cause}")))
+}
+
+fn cannot_write(path: &Path, cause: impl Display) -> Error {
+    Error::file(path, format!("cannot be written: {cause}"))
+}

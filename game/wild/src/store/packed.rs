@@ -1,0 +1,43 @@
+//! Bulk data: an 8-byte tag, a little-endian `u32` version, then gzipped MessagePack.
+//! Fields are stored by name, so that later versions can migrate them.
+
+use super::check_version;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use serde::{Serialize, de::DeserializeOwned};
+use std::io::{Read, Write};
+
+const UNPACKED_LIMIT_MIB: u64 = 1024;
+
+/// One kind of packed data.
+pub struct Format {
+    /// What users call it.
+    pub name: &'static str,
+    pub tag: [u8; 8],
+    pub version: u32,
+}
+
+impl Format {
+    pub fn pack(&self, value: &impl Serialize) -> Vec<u8> {
+        const INFALLIBLE: &str = "plain data can always be written to memory";
+        let header = [&self.tag[..], &self.version.to_le_bytes()].concat();
+        let mut zipped = GzEncoder::new(header, Compression::new(3));
+        zipped.write_all(&rmp_serde::to_vec_named(value).expect(INFALLIBLE)).expect(INFALLIBLE);
+        zipped.finish().expect(INFALLIBLE)
+    }
+
+    /// The error is a cause, for the caller to put after the file's name.
+    pub fn unpack<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, String> {
+        let name = self.name;
+        let body = bytes.strip_prefix(&self.tag).and_then(<[u8]>::split_first_chunk);
+        let (version, zipped) = body.ok_or_else(|| format!("is not Wildreel {name}"))?;
+        check_version(u32::from_le_bytes(*version), self.version)?;
+        let mut plain = Vec::new();
+        let limit = UNPACKED_LIMIT_MIB << 20;
+        let read = GzDecoder::new(zipped).take(limit).read_to_end(&mut plain);
+        read.map_err(|cause| format!("its {name} is damaged or cut short: {cause}"))?;
+        if plain.len() as u64 == limit {
+            return Err(format!("its {name} unpacks to more than the limit of {UNPACKED_LIMIT_MIB} MiB"));
+        }
+        rmp_serde::from_slice(&plain).map_err(|cause| format!("its {name} is not valid: {cause}"))
+    }
+}

@@ -1,0 +1,103 @@
+//! Checks on single values. They run while a file is parsed, so that errors point at the line.
+
+use glam::Vec3;
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+/// Reads a number from `LOW` to `HIGH`.
+pub fn within<'de, D: Deserializer<'de>, const LOW: i32, const HIGH: i32>(input: D) -> Result<f32, D::Error> {
+    let value = f32::deserialize(input)?;
+    let fits = (LOW as f32..=HIGH as f32).contains(&value);
+    fits.then_some(value).ok_or_else(|| D::Error::custom(format!("must be from {LOW} to {HIGH}, not {value}")))
+}
+
+/// Reads a number from a thousandth to `HIGH`.
+pub fn positive<'de, D: Deserializer<'de>, const HIGH: i32>(input: D) -> Result<f32, D::Error> {
+    let value = f32::deserialize(input)?;
+    let fits = (0.001..=HIGH as f32).contains(&value);
+    fits.then_some(value).ok_or_else(|| D::Error::custom(format!("must be from 0.001 to {HIGH}, not {value}")))
+}
+
+/// Reads a point with no coordinate beyond `REACH` metres.
+pub fn point<'de, D: Deserializer<'de>, const REACH: i32>(input: D) -> Result<Vec3, D::Error> {
+    let value = Vec3::deserialize(input)?;
+    let fits = value.abs().cmple(Vec3::splat(REACH as f32)).all();
+    fits.then_some(value)
+        .ok_or_else(|| D::Error::custom(format!("must lie within {REACH} m of the origin, not at {value}")))
+}
+
+/// Reads a name, in lower case whatever case it was written in.
+pub fn name<'de, D: Deserializer<'de>>(input: D) -> Result<String, D::Error> {
+    Ok(String::deserialize(input)?.trim().to_lowercase())
+}
+
+/// Reads a list of names, as [`name`] does.
+pub fn names<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    Ok(Vec::<String>::deserialize(input)?.iter().map(|name| name.trim().to_lowercase()).collect())
+}
+
+/// An sRGB colour, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Colour(pub u32);
+
+impl Colour {
+    /// Reflectance, for lighting and mixing.
+    pub fn linear(self) -> Vec3 {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        (Vec3::new(red.into(), green.into(), blue.into()) / 255.0).powf(2.2)
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().strip_prefix('#').filter(|digits| digits.len() == 6);
+        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        value.map(Self).ok_or_else(|| format!("{text:?} is not a colour such as \"#8a5a2b\""))
+    }
+}
+
+impl From<Colour> for String {
+    fn from(colour: Colour) -> Self {
+        format!("#{:06x}", colour.0)
+    }
+}
+
+/// Declares an enum that is written as a snake-case word and read in any letter case.
+#[macro_export]
+macro_rules! word_enum {
+    ($(#[$outer:meta])* $vis:vis enum $name:ident { $($(#[$inner:meta])* $variant:ident),+ $(,)? }) => {
+        $(#[$outer])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(strum_macros::Display, strum_macros::VariantArray, serde::Serialize, serde::Deserialize)]
+        #[strum(serialize_all = "snake_case")]
+        #[serde(rename_all = "snake_case", try_from = "String")]
+        $vis enum $name { $($(#[$inner])* $variant),+ }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(word: &str) -> std::result::Result<Self, String> {
+                match word.trim() {
+                    $(word if $crate::store::value::spells(word, stringify!($variant)) => Ok(Self::$variant),)+
+                    _ => Err(format!("{word:?} is not one of {}", [$(Self::$variant.to_string()),+].join(", "))),
+                }
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(word: String) -> std::result::Result<Self, String> {
+                word.parse()
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+pub fn spells(word: &str, variant: &str) -> bool {
+    let letters = word.bytes().filter(|&byte| byte != b'_');
+    letters.map(|byte| byte.to_ascii_lowercase()).eq(variant.bytes().map(|byte| byte.to_ascii_lowercase()))
+}

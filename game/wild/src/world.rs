@@ -1,0 +1,45 @@
+use crate::{
+    catalog::{Catalog, Settings},
+    land::{Land, generate},
+    word_enum,
+};
+use glam::Vec2;
+use serde::Serialize;
+use std::sync::Arc;
+
+/// What a scene stores: the valley before any time has passed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct World {
+    /// Keys the animals' random numbers. The land does not depend on it once it is generated.
+    pub seed: u64,
+    pub land: Arc<Land>,
+    pub places: Vec<Place>,
+    pub spawn_areas: Vec<SpawnArea>,
+}
+
+word_enum! {
+    pub enum PlaceKind { DrinkingPlace, Meadow, Grove }
+}
+
+/// A point of interest: where animals go to drink, feed or rest.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Place {
+    pub kind: PlaceKind,
+    pub centre: Vec2,
+    pub radius_m: f32,
+}
+
+/// Where some animals stand when the valley starts. None appears later.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SpawnArea {
+    pub species: String,
+    pub count: u32,
+    pub centre: Vec2,
+    pub radius_m: f32,
+}
+
+impl World {
+    pub fn generate(seed: u64, settings: &Settings, catalog: &Catalog) -> Self {
+        generate::world(seed, settings.valley_size_m, catalog)
+    }
+}
