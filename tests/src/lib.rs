@@ -1,1 +1,11 @@
+//! Whole-program tests, with the real programs, ffmpeg and X server.
+#![cfg(all(test, target_os = "linux"))]
 
+mod desk;
+mod failures;
+mod filming;
+mod fixtures;
+mod pictures;
+mod screen;
+mod windows;
+mod worlds;

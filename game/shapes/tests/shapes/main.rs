@@ -1,0 +1,2 @@
+mod animals;
+mod scenery;

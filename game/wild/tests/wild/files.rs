@@ -1,0 +1,85 @@
+use std::{fs, io::Write, path::Path};
+use wildreel_wild::{
+    catalog::{Catalog, Data, Settings, Species},
+    store::{Output, Replace},
+};
+
+const WOLF: &str = include_str!("../../../../data/species/wolf.toml");
+
+fn read_species(name: &str, bytes: &[u8]) -> Result<Species, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    Species::read(&folder.path().join(name)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_species_reads_the_same_however_it_was_saved() {
+    let clean = read_species("wolf.toml", WOLF.as_bytes()).unwrap();
+    let windows = format!("\u{feff}{}", WOLF.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let shouted =
+        WOLF.replace("\"deer\"", "\"Deer \"").replace("\"upper_arm\"", "\"UPPER_ARM\"").replace("#b3832c", "#B3832C");
+    for bytes in [windows.as_bytes(), &utf16, shouted.as_bytes()] {
+        assert_eq!(read_species("Wolf.TOML", bytes).unwrap(), clean);
+    }
+}
+
+#[test]
+fn a_faulty_species_names_the_file_the_line_and_the_cause() {
+    for (good, bad, cause) in [
+        ("mass_kg = 36", "mass_kg = nan", "must be from 0.001 to 10000"),
+        ("sight_m =", "sigth_m =", "unknown field `sigth_m`"),
+        ("\"tail_base\"", "\"tail\"", "is not one of pelvis"),
+        ("\"#b3832c\"", "\"amber\"", "is not a colour"),
+    ] {
+        let error = read_species("wolf.toml", WOLF.replace(good, bad).as_bytes()).unwrap_err();
+        let line = WOLF.lines().position(|line| line.contains(good)).unwrap() + 1;
+        assert!(
+            error.contains("wolf.toml") && error.contains(&format!("line {line},")) && error.contains(cause),
+            "{error}"
+        );
+    }
+    let newer = read_species("wolf.toml", b"version = 2\nwings = 2").unwrap_err();
+    assert!(newer.contains("format version 2") && newer.contains("update Wildreel"), "{newer}");
+    assert!(
+        read_species("wolf.toml", WOLF.replace("trot_mps = 2.4", "trot_mps = 0.5").as_bytes())
+            .unwrap_err()
+            .contains("must rise")
+    );
+}
+
+#[test]
+fn a_data_folder_adds_and_replaces_files_and_is_checked_as_a_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("species")).unwrap();
+    let write = |name, text: &str| fs::write(folder.path().join("species").join(name), text).unwrap();
+    let load = || Catalog::load(&Data::overridden_by(folder.path()).unwrap());
+    write("jackal.toml", WOLF);
+    write("wolf.toml", &WOLF.replace("mass_kg = 36", "mass_kg = 50"));
+    write("._wolf.toml", "\0");
+    let catalog = load().unwrap();
+    assert_eq!(
+        catalog.species.iter().map(|species| (species.name.as_str(), species.mass_kg)).collect::<Vec<_>>(),
+        [("deer", 165.0), ("jackal", 36.0), ("wolf", 50.0)]
+    );
+    write("jackal.toml", &WOLF.replace("\"deer\"", "\"elk\""));
+    assert!(load().err().unwrap().to_string().contains("jackal.toml: names the species \"elk\""));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_file_is_refused() {
+    assert!(Settings::read(Path::new("/dev/zero")).unwrap_err().to_string().contains("limit of 4 MiB"));
+}
+
+#[test]
+fn an_output_replaces_the_old_file_only_when_allowed_and_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.txt");
+    fs::write(&path, "old").unwrap();
+    assert!(Output::create(&path, Replace::Never).err().unwrap().to_string().contains("--force"));
+    Output::create(&path, Replace::Allowed).unwrap().write_all(b"abandoned").unwrap();
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()), ("old", 1));
+    Output::create(&path, Replace::Allowed).unwrap().filled(b"new").unwrap().finish().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+}

@@ -1,0 +1,96 @@
+use crate::paddock::catalog;
+use glam::{Vec2, vec2};
+use proptest::prelude::*;
+use wildreel_wild::{
+    PlaceKind, World,
+    catalog::Settings,
+    land::{Buckets, Grid, Land, Terrain},
+    life::Valley,
+};
+
+pub fn generated(seed: u64, size_m: f32) -> World {
+    let mut settings = Settings::default();
+    settings.valley_size_m = size_m;
+    World::generate(seed, &settings, &catalog())
+}
+
+#[test]
+fn land_packs_and_unpacks_whole_and_damage_is_named() {
+    let land = generated(3, 512.0).land;
+    let mut packed = land.pack();
+    assert_eq!(Land::unpack(&packed).unwrap(), *land);
+    assert!(Land::unpack(&packed[..packed.len() / 2]).unwrap_err().contains("damaged or cut short"));
+    packed[8] = 9;
+    assert!(Land::unpack(&packed).unwrap_err().contains("format version 9"));
+}
+
+#[test]
+fn animals_stay_on_walkable_ground_and_out_of_trunks_and_keep_moving() {
+    let mut valley = Valley::new(generated(5, 1024.0), &catalog(), &Settings::default()).unwrap();
+    let (mut travelling, mut stuck) = (0, 0);
+    for _ in 0..60 {
+        let before = valley.clone();
+        (0..200).for_each(|_| drop(valley.step()));
+        for animal in valley.animals() {
+            let terrain = valley.terrain();
+            assert!(terrain.is_walkable(animal.position));
+            assert!(
+                terrain
+                    .plants_near(animal.position, 3.0)
+                    .filter(|plant| plant.kind.is_tree())
+                    .all(|tree| tree.position.distance(animal.position) > tree.trunk_radius_m())
+            );
+            let earlier = before.animal(animal.id).unwrap();
+            if animal.state().to_string().starts_with("look_for") && earlier.state() == animal.state() {
+                travelling += 1;
+                stuck += i32::from(earlier.position.distance(animal.position) < 1.0);
+            }
+        }
+    }
+    assert!(travelling > 100 && stuck * 50 < travelling, "{stuck} of {travelling} were stuck");
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(6))]
+
+    #[test]
+    fn every_seed_has_all_biomes_a_lake_each_kind_of_place_and_both_species(seed: u64) {
+        let world = generated(seed, 2048.0);
+        for cover in &world.land.biomes {
+            let share = cover.share.values().iter().map(|&share| f64::from(share)).sum::<f64>() / 255.0 / cover.share.values().len() as f64;
+            prop_assert!(share > 0.04, "{} covers {share}", cover.biome.name);
+        }
+        let deep = world.land.water_m.values().iter().zip(world.land.heights_m.values()).filter(|(water, ground)| *water - *ground > 2.0);
+        prop_assert!(deep.count() * 16 > 20_000);
+        prop_assert!(world.land.plants.iter().filter(|plant| plant.kind.is_tree()).count() > 15_000);
+        let terrain = Terrain::new(world.land.clone());
+        for kind in [PlaceKind::DrinkingPlace, PlaceKind::Meadow, PlaceKind::Grove] {
+            prop_assert!(world.places.iter().filter(|place| place.kind == kind).count() >= 10);
+        }
+        for place in world.places.iter().filter(|place| place.kind == PlaceKind::DrinkingPlace) {
+            prop_assert!(terrain.nearest_bank(place.centre, 20.0).is_some(), "{place:?}");
+        }
+        for species in ["deer", "wolf"] {
+            prop_assert!(world.spawn_areas.iter().any(|area| area.species == species));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(128))]
+
+    #[test]
+    fn a_grid_samples_a_plane_exactly(x in 0f32..32.0, z in 0f32..32.0) {
+        let grid = Grid::from_fn(9, 4.0, |point| 2.0 * point.x - point.y);
+        prop_assert!((grid.sample(vec2(x, z)) - (2.0 * x - z)).abs() < 1e-3);
+    }
+
+    #[test]
+    fn buckets_miss_nothing_in_reach(points in prop::collection::vec((-20f32..120.0, -20f32..120.0), 1..60), reach_m in 0f32..60.0) {
+        let points: Vec<Vec2> = points.into_iter().map(Vec2::from).collect();
+        let found: Vec<usize> = Buckets::new(100.0, 8.0, points.iter().copied()).near(points[0], reach_m).collect();
+        for (index, point) in points.iter().enumerate() {
+            prop_assert!(point.distance(points[0]) > reach_m || found.iter().filter(|&&item| item == index).count() == 1);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+mod determinism;
+mod files;
+mod land;
+mod paddock;
+mod states;
+mod steering;
+mod weather;
+
+/// Property tests run the same cases every time, and write no files.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,0 +1,84 @@
+//! A small, flat, grassy world in which a test decides what there is.
+
+use glam::{Vec2, vec2};
+use std::sync::Arc;
+use wildreel_wild::{
+    Place, PlaceKind, SpawnArea, World,
+    catalog::{Catalog, Data, Settings},
+    land::{BiomeCover, Grid, Land},
+    life::{Animal, Event, State, Valley},
+};
+
+pub const POND: Vec2 = vec2(200.0, 200.0);
+pub const MEADOW: Vec2 = vec2(290.0, 260.0);
+pub const GROVE: Vec2 = vec2(200.0, 320.0);
+
+pub fn catalog() -> Catalog {
+    Catalog::load(&Data::default()).unwrap()
+}
+
+/// 512 m square, with a pond 20 m in radius unless `is_dry`.
+pub fn world(herds: &[(&str, u32, Vec2)], is_dry: bool) -> World {
+    let plains = catalog().biomes.into_iter().find(|biome| biome.name == "plains").unwrap();
+    let land = Land {
+        heights_m: Grid::from_fn(129, 4.0, |point| ((point.distance(POND) - 20.0) * 0.1).min(1.0)),
+        water_m: Grid::from_fn(129, 4.0, |_| if is_dry { -100.0 } else { 0.0 }),
+        biomes: vec![BiomeCover { biome: plains, share: Grid::from_fn(129, 4.0, |_| 255) }],
+        plants: Vec::new(),
+    };
+    let places = vec![
+        Place { kind: PlaceKind::DrinkingPlace, centre: POND + Vec2::X * 22.0, radius_m: 9.0 },
+        Place { kind: PlaceKind::Meadow, centre: MEADOW, radius_m: 20.0 },
+        Place { kind: PlaceKind::Grove, centre: GROVE, radius_m: 14.0 },
+    ];
+    let areas = herds.iter().map(|&(species, count, centre)| SpawnArea {
+        species: species.into(),
+        count,
+        centre,
+        radius_m: 10.0,
+    });
+    World { seed: 1, land: Arc::new(land), places, spawn_areas: areas.collect() }
+}
+
+pub fn valley(world: World) -> Valley {
+    Valley::new(world, &catalog(), &Settings::default()).unwrap()
+}
+
+/// A change of state, with the animal and the valley as they were when it was decided.
+pub struct Change {
+    pub animal: Animal,
+    pub to: State,
+    pub valley: Valley,
+}
+
+#[derive(Default)]
+pub struct History {
+    pub changes: Vec<Change>,
+    pub events: Vec<Event>,
+}
+
+impl History {
+    /// Runs the valley, showing it to `watch` after each tick.
+    pub fn of(mut valley: Valley, seconds: u64, mut watch: impl FnMut(&Valley)) -> Self {
+        let mut history = Self::default();
+        for _ in 0..seconds * 10 {
+            let before = valley.clone();
+            history.events.extend(valley.step());
+            for animal in before.animals() {
+                if let Some(after) = valley.animal(animal.id).filter(|after| after.state() != animal.state()) {
+                    history.changes.push(Change { animal: animal.clone(), to: after.state(), valley: before.clone() });
+                }
+            }
+            watch(&valley);
+        }
+        history
+    }
+
+    /// Every change from one state to another. There must be at least one.
+    pub fn changes(&self, from: State, to: State) -> Vec<&Change> {
+        let found: Vec<_> =
+            self.changes.iter().filter(|change| change.animal.state() == from && change.to == to).collect();
+        assert!(!found.is_empty(), "no animal went from {from} to {to}");
+        found
+    }
+}

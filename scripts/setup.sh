@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, saying so, and picks the one target folder.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Outside the checkout, so that every clone shares one build of the engine.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/wildreel/target}
+export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+
+build_packages=(build-essential pkg-config libasound2-dev libudev-dev)
+run_packages=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 ffmpeg)
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. Make sure that you have the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "that needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+has_rust() {
+  local needed found
+  needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+  found=$(rustc --version 2>/dev/null | cut -d' ' -f2)
+  [[ -n $found ]] && printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet
+}
+
+install_rust() {
+  has_rust && return
+  # A distribution's own Rust may be too old, so rustup's must come first.
+  export PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+  has_rust && return
+  echo "Installing stable Rust with rustup, into ${RUSTUP_HOME:-$HOME/.rustup}" >&2
+  if ! command -v rustup >/dev/null; then
+    install_packages curl ca-certificates
+    curl --proto '=https' --tlsv1.2 -fsS https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none >&2
+  fi
+  rustup toolchain install stable --profile default >&2
+  export RUSTUP_TOOLCHAIN=stable
+  has_rust || fail "Rust could not be installed; see https://rustup.rs"
+}
+
+# Readies the machine to build and run Wildreel, with any further packages named.
+set_up() {
+  install_packages "${build_packages[@]}" "${run_packages[@]}" "$@"
+  install_rust
+  [[ -d $CARGO_TARGET_DIR ]] || echo "The first build compiles the engine into $CARGO_TARGET_DIR, which can take half an hour." >&2
+}
+
+# Always the whole workspace in release: any other choice changes the engine's features and compiles it again.
+workspace() {
+  cargo "$1" --manifest-path "$root/Cargo.toml" --locked --release --workspace "${@:2}"
+}

@@ -1,0 +1,128 @@
+use crate::{
+    desk::{Desk, SMALL, wait_for},
+    screen::Running,
+};
+use std::{path::Path, process::Stdio};
+
+#[test]
+fn a_failing_encoder_or_a_full_disk_gives_its_reason_and_leaves_the_old_film() {
+    // A limit on file size makes the real ffmpeg's writes fail as they do on a full disk.
+    let faults =
+        [("echo 'Unknown encoder' >&2; exit 1", "Unknown encoder"), ("trap '' XFSZ; ulimit -f 1", "File too large")];
+    for (fault, reason) in faults {
+        let desk = Desk::with_fixtures();
+        desk.wrap_tool("ffmpeg", &format!("if [ \"$1\" != -version ]; then {fault}; fi"));
+        desk.write("film.mp4", "the old film");
+        let before = desk.list(".");
+        desk.refuse(
+            1,
+            "render episode.toml --size 160x90 --frames 0..8 --force -o film.mp4",
+            &["film.mp4: cannot be written", reason],
+        );
+        assert_eq!((desk.read("film.mp4").as_str(), desk.list(".")), ("the old film", before));
+    }
+}
+
+#[test]
+fn a_full_disk_under_a_simulation_leaves_no_file() {
+    let desk = Desk::new();
+    let wildreel = desk.command("wildreel", &format!("simulate {SMALL} --seconds 200 --tracks -o run"));
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", "trap '' XFSZ; ulimit -f 40; exec \"$@\"", "sh"])
+        .arg(wildreel.get_program())
+        .args(wildreel.get_args())
+        .current_dir(desk.path("."));
+    assert!(desk.expect(1, limited).1.contains("tracks.csv: cannot be written: File too large"));
+    assert_eq!(desk.list("run"), [""; 0]);
+}
+
+#[test]
+fn ctrl_c_leaves_no_file_and_stops_the_display_that_was_started() {
+    let desk = Desk::with_fixtures();
+    desk.wrap_tool("Xvfb", "echo $$ > xvfb.pid");
+    let before = desk.list(".").len();
+    let mut render = Running(
+        desk.command("wildreel", "render episode.toml --size 1280x720 --fps 120 -o film.mp4")
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    wait_for("the film to be begun", || desk.list(".").iter().any(|name| name.ends_with(".part")).then_some(()));
+    let xvfb = Path::new("/proc").join(desk.read("xvfb.pid").trim());
+    assert!(xvfb.exists());
+    assert_eq!(render.interrupt(), Some(1));
+    assert!(!xvfb.exists());
+    assert_eq!(desk.list(".").len(), before + 1);
+}
+
+#[test]
+fn what_is_missing_is_named_before_any_work_is_done() {
+    let desk = Desk::new().with_only(&["ffmpeg"]);
+    desk.refuse(1, "film -o film.mp4", &["no display", "apt install xvfb"]);
+    desk.refuse(1, &format!("play {SMALL}"), &["needs a display"]);
+    assert_eq!(desk.list("."), ["small.toml"]);
+    Desk::new().with_only(&["Xvfb"]).refuse(1, "film -o film.mp4", &["apt install ffmpeg"]);
+
+    let bare = Desk::new().with_only(&[]);
+    for needs_nothing in ["plan --length 5 -o a.toml", "world -o a.rgs", "simulate --seconds 1 -o a"] {
+        bare.run(&format!("{needs_nothing} {SMALL}"));
+    }
+}
+
+#[test]
+fn a_shader_error_fails_with_its_file_and_line() {
+    for (name, text) in [
+        ("water", include_str!("../../data/shaders/water.glsl")),
+        ("common", include_str!("../../data/shaders/common.glsl")),
+    ] {
+        let desk = Desk::new();
+        desk.write(&format!("mine/shaders/{name}.glsl"), format!("{text}float broken() {{ return nonsense; }}\n"));
+        let line = format!(":{}(", text.lines().count() + 1);
+        desk.refuse(
+            1,
+            &format!("still {SMALL} --data mine --view lake -o lake.png"),
+            &[&format!("mine/shaders/{name}.glsl"), "nonsense", &line],
+        );
+        assert_eq!(desk.list("."), ["mine", "small.toml"]);
+    }
+}
+
+#[test]
+fn a_wrong_call_exits_with_2_and_says_what_would_be_right() {
+    let desk = Desk::with_fixtures();
+    for (arguments, words) in [
+        ("film -o film.avi", "must end in .mp4"),
+        ("film --length nan -o film.mp4", "from 1 to 3600"),
+        ("film --size 641x360 -o film.mp4", "even width"),
+        ("film --size 99999x2 -o film.mp4", "16 to 4096"),
+        ("film --seed 1 --world valley.rgs -o film.mp4", "cannot be used with"),
+        ("render episode.toml --frames 5..5 -o frames", "second number larger"),
+        ("render episode.toml --frames 0..9999 -o frames", "frames at 24 fps"),
+        ("render episode.toml -o film.mkv", "must be an .mp4"),
+        ("still --view beach -o a.png", "vista, lake"),
+        ("species show unicorn --world valley.rgs -o a.png", "deer, wolf"),
+        ("simulate -o run", "--seconds"),
+        ("simulate --world valley.rgs --years 9999999 -o run", "at most"),
+    ] {
+        desk.refuse(2, arguments, &[words]);
+    }
+}
+
+#[test]
+fn a_bad_scene_or_settings_file_is_named_with_the_cause() {
+    let desk = Desk::with_fixtures();
+    let scene = desk.read("valley.rgs");
+    desk.write("empty.rgs", "");
+    desk.write("short.rgs", &scene[..scene.len() / 2]);
+    desk.write("slow.toml", "\nday_seconds = 0\n");
+    for (arguments, words) in [
+        ("--world missing.rgs", ["missing.rgs", "cannot be read"]),
+        ("--world empty.rgs", ["empty.rgs", "not a Fyrox scene"]),
+        ("--world short.rgs", ["short.rgs", "damaged"]),
+        ("--settings slow.toml", ["slow.toml: TOML parse error at line 2", "from 60 to 86400"]),
+        ("--data nowhere", ["nowhere", "species/"]),
+    ] {
+        desk.refuse(1, &format!("simulate {arguments} --seconds 1 -o run"), &words);
+    }
+}

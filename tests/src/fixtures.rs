@@ -1,0 +1,32 @@
+//! Files as version 1 of each format wrote them. They are never rewritten, and every release must open them.
+
+use crate::desk::{Desk, is_green, share};
+use std::fs;
+
+#[test]
+fn a_version_1_episode_renders_from_its_footage() {
+    let desk = Desk::with_fixtures();
+    let episode = film::Episode::read(&desk.path("episode.toml")).unwrap();
+    assert_eq!((episode.frame_count(24), episode.shots().len()), (288, 3));
+    assert!(!episode.moment(1.0, 0.0).figures.is_empty());
+    desk.run("render episode.toml --size 160x90 --frames 0..1 -o frames");
+    assert!(share(&desk.picture("frames/frame-000000.png"), is_green) > 0.1);
+}
+
+#[test]
+fn a_version_1_scene_opens_whole() {
+    let world = game::scene::load(&Desk::with_fixtures().path("valley.rgs")).unwrap();
+    let counts = (world.land.plants.len(), world.land.biomes.len(), world.places.len(), world.spawn_areas.len());
+    assert_eq!((world.seed, world.land.size_m(), counts), (2, 512.0, (0, 3, 0, 0)));
+}
+
+#[test]
+fn a_version_1_species_biome_and_settings_file_make_a_valley() {
+    let desk = Desk::with_fixtures();
+    desk.write("mine/species/jackal.toml", fs::read(desk.path("species.toml")).unwrap());
+    desk.write("mine/biomes/plains.toml", desk.read("biome.toml").replace("\"wolf\"", "\"jackal\""));
+    assert_eq!(desk.run("species check species.toml"), "species is a valid species\n");
+    assert_eq!(desk.run("species list --data mine"), "deer\njackal\nwolf\n");
+    desk.run("simulate --data mine --settings settings.toml --seconds 1 -o run");
+    assert!(desk.read("run/population.csv").lines().any(|row| row.starts_with("0,jackal,") && !row.ends_with(",0")));
+}

@@ -1,0 +1,50 @@
+use crate::desk::{Desk, SMALL, difference, is_blue, is_green, share};
+use image::{RgbImage, imageops};
+
+fn still(desk: &Desk, arguments: &str) -> RgbImage {
+    desk.run(&format!("still {SMALL} --size 192x108 --force -o still.png {arguments}"));
+    desk.picture("still.png")
+}
+
+fn brightness(picture: &RgbImage) -> f64 {
+    difference(picture, &RgbImage::new(picture.width(), picture.height()))
+}
+
+#[test]
+fn a_still_has_sky_above_and_land_below_and_is_the_same_picture_at_every_quality() {
+    let desk = Desk::new();
+    let draft = still(&desk, "--view plains");
+    let band = |top| imageops::crop_imm(&draft, 0, top, 192, 20).to_image();
+    assert!(share(&band(0), is_blue) > 0.2 && share(&band(88), is_green) > 0.3);
+    for quality in ["good", "best"] {
+        let gap = difference(&draft, &still(&desk, &format!("--view plains --quality {quality}")));
+        assert!(gap > 0.1 && gap < 10.0, "{quality} differs by {gap}");
+    }
+}
+
+#[test]
+fn hour_season_and_weather_each_change_the_picture_as_they_should() {
+    let desk = Desk::new();
+    let aerial = |arguments| still(&desk, &format!("--view aerial {arguments}"));
+    let summer = aerial("");
+    assert!(
+        (0.15..0.6).contains(&(brightness(&aerial("--hour 0")) / brightness(&summer))),
+        "the night is dark but readable"
+    );
+    assert!(share(&aerial("--season autumn"), is_green) < share(&summer, is_green) * 0.7);
+    assert!(brightness(&aerial("--season WINTER")) > brightness(&summer) * 1.15);
+    assert!(share(&aerial("--weather rain"), is_blue) < share(&summer, is_blue) * 0.5);
+}
+
+#[test]
+fn species_show_draws_the_animal_in_its_pose() {
+    let desk = Desk::new();
+    let show = |arguments: &str| {
+        desk.run(&format!("species show Deer {SMALL} --size 192x108 --force -o deer.png {arguments}"));
+        desk.picture("deer.png")
+    };
+    let is_russet = |[red, green, blue]: [i32; 3]| red > green + 20 && green > blue;
+    let (side_on, head_on) = (show("--angle 90"), show("--angle 0"));
+    assert!(share(&side_on, is_russet) > 0.025 && share(&side_on, is_russet) > share(&head_on, is_russet) * 1.5);
+    assert!(difference(&side_on, &show("--angle 90 --pose graze")) > 0.5);
+}

@@ -1,0 +1,122 @@
+use crate::desk::{Desk, SMALL, is_blue, share};
+use glam::Vec2;
+use serde_json::Value;
+use wild::{
+    PlaceKind,
+    catalog::{Catalog, Data, Settings},
+    life::Valley,
+    store::{Output, Replace},
+};
+
+fn checksum(desk: &Desk, arguments: &str) -> Value {
+    serde_json::from_str::<Value>(&desk.run(&format!("simulate {arguments} --force -o run"))).unwrap()["checksum"]
+        .clone()
+}
+
+#[test]
+fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
+    let desk = Desk::new();
+    // Enough animals for the batch to be split, and short days so that they hunt, die and rot.
+    desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 12\nday_seconds = 100\n");
+    desk.run("world --seed 3 --settings crowded.toml -o valley.rgs");
+    let settings = Settings::read(&desk.path("crowded.toml")).unwrap();
+    let valley = Valley::new(
+        game::scene::load(&desk.path("valley.rgs")).unwrap(),
+        &Catalog::load(&Data::default()).unwrap(),
+        &settings,
+    )
+    .unwrap();
+    let first_count = valley.animals().len();
+    let scripted = game::LiveValley::run_unseen(valley, 2500).unwrap();
+    assert!(first_count > 512 && scripted.animals().len() < first_count);
+    for threads in [1, 2] {
+        assert_eq!(
+            checksum(&desk, &format!("--seed 3 --settings crowded.toml --seconds 250 --threads {threads}")),
+            scripted.checksum()
+        );
+    }
+}
+
+#[test]
+fn a_saved_scene_has_the_history_of_its_seed_however_its_text_was_saved() {
+    let desk = Desk::new();
+    desk.run(&format!("world {SMALL} -o valley.rgs"));
+    desk.write("Windows.RGS", format!("\u{feff}{}", desk.read("valley.rgs").replace('\n', "\r\n")));
+    let grown = checksum(&desk, &format!("{SMALL} --seconds 60"));
+    for scene in ["valley.rgs", "Windows.RGS"] {
+        assert_eq!(checksum(&desk, &format!("--world {scene} --settings small.toml --seconds 60")), grown);
+    }
+    assert_ne!(checksum(&desk, &format!("{SMALL} --seconds 61")), grown);
+}
+
+#[test]
+fn moving_the_meadow_node_of_a_scene_moves_the_herd() {
+    let desk = Desk::with_fixtures();
+    let mut world = game::scene::load(&desk.path("valley.rgs")).unwrap();
+    let meadows: Vec<_> = world.places.extract_if(.., |place| place.kind == PlaceKind::Meadow).collect();
+    world.spawn_areas.retain(|area| area.species == "deer");
+    let (first, last) = (meadows[0], meadows[meadows.len() - 1]);
+    assert!(first.centre.distance(last.centre) > 100.0);
+    for meadow in [first, last] {
+        let mut moved = world.clone();
+        moved.places.push(meadow);
+        game::scene::save(&moved, Output::create(&desk.path("moved.rgs"), Replace::Allowed).unwrap()).unwrap();
+        desk.run("simulate --world moved.rgs --days 1 --tracks --force -o run");
+        let tracks = desk.read("run/tracks.csv");
+        let grazing = tracks.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[3] == "consuming");
+        let gaps_m: Vec<f32> = grazing
+            .map(|row| Vec2::new(row[4].parse().unwrap(), row[6].parse().unwrap()).distance(meadow.centre))
+            .collect();
+        let there = gaps_m.iter().filter(|&&gap_m| gap_m < 30.0).count();
+        assert!(there * 2 > gaps_m.len(), "{there} of {} grazed at {}", gaps_m.len(), meadow.centre);
+    }
+}
+
+#[test]
+fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
+    let desk = Desk::new();
+    let printed = desk.run(&format!("simulate {SMALL} --days 3 --tracks -o run"));
+    assert_eq!(desk.list("run"), ["events.jsonl", "population.csv", "summary.json", "tracks.csv"]);
+    assert_eq!(printed, desk.read("run/summary.json"));
+    let summary: Value = serde_json::from_str(&printed).unwrap();
+    assert!(
+        summary["checksum"].is_string()
+            && summary["animal_ticks"].as_u64().unwrap() > 36_000
+            && summary["seconds_elapsed"].is_f64()
+    );
+
+    let population = desk.read("run/population.csv");
+    let rows: Vec<Vec<&str>> = population.lines().map(|row| row.split(',').collect()).collect();
+    assert_eq!(
+        (rows.len(), &rows[0][..], &rows[1][..2], &rows[8][..2]),
+        (9, &["day", "species", "count"][..], &["0", "deer"][..], &["3", "wolf"][..])
+    );
+    let events: Vec<Value> =
+        desk.read("run/events.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(events.iter().all(|event| event["tick"].is_u64() && event["id"].is_u64() && event["species"].is_string()));
+    assert!(
+        events.iter().any(|event| event["kind"] == "hunt" && event["species"] == "wolf" && event["outcome"] == "kill")
+    );
+    let deer_deaths = events
+        .iter()
+        .filter(|event| event["kind"] == "death" && event["species"] == "deer" && event["cause"].is_string())
+        .count();
+    let count = |row: usize| rows[row][2].parse::<usize>().unwrap();
+    assert_eq!(count(1) - count(7), deer_deaths);
+
+    let tracks = desk.read("run/tracks.csv");
+    assert!(tracks.starts_with("tick,id,species,state,x,y,z\n") && tracks.contains(",look_for_water,"));
+    assert_eq!(tracks.lines().filter(|row| row.starts_with("10,")).count(), count(1) + count(2));
+    desk.refuse(1, &format!("simulate {SMALL} --days 1 -o run"), &["already exists"]);
+}
+
+#[test]
+fn world_writes_a_map_and_heights_with_north_at_the_top() {
+    let desk = Desk::with_fixtures();
+    desk.run("world --world valley.rgs -o map.png");
+    assert!((0.01..0.2).contains(&share(&desk.picture("map.png"), is_blue)));
+    desk.run("world --world valley.rgs -o heights.asc");
+    let (text, land) = (desk.read("heights.asc"), game::scene::load(&desk.path("valley.rgs")).unwrap().land);
+    let north_east: f32 = text.lines().nth(6).unwrap().split(' ').next_back().unwrap().parse().unwrap();
+    assert!(text.starts_with("ncols 129\nnrows 129\n") && (north_east - land.ground_m(Vec2::X * 512.0)).abs() < 0.01);
+}
