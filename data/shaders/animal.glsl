@@ -33,7 +33,7 @@ void main() {
     normalAndFur = vec4(mat3(skin) * restNormalAndFur.xyz, restNormalAndFur.w);
     colourAndOpenness = vec4(colour * TINT, positionAndOpenness.w);
     // Hair lies backward and down, so the pattern is drawn out that way.
-    hairUv = vec2((rest.x + rest.y * 0.5) * 0.55, (rest.y - rest.x * 0.45 - abs(rest.z) * restNormalAndFur.y) * 2.0) / SIZE_M;
+    hairUv = vec2((rest.x + rest.y * 0.5) * 1.1, (rest.y - rest.x * 0.45 - abs(rest.z) * restNormalAndFur.y) * 3.2) / SIZE_M;
     haze = hazeTo(world);
     sky = cloudLight(ORIGIN) * landLight(ORIGIN.xz, posed.y);
 #endif
@@ -45,7 +45,7 @@ void main() {
     vec3 normal = normalize(normalAndFur.xyz), toEye = normalize(EYE - world);
     float fur = max(normalAndFur.w, 0.0), wet = max(-normalAndFur.w, 0.0);
     vec4 hair = texture(noise, hairUv);
-    vec3 reflectance = colourAndOpenness.rgb * (1.0 + ((hair.b - 0.5) * 2.2 + (hair.g - 0.5) * 1.2) * (0.15 + GRIZZLE * 0.7) * fur);
+    vec3 reflectance = colourAndOpenness.rgb * (1.0 + ((hair.b - 0.5) * 2.2 + (hair.g - 0.5) * 0.6) * (0.15 + GRIZZLE * 0.7) * fur);
     normal = normalize(normal + (hair.gba - 0.5) * GRIZZLE * fur * 0.6);
 
     float texelM = frame.shadowSides.z;

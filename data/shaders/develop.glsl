@@ -1,5 +1,8 @@
 // Joins the sharp and the defocused picture, lays bloom and hide over them, and grades the result.
 #ifndef VERTEX
+#define DEFOCUS_WIDTH_PX draw.a.x
+#define EXPOSURE_GAIN draw.a.y
+
 // Narkowicz's (2015) fit of the ACES curve.
 vec3 filmic(vec3 light) {
     return clamp(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 0.0, 1.0);
@@ -15,15 +18,15 @@ vec3 beforeEngineCurve(vec3 colour) {
 void main() {
     float depth = textureLod(sceneDepth, uv, 0.0).r;
     vec4 soft = textureLod(source, uv, 0.0), over = textureLod(veil, uv, 0.0);
-    float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * draw.a.x;
+    float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * DEFOCUS_WIDTH_PX;
     vec3 light = mix(textureLod(scene, uv, 0.0).rgb, soft.rgb, smoothstep(0.6, 2.0, blurredPx));
     light = light * (1.0 - over.a) + over.rgb;
 
     vec2 offCentre = uv - 0.5;
-    light *= 0.72 * (1.0 - 0.45 * dot(offCentre, offCentre));
+    light *= 0.68 * EXPOSURE_GAIN * (1.0 - 0.45 * dot(offCentre, offCentre));
     // The night eye sees little colour, and a film stock lifts its deepest shadows.
-    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), NIGHT), 0.08 + 0.5 * NIGHT);
-    vec3 encoded = sqrt(filmic(max(light, 0.0) + vec3(0.008, 0.009, 0.011))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
+    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), NIGHT), 0.12 + 0.46 * NIGHT);
+    vec3 encoded = sqrt(filmic(max(light, 0.0) + vec3(0.012, 0.013, 0.015))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
     result = vec4(beforeEngineCurve(min(encoded * encoded, 1.0)), 1.0);
     gl_FragDepth = depth;
 }

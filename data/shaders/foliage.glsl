@@ -16,7 +16,7 @@ vec3 foliageLight(vec3 normal, float openness, float sun, float leaf, float glow
     float facing = dot(normal, TO_LIGHT);
     float diffuse = mix(max(facing, 0.0), max(facing * 0.6 + 0.36, 0.0) * (0.3 + 0.7 * openness), leaf);
     vec3 through = vec3(1.15, 1.1, 0.4) * glow * leaf * openness * openness * 0.8;
-    return frame.direct.rgb * sun * (diffuse + through) + ambientLight(normal) * openness;
+    return frame.direct.rgb * sun * (diffuse + through) + ambientLight(normal) * (0.22 + 0.78 * openness);
 }
 
 float snowOn(vec3 normal, float openness, float snow) {

@@ -26,7 +26,7 @@ void main() {
     float snow = snowAt(groundM, 0.0);
     float grown = clamp((wanted - blade.z) / (0.35 * wanted + 1.0), 0.0, 1.0) * step(fract(blade.w * 37.0) + 0.02, cover.a * (1.0 - 0.96 * snow));
     float isStalk = step(0.93, fract(blade.w * 11.0));
-    float heightM = (0.1 + 0.2 * blade.w * blade.w + 0.2 * isStalk) * (0.45 + 1.3 * smoothstep(0.3, 0.75, patches.b)) * (0.5 + 0.5 * cover.a) * grown;
+    float heightM = (0.13 + 0.2 * blade.w * blade.w + 0.17 * isStalk) * (0.45 + 1.3 * smoothstep(0.3, 0.75, patches.b)) * (0.5 + 0.5 * cover.a) * grown;
     float halfWidthM = max(0.0045 - 0.002 * isStalk, 0.6 / pxPerM) * min(grown * 3.0, 1.0);
 
     float rise = mix(corner.y, 0.95, corner.z);
@@ -36,7 +36,7 @@ void main() {
     vec3 petals = (frame.right.xyz * corner.x + frame.up.xyz * corner.y) * max(0.016, 0.8 / pxPerM) * blooms;
     world += mix(frame.right.xyz * corner.x * halfWidthM, petals, corner.z);
 
-    vec3 reflectance = inSeason(cover.rgb * cover.rgb, 1.0) * (0.8 + 0.4 * fract(blade.w * 23.0));
+    vec3 reflectance = inSeason(cover.rgb * cover.rgb, 1.0) * (0.7 + 0.6 * fract(blade.w * 23.0));
     reflectance = mix(reflectance, vec3(0.36, 0.3, 0.14), isStalk * rise * 0.7);
     vec3 petal = patches.r < 0.47 ? vec3(0.75, 0.75, 0.68) : patches.r < 0.58 ? vec3(0.8, 0.58, 0.04) : vec3(0.34, 0.16, 0.5);
     reflectance = mix(reflectance, petal, corner.z);
@@ -47,7 +47,7 @@ void main() {
     float openness = textureLod(groundForm, mapsUv(root.xz), 0.0).z;
     vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness;
     vec4 haze = hazeTo(root);
-    colour = reflectance * light * (0.72 + 0.55 * rise) * haze.a + haze.rgb;
+    colour = reflectance * light * (0.5 + 0.8 * rise) * haze.a + haze.rgb;
     gl_Position = toClip(world);
 }
 #else

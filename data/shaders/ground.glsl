@@ -30,15 +30,20 @@ void main() {
     vec2 tilt = form.xy * 2.0 - 1.0;
     vec3 normal = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
 
-    // Height is mixed in, so that the pattern does not smear down a cliff.
-    vec2 draped = world.xz + world.y * vec2(0.55, -0.75);
-    vec4 broad = texture(noise, draped / (sheet.extent.w * 30.0));
-    vec4 fine = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * draped / (sheet.extent.w * 2.3));
+    vec4 broad = texture(noise, world.xz / (sheet.extent.w * 30.0));
+    vec4 fine = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * world.xz / (sheet.extent.w * 2.3));
 
-    vec3 turf = inSeason(cover.rgb * cover.rgb, cover.a) * (0.2 + 0.65 * broad.b + 0.45 * fine.g + 0.5 * fine.b);
+    vec3 turf = inSeason(cover.rgb * cover.rgb, cover.a) * (0.05 + 0.65 * broad.b + 0.5 * fine.g + 0.7 * fine.b);
     float rock = smoothstep(0.42, 0.58, form.a + (broad.g - 0.5) * 0.9 * min(form.a * 5.0, 1.0));
-    vec3 stone = mix(vec3(0.2, 0.195, 0.195), vec3(0.3, 0.265, 0.22), broad.r) * (0.25 + broad.a + 0.6 * fine.a);
-    vec3 bumps = vec3(broad.g - 0.5, 0.0, broad.a - 0.45) * (0.12 + 1.3 * rock) + vec3(fine.r - 0.5, 0.0, fine.a - 0.45) * (0.25 + 0.5 * rock);
+    // Cliffs are painted from the side, with beds that dip.
+    vec2 beds = (world.yy * 1.3 + world.xz * 0.3) / (sheet.extent.w * 22.0), along = world.xz / (sheet.extent.w * 22.0);
+    float facesEast = tilt.x * tilt.x / (dot(tilt, tilt) + 1e-4);
+    vec4 face = mix(texture(noise, vec2(along.x, beds.x)), texture(noise, vec2(along.y, beds.y)), facesEast);
+    vec3 stone = mix(vec3(0.095, 0.1, 0.105), vec3(0.18, 0.16, 0.13), face.r) * (0.1 + 1.5 * face.a + 0.6 * face.b);
+    // Close up, the beds are too broad to show anything, so a finer grain is laid over them.
+    stone *= 0.45 + 1.2 * fine.a;
+    stone = mix(stone, turf * 0.7, smoothstep(0.55, 0.7, face.g + normal.y * 0.35 - 0.2) * 0.6);
+    vec3 bumps = vec3(face.g - 0.5, face.b - 0.5, face.a - 0.45) * 2.2 * rock + (vec3(broad.g, 0.5, broad.a) * 0.12 + vec3(fine.r, 0.5, fine.a) * 0.25 - 0.185) * (1.0 - rock);
     normal = normalize(normal + bumps);
     float snow = smoothstep(0.35, 0.6, snowAt(world.y, broad.r - 0.5) * smoothstep(0.45, 0.8, normal.y) * (0.45 + 0.6 * form.z) + (fine.g - 0.5) * 0.4);
     vec3 reflectance = mix(mix(turf, stone, rock), SNOW, snow);

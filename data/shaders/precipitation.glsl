@@ -17,7 +17,7 @@ void main() {
     float distanceM = max(dot(world - EYE, frame.forward.xyz), 0.3);
     float trueM = mix(0.001, 0.006, isSnow), radiusM = trueM + (0.8 + 0.5 * abs(blurPx(distanceM))) * distanceM / FOCAL_PX;
     world += (frame.right.xyz * corner.x + frame.up.xyz * corner.y) * radiusM - velocity * corner.y * mix(0.014, 0.004, isSnow);
-    float opacity = mix(0.6, 1.3, isSnow) * trueM / radiusM * smoothstep(0.5, 0.4, reach(inBox)) * smoothstep(0.4, 1.0, distanceM);
+    float opacity = mix(0.22, 1.3, isSnow) * trueM / radiusM * smoothstep(0.5, 0.4, reach(inBox)) * smoothstep(0.4, 1.0, distanceM);
     cornerAndOpacity = vec3(corner, min(opacity, 0.9));
     gl_Position = toClip(world);
 }

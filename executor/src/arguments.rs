@@ -3,6 +3,7 @@ use film::{Pose, View};
 use game::{Picture, Quality};
 use std::{ops::Range, path::PathBuf};
 use wild::{
+    land::Fitting,
     store::Replace,
     weather::{Conditions, Season, Weather},
 };
@@ -123,6 +124,38 @@ pub struct WorldSource {
     /// A folder whose species/, biomes/ and shaders/ override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    #[command(flatten)]
+    pub relief: Relief,
+}
+
+#[derive(Args)]
+pub struct Relief {
+    /// Grow the valley on a real place: .png, .tif, .asc or .hgt
+    #[arg(long, value_name = "FILE", conflicts_with = "world")]
+    pub heightmap: Option<PathBuf>,
+    /// Keep this part of the heightmap, in samples from its north-west corner
+    #[arg(long, value_name = "X,Y,W,H", requires = "heightmap", value_parser = crop)]
+    crop: Option<[u32; 4]>,
+    /// Multiply the heightmap's relief
+    #[arg(long, value_name = "N", requires = "heightmap", value_parser = number::<0, 100>)]
+    exaggerate: Option<f64>,
+    /// The metres between the heightmap's samples, if it does not say
+    #[arg(long, value_name = "M", requires = "heightmap", value_parser = number::<0, 100_000>)]
+    cell_size: Option<f64>,
+    /// The heights in metres of a PNG's black and white
+    #[arg(long, value_name = "LOW..HIGH", requires = "cell_size", allow_hyphen_values = true, value_parser = height_range)]
+    height_range: Option<(f32, f32)>,
+}
+
+impl Relief {
+    pub fn fitting(&self) -> Fitting {
+        let mut fitting = Fitting::default();
+        fitting.crop = self.crop.map(|[x, y, width, height]| ([x, y].into(), [width, height].into()));
+        fitting.exaggeration = self.exaggerate.map(|factor| factor as f32);
+        fitting.cell_m = self.cell_size.map(|metres| metres as f32);
+        fitting.height_range_m = self.height_range;
+        fitting
+    }
 }
 
 #[derive(Args)]
@@ -233,6 +266,19 @@ fn size(text: &str) -> Result<(u32, u32), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or_else(|| "must be like 1280x720, with each side from 16 to 4096".into())
+}
+
+fn crop(text: &str) -> Result<[u32; 4], String> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| "must be four whole numbers, like 100,50,256,256".into())
+}
+
+fn height_range(text: &str) -> Result<(f32, f32), String> {
+    let metres = |text| number::<-25_000, 25_000>(text).ok().map(|metres| metres as f32);
+    let range = text.split_once("..").and_then(|(low, high)| metres(low).zip(metres(high)));
+    range.filter(|(low, high)| low < high).ok_or_else(|| "must be like 454..4810, with the second number larger".into())
 }
 
 fn frame_range(text: &str) -> Result<Range<u64>, String> {

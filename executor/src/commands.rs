@@ -17,7 +17,7 @@ use wild::{
 pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
     match command {
         Command::Play(play) => {
-            let source = Source::read(&play.world)?;
+            let source = Source::read(&play.world, progress)?;
             game::play(source.valley()?, &source.data, play.look.picture(), progress, &is_interrupted)
         }
         Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
@@ -34,9 +34,9 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
             })
         }),
         Command::Species(command) => species(command, progress),
-        Command::World { world, out } => save_world(&world, &out),
+        Command::World { world, out } => save_world(&world, &out, progress),
         Command::Simulate { world, span, threads, tracks, out } => {
-            let valley = Source::read(&world)?.valley()?;
+            let valley = Source::read(&world, progress)?.valley()?;
             let options = SimulateOptions {
                 ticks: ticks(&span, valley.clock()),
                 threads: threads.map(usize::from),
@@ -81,7 +81,7 @@ fn photograph(
     require_extension(&photo.out.path, &["png"])?;
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, catalog, world, .. } = Source::read(&photo.world)?;
+    let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
     let moment = compose(&catalog, &Terrain::new(world.land.clone()))?;
     let species = if moment.figures.is_empty() { [].into() } else { catalog.species };
     output.finish_as_png(
@@ -91,10 +91,10 @@ fn photograph(
     Ok(())
 }
 
-fn save_world(world: &WorldSource, out: &Out) -> Result<()> {
+fn save_world(world: &WorldSource, out: &Out, progress: &mut dyn Progress) -> Result<()> {
     let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
     let output = Output::create(&out.path, out.replace())?;
-    let world = Source::read(world)?.world;
+    let world = Source::read(world, progress)?.world;
     match extension.as_str() {
         "rgs" => game::scene::save(&world, output)?,
         "png" => output.finish_as_png(&export::map(&world))?,

@@ -21,7 +21,7 @@ use wild::{
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
     let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
-    plan_into(files, &Source::read(&request.world)?, request.length, progress)?;
+    plan_into(files, &Source::read(&request.world, progress)?, request.length, progress)?;
     print_result(request.out.path.display());
     Ok(())
 }
@@ -42,7 +42,7 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
         return Err(Error::file(episode_path, cause));
     }
     Output::create(&out.path, out.replace())?;
-    let source = Source::read(&request.world)?;
+    let source = Source::read(&request.world, progress)?;
     let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(request.length)) {
         Some(episode) => {
             progress.say(&format!("Reusing {}.", episode_path.display()));

@@ -1,8 +1,9 @@
 use crate::arguments::WorldSource;
 use std::path::Path;
 use wild::{
-    Result, World,
+    Progress, Result, World,
     catalog::{Catalog, Data, Settings},
+    land::Heightmap,
     life::Valley,
     store,
 };
@@ -22,13 +23,21 @@ pub fn data(folder: Option<&Path>) -> Result<Data> {
 }
 
 impl Source {
-    pub fn read(arguments: &WorldSource) -> Result<Self> {
+    pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
         let data = data(arguments.data.as_deref())?;
         let catalog = Catalog::load(&data)?;
         let settings = arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), Settings::read)?;
-        let world = match &arguments.world {
-            Some(scene) => game::scene::load(scene)?,
-            None => World::generate(arguments.seed.unwrap_or(DEFAULT_SEED), &settings, &catalog),
+        let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
+        let world = match (&arguments.world, &arguments.relief.heightmap) {
+            (Some(scene), _) => game::scene::load(scene)?,
+            (_, Some(path)) => {
+                let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
+                if !heightmap.is_to_scale() {
+                    progress.say(&format!("{} has no scale, so its relief is assumed. --cell-size, with --height-range for a PNG, gives one.", path.display()));
+                }
+                World::from_heightmap(&heightmap, seed, &settings, &catalog)
+            }
+            _ => World::generate(seed, &settings, &catalog),
         };
         Ok(Self { data, catalog, settings, world })
     }

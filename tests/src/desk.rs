@@ -25,6 +25,7 @@ pub struct Desk {
 
 impl Desk {
     pub fn new() -> Self {
+        game::silence_engine_log();
         let desk =
             Self { folder: tempfile::tempdir().unwrap(), tools: tempfile::tempdir().unwrap(), keeps_system_path: true };
         desk.write("small.toml", "valley_size_m = 768\nanimal_density = 2\n");

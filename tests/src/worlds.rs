@@ -17,7 +17,7 @@ fn checksum(desk: &Desk, arguments: &str) -> Value {
 fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
     let desk = Desk::new();
     // Enough animals for the batch to be split, and short days so that they hunt, die and rot.
-    desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 12\nday_seconds = 100\n");
+    desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 20\nday_seconds = 100\n");
     desk.run("world --seed 3 --settings crowded.toml -o valley.rgs");
     let settings = Settings::read(&desk.path("crowded.toml")).unwrap();
     let valley = Valley::new(
@@ -27,11 +27,11 @@ fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
     )
     .unwrap();
     let first_count = valley.animals().len();
-    let scripted = game::LiveValley::run_unseen(valley, 2500).unwrap();
-    assert!(first_count > 512 && scripted.animals().len() < first_count);
+    let scripted = game::LiveValley::run_unseen(valley, 4000).unwrap();
+    assert!(first_count > 512 && scripted.animals().len() < first_count, "{first_count}");
     for threads in [1, 2] {
         assert_eq!(
-            checksum(&desk, &format!("--seed 3 --settings crowded.toml --seconds 250 --threads {threads}")),
+            checksum(&desk, &format!("--seed 3 --settings crowded.toml --seconds 400 --threads {threads}")),
             scripted.checksum()
         );
     }

@@ -11,7 +11,7 @@ use wild::{
     catalog::Species,
     land::Land,
     life::{Action, AnimalId},
-    math::lift,
+    math::{lift, smoothstep},
     tracks::{Reel, Track},
     weather::Conditions,
     word_enum,
@@ -136,7 +136,10 @@ impl Shot {
         let sideways_mps = (self.position(self.seconds.min(1.0)) - first.position).dot(lens.rotation * Vec3::X);
         let bank = Quat::from_rotation_z((sideways_mps * -0.002).clamp(-0.03, 0.03));
         let field_m = (first.focus_m * first.half_width() * 2.2).clamp(20.0, 160.0);
-        Lens { rotation: lens.rotation * bank, field_m, ..lens }
+        // A wide lens puts its animals on the lower third, under the land that they live in.
+        let is_wide = if subject.is_some() { smoothstep(0.25, 0.5, lens.half_width()) } else { 0.0 };
+        let tilt = Quat::from_rotation_x((is_wide * lens.half_width() / ASPECT * 0.42).atan());
+        Lens { rotation: lens.rotation * tilt * bank, field_m, ..lens }
     }
 
     fn through_eyes(&self, setting: Setting, subject: &Track, seconds: f64) -> Lens {

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 use wild::{
     catalog::Species,
-    land::Terrain,
+    land::{PlantKind, Terrain},
     life::Action,
     math::{least, lift},
     random::Dice,
@@ -85,7 +85,7 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
         View::Vista => {
             let wished = lake.xz() + Vec2::from_angle(0.45).rotate(across) * scale_m * 0.3;
             let eye = survey.stand(30.0, lake, 200.0, |spot| spot.distance(wished) + near_height(spot, 60.0));
-            toward(eye, lake.midpoint(summit), rise_to(eye, summit).midpoint(rise_to(eye, lake)), 20.0)
+            toward(eye, lake.midpoint(summit), rise_to(eye, summit).midpoint(rise_to(eye, lake)) + 0.03, 18.0)
         }
         View::Lake => {
             let eye = survey.stand(1.8, summit, 60.0, |spot| {
@@ -94,10 +94,13 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
             toward(eye, summit, rise_to(eye, summit) * 0.15, 18.0)
         }
         View::Forest => {
-            let eye = survey.stand(1.7, lake, 16.0, |spot| {
-                land.slope(spot) * 40.0
-                    + (survey.trees_near(spot, 35.0) - 45.0).abs()
-                    + survey.trees_near(spot, 9.0) * 3.0
+            let conifers_near =
+                |spot| terrain.plants_near(spot, 22.0).filter(|plant| plant.kind == PlantKind::Spruce).count() as f32;
+            let eye = survey.stand(1.7, lake, 9.0, |spot| {
+                land.slope(spot) * 60.0
+                    + (survey.trees_near(spot.move_towards(lake.xz(), 45.0), 40.0) - 75.0).abs()
+                    + (survey.trees_near(spot, 24.0) - 24.0).abs() * 3.0
+                    + conifers_near(spot) * 4.0
             });
             toward(eye, lake, 0.08, 20.0)
         }
@@ -113,9 +116,10 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
         }
         View::Mountain => {
             let cost = |spot: Vec2| {
-                (spot.distance(summit.xz()) - scale_m * 0.3).abs() + near_height(spot, (summit.y - lake.y) * 0.35) * 2.0
+                (spot.distance(summit.xz()) - scale_m * 0.36).abs()
+                    + near_height(spot, (summit.y - lake.y) * 0.12) * 2.0
             };
-            let eye = survey.stand(35.0, summit, 300.0, cost);
+            let eye = survey.stand(90.0, summit, 300.0, cost);
             toward(eye, summit, rise_to(eye, summit) - 0.15, 24.0)
         }
         View::Aerial => {

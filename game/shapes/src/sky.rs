@@ -73,12 +73,13 @@ impl Sky {
         // The eye adapts, but not all the way.
         let level = (direct * (0.3 + 0.5 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
         let snow_glare = 1.0 - 0.42 * smoothstep(0.5, 0.9, conditions.snow_cover());
-        let exposure = 1.55 * level.powf(-0.86) * (1.0 - 0.3 * night) * snow_glare;
+        let exposure = 1.45 * level.powf(-0.86) * (1.0 - 0.3 * night) * snow_glare;
         Self {
             toward_light,
             direct: direct * exposure,
             on_clouds: at_height(4.0) * exposure * (1.0 - deck),
-            ambient: ambient * exposure,
+            // Shade is lifted, as a colourist would.
+            ambient: ambient.lerp(Vec3::splat(ambient.dot(LUMINANCE)), 0.25) * exposure * (1.65 - 0.6 * deck),
             night,
             dome: dome.into_iter().map(|colour| (colour * exposure).extend(1.0)).collect(),
         }

@@ -42,7 +42,7 @@ impl Darkroom {
     }
 
     /// Puts the scene into `picture`, behind whatever the engine has drawn that is nearer.
-    pub fn develop(&self, gpu: &Gpu, picture: &Target, lens: &Lens) -> Drawn {
+    pub fn develop(&self, gpu: &Gpu, picture: &Target, lens: &Lens, exposure_gain: f32) -> Drawn {
         let pass = |program, source: &Target, target: &Target, values: Vec4| {
             gpu.bind(Slot::Source, source.colour(0));
             gpu.draw(target, Stroke::new(program, &gpu.square).with(values))
@@ -73,6 +73,7 @@ impl Darkroom {
             )?;
         }
         gpu.bind(Slot::Veil, self.veil.colour(0));
-        pass(Program::Develop, &self.defocused, picture, Vec4::X * if is_shallow { self.size.x as f32 } else { 0.0 })
+        let defocus_width_px = if is_shallow { self.size.x as f32 } else { 0.0 };
+        pass(Program::Develop, &self.defocused, picture, Vec4::new(defocus_width_px, exposure_gain, 0.0, 0.0))
     }
 }

@@ -14,8 +14,8 @@ pub fn light_for(gpu: &Gpu, conditions: &Conditions, (floor_m, summit_m): (f32, 
     let Conditions { hour, overcast, fog, rain, snowfall, .. } = *conditions;
     // Mist gathers through the night, most in autumn, and the morning burns it off.
     let dawn = smoothstep(1.0, 4.5, hour) * smoothstep(8.5, 5.5, hour) * (1.0 + 0.6 * conditions.autumn());
-    let haze_per_m = 1.25e-4 * (1.0 + overcast) + 4.5e-4 * rain + 1.1e-3 * snowfall + 7e-4 * fog;
-    let summer_snowline_m = floor_m + (summit_m - floor_m).max(300.0) * 1.12;
+    let haze_per_m = 1.7e-4 * (1.0 + overcast) + 4.5e-4 * rain + 1.1e-3 * snowfall + 7e-4 * fog;
+    let summer_snowline_m = floor_m + (summit_m - floor_m).max(300.0) * 1.2;
     let snowline_m = summer_snowline_m + (floor_m - 160.0 - summer_snowline_m) * conditions.snow_cover();
     Ok(Frame {
         to_light: sky.toward_light.extend(sky.night),

@@ -120,7 +120,7 @@ impl Painter {
         stage.cast_near_shadows(&self.shadow_maps.near)?;
         let view = View::through(&moment.lens, darkroom.scene.size(), subject.depth_range_m);
         stage.draw_scene(darkroom, &view)?;
-        darkroom.develop(gpu, picture, &moment.lens)
+        darkroom.develop(gpu, picture, &moment.lens, scenery.exposure_gain(&moment.lens, moment.conditions.overcast))
     }
 }
 

@@ -35,7 +35,7 @@ impl Quality {
             far_shadow_step_rad: 0.001,
             ground_cell_px: 12.0,
             plant_mesh_px: 200.0,
-            grass_density: 0.7,
+            grass_density: 1.8,
             mirror_shrink: 3,
         };
         match self {
@@ -53,7 +53,7 @@ impl Quality {
                 exposures: 6,
                 far_shadow_side: 4096,
                 ground_cell_px: 8.0,
-                grass_density: 1.0,
+                grass_density: 2.2,
                 mirror_shrink: 2,
                 ..good
             },

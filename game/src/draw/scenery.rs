@@ -4,10 +4,14 @@ use super::{
     stands::Stands,
     water::Water,
 };
-use glam::Vec3;
+use film::Lens;
+use glam::{Vec3, Vec3Swizzles};
 use shapes::ground::{self, height_range_m, shadow_depths};
 use std::sync::Arc;
-use wild::land::Land;
+use wild::{
+    land::{Grid, Land},
+    math::smoothstep,
+};
 
 /// All that is built once for a land.
 pub struct Scenery {
@@ -19,6 +23,9 @@ pub struct Scenery {
     /// The lowest and highest ground of the valley.
     pub height_range_m: (f32, f32),
     shaded_for: Option<Vec3>,
+    /// How closed the canopy is, and how far above the ground the mountains' shadow reaches.
+    canopy: Grid<f32>,
+    shadow_depths_m: Grid<f32>,
 }
 
 impl Scenery {
@@ -30,6 +37,8 @@ impl Scenery {
             water: Water::new(gpu, &land)?,
             height_range_m: height_range_m(&land.heights_m),
             shaded_for: None,
+            canopy: canopy(&land),
+            shadow_depths_m: land.heights_m.map(|_| 0.0),
             land,
         })
     }
@@ -45,7 +54,29 @@ impl Scenery {
             let on_sheet = point - backdrop.sheet.origin;
             backdrop.sheet.heights_m.sample(on_sheet) + far_depths_m.sample(on_sheet) - 6.0
         };
-        valley.set_shade(gpu, &shadow_depths(&valley.sheet, toward_light, far_top_m))?;
+        self.shadow_depths_m = shadow_depths(&valley.sheet, toward_light, far_top_m);
+        valley.set_shade(gpu, &self.shadow_depths_m)?;
         backdrop.set_shade(gpu, &far_depths_m)
     }
+
+    /// How much a camera operator would open up for what is in focus. It follows from the lens's
+    /// place alone, and not from earlier frames as a light meter's would.
+    pub fn exposure_gain(&self, lens: &Lens, overcast: f32) -> f32 {
+        let focus = lens.position + lens.forward() * lens.focus_m.min(60.0);
+        let canopy = self.canopy.smooth_sample(lens.position.xz()).midpoint(self.canopy.smooth_sample(focus.xz()));
+        let under_trees = smoothstep(0.15, 0.8, canopy)
+            * smoothstep(25.0, 6.0, lens.position.y - self.land.ground_m(lens.position.xz()));
+        let under_mountains = smoothstep(0.0, 25.0, self.shadow_depths_m.sample(focus.xz())) * (1.0 - overcast);
+        1.0 + 1.9 * under_trees + 0.6 * under_mountains
+    }
+}
+
+fn canopy(land: &Land) -> Grid<f32> {
+    const SQUARE_M: f32 = 32.0;
+    let mut cover = Grid::from_fn((land.size_m() / SQUARE_M) as usize + 1, SQUARE_M, |_| 0.0);
+    for tree in land.plants.iter().filter(|plant| plant.kind.is_tree()) {
+        let square = cover.index_at(tree.position);
+        cover.values_mut()[square] += std::f32::consts::PI * (tree.crown_radius_m() / SQUARE_M).powi(2);
+    }
+    cover
 }

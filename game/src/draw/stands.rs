@@ -45,6 +45,8 @@ struct Member {
     radius_m: f32,
     /// From 0 to 1. The highest are the first to be thinned out.
     rank: f32,
+    /// Simple models become meshes sooner.
+    mesh_bias: f32,
 }
 
 struct Stand {
@@ -81,6 +83,7 @@ impl Stands {
                 instance,
                 radius_m: spread_m.hypot(plant.height_m * 0.55),
                 rank: dice.purpose("rank").unit(),
+                mesh_bias: if plant.kind.is_tree() { 1.0 } else { 2.2 },
             });
         }
         stands.values_mut().for_each(|stand| stand.members.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
@@ -105,7 +108,8 @@ impl Stands {
                         1.6 * member.radius_m * view.sharp_px_per_m(distance_m).max(view.focal_px() / distance_m * 0.3);
                     instance.height_m *= grown;
                     instance.widening = kept.clamp(0.15, 1.0).powf(-0.5);
-                    instance.mesh_share = smoothstep(mesh_from_px * 0.88, mesh_from_px * 1.12, sharp_px);
+                    instance.mesh_share =
+                        smoothstep(mesh_from_px * 0.88, mesh_from_px * 1.12, sharp_px * member.mesh_bias);
                     seen.push((distance_m, instance));
                 }
             }

@@ -69,13 +69,15 @@ impl Conditions {
         let amount =
             |wanted: Weather| mix.iter().filter(|part| part.0 == wanted).fold(0.0, |sum, part| sum + part.1).min(1.0);
         let overcast = (1.0 - amount(Weather::Clear) - 0.3 * amount(Weather::Fog)).max(0.0);
+        // Nothing falls until the clouds have closed.
+        let falling = |kind| amount(kind) * smoothstep(0.5, 1.0, overcast);
         Self {
             hour,
             year,
             overcast,
             fog: amount(Weather::Fog),
-            rain: amount(Weather::Rain),
-            snowfall: amount(Weather::Snow),
+            rain: falling(Weather::Rain),
+            snowfall: falling(Weather::Snow),
         }
     }
 

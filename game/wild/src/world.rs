@@ -1,6 +1,6 @@
 use crate::{
     catalog::{Catalog, Settings},
-    land::{Land, generate},
+    land::{Heightmap, Land, generate},
     word_enum,
 };
 use glam::Vec2;
@@ -40,6 +40,11 @@ pub struct SpawnArea {
 
 impl World {
     pub fn generate(seed: u64, settings: &Settings, catalog: &Catalog) -> Self {
-        generate::world(seed, settings.valley_size_m, catalog)
+        generate::world(seed, settings.valley_size_m, None, catalog)
+    }
+
+    /// As [`Self::generate`], on the relief of a real place.
+    pub fn from_heightmap(heightmap: &Heightmap, seed: u64, settings: &Settings, catalog: &Catalog) -> Self {
+        generate::world(seed, settings.valley_size_m, Some(heightmap), catalog)
     }
 }

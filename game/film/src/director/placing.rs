@@ -105,8 +105,9 @@ impl<'a> Crew<'a> {
         let beside = shrubs.map(|shrub| {
             (shrub.position + (middle - shrub.position).normalize().perp() * (shrub.crown_radius_m() + 0.7), 1.0)
         });
-        let open = bearings()
-            .flat_map(|bearing| [0.0, 22.0, 55.0].map(|further_m| (middle + bearing * (nearest_m + further_m), 0.9)));
+        let open = bearings().flat_map(|bearing| {
+            [0.0, 20.0, 45.0, 85.0].map(|further_m| (middle + bearing * (nearest_m + further_m), 0.9))
+        });
         let width_m = self.setting.height_m(subject) * ASPECT * if beat.framing == Framing::Single { 2.1 } else { 3.9 };
         let dry = beside.chain(open).filter(|&(spot, _)| land.contains(spot, 4.0) && land.water_depth_m(spot) < 0.0);
         dry.map(|(spot, cover)| {
@@ -126,8 +127,8 @@ impl<'a> Crew<'a> {
         let other = beat.with.and_then(|id| self.setting.reel.track(id)).unwrap_or(subject);
         let gap_m = ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max);
         let (width_m, distance_m, rises) = match beat.framing {
-            Framing::AerialChase => (gap_m * 1.3 + 14.0, 90.0, [0.35, 0.6, 1.3]),
-            _ => (self.setting.height_m(subject) * 42.0, 75.0, [0.2, 0.4, 1.0]),
+            Framing::AerialChase => (gap_m * 1.15 + 11.0, 80.0, [0.22, 0.5, 1.3]),
+            _ => (self.setting.height_m(subject) * 27.0, 36.0, [0.22, 0.45, 1.0]),
         };
         let mut flights = Vec::new();
         for (bearing, (rise, merit)) in
@@ -157,7 +158,7 @@ impl<'a> Crew<'a> {
         let watched = self.setting.reel.tracks().filter_map(|other| {
             let offset = other.position(beat.tick as f64) - here;
             let is_wanted = Some(other.id) == beat.with;
-            let is_ahead = (4.0..if is_wanted { 60.0 } else { 25.0 }).contains(&offset.length())
+            let is_ahead = (4.0..if is_wanted { 40.0 } else { 25.0 }).contains(&offset.length())
                 && offset.normalize().dot(forward) > 0.4;
             is_ahead.then(|| {
                 (
@@ -179,13 +180,20 @@ impl<'a> Crew<'a> {
         let view = (back - shot.from.unwrap_or_default().as_vec3()).xz().normalize_or_zero();
         let facing = subject.smooth_forward(tick, 15.0).dot(-view);
         // Three-quarter front shows both face and flank; a rump shows neither.
-        let aspect = 1.0 - 0.5 * (facing - 0.4).abs();
+        let aspect = 1.0 - 0.68 * (facing - 0.4).abs();
         let side_light = 1.0 - 0.3 * (view.dot(sun.xz().normalize_or_zero()) + 0.35).abs();
-        let sunlit = if can_see(self.terrain, back, back + sun * 150.0) { 1.0 } else { 0.6 };
+        let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
         // Two shots in a row from within 30 degrees would jump.
         let new_angle = if self.last_view.is_some_and(|last| last.dot(view) > 0.866) { 0.4 } else { 1.0 };
         let upright = 1.0 - 0.5 * subject.figure(tick).acting.share(Action::Lie);
-        aspect * side_light * sunlit * new_angle * upright
+        let is_in_line = |other: &&Track| {
+            let offset = other.position(tick) - back.xz();
+            other.id != subject.id
+                && offset.length() < 15.0
+                && offset.perp_dot(view).abs() < self.setting.height_m(other)
+        };
+        let apart = 0.8f32.powi(self.setting.reel.tracks().filter(is_in_line).count() as i32);
+        aspect * side_light * sunlit * new_angle * upright * apart
     }
 
     /// The lens is clear all through, and what it looks at is in view as it opens and nearly always after.
@@ -209,7 +217,7 @@ impl<'a> Crew<'a> {
             }
             let mut others = self.setting.reel.tracks().filter(|other| Some(other.id) != shot.subject);
             let is_crowded = others.any(|other| {
-                self.setting.back_of(other, tick).distance(lens.position) < self.setting.height_m(other) * 1.1
+                self.setting.back_of(other, tick).distance(lens.position) < self.setting.height_m(other) * 1.4
             });
             hidden <= MOST_HIDDEN && !is_crowded && is_clear(self.terrain, lens.position, margin_m)
         })

@@ -1,11 +1,11 @@
 //! Sifts events into stories, each with the shots that would tell it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use std::ops::Range;
 use wild::{
     TICKS_PER_SECOND,
     life::{AnimalId, Event, Happening, Outcome, Valley},
-    math::smoothstep,
+    math::{lift, smoothstep},
     toward_sun, word_enum,
 };
 
@@ -63,10 +63,17 @@ pub(super) fn sift(events: &[Event], valley: &Valley, last_tick: u64) -> Vec<Sto
     stories.retain(|story| story.ticks().end < last_tick);
     for story in &mut stories {
         let conditions = valley.conditions_at(story.beats[0].tick as f64);
-        let sun = toward_sun(conditions.hour).y;
+        let (sun, land) = (toward_sun(conditions.hour), &valley.world().land);
         // A low sun is best, and night or thick weather a last resort.
-        let light = 0.02 + smoothstep(0.05, 0.2, sun) * (1.0 - 0.45 * smoothstep(0.35, 0.8, sun));
-        story.score *= light * (1.0 - 0.55 * conditions.overcast) * (1.0 - 0.6 * conditions.fog);
+        let light = 0.02 + smoothstep(0.12, 0.28, sun.y) * (1.0 - 0.45 * smoothstep(0.4, 0.8, sun.y));
+        let is_in_shade = (1..100).any(|step| {
+            let point = lift(story.position, land.ground_m(story.position) + 2.0) + sun * step as f32 * 15.0;
+            point.y < land.ground_m(point.xz())
+        });
+        story.score *= light
+            * if is_in_shade { 0.4 } else { 1.0 }
+            * (1.0 - 0.55 * conditions.overcast)
+            * (1.0 - 0.6 * conditions.fog);
     }
     stories.sort_by(|a, b| b.score.total_cmp(&a.score));
     stories

@@ -2,7 +2,7 @@ use super::{Sheet, colour_texel, form_texel, height_range_m, prominence};
 use crate::Texture;
 use glam::{Vec2, Vec3};
 use wild::{
-    land::{Grid, Land, Noise, Plant, PlantKind},
+    land::{Grid, Land, Noise, Plant, PlantKind, erode},
     math::smoothstep,
     random::Dice,
 };
@@ -11,7 +11,7 @@ const MARGIN_M: f32 = 5120.0;
 const SPACING_M: f32 = 16.0;
 /// Single trees stand this far past the map's edge. Beyond, woods are only painted.
 const TREES_REACH_M: f32 = 1500.0;
-const TREE_SQUARE_M: f32 = 12.0;
+const TREE_SQUARE_M: f32 = 10.0;
 const WOODS: Vec3 = Vec3::new(0.028, 0.045, 0.02);
 const PASTURE: Vec3 = Vec3::new(0.15, 0.18, 0.055);
 const FELL: Vec3 = Vec3::new(0.17, 0.16, 0.085);
@@ -25,10 +25,10 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
     // Taken from the land, so that one scene always has one horizon.
     let dice = Dice::new(land.heights_m.values()[0].to_bits().into());
     let (crests, massifs, stands) =
-        (Noise::new(dice, 1900.0, 7), Noise::new(dice.index(1), 3800.0, 2), Noise::new(dice.index(2), 420.0, 3));
+        (Noise::new(dice, 2300.0, 6), Noise::new(dice.index(1), 3800.0, 2), Noise::new(dice.index(2), 420.0, 3));
     let edge = |point: Vec2| point.clamp(Vec2::ZERO, Vec2::splat(size_m));
     let side = ((size_m + 2.0 * MARGIN_M) / SPACING_M) as usize + 1;
-    let whole = Grid::from_fn(side, SPACING_M, |on_sheet| {
+    let mut whole = Grid::from_fn(side, SPACING_M, |on_sheet| {
         let point = on_sheet - MARGIN_M;
         let outside_m = point.distance(edge(point));
         // The edge's bumps would run out as straight ribs, so they are blurred with distance.
@@ -36,10 +36,22 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
             .map(|share| land.ground_m(edge(edge(point) + (point - edge(point)).perp() * share * 0.6)));
         let near_m = blur.iter().sum::<f32>() / 5.0;
         let is_ridge = smoothstep(0.0, 0.5, (near_m - floor_m) / relief_m);
-        let rise = smoothstep(0.0, 2900.0 - 1300.0 * is_ridge, outside_m);
-        let ranges_m = relief_m * (0.25 + 2.3 * rise) * crests.ridges(point) * (0.85 + 0.45 * massifs.at(point));
+        let rise = smoothstep(0.0, 4000.0 - 500.0 * is_ridge, outside_m);
+        // The east and west stay lower, to let in the sun of dawn and dusk.
+        let is_sunward = smoothstep(0.8, 0.97, (point - size_m / 2.0).normalize_or_zero().x.abs());
+        let mass = (0.3 + 0.75 * crests.ridges(point)) * (0.9 + 0.4 * massifs.at(point));
+        let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.7 * is_sunward) * rise) * mass;
         near_m + (floor_m + 8.0 + ranges_m - near_m) * smoothstep(0.0, 900.0, outside_m)
     });
+    let softness = Grid::from_fn(side, SPACING_M, |on_sheet| {
+        0.05 * smoothstep(30.0, 400.0, (on_sheet - MARGIN_M).distance(edge(on_sheet - MARGIN_M)))
+    });
+    let uneroded = whole.clone();
+    erode(&mut whole, &softness, 7);
+    // Where it meets the valley it must stay as it was.
+    for ((height_m, before_m), soft) in whole.values_mut().iter_mut().zip(uneroded.values()).zip(softness.values()) {
+        *height_m = before_m + (*height_m - before_m) * smoothstep(0.0, 0.01, *soft);
+    }
     let treeline_m = land
         .plants
         .iter()
@@ -62,7 +74,7 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
     let form = Texture::from_fn(side, side, |x, y| {
         let (at, woods) = (on_sheet(x, y), wooded(on_sheet(x, y)));
         let barren = smoothstep(0.9, 2.0, (whole.sample(at) - floor_m) / relief_m) * 0.45;
-        let rock = smoothstep(0.65, 1.25, whole.gradient(at).length() + barren) * (1.0 - woods);
+        let rock = smoothstep(0.7, 1.3, whole.gradient(at).length() + barren) * (1.0 - woods);
         form_texel(
             whole.gradient(at),
             (1.0 + 1.5 * prominence(&whole, at, 80.0)).clamp(0.5, 1.0) * (1.0 - 0.5 * woods),
@@ -81,7 +93,11 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
             && dice
                 .purpose("there")
                 .chance(wooded(position + MARGIN_M) * smoothstep(TREES_REACH_M, TREES_REACH_M * 0.4, outside_m));
-        let kind = if dice.purpose("kind").chance(0.8) { PlantKind::Spruce } else { PlantKind::Birch };
+        let kind = if dice.purpose("kind").chance(0.72) {
+            PlantKind::Spruce
+        } else {
+            [PlantKind::Pine, PlantKind::Birch][index % 2]
+        };
         is_there.then(|| Plant { kind, position, height_m: dice.purpose("height").between(16.0, 27.0) })
     });
     let trees = trees.collect();

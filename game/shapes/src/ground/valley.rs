@@ -10,7 +10,7 @@ use wild::{
 const LITTER: Vec3 = Vec3::new(0.075, 0.052, 0.028);
 const SHINGLE: Vec3 = Vec3::new(0.15, 0.125, 0.085);
 const MUD: Vec3 = Vec3::new(0.05, 0.04, 0.026);
-const SCREE: Vec3 = Vec3::new(0.25, 0.235, 0.21);
+const SCREE: Vec3 = Vec3::new(0.16, 0.15, 0.135);
 /// Larger valleys get no more texels than this along a side.
 const MOST_TEXELS: usize = 2049;
 
@@ -58,7 +58,7 @@ pub fn valley(land: &Land) -> Sheet {
         form_texel(
             gradient,
             openness,
-            smoothstep(0.65, 1.25, gradient.length() + 1.5 * prominence(heights_m, at, 12.0)) * (1.0 - 0.5 * shade),
+            smoothstep(0.72, 1.3, gradient.length() + 1.5 * prominence(heights_m, at, 12.0)) * (1.0 - 0.5 * shade),
         )
     });
     Sheet { origin: Vec2::ZERO, heights_m: heights_m.clone(), colour, form }

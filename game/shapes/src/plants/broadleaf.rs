@@ -76,10 +76,10 @@ pub(super) const SHRUB: Habit = Habit {
     bark_colours: [Vec3::new(0.12, 0.085, 0.06); 2],
     leader: 0.1,
     crookedness: 0.05,
-    limbs: 13,
+    limbs: 17,
     branches_per_limb: 2,
     cards_per_branch: 4,
-    card_size: 0.4,
+    card_size: 0.32,
     leaf_lift: 0.3,
 };
 
@@ -87,7 +87,8 @@ pub(super) const SHRUB: Habit = Habit {
 pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
     let shape = habit.kind.proportions();
     let base = shape.crown_base * (0.75 + 0.3 * age);
-    let centre = Vec3::Y * (base + (1.0 - base) * 0.45);
+    // A bush is a dome that sits on the ground.
+    let centre = Vec3::Y * if base > 0.0 { base + (1.0 - base) * 0.45 } else { 0.22 };
     let spread = shape.crown_radius * (0.78 + 0.22 * age);
     let radii = Vec3::new(spread, 1.0 - centre.y, spread);
     let openness = |point: Vec3| {
@@ -109,7 +110,7 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
     wood.add_limb(trunk, [girth, girth * 0.2], (10, 7), habit.bark, bark);
     for limb in (0..habit.limbs).rev() {
         let (dice, rise) = (dice.purpose("limb").index(limb), (limb as f32 + 0.8) / habit.limbs as f32);
-        let height = -0.62 + 1.62 * rise;
+        let height = if base > 0.0 { -0.62 + 1.62 * rise } else { -0.25 + 1.25 * rise };
         let rim = spiral(limb, dice) * (1.0 - height * height).max(0.0).sqrt() + Vec3::Y * height;
         let tip = centre + rim * (radii - habit.card_size * 0.55) * dice.purpose("reach").between(0.75, 1.05);
         let fork = (base * 0.9 + (habit.leader - base * 0.9) * rise) / habit.leader;

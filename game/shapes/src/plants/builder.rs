@@ -56,7 +56,13 @@ impl Mesh<PlantVertex> {
 
     /// `lighting` gives the normal and openness at a point: foliage is lit as a mass, not as flat cards.
     pub(super) fn add_card(&mut self, card: &Card, dice: Dice, wood: Vec3, lighting: impl Fn(Vec3) -> (Vec3, f32)) {
-        let rows = if card.sag == 0.0 { 1 } else { 2 };
+        let rows = if card.sag == 0.0 {
+            1
+        } else if card.sag < card.reach.length() * 0.4 {
+            2
+        } else {
+            4
+        };
         self.add_sheet(1, rows, |column, row| {
             let at = Vec2::new(column as f32, row as f32 / rows as f32);
             let position =

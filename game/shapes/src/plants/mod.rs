@@ -78,11 +78,11 @@ pub fn leafiness(kind: PlantKind, conditions: &Conditions) -> f32 {
 pub fn leaf_colours(kind: PlantKind, conditions: &Conditions) -> [Vec3; 2] {
     // Spring, summer and autumn.
     let palette = match kind {
-        PlantKind::Spruce => [[0x3a542f, 0x4e6634], [0x324a2e, 0x4a5e32], [0x32472e, 0x485a33]],
+        PlantKind::Spruce => [[0x3a542f, 0x4e6634], [0x364c34, 0x4a5c36], [0x32472e, 0x485a33]],
         PlantKind::Pine => [[0x48603e, 0x5c7242], [0x425a3e, 0x586c40], [0x42573e, 0x5a6840]],
-        PlantKind::Birch => [[0x7fa040, 0x96ac48], [0x5c7e36, 0x76903c], [0xd0a830, 0xa8a03a]],
-        PlantKind::Oak => [[0x76923a, 0x8c9c3e], [0x48682e, 0x5e7a32], [0xa8642a, 0x94842e]],
-        PlantKind::Shrub => [[0x6c9038, 0x86a044], [0x46662e, 0x687e3a], [0x9c4628, 0x94843a]],
+        PlantKind::Birch => [[0x7fa040, 0x96ac48], [0x547238, 0x6a823e], [0xd0a830, 0xa8a03a]],
+        PlantKind::Oak => [[0x76923a, 0x8c9c3e], [0x465f30, 0x586e34], [0xa8642a, 0x94842e]],
+        PlantKind::Shrub => [[0x6c9038, 0x86a044], [0x3e5630, 0x5c6c38], [0x9c4628, 0x94843a]],
         PlantKind::Fern => [[0x70983c, 0x84a444], [0x567e34, 0x6e8e3a], [0x96622e, 0xa68638]],
         PlantKind::Reed => [[0x7e9648, 0x94a056], [0x6c8442, 0x8c9452], [0xa89058, 0xb8a470]],
         PlantKind::Boulder | PlantKind::Log => [[0; 2]; 3],

@@ -24,12 +24,12 @@ pub(super) fn ferns(dice: Dice) -> Mesh<PlantVertex> {
             let card = Card {
                 tile: Tile::Fern,
                 root,
-                reach: (out + Vec3::Y * 2.0) * size,
-                half_span: out.cross(Vec3::Y) * 0.3 * size,
-                sag: 1.25 * size,
+                reach: (out * 1.15 + Vec3::Y * dice.purpose("rise").between(2.2, 2.9)) * size,
+                half_span: out.cross(Vec3::Y) * 0.24 * size,
+                sag: 2.0 * size,
             };
             mesh.add_card(&card, dice, Vec3::new(0.16, 0.09, 0.04), |point| {
-                (out * 0.4 + Vec3::Y, 0.4 + 0.7 * point.y.min(0.85))
+                (out * 0.4 + Vec3::Y, 0.3 + 0.5 * point.y.min(0.85))
             });
         }
     }

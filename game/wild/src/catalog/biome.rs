@@ -29,12 +29,13 @@ pub struct Biome {
     pub animals: Vec<Stocking>,
 }
 
-/// Where a biome lies. Both measures run from 0 to 1 over the valley.
+/// Where a biome lies. Each measure runs from 0 to 1 over the valley.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Climate {
     height: Span,
     moisture: Span,
+    temperature: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,9 @@ pub struct Planting {
     /// Of a full-grown one.
     #[serde(deserialize_with = "positive::<_, 50>")]
     pub(crate) height_m: f32,
+    /// At the waterline, and not on dry ground.
+    #[serde(default)]
+    pub(crate) on_shore: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,12 +88,15 @@ impl Biome {
     }
 
     /// How well a climate suits this biome. Never zero, so that some biome covers every spot.
-    pub(crate) fn suitability(&self, height: f32, moisture: f32) -> f32 {
+    pub(crate) fn suitability(&self, [height, moisture, temperature]: [f32; 3]) -> f32 {
         const BLEND: f32 = 0.035;
         let fit = |span: Span, value: f32| {
             smoothstep(span.from - BLEND, span.from + BLEND, value)
                 * smoothstep(span.to + BLEND, span.to - BLEND, value)
         };
-        fit(self.climate.height, height) * fit(self.climate.moisture, moisture) + 1e-6
+        fit(self.climate.height, height)
+            * fit(self.climate.moisture, moisture)
+            * fit(self.climate.temperature, temperature)
+            + 1e-6
     }
 }

@@ -95,6 +95,18 @@ impl<T: Copy + Into<f32>> Grid<T> {
         at(0, 0) + (corner - at(0, 0)) * x.max(z) + (at(1, 1) - corner) * x.min(z)
     }
 
+    /// Without the creases of [`Self::sample`], at the price of a little blur.
+    pub fn smooth_sample(&self, point: Vec2) -> f32 {
+        let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
+        corners.iter().map(|&corner| self.sample(point + corner * self.spacing_m * 0.3)).sum::<f32>() / 4.0
+    }
+
+    /// Rise over run across `reach_m` to each side, which overlooks smaller bumps.
+    pub fn slope_over(&self, point: Vec2, reach_m: f32) -> f32 {
+        let rise = |step: Vec2| self.sample(point + step * reach_m) - self.sample(point - step * reach_m);
+        Vec2::new(rise(Vec2::X), rise(Vec2::Y)).length() / (2.0 * reach_m)
+    }
+
     /// Rise per metre, east and south.
     pub fn gradient(&self, point: Vec2) -> Vec2 {
         let rise = |step: Vec2| self.sample(point + step) - self.sample(point - step);

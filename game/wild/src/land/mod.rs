@@ -4,13 +4,15 @@ mod buckets;
 pub mod export;
 pub(crate) mod generate;
 mod grid;
+mod heightmap;
 mod plant;
 mod routes;
 mod terrain;
 
 pub use buckets::Buckets;
-pub use generate::Noise;
+pub use generate::{Noise, erode};
 pub use grid::Grid;
+pub use heightmap::{Fitting, Heightmap};
 pub use plant::{Plant, PlantKind, Proportions};
 pub use terrain::{Bank, Terrain};
 

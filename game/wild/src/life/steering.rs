@@ -96,14 +96,17 @@ pub fn avoid_obstacles(me: &Mover, half_width_m: f32, circles: impl Iterator<Ite
 
 /// Onto the nearest bearing whose ground is walkable. Zero if the ground ahead is.
 pub fn avoid_ground(me: &Mover, pace_mps: f32, is_walkable: impl Fn(Vec2) -> bool) -> Vec2 {
+    // A runner needs room to brake as well.
+    let feeler_m = look_ahead_m(me) + me.speed_mps * me.speed_mps / 30.0;
     let is_open =
-        |along: Vec2| [0.4, 1.0].iter().all(|share| is_walkable(me.position + along * look_ahead_m(me) * share));
+        |along: Vec2| [0.3, 0.65, 1.0].iter().all(|share| is_walkable(me.position + along * feeler_m * share));
     if is_open(me.forward) {
         return Vec2::ZERO;
     }
     let turns_rad = [0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3];
     let open = turns_rad.iter().map(|&turn| me.forward.rotate(Vec2::from_angle(turn))).find(|&along| is_open(along));
-    me.reach(open.unwrap_or(-me.forward) * pace_mps)
+    let along = open.unwrap_or(-me.forward);
+    me.reach(along * pace_mps * along.dot(me.forward).clamp(0.4, 0.8))
 }
 
 /// Seeks each waypoint from `next` on, counting them off, and arrives at the last. Brakes if there is none.

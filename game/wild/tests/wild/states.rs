@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use std::sync::LazyLock;
 use wildreel_wild::{
     PlaceKind,
-    life::{Action, Animal, Cause, Happening, Outcome, State, State::*, Valley},
+    life::{Action, Animal, Cause, Happening, Outcome, State::*, Valley},
 };
 
 const DEER: usize = 0;

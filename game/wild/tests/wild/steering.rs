@@ -33,8 +33,8 @@ fn nearest(trail: &[Mover], point: Vec2) -> &Mover {
 fn seek_passes_through_its_target_at_full_pace() {
     let target = vec2(-10.0, 20.0);
     let trail = trail(mover(0.0, 0.0, 0.0), 10, |me| seek(me, target, 3.0));
-    let passing = nearest(&trail, target);
-    assert!(passing.position.distance(target) < 0.3 && passing.speed_mps > 2.0, "{passing:?}");
+    let passing = trail.iter().find(|me| me.position.distance(target) < 0.3).unwrap();
+    assert!(passing.speed_mps > 2.9, "{passing:?}");
 }
 
 #[test]

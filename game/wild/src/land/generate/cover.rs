@@ -1,7 +1,7 @@
 use super::{Noise, scatter, water::Pool};
 use crate::{
     catalog::Biome,
-    land::{BiomeCover, Grid, Land, Plant, PlantKind},
+    land::{BiomeCover, Grid, Land, NO_WATER_M, Plant, PlantKind},
     math::smoothstep,
     random::Dice,
 };
@@ -10,24 +10,39 @@ use glam::Vec2;
 /// Each square of this side holds at most one plant.
 const PLANT_SQUARE_M: f32 = 4.0;
 
-/// Shares the land among the biomes by height and moisture.
-pub(super) fn biomes(dice: Dice, heights_m: &Grid<f32>, pools: &[Pool], biomes: &[Biome]) -> Vec<BiomeCover> {
+/// Shares the land among the biomes by height, moisture and temperature.
+pub(super) fn biomes(
+    dice: Dice,
+    heights_m: &Grid<f32>,
+    water_m: &Grid<f32>,
+    pools: &[Pool],
+    biomes: &[Biome],
+) -> Vec<BiomeCover> {
     let (side, spacing_m) = (heights_m.side(), heights_m.spacing_m());
     let lowest_m = heights_m.values().iter().copied().fold(f32::MAX, f32::min);
     let highest_m = heights_m.values().iter().copied().fold(f32::MIN, f32::max);
     let rain = Noise::new(dice.purpose("rain"), heights_m.size_m().min(2048.0) * 0.16, 5);
     let ragged = Noise::new(dice.purpose("treeline"), 90.0, 3);
+    let mut near_pool = heights_m.map(|_| 0.0f32);
+    for pool in pools {
+        for index in heights_m.indices_around(pool.centre, pool.radius_m + 55.0) {
+            let nearness = smoothstep(55.0, 5.0, heights_m.position(index).distance(pool.centre) - pool.radius_m);
+            near_pool.values_mut()[index] = nearness.max(near_pool.values()[index]);
+        }
+    }
     let climate = Grid::from_fn(side, spacing_m, |point| {
-        let height = (heights_m.sample(point) - lowest_m) / (highest_m - lowest_m);
+        let height = (heights_m.sample(point) - lowest_m) / (highest_m - lowest_m).max(1.0);
         // Drinking animals keep the banks open, while the slopes catch the rain.
-        let trodden = |pool: &Pool| smoothstep(55.0, 5.0, point.distance(pool.centre) - pool.radius_m);
-        let banks = pools.iter().map(trodden).fold(0.0, f32::max);
+        let banks = if *water_m.nearest(point) > NO_WATER_M { 1.0 } else { *near_pool.nearest(point) };
         let moisture = 0.43 + 0.4 * rain.at(point) + 0.25 * smoothstep(0.03, 0.2, height) - 0.1 * banks;
-        ((height * (1.0 + 0.25 * ragged.at(point))).clamp(0.04, 0.96), moisture.clamp(0.04, 0.96))
+        // It is colder higher up, and on slopes that face north.
+        let sunniness = -heights_m.gradient(point).y.clamp(-1.0, 1.0);
+        let temperature = 1.0 - height * (1.0 + 0.25 * ragged.at(point)) + 0.05 * sunniness;
+        [height, moisture, temperature].map(|measure| measure.clamp(0.04, 0.96))
     });
-    let share = |biome: &Biome, &(height, moisture): &(f32, f32)| {
-        let total: f32 = biomes.iter().map(|other| other.suitability(height, moisture)).sum();
-        (255.0 * biome.suitability(height, moisture) / total).round() as u8
+    let share = |biome: &Biome, &climate: &[f32; 3]| {
+        let total: f32 = biomes.iter().map(|other| other.suitability(climate)).sum();
+        (255.0 * biome.suitability(climate) / total).round() as u8
     };
     biomes
         .iter()
@@ -38,14 +53,19 @@ pub(super) fn biomes(dice: Dice, heights_m: &Grid<f32>, pools: &[Pool], biomes: 
 /// Plants each biome at its densities, every kind in stands of its own.
 pub(super) fn plants(dice: Dice, land: &Land) -> Vec<Plant> {
     const SQUARE_HECTARES: f32 = PLANT_SQUARE_M * PLANT_SQUARE_M / 10_000.0;
-    let stands = Noise::new(dice.purpose("stands"), 110.0, 2);
+    let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
     let sow = |(position, dice): (Vec2, Dice)| {
         let mut roll = dice.purpose("kind").unit();
         let present = land.biomes_at(position).filter(|&(_, share)| share > 0.0);
         let mut plantings =
             present.flat_map(|(biome, share)| biome.plants.iter().map(move |planting| (planting, share)));
+        let depth_m = land.water_depth_m(position);
         let (planting, share) = plantings.find(|(planting, share)| {
-            let stand = 2.0 * smoothstep(-0.35, 0.35, stands.at(position + planting.kind as u8 as f32 * 3000.0));
+            let depths_m = if planting.on_shore { -0.22..0.2 } else { f32::MIN..-0.35 };
+            if !depths_m.contains(&depth_m) {
+                return false;
+            }
+            let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(position + planting.kind as u8 as f32 * 3000.0));
             roll -= planting.per_hectare * SQUARE_HECTARES * share * stand;
             roll < 0.0
         })?;
@@ -57,7 +77,7 @@ pub(super) fn plants(dice: Dice, land: &Land) -> Vec<Plant> {
             position: (position * 16.0).round() / 16.0,
             height_m: (planting.height_m * growth * 16.0).ceil() / 16.0,
         };
-        (land.water_depth_m(position) < -0.35 && land.slope(position) < steepest).then_some(plant)
+        (land.slope(position) < steepest).then_some(plant)
     };
     scatter(dice, land.size_m(), PLANT_SQUARE_M, 0.75).filter_map(sow).collect()
 }

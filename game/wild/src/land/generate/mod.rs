@@ -1,23 +1,32 @@
 //! Grows a world from a seed: relief, then water, biomes, plants and places.
 
 mod cover;
+mod drainage;
+mod erosion;
 mod places;
 mod relief;
+mod streams;
 mod water;
 
-use super::{Land, Terrain};
+pub use erosion::erode;
+
+use super::{Heightmap, Land, Terrain};
 use crate::{World, catalog::Catalog, random::Dice};
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 use std::sync::Arc;
 
-pub(crate) fn world(seed: u64, size_m: f32, catalog: &Catalog) -> World {
+pub(crate) fn world(seed: u64, size_m: f32, heightmap: Option<&Heightmap>, catalog: &Catalog) -> World {
     let dice = Dice::new(seed);
-    let mut heights_m = relief::heights(dice.purpose("relief"), size_m);
-    let (water_m, pools) = water::dig(dice.purpose("water"), &mut heights_m);
+    let mut heights_m = match heightmap {
+        Some(heightmap) => heightmap.fit(relief::cells(size_m) + 1, relief::SPACING_M),
+        None => relief::heights(dice.purpose("relief"), size_m),
+    };
+    let (mut water_m, pools) = water::dig(dice.purpose("water"), &mut heights_m);
+    streams::cut(dice.purpose("streams"), &mut heights_m, &mut water_m);
     // Heights that are a multiple of 1/128 m pack to half the size.
     let heights_m = heights_m.map(|height| (height * 128.0).round() / 128.0);
-    let biomes = cover::biomes(dice.purpose("biomes"), &heights_m, &pools, &catalog.biomes);
+    let biomes = cover::biomes(dice.purpose("biomes"), &heights_m, &water_m, &pools, &catalog.biomes);
     let mut land = Land { heights_m, water_m, biomes, plants: Vec::new() };
     land.plants = cover::plants(dice.purpose("plants"), &land);
     let terrain = Terrain::new(Arc::new(land));

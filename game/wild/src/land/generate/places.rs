@@ -18,7 +18,7 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
                 places.push(Place {
                     kind: PlaceKind::DrinkingPlace,
                     centre: bank.position - bank.toward_water * 2.0,
-                    radius_m: 9.0,
+                    radius_m: 13.0,
                 });
             }
         }

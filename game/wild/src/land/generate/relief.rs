@@ -1,33 +1,61 @@
-use super::Noise;
+use super::{Noise, erosion::erode};
 use crate::{land::Grid, math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
-const SPACING_M: f32 = 4.0;
+pub(super) const SPACING_M: f32 = 4.0;
 const FLOOR_M: f32 = 20.0;
-/// Of the map's width.
-const PEAK_SHARE: f32 = 0.2;
+/// Of the map's width, before erosion.
+const PEAK_SHARE: f32 = 0.225;
+/// A larger map gets more mountains and not higher ones.
+const WIDEST_RANGE_M: f32 = 2560.0;
 
-/// A winding trough of rolling ground between two ranges, the northern one higher.
+/// The cells along a side: a multiple of 16, which is how the ground is drawn.
+pub(super) fn cells(size_m: f32) -> usize {
+    (size_m / SPACING_M / 16.0).round() as usize * 16
+}
+
+/// A winding trough between two ranges, the northern one higher, shaped first and then eroded.
 pub(super) fn heights(dice: Dice, size_m: f32) -> Grid<f32> {
-    // A multiple of 16 cells, which is how the ground is drawn.
-    let cells = (size_m / SPACING_M / 16.0).round() as usize * 16;
-    let size_m = cells as f32 * SPACING_M;
+    let (cells, size_m) = (cells(size_m), cells(size_m) as f32 * SPACING_M);
+    let scale_m = size_m.min(WIDEST_RANGE_M);
     // Roughly east to west, so that the low sun of dawn and dusk reaches the floor.
-    let across = Vec2::from_angle(TAU * (0.25 + dice.purpose("bearing").between(-0.05, 0.05)));
+    let across = Vec2::from_angle(TAU * (0.25 + dice.purpose("bearing").between(-0.04, 0.04)));
+    let downhill = across.perp() * if dice.purpose("outlet").chance(0.5) { 1.0 } else { -1.0 };
     let bends = Noise::new(dice.purpose("bends"), size_m * 0.45, 3);
-    let crests = Noise::new(dice.purpose("crests"), size_m * 0.36, 7);
-    let warp = Noise::new(dice.purpose("warp"), size_m * 0.15, 2);
+    let crests = Noise::new(dice.purpose("crests"), scale_m * 0.4, 6);
+    let spurs = Noise::new(dice.purpose("spurs"), scale_m * 0.16, 3);
     let hills = Noise::new(dice.purpose("hills"), 330.0, 4);
-    let hummocks = Noise::new(dice.purpose("hummocks"), 28.0, 2);
-    Grid::from_fn(cells + 1, SPACING_M, |point| {
+    let rise_at = |point: Vec2| {
         let from_middle = (point / size_m - 0.5) * 2.0;
         let side = from_middle.dot(across) + 0.2 * bends.at(point) * smoothstep(0.0, 0.5, from_middle.length());
-        let rise = smoothstep(0.2, 1.0, side.abs());
+        (smoothstep(0.15, 1.0, side.abs() * (1.0 + 0.16 * spurs.at(point))), side, from_middle)
+    };
+    // Most of the work is done on a coarse grid, where it is cheap and cuts the large valleys.
+    let mut coarse_m = Grid::from_fn(cells / 2 + 1, SPACING_M * 2.0, |point| {
+        let (rise, side, from_middle) = rise_at(point);
         let range = if side < 0.0 { 1.0 } else { 0.62 };
-        let warped = point + Vec2::new(warp.at(point), warp.at(-point)) * size_m * 0.02;
-        let mountains = rise * (0.3 + 0.85 * rise.sqrt() * crests.ridges(warped)) * range * PEAK_SHARE * size_m;
-        let rolling = hills.at(point) * (3.0 + 9.0 * smoothstep(0.1, 0.6, from_middle.length()));
-        FLOOR_M + mountains + rolling + 0.3 * hummocks.at(point)
-    })
+        let mountains_m = rise * (0.42 + 0.7 * rise.sqrt() * crests.ridges(point)) * range * PEAK_SHARE * scale_m;
+        let rolling_m = hills.at(point) * (2.5 + 7.0 * smoothstep(0.1, 0.6, from_middle.length()));
+        // The floor falls toward the middle and toward one end, so that it drains.
+        FLOOR_M + mountains_m + rolling_m + size_m * (0.018 * side.abs() - 0.005 * from_middle.dot(downhill))
+    });
+    let strata = Noise::new(dice.purpose("strata"), 120.0, 3);
+    let softness = |heights_m: &Grid<f32>, rate: f32| {
+        Grid::from_fn(heights_m.side(), heights_m.spacing_m(), |point| {
+            rate * (0.06 + smoothstep(0.0, 0.25, rise_at(point).0)) * (1.0 + 0.6 * strata.at(point))
+        })
+    };
+    let rates = softness(&coarse_m, 0.026);
+    erode(&mut coarse_m, &rates, 22);
+    let (crags, hummocks) = (Noise::new(dice.purpose("crags"), 55.0, 4), Noise::new(dice.purpose("hummocks"), 28.0, 2));
+    let mut heights_m = Grid::from_fn(cells + 1, SPACING_M, |point| {
+        let craggy = smoothstep(0.45, 1.0, coarse_m.slope_over(point, 16.0));
+        // Warping bends what the grid left straight.
+        let warped = point + Vec2::new(strata.at(point + 900.0), strata.at(-point)) * 20.0;
+        coarse_m.smooth_sample(warped) + 0.3 * hummocks.at(point) + craggy * 11.0 * (crags.ridges(point) - 0.5)
+    });
+    let rates = softness(&heights_m, 0.02);
+    erode(&mut heights_m, &rates, 3);
+    heights_m
 }

@@ -17,11 +17,11 @@ pub(super) struct Pool {
     pub radius_m: f32,
 }
 
-/// Digs a lake in the middle of the valley and ponds on its gentler ground. Returns the water levels.
+/// Digs a lake, and ponds on the gentler ground. Returns the water levels.
 pub(super) fn dig(dice: Dice, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
     let size_m = heights_m.size_m();
-    let lake_centre = size_m * (0.5 + dice.purpose("lake").in_disc() * Vec2::new(0.08, 0.02));
-    let mut pools = vec![Pool { centre: lake_centre, radius_m: size_m * 0.068 }];
+    let mut pools = vec![lake(dice.purpose("lake"), heights_m)];
+    let lake_centre = pools[0].centre;
     for (near, dice) in scatter(dice.purpose("ponds"), size_m, POND_SPACING_M, 0.3) {
         let steepness = |&point: &Vec2| {
             let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
@@ -40,14 +40,38 @@ pub(super) fn dig(dice: Dice, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool
     (water_m, pools)
 }
 
+/// On low, level ground toward the middle of the map, and no larger than that ground allows.
+fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
+    let size_m = heights_m.size_m();
+    let unevenness_m = |centre: Vec2, radius_m: f32| {
+        let rim = (0..8).map(|step| heights_m.sample(centre + Vec2::from_angle(step as f32 * 0.785) * radius_m));
+        rim.map(|height_m| (height_m - heights_m.sample(centre)).abs()).sum::<f32>() / 8.0
+    };
+    let sites = (0..400).map(|site| size_m * (0.5 + dice.index(site).in_disc() * 0.34));
+    let cost = |&site: &Vec2| {
+        unevenness_m(site, size_m * 0.05) + 0.15 * heights_m.sample(site) + 16.0 * (site / size_m - 0.5).length()
+    };
+    let centre = least(sites, cost).unwrap_or(Vec2::splat(size_m / 2.0));
+    let radius_m = [0.068, 0.05, 0.035]
+        .into_iter()
+        .map(|share| share * size_m.min(3000.0))
+        .find(|&radius_m| unevenness_m(centre, radius_m) < 6.0);
+    Pool { centre, radius_m: radius_m.unwrap_or(22.0) }
+}
+
 fn dig_pool(dice: Dice, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
-    let level_m = heights_m.sample(pool.centre) - 0.8;
-    let bays = Noise::new(dice, pool.radius_m * 1.3, 4);
+    // No higher than most of its rim, so that it lies in the land and not on it.
+    let mut rim_m: Vec<f32> = (0..12)
+        .map(|step| heights_m.sample(pool.centre + Vec2::from_angle(step as f32 * 0.524) * pool.radius_m * 1.2))
+        .collect();
+    rim_m.sort_by(f32::total_cmp);
+    let level_m = rim_m[2] - 0.7;
+    let bays = Noise::new(dice, pool.radius_m.max(30.0) * 1.2, 4);
     let bank_m = 28.0 + pool.radius_m * 0.35;
-    for index in heights_m.indices_around(pool.centre, pool.radius_m * 2.0 + bank_m) {
+    for index in heights_m.indices_around(pool.centre, (pool.radius_m * 1.7 + bank_m) * 1.25) {
         let point = heights_m.position(index);
         let ashore_m =
-            ((point - pool.centre) * Vec2::new(0.8, 1.15)).length() - pool.radius_m * (1.0 + 0.33 * bays.at(point));
+            ((point - pool.centre) * Vec2::new(0.8, 1.15)).length() - pool.radius_m * (1.0 + 0.55 * bays.at(point));
         let bed_m = level_m + (ashore_m * 0.085).max(-7.0);
         let height_m = &mut heights_m.values_mut()[index];
         *height_m = bed_m + (*height_m - bed_m) * smoothstep(UNDER_BANK_M, bank_m, ashore_m);

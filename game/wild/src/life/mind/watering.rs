@@ -34,7 +34,7 @@ fn set_out_for_bank(thought: &mut Thought) -> bool {
     let terrain = thought.senses.terrain();
     let banks_of = |place: Place| {
         let dice = thought.senses.dice("bank");
-        (0..5).filter_map(move |index| {
+        (0..8).filter_map(move |index| {
             terrain.nearest_bank(place.centre + dice.index(index).in_disc() * place.radius_m, WATER_REACH_M)
         })
     };
@@ -43,7 +43,7 @@ fn set_out_for_bank(thought: &mut Thought) -> bool {
             .senses
             .around(80.0)
             .map(|other| other.mind.route.as_ref().and_then(Route::end).unwrap_or(other.position));
-        claims.map(|claim| (2.5 - claim.distance(bank.position)).max(0.0)).sum()
+        claims.map(|claim| (4.0 - claim.distance(bank.position)).max(0.0)).sum()
     };
     // With no drinking place, or a dry one, any water in sight will do.
     let bank = thought.mind.place.and_then(|place| least(banks_of(place), crowding));

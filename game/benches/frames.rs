@@ -1,0 +1,172 @@
+//! The cost of a frame against the stock engine's empty sunlit one. Run it with `scripts/bench frames`.
+//! A process can open one window, so each measurement is a child of this one.
+
+use film::{Moment, View};
+use fyrox::{
+    dpi::PhysicalSize,
+    engine::{GraphicsContextParams, executor::Executor},
+    event::Event,
+    event_loop::EventLoop,
+    graphics::framebuffer::ReadTarget,
+    resource::texture::{TextureResource, TextureResourceExtension},
+    scene::{
+        Scene,
+        base::BaseBuilder,
+        camera::CameraBuilder,
+        light::{BaseLightBuilder, directional::DirectionalLightBuilder},
+    },
+    window::WindowAttributes,
+};
+use std::{env, fs, process::Command, time::Instant};
+use strum::VariantArray;
+use wild::{
+    World,
+    catalog::{Catalog, Data, Settings},
+    land::Terrain,
+    weather::{Conditions, Season, Weather},
+};
+use wildreel_game::{Picture, Studio};
+
+const SIZE: (u32, u32) = (1280, 720);
+const SEED: u64 = 7;
+const USUAL_M: f32 = 2048.0;
+/// Ten times the area.
+const LARGE_M: f32 = 6464.0;
+
+fn main() {
+    wildreel_game::silence_engine_log();
+    let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let figures = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["stock"] => vec![stock_frame_ms()],
+        ["views", quality, size_m] => views(quality, size_m.parse().unwrap()),
+        ["memory"] => memory_mib(),
+        _ => return report(),
+    };
+    println!("{}", figures.iter().map(|figure| format!("{figure:.0}")).collect::<Vec<_>>().join(" "));
+}
+
+fn report() {
+    let measure = |task: &str, figures: &str| -> Vec<f64> {
+        let output = Command::new(env::current_exe().unwrap()).args(task.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{task}: {}", String::from_utf8_lossy(&output.stderr));
+        let line = String::from_utf8(output.stdout).unwrap();
+        println!("{task}: {figures}: {}", line.trim());
+        line.split_whitespace().map(|figure| figure.parse().unwrap()).collect()
+    };
+    let stock_ms = measure("stock", "ms a frame")[0];
+    let [draft, good, large] = [("draft", USUAL_M), ("good", USUAL_M), ("draft", LARGE_M)].map(|(quality, size_m)| {
+        let figures = measure(
+            &format!("views {quality} {size_m}"),
+            &format!("ms to generate, peak MiB, then ms a frame of {:?}", View::VARIANTS),
+        );
+        (figures[0], median(figures[2..].to_vec()))
+    });
+    let memory = measure("memory", "MiB after 100 frames and after 1,100");
+    println!(
+        r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3}}}"#,
+        draft.1 / stock_ms,
+        good.1 / stock_ms,
+        large.0 / draft.0,
+        large.1 / draft.1,
+        memory[1] / memory[0],
+    );
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
+}
+
+/// The median of five frames, after two that compile shaders and fill caches.
+fn frame_ms(mut draw: impl FnMut(u32)) -> f64 {
+    let timed = (0..7).map(|frame| {
+        let started = Instant::now();
+        draw(frame);
+        started.elapsed().as_secs_f64() * 1e3
+    });
+    median(timed.collect::<Vec<_>>().split_off(2))
+}
+
+fn stock_frame_ms() -> f64 {
+    let window_attributes = WindowAttributes::default().with_visible(false).with_inner_size(PhysicalSize::new(16, 16));
+    let mut engine =
+        Executor::from_params(None, GraphicsContextParams { window_attributes, vsync: false, ..Default::default() });
+    let mut scene = Scene::new();
+    scene.rendering_options.render_target = Some(TextureResource::new_render_target(SIZE.0, SIZE.1));
+    CameraBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
+    DirectionalLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new().with_cast_shadows(true)))
+        .build(&mut scene.graph);
+    scene.update([SIZE.0 as f32, SIZE.1 as f32].into(), 0.0, Default::default());
+    let (scene, mut measured_ms) = (engine.scenes.add(scene), 0.0);
+    #[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
+    let ran = EventLoop::new().unwrap().run(|event, events| {
+        if matches!(event, Event::Resumed) {
+            engine.initialize_graphics_context(events).unwrap();
+            // Without ambient occlusion, which is the cheaper baseline.
+            let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
+            renderer
+                .set_quality_settings(&fyrox::renderer::QualitySettings { use_ssao: false, ..Default::default() })
+                .unwrap();
+            measured_ms = frame_ms(|_| {
+                engine.render().unwrap();
+                let drawn = &engine.graphics_context.as_initialized_ref().renderer.scene_data_map[&scene];
+                drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)).unwrap();
+            });
+            events.exit();
+        }
+    });
+    ran.unwrap();
+    measured_ms
+}
+
+/// Also returns the milliseconds that the valley took to generate.
+fn open(quality: &str, size_m: f32, size: (u32, u32)) -> (Studio, Terrain, f64) {
+    let (catalog, mut settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+    settings.valley_size_m = size_m;
+    let started = Instant::now();
+    let land = World::generate(SEED, &settings, &catalog).land;
+    let generate_ms = started.elapsed().as_secs_f64() * 1e3;
+    let picture = Picture { size: Some(size), quality: Some(quality.parse().unwrap()) };
+    (
+        Studio::open(land.clone(), catalog.species, &Data::default(), picture, &mut ()).unwrap(),
+        Terrain::new(land),
+        generate_ms,
+    )
+}
+
+fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
+    Moment {
+        lens,
+        figures: Vec::new(),
+        conditions: Conditions::new(hour, Season::Summer, Weather::Clear),
+        seconds: f64::from(frame) / 24.0,
+    }
+}
+
+fn views(quality: &str, size_m: f32) -> Vec<f64> {
+    let (mut studio, terrain, generate_ms) = open(quality, size_m, SIZE);
+    let lenses = View::VARIANTS.iter().map(|&view| film::view(&terrain, view));
+    let frames_ms: Vec<f64> =
+        lenses.map(|lens| frame_ms(|frame| drop(studio.photograph(moment(lens, 8.0, frame)).unwrap()))).collect();
+    [vec![generate_ms, resident_mib("VmHWM:")], frames_ms].concat()
+}
+
+/// Small frames, with a new view and a new hour every 15.
+fn memory_mib() -> Vec<f64> {
+    let (mut studio, terrain, _) = open("draft", USUAL_M, (320, 180));
+    let lenses: Vec<_> = View::VARIANTS.iter().map(|&view| film::view(&terrain, view)).collect();
+    let after = |frames: std::ops::Range<u32>| {
+        for frame in frames {
+            let shot = frame / 15;
+            studio.photograph(moment(lenses[shot as usize % lenses.len()], 6.0 + shot as f32 / 6.0, frame)).unwrap();
+        }
+        resident_mib("VmRSS:")
+    };
+    [0..100, 100..1100].map(after).into()
+}
+
+fn resident_mib(field: &str) -> f64 {
+    let status = fs::read_to_string("/proc/self/status").expect("memory is measured on Linux only");
+    let kib = status.lines().find_map(|line| line.strip_prefix(field)?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    kib.unwrap() / 1024.0
+}

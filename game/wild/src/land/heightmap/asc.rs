@@ -1,0 +1,51 @@
+use super::{Parsed, Raster, cell_from_degrees, checked_size};
+use glam::DVec2;
+use std::collections::BTreeMap;
+
+const KEYS: [&str; 10] =
+    ["ncols", "nrows", "xllcorner", "xllcenter", "yllcorner", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+/// The format does not name its unit. No survey has cells this small in metres.
+const LARGEST_CELL_DEGREES: f64 = 0.05;
+
+/// An ESRI ASCII grid. Some programs write it with decimal commas.
+pub(super) fn read(text: &str) -> Parsed<Raster> {
+    let mut words = (1..)
+        .zip(text.lines())
+        .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
+        .peekable();
+    let number = |(line, word): (u64, &str)| {
+        let parsed = word.parse::<f64>().or_else(|_| word.replacen(',', ".", 1).parse());
+        parsed.map_err(|_| format!("line {line}: {:?} is not a number", word.chars().take(30).collect::<String>()))
+    };
+    let mut header = BTreeMap::new();
+    while let Some((line, word)) =
+        words.next_if(|&word| word.1.starts_with(char::is_alphabetic) && number(word).is_err())
+    {
+        let key = KEYS.into_iter().find(|key| word.eq_ignore_ascii_case(key));
+        let key = key.ok_or_else(|| format!("line {line}: {word:?} is not one of {}", KEYS.join(", ")))?;
+        header.insert(key, number(words.next().unwrap_or((line, "")))?);
+    }
+    let field = |keys: &[&str]| {
+        keys.iter().find_map(|key| header.get(key).copied()).ok_or_else(|| format!("its header has no {}", keys[0]))
+    };
+    let size = checked_size(field(&["ncols"])? as u64, field(&["nrows"])? as u64)?;
+    let cell = DVec2::new(field(&["cellsize", "dx"])?, field(&["cellsize", "dy"])?);
+    let latitude = field(&["yllcorner", "yllcenter"]).unwrap_or(0.0) + cell.y * f64::from(size.y) / 2.0;
+    let cell_m = if cell.y <= LARGEST_CELL_DEGREES && latitude.abs() < 90.0 {
+        cell_from_degrees(cell, latitude)
+    } else {
+        cell.as_vec2()
+    };
+
+    let (missing, count) = (field(&["nodata_value"]).unwrap_or(-9999.0), size.element_product() as usize);
+    let heights = words
+        .by_ref()
+        .take(count)
+        .map(|word| number(word).map(|value| if value == missing { f32::NAN } else { value as f32 }));
+    let values = heights.collect::<Parsed<Vec<f32>>>()?;
+    if values.len() < count || words.peek().is_some() {
+        return Err(format!("has {} heights, and ncols and nrows call for {count}", values.len() + words.count()));
+    }
+    let step = if values.iter().any(|value| value.fract().abs() > 0.0) { 0.0 } else { 1.0 };
+    Ok(Raster { size, cell_m: Some(cell_m), values, step, is_relative: false })
+}
