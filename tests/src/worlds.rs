@@ -111,6 +111,17 @@ fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
 }
 
 #[test]
+fn exported_heights_come_back_as_a_heightmap_with_its_options() {
+    let desk = Desk::with_fixtures();
+    desk.run("world --world valley.rgs -o heights.asc");
+    desk.run("world --heightmap heights.asc --settings settings.toml --crop 0,0,129,129 --exaggerate 2 -o taller.rgs");
+    let [before, after] = ["valley.rgs", "taller.rgs"].map(|name| game::scene::load(&desk.path(name)).unwrap().land);
+    let relief_m = |land: &wild::land::Land| land.ground_m([256.0, 20.0].into()) - land.ground_m([20.0, 256.0].into());
+    assert!((relief_m(&after) / relief_m(&before) - 2.0).abs() < 0.2);
+    desk.refuse(1, "world --heightmap heights.asc --crop 100,0,50,50 -o a.rgs", &["heights.asc", "129 by 129"]);
+}
+
+#[test]
 fn world_writes_a_map_and_heights_with_north_at_the_top() {
     let desk = Desk::with_fixtures();
     desk.run("world --world valley.rgs -o map.png");

@@ -1,11 +1,13 @@
 use crate::paddock::catalog;
 use glam::{Vec2, vec2};
+use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 use wildreel_wild::{
     PlaceKind, World,
     catalog::Settings,
     land::{Buckets, Grid, Land, Terrain},
     life::Valley,
+    math::least,
 };
 
 pub fn generated(seed: u64, size_m: f32) -> World {
@@ -22,6 +24,20 @@ fn land_packs_and_unpacks_whole_and_damage_is_named() {
     assert!(Land::unpack(&packed[..packed.len() / 2]).unwrap_err().contains("damaged or cut short"));
     packed[8] = 9;
     assert!(Land::unpack(&packed).unwrap_err().contains("format version 9"));
+}
+
+#[test]
+fn streams_run_downhill_and_join_the_lake_to_higher_ground() {
+    for seed in 1..=3 {
+        let land = generated(seed, 2048.0).land;
+        let (levels, position) = (land.water_m.values(), |index| land.water_m.position(index));
+        let depth_m = |index: usize| levels[index] - land.heights_m.values()[index];
+        let lake = least(0..levels.len(), |&index| -depth_m(index)).unwrap();
+        // Upstream from the lake, over water that never falls by more than a ripple.
+        let upstream = |&index: &usize| land.water_m.indices_around(position(index), 4.0).filter(move |&next| depth_m(next) > 0.0 && levels[next] > levels[index] - 0.02);
+        let source_m = bfs_reach(lake, upstream).map(|index| levels[index]).fold(f32::MIN, f32::max);
+        assert!(source_m > levels[lake] + 5.0, "seed {seed}: the lake is at {} and its highest source at {source_m}", levels[lake]);
+    }
 }
 
 #[test]

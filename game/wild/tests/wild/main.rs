@@ -1,5 +1,6 @@
 mod determinism;
 mod files;
+mod heightmaps;
 mod land;
 mod paddock;
 mod states;
