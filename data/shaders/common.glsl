@@ -25,6 +25,7 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const vec3 SNOW = vec3(0.78, 0.81, 0.86);
 const vec2 WIND = vec2(0.92, 0.39);
+const float FAIR_CLOUD_FROM = 0.59;
 const float CLOUD_BASE_M = 2200.0;
 
 vec4 toClip(vec3 world) {
@@ -78,21 +79,23 @@ vec4 hazeTo(vec3 world) {
     vec3 direction = ray / distanceM;
     // Near haze is the blue of the upper sky; far haze takes the horizon's colour.
     vec3 sky = domeColour(normalize(vec3(direction.x, 0.03 + 0.22 * through, direction.z)));
-    vec3 misty = frame.ambient.rgb * 0.75 + frame.direct.rgb * (0.16 + 0.3 * pow(max(dot(direction, TO_LIGHT), 0.0), 4.0));
+    // Much of the near air lies in the mountains' shade, and has none of the glare round the sun.
+    sky /= 1.0 + through * dot(sky, LUMINANCE) * 0.9 * (1.0 - OVERCAST);
+    vec3 misty = frame.ambient.rgb * 0.7 + frame.direct.rgb * (0.1 + 0.22 * pow(max(dot(direction, TO_LIGHT), 0.0), 4.0));
     return vec4(mix(sky, misty, mist / (air + mist + 1e-6) * (1.0 - OVERCAST)) * (1.0 - through), through);
 }
 
 vec2 cloudUv(vec2 point) {
-    return (point - WIND * SECONDS * 7.0) / 15000.0;
+    return (point - WIND * SECONDS * 7.0) / 15000.0 + frame.weather.w * vec2(7.0, 13.0);
 }
 
 float cloudCover(float shape) {
-    return smoothstep(0.0, 0.13, shape - 0.575 + 0.5 * OVERCAST);
+    return smoothstep(0.0, 0.13, shape - FAIR_CLOUD_FROM + 0.5 * OVERCAST);
 }
 
 float cloudLight(vec3 world) {
     vec2 above = world.xz + TO_LIGHT.xz * (CLOUD_BASE_M - world.y) / max(TO_LIGHT.y, 0.25);
-    return 1.0 - 0.7 * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
+    return 1.0 - 0.55 * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
 }
 
 // The share of the sun that the mountains leave a point `aboveM` over the ground.
@@ -151,7 +154,7 @@ float snowAt(float heightM, float ragged) {
 // Summer's ground colour, turned to the season.
 vec3 inSeason(vec3 reflectance, float grass) {
     vec3 straw = dot(reflectance, LUMINANCE) * vec3(1.4, 0.98, 0.42);
-    vec3 seasonal = mix(reflectance * mix(vec3(1.0), vec3(0.78, 1.12, 0.75), SPRING), straw, AUTUMN * 0.72);
+    vec3 seasonal = mix(reflectance * mix(vec3(1.0), vec3(0.86, 1.04, 0.85), SPRING), straw, AUTUMN * 0.6);
     return mix(reflectance, seasonal, min(grass * 2.5, 1.0)) * (1.0 - 0.2 * RAIN);
 }
 

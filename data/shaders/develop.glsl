@@ -2,6 +2,7 @@
 #ifndef VERTEX
 #define DEFOCUS_WIDTH_PX draw.a.x
 #define EXPOSURE_GAIN draw.a.y
+#define TAP draw.a.zw
 
 // Narkowicz's (2015) fit of the ACES curve.
 vec3 filmic(vec3 light) {
@@ -15,11 +16,17 @@ vec3 beforeEngineCurve(vec3 colour) {
     return colour * (sqrt(b * b + 0.56 * a * shown) - b) / (2.0 * a * shown);
 }
 
+// One very bright sample would otherwise outweigh the rest of its pixel.
+vec3 sceneAt(vec2 at) {
+    return min(textureLod(scene, at, 0.0).rgb, 4.0);
+}
+
 void main() {
     float depth = textureLod(sceneDepth, uv, 0.0).r;
     vec4 soft = textureLod(source, uv, 0.0), over = textureLod(veil, uv, 0.0);
     float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * DEFOCUS_WIDTH_PX;
-    vec3 light = mix(textureLod(scene, uv, 0.0).rgb, soft.rgb, smoothstep(0.6, 2.0, blurredPx));
+    vec3 sharp = sceneAt(uv + TAP) + sceneAt(uv - TAP) + sceneAt(uv + TAP * vec2(1.0, -1.0)) + sceneAt(uv - TAP * vec2(1.0, -1.0));
+    vec3 light = mix(sharp / 4.0, soft.rgb, smoothstep(0.6, 2.0, blurredPx));
     light = light * (1.0 - over.a) + over.rgb;
 
     vec2 offCentre = uv - 0.5;

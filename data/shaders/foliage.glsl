@@ -12,21 +12,26 @@ vec2 leanOf(vec3 root, float model, float tint) {
     return habit + WIND * (gust(root.xz) + rocking) * modelSize(model).w;
 }
 
-vec3 foliageLight(vec3 normal, float openness, float sun, float leaf, float glow) {
+// The share of the sky that the trees around leave a point `aboveM` over a plant's root.
+float underCanopy(vec3 root, float aboveM) {
+    return mix(textureLod(groundForm, mapsUv(root.xz), 0.0).z, 1.0, smoothstep(2.0, 18.0, aboveM));
+}
+
+vec3 foliageLight(vec3 normal, float openness, float sun, float sky, float leaf, float glow) {
     float facing = dot(normal, TO_LIGHT);
     float diffuse = mix(max(facing, 0.0), max(facing * 0.6 + 0.36, 0.0) * (0.3 + 0.7 * openness), leaf);
     vec3 through = vec3(1.15, 1.1, 0.4) * glow * leaf * openness * openness * 0.8;
-    return frame.direct.rgb * sun * (diffuse + through) + ambientLight(normal) * (0.22 + 0.78 * openness);
+    return frame.direct.rgb * sun * (diffuse + through) + ambientLight(normal) * (0.3 + 0.7 * openness) * sky;
 }
 
 float snowOn(vec3 normal, float openness, float snow) {
-    return snow * smoothstep(0.42, 0.75, normal.y * (0.45 + 0.55 * openness));
+    return snow * smoothstep(0.25, 0.7, normal.y * (0.3 + 0.7 * openness)) * 0.7;
 }
 
-// The share of a card's texel that is covered and the share of that which is leaf. Bare twigs are thin,
-// so they count for more, or filtering would erase them.
-vec2 cardCover(vec4 texel, float hasLeaves) {
-    return vec2(mix(texel.g * 2.2, texel.a, hasLeaves), hasLeaves * (1.0 - texel.g / (texel.a + 1e-3)));
+// The share of a card's texel that is covered and the share of that which is leaf. Bare twigs are finer
+// than a pixel, so `chance`, from 0 to 1, keeps that share of them and they read as a haze.
+vec2 cardCover(vec4 texel, float hasLeaves, float chance) {
+    return vec2(mix(step(chance * 0.9 + 0.06, texel.g), texel.a, hasLeaves), hasLeaves * (1.0 - texel.g / (texel.a + 1e-3)));
 }
 
 const float LEAST_COVER = 0.36;

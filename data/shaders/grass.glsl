@@ -24,10 +24,10 @@ void main() {
     vec4 cover = textureLod(groundColour, mapsUv(root.xz), 0.0);
     vec4 patches = textureLod(noise, root.xz / 31.0, 0.0);
     float snow = snowAt(groundM, 0.0);
-    float grown = clamp((wanted - blade.z) / (0.35 * wanted + 1.0), 0.0, 1.0) * step(fract(blade.w * 37.0) + 0.02, cover.a * (1.0 - 0.96 * snow));
+    float grown = clamp((wanted - blade.z) / (0.35 * wanted + 1.0), 0.0, 1.0) * step(fract(blade.w * 37.0) + 0.02, cover.a * (1.0 - snow));
     float isStalk = step(0.93, fract(blade.w * 11.0));
     float heightM = (0.13 + 0.2 * blade.w * blade.w + 0.17 * isStalk) * (0.45 + 1.3 * smoothstep(0.3, 0.75, patches.b)) * (0.5 + 0.5 * cover.a) * grown;
-    float halfWidthM = max(0.0045 - 0.002 * isStalk, 0.6 / pxPerM) * min(grown * 3.0, 1.0);
+    float halfWidthM = max(0.0045 - 0.002 * isStalk, 0.85 / pxPerM) * min(grown * 3.0, 1.0);
 
     float rise = mix(corner.y, 0.95, corner.z);
     vec2 bend = lean * 0.75 + WIND * (gust(root.xz) * 0.5 + 0.06 * sin(SECONDS * 3.1 + blade.w * 50.0));
@@ -45,7 +45,7 @@ void main() {
     float sun = cloudLight(root) * landLight(root.xz, 0.0) * castLight(inNearMap(above), inFarMap(above), blade.w);
     float diffuse = 0.24 + 0.68 * max(TO_LIGHT.y, 0.0) + 0.2 * dot(lean, TO_LIGHT.xz);
     float openness = textureLod(groundForm, mapsUv(root.xz), 0.0).z;
-    vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness;
+    vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness * 1.1;
     vec4 haze = hazeTo(root);
     colour = reflectance * light * (0.5 + 0.8 * rise) * haze.a + haze.rgb;
     gl_Position = toClip(world);

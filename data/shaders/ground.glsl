@@ -40,13 +40,17 @@ void main() {
     float facesEast = tilt.x * tilt.x / (dot(tilt, tilt) + 1e-4);
     vec4 face = mix(texture(noise, vec2(along.x, beds.x)), texture(noise, vec2(along.y, beds.y)), facesEast);
     vec3 stone = mix(vec3(0.095, 0.1, 0.105), vec3(0.18, 0.16, 0.13), face.r) * (0.1 + 1.5 * face.a + 0.6 * face.b);
+    // Whole faces differ too: pale and warm where rock has lately fallen, dark where water runs.
+    float massif = textureLod(noise, vec2(world.x + world.z * 0.7, world.y * 2.6 + world.x * 0.5) / 1300.0, 0.0).g;
+    stone *= mix(vec3(0.55, 0.58, 0.62), vec3(1.5, 1.36, 1.15), smoothstep(0.3, 0.7, massif));
     // Close up, the beds are too broad to show anything, so a finer grain is laid over them.
     stone *= 0.45 + 1.2 * fine.a;
-    stone = mix(stone, turf * 0.7, smoothstep(0.55, 0.7, face.g + normal.y * 0.35 - 0.2) * 0.6);
+    stone = mix(stone, turf * 0.6, smoothstep(0.55, 0.66, face.g + normal.y * 0.6 - massif * 0.65) * 0.8);
     vec3 bumps = vec3(face.g - 0.5, face.b - 0.5, face.a - 0.45) * 2.2 * rock + (vec3(broad.g, 0.5, broad.a) * 0.12 + vec3(fine.r, 0.5, fine.a) * 0.25 - 0.185) * (1.0 - rock);
     normal = normalize(normal + bumps);
     float snow = smoothstep(0.35, 0.6, snowAt(world.y, broad.r - 0.5) * smoothstep(0.45, 0.8, normal.y) * (0.45 + 0.6 * form.z) + (fine.g - 0.5) * 0.4);
-    vec3 reflectance = mix(mix(turf, stone, rock), SNOW, snow);
+    vec3 reflectance = mix(mix(turf, stone, rock), SNOW * (0.86 + 0.28 * broad.b), snow);
+    normal = normalize(normal + vec3(broad.b - 0.5, 0.0, fine.g - 0.5) * 0.6 * snow);
 
     // Upright blades catch a low sun that would only graze bare ground.
     float blades = cover.a * (1.0 - rock) * (1.0 - snow);

@@ -1,11 +1,18 @@
 // A far plant, or with SHADOW defined any plant's shadow: one picture that faces the eye.
 VARYING vec2 uv;
-flat VARYING float leastCover;
+flat VARYING float leafiness;
 #ifndef SHADOW
-VARYING vec3 sunGlowSnow;
+VARYING vec4 sunGlowSnowSky;
 flat VARYING vec4 haze;
 flat VARYING vec4 leafAndFade;
 flat VARYING mat3 facing;
+#endif
+
+#ifndef VERTEX
+// A leafy crown has an edge, and a bare one is partly seen through.
+float leastCover() {
+    return mix(0.1 + 0.75 * dither(gl_FragCoord.yx), 0.42, leafiness);
+}
 #endif
 
 #ifdef VERTEX
@@ -35,7 +42,7 @@ void main() {
     vec3 world = root + right * spot.x * look.w + up * spot.y;
     world.xz += leanOf(root, model, tint) * size.y * within.y;
     uv = impostorUv(model, elevationStep, within);
-    leastCover = mix(0.2, 0.42, modelSize(model).z);
+    leafiness = modelSize(model).z;
 
     // The picture is brought forward along the line of sight, out of the ground that it would cut.
     float forwardM = max(size.y * 0.5 * max(toEye.y, 0.0), size.x * smoothstep(0.0, 0.4, toEye.y) * cos(elevation));
@@ -45,7 +52,8 @@ void main() {
     gl_Position = toClip(mix(world, EYE, min(forwardM / distance(EYE, middle), 0.5)));
     float upM = size.y * (0.25 + 0.7 * within.y);
     vec3 lit = root + UP * upM + right * spot.x * 0.4 + TO_LIGHT * (size.x + 0.8);
-    sunGlowSnow = vec3(cloudLight(middle) * landLight(root.xz, upM) * farCastLight(lit), backlight(middle), snowAt(root.y + upM, tint * 0.2 - 0.1));
+    float sun = cloudLight(middle) * landLight(root.xz, upM) * farCastLight(lit);
+    sunGlowSnowSky = vec4(sun, backlight(middle), snowAt(root.y + upM, tint * 0.2 - 0.1), underCanopy(root, size.y * within.y));
     haze = hazeTo(middle);
     leafAndFade = vec4(leafColour(model, tint) * 1.25, look.z);
     facing = mat3(right, up, level * cos(elevation) + UP * sin(elevation));
@@ -53,18 +61,18 @@ void main() {
 }
 #elif defined(SHADOW)
 void main() {
-    if (texture(impostorWood, uv).a < leastCover + 0.08) discard;
+    if (texture(impostorWood, uv).a < leastCover() + 0.08) discard;
 }
 #else
 void main() {
     vec4 wood = texture(impostorWood, uv);
-    if (wood.a < leastCover || dither(gl_FragCoord.xy) < leafAndFade.w) discard;
+    if (wood.a < leastCover() || dither(gl_FragCoord.xy) < leafAndFade.w) discard;
     vec4 form = texture(impostorForm, uv) / wood.a;
     vec2 across = form.xy * 2.0 - 1.0;
     vec3 normal = facing * vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
     vec3 reflectance = (wood.rgb / wood.a + leafAndFade.rgb * form.z) * 1.25;
     float leaf = min(form.z * 3.0, 1.0);
-    reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, form.w, sunGlowSnow.z) * (0.3 + 0.7 * leaf));
-    result = vec4(reflectance * foliageLight(normal, form.w, sunGlowSnow.x, leaf, sunGlowSnow.y) * haze.a + haze.rgb, 1.0);
+    reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, form.w, sunGlowSnowSky.z) * (0.3 + 0.7 * leaf));
+    result = vec4(reflectance * foliageLight(normal, form.w, sunGlowSnowSky.x, sunGlowSnowSky.w, leaf, sunGlowSnowSky.y) * haze.a + haze.rgb, 1.0);
 }
 #endif

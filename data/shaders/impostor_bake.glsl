@@ -28,7 +28,7 @@ layout(location = 1) out vec4 form;
 
 void main() {
     vec4 texel = texture(leaves, uv);
-    vec2 cover = cardCover(texel, hasLeaves);
+    vec2 cover = cardCover(texel, hasLeaves, dither(gl_FragCoord.xy + facingAndLight.z * 900.0));
     if (cover.x < LEAST_COVER) discard;
     float shade = texel.r / texel.a;
     result = vec4(woodColour * shade * (1.0 - cover.y), 1.0);

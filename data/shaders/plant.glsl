@@ -29,11 +29,12 @@ void main() {
     // A plant's shadow is cast by a flat picture of it, so its own is looked up from nearer the sun.
     float clearM = modelSize(model).x * rootAndHeight.w * 0.75 + 0.8;
     float sun = cloudLight(world) * landLight(world.xz, local.y * rootAndHeight.w) * farCastLight(world + TO_LIGHT * clearM);
+    float sky = underCanopy(rootAndHeight.xyz, local.y * rootAndHeight.w);
     float snow = snowOn(normal, openness, snowAt(world.y, tint * 0.2 - 0.1));
     vec4 haze = hazeTo(world);
     vec3 leaf = leafColour(model, tint) * (0.8 + 0.4 * fract(card * 13.0));
-    leafLit = mix(leaf, SNOW, snow) * foliageLight(normal, openness, sun, 1.0, backlight(world)) * haze.a;
-    woodLit = mix(wood, SNOW, snow * (1.0 - 0.7 * isCard)) * foliageLight(normal, openness, sun, 0.0, 0.0) * haze.a;
+    leafLit = mix(leaf, SNOW, snow) * foliageLight(normal, openness, sun, sky, 1.0, backlight(world)) * haze.a;
+    woodLit = mix(wood, SNOW, snow * (1.0 - 0.7 * isCard)) * foliageLight(normal, openness, sun, sky, 0.0, 0.0) * haze.a;
     airlight = haze.rgb;
     uv = vertexUv;
     leavesAndFade = vec2(isCard * step(card, modelSize(model).z) + 1.0 - isCard, look.z);
@@ -42,7 +43,7 @@ void main() {
 #else
 void main() {
     vec4 texel = texture(leaves, uv);
-    vec2 cover = cardCover(texel, leavesAndFade.x);
+    vec2 cover = cardCover(texel, leavesAndFade.x, dither(gl_FragCoord.yx + gl_FragCoord.w * 4000.0));
     if (cover.x < LEAST_COVER || dither(gl_FragCoord.xy) > leavesAndFade.y) discard;
     result = vec4(mix(woodLit, leafLit, cover.y) * texel.r / texel.a * 1.25 + airlight, 1.0);
 }

@@ -32,10 +32,10 @@ void main() {
     float shape = texture(noise, uv).r + (billows.g - 0.5) * 0.17 + (billows.a - 0.45) * 0.1;
     // What lies toward the sun shades a cloud, and so does the bulk behind its base.
     float beyond = texture(noise, uv + TO_LIGHT.xz * 0.014 - direction.xz * 0.008).r;
-    float thickness = smoothstep(0.0, 0.3, shape - 0.575);
+    float thickness = smoothstep(0.0, 0.3, shape - FAIR_CLOUD_FROM);
     float lit = clamp(0.6 + (shape - beyond) * 4.0 - thickness * 0.65, 0.06, 1.0);
     float glare = pow(max(toward, 0.0), 8.0);
-    vec3 fair = frame.ambient.rgb * 0.8 + frame.onClouds.rgb * lit * (0.5 + 1.2 * glare);
+    vec3 fair = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.06 + frame.onClouds.rgb * lit * (0.42 + 0.7 * glare);
     vec3 cloud = mix(fair, dome * (1.75 - 1.35 * shape), smoothstep(0.2, 0.9, OVERCAST));
     colour = mix(colour, cloud, cloudCover(shape) * smoothstep(0.0, 0.16, rise));
 

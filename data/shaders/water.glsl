@@ -18,15 +18,17 @@ void main() {
 }
 #else
 void main() {
-    float depthM = max(depthAndFall.x, 0.0), steepness = length(depthAndFall.yz);
-    float flowing = smoothstep(0.0, 0.004, steepness);
+    float steepness = length(depthAndFall.yz), flowing = smoothstep(0.0, 0.004, steepness);
+    // The bed's own bumps break up the straight edges of the grid's cells.
+    float bumpM = smoothstep(0.25, 0.8, texture(noise, world.xz / 13.0).g) * (0.03 + 0.11 * flowing);
+    float depthM = max(depthAndFall.x - bumpM, 0.0);
     // Two copies of the pattern are carried downstream by turns, each fading before it has stretched.
     vec2 drift = mix(WIND * 0.12, depthAndFall.yz / (steepness + 1e-5) * (0.5 + min(steepness * 8.0, 1.5)), flowing);
     vec2 turns = fract(SECONDS * 0.4 + vec2(0.0, 0.5));
     vec4 first = texture(noise, (world.xz - drift * turns.x * 2.5) / 7.0), second = texture(noise, (world.xz - drift * turns.y * 2.5) / 7.0 + 0.37);
     vec4 ripples = mix(first, second, abs(turns.x * 2.0 - 1.0)) - 0.5;
     vec4 swell = texture(noise, (world.xz - WIND * SECONDS * 0.35) / vec2(130.0, 70.0)) - 0.5;
-    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.3 * flowing + 0.15 * RAIN;
+    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.55 * flowing + 0.15 * RAIN;
     vec2 tilt = (ripples.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness;
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), toEye = normalize(EYE - world);
     vec3 bounce = reflect(-toEye, normal);
@@ -35,7 +37,7 @@ void main() {
     // One level is mirrored. Other water shows the sky, with dark banks low down.
     vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * min(FOCAL_PX / frame.target.y, 4.0);
     vec3 mirrored = textureLod(mirror, gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0), 0.0).rgb;
-    vec3 open = mix(frame.ambient.rgb * vec3(0.1, 0.12, 0.08), domeColour(bounce), smoothstep(0.02, 0.25, bounce.y) * 0.85 + 0.1);
+    vec3 open = mix(frame.ambient.rgb * vec3(0.1, 0.12, 0.08), domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);
     vec3 reflected = mix(open * haze.a + haze.rgb, mirrored, smoothstep(0.5, 0.05, abs(world.y - MIRROR_LEVEL_M)));
     float grazing = 1.0 - max(dot(normal, toEye), 0.0), squared = grazing * grazing;
     float fresnel = 0.05 + 0.85 * squared * squared;

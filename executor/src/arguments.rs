@@ -206,7 +206,7 @@ pub struct Movie {
 pub struct Photo {
     #[command(flatten)]
     pub world: WorldSource,
-    /// From 0 to 24; the sun is up from about 5 to 19
+    /// From 0 to 24; the sun is up from about 5.4 to 18.6
     #[arg(long, value_name = "H", default_value_t = 8.0, value_parser = number::<0, 24>)]
     hour: f64,
     /// spring, summer, autumn or winter

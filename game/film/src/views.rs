@@ -91,36 +91,36 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
             let eye = survey.stand(1.8, summit, 60.0, |spot| {
                 wet(spot) + spot.distance(lake.xz() + across * 60.0) + near_height(spot, 0.3) * 40.0
             });
-            toward(eye, summit, rise_to(eye, summit) * 0.15, 18.0)
+            toward(eye, summit, rise_to(eye, summit) * 0.3, 15.0)
         }
         View::Forest => {
             let conifers_near =
                 |spot| terrain.plants_near(spot, 22.0).filter(|plant| plant.kind == PlantKind::Spruce).count() as f32;
             let eye = survey.stand(1.7, lake, 9.0, |spot| {
-                land.slope(spot) * 60.0
+                land.heights_m.slope_over(spot, 25.0) * 200.0
                     + (survey.trees_near(spot.move_towards(lake.xz(), 45.0), 40.0) - 75.0).abs()
                     + (survey.trees_near(spot, 24.0) - 24.0).abs() * 3.0
                     + conifers_near(spot) * 4.0
+                    + survey.trees_near(spot.move_towards(lake.xz(), 3.0), 8.0) * 25.0
             });
             toward(eye, lake, 0.08, 20.0)
         }
         View::Plains => {
-            let cost = |spot| {
-                wet(spot)
-                    + survey.trees_near(spot, 70.0) * 4.0
-                    + (spot.distance(lake.xz()) - scale_m * 0.27).abs() * 0.2
-                    + near_height(spot, 5.0)
+            let cost = |spot: Vec2| {
+                let (ahead, is_bare) = (spot.move_towards(lake.xz(), 100.0), 1.0 - land.grass(spot));
+                let off_course_m =
+                    (spot.distance(lake.xz()) - scale_m * 0.3).abs() + (spot - lake.xz()).dot(across).abs();
+                wet(spot) + survey.trees_near(ahead, 110.0) + off_course_m * 0.15 + (land.slope(spot) + is_bare) * 300.0
             };
-            let eye = survey.stand(1.5, summit, 120.0, cost);
-            toward(eye, summit.lerp(lake, 0.3), 0.06, 24.0)
+            toward(survey.stand(1.6, lake + Vec3::Y * 30.0, 80.0, cost), lake.lerp(summit, 0.15), 0.08, 20.0)
         }
         View::Mountain => {
             let cost = |spot: Vec2| {
-                (spot.distance(summit.xz()) - scale_m * 0.36).abs()
+                (spot.distance(summit.xz()) - scale_m * 0.45).abs()
                     + near_height(spot, (summit.y - lake.y) * 0.12) * 2.0
             };
-            let eye = survey.stand(90.0, summit, 300.0, cost);
-            toward(eye, summit, rise_to(eye, summit) - 0.15, 24.0)
+            let eye = survey.stand(70.0, summit, 300.0, cost);
+            toward(eye, summit, rise_to(eye, summit) - 0.17, 24.0)
         }
         View::Aerial => {
             let spot = lake.xz() + Vec2::from_angle(-1.1).rotate(across) * scale_m * 0.3;

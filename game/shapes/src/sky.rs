@@ -16,7 +16,8 @@ const VALLEY_KM: f32 = 0.8;
 const TOP_KM: f32 = 60.0;
 const AIR_PER_KM: Vec3 = Vec3::new(5.802e-3, 13.558e-3, 33.1e-3);
 const DUST_PER_KM: f32 = 12e-3;
-const OZONE_PER_KM: Vec3 = Vec3::new(0.65e-3, 1.881e-3, 0.085e-3);
+/// Red is raised from the measured value, without which three channels turn twilight magenta.
+const OZONE_PER_KM: Vec3 = Vec3::new(1.7e-3, 1.881e-3, 0.085e-3);
 /// Far brighter and bluer than the real moon, as films have it.
 const MOONLIGHT: Vec3 = Vec3::new(0.0016, 0.0024, 0.0042);
 const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
@@ -58,7 +59,9 @@ impl Sky {
         } else {
             (moon, moonlight * smoothstep(-0.04, -0.12, sun.y))
         };
-        let at_height = |height_km: f32| transmitted(Vec3::Y * (EARTH_KM + height_km), toward_light) * power;
+        // A low sun is a little redder and stronger than in nature, which is how it is remembered.
+        let warmth = Vec3::ONE.lerp(Vec3::new(1.5, 1.2, 0.85), smoothstep(0.45, 0.05, toward_light.y));
+        let at_height = |height_km: f32| transmitted(Vec3::Y * (EARTH_KM + height_km), toward_light) * power * warmth;
         let unclouded = at_height(VALLEY_KM) * smoothstep(-0.01, 0.04, toward_light.y);
 
         // A cloud deck turns the sun's light into a grey dome that is brightest overhead.
@@ -66,20 +69,24 @@ impl Sky {
         let under_deck = (ambient + unclouded * toward_light.y.max(0.0)) * 0.5 * (1.0 - 0.35 * conditions.rain);
         let grey = under_deck.lerp(under_deck.dot(LUMINANCE) * Vec3::new(0.92, 1.0, 1.12), 0.7);
         for (colour, direction) in dome.iter_mut().zip(directions) {
-            *colour = colour.lerp(grey * (0.95 + 0.15 * direction.y), deck.max(conditions.fog * 0.9));
+            *colour = colour.lerp(grey * (0.78 + 0.3 * direction.y), deck.max(conditions.fog * 0.9));
         }
         let (direct, ambient) = (unclouded * (1.0 - deck).powf(1.3), ambient.lerp(grey, deck));
 
         // The eye adapts, but not all the way.
-        let level = (direct * (0.3 + 0.5 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
-        let snow_glare = 1.0 - 0.42 * smoothstep(0.5, 0.9, conditions.snow_cover());
-        let exposure = 1.45 * level.powf(-0.86) * (1.0 - 0.3 * night) * snow_glare;
+        let level = (direct * (0.36 + 0.42 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
+        let snow_glare = 1.0 - (0.42 - 0.25 * deck) * smoothstep(0.5, 0.9, conditions.snow_cover());
+        let exposure = 1.45 * level.powf(-0.86) * (1.0 - 0.2 * night) * snow_glare;
         Self {
             toward_light,
             direct: direct * exposure,
-            on_clouds: at_height(4.0) * exposure * (1.0 - deck),
+            on_clouds: at_height(1.6) * exposure * (1.0 - deck),
             // Shade is lifted, as a colourist would.
-            ambient: ambient.lerp(Vec3::splat(ambient.dot(LUMINANCE)), 0.25) * exposure * (1.65 - 0.6 * deck),
+            ambient: ambient.lerp(Vec3::splat(ambient.dot(LUMINANCE)), 0.25)
+                * exposure
+                * (1.05
+                    + (1.0 - deck)
+                        * (0.75 + 0.6 * smoothstep(0.5, 0.1, toward_light.y) * smoothstep(-0.02, 0.08, sun.y))),
             night,
             dome: dome.into_iter().map(|colour| (colour * exposure).extend(1.0)).collect(),
         }
@@ -125,8 +132,11 @@ fn scattered(direction: Vec3, toward_light: Vec3) -> Vec3 {
     let dust_phase = 0.25 * (1.0 - FORWARDNESS * FORWARDNESS)
         / (1.0 + FORWARDNESS * FORWARDNESS - 2.0 * FORWARDNESS * cosine).powf(1.5);
     // Light that has bounced more than once fills the shadow of the earth and keeps the horizon pale.
-    let sunward = 0.8 + 0.2 * direction.xz().dot(toward_light.xz());
-    let bounced = Vec3::new(0.11, 0.14, 0.2) * sunward / (1.0 + (-(toward_light.y - 0.1) * 24.0).exp());
+    let sunward = 0.5 + 0.5 * direction.xz().dot(toward_light.xz());
+    let afterglow = smoothstep(0.3, 0.03, toward_light.y) * smoothstep(0.35, 0.0, direction.y) * (0.3 + 0.7 * sunward);
+    let tint = Vec3::new(0.13, 0.17, 0.22).lerp(Vec3::new(0.24, 0.125, 0.05), afterglow);
+    let bounced =
+        tint * (0.3 + 0.7 * smoothstep(0.05, 0.5, toward_light.y)) / (1.0 + (-(toward_light.y - 0.03) * 28.0).exp());
     let (mut colour, mut through) = (Vec3::ZERO, Vec3::ONE);
     for (point, km) in march(Vec3::Y * (EARTH_KM + VALLEY_KM), direction, 8) {
         let (air, dust, lost) = medium(point);

@@ -11,8 +11,6 @@ use fyrox::graphics::gpu_texture::PixelKind;
 use glam::{UVec2, Vec3, Vec4};
 
 const HIDE_LEAVES: usize = 8 * 7;
-/// No driver is asked for a target wider than this.
-const WIDEST_SCENE_PX: f32 = 8192.0;
 
 /// The targets for one size of picture.
 pub struct Darkroom {
@@ -27,8 +25,7 @@ pub struct Darkroom {
 
 impl Darkroom {
     pub fn new(gpu: &Gpu, size: UVec2, budget: &Budget) -> Drawn<Self> {
-        let scene_size =
-            (size.as_vec2() * budget.supersampling.min(WIDEST_SCENE_PX / size.max_element() as f32)).as_uvec2();
+        let scene_size = budget.scene_size(size);
         let target = |size, has_depth| gpu.target(size, &[PixelKind::RGBA16F], has_depth);
         Ok(Self {
             size,
@@ -73,7 +70,9 @@ impl Darkroom {
             )?;
         }
         gpu.bind(Slot::Veil, self.veil.colour(0));
+        // Four taps cover the scene's pixels under one of the picture's. They coincide when the sizes do.
+        let tap = (1.0 / self.size.as_vec2() - 1.0 / self.scene.size().as_vec2()) * 0.45;
         let defocus_width_px = if is_shallow { self.size.x as f32 } else { 0.0 };
-        pass(Program::Develop, &self.defocused, picture, Vec4::new(defocus_width_px, exposure_gain, 0.0, 0.0))
+        pass(Program::Develop, &self.defocused, picture, Vec4::new(defocus_width_px, exposure_gain, tap.x, tap.y))
     }
 }

@@ -13,8 +13,8 @@ pub fn light_for(gpu: &Gpu, conditions: &Conditions, (floor_m, summit_m): (f32, 
     gpu.bind(Slot::SkyDome, &gpu.numbers(DOME_SIDE, &sky.dome)?);
     let Conditions { hour, overcast, fog, rain, snowfall, .. } = *conditions;
     // Mist gathers through the night, most in autumn, and the morning burns it off.
-    let dawn = smoothstep(1.0, 4.5, hour) * smoothstep(8.5, 5.5, hour) * (1.0 + 0.6 * conditions.autumn());
-    let haze_per_m = 1.7e-4 * (1.0 + overcast) + 4.5e-4 * rain + 1.1e-3 * snowfall + 7e-4 * fog;
+    let dawn = smoothstep(1.0, 5.0, hour) * smoothstep(8.5, 6.0, hour) * (1.0 + 0.6 * conditions.autumn());
+    let haze_per_m = 1.5e-4 * (1.0 + 0.5 * overcast) + 3e-4 * rain + 7e-4 * snowfall + 4e-4 * fog;
     let summer_snowline_m = floor_m + (summit_m - floor_m).max(300.0) * 1.2;
     let snowline_m = summer_snowline_m + (floor_m - 160.0 - summer_snowline_m) * conditions.snow_cover();
     Ok(Frame {
@@ -22,9 +22,9 @@ pub fn light_for(gpu: &Gpu, conditions: &Conditions, (floor_m, summit_m): (f32, 
         direct: sky.direct.extend(0.0),
         ambient: sky.ambient.extend(0.0),
         on_clouds: sky.on_clouds.extend(0.0),
-        air: Vec4::new(haze_per_m, 1.5e-3 * dawn + 7e-3 * fog, floor_m + 8.0, 16.0 + 34.0 * fog),
+        air: Vec4::new(haze_per_m, 1.5e-3 * dawn + 5e-3 * fog, floor_m + 8.0, 12.0 + 34.0 * fog),
         season: Vec4::new(conditions.spring(), conditions.autumn(), snowline_m, 0.0),
-        weather: Vec4::new(overcast, rain, snowfall, 0.0),
+        weather: Vec4::new(overcast, rain, snowfall, summit_m.fract()),
         ..Frame::zeroed()
     })
 }

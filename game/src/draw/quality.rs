@@ -1,3 +1,4 @@
+use glam::UVec2;
 use wild::word_enum;
 
 word_enum! {
@@ -9,7 +10,7 @@ word_enum! {
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     /// The scene is drawn this many times as wide as the picture.
-    pub supersampling: f32,
+    supersampling: f32,
     /// Moments averaged into one recorded frame, for motion blur.
     pub exposures: u32,
     pub far_shadow_side: u32,
@@ -25,6 +26,17 @@ pub(crate) struct Budget {
     pub mirror_shrink: u32,
 }
 
+impl Budget {
+    /// The size that the scene is drawn at for a picture. A small picture gets up to half as much again,
+    /// since grass and leaves are finer than its pixels.
+    pub fn scene_size(&self, picture: UVec2) -> UVec2 {
+        const SMALL_BELOW_PX: f32 = 540.0;
+        const WIDEST_SCENE_PX: f32 = 8192.0;
+        let scale = self.supersampling * (SMALL_BELOW_PX / picture.min_element() as f32).clamp(1.0, 1.5);
+        (picture.as_vec2() * scale.min(WIDEST_SCENE_PX / picture.max_element() as f32)).as_uvec2()
+    }
+}
+
 impl Quality {
     pub(crate) fn budget(self) -> Budget {
         let good = Budget {
@@ -33,7 +45,7 @@ impl Quality {
             far_shadow_side: 3072,
             near_shadow_side: 2048,
             far_shadow_step_rad: 0.001,
-            ground_cell_px: 12.0,
+            ground_cell_px: 9.0,
             plant_mesh_px: 200.0,
             grass_density: 1.8,
             mirror_shrink: 3,
@@ -44,7 +56,6 @@ impl Quality {
                 far_shadow_side: 2048,
                 near_shadow_side: 1024,
                 far_shadow_step_rad: 0.01,
-                ground_cell_px: 14.0,
                 ..good
             },
             Self::Good => good,

@@ -67,7 +67,7 @@ impl Scenery {
         let under_trees = smoothstep(0.15, 0.8, canopy)
             * smoothstep(25.0, 6.0, lens.position.y - self.land.ground_m(lens.position.xz()));
         let under_mountains = smoothstep(0.0, 25.0, self.shadow_depths_m.sample(focus.xz())) * (1.0 - overcast);
-        1.0 + 1.9 * under_trees + 0.6 * under_mountains
+        1.0 + (1.7 - 1.2 * self.shaded_for.map_or(0.0, |light| light.y)) * under_trees + 0.45 * under_mountains
     }
 }
 

@@ -81,7 +81,7 @@ block! {
         air: Vec4,
         /// Spring, autumn and the snowline's height.
         season: Vec4,
-        /// Overcast, rain and snowfall.
+        /// Overcast, rain and snowfall, and a number that gives each land its own clouds.
         weather: Vec4,
         /// The distance in focus, the blur at infinity in pixels, and the near and far planes.
         optics: Vec4,

@@ -42,10 +42,11 @@ impl Clock {
     }
 }
 
-/// The direction of the summer sun at 46 degrees north. It rises near 04:50 and sets near 19:10.
+/// The direction of the sun at 46 degrees north in late August, whatever the season.
+/// It rises near 05:20 and sets near 18:40, close to due east and west, and so shines down the valley.
 pub fn toward_sun(hour: f32) -> Vec3 {
     let (sin_latitude, cos_latitude) = libm::sincosf(46f32.to_radians());
-    let (sin_declination, cos_declination) = libm::sincosf(16f32.to_radians());
+    let (sin_declination, cos_declination) = libm::sincosf(9f32.to_radians());
     let (sin_hour, cos_hour) = libm::sincosf(((hour - 12.0) * 15.0).to_radians());
     Vec3::new(
         -cos_declination * sin_hour,

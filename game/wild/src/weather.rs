@@ -60,7 +60,7 @@ impl Conditions {
             }
         };
         let spells = tick / ticks_per_spell;
-        let change = smoothstep(0.75, 1.0, spells.fract() as f32);
+        let change = smoothstep(0.62, 1.0, spells.fract() as f32);
         let mix = [(spell(spells as u64), 1.0 - change), (spell(spells as u64 + 1), change)];
         Self::mixed(clock.hour_at(tick), clock.year_at(tick), mix)
     }

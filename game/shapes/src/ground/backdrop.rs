@@ -38,9 +38,9 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         let is_ridge = smoothstep(0.0, 0.5, (near_m - floor_m) / relief_m);
         let rise = smoothstep(0.0, 4000.0 - 500.0 * is_ridge, outside_m);
         // The east and west stay lower, to let in the sun of dawn and dusk.
-        let is_sunward = smoothstep(0.8, 0.97, (point - size_m / 2.0).normalize_or_zero().x.abs());
+        let is_sunward = smoothstep(0.75, 0.94, (point - size_m / 2.0).normalize_or_zero().x.abs());
         let mass = (0.3 + 0.75 * crests.ridges(point)) * (0.9 + 0.4 * massifs.at(point));
-        let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.7 * is_sunward) * rise) * mass;
+        let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.85 * is_sunward) * rise) * mass;
         near_m + (floor_m + 8.0 + ranges_m - near_m) * smoothstep(0.0, 900.0, outside_m)
     });
     let softness = Grid::from_fn(side, SPACING_M, |on_sheet| {
@@ -93,11 +93,7 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
             && dice
                 .purpose("there")
                 .chance(wooded(position + MARGIN_M) * smoothstep(TREES_REACH_M, TREES_REACH_M * 0.4, outside_m));
-        let kind = if dice.purpose("kind").chance(0.72) {
-            PlantKind::Spruce
-        } else {
-            [PlantKind::Pine, PlantKind::Birch][index % 2]
-        };
+        let kind = if dice.purpose("kind").chance(0.72) { PlantKind::Spruce } else { PlantKind::Pine };
         is_there.then(|| Plant { kind, position, height_m: dice.purpose("height").between(16.0, 27.0) })
     });
     let trees = trees.collect();

@@ -7,7 +7,7 @@ use wild::{
     random::Dice,
 };
 
-const LITTER: Vec3 = Vec3::new(0.075, 0.052, 0.028);
+const LITTER: Vec3 = Vec3::new(0.11, 0.075, 0.04);
 const SHINGLE: Vec3 = Vec3::new(0.15, 0.125, 0.085);
 const MUD: Vec3 = Vec3::new(0.05, 0.04, 0.026);
 const SCREE: Vec3 = Vec3::new(0.16, 0.15, 0.135);
@@ -46,7 +46,7 @@ pub fn valley(land: &Land) -> Sheet {
         let reflectance = floor.lerp(SHINGLE.lerp(MUD, smoothstep(-0.1, 0.05, depth_m)), bank);
         let grass = land.grass(at)
             * (1.0 - bank)
-            * (1.0 - 0.6 * shade)
+            * (1.0 - 0.3 * shade)
             * (1.0 - stones)
             * smoothstep(0.95, 0.7, gradient.length());
         colour_texel(reflectance, grass)
@@ -54,7 +54,7 @@ pub fn valley(land: &Land) -> Sheet {
     let form = Texture::from_fn(side, side, |x, y| {
         let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
         let gradient = heights_m.gradient(at);
-        let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.5, 1.0) * (1.0 - 0.5 * shade);
+        let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.55, 1.0) * (1.0 - 0.38 * shade);
         form_texel(
             gradient,
             openness,

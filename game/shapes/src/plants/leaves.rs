@@ -121,20 +121,20 @@ impl Canvas<'_> {
     /// A stem that forks twice, with `per_shoot` leaves along each last shoot.
     fn spray(&mut self, dice: Dice, per_shoot: usize, mut leaf: impl FnMut(&mut Self, Vec2, Vec2, Dice)) {
         let root = Vec2::new(0.5, 0.0);
-        self.twig(root, Vec2::Y * 0.7, 0.009);
+        self.twig(root, Vec2::Y * 0.7, 0.007);
         for fork in 0..9 {
             let (dice, share) = (dice.index(fork), fork as f32 / 8.0);
             let side = if fork % 2 == 0 { 1.0 } else { -1.0 };
             let from = root + Vec2::Y * (0.1 + 0.6 * share);
             let reach = Vec2::from_angle(side * (1.0 - share * share) * dice.between(0.8, 1.15)).rotate(Vec2::Y)
                 * (0.33 - 0.17 * share * share);
-            self.twig(from, reach, 0.006);
+            self.twig(from, reach, 0.004);
             for shoot in 0..4 {
                 let dice = dice.index(shoot);
                 let start = from + reach * (0.3 + 0.23 * shoot as f32);
                 let along =
                     Vec2::from_angle([0.9, -0.9, 0.7, -0.2][shoot] * dice.between(0.7, 1.2)).rotate(reach.normalize());
-                self.twig(start, along * 0.1, 0.004);
+                self.twig(start, along * 0.1, 0.003);
                 for index in 0..per_shoot {
                     let turn =
                         Vec2::from_angle(dice.index(index).between(0.3, 1.3) * if index % 2 == 0 { 1.0 } else { -1.0 });
@@ -179,7 +179,7 @@ impl Canvas<'_> {
                 * 0.47
                 * smoothstep(-0.4, 0.25, share)
                 * (1.02 - share).powf(0.8);
-            let toothed = |along: f32| 0.019 * (1.0 - along * along) * (0.8 + 0.25 * (along * 50.0).sin());
+            let toothed = |along: f32| 0.016 * (1.0 - along * along) * (0.8 + 0.25 * (along * 50.0).sin());
             self.stroke(
                 Vec2::new(0.5, 0.15 + 0.82 * share),
                 reach,

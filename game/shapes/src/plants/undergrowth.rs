@@ -39,13 +39,13 @@ pub(super) fn ferns(dice: Dice) -> Mesh<PlantVertex> {
 /// A bed of upright stems.
 pub(super) fn reeds(dice: Dice) -> Mesh<PlantVertex> {
     let mut mesh = Mesh::default();
-    for index in 0..14 {
+    for index in 0..22 {
         let dice = dice.index(index);
-        let (root, size) = (lift(dice.in_disc() * 0.7, -0.03), dice.purpose("size").between(0.7, 1.03));
+        let (root, size) = (lift(dice.in_disc() * 1.3, -0.03), dice.purpose("size").between(0.5, 1.03));
         let reach = (Vec3::Y + any_way(dice.purpose("lean")).with_y(0.0) * 0.12) * size;
         let card = Card { tile: Tile::Reed, root, reach, half_span: spiral(index, dice) * 0.3, sag: 0.0 };
         mesh.add_card(&card, dice, Vec3::new(0.22, 0.15, 0.08), |point| {
-            (point.with_y(0.0) + Vec3::Y * 0.8, 0.45 + 0.55 * point.y)
+            (point.with_y(0.0) + Vec3::Y * 0.8, 0.2 + 0.7 * point.y)
         });
     }
     mesh

@@ -17,7 +17,7 @@ fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
 #[test]
 fn the_sky_is_blue_at_noon_the_sun_red_at_dusk_and_the_night_dim_but_readable() {
     let sky = |hour, weather| Sky::new(&Conditions::new(hour, Season::Summer, weather));
-    let (noon, dusk, night) = (sky(12.0, Weather::Clear), sky(18.9, Weather::Clear), sky(0.0, Weather::Clear));
+    let (noon, dusk, night) = (sky(12.0, Weather::Clear), sky(18.4, Weather::Clear), sky(0.0, Weather::Clear));
     assert!(noon.ambient.z > noon.ambient.x * 1.5 && noon.direct.x < noon.direct.z * 1.6);
     assert!(dusk.direct.x > dusk.direct.z * 4.0);
     assert!(

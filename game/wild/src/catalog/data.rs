@@ -54,7 +54,12 @@ impl Data {
     /// Every TOML file of a folder, in order of name.
     pub(super) fn toml_files(&self, folder: &str) -> Result<Vec<DataFile>> {
         let mut files = BTreeMap::new();
-        for file in BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files) {
+        for file in BUILT_IN
+            .get_dir(folder)
+            .into_iter()
+            .flat_map(Dir::files)
+            .filter(|file| store::extension(file.path()) == "toml")
+        {
             let file = built_in(file)?;
             files.insert(file.name.clone(), file);
         }

@@ -35,7 +35,7 @@ impl Default for Settings {
             valley_size_m: 2048.0,
             day_seconds: 1200.0,
             year_days: 8.0,
-            start_hour: 6.0,
+            start_hour: 6.5,
             start_season: Season::Summer,
             animal_density: 1.0,
         }

@@ -32,7 +32,7 @@ impl PlantKind {
             Self::Oak => (0.028, 0.22, 0.45),
             Self::Shrub => (0.15, 0.0, 0.7),
             Self::Fern => (0.0, 0.0, 2.0),
-            Self::Reed => (0.0, 0.0, 1.0),
+            Self::Reed => (0.0, 0.0, 1.5),
             Self::Log => (3.0, 0.0, 3.6),
             Self::Boulder => (0.85, 0.0, 0.9),
         };

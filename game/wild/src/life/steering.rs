@@ -98,8 +98,12 @@ pub fn avoid_obstacles(me: &Mover, half_width_m: f32, circles: impl Iterator<Ite
 pub fn avoid_ground(me: &Mover, pace_mps: f32, is_walkable: impl Fn(Vec2) -> bool) -> Vec2 {
     // A runner needs room to brake as well.
     let feeler_m = look_ahead_m(me) + me.speed_mps * me.speed_mps / 30.0;
-    let is_open =
-        |along: Vec2| [0.3, 0.65, 1.0].iter().all(|share| is_walkable(me.position + along * feeler_m * share));
+    let is_open = |along: Vec2| {
+        let ahead = [0.3, 0.65, 1.0].map(|share| along * feeler_m * share);
+        // Whiskers keep it a little way off an edge that it runs along.
+        let aside = [-0.15, 0.15].map(|share| (along * 0.65 + along.perp() * share) * feeler_m);
+        ahead.iter().chain(&aside).all(|&offset| is_walkable(me.position + offset))
+    };
     if is_open(me.forward) {
         return Vec2::ZERO;
     }

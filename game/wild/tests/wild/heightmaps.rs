@@ -28,8 +28,17 @@ fn samples() -> impl Iterator<Item = f32> {
 }
 
 fn asc(heights: impl Iterator<Item = f32>) -> String {
-    let rows: Vec<String> = heights.map(|height| format!("{height:.1}")).collect::<Vec<_>>().chunks(SIDE as usize).map(|row| row.join(" ")).collect();
-    format!("ncols {SIDE}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 100\nNODATA_value -9999\n{}\n", rows.len(), rows.join("\n"))
+    let rows: Vec<String> = heights
+        .map(|height| format!("{height:.1}"))
+        .collect::<Vec<_>>()
+        .chunks(SIDE as usize)
+        .map(|row| row.join(" "))
+        .collect();
+    format!(
+        "ncols {SIDE}\nnrows {}\nxllcorner 0\nyllcorner 0\ncellsize 100\nNODATA_value -9999\n{}\n",
+        rows.len(),
+        rows.join("\n")
+    )
 }
 
 fn png(picture: impl Into<image::DynamicImage>) -> Vec<u8> {
@@ -48,7 +57,10 @@ where
     let mut image = tiff.new_image::<C>(SIDE, SIDE).unwrap();
     image.encoder().write_tag(Tag::ModelPixelScaleTag, &[cell[0], cell[1], 0.0][..]).unwrap();
     image.encoder().write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 10.0, 60.0, 0.0][..]).unwrap();
-    image.encoder().write_tag(Tag::GeoKeyDirectoryTag, &[1u16, 1, 0, 1, 1024, 0, 1, 1 + u16::from(is_geographic)][..]).unwrap();
+    image
+        .encoder()
+        .write_tag(Tag::GeoKeyDirectoryTag, &[1u16, 1, 0, 1, 1024, 0, 1, 1 + u16::from(is_geographic)][..])
+        .unwrap();
     image.encoder().write_tag(Tag::GdalNodata, "-999").unwrap();
     image.write_data(values).unwrap();
     bytes.into_inner()
@@ -75,7 +87,10 @@ fn summit(land: &Land) -> (Vec2, f32) {
 
 fn assert_summit(name: &str, land: &Land, place: Vec2, height_m: f32) {
     let found = summit(land);
-    assert!(found.0.distance(place) < 0.015 && (found.1 / height_m - 1.0).abs() < 0.04, "{name}: {found:?}, not {place} and {height_m}");
+    assert!(
+        found.0.distance(place) < 0.015 && (found.1 / height_m - 1.0).abs() < 0.04,
+        "{name}: {found:?}, not {place} and {height_m}"
+    );
 }
 
 #[test]
@@ -89,7 +104,11 @@ fn every_format_gives_the_same_mountain_in_the_north_east_at_the_maps_own_scale(
     let degree = 100.0 / 111_195.0;
     for (name, bytes, fitting) in [
         ("a.asc", asc(samples()).into_bytes(), &plain),
-        ("Windows.ASC", format!("\u{feff}{}", asc(samples()).to_uppercase().replace('.', ",").replace('\n', " \r\n")).into_bytes(), &plain),
+        (
+            "Windows.ASC",
+            format!("\u{feff}{}", asc(samples()).to_uppercase().replace('.', ",").replace('\n', " \r\n")).into_bytes(),
+            &plain,
+        ),
         ("8.png", png(ImageBuffer::from_fn(SIDE, SIDE, |x, y| Luma([(grey(x, y) * 255.0) as u8]))), &scaled),
         ("16.png", png(ImageBuffer::from_fn(SIDE, SIDE, |x, y| Luma([(grey(x, y) * 65535.0) as u16]))), &scaled),
         ("float.tif", geotiff::<colortype::Gray32Float>(&floats, [100.0, 100.0], false), &plain),
@@ -114,14 +133,22 @@ fn an_srtm_tile_narrows_with_its_latitude_and_is_not_stretched_to_the_square() {
 fn a_crop_enlarges_its_part_and_the_heights_with_it() {
     let mut fitting = Fitting::default();
     fitting.crop = Some((UVec2::new(20, 0), UVec2::new(21, 21)));
-    assert_summit("crop", &land("a.asc", asc(samples()).as_bytes(), &fitting), Vec2::splat(0.5), 795.0 * 1024.0 / 2000.0);
+    assert_summit(
+        "crop",
+        &land("a.asc", asc(samples()).as_bytes(), &fitting),
+        Vec2::splat(0.5),
+        795.0 * 1024.0 / 2000.0,
+    );
 }
 
 #[test]
 fn a_hole_is_filled_from_its_rim() {
     let is_missing = |index: u32| (23..27).contains(&(index % SIDE)) && (8..12).contains(&(index / SIDE));
-    let holed: Vec<f32> = (0..).zip(samples()).map(|(index, height)| if is_missing(index) { -999.0 } else { height }).collect();
-    let [whole, filled] = [samples().collect(), holed].map(|values: Vec<f32>| land("a.tif", &geotiff::<colortype::Gray32Float>(&values, [100.0; 2], false), &Fitting::default()));
+    let holed: Vec<f32> =
+        (0..).zip(samples()).map(|(index, height)| if is_missing(index) { -999.0 } else { height }).collect();
+    let [whole, filled] = [samples().collect(), holed].map(|values: Vec<f32>| {
+        land("a.tif", &geotiff::<colortype::Gray32Float>(&values, [100.0; 2], false), &Fitting::default())
+    });
     let hole = vec2(24.5, 9.5) / 40.0 * 1024.0;
     assert!(whole.ground_m(hole) > 80.0 && (filled.ground_m(hole) - whole.ground_m(hole)).abs() < 15.0);
 }
@@ -131,7 +158,8 @@ fn a_gentle_8_bit_slope_has_no_terraces() {
     // Each of its 16 levels is 16 samples wide.
     let ramp = png(ImageBuffer::from_fn(256, 256, |x, _| Luma([(x / 16) as u8])));
     let land = land("ramp.png", &ramp, &Fitting::default());
-    let slopes = |z: f32| (200..800).step_by(4).map(|x| land.heights_m.gradient(vec2(x as f32, z)).x).collect::<Vec<f32>>();
+    let slopes =
+        |z: f32| (200..800).step_by(4).map(|x| land.heights_m.gradient(vec2(x as f32, z)).x).collect::<Vec<f32>>();
     // Ponds and streams cross some rows.
     assert!((100..900).step_by(20).any(|z| slopes(z as f32).iter().all(|slope| (0.08..0.3).contains(slope))));
 }

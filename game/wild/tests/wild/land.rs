@@ -34,9 +34,17 @@ fn streams_run_downhill_and_join_the_lake_to_higher_ground() {
         let depth_m = |index: usize| levels[index] - land.heights_m.values()[index];
         let lake = least(0..levels.len(), |&index| -depth_m(index)).unwrap();
         // Upstream from the lake, over water that never falls by more than a ripple.
-        let upstream = |&index: &usize| land.water_m.indices_around(position(index), 4.0).filter(move |&next| depth_m(next) > 0.0 && levels[next] > levels[index] - 0.02);
+        let upstream = |&index: &usize| {
+            land.water_m
+                .indices_around(position(index), 4.0)
+                .filter(move |&next| depth_m(next) > 0.0 && levels[next] > levels[index] - 0.02)
+        };
         let source_m = bfs_reach(lake, upstream).map(|index| levels[index]).fold(f32::MIN, f32::max);
-        assert!(source_m > levels[lake] + 5.0, "seed {seed}: the lake is at {} and its highest source at {source_m}", levels[lake]);
+        assert!(
+            source_m > levels[lake] + 5.0,
+            "seed {seed}: the lake is at {} and its highest source at {source_m}",
+            levels[lake]
+        );
     }
 }
 
@@ -44,7 +52,7 @@ fn streams_run_downhill_and_join_the_lake_to_higher_ground() {
 fn animals_stay_on_walkable_ground_and_out_of_trunks_and_keep_moving() {
     let mut valley = Valley::new(generated(5, 1024.0), &catalog(), &Settings::default()).unwrap();
     let (mut travelling, mut stuck) = (0, 0);
-    for _ in 0..60 {
+    for _ in 0..180 {
         let before = valley.clone();
         (0..200).for_each(|_| drop(valley.step()));
         for animal in valley.animals() {

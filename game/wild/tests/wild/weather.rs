@@ -7,7 +7,7 @@ use wildreel_wild::{
 #[test]
 fn the_sun_rises_in_the_east_crosses_the_south_and_sets_in_the_west() {
     assert!(toward_sun(6.0).x > 0.9 && toward_sun(6.0).y > 0.0);
-    assert!(toward_sun(12.0).z > 0.4 && toward_sun(12.0).y > 0.8);
+    assert!(toward_sun(12.0).z > 0.4 && toward_sun(12.0).y > 0.7);
     assert!(toward_sun(18.0).x < -0.9 && toward_sun(0.0).y < -0.3);
 }
 

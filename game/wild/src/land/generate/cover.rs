@@ -65,7 +65,9 @@ pub(super) fn plants(dice: Dice, land: &Land) -> Vec<Plant> {
             if !depths_m.contains(&depth_m) {
                 return false;
             }
-            let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(position + planting.kind as u8 as f32 * 3000.0));
+            // Trees form broad stands, and lesser things small clumps.
+            let at = position * if planting.kind.is_tree() { 1.0 } else { 5.0 } + planting.kind as u8 as f32 * 3000.0;
+            let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(at));
             roll -= planting.per_hectare * SQUARE_HECTARES * share * stand;
             roll < 0.0
         })?;

@@ -14,11 +14,11 @@ const SPRING_CATCHMENT_M2: f32 = 110_000.0;
 /// Above this it runs under the scree.
 const STEEPEST_SPRING: f32 = 0.3;
 /// Shallow enough to wade anywhere, so that no stream cuts the valley in two.
-const DEPTH_M: f32 = 0.3;
+const DEPTH_M: f32 = 0.33;
 const DEEPEST_CUT_M: f32 = 7.0;
 /// The bed is flat this far from the middle, so that the grid cannot miss it.
-const BED_M: f32 = 1.6;
-const BANK_SLOPE: f32 = 0.2;
+const BED_M: f32 = 1.0;
+const BANK_SLOPE: f32 = 0.135;
 /// How far from its middle a stream's level is stored, and how far it shapes the ground.
 const UNDER_BANK_M: f32 = 9.0;
 const VALLEY_M: f32 = 22.0;
@@ -86,7 +86,7 @@ fn trace(dice: Dice, heights_m: &Grid<f32>, water_m: &Grid<f32>) -> BTreeMap<usi
         let downstream = if heights_m.values()[downstream] > level_m + DEEPEST_CUT_M { index } else { downstream };
         inflow_m.entry(downstream).and_modify(|lowest| *lowest = lowest.min(level_m)).or_insert(level_m);
         // It deepens, and so widens, as it gathers water.
-        let depth_m = DEPTH_M * (0.65 + 0.35 * smoothstep(1.0, 8.0, size));
+        let depth_m = DEPTH_M * (0.8 + 0.2 * smoothstep(1.0, 8.0, size));
         let meander = Vec2::new(bends.at(point), bends.at(-point))
             * 9.0
             * smoothstep(0.12, 0.02, heights_m.slope_over(point, 12.0));
