@@ -53,7 +53,7 @@ void main() {
     float sun = sky * castLight(inNearMap(clear), inFarMap(clear), 0.5);
     float facing = dot(normal, TO_LIGHT), edge = 1.0 - abs(dot(normal, toEye));
     edge *= edge * edge;
-    vec3 light = frame.direct.rgb * sun * max(facing * 0.88 + 0.12, 0.0) + ambientLight(normal) * colourAndOpenness.w * (1.15 + edge * fur);
+    vec3 light = frame.direct.rgb * sun * max(facing * 0.7 + 0.12, 0.0) + ambientLight(normal) * colourAndOpenness.w * (1.55 + edge * fur);
     // Hairs on the outline light up against the sun, whichever way the skin under them faces.
     vec3 rim = frame.direct.rgb * mix(sun, sky, 0.3) * edge * fur * (0.12 + 1.6 * backlight(world)) * smoothstep(-0.6, 0.2, facing) * sqrt(reflectance);
     float glint = pow(max(dot(normal, normalize(toEye + TO_LIGHT + UP * 0.3)), 0.0), 60.0) * wet;

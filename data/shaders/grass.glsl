@@ -39,7 +39,7 @@ void main() {
     vec3 reflectance = inSeason(cover.rgb * cover.rgb, 1.0) * (0.7 + 0.6 * fract(blade.w * 23.0));
     reflectance = mix(reflectance, vec3(0.36, 0.3, 0.14), isStalk * rise * 0.7);
     vec3 petal = patches.r < 0.47 ? vec3(0.75, 0.75, 0.68) : patches.r < 0.58 ? vec3(0.8, 0.58, 0.04) : vec3(0.34, 0.16, 0.5);
-    reflectance = mix(reflectance, petal, corner.z);
+    reflectance = mix(reflectance, petal * (0.7 + 0.4 * corner.y), corner.z);
 
     vec3 above = root + UP * heightM * 0.6;
     float sun = cloudLight(root) * landLight(root.xz, 0.0) * castLight(inNearMap(above), inFarMap(above), blade.w);

@@ -1,5 +1,7 @@
 // A far plant, or with SHADOW defined any plant's shadow: one picture that faces the eye.
-VARYING vec2 uv;
+// In the pictures from just below and just above the eye, with the share of pixels that the second draws.
+VARYING vec4 uvs;
+flat VARYING float upperShare;
 flat VARYING float leafiness;
 #ifndef SHADOW
 VARYING vec4 sunGlowSnowSky;
@@ -31,9 +33,8 @@ void main() {
 #else
     vec3 toEye = normalize(EYE - middle);
 #endif
-    // Each plant changes picture at an elevation of its own, so that a wood never does so all at once.
-    float elevationStep = clamp(floor(asin(toEye.y) / ELEVATION_STEP_RAD + 0.2 + 0.6 * fract(tint * 19.0)), 0.0, 7.0);
-    float elevation = elevationStep * ELEVATION_STEP_RAD;
+    float steps = clamp(asin(toEye.y) / ELEVATION_STEP_RAD, 0.0, 6.999);
+    float elevationStep = floor(steps), elevation = steps * ELEVATION_STEP_RAD;
     vec3 level = normalize(vec3(toEye.x, 0.0, toEye.z + 1e-5));
     vec3 right = cross(UP, level) * (fract(tint * 11.0) < 0.5 ? -1.0 : 1.0), up = UP * cos(elevation) - level * sin(elevation);
     vec2 within = corner * 0.5 + 0.5;
@@ -41,7 +42,8 @@ void main() {
     vec2 spot = (bounds.xy + bounds.zw * within) * heightM;
     vec3 world = root + right * spot.x * look.w + up * spot.y;
     world.xz += leanOf(root, model, tint) * size.y * within.y;
-    uv = impostorUv(model, elevationStep, within);
+    uvs = vec4(impostorUv(model, elevationStep, within), impostorUv(model, elevationStep + 1.0, within));
+    upperShare = smoothstep(0.25, 0.75, fract(steps));
     leafiness = modelSize(model).z;
 
     // The picture is brought forward along the line of sight, out of the ground that it would cut.
@@ -61,15 +63,17 @@ void main() {
 }
 #elif defined(SHADOW)
 void main() {
-    if (texture(impostorWood, uv).a < leastCover() + 0.08) discard;
+    if (texture(impostorWood, upperShare < 0.5 ? uvs.xy : uvs.zw).a < leastCover() + 0.08) discard;
 }
 #else
 void main() {
-    vec4 wood = texture(impostorWood, uv);
+    // The gradients are given, or the jump between the two pictures would select the smallest mipmap.
+    vec2 uv = dither(gl_FragCoord.xy + 37.0) < upperShare ? uvs.zw : uvs.xy, across = dFdx(uvs.xy), down = dFdy(uvs.xy);
+    vec4 wood = textureGrad(impostorWood, uv, across, down);
     if (wood.a < leastCover() || dither(gl_FragCoord.xy) < leafAndFade.w) discard;
-    vec4 form = texture(impostorForm, uv) / wood.a;
-    vec2 across = form.xy * 2.0 - 1.0;
-    vec3 normal = facing * vec3(across, sqrt(max(1.0 - dot(across, across), 0.0)));
+    vec4 form = textureGrad(impostorForm, uv, across, down) / wood.a;
+    vec2 tilt = form.xy * 2.0 - 1.0;
+    vec3 normal = facing * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
     vec3 reflectance = (wood.rgb / wood.a + leafAndFade.rgb * form.z) * 1.25;
     float leaf = min(form.z * 3.0, 1.0);
     reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, form.w, sunGlowSnowSky.z) * (0.3 + 0.7 * leaf));

@@ -19,7 +19,7 @@ impl Clock {
             ticks_per_day: (settings.day_seconds * TICKS_PER_SECOND as f32).round() as u64,
             days_per_year: settings.year_days,
             start_hour: settings.start_hour,
-            start_year: settings.start_season.year() - 0.08,
+            start_year: settings.start_season.year() - 0.11,
         }
     }
 

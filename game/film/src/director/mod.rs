@@ -19,7 +19,7 @@ use wild::{Error, Progress, Result, TICKS_PER_SECOND, life::Valley, tracks::Reel
 /// The order of an episode's sequences. A long one goes round again.
 const RUNNING_ORDER: [StoryKind; 4] = [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Grazing];
 /// How many stories of a kind are tried before the best is taken.
-const AUDITIONS: usize = 6;
+const AUDITIONS: usize = 8;
 /// How many sequences past its length an episode is shot in search of a missing kind of shot.
 const MOST_PICK_UPS: usize = 4;
 

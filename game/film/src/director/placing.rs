@@ -8,7 +8,7 @@ use wild::{
     TICKS_PER_SECOND,
     land::{PlantKind, Terrain},
     life::Action,
-    math::{lift, smoothstep},
+    math::{least, lift, smoothstep},
     random::Dice,
     toward_sun,
     tracks::Track,
@@ -16,7 +16,7 @@ use wild::{
 
 const BEARINGS: usize = 24;
 /// The share of a shot for which its subject may be hidden, once it has opened.
-const MOST_HIDDEN: f32 = 0.15;
+const MOST_HIDDEN: f32 = 0.08;
 
 /// Places the cameras of one sequence, in order.
 pub(super) struct Crew<'a> {
@@ -111,7 +111,7 @@ impl<'a> Crew<'a> {
         let width_m = self.setting.height_m(subject) * ASPECT * if beat.framing == Framing::Single { 2.1 } else { 3.9 };
         let dry = beside.chain(open).filter(|&(spot, _)| land.contains(spot, 4.0) && land.water_depth_m(spot) < 0.0);
         dry.map(|(spot, cover)| {
-            let from = lift(spot, land.ground_m(spot) + 1.25);
+            let from = lift(spot, land.ground_m(spot) + 1.6);
             let over_water = land.water_depth_m(middle.move_towards(spot, 4.0)) > 0.0;
             let steepness = (from.y - land.ground_m(middle)).abs() / spot.distance(middle);
             let merit = cover * if over_water { 1.35 } else { 1.0 } * (1.0 - 0.5 * smoothstep(0.03, 0.2, steepness));
@@ -124,33 +124,43 @@ impl<'a> Crew<'a> {
     /// Straight flights that keep pace with the subject while swinging round it.
     fn flights(&self, beat: &Beat, subject: &Track) -> Vec<(Shot, f32)> {
         let ticks = [0.0, beat.seconds].map(|seconds| beat.tick as f64 + seconds * TICKS_PER_SECOND as f64);
-        let other = beat.with.and_then(|id| self.setting.reel.track(id)).unwrap_or(subject);
-        let gap_m = ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max);
+        let widest_gap_m = |other: &&Track| {
+            ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max)
+        };
+        // Of a pack, the one that is closest.
+        let named = beat.with.and_then(|id| self.setting.reel.track(id));
+        let pack = self.setting.reel.tracks().filter(|other| named.is_some_and(|named| named.species == other.species));
+        let other = least(pack, widest_gap_m).unwrap_or(subject);
+        let gap_m = widest_gap_m(&other);
+        // Two that are far apart would both be specks.
+        let is_pair_framed = gap_m < self.setting.height_m(subject) * 16.0;
+        let (gap_m, closeness) = if is_pair_framed { (gap_m, 1.0) } else { (3.0, 0.5) };
         let (width_m, distance_m, rises) = match beat.framing {
-            Framing::AerialChase => (gap_m * 1.15 + 11.0, 80.0, [0.22, 0.5, 1.3]),
-            _ => (self.setting.height_m(subject) * 27.0, 36.0, [0.22, 0.45, 1.0]),
+            Framing::AerialChase => (gap_m + 10.0, 60.0, [0.22, 0.5, 1.3]),
+            _ => (self.setting.height_m(subject) * 26.0, 30.0, [0.24, 0.45, 1.0]),
         };
         let mut flights = Vec::new();
         for (bearing, (rise, merit)) in
-            bearings().flat_map(|bearing| rises.into_iter().zip([1.0, 0.8, 0.6]).map(move |rise| (bearing, rise)))
+            bearings().flat_map(|bearing| rises.into_iter().zip([1.0, 0.65, 0.3]).map(move |rise| (bearing, rise)))
         {
             let [from, to] = [(ticks[0], -0.12, 1.08), (ticks[1], 0.12, 0.95)].map(|(tick, swing_rad, closing)| {
                 let away = lift(Vec2::from_angle(swing_rad).rotate(bearing), rise).normalize();
                 Some(rounded(self.setting.back_of(subject, tick) + away * distance_m * closing))
             });
+            let shot = self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m));
+            // A view that runs on to far ranges and sky beats one that ends in a hillside.
+            let over = self.setting.back_of(subject, ticks[0]) + Vec3::Y * 30.0;
+            let depth = if can_see(self.terrain, over, over + lift(-bearing, 0.06) * 900.0) { 1.0 } else { 0.65 };
             flights.push((
-                Shot {
-                    from,
-                    to,
-                    ..self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m))
-                },
-                merit,
+                Shot { from, to, with: named.map(|_| other.id).filter(|_| is_pair_framed), ..shot },
+                merit * closeness * depth,
             ));
         }
         flights
     }
 
-    /// Through the subject's eyes: at the beat's other animal by choice, else at one ahead, else just ahead.
+    /// Through the subject's eyes: at the beat's other animal by choice, else at one ahead.
+    /// Only a beat with no other animal may look at none.
     fn eyes(&self, beat: &Beat, subject: &Track) -> Vec<(Shot, f32)> {
         let view_rad = self.setting.species[subject.species].senses.view_degrees.to_radians();
         let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
@@ -158,7 +168,7 @@ impl<'a> Crew<'a> {
         let watched = self.setting.reel.tracks().filter_map(|other| {
             let offset = other.position(beat.tick as f64) - here;
             let is_wanted = Some(other.id) == beat.with;
-            let is_ahead = (4.0..if is_wanted { 40.0 } else { 25.0 }).contains(&offset.length())
+            let is_ahead = (4.0..if is_wanted { 36.0 } else { 25.0 }).contains(&offset.length())
                 && offset.normalize().dot(forward) > 0.4;
             is_ahead.then(|| {
                 (
@@ -167,7 +177,7 @@ impl<'a> Crew<'a> {
                 )
             })
         });
-        watched.chain([(Shot { with: None, ..shot.clone() }, 0.3)]).collect()
+        watched.chain(beat.with.is_none().then(|| (shot.clone(), 0.2))).collect()
     }
 
     /// How good a shot would look, if nothing were in its way.
@@ -223,7 +233,7 @@ impl<'a> Crew<'a> {
         })
     }
 
-    /// Both ends of the animal are in frame, with no land, plant or much nearer animal before them.
+    /// Both ends of the animal and its belly are in frame, with no land, plant or much nearer animal before them.
     fn shows(&self, lens: &Lens, track: &Track, tick: f64) -> bool {
         let back = self.setting.back_of(track, tick);
         let along = lift(track.smooth_forward(tick, 1.0), 0.0) * self.setting.height_m(track) * 0.45;
@@ -234,7 +244,7 @@ impl<'a> Crew<'a> {
                 && lens.position.lerp(back, share).distance(other_back) < self.setting.height_m(other) * 0.45
         });
         !is_screened
-            && [back, back + along, back - along]
+            && [back + along, back - along, back - Vec3::Y * self.setting.height_m(track) * 0.27]
                 .iter()
                 .all(|&point| lens.frames(point) && can_see(self.terrain, lens.position, point))
     }

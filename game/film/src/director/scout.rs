@@ -19,10 +19,10 @@ pub(super) struct Scouting {
 }
 
 impl Scouting {
-    /// Scouts two spells of daylight, and more for a long film.
+    /// Scouts three spells of daylight, and more for a long film.
     pub fn run(mut valley: Valley, film_seconds: f64, progress: &mut dyn Progress) -> Result<Self> {
         let day_ticks = valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64;
-        let ticks = (day_ticks * 1.55 + film_seconds * 20.0) as u64;
+        let ticks = (day_ticks * 2.5 + film_seconds * 20.0) as u64;
         let (mut events, mut checkpoints) = (Vec::new(), Vec::new());
         for tick in 0..ticks {
             if tick % CHECKPOINT_TICKS == 0 {

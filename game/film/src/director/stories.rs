@@ -100,7 +100,7 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
                 valley.world().land.water_depth_m(event.position + Vec2::from_angle(ray as f32 * 0.785) * 45.0) > 2.0
             });
             let grazer = if valley.species()[event.species].diet.grass { 1.0 } else { 0.4 };
-            let score = (1.0 + beside.len().min(6) as f32).sqrt() * grazer * if is_at_lake { 1.7 } else { 1.0 };
+            let score = (1.0 + beside.len().min(6) as f32).sqrt() * grazer * if is_at_lake { 2.2 } else { 1.0 };
             let ahead = beside.iter().find(|other| other.tick + 30 < event.tick).map(|other| other.id);
             (
                 StoryKind::Drinking,
@@ -110,15 +110,17 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
         }
         Happening::Hunt { prey, outcome, rush_tick: Some(rush), .. } if event.tick > rush + 90 => {
             let chase_seconds = ((event.tick - rush) as f64 / TICKS_PER_SECOND as f64 - 5.0).min(6.5);
-            let last = if outcome == Outcome::Kill { prey } else { me };
+            // Hunter and hunted are closest just before a kill, and at the start of an escape.
+            let (last, chase_from) =
+                if outcome == Outcome::Kill { (prey, (event.tick, -2.5 - chase_seconds)) } else { (me, (rush, 2.5)) };
             let beats = vec![
                 beat(Single, rush, -9.0, 4.0, me, None),
                 beat(Eyes, rush, -4.5, 3.5, me, Some(prey)),
                 beat(Group, rush, -1.0, 3.5, prey, None),
-                beat(AerialChase, rush, 2.5, chase_seconds, prey, Some(me)),
+                beat(AerialChase, chase_from.0, chase_from.1, chase_seconds, prey, Some(me)),
                 beat(Group, event.tick, -2.5, 4.5, last, None),
             ];
-            (StoryKind::Hunt, company * if outcome == Outcome::Kill { 1.2 } else { 1.0 }, beats)
+            (StoryKind::Hunt, company * if outcome == Outcome::Kill { 1.4 } else { 1.0 }, beats)
         }
         _ => return None,
     };

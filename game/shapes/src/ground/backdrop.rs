@@ -57,7 +57,7 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         .iter()
         .filter(|plant| plant.height_m > 15.0)
         .map(|plant| land.ground_m(plant.position))
-        .fold(floor_m, f32::max);
+        .fold(floor_m + 60.0, f32::max);
     let wooded = |on_sheet: Vec2| {
         let (point, height_m) = (on_sheet - MARGIN_M, whole.sample(on_sheet));
         let stand = stands.at(point) + smoothstep(10.0, 70.0, height_m - floor_m) * 0.45 - 0.1;

@@ -161,7 +161,7 @@ fn a_gentle_8_bit_slope_has_no_terraces() {
     let slopes =
         |z: f32| (200..800).step_by(4).map(|x| land.heights_m.gradient(vec2(x as f32, z)).x).collect::<Vec<f32>>();
     // Ponds and streams cross some rows.
-    assert!((100..900).step_by(20).any(|z| slopes(z as f32).iter().all(|slope| (0.08..0.3).contains(slope))));
+    assert!((100..900).step_by(20).any(|z| slopes(z as f32).iter().all(|slope| (0.06..0.22).contains(slope))));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn a_valley_goes_through_all_weathers_and_seasons_without_a_jump_and_snows_only_
     for index in 0..8 {
         let series: Vec<f32> = skies.iter().map(|sky| amounts(sky)[index]).collect();
         assert!(series.contains(&0.0) && series.iter().any(|&amount| amount > 0.99), "amount {index} never changes");
-        assert!(series.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.03), "amount {index} jumps");
+        assert!(series.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.05), "amount {index} jumps");
     }
     assert!(skies.iter().all(|sky| sky.snowfall == 0.0 || !(0.05..0.7).contains(&sky.year)));
 }

@@ -10,6 +10,9 @@ use glam::Vec2;
 /// Each square of this side holds at most one plant.
 const PLANT_SQUARE_M: f32 = 4.0;
 
+/// A flatter map than this has no high ground: its top does not count as a summit.
+const LEAST_RELIEF_M: f32 = 70.0;
+
 /// Shares the land among the biomes by height, moisture and temperature.
 pub(super) fn biomes(
     dice: Dice,
@@ -31,7 +34,7 @@ pub(super) fn biomes(
         }
     }
     let climate = Grid::from_fn(side, spacing_m, |point| {
-        let height = (heights_m.sample(point) - lowest_m) / (highest_m - lowest_m).max(1.0);
+        let height = (heights_m.sample(point) - lowest_m) / (highest_m - lowest_m).max(LEAST_RELIEF_M);
         // Drinking animals keep the banks open, while the slopes catch the rain.
         let banks = if *water_m.nearest(point) > NO_WATER_M { 1.0 } else { *near_pool.nearest(point) };
         let moisture = 0.43 + 0.4 * rain.at(point) + 0.25 * smoothstep(0.03, 0.2, height) - 0.1 * banks;

@@ -1,11 +1,17 @@
 use super::{scatter, water::Pool};
-use crate::{Place, PlaceKind, SpawnArea, catalog::Catalog, land::Terrain, math::least, random::Dice};
+use crate::{
+    Place, PlaceKind, SpawnArea,
+    catalog::Catalog,
+    land::{Bank, Terrain},
+    math::least,
+    random::Dice,
+};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 const PLACE_SPACING_M: f32 = 170.0;
 
-/// Drinking places round each pool, meadows on open grass and groves under trees, all within walking reach.
+/// Drinking places by pools and streams, meadows on open grass and groves under trees, all within walking reach.
 pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) -> Vec<Place> {
     let land = &terrain.land;
     let trees_around = |point: Vec2| terrain.plants_near(point, 25.0).filter(|plant| plant.kind.is_tree()).count();
@@ -14,16 +20,19 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
         let count = (pool.radius_m / 18.0).ceil() as usize;
         for index in 0..count {
             let outward = Vec2::from_angle(TAU * (index as f32 + 0.25) / count as f32);
-            if let Some(bank) = terrain.nearest_bank(pool.centre + outward * pool.radius_m, pool.radius_m) {
-                places.push(Place {
-                    kind: PlaceKind::DrinkingPlace,
-                    centre: bank.position - bank.toward_water * 2.0,
-                    radius_m: 13.0,
-                });
-            }
+            places
+                .extend(terrain.nearest_bank(pool.centre + outward * pool.radius_m, pool.radius_m).map(drinking_place));
         }
     }
     for (near, dice) in scatter(dice, land.size_m(), PLACE_SPACING_M, 0.2) {
+        // Where no pool is near, a stream serves.
+        if !places.iter().any(|place: &Place| {
+            place.kind == PlaceKind::DrinkingPlace && place.centre.distance(near) < PLACE_SPACING_M
+        }) {
+            let bank =
+                terrain.nearest_bank(near, PLACE_SPACING_M * 0.6).filter(|bank| land.slope(bank.position) < 0.25);
+            places.extend(bank.map(drinking_place));
+        }
         let sites = (0..12).map(|site| near + dice.index(site).in_disc() * PLACE_SPACING_M * 0.45);
         let gentle = sites.filter(|&site| {
             land.slope(site) < 0.25 && terrain.nearest_bank(site, 30.0).is_none() && terrain.is_walkable(site)
@@ -36,6 +45,10 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
     }
     places.retain(|place| terrain.is_mainland(place.centre));
     places
+}
+
+fn drinking_place(bank: Bank) -> Place {
+    Place { kind: PlaceKind::DrinkingPlace, centre: bank.position - bank.toward_water * 2.0, radius_m: 13.0 }
 }
 
 /// Stocks each biome's walkable ground at its densities, a group to an area.

@@ -15,7 +15,7 @@ const MOST_SAMPLES: u64 = 64 << 20;
 /// No place on any planet is further from its datum. Such values are markers for missing data.
 const FURTHEST_M: f32 = 25_000.0;
 /// With no scale to go by, the highest point stands this share of the map's width above the lowest.
-const ASSUMED_RELIEF: f32 = 0.16;
+const ASSUMED_RELIEF: f32 = 0.12;
 
 /// What to take from a file, and what the file itself may not say.
 #[derive(Clone, Debug, Default)]

@@ -1,5 +1,10 @@
 use super::{Behaviour, State, thought::Thought, travel::Route};
-use crate::{Place, PlaceKind, land::Bank, life::Action, math::least};
+use crate::{
+    Place, PlaceKind,
+    land::Bank,
+    life::{Action, Animal},
+    math::least,
+};
 
 /// How far from a drinking place its water may be.
 const WATER_REACH_M: f32 = 40.0;
@@ -16,6 +21,9 @@ impl Behaviour for LookForWater {
             thought.mind.water_again_tick = thought.tick_in(60);
             return Some(thought.routine());
         }
+        if is_bank_taken(thought) {
+            set_out_for_bank(thought);
+        }
         thought.travel(thought.travel_pace_mps());
         let gap_m = thought
             .mind
@@ -27,6 +35,17 @@ impl Behaviour for LookForWater {
         thought.keeps_apart = gap_m > 2.5;
         (gap_m < 0.35).then_some(State::Drinking)
     }
+}
+
+/// Whether another has got to the spot first. A parched animal pushes in all the same.
+fn is_bank_taken(thought: &Thought) -> bool {
+    let Some(spot) = thought.mind.route.as_ref().and_then(Route::end) else { return false };
+    let gap_m = spot.distance(thought.me.position);
+    let is_ahead = |other: &Animal| other.position.distance(spot) < (gap_m - 0.5).min(thought.species.body.reach_m());
+    gap_m < 8.0
+        && thought.me.needs.thirst < 1.0
+        && thought.senses.dice("jostle").chance(0.3)
+        && thought.senses.around(10.0).any(is_ahead)
 }
 
 /// Plans a way to a free stretch of bank that ends facing the water.
