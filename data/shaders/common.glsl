@@ -138,7 +138,8 @@ float farCastLight(vec3 world) {
 vec3 ambientLight(vec3 normal) {
     vec3 ground = mix(vec3(0.15, 0.16, 0.07), SNOW * 0.7, smoothstep(60.0, -60.0, SNOWLINE_M - EYE.y));
     vec3 bounced = ground * (frame.ambient.rgb + frame.direct.rgb * max(TO_LIGHT.y, 0.0));
-    return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y);
+    // The sky is brighter on the sun's side, which gives shape to what lies in shade.
+    return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y) * (1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz));
 }
 
 // How strongly the sun shines through something thin toward the eye.

@@ -48,8 +48,8 @@ void main() {
     stone = mix(stone, turf * 0.6, smoothstep(0.55, 0.66, face.g + normal.y * 0.6 - massif * 0.65) * 0.8);
     vec3 bumps = vec3(face.g - 0.5, face.b - 0.5, face.a - 0.45) * 2.2 * rock + (vec3(broad.g, 0.5, broad.a) * 0.12 + vec3(fine.r, 0.5, fine.a) * 0.25 - 0.185) * (1.0 - rock);
     normal = normalize(normal + bumps);
-    float snow = smoothstep(0.35, 0.6, snowAt(world.y, broad.r - 0.5) * smoothstep(0.45, 0.8, normal.y) * (0.45 + 0.6 * form.z) + (fine.g - 0.5) * 0.4);
-    vec3 reflectance = mix(mix(turf, stone, rock), SNOW * (0.86 + 0.28 * broad.b), snow);
+    float snow = smoothstep(0.35, 0.6, snowAt(world.y, broad.r - 0.5) * smoothstep(0.45, 0.8, normal.y) * (0.45 + 0.6 * form.z) * smoothstep(0.18, 0.4, form.z) + (fine.g - 0.5) * 0.4);
+    vec3 reflectance = mix(mix(turf, stone, rock), SNOW * (0.62 + 0.4 * broad.b + 0.3 * fine.g), snow);
     normal = normalize(normal + vec3(broad.b - 0.5, 0.0, fine.g - 0.5) * 0.6 * snow);
 
     // Upright blades catch a low sun that would only graze bare ground.

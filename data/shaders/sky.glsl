@@ -36,7 +36,7 @@ void main() {
     float lit = clamp(0.6 + (shape - beyond) * 4.0 - thickness * 0.65, 0.06, 1.0);
     float glare = pow(max(toward, 0.0), 8.0);
     vec3 fair = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.06 + frame.onClouds.rgb * lit * (0.42 + 0.7 * glare);
-    vec3 cloud = mix(fair, dome * (1.75 - 1.35 * shape), smoothstep(0.2, 0.9, OVERCAST));
+    vec3 cloud = mix(fair, dome * max(2.2 - 2.3 * shape, 0.35), smoothstep(0.2, 0.9, OVERCAST));
     colour = mix(colour, cloud, cloudCover(shape) * smoothstep(0.0, 0.16, rise));
 
     float mist = frame.air.y * frame.air.w * exp(-max(EYE.y - frame.air.z, 0.0) / frame.air.w) + frame.air.x * 150.0;

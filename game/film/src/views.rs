@@ -62,7 +62,7 @@ impl<'a> Survey<'a> {
         let is_open = |eye: Vec3| {
             let ahead = (target - eye).normalize_or_zero() * open_m;
             let fan = [-0.25, 0.0, 0.25].map(|swing| eye + ahead + lift(ahead.xz().perp(), 0.0) * swing);
-            is_clear(self.terrain, eye, 1.2) && fan.iter().all(|&end| can_see(self.terrain, eye, end))
+            is_clear(self.terrain, eye, 0.8) && fan.iter().all(|&end| can_see(self.terrain, eye, end))
         };
         ranked.iter().find(|spot| is_open(spot.1)).unwrap_or(&ranked[0]).1
     }
@@ -94,13 +94,20 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
             toward(eye, summit, rise_to(eye, summit) * 0.3, 15.0)
         }
         View::Forest => {
+            let ferns_near = |spot: Vec2| {
+                terrain
+                    .plants_near(spot.move_towards(lake.xz(), 11.0), 9.0)
+                    .filter(|plant| plant.kind == PlantKind::Fern)
+                    .count() as f32
+            };
             let conifers_near =
                 |spot| terrain.plants_near(spot, 22.0).filter(|plant| plant.kind == PlantKind::Spruce).count() as f32;
-            let eye = survey.stand(1.7, lake, 9.0, |spot| {
-                land.heights_m.slope_over(spot, 25.0) * 200.0
+            let eye = survey.stand(1.7, lake, 6.0, |spot| {
+                (land.slope(spot) + land.slope(spot.move_towards(lake.xz(), 15.0))) * 130.0
                     + (survey.trees_near(spot.move_towards(lake.xz(), 45.0), 40.0) - 75.0).abs()
                     + (survey.trees_near(spot, 24.0) - 24.0).abs() * 3.0
-                    + conifers_near(spot) * 4.0
+                    + conifers_near(spot) * 3.0
+                    - ferns_near(spot).min(10.0) * 3.0
                     + survey.trees_near(spot.move_towards(lake.xz(), 3.0), 8.0) * 25.0
             });
             toward(eye, lake, 0.08, 20.0)
@@ -119,7 +126,11 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
                 (spot.distance(summit.xz()) - scale_m * 0.45).abs()
                     + near_height(spot, (summit.y - lake.y) * 0.12) * 2.0
             };
-            let eye = survey.stand(70.0, summit, 300.0, cost);
+            let eye = survey.stand(70.0, summit, 100.0, |spot| {
+                let sees_shoulder =
+                    can_see(terrain, lift(spot, land.ground_m(spot) + 70.0), summit + lift(across * 60.0, 0.0));
+                cost(spot) + (spot - summit.xz()).perp_dot(across).abs() * 0.5 + if sees_shoulder { 0.0 } else { 1e3 }
+            });
             toward(eye, summit, rise_to(eye, summit) - 0.17, 24.0)
         }
         View::Aerial => {

@@ -76,7 +76,8 @@ impl Sky {
         // The eye adapts, but not all the way.
         let level = (direct * (0.36 + 0.42 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
         let snow_glare = 1.0 - (0.42 - 0.25 * deck) * smoothstep(0.5, 0.9, conditions.snow_cover());
-        let exposure = 1.45 * level.powf(-0.86) * (1.0 - 0.2 * night) * snow_glare;
+        let exposure =
+            1.45 * level.powf(-0.86) * (1.0 - 0.2 * night) * snow_glare * (1.0 - 0.12 * deck - 0.3 * conditions.rain);
         Self {
             toward_light,
             direct: direct * exposure,

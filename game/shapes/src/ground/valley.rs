@@ -55,6 +55,8 @@ pub fn valley(land: &Land) -> Sheet {
         let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
         let gradient = heights_m.gradient(at);
         let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.55, 1.0) * (1.0 - 0.38 * shade);
+        // The shader lays no snow where so little sky is seen.
+        let openness = openness * (1.0 - 0.85 * smoothstep(-0.12, 0.12, land.water_depth_m(at)));
         form_texel(
             gradient,
             openness,

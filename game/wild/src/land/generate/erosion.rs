@@ -29,6 +29,18 @@ pub fn erode(heights_m: &mut Grid<f32>, softness: &Grid<f32>, passes: usize) {
     }
 }
 
+/// Knocks the tops off needles: afterwards no sample stands more steeply than a cliff over a neighbour.
+pub(super) fn blunt(heights_m: &mut Grid<f32>) {
+    let count = heights_m.values().len();
+    for index in (0..count).chain((0..count).rev()) {
+        let allowed_m = |other: usize| {
+            heights_m.values()[other] + CLIFF * heights_m.position(other).distance(heights_m.position(index))
+        };
+        heights_m.values_mut()[index] =
+            heights_m.neighbours(index).map(allowed_m).fold(heights_m.values()[index], f32::min);
+    }
+}
+
 /// Moves each sample `share` of the way to the mean of its four neighbours.
 fn creep(heights_m: &mut Grid<f32>, share: f32) {
     let (side, before) = (heights_m.side(), heights_m.values().to_vec());

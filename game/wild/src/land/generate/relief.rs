@@ -1,4 +1,7 @@
-use super::{Noise, erosion::erode};
+use super::{
+    Noise,
+    erosion::{blunt, erode},
+};
 use crate::{land::Grid, math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::f32::consts::TAU;
@@ -48,6 +51,7 @@ pub(super) fn heights(dice: Dice, size_m: f32) -> Grid<f32> {
     };
     let rates = softness(&coarse_m, 0.026);
     erode(&mut coarse_m, &rates, 22);
+    blunt(&mut coarse_m);
     let (crags, hummocks) = (Noise::new(dice.purpose("crags"), 55.0, 4), Noise::new(dice.purpose("hummocks"), 28.0, 2));
     let mut heights_m = Grid::from_fn(cells + 1, SPACING_M, |point| {
         let craggy = smoothstep(0.45, 1.0, coarse_m.slope_over(point, 16.0));

@@ -49,13 +49,15 @@ fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
     };
     let sites = (0..400).map(|site| size_m * (0.5 + dice.index(site).in_disc() * 0.34));
     let cost = |&site: &Vec2| {
-        unevenness_m(site, size_m * 0.05) + 0.15 * heights_m.sample(site) + 16.0 * (site / size_m - 0.5).length()
+        unevenness_m(site, size_m.min(3000.0) * 0.068) * 1.5
+            + 0.15 * heights_m.sample(site)
+            + 16.0 * (site / size_m - 0.5).length()
     };
     let centre = least(sites, cost).unwrap_or(Vec2::splat(size_m / 2.0));
     let radius_m = [0.068, 0.05, 0.035]
         .into_iter()
         .map(|share| share * size_m.min(3000.0))
-        .find(|&radius_m| unevenness_m(centre, radius_m) < 6.0);
+        .find(|&radius_m| unevenness_m(centre, radius_m) < 9.0);
     Pool { centre, radius_m: radius_m.unwrap_or(22.0) }
 }
 
