@@ -106,7 +106,7 @@ pub enum SpeciesCommand {
         #[arg(long, value_name = "DEG", default_value_t = 70.0, allow_negative_numbers = true, value_parser = number::<-360, 360>)]
         angle: f64,
         #[command(flatten)]
-        photo: Photo,
+        photo: Box<Photo>,
     },
 }
 

@@ -45,7 +45,7 @@ impl Valley {
             world: Arc::new(world),
             terrain: Arc::new(terrain),
             species: catalog.species.clone(),
-            brains: vec![Arc::new(Instinct); catalog.species.len()],
+            brains: catalog.species.iter().map(|_| Arc::new(Instinct) as Arc<dyn Brain>).collect(),
             clock: Clock::new(settings),
             tick: 0,
             animals,
