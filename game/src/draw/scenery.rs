@@ -62,8 +62,11 @@ impl Scenery {
     /// How much a camera operator would open up for what is in focus. It follows from the lens's
     /// place alone, and not from earlier frames as a light meter's would.
     pub fn exposure_gain(&self, lens: &Lens, overcast: f32) -> f32 {
-        let focus = lens.position + lens.forward() * lens.focus_m.min(60.0);
-        let canopy = self.canopy.smooth_sample(lens.position.xz()).midpoint(self.canopy.smooth_sample(focus.xz()));
+        // A wide lens takes in what is round it, and a long one only its subject.
+        let is_wide = smoothstep(0.1, 0.4, lens.half_width());
+        let focus = lens.position + lens.forward() * (lens.focus_m - (lens.focus_m - 60.0).max(0.0) * is_wide);
+        let near = focus.xz().lerp(lens.position.xz(), is_wide);
+        let canopy = self.canopy.smooth_sample(near).midpoint(self.canopy.smooth_sample(focus.xz()));
         let under_trees = smoothstep(0.15, 0.8, canopy)
             * smoothstep(25.0, 6.0, lens.position.y - self.land.ground_m(lens.position.xz()));
         let under_mountains = smoothstep(0.0, 25.0, self.shadow_depths_m.sample(focus.xz())) * (1.0 - overcast);
