@@ -79,8 +79,8 @@ vec4 hazeTo(vec3 world) {
     vec3 direction = ray / distanceM;
     // Near haze is the blue of the upper sky; far haze takes the horizon's colour.
     vec3 sky = domeColour(normalize(vec3(direction.x, 0.03 + 0.22 * through, direction.z)));
-    // Much of the near air lies in the mountains' shade, and has none of the glare round the sun.
-    sky /= 1.0 + through * dot(sky, LUMINANCE) * 0.9 * (1.0 - OVERCAST);
+    // Much of the near air lies in the shade of mountains or clouds, and has none of the glare round the sun.
+    sky /= 1.0 + through * dot(sky, LUMINANCE) * (0.9 - 0.45 * OVERCAST);
     vec3 misty = frame.ambient.rgb * 0.7 + frame.direct.rgb * (0.1 + 0.22 * pow(max(dot(direction, TO_LIGHT), 0.0), 4.0));
     return vec4(mix(sky, misty, mist / (air + mist + 1e-6) * (1.0 - OVERCAST)) * (1.0 - through), through);
 }

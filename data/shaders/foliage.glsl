@@ -25,7 +25,7 @@ vec3 foliageLight(vec3 normal, float openness, float sun, float sky, float leaf,
 }
 
 float snowOn(vec3 normal, float openness, float snow) {
-    return snow * smoothstep(0.25, 0.7, normal.y * (0.3 + 0.7 * openness)) * 0.7;
+    return snow * smoothstep(0.2, 0.55, normal.y * (0.3 + 0.7 * openness)) * 0.65;
 }
 
 // The share of a card's texel that is covered and the share of that which is leaf. Bare twigs are finer

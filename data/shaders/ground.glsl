@@ -45,6 +45,8 @@ void main() {
     stone *= mix(vec3(0.55, 0.58, 0.62), vec3(1.5, 1.36, 1.15), smoothstep(0.3, 0.7, massif));
     // Close up, the beds are too broad to show anything, so a finer grain is laid over them.
     stone *= 0.45 + 1.2 * fine.a;
+    // Gullies are damp and dark, which keeps their shape under a high sun.
+    stone *= 0.15 + 0.85 * form.z * form.z;
     stone = mix(stone, turf * 0.6, smoothstep(0.55, 0.66, face.g + normal.y * 0.6 - massif * 0.65) * 0.8);
     vec3 bumps = vec3(face.g - 0.5, face.b - 0.5, face.a - 0.45) * 2.2 * rock + (vec3(broad.g, 0.5, broad.a) * 0.12 + vec3(fine.r, 0.5, fine.a) * 0.25 - 0.185) * (1.0 - rock);
     normal = normalize(normal + bumps);

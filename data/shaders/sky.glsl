@@ -23,7 +23,7 @@ void main() {
     vec3 dome = domeColour(direction);
     float toward = dot(direction, TO_LIGHT);
     float disc = smoothstep(0.99990, 0.99994, toward);
-    vec3 colour = dome + frame.onClouds.rgb * disc * mix(25.0, 5.0, NIGHT) + vec3(1.0, 1.0, 1.15) * stars(direction) * NIGHT;
+    vec3 colour = dome + frame.onClouds.rgb * disc * mix(25.0, 5.0, NIGHT) + vec3(0.5, 0.5, 0.6) * stars(direction) * NIGHT;
 
     // The deck curves down to the horizon, as the earth does.
     float rise = max(direction.y, 0.0);
