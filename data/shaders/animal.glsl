@@ -1,62 +1,59 @@
-// A skinned body, or with SHADOW defined its shadow. `table` holds the bones.
-#define ORIGIN draw.a.xyz
-#define GRIZZLE draw.a.w
-#define TINT draw.b.rgb
-#define SIZE_M draw.b.w
+// An animal's skin; with SHADOW defined its shadow, and with TEXTURED an imported model's.
 #ifndef SHADOW
 VARYING vec3 world;
-VARYING vec4 normalAndFur;
+VARYING vec4 normalAndShine;
 VARYING vec4 colourAndOpenness;
-VARYING vec2 hairUv;
+VARYING vec4 lidAndGrain;
+VARYING vec3 uvAndSky;
 VARYING vec4 haze;
-VARYING float sky;
 #endif
+// `EYE_GLOSS` in game/shapes/src/animal/mod.rs is above this.
+const float EYE_FROM = 1.5;
 
 #ifdef VERTEX
-layout(location = 0) in vec4 positionAndOpenness;
-layout(location = 1) in vec4 restNormalAndFur;
-layout(location = 2) in vec3 colour;
-layout(location = 3) in vec4 bones;
-layout(location = 4) in vec4 weights;
-
-mat4 bone(float index) {
-    int first = int(index) * 4;
-    return mat4(table.rows[first], table.rows[first + 1], table.rows[first + 2], table.rows[first + 3]);
-}
-
 void main() {
-    mat4 skin = bone(bones.x) * weights.x + bone(bones.y) * weights.y + bone(bones.z) * weights.z + bone(bones.w) * weights.w;
-    vec3 rest = positionAndOpenness.xyz, posed = (skin * vec4(rest, 1.0)).xyz;
+    mat3x4 skin = skinning();
+    vec3 rest = positionAndOpenness.xyz, posed = vec4(rest, 1.0) * skin;
     gl_Position = frame.viewProjection * vec4(ORIGIN - EYE + posed, 1.0);
 #ifndef SHADOW
     world = ORIGIN + posed;
-    normalAndFur = vec4(mat3(skin) * restNormalAndFur.xyz, restNormalAndFur.w);
-    colourAndOpenness = vec4(colour * TINT, positionAndOpenness.w);
-    // Hair lies backward and down, so the pattern is drawn out that way.
-    hairUv = vec2((rest.x + rest.y * 0.5) * 1.1, (rest.y - rest.x * 0.45 - abs(rest.z) * restNormalAndFur.y) * 3.2) / SIZE_M;
+    normalAndShine = vec4(normalize(vec4(normalAndGloss.xyz, 0.0) * skin), normalAndGloss.w);
+    colourAndOpenness = vec4(ownColour(), positionAndOpenness.w);
+    lidAndGrain = vec4(hairAndShowsFrom.xyz * TINT, (0.2 + 0.8 * colourAndGrizzle.a) * step(1e-4, colourAndGrizzle.a));
     haze = hazeTo(world);
-    sky = cloudLight(ORIGIN) * landLight(ORIGIN.xz, posed.y);
+    uvAndSky = vec3(uv, cloudLight(ORIGIN) * landLight(ORIGIN.xz, posed.y));
+#ifndef TEXTURED
+    // Hair lies backward and down, so the grain is drawn out that way.
+    vec2 grain = vec2((rest.x + rest.y * 0.5 - rest.z * 0.9) * 3.0, (rest.y - rest.x * 0.45 - abs(rest.z) * 0.8) * 6.0) * SCALE / LENGTH_M;
+    uvAndSky.xy = normalAndGloss.w > EYE_FROM ? uv : grain;
+#endif
 #endif
 }
 #elif defined(SHADOW)
 void main() {}
 #else
 void main() {
-    vec3 normal = normalize(normalAndFur.xyz), toEye = normalize(EYE - world);
-    float fur = max(normalAndFur.w, 0.0), wet = max(-normalAndFur.w, 0.0);
-    vec4 hair = texture(noise, hairUv);
-    vec3 reflectance = colourAndOpenness.rgb * (1.0 + ((hair.b - 0.5) * 2.2 + (hair.g - 0.5) * 0.6) * (0.15 + GRIZZLE * 0.7) * fur);
-    normal = normalize(normal + (hair.gba - 0.5) * GRIZZLE * fur * 0.6);
-
-    float texelM = frame.shadowSides.z;
-    vec3 clear = world + normal * texelM * 2.0 + TO_LIGHT * (texelM * 2.0 + 0.06);
-    float sun = sky * castLight(inNearMap(clear), inFarMap(clear), 0.5);
-    float facing = dot(normal, TO_LIGHT), edge = 1.0 - abs(dot(normal, toEye));
-    edge *= edge * edge;
-    vec3 light = frame.direct.rgb * sun * max(facing * 0.7 + 0.12, 0.0) + ambientLight(normal) * colourAndOpenness.w * (1.55 + edge * fur);
-    // Hairs on the outline light up against the sun, whichever way the skin under them faces.
-    vec3 rim = frame.direct.rgb * mix(sun, sky, 0.3) * edge * fur * (0.12 + 1.6 * backlight(world)) * smoothstep(-0.6, 0.2, facing) * sqrt(reflectance);
-    float glint = pow(max(dot(normal, normalize(toEye + TO_LIGHT + UP * 0.3)), 0.0), 60.0) * wet;
-    result = vec4((reflectance * light + rim * 0.6 + (frame.direct.rgb * sun * 0.5 + frame.ambient.rgb) * glint) * haze.a + haze.rgb, 1.0);
+    vec3 normal = normalize(normalAndShine.xyz), reflectance = colourAndOpenness.rgb;
+    float gloss = min(normalAndShine.w, 1.0), isEye = step(EYE_FROM, normalAndShine.w), sky = uvAndSky.z;
+#ifdef TEXTURED
+    vec4 painted = texture(pelt, uvAndSky.xy);
+    if (painted.a < 0.5) discard;
+    reflectance *= pow(painted.rgb, vec3(2.2));
+#else
+    vec4 grain = texture(noise, uvAndSky.xy) - 0.5;
+    reflectance *= 1.0 + (grain.b * 1.5 + grain.g * 0.4) * lidAndGrain.a * (1.0 - gloss);
+    float outward = length(uvAndSky.xy);
+    float isLid = isEye * step(1.0 - 1.7 * BLINK, uvAndSky.y) * step(0.01, BLINK) * step(outward, 1.16);
+    reflectance = mix(reflectance, lidAndGrain.rgb, isLid);
+    gloss *= 1.0 - max(isLid, isEye * smoothstep(0.95, 1.1, outward));
+#endif
+    float sun = unshaded(world, normal);
+    vec3 colour = coatLight(reflectance, world, normal, colourAndOpenness.a, sky, sun, 0.45 * (1.0 - min(normalAndShine.w * 3.0, 1.0)));
+    // An eye always finds some bright sky to catch.
+    vec3 toEye = normalize(EYE - world);
+    float aligned = max(dot(normal, normalize(toEye * 1.6 + TO_LIGHT * 0.5 + UP * 0.75)), 0.0);
+    float glint = pow(aligned, mix(30.0, 170.0, isEye)) * mix(0.07, 0.9, isEye) * gloss * gloss;
+    colour += (frame.direct.rgb * sky * sun * 0.6 + frame.ambient.rgb * 1.5) * glint + frame.ambient.rgb * gloss * gloss * 0.05 * max(normal.y, 0.0);
+    result = vec4(colour * haze.a + haze.rgb, 1.0);
 }
 #endif

@@ -142,6 +142,12 @@ vec3 ambientLight(vec3 normal) {
     return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y) * (1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz));
 }
 
+// The shade under animals, and how far they flatten the grass.
+vec2 treadAt(vec2 point) {
+    vec2 place = (point - frame.tread.xy) / frame.tread.z;
+    return textureLod(tread, place * 0.5 + 0.5, 0.0).rg * clamp((1.0 - max(abs(place.x), abs(place.y))) * 8.0, 0.0, 1.0);
+}
+
 // How strongly the sun shines through something thin toward the eye.
 float backlight(vec3 world) {
     float facing = max(dot(normalize(world - EYE), TO_LIGHT), 0.0);

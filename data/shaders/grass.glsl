@@ -9,6 +9,8 @@ layout(location = 3) in vec4 cell; // north-west corner, size, and the most blad
 layout(location = 4) in vec4 cornerHeights;
 #define DENSITY draw.a.x
 #define LEAST_PX_PER_M draw.a.y
+// The sward has a middle and a reach; the other blades have none.
+#define SWARD draw.b.xyz
 
 void main() {
     // Each cell shifts the pattern, so that no repeat shows.
@@ -25,14 +27,17 @@ void main() {
     vec4 patches = textureLod(noise, root.xz / 31.0, 0.0);
     float snow = snowAt(groundM, 0.0);
     float grown = clamp((wanted - blade.z) / (0.35 * wanted + 1.0), 0.0, 1.0) * step(fract(blade.w * 37.0) + 0.02, cover.a * (1.0 - snow));
-    float isStalk = step(0.93, fract(blade.w * 11.0));
+    float isSward = step(0.01, SWARD.z), isStalk = step(0.93, fract(blade.w * 11.0));
+    grown *= 1.0 - isSward * smoothstep(0.6, 1.0, distance(root.xz, SWARD.xy) / max(SWARD.z, 0.01));
     float heightM = (0.13 + 0.2 * blade.w * blade.w + 0.17 * isStalk) * (0.45 + 1.3 * smoothstep(0.3, 0.75, patches.b)) * (0.5 + 0.5 * cover.a) * grown;
-    float halfWidthM = max(0.0045 - 0.002 * isStalk, 0.85 / pxPerM) * min(grown * 3.0, 1.0);
+    vec2 trodden = treadAt(root.xz);
+    heightM *= mix(1.0 - (0.72 + 0.16 * isStalk) * trodden.g, 0.36 - 0.2 * trodden.g, isSward);
+    float halfWidthM = max((0.0045 - 0.002 * isStalk) * (1.0 - 0.65 * max(trodden.g, isSward * 0.7)), 0.85 / pxPerM) * min(grown * 3.0, 1.0);
 
     float rise = mix(corner.y, 0.95, corner.z);
     vec2 bend = lean * 0.75 + WIND * (gust(root.xz) * 0.5 + 0.06 * sin(SECONDS * 3.1 + blade.w * 50.0));
     vec3 world = root + vec3(bend.x * rise * rise, rise * (1.0 - 0.2 * dot(bend, bend) * rise), bend.y * rise * rise) * heightM;
-    float blooms = step(0.62 - 0.09 * SPRING + AUTUMN, patches.g) * step(0.7, cover.a) * smoothstep(25.0, 60.0, pxPerM) * grown;
+    float blooms = step(0.62 - 0.09 * SPRING + AUTUMN, patches.g) * step(0.7, cover.a) * smoothstep(25.0, 60.0, pxPerM) * grown * (1.0 - 0.7 * trodden.g) * (1.0 - isSward);
     vec3 petals = (frame.right.xyz * corner.x + frame.up.xyz * corner.y) * max(0.016, 0.8 / pxPerM) * blooms;
     world += mix(frame.right.xyz * corner.x * halfWidthM, petals, corner.z);
 
@@ -47,7 +52,7 @@ void main() {
     float openness = textureLod(groundForm, mapsUv(root.xz), 0.0).z;
     vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness * 1.1;
     vec4 haze = hazeTo(root);
-    colour = reflectance * light * (0.5 + 0.8 * rise) * haze.a + haze.rgb;
+    colour = reflectance * light * (0.5 + 0.8 * rise) * (1.0 - 0.6 * trodden.r) * haze.a + haze.rgb;
     gl_Position = toClip(world);
 }
 #else

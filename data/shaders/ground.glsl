@@ -60,6 +60,7 @@ void main() {
     float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
     float sun = cloud * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
     vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * form.z;
+    light *= 1.0 - 0.72 * treadAt(world.xz).r;
     result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
 }
 #endif

@@ -22,7 +22,8 @@ void main() {
     local.xz = turn * local.xz;
     normal.xz = turn * normal.xz;
     float isCard = step(0.005, card);
-    local.xz += leanOf(rootAndHeight.xyz, model, tint) * local.y;
+    // The foot of a trunk stays plumb, so that an animal can cling to it.
+    local.xz += leanOf(rootAndHeight.xyz, model, tint) * local.y * smoothstep(0.1, 0.35, local.y);
     local.y += dot(groundSlope, local.xz) + isCard * length(local.xz) * 0.02 * sin(SECONDS * 2.6 + card * 60.0) * gust(rootAndHeight.xz);
     vec3 world = rootAndHeight.xyz + local * rootAndHeight.w;
 

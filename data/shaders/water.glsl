@@ -1,5 +1,6 @@
 // Lakes and streams, blended over their beds.
 #define MIRROR_LEVEL_M draw.a.x
+#define RIPPLES int(draw.a.y)
 VARYING vec3 world;
 VARYING vec3 depthAndFall;
 VARYING vec4 haze;
@@ -17,6 +18,19 @@ void main() {
     gl_Position = toClip(world);
 }
 #else
+// The tilt of the rings that spread from muzzles and legs. Each row of `table` is x, z, strength and a body's length.
+vec2 rings() {
+    vec2 tilt = vec2(0.0);
+    for (int index = 0; index < RIPPLES; index++) {
+        vec4 source = table.rows[index];
+        vec2 away = world.xz - source.xy;
+        float sizeM = sqrt(source.w), outward = length(away) / sizeM + 1e-3;
+        float wave = sin(sqrt(outward) * 52.0 - SECONDS * 9.0) * (0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3));
+        tilt += away / (outward * sizeM) * wave * source.z * smoothstep(1.1, 0.0, outward) * 0.22;
+    }
+    return tilt;
+}
+
 void main() {
     float steepness = length(depthAndFall.yz), flowing = smoothstep(0.0, 0.004, steepness);
     // The bed's own bumps break up the straight edges of the grid's cells.
@@ -29,7 +43,7 @@ void main() {
     vec4 ripples = mix(first, second, abs(turns.x * 2.0 - 1.0)) - 0.5;
     vec4 swell = texture(noise, (world.xz - WIND * SECONDS * 0.35) / vec2(130.0, 70.0)) - 0.5;
     float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.55 * flowing + 0.15 * RAIN;
-    vec2 tilt = (ripples.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness;
+    vec2 tilt = (ripples.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness + rings();
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), toEye = normalize(EYE - world);
     vec3 bounce = reflect(-toEye, normal);
     bounce.y = abs(bounce.y);

@@ -1,8 +1,9 @@
 use clap::{Args, Parser, Subcommand, value_parser};
-use film::{Pose, View};
+use film::View;
 use game::{Picture, Quality};
 use std::{ops::Range, path::PathBuf};
 use wild::{
+    catalog::{Build, Pose, Species},
     land::Fitting,
     store::Replace,
     weather::{Conditions, Season, Weather},
@@ -59,7 +60,7 @@ pub enum Command {
         #[command(flatten)]
         photo: Photo,
     },
-    /// List, check or draw species
+    /// List, check, draw or export species
     #[command(subcommand)]
     Species(SpeciesCommand),
     /// Save a valley as a scene (.rgs), a map (.png) or heights (.asc); needs no display
@@ -96,18 +97,69 @@ pub enum SpeciesCommand {
     },
     /// Check a species file
     Check { file: PathBuf },
-    /// Draw one animal to a .png
-    Show {
-        name: String,
-        /// stand, walk, trot, gallop, graze, drink, alert, stalk, feed, lie or fall
-        #[arg(long, default_value = "stand")]
-        pose: Pose,
-        /// 0 is head-on
-        #[arg(long, value_name = "DEG", default_value_t = 70.0, allow_negative_numbers = true, value_parser = number::<-360, 360>)]
-        angle: f64,
+    /// Print the JSON Schema of a species file
+    Schema,
+    /// Draw one animal in its habitat to a .png, or as a turntable to an .mp4
+    Show(Box<Show>),
+    /// Write one animal, skinned and animated, to a .glb; needs no display
+    Export {
         #[command(flatten)]
-        photo: Box<Photo>,
+        individual: Individual,
+        /// A folder whose species/ add to the built-in ones
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+        #[command(flatten)]
+        out: Out,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Sex {
+    Male,
+    Female,
+}
+
+#[derive(Args)]
+pub struct Individual {
+    /// The species
+    pub name: String,
+    #[arg(long, default_value = "male", ignore_case = true)]
+    sex: Sex,
+    /// [default: in its prime]
+    #[arg(long, value_name = "YEARS", value_parser = number::<0, 200>)]
+    age: Option<f64>,
+}
+
+impl Individual {
+    pub fn build(&self, species: &Species) -> Build {
+        species.growth.build(self.sex == Sex::Male, self.age.map_or(species.growth.prime_years(), |years| years as f32))
+    }
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    pub individual: Individual,
+    /// stand, walk, trot, gallop, graze, drink, alert, stalk, pounce, feed, lie, sleep, howl, spar, climb, swim or fall
+    #[arg(long, default_value = "stand")]
+    pub pose: Pose,
+    /// 0 is head-on
+    #[arg(long, value_name = "DEG", default_value_t = 70.0, allow_negative_numbers = true, value_parser = number::<-360, 360>)]
+    pub angle: f64,
+    /// Fill the frame with the head
+    #[arg(long)]
+    pub close_up: bool,
+    /// The seconds of an .mp4 [default: 8]
+    #[arg(long, value_name = "S", value_parser = number::<1, 30>)]
+    pub length: Option<f64>,
+    /// How far the lens goes round in an .mp4 [default: 360]
+    #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number::<-1440, 1440>)]
+    pub turn: Option<f64>,
+    /// Frames a second of an .mp4
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
+    pub fps: u32,
+    #[command(flatten)]
+    pub photo: Photo,
 }
 
 #[derive(Args)]

@@ -1,15 +1,15 @@
 use crate::{
-    arguments::{Command, Out, Photo, Span, SpeciesCommand, WorldSource},
+    arguments::{Command, Out, Photo, Span, WorldSource},
     console::{is_interrupted, print_result},
     filming,
-    source::{self, Source},
+    source::Source,
+    species,
 };
-use film::Moment;
+use film::{Moment, View};
 use game::Studio;
 use std::path::Path;
 use wild::{
     Clock, Error, Progress, Result, SimulateOptions, TICKS_PER_SECOND,
-    catalog::{Catalog, Species},
     land::{Terrain, export},
     store::{self, Output},
 };
@@ -25,15 +25,8 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         Command::Render { episode, data, frames, movie, out } => {
             filming::render(&episode, data.as_deref(), frames, &movie, &out, progress)
         }
-        Command::Still { view, photo } => photograph(&photo, progress, |_, terrain| {
-            Ok(Moment {
-                lens: film::view(terrain, view),
-                figures: Vec::new(),
-                conditions: photo.conditions(),
-                seconds: 0.0,
-            })
-        }),
-        Command::Species(command) => species(command, progress),
+        Command::Still { view, photo } => still(view, &photo, progress),
+        Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => save_world(&world, &out, progress),
         Command::Simulate { world, span, threads, tracks, out } => {
             let valley = Source::read(&world, progress)?.valley()?;
@@ -54,38 +47,15 @@ pub fn require_extension(path: &Path, allowed: &[&str]) -> Result<String> {
     extension.ok_or_else(|| Error::WrongCall(format!("{} must end in .{}", path.display(), allowed.join(" or ."))))
 }
 
-fn species(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
-    match command {
-        SpeciesCommand::List { data } => {
-            Catalog::load(&source::data(data.as_deref())?)?
-                .species
-                .iter()
-                .for_each(|species| print_result(&species.name));
-            Ok(())
-        }
-        SpeciesCommand::Check { file } => {
-            Species::read(&file).map(|species| print_result(format!("{} is a valid species", species.name)))
-        }
-        SpeciesCommand::Show { name, pose, angle, photo } => photograph(&photo, progress, |catalog, terrain| {
-            let index = catalog.species_index(&name).map_err(Error::WrongCall)?;
-            Ok(film::portrait(terrain, (index, &catalog.species[index]), pose, angle as f32, photo.conditions()))
-        }),
-    }
-}
-
-fn photograph(
-    photo: &Photo,
-    progress: &mut dyn Progress,
-    compose: impl FnOnce(&Catalog, &Terrain) -> Result<Moment>,
-) -> Result<()> {
+fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&photo.out.path, &["png"])?;
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
-    let moment = compose(&catalog, &Terrain::new(world.land.clone()))?;
-    let species = if moment.figures.is_empty() { [].into() } else { catalog.species };
+    let Source { data, world, .. } = Source::read(&photo.world, progress)?;
+    let lens = film::view(&Terrain::new(world.land.clone()), view);
+    let moment = Moment { lens, figures: Vec::new(), conditions: photo.conditions(), seconds: 0.0 };
     output.finish_as_png(
-        &Studio::open(world.land, species, &data, photo.look.picture(), progress)?.photograph(moment)?,
+        &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
     )?;
     print_result(photo.out.path.display());
     Ok(())

@@ -1,7 +1,7 @@
 //! `plan`, `render` and `film`, with their rules about what may be replaced.
 
 use crate::{
-    arguments::{Movie, Out, Plan},
+    arguments::{Look, Movie, Out, Plan},
     commands::require_extension,
     console::print_result,
     source::{self, Source},
@@ -35,7 +35,7 @@ fn plan_into(files: EpisodeFiles, source: &Source, seconds: f64, progress: &mut 
 pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
     let (out, episode_path) = (&request.out, request.out.path.with_extension("toml"));
     require_extension(&out.path, &["mp4"])?;
-    check_video(movie)?;
+    check_video(&movie.look)?;
     if Episode::is_edited(&episode_path) {
         let cause =
             "is not as Wildreel planned it, so it is kept. Render it with `wildreel render`, or choose another name";
@@ -63,7 +63,7 @@ pub fn render(
     progress: &mut dyn Progress,
 ) -> Result<()> {
     if is_video(&out.path) {
-        check_video(movie)?;
+        check_video(&movie.look)?;
     } else if !out.path.is_dir()
         && store::extension(&out.path).starts_with(char::is_alphabetic)
         && !out.path.to_string_lossy().ends_with(std::path::is_separator)
@@ -100,8 +100,8 @@ fn is_video(path: &Path) -> bool {
 }
 
 /// Refuses at once what would otherwise fail after the planning.
-fn check_video(movie: &Movie) -> Result<()> {
-    if let Some((width, height)) = movie.look.picture().size.filter(|(width, height)| width % 2 + height % 2 > 0) {
+pub fn check_video(look: &Look) -> Result<()> {
+    if let Some((width, height)) = look.picture().size.filter(|(width, height)| width % 2 + height % 2 > 0) {
         return Err(Error::WrongCall(format!("an MP4 needs an even width and height, not {width}x{height}")));
     }
     check_ffmpeg()?;
@@ -136,7 +136,7 @@ impl Job<'_> {
             );
             Box::new(FrameFolder::open(out, &film, replace)?)
         };
-        studio.record(self.episode, fps, self.frames, sink, progress)?;
+        studio.record(&|seconds, later| self.episode.moment(seconds, later), fps, self.frames, sink, progress)?;
         print_result(out.display());
         Ok(())
     }

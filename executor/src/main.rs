@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod filming;
 mod source;
+mod species;
 
 use arguments::Arguments;
 use clap::Parser;

@@ -25,7 +25,7 @@ pub fn data(folder: Option<&Path>) -> Result<Data> {
 impl Source {
     pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
         let data = data(arguments.data.as_deref())?;
-        let catalog = Catalog::load(&data)?;
+        let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
         let settings = arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), Settings::read)?;
         let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
         let world = match (&arguments.world, &arguments.relief.heightmap) {

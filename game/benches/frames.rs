@@ -1,7 +1,7 @@
 //! The cost of a frame against the stock engine's empty sunlit one. Run it with `scripts/bench frames`.
 //! A process can open one window, so each measurement is a child of this one.
 
-use film::{Moment, View};
+use film::{Lens, Moment, View};
 use fyrox::{
     dpi::PhysicalSize,
     engine::{GraphicsContextParams, executor::Executor},
@@ -17,12 +17,17 @@ use fyrox::{
     },
     window::WindowAttributes,
 };
+use glam::{Vec2, Vec3Swizzles};
 use std::{env, fs, process::Command, time::Instant};
 use strum::VariantArray;
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Data, Pose, Settings},
     land::Terrain,
+    life::AnimalId,
+    math::lift,
+    random::Dice,
+    tracks::{Performer, Track},
     weather::{Conditions, Season, Weather},
 };
 use wildreel_game::{Picture, Studio};
@@ -39,6 +44,7 @@ fn main() {
     let figures = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["stock"] => vec![stock_frame_ms()],
         ["views", quality, size_m] => views(quality, size_m.parse().unwrap()),
+        ["herd"] => herd_ms(),
         ["memory"] => memory_mib(),
         _ => return report(),
     };
@@ -62,13 +68,15 @@ fn report() {
         (figures[0], median(figures[2..].to_vec()))
     });
     let memory = measure("memory", "MiB after 100 frames and after 1,100");
+    let herd = measure("herd", "ms a frame without and with 40 deer, from a hide and then from among them");
     println!(
-        r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3}}}"#,
+        r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3},"herd_ratio":{:.2}}}"#,
         draft.1 / stock_ms,
         good.1 / stock_ms,
         large.0 / draft.0,
         large.1 / draft.1,
         memory[1] / memory[0],
+        (herd[1] / herd[0]).max(herd[3] / herd[2]),
     );
 }
 
@@ -149,6 +157,46 @@ fn views(quality: &str, size_m: f32) -> Vec<f64> {
     let frames_ms: Vec<f64> =
         lenses.map(|lens| frame_ms(|frame| drop(studio.photograph(moment(lens, 8.0, frame)).unwrap()))).collect();
     [vec![generate_ms, resident_mib("VmHWM:")], frames_ms].concat()
+}
+
+/// Every one of the herd is in the frame, which it fills from side to side.
+fn herd_ms() -> Vec<f64> {
+    let (mut studio, terrain, _) = open("draft", USUAL_M, SIZE);
+    let (catalog, plains) = (Catalog::load(&Data::default()).unwrap(), film::view(&terrain, View::Plains));
+    let (index, ahead) = (catalog.species_index("deer").unwrap(), plains.forward().xz().normalize());
+    let (deer, middle) = (&catalog.species[index], plains.position.xz() + ahead * 60.0);
+    let member = |id: u32| {
+        let (dice, place) = (Dice::new(id.into()), Vec2::new((id / 5) as f32 - 3.5, (id % 5) as f32 - 2.0));
+        let build = deer.growth.build(id.is_multiple_of(3), if id.is_multiple_of(7) { 0.3 } else { 8.0 });
+        let position = middle + ahead.rotate(place * 2.2 + dice.in_disc() * 0.6);
+        let one = Performer {
+            id: AnimalId(id),
+            species: (index, deer),
+            build,
+            position,
+            heading_rad: dice.between(0.0, 6.3),
+            perch: None,
+        };
+        one.perform((0..20).map(|tick| one.cue([Pose::Walk, Pose::Graze][id as usize % 2], tick))).unwrap()
+    };
+    let herd: Vec<Track> = (0..40).map(member).collect();
+    let over = |point: Vec2, height_m: f32| lift(point, terrain.land.ground_m(point) + height_m);
+    let cost = |(distance_m, width_m): (f32, f32)| {
+        let mut lens = Lens::looking_at(
+            over(middle - ahead * distance_m, 2.5),
+            over(middle, 1.0),
+            Lens::focal_to_fit_mm(width_m, distance_m),
+        );
+        lens.field_m = 14.0;
+        assert!(herd.iter().all(|track| lens.frames(over(track.position(1.0), 1.0))));
+        [0, herd.len()].map(|count| {
+            frame_ms(|frame| {
+                let figures = herd[..count].iter().map(|track| track.figure(1.0 + f64::from(frame) * 0.4)).collect();
+                studio.photograph(Moment { figures, ..moment(lens, 8.0, frame) }).unwrap();
+            })
+        })
+    };
+    [(55.0, 12.5), (16.0, 20.0)].map(cost).concat()
 }
 
 /// Small frames, with a new view and a new hour every 15.

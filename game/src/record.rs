@@ -5,7 +5,7 @@ use crate::{
     host::{Host, Set},
     scene,
 };
-use film::{Episode, Moment, output::FrameSink};
+use film::{Moment, output::FrameSink};
 use fyrox::{
     graphics::framebuffer::ReadTarget,
     resource::texture::{TextureResource, TextureResourceExtension},
@@ -22,6 +22,9 @@ use wild::{
 
 /// The shutter is open for half of each frame.
 const SHUTTER_SHARE: f64 = 0.5;
+
+/// Gives the moment of a frame that begins at some seconds, a few more seconds into its exposure.
+type Moments<'a> = &'a dyn Fn(f64, f64) -> Moment;
 
 /// How pictures are to be taken. What is left open is chosen to suit the renderer found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,10 +94,10 @@ impl Studio {
         picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
     }
 
-    /// Draws `frames` of an episode into `sink`, and finishes it.
+    /// Draws `frames` of a film into `sink`, and finishes it.
     pub fn record(
         &mut self,
-        episode: &Episode,
+        moment: Moments,
         fps: u32,
         frames: Range<u64>,
         mut sink: Box<dyn FrameSink>,
@@ -103,22 +106,22 @@ impl Studio {
         let missing: Vec<u64> = frames.filter(|&frame| !sink.has(frame)).collect();
         for (done, &frame) in (0..).zip(&missing) {
             progress.advance("Rendering", done, missing.len() as u64)?;
-            sink.put(frame, &self.expose(episode, frame, fps)?)?;
+            sink.put(frame, &self.expose(moment, frame, fps)?)?;
         }
         progress.advance("Rendering", missing.len() as u64, missing.len() as u64)?;
         sink.finish()
     }
 
     /// One frame: at the best quality, the mean of several instants while the shutter is open.
-    fn expose(&mut self, episode: &Episode, frame: u64, fps: u32) -> Result<RgbImage> {
+    fn expose(&mut self, moment: Moments, frame: u64, fps: u32) -> Result<RgbImage> {
         let (seconds, exposures) = (frame as f64 / f64::from(fps), self.host.quality.budget().exposures);
-        let mut picture = self.photograph(episode.moment(seconds, 0.0))?;
+        let mut picture = self.photograph(moment(seconds, 0.0))?;
         if exposures > 1 {
             // Squares stand in for linear light.
             let mut sums: Vec<u32> = picture.iter().map(|&level| u32::from(level).pow(2)).collect();
             for exposure in 1..exposures {
                 let later_seconds = SHUTTER_SHARE * f64::from(exposure) / f64::from(exposures * fps);
-                let later = self.photograph(episode.moment(seconds, later_seconds))?;
+                let later = self.photograph(moment(seconds, later_seconds))?;
                 sums.iter_mut().zip(later.iter()).for_each(|(sum, &level)| *sum += u32::from(level).pow(2));
             }
             picture

@@ -101,7 +101,7 @@ fn a_wrong_call_exits_with_2_and_says_what_would_be_right() {
         ("render episode.toml --frames 0..9999 -o frames", "frames at 24 fps"),
         ("render episode.toml -o film.mkv", "must be an .mp4"),
         ("still --view beach -o a.png", "vista, lake"),
-        ("species show unicorn --world valley.rgs -o a.png", "deer, wolf"),
+        ("species show unicorn --world valley.rgs -o a.png", "bear, deer, fox"),
         ("simulate -o run", "--seconds"),
         ("simulate --world valley.rgs --years 9999999 -o run", "at most"),
     ] {

@@ -7,5 +7,6 @@ mod filming;
 mod fixtures;
 mod pictures;
 mod screen;
+mod species;
 mod windows;
 mod worlds;

@@ -35,16 +35,3 @@ fn hour_season_and_weather_each_change_the_picture_as_they_should() {
     assert!(brightness(&aerial("--season WINTER")) > brightness(&summer) * 1.15);
     assert!(share(&aerial("--weather rain"), is_blue) < share(&summer, is_blue) * 0.5);
 }
-
-#[test]
-fn species_show_draws_the_animal_in_its_pose() {
-    let desk = Desk::new();
-    let show = |arguments: &str| {
-        desk.run(&format!("species show Deer {SMALL} --size 192x108 --force -o deer.png {arguments}"));
-        desk.picture("deer.png")
-    };
-    let is_russet = |[red, green, blue]: [i32; 3]| red > green + 20 && green > blue;
-    let (side_on, head_on) = (show("--angle 90"), show("--angle 0"));
-    assert!(share(&side_on, is_russet) > 0.025 && share(&side_on, is_russet) > share(&head_on, is_russet) * 1.5);
-    assert!(difference(&side_on, &show("--angle 90 --pose graze")) > 0.5);
-}

@@ -88,8 +88,8 @@ fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
     let population = desk.read("run/population.csv");
     let rows: Vec<Vec<&str>> = population.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!(
-        (rows.len(), &rows[0][..], &rows[1][..2], &rows[8][..2]),
-        (9, &["day", "species", "count"][..], &["0", "deer"][..], &["3", "wolf"][..])
+        (rows.len(), &rows[0][..], &rows[1][..2], &rows[28][..2]),
+        (29, &["day", "species", "count"][..], &["0", "bear"][..], &["3", "wolf"][..])
     );
     let events: Vec<Value> =
         desk.read("run/events.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -102,11 +102,11 @@ fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
         .filter(|event| event["kind"] == "death" && event["species"] == "deer" && event["cause"].is_string())
         .count();
     let count = |row: usize| rows[row][2].parse::<usize>().unwrap();
-    assert_eq!(count(1) - count(7), deer_deaths);
+    assert_eq!(count(2) - count(23), deer_deaths);
 
     let tracks = desk.read("run/tracks.csv");
     assert!(tracks.starts_with("tick,id,species,state,x,y,z\n") && tracks.contains(",look_for_water,"));
-    assert_eq!(tracks.lines().filter(|row| row.starts_with("10,")).count(), count(1) + count(2));
+    assert_eq!(tracks.lines().filter(|row| row.starts_with("10,")).count(), (1..=7).map(count).sum::<usize>());
     desk.refuse(1, &format!("simulate {SMALL} --days 1 -o run"), &["already exists"]);
 }
 

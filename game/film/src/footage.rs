@@ -33,7 +33,10 @@ impl Footage {
         let in_file = |cause| Error::file(path, cause);
         let footage: Self = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
         footage.land.check().map_err(in_file)?;
-        footage.species.iter().try_for_each(Species::check).map_err(in_file)?;
+        for species in footage.species.iter() {
+            let checked = species.check().and_then(|()| shapes::animal::inspect(species));
+            checked.map_err(|fault| in_file(format!("in its species {:?}, {fault}", species.name)))?;
+        }
         footage.takes.values().try_for_each(|take| take.reel.check(footage.species.len())).map_err(in_file)?;
         Ok(footage)
     }

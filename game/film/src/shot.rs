@@ -60,13 +60,13 @@ pub(crate) struct Setting<'a> {
 
 impl Setting<'_> {
     pub fn height_m(&self, track: &Track) -> f32 {
-        self.species[track.species].body.height_m() * track.scale
+        self.species[track.species].size().height_m * track.build.scale
     }
 
     /// The middle of an animal's back, which is what must be seen for it to count as visible.
     pub fn back_of(&self, track: &Track, tick: f64) -> Vec3 {
         let position = track.position(tick);
-        lift(position, self.land.ground_m(position) + self.species[track.species].body.hind_leg.root.y * track.scale)
+        lift(position, self.land.ground_m(position) + self.species[track.species].size().hip_m * track.build.scale)
     }
 
     /// The middle of a body, with its jolts and the ground's filtered out.
@@ -145,14 +145,14 @@ impl Shot {
     fn through_eyes(&self, setting: Setting, subject: &Track, seconds: f64) -> Lens {
         let tick = self.tick_at(seconds);
         let (figure, forward) = (subject.figure(tick), subject.smooth_forward(tick, 12.0));
-        let body = &setting.species[subject.species].body;
+        let eye_m = setting.species[subject.species].size().eye_m * subject.build.scale;
         let ground = setting.steady_centre(subject, tick, 5.0) - Vec3::Y * setting.height_m(subject) * 0.58;
         let crouch = 1.0 - 0.12 * figure.acting.share(Action::Stalk);
-        let bob_m = (figure.stride_phase * 2.0 * std::f32::consts::TAU).sin() * 0.006 * figure.speed_mps.min(2.0);
-        let eye = ground + lift(forward * body.eye.at.x, body.eye.at.y * crouch) * subject.scale + Vec3::Y * bob_m;
+        let bob_m = (figure.ago(0.0).strides * 2.0 * std::f32::consts::TAU).sin() * 0.006 * figure.speed_mps.min(2.0);
+        let eye = ground + lift(forward * eye_m.x, eye_m.y * crouch) + Vec3::Y * bob_m;
         let ahead = || {
             let spot: Vec2 = ground.xz() + forward.normalize_or(Vec2::X) * 25.0;
-            lift(spot, setting.land.surface_m(spot) + body.eye.at.y)
+            lift(spot, setting.land.surface_m(spot) + eye_m.y)
         };
         let target = self
             .with

@@ -1,26 +1,16 @@
-//! Single pictures: set views of the land, and portraits of a species.
+//! Set views of the land.
 
-use crate::{Lens, Moment, can_see, is_clear, lens::ASPECT};
+use crate::{Lens, can_see, is_clear};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use std::f32::consts::{PI, TAU};
 use wild::{
-    catalog::Species,
     land::{PlantKind, Terrain},
-    life::Action,
     math::{least, lift},
     random::Dice,
-    toward_sun,
-    tracks::{Acting, Figure},
-    weather::Conditions,
     word_enum,
 };
 
 word_enum! {
     pub enum View { Vista, Lake, Forest, Plains, Mountain, Aerial }
-}
-
-word_enum! {
-    pub enum Pose { Stand, Walk, Trot, Gallop, Graze, Drink, Alert, Stalk, Feed, Lie, Fall }
 }
 
 /// The features that views are composed from.
@@ -139,58 +129,4 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
             Lens { field_m: 160.0, ..Lens::looking_at(eye, lake.lerp(summit, 0.2) + Vec3::Y * 50.0, 20.0) }
         }
     }
-}
-
-/// One animal of a species, by its index, filling the frame on open ground. At 0 degrees it is head-on.
-pub fn portrait(
-    terrain: &Terrain,
-    species: (usize, &Species),
-    pose: Pose,
-    angle_degrees: f32,
-    conditions: Conditions,
-) -> Moment {
-    const DISTANCE_M: f32 = 16.0;
-    let (survey, land, (index, species)) = (Survey::new(terrain), &terrain.land, species);
-    let clutter = |spot| terrain.plants_near(spot, DISTANCE_M + 4.0).count() as f32 + survey.trees_near(spot, 60.0);
-    let cost = |spot: &&Vec2| {
-        clutter(**spot) + land.slope(**spot) * 60.0 + if land.water_depth_m(**spot) > -2.0 { 1e4 } else { 0.0 }
-    };
-    let position = least(&survey.spots, cost).copied().unwrap_or_default();
-    let to_lens = Vec2::from_angle(0.7).rotate(toward_sun(conditions.hour).xz().normalize_or(Vec2::Y));
-    let motion = &species.motion;
-    let (action, speed_mps) = match pose {
-        Pose::Stand => (Action::Stand, 0.0),
-        Pose::Walk => (Action::Stand, motion.walk_mps),
-        Pose::Trot => (Action::Stand, motion.trot_mps),
-        Pose::Gallop => (Action::Stand, motion.sprint_mps),
-        Pose::Stalk => (Action::Stalk, motion.walk_mps),
-        Pose::Graze => (Action::Graze, 0.0),
-        Pose::Drink => (Action::Drink, 0.0),
-        Pose::Alert => (Action::Alert, 0.0),
-        Pose::Feed => (Action::Feed, 0.0),
-        Pose::Lie => (Action::Lie, 0.0),
-        Pose::Fall => (Action::Fall, 0.0),
-    };
-    let heading_rad = (to_lens.to_angle() - angle_degrees.to_radians() + PI).rem_euclid(TAU) - PI;
-    let acting = Acting::wholly(action);
-    let figure = Figure {
-        species: index,
-        male: true,
-        scale: 1.0,
-        position,
-        heading_rad,
-        speed_mps,
-        stride_phase: 0.1,
-        acting,
-        ..Figure::default()
-    };
-    let height_m = species.body.antlers.iter().map(|tine| tine.to.y).fold(species.body.height_m() * 1.2, f32::max);
-    let centre = lift(
-        position + Vec2::from_angle(heading_rad) * species.body.reach_m() * 0.15,
-        land.ground_m(position) + height_m / 2.0,
-    );
-    let spot = position + to_lens * DISTANCE_M;
-    let eye = lift(spot, centre.y.max(land.surface_m(spot) + 0.6) + 0.5);
-    let lens = Lens::looking_at(eye, centre, Lens::focal_to_fit_mm(height_m * ASPECT * 1.2, DISTANCE_M));
-    Moment { lens: Lens { f_number: 4.0, field_m: 6.0, ..lens }, figures: vec![figure], conditions, seconds: 0.0 }
 }

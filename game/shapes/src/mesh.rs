@@ -17,7 +17,7 @@ impl Vertex for glam::Vec4 {
 }
 
 /// Triangles, anticlockwise from outside.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mesh<V> {
     pub vertices: Vec<V>,
     pub triangles: Vec<[u32; 3]>,

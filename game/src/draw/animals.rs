@@ -1,73 +1,199 @@
+//! Draws animals: skin at a level of detail that suits their size on screen, and fur over it.
+
 use super::{
-    gpu::{Drawn, Gpu, Stroke, Target},
+    gpu::{Drawn, Gpu, Paint, Stroke, Target},
     programs::Program,
-    uniforms::Table,
+    uniforms::{Slot, Table},
     view::View,
 };
 use film::Moment;
-use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
-use glam::{Mat4, Vec3};
-use shapes::animal::{Model, pose};
-use std::sync::Arc;
-use wild::{catalog::Species, land::Land, math::lift, random::Dice};
+use fyrox::graphics::{error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture};
+use glam::{Mat4, Vec3, Vec4};
+use shapes::animal::{Bodies, Fur, Imported, Skeleton, cache_folder, hair_texture, pose};
+use std::{cell::OnceCell, sync::Arc};
+use wild::{
+    catalog::{Form, Looks, Species},
+    land::Land,
+    math::lift,
+    random::Dice,
+    tracks::Figure,
+};
 
-/// An animal taller than each of these gets the next finer body.
-const DETAIL_FROM_PX: [f32; 2] = [130.0, 35.0];
+/// An animal longer than each of these gets the next finer body.
+const DETAIL_FROM_PX: [f32; 3] = [380.0, 110.0, 30.0];
+/// A shorter animal has no fur worth drawing.
+const FUR_FROM_PX: f32 = 60.0;
 
-struct Body {
+/// The meshes of one form of a species.
+struct Kit {
+    bodies: Bodies,
     details: Vec<GpuGeometryBuffer>,
-    antlers: GpuGeometryBuffer,
+    /// With the scale at which each tuft first shows.
+    fur: OnceCell<(GpuGeometryBuffer, Vec<f32>)>,
 }
 
+/// A species' own glTF.
+struct OwnKit {
+    model: Imported,
+    parts: Vec<(GpuGeometryBuffer, Option<GpuTexture>)>,
+}
+
+/// Each kit is made when it is first seen.
 pub struct Animals {
     pub species: Arc<[Species]>,
-    bodies: Vec<Body>,
+    /// By species and form.
+    kits: Vec<[OnceCell<Kit>; 3]>,
+    own_kits: Vec<OnceCell<OwnKit>>,
+    hair: GpuTexture,
+}
+
+/// The animals of one frame, each posed when a pass first needs it.
+pub struct Cast<'a> {
+    gpu: &'a Gpu,
+    animals: &'a Animals,
+    pub land: &'a Land,
+    pub moment: &'a Moment,
+    skeletons: Vec<OnceCell<Skeleton>>,
+}
+
+/// One animal that a pass can see.
+pub struct Seen<'a> {
+    pub figure: &'a Figure,
+    pub species: &'a Species,
+    pub skeleton: &'a Skeleton,
+    pub length_m: f32,
+    px_per_m: f32,
+}
+
+fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Drawn<T>) -> Drawn<&T> {
+    cell.get().map_or_else(|| make().map(|made| cell.get_or_init(|| made)), Ok)
 }
 
 impl Animals {
     pub fn new(gpu: &Gpu, species: Arc<[Species]>) -> Drawn<Self> {
-        let upload = |model: Model| {
-            let details = model.bodies.iter().map(|body| gpu.geometry(body, &[])).collect::<Drawn<_>>()?;
-            Ok(Body { details, antlers: gpu.geometry(&model.antlers, &[])? })
-        };
-        Ok(Self { bodies: species.iter().map(Model::new).map(upload).collect::<Drawn<_>>()?, species })
+        let (kits, own_kits) = species.iter().map(|_| <([OnceCell<Kit>; 3], OnceCell<OwnKit>)>::default()).unzip();
+        Ok(Self { species, kits, own_kits, hair: gpu.picture(&hair_texture())? })
     }
 
+    pub fn cast<'a>(&'a self, gpu: &'a Gpu, land: &'a Land, moment: &'a Moment) -> Cast<'a> {
+        Cast { gpu, animals: self, land, moment, skeletons: moment.figures.iter().map(|_| OnceCell::new()).collect() }
+    }
+}
+
+impl Cast<'_> {
     /// `px_per_m` gives the scale of the target at a point.
-    pub fn draw(
-        &self,
-        gpu: &Gpu,
-        target: &Target,
-        view: &View,
-        program: Program,
-        (land, moment): (&Land, &Moment),
-        px_per_m: impl Fn(Vec3) -> f32,
-    ) -> Drawn {
-        for figure in &moment.figures {
-            let (species, body) = (&self.species[figure.species], &self.bodies[figure.species]);
-            let height_m = species.body.height_m() * figure.scale;
-            let middle = lift(figure.position, land.ground_m(figure.position) + height_m * 0.6);
-            let height_px = height_m * px_per_m(middle);
-            if height_px < 1.0 || !view.sees_ball(middle, height_m.max(species.body.reach_m()) * 1.3) {
+    pub fn seen(&self, view: &View, px_per_m: impl Fn(Vec3) -> f32) -> Drawn<Vec<Seen<'_>>> {
+        let mut seen = Vec::new();
+        for (figure, skeleton) in self.moment.figures.iter().zip(&self.skeletons) {
+            let species = &self.animals.species[figure.species];
+            let size = species.size().scaled(figure.build.scale);
+            let middle = lift(figure.position, self.land.surface_m(figure.position) + size.height_m * 0.6);
+            let climbed_m = figure.perch.map_or(0.0, |perch| perch.climbed_m(figure.position).abs() * 1.5);
+            let (length_m, px_per_m) = (size.reach_m * 1.8, px_per_m(middle));
+            if length_m * px_per_m < 1.3 || !view.sees_ball(middle, size.height_m.max(size.reach_m) * 2.0 + climbed_m) {
                 continue;
             }
-            let skeleton = pose(species, figure, land, moment.seconds);
-            gpu.set(&Table::of(
-                skeleton
-                    .bones
-                    .iter()
-                    .map(|&bone| Mat4::from(bone))
-                    .flat_map(|bone| [bone.x_axis, bone.y_axis, bone.z_axis, bone.w_axis]),
-            ))?;
-            let dice = Dice::new(figure.id.0.into()).purpose("coat");
-            let tint =
-                (Vec3::ONE + Vec3::new(1.0, 0.0, -1.0) * dice.between(-0.07, 0.07)) * dice.index(1).between(0.8, 1.15);
-            let values = [skeleton.origin.extend(species.coat.grizzle), tint.extend(species.body.height_m())];
-            let detail = DETAIL_FROM_PX.iter().filter(|&&from_px| height_px < from_px).count();
-            for geometry in std::iter::once(&body.details[detail]).chain(figure.male.then_some(&body.antlers)) {
-                gpu.draw(target, Stroke { values, ..Stroke::new(program, geometry) })?;
+            let skeleton = made_once(skeleton, || match species.looks() {
+                Looks::Generated(body) => Ok(pose(species, body, figure, self.land, self.moment.seconds)),
+                Looks::Modelled(model) => {
+                    Ok(self.own_kit(figure, model)?.model.pose(species, figure, self.land, self.moment.seconds))
+                }
+            })?;
+            seen.push(Seen { figure, species, skeleton, length_m, px_per_m });
+        }
+        Ok(seen)
+    }
+
+    /// `program` draws either the skins or their shadows.
+    pub fn draw_skins(&self, target: &Target, program: Program, seen: &[Seen]) -> Drawn {
+        for animal in seen {
+            let values = self.set_up(animal)?;
+            let stroke = |geometry| Stroke { values, ..Stroke::new(program, geometry) };
+            match animal.species.looks() {
+                Looks::Generated(body) => {
+                    let detail =
+                        DETAIL_FROM_PX.iter().filter(|&&from_px| animal.length_m * animal.px_per_m < from_px).count();
+                    self.gpu.draw(target, stroke(&self.kit(animal, body)?.details[detail]))?;
+                }
+                Looks::Modelled(model) => {
+                    for (geometry, texture) in &self.own_kit(animal.figure, model)?.parts {
+                        texture.as_ref().inspect(|texture| self.gpu.bind(Slot::Pelt, texture));
+                        let is_textured = texture.is_some() && matches!(program, Program::Animal);
+                        self.gpu.draw(
+                            target,
+                            Stroke {
+                                program: if is_textured { Program::AnimalTextured } else { program },
+                                ..stroke(geometry)
+                            },
+                        )?;
+                    }
+                }
             }
         }
         Ok(())
+    }
+
+    /// Fur is blended, so it comes after all that is solid, and from the back.
+    pub fn draw_fur(&self, target: &Target, seen: &[Seen]) -> Drawn {
+        self.gpu.bind(Slot::Pelt, &self.animals.hair);
+        let mut furry: Vec<&Seen> =
+            seen.iter().filter(|animal| animal.length_m * animal.px_per_m > FUR_FROM_PX).collect();
+        furry.sort_by(|a, b| a.px_per_m.total_cmp(&b.px_per_m));
+        for animal in furry {
+            let Looks::Generated(body) = animal.species.looks() else { continue };
+            let kit = self.kit(animal, body)?;
+            let (geometry, shows_from) = made_once(&kit.fur, || {
+                let fur = Fur::new(&kit.bodies.0[0]);
+                Ok((self.gpu.geometry(&fur.mesh, &[])?, fur.shows_from_px_per_m))
+            })?;
+            let triangles = Some(2 * shows_from.partition_point(|&from| from < animal.fur_px_per_m()));
+            let stroke = Stroke { values: self.set_up(animal)?, triangles, ..Stroke::new(Program::Fur, geometry) };
+            self.gpu.draw(target, stroke.painted(Paint::Soft))?;
+        }
+        Ok(())
+    }
+
+    /// Sends the bones, and returns the other values that `animal.glsl` names.
+    fn set_up(&self, animal: &Seen) -> Drawn<[Vec4; 2]> {
+        let Seen { figure, species, skeleton, .. } = animal;
+        let rows =
+            skeleton.bones.iter().map(|&bone| Mat4::from(bone)).flat_map(|bone| [0, 1, 2].map(|row| bone.row(row)));
+        let greying = species.growth.greying(figure.build.age_years);
+        let state = Vec4::new(skeleton.blink, animal.fur_px_per_m(), greying, figure.build.scale);
+        self.gpu.set(&Table::of(std::iter::once(state).chain(rows)))?;
+        let dice = Dice::new(figure.id.0.into()).purpose("coat");
+        let tint =
+            (Vec3::ONE + Vec3::new(1.0, 0.0, -1.0) * dice.between(-0.06, 0.06)) * dice.index(1).between(0.85, 1.12);
+        Ok([skeleton.origin.extend(dice.index(2).unit()), tint.extend(animal.length_m)])
+    }
+
+    fn kit(&self, animal: &Seen, body: &wild::catalog::body::Body) -> Drawn<&Kit> {
+        let form: Form = animal.species.growth.form(animal.figure.build);
+        made_once(&self.animals.kits[animal.figure.species][form as usize], || {
+            let bodies = Bodies::cached(body, form, cache_folder().as_deref());
+            let details = bodies.0.iter().map(|mesh| self.gpu.geometry(mesh, &[])).collect::<Drawn<_>>()?;
+            Ok(Kit { bodies, details, fur: OnceCell::new() })
+        })
+    }
+
+    fn own_kit(&self, figure: &Figure, model: &wild::catalog::Model) -> Drawn<&OwnKit> {
+        made_once(&self.animals.own_kits[figure.species], || {
+            let model = Imported::new(model).map_err(|fault| FrameworkError::Custom(fault.to_string()))?;
+            let upload = |(mesh, texture): &(_, Option<_>)| {
+                Ok((
+                    self.gpu.geometry(mesh, &[])?,
+                    texture.as_ref().map(|texture| self.gpu.picture(texture)).transpose()?,
+                ))
+            };
+            Ok(OwnKit { parts: model.parts.iter().map(upload).collect::<Drawn<_>>()?, model })
+        })
+    }
+}
+
+impl Seen<'_> {
+    /// The scale that tufts are chosen by, to a metre of the species file. It rises from nothing, so that fur grows in.
+    fn fur_px_per_m(&self) -> f32 {
+        let growing = wild::math::smoothstep(FUR_FROM_PX, FUR_FROM_PX * 2.0, self.length_m * self.px_per_m);
+        self.px_per_m * self.figure.build.scale * growing
     }
 }

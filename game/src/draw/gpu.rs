@@ -57,6 +57,8 @@ pub enum Paint {
     OneSided(CullFace),
     /// Premultiplied and blended, behind whatever is nearer.
     Glass,
+    /// Premultiplied and blended, and hiding what comes later behind it.
+    Soft,
     /// Over everything.
     Cover,
 }
@@ -66,6 +68,8 @@ pub struct Stroke<'a> {
     pub program: Program,
     pub geometry: &'a GpuGeometryBuffer,
     pub instances: usize,
+    /// Only so many of the first triangles.
+    pub triangles: Option<usize>,
     pub paint: Paint,
     /// The shader's `draw.a` and `draw.b`.
     pub values: [Vec4; 2],
@@ -73,7 +77,7 @@ pub struct Stroke<'a> {
 
 impl<'a> Stroke<'a> {
     pub fn new(program: Program, geometry: &'a GpuGeometryBuffer) -> Self {
-        Self { program, geometry, instances: 1, paint: Paint::Solid, values: [Vec4::ZERO; 2] }
+        Self { program, geometry, instances: 1, triangles: None, paint: Paint::Solid, values: [Vec4::ZERO; 2] }
     }
 
     /// Draws the geometry once for each of `instances`.
@@ -118,7 +122,7 @@ impl Gpu {
     }
 
     pub fn draw(&self, target: &Target, stroke: Stroke) -> Drawn {
-        if stroke.instances == 0 {
+        if stroke.instances == 0 || stroke.triangles == Some(0) {
             return Ok(());
         }
         self.set(&Draw { a: stroke.values[0], b: stroke.values[1] })?;
@@ -143,7 +147,7 @@ impl Gpu {
                 program,
                 &parameters,
                 &groups,
-                ElementRange::Full,
+                stroke.triangles.map_or(ElementRange::Full, |count| ElementRange::Specific { offset: 0, count }),
             )
             .map(drop)
     }
@@ -227,6 +231,7 @@ impl Paint {
             Self::Solid => solid,
             Self::OneSided(face) => DrawParameters { cull_face: Some(face), ..solid },
             Self::Glass => DrawParameters { depth_write: false, blend: Some(over), ..solid },
+            Self::Soft => DrawParameters { blend: Some(over), ..solid },
             Self::Cover => DrawParameters { depth_test: Some(CompareFunc::Always), ..solid },
         }
     }
@@ -242,6 +247,7 @@ fn sampling(slot: Slot) -> GpuSamplerDescriptor {
     // Blending two mipmaps doubles the cost in software, so only the textures whose change of level shows get it.
     let (min_filter, wrap) = match slot {
         Slot::Noise => (MinificationFilter::LinearMipMapLinear, WrapMode::Repeat),
+        Slot::Pelt => (MinificationFilter::LinearMipMapNearest, WrapMode::Repeat),
         Slot::GroundColour | Slot::GroundForm | Slot::Leaves | Slot::ImpostorWood | Slot::ImpostorForm => {
             (MinificationFilter::LinearMipMapNearest, WrapMode::ClampToEdge)
         }

@@ -16,6 +16,10 @@ const PATCH_BLADES: [usize; 9] = [4096, 2048, 1024, 512, 256, 128, 64, 32, 12];
 const CURVED_FROM: usize = 1024;
 /// With fewer pixels than this to a metre, the ground's own colour stands for the grass.
 const LEAST_PX_PER_M: f32 = 11.0;
+const SWARD_FROM_PX_PER_M: f32 = 170.0;
+const SWARD_REACH_M: f32 = 5.0;
+/// As a share of the density of the other blades, on cells of about a square metre.
+const SWARD_DENSITY: f32 = 0.22;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -76,8 +80,7 @@ impl Grass {
                     .into_iter()
                     .fold(0.0, f32::max);
                 if wanted >= 1.0 {
-                    let level = PATCH_BLADES.iter().rposition(|&blades| blades as f32 >= wanted).unwrap_or(0);
-                    cells[level].push((
+                    cells[patch_for(wanted)].push((
                         near_m,
                         Cell {
                             corner,
@@ -97,8 +100,47 @@ impl Grass {
                 Stroke::each(Program::Grass, patch, &cells).with(Vec4::new(density, LEAST_PX_PER_M, 0.0, 0.0)),
             )?;
         }
-        Ok(())
+        self.draw_sward(gpu, target, view, land, density)
     }
+
+    /// Short, fine blades between the others, round the focus of a picture close enough to show bare ground.
+    fn draw_sward(&self, gpu: &Gpu, target: &Target, view: &View, land: &Land, density: f32) -> Drawn {
+        let (focus, density) = (view.focus().xz(), density * SWARD_DENSITY);
+        let size_m = land.heights_m.spacing_m() / land.heights_m.spacing_m().round().max(1.0);
+        let steps = || (-SWARD_REACH_M as i32..=SWARD_REACH_M as i32).map(|step| step as f32);
+        let mut cells: [Vec<Cell>; PATCH_BLADES.len()] = Default::default();
+        for corner in steps().flat_map(|x| steps().map(move |z| ((focus / size_m).floor() + Vec2::new(x, z)) * size_m))
+        {
+            let heights_m =
+                Vec4::from([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| land.ground_m(corner + step * size_m)));
+            let (low, high) =
+                (lift(corner, heights_m.min_element()), lift(corner + size_m, heights_m.max_element() + 0.15));
+            let distances_m = [low, high, view.focus().clamp(low, high)].map(|point| point.distance(view.eye).max(0.1));
+            let px_per_m =
+                distances_m.map(|distance_m| view.sharp_px_per_m(distance_m)).into_iter().fold(0.0, f32::max);
+            let wanted = blades_wanted(px_per_m - SWARD_FROM_PX_PER_M + LEAST_PX_PER_M, density);
+            if wanted >= 1.0
+                && view.sees_box(low, high)
+                && land.contains(corner, 2.0)
+                && land.water_depth_m(corner) < 0.0
+            {
+                let cell =
+                    Cell { corner, size_m, most_blades: PATCH_BLADES[0] as f32, corner_heights_m: heights_m.into() };
+                cells[patch_for(wanted)].push(cell);
+            }
+        }
+        let values =
+            [Vec4::new(density, SWARD_FROM_PX_PER_M, 0.0, 0.0), focus.extend(SWARD_REACH_M * size_m).extend(0.0)];
+        let mut patches = self.patches.iter().zip(cells);
+        patches.try_for_each(|(patch, cells)| {
+            gpu.draw(target, Stroke { values, ..Stroke::each(Program::Grass, patch, &cells) })
+        })
+    }
+}
+
+/// The smallest patch with enough blades.
+fn patch_for(blades: f32) -> usize {
+    PATCH_BLADES.iter().rposition(|&most| most as f32 >= blades).unwrap_or(0)
 }
 
 /// The shader works this out again for each blade, so that density changes smoothly within a cell.

@@ -13,6 +13,7 @@ mod quality;
 mod scenery;
 mod shadows;
 mod stands;
+mod traces;
 mod uniforms;
 mod view;
 mod water;

@@ -1,7 +1,7 @@
 //! Draws one moment of a valley. What it keeps between frames only saves work and never shows.
 
 use super::{
-    animals::Animals,
+    animals::{Animals, Cast, Seen},
     darkroom::Darkroom,
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     grass::Grass,
@@ -11,7 +11,8 @@ use super::{
     quality::Budget,
     scenery::Scenery,
     shadows::{ShadowMaps, ShadowViews},
-    uniforms::{Frame, Slot},
+    traces::{Tread, ripples},
+    uniforms::{Frame, Slot, Table},
     view::View,
 };
 use film::Moment;
@@ -35,6 +36,7 @@ pub struct Painter {
     plants: Plants,
     grass: Grass,
     shadow_maps: ShadowMaps,
+    tread: Tread,
     scenery: Option<Scenery>,
     animals: Option<Animals>,
     darkroom: Option<Darkroom>,
@@ -50,7 +52,8 @@ struct Stage<'a> {
     plants: &'a Plants,
     grass: &'a Grass,
     scenery: &'a Scenery,
-    animals: &'a Animals,
+    tread: &'a Tread,
+    cast: Cast<'a>,
     moment: &'a Moment,
     light: Frame,
     shadows: ShadowViews,
@@ -61,6 +64,7 @@ impl Painter {
         gpu.bind(Slot::Noise, &gpu.picture(&shapes::noise_texture())?);
         let (plants, grass, shadow_maps) = (Plants::new(&gpu)?, Grass::new(&gpu)?, ShadowMaps::new(&gpu, &budget)?);
         Ok(Self {
+            tread: Tread::new(&gpu)?,
             gpu,
             budget,
             plants,
@@ -98,6 +102,7 @@ impl Painter {
         let mut light = renewed(&mut self.light, |kept| kept.0 == moment.conditions, relight)?.1;
         // Ten hours of seconds still have milliseconds in an `f32`.
         light.forward.w = (moment.seconds % 36_000.0) as f32;
+        light.tread = Tread::place(&moment.lens);
         scenery.shade(gpu, light.to_light.truncate())?;
         self.plants.dress(gpu, &moment.conditions)?;
 
@@ -108,7 +113,8 @@ impl Painter {
             plants: &self.plants,
             grass: &self.grass,
             scenery,
-            animals,
+            tread: &self.tread,
+            cast: animals.cast(gpu, subject.land, moment),
             moment,
             light,
             shadows,
@@ -140,9 +146,12 @@ impl Stage<'_> {
     fn cast_near_shadows(&self, target: &Target) -> Drawn {
         let ShadowViews { near, near_texel_m, .. } = &self.shadows;
         self.cast_plant_shadows(target, near, near_texel_m * 2.0, &self.light)?;
-        self.animals.draw(self.gpu, target, near, Program::AnimalShadow, (&self.scenery.land, self.moment), |_| {
-            1.0 / near_texel_m
-        })
+        // A shadow needs less detail than the body that casts it.
+        self.cast.draw_skins(target, Program::AnimalShadow, &self.cast.seen(near, |_| 0.5 / near_texel_m)?)
+    }
+
+    fn seen(&self, view: &View) -> Drawn<Vec<Seen<'_>>> {
+        self.cast.seen(view, |point| view.sharp_px_per_m(point.distance(view.eye)))
     }
 
     fn cast_plant_shadows(&self, target: &Target, view: &View, smallest_m: f32, light: &Frame) -> Drawn {
@@ -154,14 +163,18 @@ impl Stage<'_> {
 
     fn draw_scene(&self, darkroom: &Darkroom, view: &View) -> Drawn {
         let (gpu, water) = (self.gpu, &self.scenery.water);
-        let mirror_level_m = water.mirror_level_m(view);
+        let (mirror_level_m, seen) = (water.mirror_level_m(view), self.seen(view)?);
+        gpu.set(&view.frame(&self.light))?;
+        self.tread.draw(gpu, &self.cast, &seen)?;
         if let Some(level_m) = mirror_level_m {
             self.draw_solids(&darkroom.mirror, &view.mirrored(level_m, darkroom.mirror.size()))?;
         }
         self.draw_solids(&darkroom.scene, view)?;
         gpu.bind(Slot::Mirror, darkroom.mirror.colour(0));
         self.scenery.grounds[0].bind(gpu)?;
-        water.draw(gpu, &darkroom.scene, view, mirror_level_m)?;
+        let ripples = ripples(&self.cast, &seen, view.eye);
+        gpu.set(&Table::of(ripples.iter().copied()))?;
+        water.draw(gpu, &darkroom.scene, view, mirror_level_m, ripples.len())?;
         let drops = (self.moment.conditions.rain + self.moment.conditions.snowfall) * MOST_RAINDROPS;
         gpu.draw(
             &darkroom.scene,
@@ -178,9 +191,8 @@ impl Stage<'_> {
         gpu.set(&self.shadows.frame(&self.light, view))?;
         target.clear();
         grounds[0].bind(gpu)?;
-        self.animals.draw(gpu, target, view, Program::Animal, (land, self.moment), |point| {
-            view.focal_px() / point.distance(view.eye)
-        })?;
+        let seen = self.seen(view)?;
+        self.cast.draw_skins(target, Program::Animal, &seen)?;
         if !view.is_mirrored {
             self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
         }
@@ -189,6 +201,8 @@ impl Stage<'_> {
             self.plants.draw(gpu, target, &stands.seen(view, self.budget.plant_mesh_px))?;
             ground.draw(gpu, target, view, self.budget.ground_cell_px)?;
         }
-        gpu.draw(target, Stroke::new(Program::Sky, &gpu.square))
+        gpu.draw(target, Stroke::new(Program::Sky, &gpu.square))?;
+        grounds[0].bind(gpu)?;
+        self.cast.draw_fur(target, &seen)
     }
 }

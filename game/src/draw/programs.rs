@@ -14,6 +14,9 @@ pub enum Program {
     Grass,
     Animal,
     AnimalShadow,
+    AnimalTextured,
+    Fur,
+    Tread,
     Water,
     Precipitation,
     Hide,
@@ -34,7 +37,9 @@ impl Program {
             Self::ImpostorBake => &["foliage", "impostor_bake"],
             Self::Impostor | Self::ImpostorShadow => &["foliage", "impostor"],
             Self::Grass => &["grass"],
-            Self::Animal | Self::AnimalShadow => &["animal"],
+            Self::Animal | Self::AnimalShadow | Self::AnimalTextured => &["creature", "animal"],
+            Self::Fur => &["creature", "fur"],
+            Self::Tread => &["tread"],
             Self::Water => &["water"],
             Self::Precipitation => &["precipitation"],
             Self::Hide => &["hide"],
@@ -49,11 +54,15 @@ impl Program {
     fn compile(self, server: &dyn GraphicsServer, data: &Data) -> Result<GpuProgram> {
         let names = ["common"].iter().chain(self.files());
         let files = names.map(|name| data.text(&format!("shaders/{name}.glsl"))).collect::<Result<Vec<_>>>()?;
-        let shadow = if matches!(self, Self::ImpostorShadow | Self::AnimalShadow) { "#define SHADOW\n" } else { "" };
+        let variant = match self {
+            Self::ImpostorShadow | Self::AnimalShadow => "#define SHADOW\n",
+            Self::AnimalTextured => "#define TEXTURED\n",
+            _ => "",
+        };
         // Compiles the first `count` files, numbering lines from the start of the last.
         let attempt = |count: usize, ending: &str| {
             let (path, last) = &files[count - 1];
-            let before = files[..count - 1].iter().fold(shadow.to_owned(), |before, file| before + &file.1 + "\n");
+            let before = files[..count - 1].iter().fold(variant.to_owned(), |before, file| before + &file.1 + "\n");
             let offset = -(before.matches('\n').count() as isize);
             let fragment = format!("{before}{last}\n{ending}");
             let vertex = format!("#define VERTEX\n{fragment}");

@@ -7,8 +7,8 @@ use fyrox::graphics::gpu_program::{
 use glam::{Mat4, Vec4};
 use strum::VariantArray;
 
-/// Enough for a skeleton's matrices, and for three rows to each plant model.
-pub const TABLE_ROWS: usize = 128;
+/// Enough for one row about an animal and three to each bone, and for three rows to each plant model.
+pub const TABLE_ROWS: usize = (1 + 3 * shapes::animal::MOST_BONES).next_power_of_two();
 
 /// A uniform block, laid out as GLSL's `std140` has it.
 pub trait Block: Pod {
@@ -87,6 +87,8 @@ block! {
         optics: Vec4,
         /// Its width and height in pixels.
         target: Vec4,
+        /// The middle of the tread map, and how far it reaches.
+        tread: Vec4,
     }
 }
 
@@ -140,6 +142,8 @@ pub enum Slot {
     SceneDepth,
     Source,
     Veil,
+    Pelt,
+    Tread,
 }
 
 pub fn resources() -> Vec<ShaderResourceDefinition> {

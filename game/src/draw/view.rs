@@ -6,7 +6,7 @@ pub const FAR_M: f32 = 16_000.0;
 
 /// A long lens has nothing close in view, and needs the depth buffer's precision far away.
 pub fn near_m(lens: &Lens) -> f32 {
-    (lens.focal_mm * 0.008).clamp(0.25, 3.0)
+    (lens.focal_mm * 0.008).min(lens.focus_m * 0.4).clamp(0.25, 3.0)
 }
 
 /// One way of looking at the valley: the lens's, its reflection's, or the sun's.
@@ -61,6 +61,10 @@ impl View {
             .map(|(row, sign)| to_clip.row(3) + to_clip.row(row) * sign);
         let planes = planes.map(|plane| plane / plane.xyz().length());
         Self { eye, axes, to_clip, spread: Vec2::ONE, size: UVec2::ONE, optics: Vec4::ZERO, is_mirrored: false, planes }
+    }
+
+    pub fn focus(&self) -> Vec3 {
+        self.eye - self.axes.z_axis * self.optics.x
     }
 
     pub fn focal_px(&self) -> f32 {

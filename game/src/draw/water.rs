@@ -46,8 +46,9 @@ impl Water {
         least(levels, |level| -level.1).filter(|level| level.1 * view.focal_px().powi(2) > 40.0).map(|level| level.0)
     }
 
-    pub fn draw(&self, gpu: &Gpu, target: &Target, view: &View, mirror_level_m: Option<f32>) -> Drawn {
-        let level = Vec4::X * mirror_level_m.unwrap_or(NO_WATER_M);
+    /// The first `ripples` rows of the table are where animals stir it.
+    pub fn draw(&self, gpu: &Gpu, target: &Target, view: &View, mirror_level_m: Option<f32>, ripples: usize) -> Drawn {
+        let level = Vec4::new(mirror_level_m.unwrap_or(NO_WATER_M), ripples as f32, 0.0, 0.0);
         self.seen(view).try_for_each(|tile| {
             gpu.draw(target, Stroke::new(Program::Water, &tile.geometry).with(level).painted(Paint::Glass))
         })

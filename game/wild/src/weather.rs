@@ -1,6 +1,6 @@
 //! The hour, the season and the weather.
 
-use crate::{Clock, math::smoothstep, random::Dice, store::value::within, word_enum};
+use crate::{Clock, math::smoothstep, random::Dice, store::value::Within, word_enum};
 use serde::{Deserialize, Serialize};
 
 const SPELLS_PER_DAY: f64 = 4.0;
@@ -24,18 +24,18 @@ impl Season {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Conditions {
-    #[serde(deserialize_with = "within::<_, 0, 24>")]
+    #[serde(with = "Within::<0, 24>")]
     pub hour: f32,
     /// From 0 at the start of spring.
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub year: f32,
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub overcast: f32,
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub fog: f32,
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub rain: f32,
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub snowfall: f32,
 }
 

@@ -20,6 +20,8 @@ use wild::{Error, Progress, Result, TICKS_PER_SECOND, life::Valley, tracks::Reel
 const RUNNING_ORDER: [StoryKind; 4] = [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Grazing];
 /// How many stories of a kind are tried before the best is taken.
 const AUDITIONS: usize = 8;
+/// What a story is still worth each time that its species has been shown, so that others get their turn.
+const SEEN_BEFORE: f32 = 0.6;
 /// How many sequences past its length an episode is shot in search of a missing kind of shot.
 const MOST_PICK_UPS: usize = 4;
 
@@ -86,6 +88,8 @@ fn best_sequence(
     let (_, story, shots, take) = best?;
     // The same animals doing the same thing again would bore.
     stories.retain(|other| other.kind != kind || other.beats[0].subject != story.beats[0].subject);
+    stories.iter_mut().filter(|other| other.species == story.species).for_each(|other| other.score *= SEEN_BEFORE);
+    stories.sort_by(|a, b| b.score.total_cmp(&a.score));
     Some((shots, take))
 }
 

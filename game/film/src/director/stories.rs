@@ -15,6 +15,7 @@ word_enum! {
 
 pub(super) struct Story {
     pub kind: StoryKind,
+    pub species: usize,
     pub position: Vec2,
     pub score: f32,
     /// In order of time, and never none.
@@ -124,7 +125,15 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
         }
         _ => return None,
     };
-    Some(Story { kind, position: event.position, score, beats: beats.into_iter().collect::<Option<_>>()? })
+    // A small animal is lost in the grass, and in any shot from the air.
+    let score = score * valley.species()[event.species].size().height_m.clamp(0.15, 0.8).sqrt();
+    Some(Story {
+        kind,
+        species: event.species,
+        position: event.position,
+        score,
+        beats: beats.into_iter().collect::<Option<_>>()?,
+    })
 }
 
 /// Others of its kind that began the same thing beside it, shortly before or after.

@@ -37,7 +37,7 @@ fn episodes_have_every_kind_of_shot_a_clear_lens_and_subjects_in_view() {
             assert_eq!(subject.is_none(), shot.kind == ShotKind::Pov, "only its own eyes do not see an animal");
             assert_eq!(lens.hide.is_some(), shot.kind == ShotKind::Bush);
             if let Some(subject) = subject {
-                let hip_m = episode.footage().species[subject.species].body.hind_leg.root.y * subject.scale;
+                let hip_m = episode.footage().species[subject.species].size().hip_m * subject.build.scale;
                 let back = lift(subject.position, terrain.land.ground_m(subject.position) + hip_m);
                 assert!(lens.frames(back) && can_see(&terrain, lens.position, back), "seed {seed}: {shot:?}");
             }

@@ -1,64 +1,68 @@
-//! Bodies from species files: a skinned mesh, and the pose of its skeleton at an instant.
+//! Animals from species files: skinned meshes, and the pose of a skeleton at an instant.
 //! Body space has x forward, y up and z to the animal's right.
 
-mod gait;
-mod legs;
-mod pieces;
-mod pose;
-mod skin;
+mod body;
+mod export;
+mod imported;
+mod motion;
 
-pub use pose::{Skeleton, pose};
+pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
+pub use export::export;
+pub use imported::{Imported, footing, inspect};
+pub use motion::{Foot, Skeleton, pose};
 
-use crate::{Mesh, Vertex};
+use crate::Vertex;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
-use wild::catalog::{Species, body::Bone};
+use glam::{Vec2, Vec3};
+use wild::catalog::body::Bone;
 
 const PAIRED_BONES: usize = Bone::HindFoot as usize - Bone::Ear as usize + 1;
 pub const BONE_COUNT: usize = Bone::HindFoot as usize + 1 + PAIRED_BONES;
-/// The skin's triangles at each level of detail, finest first.
-pub const DETAIL_TRIANGLES: [usize; 3] = [12_000, 3_000, 700];
+/// The most that any skeleton has, generated or imported.
+pub const MOST_BONES: usize = 160;
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+const SIDES: [f32; 2] = [1.0, -1.0];
+const FORE_BONES: [Bone; 4] = [Bone::UpperArm, Bone::Forearm, Bone::ForeCannon, Bone::ForeFoot];
+const HIND_BONES: [Bone; 4] = [Bone::Thigh, Bone::Shank, Bone::HindCannon, Bone::HindFoot];
+const TAIL_BONES: [Bone; 3] = [Bone::TailBase, Bone::TailMiddle, Bone::TailTip];
+
+/// A point of a skin, or a corner of a tuft of fur.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct AnimalVertex {
     pub position: Vec3,
     /// The share of the sky that it sees.
     openness: f32,
     normal: Vec3,
-    /// 1 on the coat, 0 on horn, and -1 on what is wet.
-    fur: f32,
-    colour: Vec3,
+    /// 0 on the coat, 1 on a wet nose, and [`EYE_GLOSS`] on an eye.
+    gloss: f32,
+    pub colour: Vec3,
+    grizzle: f32,
+    /// From a hair's root to its tip. On an eye, the colour of the lid.
+    hair: Vec3,
+    /// On a tuft, the pixels to a metre at which it first shows.
+    shows_from: f32,
     pub bones: [f32; 4],
     pub weights: [f32; 4],
+    /// The place on a tuft, an eye or an imported model's texture.
+    uv: Vec2,
 }
+
+const EYE_GLOSS: f32 = 2.0;
 
 impl Vertex for AnimalVertex {
-    const LAYOUT: &[usize] = &[4, 4, 3, 4, 4];
-}
-
-pub struct Model {
-    /// One for each of [`DETAIL_TRIANGLES`].
-    pub bodies: [Mesh<AnimalVertex>; 3],
-    /// Drawn on males.
-    pub antlers: Mesh<AnimalVertex>,
-}
-
-impl Model {
-    pub fn new(species: &Species) -> Self {
-        let (skin, features) = (skin::Skin::new(species), pieces::eyes_and_ears(&species.body));
-        let bodies = DETAIL_TRIANGLES.map(|triangles| {
-            let mut body = skin.simplified(triangles);
-            body.append(&features);
-            body
-        });
-        Self { bodies, antlers: pieces::antlers(&species.body) }
-    }
+    const LAYOUT: &[usize] = &[4, 4, 4, 4, 4, 4, 2];
 }
 
 /// A bone's index in a [`Skeleton`]. `side` is negative on the left, and matters only for paired bones.
 fn slot(bone: Bone, side: f32) -> usize {
     bone as usize + if bone >= Bone::Ear && side < 0.0 { PAIRED_BONES } else { 0 }
+}
+
+/// The bone and the side at an index of a [`Skeleton`].
+fn bone_at(slot: usize) -> (Bone, f32) {
+    let all = <Bone as strum::VariantArray>::VARIANTS;
+    all.get(slot).map_or_else(|| (all[slot - PAIRED_BONES], -1.0), |&bone| (bone, 1.0))
 }
 
 /// A point of the right side, on either side.

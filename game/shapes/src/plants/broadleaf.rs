@@ -101,13 +101,13 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
     let crook = |dice: Dice| any_way(dice.purpose("crook")) * habit.crookedness * (0.6 + 0.6 * age);
 
     let (mut wood, mut foliage) = (Mesh::default(), Mesh::default());
-    let trunk = [
-        Vec3::Y * -0.03,
-        Vec3::Y * habit.leader / 2.0 + crook(dice) * 0.5,
-        Vec3::Y * habit.leader + crook(dice.index(1)),
-    ];
-    let girth = shape.trunk_radius.min(0.03) * (0.7 + 0.3 * age);
-    wood.add_limb(trunk, [girth, girth * 0.2], (10, 7), habit.bark, bark);
+    // Animals cling to a pine's trunk, so it keeps to its kind's proportions exactly.
+    let is_climbed = habit.kind == PlantKind::Pine;
+    let top = Vec3::Y * habit.leader + crook(dice.index(1));
+    let sway = if is_climbed { top.with_y(0.0) / 4.0 } else { crook(dice) * 0.5 };
+    let trunk = [Vec3::Y * -0.03, Vec3::Y * habit.leader / 2.0 + sway, top];
+    let girth = shape.trunk_radius.min(0.03) * if is_climbed { 1.0 } else { 0.7 + 0.3 * age };
+    wood.add_limb(trunk, [girth, girth * 0.2], (10, if is_climbed { 12 } else { 7 }), habit.bark, bark);
     for limb in (0..habit.limbs).rev() {
         let (dice, rise) = (dice.purpose("limb").index(limb), (limb as f32 + 0.8) / habit.limbs as f32);
         let height = if base > 0.0 { -0.62 + 1.62 * rise } else { -0.25 + 1.25 * rise };

@@ -1,2 +1,6 @@
-mod animals;
+mod acting;
+mod bodies;
+mod gaits;
+mod models;
 mod scenery;
+mod stage;

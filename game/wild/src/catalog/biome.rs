@@ -5,7 +5,7 @@ use crate::{
     math::smoothstep,
     store::{
         self,
-        value::{Colour, name, positive, within},
+        value::{Colour, Positive, Within, name},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,7 @@ pub struct Biome {
     pub ground: GroundCover,
     #[serde(default)]
     pub plants: Vec<Planting>,
+    /// These densities take the place of the species' own.
     #[serde(default)]
     pub animals: Vec<Stocking>,
 }
@@ -41,9 +42,9 @@ struct Climate {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Span {
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     from: f32,
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     to: f32,
 }
 
@@ -54,7 +55,7 @@ pub struct GroundCover {
     pub lush: Colour,
     pub dry: Colour,
     /// The share of the ground that bears grass.
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub grass: f32,
 }
 
@@ -62,10 +63,10 @@ pub struct GroundCover {
 #[serde(deny_unknown_fields)]
 pub struct Planting {
     pub(crate) kind: PlantKind,
-    #[serde(deserialize_with = "within::<_, 0, 500>")]
+    #[serde(with = "Within::<0, 500>")]
     pub(crate) per_hectare: f32,
     /// Of a full-grown one.
-    #[serde(deserialize_with = "positive::<_, 50>")]
+    #[serde(with = "Positive::<50>")]
     pub(crate) height_m: f32,
     /// At the waterline, and not on dry ground.
     #[serde(default)]
@@ -77,7 +78,7 @@ pub struct Planting {
 pub struct Stocking {
     #[serde(deserialize_with = "name")]
     pub(crate) species: String,
-    #[serde(deserialize_with = "within::<_, 0, 2000>")]
+    #[serde(with = "Within::<0, 2000>")]
     pub(crate) per_km2: f32,
 }
 

@@ -1,199 +1,266 @@
-//! The shape and colours of a species, standing square.
+//! The shape of a species, standing square.
 //! Points are `[forward, up, out]` in metres from the ground under its middle; the left mirrors the right.
 
+use super::{coat::Coat, growth::Wearer};
 use crate::{
-    store::value::{Colour, point, positive, within},
+    store::{
+        Fault,
+        value::{Colour, Point, Positive, Within, word_schema},
+    },
     word_enum,
 };
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 const MOST_PIECES: usize = 200;
+const MOST_POINTS_IN_A_TINE: usize = 16;
 
 word_enum! {
     /// A bone of the four-legged body plan. Those from `Ear` on come in pairs.
     pub enum Bone {
-        Pelvis, Chest, LowerNeck, UpperNeck, Head, TailBase, TailTip,
-        Ear, UpperArm, Forearm, ForeCannon, ForeFoot, Thigh, Shank, HindCannon, HindFoot,
+        Pelvis, Chest, LowerNeck, UpperNeck, Head, Jaw, TailBase, TailMiddle, TailTip,
+        Ear, Horn, UpperArm, Forearm, ForeCannon, ForeFoot, Thigh, Shank, HindCannon, HindFoot,
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+word_enum! {
+    pub enum Feet { Hooves, Paws }
+}
+
+word_schema!(Bone, Feet);
+
+/// A grown animal, standing square. Points are [forward, up, out] in metres from the ground under its middle.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Body {
+    /// Hooves fold under a lying body; paws lie out in front.
+    pub feet: Feet,
     pub spine: Spine,
     pub fore_leg: Leg,
     pub hind_leg: Leg,
-    /// Blended into one skin.
+    /// Blended, in order, into one skin.
     pub masses: Vec<Mass>,
     pub eye: Eye,
     pub ear: Ear,
-    /// Worn by males.
-    #[serde(default)]
-    pub antlers: Vec<Tine>,
+    pub horns: Option<Horns>,
+    pub coat: Coat,
 }
 
 /// The joints along the middle of the body.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spine {
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub tail_middle: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub tail_root: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    /// The tail's root, its two joints and its end.
+    pub tail: [Spot; 4],
+    #[serde(with = "Point::<5>")]
     pub waist: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub neck_root: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub neck_middle: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    /// Where the skull meets the neck.
+    #[serde(with = "Point::<5>")]
     pub poll: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    /// The hinge of the jaw.
+    #[serde(with = "Point::<5>")]
+    pub jaw: Vec3,
+    #[serde(with = "Point::<5>")]
     pub nose: Vec3,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Leg {
     /// Shoulder or hip.
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub root: Vec3,
     /// Elbow or stifle.
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub knee: Vec3,
     /// Wrist or hock.
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub ankle: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    /// Where the toes begin.
+    #[serde(with = "Point::<5>")]
     pub fetlock: Vec3,
+    /// The front of the sole, at a height of 0.
+    #[serde(with = "Point::<5>")]
+    pub toe: Vec3,
 }
 
 /// A rounded cone of flesh that moves with one bone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mass {
     pub bone: Bone,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub from: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub to: Vec3,
     pub radii_m: [Radius; 2],
     /// Its thickness across the body, as a share of its radius.
-    #[serde(deserialize_with = "positive::<_, 3>")]
+    #[serde(default = "one", with = "Positive::<3>")]
     pub width: f32,
     /// How far it melts into the masses before it.
-    #[serde(deserialize_with = "positive::<_, 1>")]
+    #[serde(with = "Positive::<1>")]
     pub blend_m: f32,
+    /// Cuts a hollow out of the masses before it.
+    #[serde(default)]
+    pub carve: bool,
+    #[serde(default)]
+    pub on: Wearer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Radius(#[serde(deserialize_with = "positive::<_, 2>")] pub f32);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Radius(#[serde(with = "Positive::<2>")] pub f32);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Spot(#[serde(with = "Point::<5>")] pub Vec3);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Eye {
-    #[serde(deserialize_with = "point::<_, 5>")]
+    /// It is set in the skin nearest to this point.
+    #[serde(with = "Point::<5>")]
     pub at: Vec3,
+    /// Half the width between its corners.
     pub radius_m: Radius,
+    /// Its height as a share of its width.
+    #[serde(with = "Positive::<1>")]
+    pub open: f32,
+    /// How far its outer corner is raised.
+    #[serde(with = "Within::<{ -60 }, 60>")]
+    pub slant_degrees: f32,
+    /// The way that it looks: 0 is ahead and 90 to the side.
+    #[serde(with = "Within::<0, 90>")]
+    pub facing_degrees: f32,
+    /// Of the iris.
     pub colour: Colour,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Ear {
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub from: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
+    #[serde(with = "Point::<5>")]
     pub to: Vec3,
     pub radius_m: Radius,
     /// How far up the ear is widest: 0 is a triangle, 0.5 a leaf.
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
+    #[serde(with = "Within::<0, 1>")]
     pub widest: f32,
+    /// The shape of its end: 0 is pointed and 1 round.
+    #[serde(with = "Within::<0, 1>")]
+    pub round: f32,
+    /// The way that it opens: 0 is ahead and 90 to the side.
+    #[serde(with = "Within::<0, 90>")]
+    pub facing_degrees: f32,
+    /// The length of the hair on its tip.
+    #[serde(default, with = "Within::<0, 1>")]
+    pub tuft_m: f32,
     pub outside: Colour,
     pub inside: Colour,
+    pub rim: Colour,
 }
 
-/// A curved, tapering rod of antler.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Antlers, horns or tusks. They grow with age, from the first point of the first tine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Horns {
+    pub colour: Colour,
+    pub tips: Colour,
+    pub tines: Vec<Tine>,
+}
+
+/// A tapering rod that curves through its points.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Tine {
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub from: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub through: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub to: Vec3,
+    pub path: Vec<Spot>,
+    /// At its base.
     pub radius_m: Radius,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Coat {
-    pub back: Colour,
-    pub flank: Colour,
-    pub belly: Colour,
-    /// How much single hairs differ in shade.
-    #[serde(deserialize_with = "within::<_, 0, 1>")]
-    pub grizzle: f32,
-    /// Painted in order.
+    /// Its thickness across the body, as a share of its radius.
+    #[serde(default = "one", with = "Positive::<3>")]
+    pub width: f32,
+    /// The number of knobs along its front.
+    #[serde(default, with = "Within::<0, 30>")]
+    pub ridges: f32,
     #[serde(default)]
-    pub markings: Vec<Marking>,
+    pub on: Wearer,
 }
 
-/// Colours the skin near a line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Marking {
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub from: Vec3,
-    #[serde(deserialize_with = "point::<_, 5>")]
-    pub to: Vec3,
-    pub radius_m: Radius,
-    /// The share of the radius over which it fades.
-    #[serde(deserialize_with = "positive::<_, 1>")]
-    pub fade: f32,
-    pub colour: Colour,
+pub(super) fn one() -> f32 {
+    1.0
+}
+
+impl Leg {
+    /// From the root to the toe.
+    pub fn joints(&self) -> [Vec3; 5] {
+        [self.root, self.knee, self.ankle, self.fetlock, self.toe]
+    }
+
+    /// Its height in motion. A leg that crouches at rest is taller than it stands.
+    pub fn working_m(&self) -> f32 {
+        self.root.y.max(0.8 * self.joints().windows(2).map(|bone| bone[0].distance(bone[1])).sum::<f32>())
+    }
+
+    /// `bend` is 1 if its knee must point backward, and -1 if forward.
+    fn check(&self, key: &str, bend: f32) -> Result<(), Fault> {
+        let [root, knee, ankle, fetlock, toe] = self.joints();
+        if toe.y != 0.0 || toe.x <= fetlock.x {
+            return Err(Fault::new(format!("{key}.toe"), "must be at a height of 0, ahead of the fetlock"));
+        }
+        if ![0.0, fetlock.y, ankle.y, knee.y, root.y].is_sorted_by(|low, high| low + 0.0005 < *high) {
+            return Err(Fault::new(key, "must descend from root through knee and ankle to fetlock, and stay above 0"));
+        }
+        if (knee - root).cross(ankle - knee).z * bend <= 0.0 {
+            let way = if bend > 0.0 { "behind" } else { "ahead of" };
+            return Err(Fault::new(format!("{key}.knee"), format!("must lie {way} the line from root to ankle")));
+        }
+        Ok(())
+    }
 }
 
 impl Body {
-    /// From the middle of the body to the nose.
-    pub fn reach_m(&self) -> f32 {
-        self.spine.nose.x
+    pub fn tines(&self) -> &[Tine] {
+        self.horns.as_ref().map_or(&[], |horns| &horns.tines)
     }
 
-    /// To the top of the head, antlers aside.
-    pub fn height_m(&self) -> f32 {
-        self.spine.poll.y.max(self.spine.waist.y)
-    }
-
-    pub(super) fn check(&self, coat: &Coat) -> Result<(), String> {
-        if self.masses.is_empty() || self.masses.len() + self.antlers.len() + coat.markings.len() > MOST_PIECES {
-            return Err(format!(
-                "[body] needs at least one mass, and at most {MOST_PIECES} masses, tines and markings"
+    pub(super) fn check(&self) -> Result<(), Fault> {
+        if !self.masses.iter().any(|mass| mass.bone == Bone::Chest && !mass.carve && mass.on == Wearer::All) {
+            return Err(Fault::new("body.masses", "needs a mass on the chest that all wear"));
+        }
+        if self.masses.len() + self.tines().len() + self.coat.markings.len() > MOST_PIECES {
+            return Err(Fault::new(
+                "body.masses",
+                format!("with the tines and markings may number {MOST_PIECES} at most"),
             ));
         }
-        for (name, leg) in [("fore_leg", &self.fore_leg), ("hind_leg", &self.hind_leg)] {
-            if ![0.0, leg.fetlock.y, leg.ankle.y, leg.knee.y, leg.root.y].is_sorted_by(|low, high| low + 0.001 < *high)
-            {
-                return Err(format!("[body.{name}] root, knee, ankle and fetlock must descend, and stay above 0"));
-            }
+        if self.tines().iter().any(|tine| !(2..=MOST_POINTS_IN_A_TINE).contains(&tine.path.len())) {
+            return Err(Fault::new(
+                "body.horns.tines",
+                format!("each need a path of 2 to {MOST_POINTS_IN_A_TINE} points"),
+            ));
         }
-        let Spine { tail_root, waist, neck_root, neck_middle, poll, nose, .. } = &self.spine;
-        if nose.x <= 0.0 || ![tail_root, waist, neck_root, neck_middle, poll, nose].is_sorted_by(|a, b| a.x < b.x) {
-            return Err(
-                "[body.spine] the joints from tail_root to nose must each lie further forward, the nose past 0".into(),
-            );
+        self.fore_leg.check("body.fore_leg", 1.0)?;
+        self.hind_leg.check("body.hind_leg", -1.0)?;
+        if self.fore_leg.root.x < self.hind_leg.root.x + 0.01 {
+            return Err(Fault::new("body.fore_leg.root", "must lie ahead of the hind leg's"));
+        }
+        let Spine { tail, waist, neck_root, neck_middle, poll, nose, .. } = &self.spine;
+        if nose.x <= 0.0 || ![&tail[0].0, waist, neck_root, neck_middle, poll, nose].is_sorted_by(|a, b| a.x < b.x) {
+            let cause =
+                "must run forward from the tail's root through waist, neck and poll to the nose, which lies past 0";
+            return Err(Fault::new("body.spine", cause));
         }
         Ok(())
     }

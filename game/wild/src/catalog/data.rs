@@ -14,6 +14,7 @@ pub struct Data {
     overrides: Option<PathBuf>,
 }
 
+#[derive(Clone)]
 pub(super) struct DataFile {
     /// The file's stem in lower case.
     pub name: String,
@@ -24,6 +25,10 @@ pub(super) struct DataFile {
 impl DataFile {
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self::new(path, store::read_text(path)?))
+    }
+
+    pub fn blame(&self, fault: store::Fault) -> Error {
+        fault.in_file(&self.path, &self.text)
     }
 
     fn new(path: &Path, text: String) -> Self {

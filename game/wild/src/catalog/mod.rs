@@ -2,17 +2,25 @@
 
 mod biome;
 pub mod body;
+pub mod coat;
 mod data;
+mod growth;
+mod model;
 mod settings;
+mod size;
 mod species;
 
 pub use biome::{Biome, Planting, Stocking};
 pub use data::Data;
+pub use growth::{Build, Form, Growth, Wearer};
+pub use model::{Facing, Model};
 pub use settings::Settings;
-pub use species::Species;
+pub use size::Size;
+pub use species::{Gait, Looks, Pose, Skill, Species};
 
-use crate::{Error, Result};
-use std::sync::Arc;
+use crate::{Result, store::Fault};
+use data::DataFile;
+use std::{path::Path, sync::Arc};
 
 /// Every species and biome of a [`Data`] source, checked against each other.
 #[derive(Clone)]
@@ -22,29 +30,36 @@ pub struct Catalog {
     pub biomes: Vec<Biome>,
 }
 
+/// A further check on each species, by one who can read what this crate only carries.
+pub type Inspection<'a> = &'a dyn Fn(&Species) -> std::result::Result<(), Fault>;
+
 impl Catalog {
     pub fn load(data: &Data) -> Result<Self> {
-        let mut species = Vec::new();
-        let mut biomes = Vec::new();
-        let species_files = data.toml_files("species")?;
-        let check_known = |path, name: &String| {
-            let known: Vec<&str> = species_files.iter().map(|file| file.name.as_str()).collect();
-            known.contains(&name.as_str()).then_some(()).ok_or_else(|| {
-                Error::file(path, format!("names the species {name:?}, which is not one of {}", known.join(", ")))
-            })
-        };
-        for file in &species_files {
-            let one = Species::parse(file)?;
-            one.diet.prey.iter().try_for_each(|prey| check_known(&file.path, prey))?;
-            species.push(one);
-        }
-        let biome_files = data.toml_files("biomes")?;
-        for file in &biome_files {
+        Self::load_inspected(data, &|_| Ok(()))
+    }
+
+    pub fn load_inspected(data: &Data, inspect: Inspection) -> Result<Self> {
+        let files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
+        let species = files.species.iter().map(|file| files.parse_species(file, inspect)).collect::<Result<_>>()?;
+        let parse_biome = |file: &DataFile| {
             let biome = Biome::parse(file)?;
-            biome.animals.iter().try_for_each(|stock| check_known(&file.path, &stock.species))?;
-            biomes.push(biome);
-        }
-        Ok(Self { species: species.into(), biomes })
+            let mut stocked = biome.animals.iter().map(|stock| &stock.species);
+            stocked.try_for_each(|name| check_known(file, "animals", ("species", name), &files.species))?;
+            Ok(biome)
+        };
+        Ok(Self { species, biomes: files.biomes.iter().map(parse_biome).collect::<Result<_>>()? })
+    }
+
+    /// Checks one species file, and the names in it against the built-in ones and those of the folder round it.
+    pub fn check_species(path: &Path, inspect: Inspection) -> Result<Species> {
+        let file = DataFile::read(path)?;
+        let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned()));
+        let root = folder.as_deref().filter(|folder| folder.ends_with("species")).and_then(Path::parent);
+        let data = root.map_or_else(|| Ok(Data::default()), Data::overridden_by)?;
+        let mut files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
+        files.species.retain(|other| other.name != file.name);
+        files.species.push(file.clone());
+        files.parse_species(&file, inspect)
     }
 
     /// The index of a species, by its name in any letter case.
@@ -54,4 +69,30 @@ impl Catalog {
             format!("the species {name:?} is not one of {}", known.join(", "))
         })
     }
+}
+
+struct Files {
+    species: Vec<DataFile>,
+    biomes: Vec<DataFile>,
+}
+
+impl Files {
+    fn parse_species(&self, file: &DataFile, inspect: Inspection) -> Result<Species> {
+        let species = Species::parse(file)?;
+        for prey in &species.diet.prey {
+            check_known(file, "diet.prey", ("species", prey), &self.species)?;
+        }
+        for biome in species.habitat.keys() {
+            check_known(file, &format!("habitat.{biome}"), ("biome", biome), &self.biomes)?;
+        }
+        inspect(&species).map_err(|fault| file.blame(fault))?;
+        Ok(species)
+    }
+}
+
+fn check_known(file: &DataFile, key: &str, (kind, name): (&str, &str), known: &[DataFile]) -> Result<()> {
+    let known: Vec<&str> = known.iter().map(|file| file.name.as_str()).collect();
+    known.contains(&name).then_some(()).ok_or_else(|| {
+        file.blame(Fault::new(key, format!("names the {kind} {name:?}, which is not one of {}", known.join(", "))))
+    })
 }

@@ -1,6 +1,6 @@
 use crate::{
     Result,
-    store::{self, value::within},
+    store::{self, value::Within},
     weather::Season,
 };
 use serde::{Deserialize, Serialize};
@@ -14,17 +14,17 @@ const VERSION: u32 = 1;
 #[non_exhaustive]
 pub struct Settings {
     version: u32,
-    #[serde(deserialize_with = "within::<_, 512, 8192>")]
+    #[serde(with = "Within::<512, 8192>")]
     pub valley_size_m: f32,
-    #[serde(deserialize_with = "within::<_, 60, 86400>")]
+    #[serde(with = "Within::<60, 86400>")]
     pub day_seconds: f32,
-    #[serde(deserialize_with = "within::<_, 1, 366>")]
+    #[serde(with = "Within::<1, 366>")]
     pub year_days: f32,
-    #[serde(deserialize_with = "within::<_, 0, 24>")]
+    #[serde(with = "Within::<0, 24>")]
     pub start_hour: f32,
     pub start_season: Season,
     /// Multiplies the head count of every spawn area.
-    #[serde(deserialize_with = "within::<_, 0, 20>")]
+    #[serde(with = "Within::<0, 20>")]
     pub animal_density: f32,
 }
 

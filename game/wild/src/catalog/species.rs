@@ -1,141 +1,243 @@
-use super::{
-    body::{Body, Coat},
-    data::DataFile,
-};
+use super::{Growth, Model, Size, body::Body, data::DataFile};
 use crate::{
-    Error, Result,
+    Result,
     store::{
-        self,
-        value::{names, positive, within},
+        self, Fault,
+        value::{Positive, Within, by_name, names, word_schema},
     },
+    word_enum,
 };
+use glam::{Vec2, Vec3Swizzles};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 const VERSION: u32 = 1;
-const GRAVITY_MPS2: f32 = 9.81;
+
+word_enum! {
+    /// Something that a body can be shown doing.
+    pub enum Pose {
+        Stand, Walk, Trot, Gallop, Graze, Drink, Alert, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Swim, Fall,
+    }
+}
+
+word_enum! {
+    /// Something that only some species do.
+    pub enum Skill { Pounce, Howl, Spar, Climb }
+}
+
+word_enum! {
+    /// An order of footfalls.
+    pub enum Gait { Walk, Amble, Trot, TransverseGallop, RotaryGallop, Hop, HalfBound, Bound }
+}
+
+word_schema!(Pose, Skill, Gait);
 
 /// One file of `data/species/`; `docs/species.md` describes its keys.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Species {
+    #[schemars(range(min = 1, max = VERSION))]
     version: u32,
     /// The file's name.
     #[serde(default)]
+    #[schemars(skip)]
     pub name: String,
-    #[serde(deserialize_with = "positive::<_, 10000>")]
+    #[serde(with = "Positive::<10000>")]
     pub mass_kg: f32,
+    #[serde(default)]
+    skills: Vec<Skill>,
+    /// The poses in which it sits up on its haunches: alert, graze or feed.
+    #[serde(default)]
+    pub upright: Vec<Pose>,
+    /// The animals on a square kilometre of each biome, unless the biome's own file says otherwise.
+    #[serde(default, deserialize_with = "by_name")]
+    pub(super) habitat: BTreeMap<String, Density>,
+    pub growth: Growth,
     pub motion: Motion,
     pub diet: Diet,
     pub(crate) needs: Appetites,
     pub senses: Perception,
     pub(crate) group: GroupLife,
-    pub body: Body,
-    pub coat: Coat,
+    body: Option<Body>,
+    model: Option<Model>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What a species is drawn from.
+#[derive(Clone, Copy)]
+pub enum Looks<'a> {
+    Generated(&'a Body),
+    Modelled(&'a Model),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(super) struct Density(#[serde(with = "Within::<0, 2000>")] f32);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Motion {
-    #[serde(deserialize_with = "positive::<_, 10>")]
+    #[serde(with = "Positive::<10>")]
     pub walk_mps: f32,
-    #[serde(deserialize_with = "positive::<_, 20>")]
+    #[serde(with = "Positive::<20>")]
     pub trot_mps: f32,
-    #[serde(deserialize_with = "positive::<_, 35>")]
+    #[serde(with = "Positive::<35>")]
     pub sprint_mps: f32,
-    #[serde(deserialize_with = "positive::<_, 30>")]
-    pub(crate) acceleration_mps2: f32,
+    #[serde(with = "Positive::<30>")]
+    pub acceleration_mps2: f32,
     /// How long full stamina lasts at a sprint.
-    #[serde(deserialize_with = "positive::<_, 600>")]
+    #[serde(with = "Positive::<600>")]
     pub(crate) sprint_seconds: f32,
+    /// Its slow, middle and fast gaits.
+    pub gaits: [Gait; 3],
+    /// How far its back arches in a gallop or a bound.
+    #[serde(with = "Within::<0, 40>")]
+    pub flex_degrees: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Diet {
+    /// Whether it eats plants.
     pub grass: bool,
     /// Species that it hunts, and eats when it finds them dead.
     #[serde(deserialize_with = "names")]
     pub(crate) prey: Vec<String>,
     /// The mass of healthy prey that one hunter can bring down; a pack adds its members' up.
-    #[serde(deserialize_with = "within::<_, 0, 10000>")]
+    #[serde(with = "Within::<0, 10000>")]
     pub(crate) overpowers_kg: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Appetites {
-    #[serde(deserialize_with = "within::<_, 0, 50>")]
+    #[serde(with = "Within::<0, 50>")]
     pub hunger_per_day: f32,
-    #[serde(deserialize_with = "within::<_, 0, 50>")]
+    #[serde(with = "Within::<0, 50>")]
     pub thirst_per_day: f32,
     /// The share of a day that it takes to go from starving to full.
-    #[serde(deserialize_with = "positive::<_, 1>")]
+    #[serde(with = "Positive::<1>")]
     pub meal_days: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Perception {
-    #[serde(deserialize_with = "positive::<_, 1000>")]
+    #[serde(with = "Positive::<1000>")]
     pub(crate) sight_m: f32,
     /// It runs from a running predator that is nearer than this.
-    #[serde(deserialize_with = "within::<_, 0, 500>")]
+    #[serde(with = "Within::<0, 500>")]
     pub(crate) flight_m: f32,
     /// The width of the picture in a shot through its eyes.
-    #[serde(deserialize_with = "within::<_, 20, 120>")]
+    #[serde(with = "Within::<20, 120>")]
     pub view_degrees: f32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct GroupLife {
     /// 1 for a solitary species.
-    #[serde(deserialize_with = "within::<_, 1, 200>")]
+    #[serde(with = "Within::<1, 200>")]
     pub most_members: f32,
-    #[serde(deserialize_with = "positive::<_, 50>")]
+    #[serde(with = "Positive::<50>")]
     pub spacing_m: f32,
-    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    #[serde(with = "Within::<0, 100>")]
     pub loneliness_per_day: f32,
     /// How often a follower strikes out alone.
-    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    #[serde(with = "Within::<0, 100>")]
     pub departures_per_day: f32,
 }
 
 impl Species {
-    /// Reads and checks one species file.
+    pub(super) fn parse(file: &DataFile) -> Result<Self> {
+        let mut species: Self = store::parse_toml(&file.path, &file.text, VERSION)?;
+        species.check().map_err(|fault| file.blame(fault))?;
+        if let Some(model) = &mut species.model {
+            model.read_files(&file.path).map_err(|fault| file.blame(fault))?;
+        }
+        Ok(Self { name: file.name.clone(), ..species })
+    }
+
+    /// Reads and checks one species file by itself.
     pub fn read(path: &Path) -> Result<Self> {
         Self::parse(&DataFile::read(path)?)
     }
 
-    pub(super) fn parse(file: &DataFile) -> Result<Self> {
-        let species: Self = store::parse_toml(&file.path, &file.text, VERSION)?;
-        species.check().map_err(|cause| Error::file(&file.path, cause))?;
-        Ok(Self { name: file.name.clone(), ..species })
+    /// The JSON Schema of a species file.
+    pub fn schema() -> String {
+        // Draft 7 is the one that editors' TOML plug-ins know.
+        let schema = schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<Self>();
+        format!("{:#}", schema.as_value())
     }
 
     /// Checks what no single value can show.
-    pub fn check(&self) -> std::result::Result<(), String> {
-        let Motion { walk_mps, trot_mps, sprint_mps, .. } = self.motion;
-        if walk_mps > trot_mps || trot_mps > sprint_mps {
-            return Err("[motion] walk_mps, trot_mps and sprint_mps must rise in that order".into());
+    pub fn check(&self) -> std::result::Result<(), Fault> {
+        let (Motion { walk_mps, trot_mps, sprint_mps, .. }, growth) = (&self.motion, &self.growth);
+        if ![walk_mps, trot_mps, sprint_mps].is_sorted() {
+            return Err(Fault::new("motion.trot_mps", "must lie between walk_mps and sprint_mps"));
+        }
+        if ![growth.young_years, growth.adult_years, growth.old_years].is_sorted() {
+            return Err(Fault::new("growth.adult_years", "must lie between young_years and old_years"));
         }
         if !self.diet.grass && self.diet.prey.is_empty() {
-            return Err("[diet] needs grass = true or some prey".into());
+            return Err(Fault::new("diet", "needs grass = true or some prey"));
         }
-        self.body.check(&self.coat)
+        if self.upright.iter().any(|pose| ![Pose::Alert, Pose::Graze, Pose::Feed].contains(pose)) {
+            return Err(Fault::new("upright", "may list only alert, graze and feed"));
+        }
+        match (&self.model, &self.body) {
+            (Some(model), _) => model.check(),
+            (_, Some(body)) => body.check(),
+            _ => Err(Fault::new("body", "is missing; add a [body], or a [model] that names a glTF")),
+        }
     }
 
-    /// Speed made independent of size: animals of one Froude number use one gait.
-    pub fn froude(&self, speed_mps: f32) -> f32 {
-        speed_mps * speed_mps / (GRAVITY_MPS2 * self.body.hind_leg.root.y)
+    /// # Panics
+    /// If it was deserialised and has not passed [`Self::check`].
+    pub fn looks(&self) -> Looks<'_> {
+        let modelled = self.model.as_ref().map(Looks::Modelled);
+        modelled.or(self.body.as_ref().map(Looks::Generated)).expect("a checked species has a model or a body")
     }
 
-    /// The ground covered by one full cycle of the legs, after Alexander and Jayes (1983).
-    pub fn stride_m(&self, speed_mps: f32) -> f32 {
-        2.3 * self.body.hind_leg.root.y * libm::powf(self.froude(speed_mps), 0.3)
+    pub fn size(&self) -> Size {
+        match self.looks() {
+            Looks::Generated(body) => Size {
+                hip_m: body.hind_leg.working_m(),
+                height_m: body.spine.poll.y.max(body.spine.waist.y).max(body.hind_leg.root.y),
+                reach_m: body.spine.nose.x,
+                eye_m: body.eye.at.xy(),
+            },
+            Looks::Modelled(model) => {
+                Size { hip_m: 0.6, height_m: 0.9, reach_m: 0.8, eye_m: Vec2::new(0.65, 0.85) }.scaled(model.height_m)
+            }
+        }
+    }
+
+    pub fn has(&self, skill: Skill) -> bool {
+        self.skills.contains(&skill)
+    }
+
+    /// Whether the species does this in life. Any body can be put in any pose.
+    pub fn suits(&self, pose: Pose) -> bool {
+        match pose {
+            Pose::Graze => self.diet.grass,
+            Pose::Stalk | Pose::Feed => !self.diet.prey.is_empty(),
+            Pose::Pounce => self.has(Skill::Pounce),
+            Pose::Howl => self.has(Skill::Howl),
+            Pose::Spar => self.has(Skill::Spar),
+            Pose::Climb => self.has(Skill::Climb),
+            _ => true,
+        }
+    }
+
+    /// How many live on a square kilometre of land like that at `point`.
+    pub fn density_per_km2(&self, land: &crate::land::Land, point: Vec2) -> f32 {
+        let in_biome = |biome: &super::Biome| {
+            let stocked = biome.animals.iter().find(|stock| stock.species == self.name).map(|stock| stock.per_km2);
+            stocked.or_else(|| self.habitat.get(&biome.name).map(|density| density.0)).unwrap_or(0.0)
+        };
+        land.biomes_at(point).map(|(biome, share)| in_biome(biome) * share).sum()
     }
 }

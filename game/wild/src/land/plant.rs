@@ -50,6 +50,11 @@ impl Plant {
         self.kind.proportions().trunk_radius * self.height_m
     }
 
+    /// Whether it has a straight, bare trunk.
+    pub fn can_be_climbed(&self) -> bool {
+        self.kind == PlantKind::Pine && self.height_m > 10.0
+    }
+
     pub fn crown_radius_m(&self) -> f32 {
         self.kind.proportions().crown_radius * self.height_m
     }

@@ -7,18 +7,28 @@ const STANDSTILL_MPS: f32 = 0.04;
 
 /// The room that a body takes to either side.
 pub(super) fn half_width_m(species: &Species) -> f32 {
-    species.body.reach_m() * 0.35
+    species.size().reach_m * 0.35
 }
 
 /// Moves a body by one tick. It goes only forward, turns at a limited rate and stays on walkable ground.
 pub(super) fn step(animal: &mut Animal, species: &Species, acceleration_mps2: Vec2, terrain: &Terrain) {
+    let (from, heading_rad) = (animal.position, animal.heading_rad);
+    travel(animal, species, acceleration_mps2, terrain);
+    let (step_m, turn_rad) = (from.distance(animal.position), turn_between(heading_rad, animal.heading_rad));
+    let size = species.size().scaled(animal.build.scale);
+    animal.stride = animal.stride.advanced(size, step_m / TICK_SECONDS, turn_rad / TICK_SECONDS);
+    animal.walked_m += f64::from(step_m);
+}
+
+fn travel(animal: &mut Animal, species: &Species, acceleration_mps2: Vec2, terrain: &Terrain) {
     let wanted =
         animal.mover().velocity() + acceleration_mps2.clamp_length_max(species.motion.acceleration_mps2) * TICK_SECONDS;
     if wanted.length() < STANDSTILL_MPS {
         animal.speed_mps = 0.0;
         return;
     }
-    let most_turn_rad = FASTEST_TURN_RAD_PER_S * TICK_SECONDS;
+    // A small body turns faster.
+    let most_turn_rad = FASTEST_TURN_RAD_PER_S * (0.7 / species.size().hip_m).sqrt().clamp(1.0, 2.5) * TICK_SECONDS;
     let turn_rad = turn_between(animal.heading_rad, wanted.to_angle()).clamp(-most_turn_rad, most_turn_rad);
     animal.heading_rad = turn_between(0.0, animal.heading_rad + turn_rad);
     let forward = Vec2::from_angle(animal.heading_rad);
@@ -27,6 +37,10 @@ pub(super) fn step(animal: &mut Animal, species: &Species, acceleration_mps2: Ve
         wanted.dot(forward).max(wanted.length() * 0.6).min(top_speed_mps(animal, species).max(animal.speed_mps - 0.5));
 
     let mut next = animal.position + forward * speed_mps * TICK_SECONDS;
+    if animal.perch().is_some() {
+        (animal.position, animal.speed_mps) = (next, speed_mps);
+        return;
+    }
     for (centre, radius_m) in terrain.obstacles_near(next, half_width_m(species)) {
         let (away, clear_m) = (next - centre, radius_m + half_width_m(species) * 0.6);
         if away.length() < clear_m {
@@ -39,8 +53,6 @@ pub(super) fn step(animal: &mut Animal, species: &Species, acceleration_mps2: Ve
     if let Some(next) = steps.find(|&step| terrain.is_walkable(step)) {
         animal.position = next;
         animal.speed_mps = speed_mps;
-        let stride_m = species.stride_m(speed_mps / animal.scale) * animal.scale;
-        animal.stride_phase = (animal.stride_phase + speed_mps * TICK_SECONDS / stride_m).fract();
     } else {
         animal.speed_mps = 0.0;
     }

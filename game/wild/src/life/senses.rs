@@ -49,7 +49,7 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn is_my_food(&self, other: &Animal) -> bool {
-        self.species_of(self.me).diet.prey.contains(&self.species_of(other).name)
+        other.perch().is_none() && self.species_of(self.me).diet.prey.contains(&self.species_of(other).name)
     }
 
     /// The nearest predator that it has noticed. A quiet one gets closer than a running one.
@@ -60,7 +60,7 @@ impl<'a> Senses<'a> {
                 && other.is_alive()
                 && self.species_of(other).diet.prey.contains(&mine.name);
             let noticeable = match other.action {
-                Action::Stalk | Action::Lie | Action::Feed | Action::Drink => 0.5,
+                Action::Stalk | Action::Lie | Action::Sleep | Action::Feed | Action::Drink => 0.5,
                 _ if other.speed_mps > self.species_of(other).motion.trot_mps * 1.3 => 1.0,
                 _ => 0.7,
             };

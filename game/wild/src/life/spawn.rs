@@ -1,5 +1,10 @@
-use super::{Action, Animal, AnimalId, Mind, Needs};
-use crate::{Error, Result, World, catalog::Catalog, land::Terrain, random::Dice};
+use super::{Action, Animal, AnimalId, Mind, Needs, Stride};
+use crate::{
+    Error, Result, World,
+    catalog::{Build, Catalog, Species},
+    land::Terrain,
+    random::Dice,
+};
 use std::f32::consts::PI;
 
 const MOST_ANIMALS: f32 = 50_000.0;
@@ -25,17 +30,16 @@ pub(super) fn first_animals(world: &World, terrain: &Terrain, catalog: &Catalog,
             let position = spots
                 .find(|&spot| terrain.is_walkable(spot))
                 .ok_or_else(|| fault("it has no walkable ground".into()))?;
-            let male = own.purpose("sex").chance(0.25);
             animals.push(Animal {
                 id: AnimalId(animals.len() as u32 + 1),
                 species,
-                male,
-                scale: own.purpose("size").between(0.88, 1.0) + if male { 0.1 } else { 0.0 },
+                build: build(&catalog.species[species], own),
                 vigour: own.purpose("vigour").between(0.9, 1.06),
                 position,
                 heading_rad: own.purpose("heading").between(-PI, PI),
                 speed_mps: 0.0,
-                stride_phase: own.purpose("stride").unit(),
+                stride: Stride { phase: own.purpose("stride").unit(), gait: 0.0 },
+                walked_m: 0.0,
                 action: Action::Stand,
                 gaze_rad: 0.0,
                 needs: Needs {
@@ -52,4 +56,16 @@ pub(super) fn first_animals(world: &World, terrain: &Terrain, catalog: &Catalog,
         }
     }
     Ok(animals)
+}
+
+fn build(species: &Species, dice: Dice) -> Build {
+    // Herds are mostly mothers and their young.
+    let (growth, is_social) = (&species.growth, species.group.most_members > 2.0);
+    let age_years = if is_social && dice.purpose("young").chance(0.18) {
+        growth.young_years * dice.purpose("age").between(0.2, 0.9)
+    } else {
+        dice.purpose("age").between(growth.young_years.midpoint(growth.adult_years), growth.old_years)
+    };
+    let usual = growth.build(dice.purpose("sex").chance(if is_social { 0.3 } else { 0.5 }), age_years);
+    Build { scale: usual.scale * dice.purpose("size").between(0.95, 1.05), ..usual }
 }

@@ -1,6 +1,6 @@
 use super::{
-    Action, Animal, AnimalId, Brain, Cause, Decision, Event, Happening, Senses, State, animal::index_of,
-    event::Journal, groups, hunts::Hunts, mind::Instinct, motion, needs::Exertion, spawn,
+    Animal, AnimalId, Brain, Cause, Decision, Event, Happening, Senses, State, animal::index_of, event::Journal,
+    groups, hunts::Hunts, mind::Instinct, motion, needs::Exertion, spawn,
 };
 use crate::{
     Clock, Result, TICK_SECONDS, World,
@@ -195,7 +195,7 @@ fn entering(animal: &Animal) -> Option<Happening> {
         State::Drinking => Some(Happening::Drink),
         State::Flee => Some(Happening::Flee),
         State::Wander | State::LookForFood | State::LookForWater
-            if animal.leader().is_none() && animal.action != Action::Lie =>
+            if animal.leader().is_none() && !animal.action.is_resting() =>
         {
             Some(Happening::Travel)
         }

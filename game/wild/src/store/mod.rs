@@ -1,10 +1,12 @@
 //! Reading and writing users' files: bounded, tolerant of how they were saved, never half-written.
 
+mod advice;
 mod output;
 pub mod packed;
 mod text;
 pub mod value;
 
+pub use advice::Fault;
 pub use output::{Output, Replace, make_folder};
 pub use text::{decode_text, parse_toml, read_text};
 

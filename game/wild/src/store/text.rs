@@ -28,13 +28,13 @@ pub fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Parses TOML whose `version` may be at most `newest_version`. Errors show the line.
+/// Parses TOML whose `version` may be at most `newest_version`. Errors show the line and the fix.
 pub fn parse_toml<T: DeserializeOwned>(path: &Path, text: &str, newest_version: u32) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         version: Option<u32>,
     }
-    let in_file = |error: toml::de::Error| Error::file(path, error.to_string().trim_end());
+    let in_file = |error: toml::de::Error| Error::file(path, super::advice::explain(&error, text));
     // The version comes first, since a newer file's other keys would only mislead.
     let Versioned { version } = toml::from_str(text).map_err(in_file)?;
     check_version(version.unwrap_or(1), newest_version).map_err(|cause| Error::file(path, cause))?;

@@ -56,6 +56,6 @@ impl Brain for Fickle {
 #[test]
 fn the_checksum_exposes_a_brain_with_state_of_its_own() {
     let mut valley = paddock::valley(paddock::world(&[("deer", 3, MEADOW)], false));
-    valley.set_brain(0, Arc::new(Fickle(AtomicU32::new(0))));
+    valley.set_brain(valley.animals()[0].species, Arc::new(Fickle(AtomicU32::new(0))));
     assert_ne!(checksum_after(valley.clone(), 50, 1), checksum_after(valley, 50, 1));
 }

@@ -17,35 +17,42 @@ fn a_species_reads_the_same_however_it_was_saved() {
     let clean = read_species("wolf.toml", WOLF.as_bytes()).unwrap();
     let windows = format!("\u{feff}{}", WOLF.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let shouted =
-        WOLF.replace("\"deer\"", "\"Deer \"").replace("\"upper_arm\"", "\"UPPER_ARM\"").replace("#b3832c", "#B3832C");
+    let shouted = WOLF
+        .replace("\"deer\"", "\"Deer \"")
+        .replace("\"upper_arm\"", "\"UPPER_ARM\"")
+        .replace("#96753a", "#96753A")
+        .replace("forest =", "Forest =");
     for bytes in [windows.as_bytes(), &utf16, shouted.as_bytes()] {
         assert_eq!(read_species("Wolf.TOML", bytes).unwrap(), clean);
     }
 }
 
 #[test]
-fn a_faulty_species_names_the_file_the_line_and_the_cause() {
+fn a_faulty_species_names_the_file_the_line_and_the_fix() {
     for (good, bad, cause) in [
         ("mass_kg = 36", "mass_kg = nan", "must be from 0.001 to 10000"),
-        ("sight_m =", "sigth_m =", "unknown field `sigth_m`"),
+        ("mass_kg = 36", "mass_kg = 36000", "fix: bring `mass_kg` into that range, in kilograms"),
+        ("mass_kg = 36", "mass_kg = 36 kg", "fix: write `mass_kg` as a bare number, in kilograms"),
+        ("mass_kg = 36", "mass_kg = \"80 lb\"", "fix: write `mass_kg` as a bare number, in kilograms"),
+        ("walk_mps =", "walk_kmh =", "fix: write `walk_mps`, with its value in metres a second"),
+        ("sight_m =", "sigth_m =", "fix: write `sight_m`, with its value in metres"),
+        ("grizzle = 0.75", "legs = 6", "fix: remove this key"),
+        ("trot_mps = 2.4", "trot_mps = 0.5", "must lie between walk_mps and sprint_mps"),
+        ("knee = [0.235,", "knee = [0.335,", "must lie behind the line from root to ankle"),
         ("\"tail_base\"", "\"tail\"", "is not one of pelvis"),
-        ("\"#b3832c\"", "\"amber\"", "is not a colour"),
+        ("\"#96753a\"", "\"amber\"", "is not a colour"),
     ] {
         let error = read_species("wolf.toml", WOLF.replace(good, bad).as_bytes()).unwrap_err();
         let line = WOLF.lines().position(|line| line.contains(good)).unwrap() + 1;
         assert!(
-            error.contains("wolf.toml") && error.contains(&format!("line {line},")) && error.contains(cause),
+            error.contains("wolf.toml")
+                && [',', ':'].iter().any(|end| error.contains(&format!("line {line}{end}")))
+                && error.contains(cause),
             "{error}"
         );
     }
     let newer = read_species("wolf.toml", b"version = 2\nwings = 2").unwrap_err();
     assert!(newer.contains("format version 2") && newer.contains("update Wildreel"), "{newer}");
-    assert!(
-        read_species("wolf.toml", WOLF.replace("trot_mps = 2.4", "trot_mps = 0.5").as_bytes())
-            .unwrap_err()
-            .contains("must rise")
-    );
 }
 
 #[test]
@@ -59,11 +66,18 @@ fn a_data_folder_adds_and_replaces_files_and_is_checked_as_a_whole() {
     write("._wolf.toml", "\0");
     let catalog = load().unwrap();
     assert_eq!(
-        catalog.species.iter().map(|species| (species.name.as_str(), species.mass_kg)).collect::<Vec<_>>(),
-        [("deer", 165.0), ("jackal", 36.0), ("wolf", 50.0)]
+        catalog
+            .species
+            .iter()
+            .map(|species| (species.name.as_str(), species.mass_kg))
+            .filter(|(_, kg)| (30.0..60.0).contains(kg))
+            .collect::<Vec<_>>(),
+        [("jackal", 36.0), ("wolf", 50.0)]
     );
     write("jackal.toml", &WOLF.replace("\"deer\"", "\"elk\""));
-    assert!(load().err().unwrap().to_string().contains("jackal.toml: names the species \"elk\""));
+    assert!(load().err().unwrap().to_string().contains("diet.prey names the species \"elk\""));
+    write("jackal.toml", &WOLF.replace("forest =", "forrest ="));
+    assert!(load().err().unwrap().to_string().contains("jackal.toml: line 8: habitat.forrest names the biome"));
 }
 
 #[cfg(unix)]

@@ -57,6 +57,9 @@ fn animals_stay_on_walkable_ground_and_out_of_trunks_and_keep_moving() {
         (0..200).for_each(|_| drop(valley.step()));
         for animal in valley.animals() {
             let terrain = valley.terrain();
+            if animal.perch().is_some() {
+                continue;
+            }
             assert!(terrain.is_walkable(animal.position));
             assert!(
                 terrain

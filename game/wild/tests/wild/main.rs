@@ -3,6 +3,7 @@ mod files;
 mod heightmaps;
 mod land;
 mod paddock;
+mod skills;
 mod states;
 mod steering;
 mod weather;

@@ -8,8 +8,8 @@ use wildreel_wild::{
     life::{Action, Animal, Cause, Happening, Outcome, State::*, Valley},
 };
 
-const DEER: usize = 0;
-const WOLF: usize = 1;
+const DEER: usize = 1;
+const WOLF: usize = 6;
 
 static HERD: LazyLock<History> = LazyLock::new(|| run(&[("deer", 8, GROVE)], 3600));
 static HUNTS: LazyLock<History> =

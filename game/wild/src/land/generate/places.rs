@@ -56,15 +56,11 @@ pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> V
     const SQUARE_M: f32 = 32.0;
     let land = &terrain.land;
     let habitable =
-        |&(site, _): &(Vec2, Dice)| terrain.is_walkable(site) && terrain.is_mainland(site) && land.slope(site) < 0.25;
+        |&(site, _): &(Vec2, Dice)| terrain.is_walkable(site) && terrain.is_mainland(site) && land.slope(site) < 0.45;
     let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
     let mut areas = Vec::new();
     for species in catalog.species.iter() {
-        let density_per_km2 = |site: Vec2| -> f32 {
-            let stocks =
-                land.biomes_at(site).flat_map(|(biome, share)| biome.animals.iter().map(move |stock| (stock, share)));
-            stocks.filter(|(stock, _)| stock.species == species.name).map(|(stock, share)| stock.per_km2 * share).sum()
-        };
+        let density_per_km2 = |site: Vec2| species.density_per_km2(land, site);
         let heads: f32 = sites.iter().map(|site| density_per_km2(site.0) * SQUARE_M * SQUARE_M / 1e6).sum();
         let count = (species.group.most_members * 0.65).ceil();
         // Sorting by an exponential draw over the density picks sites in proportion to it.

@@ -39,8 +39,12 @@ impl Behaviour for Flee {
         let fresh = thought.mind.threat.filter(|&(_, tick)| thought.seconds_since(tick) < FEAR_SECONDS + WATCH_SECONDS);
         let Some((threat, tick)) = fresh else { return Some(thought.routine()) };
         if thought.seconds_since(tick) < FEAR_SECONDS {
-            thought.steer(Drive::Flee(threat), thought.species.motion.sprint_mps * thought.me.vigour);
+            let sprint_mps = thought.species.motion.sprint_mps * thought.me.vigour;
+            if !thought.take_to_a_tree(sprint_mps) {
+                thought.steer(Drive::Flee(threat), sprint_mps);
+            }
         } else {
+            thought.stays_aloft = true;
             (thought.action, thought.look_at) = (Action::Alert, Some(threat));
         }
         None

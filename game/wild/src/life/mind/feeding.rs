@@ -48,7 +48,7 @@ fn go_to_carcass(thought: &mut Thought, carcass: &Animal) -> Option<State> {
     } else {
         thought.steer(Drive::Arrive(carcass.position), trot_mps);
     }
-    let is_in_reach = gap_m < thought.species.body.reach_m() + 0.6;
+    let is_in_reach = gap_m < thought.species.size().reach_m + 0.6;
     thought.mind.other = is_in_reach.then_some(carcass.id);
     is_in_reach.then_some(State::Consuming)
 }

@@ -3,7 +3,8 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
-    life::{Action, Animal},
+    catalog::Skill,
+    life::{Action, Animal, POUNCE_TICKS},
     math::least,
 };
 
@@ -37,12 +38,17 @@ pub(super) struct Hunting;
 
 impl Behaviour for Hunting {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let Some(prey) = thought.mind.other.and_then(|id| thought.senses.animal(id)).filter(|prey| prey.is_alive())
+        let Some(prey) = thought
+            .mind
+            .other
+            .and_then(|id| thought.senses.animal(id))
+            .filter(|prey| prey.is_alive() && prey.perch().is_none())
         else {
             return Some(State::LookForFood);
         };
         let (gap_m, motion) = (thought.senses.distance_m(prey), &thought.species.motion);
-        let is_biting = gap_m < thought.species.body.reach_m() + 1.0;
+        let bite_m = thought.species.size().reach_m + thought.senses.species_of(prey).size().reach_m.clamp(0.4, 1.0);
+        let is_biting = gap_m < bite_m;
         let is_spent = thought.me.needs.stamina < 0.03 && !is_biting;
         if is_spent || gap_m > thought.species.senses.sight_m * 1.3 || thought.seconds_in_state() > LONGEST_HUNT_SECONDS
         {
@@ -52,7 +58,7 @@ impl Behaviour for Hunting {
         thought.look_at = Some(prey.position);
         thought.bite = is_biting.then_some(prey.id);
         if is_biting {
-            thought.steer(Drive::Pursue(prey.mover()), prey.speed_mps + gap_m - 0.8);
+            thought.steer(Drive::Pursue(prey.mover()), prey.speed_mps + gap_m - bite_m * 0.45);
         } else if gap_m < RUSH_FROM_M || (prey.state() == State::Flee && gap_m < STALK_FROM_M) {
             thought.steer(Drive::Pursue(prey.mover()), motion.sprint_mps);
         } else if gap_m < STALK_FROM_M {
@@ -61,10 +67,24 @@ impl Behaviour for Hunting {
         } else {
             thought.approach(prey.position, motion.trot_mps);
         }
+        if thought.species.has(Skill::Pounce) {
+            pounce(thought, gap_m < bite_m * 2.5);
+        }
         None
     }
 
     fn exit(&self, thought: &mut Thought) {
         thought.mind.other = None;
+    }
+}
+
+/// Leaps when the prey is in range, and lands before it leaps again.
+fn pounce(thought: &mut Thought, is_in_range: bool) {
+    let now = thought.senses.tick();
+    if is_in_range && thought.mind.pounce_tick.is_none_or(|tick| now >= tick + 3 * POUNCE_TICKS) {
+        thought.mind.pounce_tick = Some(now);
+    }
+    if thought.mind.pounce_tick.is_some_and(|tick| now < tick + POUNCE_TICKS) {
+        thought.action = Action::Pounce;
     }
 }

@@ -1,5 +1,6 @@
 //! The state machine. Each state is a file's worth of `enter`, `think` and `exit`.
 
+mod climbing;
 mod danger;
 mod feeding;
 mod hunting;
@@ -9,7 +10,7 @@ mod thought;
 mod travel;
 mod watering;
 
-use super::{Action, AnimalId, Senses, groups::GroupChange};
+use super::{Action, AnimalId, Perch, Senses, groups::GroupChange};
 use crate::{Place, catalog::Species, word_enum};
 use glam::Vec2;
 use serde::Serialize;
@@ -39,6 +40,12 @@ pub struct Mind {
     pub(super) other: Option<AnimalId>,
     place: Option<Place>,
     route: Option<Route>,
+    pub(super) perch: Option<Perch>,
+    pounce_tick: Option<u64>,
+    /// How long it has been trying in vain to move.
+    blocked_ticks: u32,
+    /// A way out of a dead end, and the tick until which it is followed.
+    detour: Option<(Vec2, u64)>,
     wander_rad: f32,
     /// Where danger was last seen, and when.
     threat: Option<(Vec2, u64)>,
@@ -117,6 +124,8 @@ impl Brain for Instinct {
             // Thinking at once leaves no tick unsteered. A further change waits for the next tick.
             next.behaviour().think(&mut thought);
         }
+        thought.leave_dead_end();
+        climbing::keep_hold(&mut thought);
         thought.decide()
     }
 }

@@ -3,6 +3,7 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    catalog::Skill,
     life::{
         Action, Animal,
         groups::{GroupChange, has_room},
@@ -36,6 +37,7 @@ impl Behaviour for LookForGroup {
             None if me.group.is_some() => return Some(thought.routine_without_company()),
             // A short wait of its own length lets one of several loners found the group for all.
             None if senses.dice("found").chance(0.02) => thought.group_change = Some(GroupChange::Found),
+            None if thought.species.has(Skill::Howl) => thought.action = Action::Howl,
             None => thought.action = Action::Alert,
         }
         None
@@ -67,10 +69,11 @@ impl Behaviour for FollowLeader {
         let offset_m = group.offset_m(species.group.spacing_m);
         let is_near_enough = gap_m < offset_m.length() + species.group.spacing_m;
         if leader.speed_mps < species.motion.walk_mps * 0.7 && is_near_enough {
-            thought.action = match leader.action {
-                Action::Lie if thought.whim("rest", 40).chance(0.8) => Action::Lie,
-                _ => Action::Stand,
-            };
+            if leader.action.is_resting() && thought.whim("rest", 40).chance(0.8) {
+                thought.rest();
+            } else if leader.action == Action::Howl && thought.whim("chorus", 4).chance(0.7) {
+                thought.action = Action::Howl;
+            }
         } else if gap_m > IN_FORMATION_M.max(offset_m.length() * 1.5) {
             thought.approach(leader.position, species.motion.trot_mps * 1.2);
         } else {

@@ -30,6 +30,8 @@ const DRIVE_WEIGHT: f32 = 1.0;
 pub(super) enum Drive {
     Stop,
     Seek(Vec2),
+    /// Straight there, with no regard for what is in the way.
+    Charge(Vec2),
     Arrive(Vec2),
     Pursue(Mover),
     OffsetPursue(Mover, Vec2),
@@ -49,6 +51,7 @@ pub(super) struct Thought<'a> {
     pub bite: Option<AnimalId>,
     pub group_change: Option<GroupChange>,
     pub keeps_apart: bool,
+    pub stays_aloft: bool,
     drive: Drive,
     pace_mps: f32,
 }
@@ -65,6 +68,7 @@ impl<'a> Thought<'a> {
             bite: None,
             group_change: None,
             keeps_apart: true,
+            stays_aloft: false,
             drive: Drive::Stop,
             pace_mps: 0.0,
         }
@@ -78,6 +82,10 @@ impl<'a> Thought<'a> {
 
     pub fn steer(&mut self, drive: Drive, pace_mps: f32) {
         (self.drive, self.pace_mps) = (drive, pace_mps);
+    }
+
+    pub fn is_going_somewhere(&self) -> bool {
+        !matches!(self.drive, Drive::Stop | Drive::Arrive(_) | Drive::OffsetPursue(..))
     }
 
     pub fn seconds_in_state(&self) -> f32 {
@@ -150,7 +158,7 @@ impl<'a> Thought<'a> {
         let (me, terrain, pace_mps) = (self.me.mover(), self.senses.terrain(), self.pace_mps);
         let drive = match self.drive {
             Drive::Stop => steering::brake(&me),
-            Drive::Seek(target) => steering::seek(&me, target, pace_mps),
+            Drive::Seek(target) | Drive::Charge(target) => steering::seek(&me, target, pace_mps),
             Drive::Arrive(target) => steering::arrive(&me, target, pace_mps),
             Drive::Pursue(quarry) => steering::pursue(&me, &quarry, pace_mps),
             Drive::OffsetPursue(leader, offset_m) => steering::offset_pursue(&me, &leader, offset_m, pace_mps),
@@ -166,10 +174,10 @@ impl<'a> Thought<'a> {
         };
         // Paths and arrivals lead right up to banks that the feelers would shy from.
         let ground = match self.drive {
-            Drive::Stop | Drive::Arrive(_) | Drive::FollowPath => Vec2::ZERO,
+            Drive::Stop | Drive::Charge(_) | Drive::Arrive(_) | Drive::FollowPath => Vec2::ZERO,
             _ => steering::avoid_ground(&me, pace_mps, |point| terrain.is_walkable(point)),
         };
-        let obstacles = if me.speed_mps > 0.0 {
+        let obstacles = if me.speed_mps > 0.0 && !matches!(self.drive, Drive::Charge(_)) {
             let half_m = steering::look_ahead_m(&me) / 2.0;
             steering::avoid_obstacles(
                 &me,
@@ -179,7 +187,7 @@ impl<'a> Thought<'a> {
         } else {
             Vec2::ZERO
         };
-        let space_m = self.species.body.reach_m() * 1.8;
+        let space_m = self.species.size().reach_m * 1.8;
         let apart = if self.keeps_apart {
             let kin = self.senses.around(space_m).filter(|other| other.species == self.me.species);
             steering::separation(&me, kin.map(|other| other.position), space_m)

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 /// An animal that gets less than a metre in this time is stuck.
 const PATIENCE_SECONDS: f32 = 6.0;
+/// One that cannot take a step for this long is in a dead end. It is longer than it takes to turn round.
+const BLOCKED_TICKS: u32 = 20;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Route {
@@ -70,6 +72,30 @@ impl Thought<'_> {
             self.travel(pace_mps);
         } else {
             self.steer(Drive::Seek(target), pace_mps);
+        }
+    }
+
+    /// An animal wedged among cliffs walks out by the most open way, and then plans afresh.
+    pub fn leave_dead_end(&mut self) {
+        let is_blocked = self.is_going_somewhere() && self.me.speed_mps == 0.0;
+        self.mind.blocked_ticks = if is_blocked { self.mind.blocked_ticks + 1 } else { 0 };
+        if self.mind.blocked_ticks == BLOCKED_TICKS {
+            let (terrain, dice, from) = (self.senses.terrain(), self.senses.dice("detour"), self.me.position);
+            let furthest = |attempt: usize| {
+                let way = dice.index(attempt).in_disc().normalize_or(Vec2::X);
+                (1..=30)
+                    .map(|step| from + way * step as f32 * 0.4)
+                    .take_while(|&point| terrain.is_walkable(point))
+                    .last()
+            };
+            let exit = least((0..12).filter_map(furthest), |exit| -exit.distance(from));
+            (self.mind.detour, self.mind.blocked_ticks) = (exit.map(|exit| (exit, self.tick_in(8))), 0);
+        }
+        let is_under_way =
+            |&(exit, until): &(Vec2, u64)| self.senses.tick() < until && exit.distance(self.me.position) > 0.5;
+        self.mind.detour = self.mind.detour.filter(is_under_way).filter(|_| self.is_going_somewhere());
+        if let Some((exit, _)) = self.mind.detour {
+            self.steer(Drive::Charge(exit), self.species.motion.trot_mps);
         }
     }
 

@@ -33,7 +33,7 @@ impl Behaviour for LookForWater {
             .and_then(Route::end)?
             .distance(thought.me.position);
         thought.keeps_apart = gap_m > 2.5;
-        (gap_m < 0.35).then_some(State::Drinking)
+        (gap_m < (thought.species.size().reach_m * 0.5).clamp(0.15, 0.35)).then_some(State::Drinking)
     }
 }
 
@@ -41,7 +41,7 @@ impl Behaviour for LookForWater {
 fn is_bank_taken(thought: &Thought) -> bool {
     let Some(spot) = thought.mind.route.as_ref().and_then(Route::end) else { return false };
     let gap_m = spot.distance(thought.me.position);
-    let is_ahead = |other: &Animal| other.position.distance(spot) < (gap_m - 0.5).min(thought.species.body.reach_m());
+    let is_ahead = |other: &Animal| other.position.distance(spot) < (gap_m - 0.5).min(thought.species.size().reach_m);
     gap_m < 8.0
         && thought.me.needs.thirst < 1.0
         && thought.senses.dice("jostle").chance(0.3)
@@ -67,7 +67,7 @@ fn set_out_for_bank(thought: &mut Thought) -> bool {
     // With no drinking place, or a dry one, any water in sight will do.
     let bank = thought.mind.place.and_then(|place| least(banks_of(place), crowding));
     let bank = bank.or_else(|| terrain.nearest_bank(thought.me.position, thought.species.senses.sight_m));
-    let reach_m = thought.species.body.reach_m();
+    let reach_m = thought.species.size().reach_m;
     bank.is_some_and(|bank| {
         thought.set_out(&[bank.position - bank.toward_water * 3.5, bank.position + bank.toward_water * reach_m * 0.2])
     })

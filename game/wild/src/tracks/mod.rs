@@ -1,14 +1,21 @@
 //! Where animals went and what they did, tick by tick, and how they stood between ticks.
 
+mod figure;
+mod rehearsal;
+
+pub use figure::{Acting, Figure, Footing};
+pub use rehearsal::{Cue, Performer};
+
 use crate::{
     TICK_SECONDS,
-    life::{Action, Animal, AnimalId},
+    catalog::Build,
+    life::{Action, Animal, AnimalId, Perch, Stride},
     math::turn_between,
 };
+use figure::TRAIL_TICKS;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use strum::VariantArray;
 
 /// A change of posture or gaze takes this long.
 const EASE_TICKS: f64 = 12.0;
@@ -23,8 +30,7 @@ pub struct Reel {
 pub struct Track {
     pub id: AnimalId,
     pub species: usize,
-    male: bool,
-    pub scale: f32,
+    pub build: Build,
     first_tick: u64,
     /// One for each tick, and never none.
     samples: Vec<Sample>,
@@ -35,76 +41,47 @@ struct Sample {
     position: Vec2,
     heading_rad: f32,
     speed_mps: f32,
-    stride_phase: f32,
+    stride: Stride,
+    walked_m: f64,
     gaze_rad: f32,
     action: Action,
-}
-
-/// An animal at one instant: all that is needed to pose it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Figure {
-    pub id: AnimalId,
-    pub species: usize,
-    pub male: bool,
-    pub scale: f32,
-    pub position: Vec2,
-    pub heading_rad: f32,
-    pub turn_rad_per_s: f32,
-    pub speed_mps: f32,
-    pub stride_phase: f32,
-    pub gaze_rad: f32,
-    pub acting: Acting,
-}
-
-/// How far a body has gone over to each action. The shares add up to 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Acting([f32; Action::VARIANTS.len()]);
-
-impl Acting {
-    pub fn wholly(action: Action) -> Self {
-        let mut acting = Self::default();
-        acting.0[action as usize] = 1.0;
-        acting
-    }
-
-    pub fn share(&self, action: Action) -> f32 {
-        self.0[action as usize]
-    }
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    perch: Option<Perch>,
 }
 
 impl Reel {
     /// Adds one tick. An animal must be given at every tick from its first to its last.
     pub fn record<'a>(&mut self, tick: u64, animals: impl IntoIterator<Item = &'a Animal>) {
-        for &Animal {
-            id,
-            species,
-            male,
-            scale,
-            position,
-            heading_rad,
-            speed_mps,
-            stride_phase,
-            gaze_rad,
-            action,
-            ..
-        } in animals
-        {
+        for animal in animals {
+            let &Animal {
+                id,
+                species,
+                build,
+                position,
+                heading_rad,
+                speed_mps,
+                stride,
+                walked_m,
+                gaze_rad,
+                action,
+                ..
+            } = animal;
             let track = self.tracks.entry(id).or_insert_with(|| Track {
                 id,
                 species,
-                male,
-                scale,
+                build,
                 first_tick: tick,
                 samples: Vec::new(),
             });
-            track.samples.push(Sample { position, heading_rad, speed_mps, stride_phase, gaze_rad, action });
+            let perch = animal.perch();
+            track.samples.push(Sample { position, heading_rad, speed_mps, stride, walked_m, gaze_rad, action, perch });
         }
     }
 
     /// Drops what is no longer needed to pose animals from `tick` on.
     pub fn forget_before(&mut self, tick: u64) {
         self.tracks.retain(|_, track| {
-            let stale = tick.saturating_sub(EASE_TICKS as u64 + 2).saturating_sub(track.first_tick);
+            let stale = tick.saturating_sub(TRAIL_TICKS as u64 + 2).saturating_sub(track.first_tick);
             track.samples.drain(..track.samples.len().min(stale as usize));
             track.first_tick += stale;
             !track.samples.is_empty()
@@ -127,13 +104,25 @@ impl Reel {
     /// Checks a reel that came from a file with `species_count` species.
     pub fn check(&self, species_count: usize) -> Result<(), String> {
         let is_sound = |sample: &Sample| {
-            [sample.position.length(), sample.heading_rad, sample.speed_mps, sample.stride_phase, sample.gaze_rad]
-                .iter()
-                .all(|value| value.abs() < 1e5)
+            let perch =
+                sample.perch.map_or(0.0, |perch| perch.foot.length() + perch.inward.length() + 1.0 / perch.radius_m);
+            [
+                sample.position.length(),
+                sample.heading_rad,
+                sample.speed_mps,
+                sample.stride.phase,
+                sample.gaze_rad,
+                perch,
+            ]
+            .iter()
+            .all(|value| value.abs() < 1e5)
+                && (0.0..=2.0).contains(&sample.stride.gait)
+                && sample.walked_m.is_finite()
         };
         let is_whole = |track: &Track| {
             track.species < species_count
-                && (0.01..100.0).contains(&track.scale)
+                && (0.01..100.0).contains(&track.build.scale)
+                && (0.0..1e4).contains(&track.build.age_years)
                 && !track.samples.is_empty()
                 && track.samples.iter().all(is_sound)
         };
@@ -178,14 +167,18 @@ impl Track {
         let mut figure = Figure {
             id: self.id,
             species: self.species,
-            male: self.male,
-            scale: self.scale,
+            build: self.build,
             position: before.position.lerp(after.position, share),
             heading_rad: before.heading_rad + turn_between(before.heading_rad, after.heading_rad) * share,
             speed_mps: before.speed_mps + (after.speed_mps - before.speed_mps) * share,
-            stride_phase: (before.stride_phase + (after.stride_phase - before.stride_phase).rem_euclid(1.0) * share)
-                .fract(),
-            ..Figure::default()
+            turn_rad_per_s: 0.0,
+            gaze_rad: 0.0,
+            acting: Acting::default(),
+            pounce_seconds: self.pounce_seconds(tick),
+            perch: before.perch,
+            walked_m: before.walked_m + (after.walked_m - before.walked_m) * f64::from(share),
+            trail: self.trail(tick.floor() + 1.0),
+            lag_ticks: 1.0 - share,
         };
         for (sample, weight) in self.window(tick - EASE_TICKS / 2.0, EASE_TICKS / 2.0) {
             figure.acting.0[sample.action as usize] += weight;
@@ -194,6 +187,31 @@ impl Track {
                 / (EASE_TICKS as f32 / 2.0 * TICK_SECONDS);
         }
         figure
+    }
+
+    fn trail(&self, newest_tick: f64) -> [Footing; TRAIL_TICKS] {
+        let newest = self.sample(newest_tick);
+        let Sample { position, heading_rad, stride: Stride { phase: strides, gait }, .. } = *newest;
+        let mut footing = Footing { position, heading_rad, strides, gait };
+        std::array::from_fn(|back| {
+            // Before its first tick, a track is taken to have gone as it then did.
+            let tick = (newest_tick - back as f64).max(self.first_tick as f64 + 1.0);
+            let (older, newer) = (self.sample(tick - 1.0), self.sample(tick));
+            let earlier = Footing {
+                position: footing.position + (older.position - newer.position),
+                heading_rad: footing.heading_rad - turn_between(older.heading_rad, newer.heading_rad),
+                strides: footing.strides - (newer.stride.phase - older.stride.phase).rem_euclid(1.0),
+                gait: older.stride.gait,
+            };
+            std::mem::replace(&mut footing, earlier)
+        })
+    }
+
+    fn pounce_seconds(&self, tick: f64) -> Option<f32> {
+        let is_pouncing = |tick: f64| self.sample(tick).action == Action::Pounce;
+        let mut past = (0..TRAIL_TICKS).map(|back| tick.floor() - back as f64);
+        let start = past.find(|&start| is_pouncing(start) && !is_pouncing(start - 1.0))?;
+        Some((tick - start) as f32 * TICK_SECONDS)
     }
 
     fn sample(&self, tick: f64) -> &Sample {

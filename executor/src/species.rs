@@ -1,0 +1,109 @@
+//! The `species` commands.
+
+use crate::{
+    arguments::{Individual, Out, Show, SpeciesCommand},
+    commands::require_extension,
+    console::print_result,
+    filming::check_video,
+    source::{self, Source},
+};
+use film::{Portrait, Sitting, output::Video};
+use game::Studio;
+use shapes::animal::{Bodies, cache_folder, inspect};
+use std::path::Path;
+use wild::{
+    Error, Progress, Result,
+    catalog::{Catalog, Looks, Species},
+    land::Terrain,
+    life::AnimalId,
+    store::Output,
+};
+
+const TURNTABLE_SECONDS: f64 = 8.0;
+
+pub fn run(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
+    match command {
+        SpeciesCommand::List { data } => {
+            catalog(data.as_deref())?.species.iter().for_each(|species| print_result(&species.name))
+        }
+        SpeciesCommand::Check { file } => {
+            print_result(format!("{} is a valid species", Catalog::check_species(&file, &inspect)?.name))
+        }
+        SpeciesCommand::Schema => print_result(Species::schema()),
+        SpeciesCommand::Show(request) => show(&request, progress)?,
+        SpeciesCommand::Export { individual, data, out } => export(&individual, data.as_deref(), &out)?,
+    }
+    Ok(())
+}
+
+fn catalog(data: Option<&Path>) -> Result<Catalog> {
+    Catalog::load_inspected(&source::data(data)?, &inspect)
+}
+
+fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
+    let Show { individual, photo, pose, .. } = request;
+    let is_video = require_extension(&photo.out.path, &["png", "mp4"])? == "mp4";
+    if is_video {
+        check_video(&photo.look)?;
+    } else if request.length.or(request.turn).is_some() {
+        return Err(Error::WrongCall("--length and --turn are for an .mp4".into()));
+    }
+    game::check_display()?;
+    let output = Output::create(&photo.out.path, photo.out.replace())?;
+    let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
+    let index = catalog.species_index(&individual.name).map_err(Error::WrongCall)?;
+    let (species, terrain) = (&catalog.species[index], Terrain::new(world.land.clone()));
+    if !species.suits(*pose) {
+        progress.say(&format!("In the valley, no {} takes the pose {pose}. It is drawn all the same.", species.name));
+    }
+    let mut studio = Studio::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
+    let sitting = Sitting {
+        species: (index, species),
+        id: AnimalId(world.seed as u32),
+        build: individual.build(species),
+        pose: *pose,
+        angle_degrees: request.angle as f32,
+        turn_degrees: if is_video { request.turn.unwrap_or(360.0) as f32 } else { 0.0 },
+        seconds: if is_video { request.length.unwrap_or(TURNTABLE_SECONDS) } else { 0.0 },
+        is_close_up: request.close_up,
+        aspect: studio.size().0 as f32 / studio.size().1 as f32,
+        conditions: photo.conditions(),
+    };
+    let portrait = Portrait::new(&terrain, sitting).map_err(Error::Failed)?;
+    if is_video {
+        drop(output);
+        let video = Video::create(&photo.out.path, studio.size(), request.fps, "portrait", photo.out.replace())?;
+        let frames = 0..(sitting.seconds * f64::from(request.fps)).ceil() as u64;
+        studio.record(
+            &|seconds, later| portrait.moment(seconds + later),
+            request.fps,
+            frames,
+            Box::new(video),
+            progress,
+        )?;
+    } else {
+        output.finish_as_png(&studio.photograph(portrait.moment(0.0))?)?;
+    }
+    print_result(photo.out.path.display());
+    Ok(())
+}
+
+fn export(individual: &Individual, data: Option<&Path>, out: &Out) -> Result<()> {
+    require_extension(&out.path, &["glb"])?;
+    let (output, catalog) = (Output::create(&out.path, out.replace())?, catalog(data)?);
+    let species = &catalog.species[catalog.species_index(&individual.name).map_err(Error::WrongCall)?];
+    let body = match species.looks() {
+        Looks::Generated(body) => body,
+        Looks::Modelled(model) => {
+            return Err(Error::WrongCall(format!(
+                "{} is drawn from {}, which is a glTF already",
+                species.name, model.file
+            )));
+        }
+    };
+    let build = individual.build(species);
+    let bodies = Bodies::cached(body, species.growth.form(build), cache_folder().as_deref());
+    output.filled(&shapes::animal::export(species, body, build, &bodies))?.finish()?;
+    print_result(out.path.display());
+    Ok(())
+}

@@ -1,0 +1,300 @@
+//! One animal in its habitat, holding one pose before the lens.
+
+use crate::{Lens, Moment, can_see};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wild::{
+    TICK_SECONDS, TICKS_PER_SECOND,
+    catalog::{Build, Looks, Pose, Species},
+    land::Terrain,
+    life::{AnimalId, Perch},
+    math::{least, lift},
+    random::Dice,
+    toward_sun,
+    tracks::{Cue, Performer, Track},
+    weather::Conditions,
+};
+
+/// A pose has settled this long after its track begins.
+const SETTLED_TICKS: i64 = 30;
+/// The lens stands this many body lengths off.
+const DISTANCE_LENGTHS: f32 = 7.0;
+
+/// What a portrait is to show.
+#[derive(Clone, Copy)]
+pub struct Sitting<'a> {
+    /// With its index.
+    pub species: (usize, &'a Species),
+    pub id: AnimalId,
+    pub build: Build,
+    pub pose: Pose,
+    /// 0 is head-on.
+    pub angle_degrees: f32,
+    /// How far the lens goes round in `seconds`.
+    pub turn_degrees: f32,
+    /// 0 for a still.
+    pub seconds: f64,
+    /// Of the head alone.
+    pub is_close_up: bool,
+    /// The picture's width over its height.
+    pub aspect: f32,
+    pub conditions: Conditions,
+}
+
+pub struct Portrait<'a> {
+    terrain: &'a Terrain,
+    sitting: Sitting<'a>,
+    /// The sitter's, and then a sparring partner's.
+    tracks: Vec<Track>,
+    heading_rad: f32,
+    /// The middle of what is framed, from the sitter's origin.
+    centre: Vec3,
+    frame_width_m: f32,
+    /// The valley's time when the portrait begins.
+    clock_seconds: f64,
+}
+
+impl<'a> Portrait<'a> {
+    /// Fails, with the cause, if the land lacks the water or the tree that the pose needs.
+    pub fn new(terrain: &'a Terrain, sitting: Sitting<'a>) -> Result<Self, String> {
+        let performer = sitting.take_place(terrain)?;
+        let ticks = -SETTLED_TICKS..(sitting.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
+        let cue = |tick| Cue { gaze_rad: sitting.gaze_rad(tick), ..performer.cue(sitting.pose, tick) };
+        let apart = Vec2::from_angle(performer.heading_rad) * sitting.length_m() * 1.12;
+        let rival = (sitting.pose == Pose::Spar).then_some(Performer {
+            id: AnimalId(sitting.id.0.wrapping_add(1)),
+            position: performer.position + apart,
+            heading_rad: performer.heading_rad + std::f32::consts::PI,
+            ..performer
+        });
+        let tracks = [Some(performer), rival]
+            .into_iter()
+            .flatten()
+            .filter_map(|one| one.perform(ticks.clone().map(cue)))
+            .collect();
+        let mut portrait = Self {
+            terrain,
+            sitting,
+            tracks,
+            heading_rad: performer.heading_rad,
+            centre: Vec3::ZERO,
+            frame_width_m: 1.0,
+            clock_seconds: 0.0,
+        };
+        if let (Looks::Generated(body), Some(track)) = (sitting.species.1.looks(), portrait.tracks.first()) {
+            // Like any photographer, it waits out a blink.
+            let figure = track.figure(portrait.tick(0.0));
+            let blink =
+                |&seconds: &f64| shapes::animal::pose(sitting.species.1, body, &figure, &terrain.land, seconds).blink;
+            portrait.clock_seconds = least([0.0, 0.7, 1.4], blink).unwrap_or(0.0);
+        }
+        portrait.frame();
+        Ok(portrait)
+    }
+
+    pub fn moment(&self, seconds: f64) -> Moment {
+        let (sitting, land) = (&self.sitting, &self.terrain.land);
+        let (target, distance_m) = (self.outline(seconds).0 + self.centre, sitting.distance_m());
+        let spot = target.xz() + self.toward_lens(seconds) * distance_m;
+        // It looks down a little on a small animal, to see over the grass.
+        let eye = lift(spot, (target.y + distance_m * 0.03).max(land.surface_m(spot) + 0.75));
+        let lens = Lens::looking_at(eye, target, Lens::focal_to_fit_mm(self.frame_width_m, eye.distance(target)));
+        let f_number = if sitting.is_close_up { 8.0 } else { 2.8 } / sitting.length_m().min(1.0).sqrt();
+        Moment {
+            lens: Lens { f_number, field_m: (sitting.length_m() * 2.5).max(2.0), ..lens },
+            figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
+            conditions: sitting.conditions,
+            seconds: self.clock_seconds + seconds,
+        }
+    }
+
+    fn tick(&self, seconds: f64) -> f64 {
+        // A still shows the telling instant of what a film shows from its start.
+        let telling_seconds = match self.sitting.pose {
+            _ if self.sitting.seconds > 0.0 => 0.0,
+            Pose::Pounce => 0.68,
+            Pose::Fall => 1.5,
+            _ => 0.4 * f64::from(Dice::new(self.sitting.id.0.into()).unit()),
+        };
+        SETTLED_TICKS as f64 + (seconds + telling_seconds) * TICKS_PER_SECOND as f64
+    }
+
+    fn toward_lens(&self, seconds: f64) -> Vec2 {
+        let Sitting { angle_degrees, turn_degrees, seconds: whole_seconds, .. } = self.sitting;
+        Vec2::from_angle(
+            self.heading_rad + (angle_degrees + turn_degrees * (seconds / whole_seconds.max(1e-9)) as f32).to_radians(),
+        )
+    }
+
+    /// The sitter's origin, and balls that hold what is to be seen, as centre and radius.
+    fn outline(&self, seconds: f64) -> (Vec3, Vec<(Vec3, f32)>) {
+        let (species, land) = (self.sitting.species.1, &self.terrain.land);
+        let (mut origins, mut balls) = (Vec::new(), Vec::new());
+        for figure in self.tracks.iter().map(|track| track.figure(self.tick(seconds))) {
+            if let Looks::Generated(body) = species.looks() {
+                let skeleton = shapes::animal::pose(species, body, &figure, land, self.clock_seconds + seconds);
+                balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.sitting.is_close_up));
+                origins.push(skeleton.origin);
+            } else {
+                let (size, (origin, to_world)) = (species.size(), shapes::animal::footing(species, &figure, land));
+                let ends = if self.sitting.is_close_up {
+                    [size.eye_m; 2]
+                } else {
+                    [-1.0, 1.0].map(|end| Vec2::new(end * size.reach_m * 0.7, size.hip_m))
+                };
+                let radius_m = size.height_m * figure.build.scale * if self.sitting.is_close_up { 0.3 } else { 0.6 };
+                balls.extend(ends.map(|end| (origin + to_world.transform_point3(end.extend(0.0)), radius_m)));
+                origins.push(origin);
+            }
+        }
+        (origins[0], balls)
+    }
+
+    /// Fits the frame to all that the sitter does.
+    fn frame(&mut self) {
+        let instants = if self.sitting.seconds > 0.0 { 37 } else { 1 };
+        let seen: Vec<(Vec3, f32, Vec2)> = (0..instants)
+            .flat_map(|instant| {
+                let seconds = self.sitting.seconds * f64::from(instant) / f64::from(instants);
+                let ((origin, balls), across) = (self.outline(seconds), self.toward_lens(seconds).perp());
+                balls.into_iter().map(move |(centre, radius_m)| (centre - origin, radius_m, across))
+            })
+            .collect();
+        let span = |along: &dyn Fn(Vec3, Vec2) -> f32| {
+            let ends = seen.iter().map(|&(centre, radius_m, across)| {
+                (along(centre, across) - radius_m, along(centre, across) + radius_m)
+            });
+            ends.fold((f32::MAX, f32::MIN), |(low, high), ends| (low.min(ends.0), high.max(ends.1)))
+        };
+        let forward = Vec2::from_angle(self.heading_rad);
+        let [ahead, aside, up] = [lift(forward, 0.0), lift(forward.perp(), 0.0), Vec3::Y]
+            .map(|axis| (axis, span(&|point, _| point.dot(axis))));
+        let centre: Vec3 = [ahead, aside, up].iter().map(|&(axis, (low, high))| axis * low.midpoint(high)).sum();
+        let (left_m, right_m) = span(&|point, across| (point - centre).xz().dot(across));
+        let (width_m, height_m) = (2.0 * right_m.max(-left_m), up.1.1 - up.1.0);
+        // Most of it stays within the middle square, so that the picture can be cropped.
+        self.frame_width_m = ((height_m * 1.22).max(width_m * 0.92) * self.sitting.aspect).max(width_m * 1.1);
+        self.centre = centre;
+    }
+}
+
+impl<'a> Sitting<'a> {
+    fn length_m(&self) -> f32 {
+        self.species.1.size().reach_m * self.build.scale * 1.8
+    }
+
+    fn distance_m(&self) -> f32 {
+        (self.length_m() * DISTANCE_LENGTHS).max(3.5)
+    }
+
+    /// A standing animal has noticed the lens, and in a film it looks about.
+    fn gaze_rad(&self, tick: i64) -> f32 {
+        let toward_lens_rad = wild::math::turn_between(0.0, self.angle_degrees.to_radians());
+        match self.pose {
+            Pose::Stand | Pose::Alert | Pose::Lie if self.seconds >= 3.0 => {
+                Dice::new((tick + SETTLED_TICKS) as u64 / 22).between(-0.8, 0.8)
+            }
+            Pose::Stand | Pose::Alert | Pose::Lie if self.seconds == 0.0 && !self.is_close_up => {
+                toward_lens_rad.sin() * 0.75
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn take_place(&self, terrain: &Terrain) -> Result<Performer<'a>, String> {
+        let (land, species) = (&terrain.land, self.species.1);
+        let size = species.size().scaled(self.build.scale);
+        // The sun is to one side, which gives the body its shape.
+        let lit_side = Vec2::from_angle(0.85).rotate(toward_sun(self.conditions.hour).xz().normalize_or(Vec2::Y));
+        let heading_rad = lit_side.to_angle() - self.angle_degrees.to_radians();
+        let standing = Performer {
+            id: self.id,
+            species: self.species,
+            build: self.build,
+            position: Vec2::ZERO,
+            heading_rad,
+            perch: None,
+        };
+        let speed_mps = standing.cue(self.pose, -1).speed_mps;
+        let (run_up_m, travel_m) = (speed_mps * SETTLED_TICKS as f32 * TICK_SECONDS, speed_mps * self.seconds as f32);
+        let spots = (0..5000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m());
+        let (places, need): (Vec<Performer>, _) = match self.pose {
+            Pose::Drink => {
+                let banks = spots
+                    .filter(|&spot| land.water_depth_m(spot).abs() < 1.5)
+                    .filter_map(|spot| terrain.nearest_bank(spot, 12.0));
+                let wade_in = |bank: wild::land::Bank| {
+                    let mut way_in = (0..200).map(|step| bank.position + bank.toward_water * step as f32 * 0.02);
+                    let muzzle = way_in.find(|&point| land.water_depth_m(point) > 0.05 + size.hip_m * 0.1)?;
+                    Some(Performer {
+                        position: muzzle - bank.toward_water * size.reach_m * 0.75,
+                        heading_rad: bank.toward_water.to_angle(),
+                        ..standing
+                    })
+                };
+                (banks.filter_map(wade_in).collect(), "bank to drink from")
+            }
+            Pose::Climb => {
+                let climb = |tree| {
+                    let perch = Perch::on(tree, tree.position - Vec2::from_angle(heading_rad));
+                    Performer {
+                        position: perch.foot + perch.inward * (1.0 + size.reach_m),
+                        perch: Some(perch),
+                        ..standing
+                    }
+                };
+                (
+                    land.plants.iter().filter(|plant| plant.can_be_climbed()).take(3000).map(climb).collect(),
+                    "pine to climb",
+                )
+            }
+            _ => {
+                let is_swimming = self.pose == Pose::Swim;
+                let suits = |&spot: &Vec2| {
+                    if is_swimming {
+                        land.water_depth_m(spot) > size.hip_m * 1.6
+                    } else {
+                        land.water_depth_m(spot) < -0.3
+                    }
+                };
+                let need = if is_swimming { "water deep enough to swim in" } else { "dry ground" };
+                (spots.filter(suits).map(|position| Performer { position, ..standing }).collect(), need)
+            }
+        };
+        let densest = places.iter().map(|place| species.density_per_km2(land, place.position)).fold(1e-6, f32::max);
+        let cost = |place: &Performer| {
+            let is_lit = Vec2::from_angle(place.heading_rad + self.angle_degrees.to_radians()).dot(lit_side);
+            let strangeness = 1.0 - species.density_per_km2(land, place.position) / densest;
+            let stops = if travel_m > 1.0 && place.perch.is_none() { 6 } else { 1 };
+            let along =
+                |stop: usize| place.position + Vec2::from_angle(place.heading_rad) * travel_m * stop as f32 / 5.0;
+            (0..stops).map(|stop| self.drawbacks(terrain, along(stop), place.heading_rad)).sum::<f32>() / stops as f32
+                + strangeness * 25.0
+                - is_lit * 10.0
+        };
+        let place = least(places, cost).ok_or_else(|| format!("this valley has no {need}; try another --seed"))?;
+        Ok(Performer { position: place.position - Vec2::from_angle(place.heading_rad) * run_up_m, ..place })
+    }
+
+    /// What spoils a spot for a picture.
+    fn drawbacks(&self, terrain: &Terrain, spot: Vec2, heading_rad: f32) -> f32 {
+        let (land, distance_m) = (&terrain.land, self.distance_m());
+        let toward_lens = Vec2::from_angle(heading_rad + self.angle_degrees.to_radians());
+        let (middle, reach_m) = if self.turn_degrees == 0.0 {
+            (spot + toward_lens * distance_m / 2.0, distance_m / 2.0)
+        } else {
+            (spot, distance_m)
+        };
+        let clutter = terrain.plants_near(middle, reach_m + 2.5).count() as f32 * 15.0;
+        let back = lift(spot, land.surface_m(spot) + 1.0);
+        // Only a spot that is otherwise good is worth a ray to the sun.
+        let is_sunlit = clutter < 50.0
+            && [60.0, 900.0]
+                .iter()
+                .all(|&far_m| can_see(terrain, back, back + toward_sun(self.conditions.hour) * far_m));
+        let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Drink;
+        clutter
+            + (land.slope(spot) - 0.1).max(0.0) * 45.0
+            + if is_sunlit { 0.0 } else { 30.0 }
+            + if is_wrongly_wet { 200.0 } else { 0.0 }
+    }
+}

@@ -1,0 +1,122 @@
+//! A body's masses as one distance field, and the bones that pull on each point of it.
+
+use crate::animal::{BONE_COUNT, slot};
+use glam::Vec3;
+use wild::{
+    catalog::body::{Body, Bone, Mass},
+    math::smoothstep,
+};
+
+/// Along the body's longest side. That is about 7 mm on a deer.
+const CELLS: f32 = 290.0;
+/// However bulky the body, its field has no more cells than this.
+const MOST_CELLS: f32 = 8e6;
+
+pub(super) struct Flesh {
+    cones: Vec<Cone>,
+    pub low: Vec3,
+    pub high: Vec3,
+    /// The size of the finest detail.
+    pub cell_m: f32,
+}
+
+/// A mass, arranged for speed.
+struct Cone {
+    from: Vec3,
+    along: Vec3,
+    along_over_length_squared: Vec3,
+    squeeze: Vec3,
+    radii_m: [f32; 2],
+    blend_m: f32,
+    carve: bool,
+    bone: Bone,
+}
+
+impl Cone {
+    fn new(mass: &Mass) -> Self {
+        let along = mass.to - mass.from;
+        Self {
+            from: mass.from,
+            along,
+            along_over_length_squared: along / along.length_squared().max(1e-12),
+            squeeze: Vec3::new(1.0, 1.0, 1.0 / mass.width),
+            radii_m: mass.radii_m.map(|radius| radius.0),
+            blend_m: mass.blend_m,
+            carve: mass.carve,
+            bone: mass.bone,
+        }
+    }
+
+    /// `point` is on the right side.
+    fn distance_m(&self, point: Vec3) -> f32 {
+        let share = (point - self.from).dot(self.along_over_length_squared).clamp(0.0, 1.0);
+        ((point - self.from - self.along * share) * self.squeeze).length()
+            - (self.radii_m[0] + (self.radii_m[1] - self.radii_m[0]) * share)
+    }
+}
+
+impl Flesh {
+    pub fn new(body: &Body) -> Self {
+        let solid = body.masses.iter().filter(|mass| !mass.carve);
+        let ends = solid.flat_map(|mass| [(mass.from, mass.radii_m[0].0, mass), (mass.to, mass.radii_m[1].0, mass)]);
+        let (low, high) = ends.fold((Vec3::MAX, Vec3::MIN), |(low, high), (centre, radius_m, mass)| {
+            let reach_m = radius_m * Vec3::new(1.0, 1.0, mass.width) + mass.blend_m;
+            (low.min(centre.with_z(-centre.z.abs()) - reach_m), high.max(centre.with_z(centre.z.abs()) + reach_m))
+        });
+        let cell_m = ((high - low).max_element() / CELLS).max(((high - low).element_product() / MOST_CELLS).cbrt());
+        Self { cones: body.masses.iter().map(Cone::new).collect(), low, high, cell_m }
+    }
+
+    /// To the skin; negative inside.
+    pub fn distance_m(&self, point: Vec3) -> f32 {
+        // Rounding the mirror keeps a crease from running down the middle.
+        let point = point.with_z(point.z.hypot(self.cell_m * 0.7));
+        self.cones.iter().fold(1e3, |so_far: f32, cone| {
+            let sign = if cone.carve { -1.0 } else { 1.0 };
+            let (so_far, own) = (so_far * sign, cone.distance_m(point));
+            let overlap = (cone.blend_m - (so_far - own).abs()).max(0.0);
+            (so_far.min(own) - overlap * overlap / (4.0 * cone.blend_m)) * sign
+        })
+    }
+
+    pub fn normal(&self, point: Vec3) -> Vec3 {
+        let corners = [Vec3::new(1.0, -1.0, -1.0), Vec3::new(-1.0, -1.0, 1.0), Vec3::new(-1.0, 1.0, -1.0), Vec3::ONE];
+        corners
+            .iter()
+            .map(|&way| way * self.distance_m(point + way * self.cell_m * 0.6))
+            .sum::<Vec3>()
+            .normalize_or(Vec3::Y)
+    }
+
+    /// The skin nearest to a point.
+    pub fn skin_near(&self, point: Vec3) -> Vec3 {
+        (0..8).fold(point, |point, _| point - self.normal(point) * self.distance_m(point) * 0.7)
+    }
+
+    /// The share of the sky that a point of the skin sees past the rest of the body.
+    pub fn openness(&self, point: Vec3, normal: Vec3) -> f32 {
+        let clearance = |cells: f32| {
+            (self.distance_m(point + normal * cells * self.cell_m) / (cells * self.cell_m)).clamp(0.0, 1.0)
+        };
+        (0.04 + 0.32 * (clearance(3.0) + clearance(9.0) + clearance(24.0))) * (0.86 + 0.14 * normal.y)
+    }
+
+    /// The four bones that move a point, and their shares.
+    pub fn weights(&self, point: Vec3) -> ([f32; 4], [f32; 4]) {
+        // Each bone pulls by how near its flesh is, and a thick part bends more gently than a thin one.
+        let mut pulls = [0.0f32; BONE_COUNT];
+        for cone in self.cones.iter().filter(|cone| !cone.carve) {
+            let gentleness = if matches!(cone.bone, Bone::Head | Bone::Jaw) { 0.03 } else { 0.085 };
+            let softness_m = self.cell_m * 0.4 + (cone.radii_m[0] + cone.radii_m[1]) * gentleness;
+            let own_side = if cone.bone >= Bone::Ear { smoothstep(0.0, 5.0 * self.cell_m, point.z.abs()) } else { 1.0 };
+            let nearness = (-cone.distance_m(point.with_z(point.z.abs())) / softness_m).clamp(-60.0, 60.0).exp();
+            let pull = &mut pulls[slot(cone.bone, point.z)];
+            *pull = pull.max(own_side * nearness);
+        }
+        let mut order: [usize; BONE_COUNT] = std::array::from_fn(|bone| bone);
+        order.sort_by(|&a, &b| pulls[b].total_cmp(&pulls[a]));
+        let strongest = [order[0], order[1], order[2], order[3]];
+        let total: f32 = strongest.iter().map(|&bone| pulls[bone]).sum();
+        (strongest.map(|bone| bone as f32), strongest.map(|bone| pulls[bone] / total))
+    }
+}

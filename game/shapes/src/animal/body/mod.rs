@@ -1,0 +1,56 @@
+//! The generator: one form of a species file becomes meshes.
+
+mod cache;
+mod coat;
+mod flesh;
+mod fur;
+mod pieces;
+mod skin;
+
+pub use cache::cache_folder;
+pub use fur::{Fur, hair_texture};
+
+use super::AnimalVertex;
+use crate::Mesh;
+use std::path::Path;
+use wild::catalog::{Form, body::Body};
+
+/// The skin's triangles at each level of detail, finest first. Eyes, ears and horns come on top.
+pub const DETAIL_TRIANGLES: [usize; 4] = [26_000, 6_000, 1_600, 450];
+
+/// A body at each of [`DETAIL_TRIANGLES`].
+#[derive(Debug, PartialEq)]
+pub struct Bodies(pub [Mesh<AnimalVertex>; 4]);
+
+impl Bodies {
+    /// Read from the `cache` folder if they are there, and else made and left there.
+    pub fn cached(body: &Body, form: Form, cache: Option<&Path>) -> Self {
+        let body = worn_by(body, form);
+        let entry = cache.map(|folder| cache::Entry::new(folder, &body));
+        entry.as_ref().and_then(cache::Entry::read).unwrap_or_else(|| {
+            let bodies = Self::generate(&body);
+            entry.and_then(|entry| entry.write(&bodies));
+            bodies
+        })
+    }
+
+    fn generate(body: &Body) -> Self {
+        let flesh = flesh::Flesh::new(body);
+        let mut skin = skin::mesh(body, &flesh);
+        Self(std::array::from_fn(|detail| {
+            skin = skin::simplified(&skin, DETAIL_TRIANGLES[detail]);
+            let mut whole = skin.clone();
+            pieces::add_all(&mut whole, body, &flesh, detail);
+            whole
+        }))
+    }
+}
+
+/// The body without the pieces of other forms.
+fn worn_by(body: &Body, form: Form) -> Body {
+    let mut body = body.clone();
+    body.masses.retain(|mass| mass.on.includes(form));
+    body.coat.markings.retain(|marking| marking.on.includes(form));
+    body.horns.iter_mut().for_each(|horns| horns.tines.retain(|tine| tine.on.includes(form)));
+    body
+}

@@ -1,0 +1,170 @@
+//! Parts too fine for the flesh's distance field: eyes, ears and horns.
+
+use super::{
+    coat::{Painter, noise},
+    flesh::Flesh,
+};
+use crate::{
+    Mesh,
+    animal::{AnimalVertex, EYE_GLOSS, SIDES, on_side, slot},
+};
+use glam::{Quat, Vec2, Vec3};
+use std::f32::consts::{PI, TAU};
+use wild::{
+    catalog::body::{Body, Bone, Horns, Tine},
+    math::smoothstep,
+};
+
+/// `detail` is 0 at the finest.
+pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, detail: usize) {
+    let mut right = Mesh::default();
+    if detail < 3 {
+        add_eye(&mut right, body, flesh, [24, 12, 6][detail]);
+    }
+    add_ear(&mut right, body, [(10, 14), (6, 7), (4, 4), (2, 3)][detail]);
+    if let Some(horns) = &body.horns {
+        horns.tines.iter().for_each(|tine| add_tine(&mut right, horns, tine, detail));
+    }
+    for side in SIDES {
+        let mut own = right.clone();
+        for vertex in &mut own.vertices {
+            (vertex.position, vertex.normal) = (on_side(vertex.position, side), on_side(vertex.normal, side));
+            vertex.hair = if vertex.gloss == EYE_GLOSS { vertex.hair } else { on_side(vertex.hair, side) };
+            vertex.bones[0] = slot(crate::animal::bone_at(vertex.bones[0] as usize).0, side) as f32;
+        }
+        own.triangles.iter_mut().filter(|_| side < 0.0).for_each(|triangle| triangle.reverse());
+        mesh.append(&own);
+    }
+}
+
+fn rigid(bone: Bone, position: Vec3, normal: Vec3, colour: Vec3) -> AnimalVertex {
+    let (bones, weights) = ([bone as usize as f32, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0]);
+    AnimalVertex { position, openness: 0.95, normal, colour, bones, weights, ..AnimalVertex::default() }
+}
+
+/// An almond of rings from the pupil out to the dark edge of the lids, domed over the skin.
+fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: usize) {
+    const DARK: Vec3 = Vec3::new(0.006, 0.005, 0.004);
+    let (eye, painter) = (&body.eye, Painter::new(body, flesh));
+    let (radius_m, centre, iris) = (eye.radius_m.0, painter.eye, eye.colour.linear());
+    let gaze = Quat::from_rotation_y(-eye.facing_degrees.to_radians()) * Vec3::new(1.0, 0.1, 0.0).normalize();
+    let outer = Quat::from_axis_angle(gaze, -eye.slant_degrees.to_radians()) * gaze.cross(Vec3::Y).normalize();
+    let up = outer.cross(gaze);
+    let lid = painter.skin_at(flesh.skin_near(centre + up * radius_m * 2.0)).colour * 0.55;
+    // Each ring's radius were it round, its share of the almond that clips it, and its colour.
+    let iris_radius = 0.45 + 0.45 * eye.open;
+    let rings = [
+        (0.0, 0.0, DARK),
+        (iris_radius * 0.4, 0.9, DARK),
+        (iris_radius * 0.48, 0.92, iris),
+        (iris_radius * 0.85, 0.95, iris * 0.6),
+        (iris_radius, 0.98, iris * 0.1),
+        (2.0, 1.0, DARK * 2.0),
+        (2.0, 1.12, DARK * 2.0),
+        (2.0, 1.28, lid * 0.7),
+    ];
+    mesh.add_sheet(spokes, rings.len() - 1, |spoke, ring| {
+        let (way, (round, share, colour)) = (Vec2::from_angle(spoke as f32 / spokes as f32 * TAU), rings[ring]);
+        // Two parabolas meet at the corners of a narrow eye; a wide one is more of an ellipse.
+        let pointed = 2.0 * eye.open / (way.y.abs() + way.y.hypot(2.0 * eye.open * way.x));
+        let almond = pointed + (1.0 / way.x.hypot(way.y / eye.open) - pointed) * smoothstep(0.4, 0.9, eye.open);
+        let reach = round.min(almond * share);
+        let (flat, outward) = (way * reach, reach / almond);
+        let above = centre + (outer * flat.x + up * flat.y + gaze * 2.0) * radius_m;
+        let sunk_m = (0..24)
+            .fold(0.0, |sunk_m: f32, _| (sunk_m + flesh.distance_m(above - gaze * sunk_m) * 0.7).min(3.2 * radius_m));
+        let dome_m = radius_m * (0.22 - 0.125 * outward * outward);
+        // The upper lid shades the iris.
+        let shade = 1.0 - 0.88 * smoothstep(-0.1, 0.7, way.y * outward) * f32::from(ring < 5);
+        let normal = (gaze + (outer * flat.x + up * flat.y) * 1.1).normalize();
+        let vertex = rigid(Bone::Head, above + gaze * (dome_m - sunk_m), normal, colour * shade);
+        AnimalVertex { gloss: EYE_GLOSS, hair: lid, uv: way * outward, ..vertex }
+    });
+}
+
+/// A cupped leaf, with a lining just inside it.
+fn add_ear(mesh: &mut Mesh<AnimalVertex>, body: &Body, (columns, rows): (usize, usize)) {
+    let (ear, length_m) = (&body.ear, body.ear.from.distance(body.ear.to));
+    let along = (ear.to - ear.from).normalize_or(Vec3::Y);
+    let facing = Quat::from_rotation_y(-ear.facing_degrees.to_radians()) * Vec3::X;
+    let opening = facing.reject_from(along).normalize_or(Vec3::X);
+    let across = along.cross(opening);
+    let fur_m = (body.coat.fur_m.0 * 0.35).min(ear.radius_m.0 * 0.5);
+    for face in [1.0, -1.0] {
+        mesh.add_sheet(columns, rows, |column, row| {
+            // Rows crowd toward the tip, where the outline turns.
+            let share = (row as f32 / rows as f32 * PI / 2.0).sin();
+            let edge = column as f32 / columns as f32 * 2.0 - 1.0;
+            let girth = match (share - ear.widest) / (1.001 - ear.widest) {
+                past if past > 0.0 => (1.0 - past.powf(1.5 + 0.7 * ear.round)).powf(1.0 - 0.5 * ear.round),
+                _ => 1.0 - ear.widest.min(0.55) * (1.0 - share / ear.widest.max(1e-3)).powi(2),
+            };
+            // It is rolled into a funnel at the base, and opens out above.
+            let turn = edge * face * (2.1 - 0.85 * share.sqrt());
+            let outward = across * turn.sin() - opening * turn.cos();
+            let thickness = 0.92 + 0.08 * face * (1.0 - edge.powi(4)) * (2.0 - share);
+            let position = ear.from.lerp(ear.to, share)
+                + (outward * thickness * girth + opening * (0.55 * girth - 0.2)) * ear.radius_m.0;
+            let rim = smoothstep(0.55, 1.0, edge.abs()).max(smoothstep(0.8, 1.0, share)) * smoothstep(0.1, 0.5, share);
+            let vertex = if face > 0.0 {
+                let base = body.coat.back.linear().midpoint(body.coat.flank.linear());
+                let colour = base.lerp(ear.outside.linear(), smoothstep(0.0, 0.35, share)).lerp(ear.rim.linear(), rim);
+                let hair_m = fur_m * (1.0 - 0.5 * share) + ear.tuft_m * smoothstep(0.6, 0.95, share);
+                AnimalVertex { hair: (along + outward * 0.25) * hair_m, ..rigid(Bone::Ear, position, outward, colour) }
+            } else {
+                let hollow = smoothstep(0.85, 0.15, edge.abs()) * smoothstep(1.05, 0.5, share);
+                let colour = ear.inside.linear().lerp(ear.rim.linear(), rim * rim) * (0.8 - 0.58 * hollow);
+                // Long hairs grow in from the edges, over the hollow.
+                let hair_m = (fur_m * 1.5).max(length_m * 0.1) * edge.abs() * girth.sqrt();
+                let hair = (along * 0.9 - across * turn.sin() + opening * 0.35).normalize() * hair_m;
+                let normal = (opening * 1.2 - outward).normalize_or(opening);
+                AnimalVertex { hair, openness: 0.9 - 0.5 * hollow, ..rigid(Bone::Ear, position, normal, colour) }
+            };
+            AnimalVertex { grizzle: body.coat.grizzle.0 * 0.6, ..vertex }
+        });
+    }
+}
+
+fn add_tine(mesh: &mut Mesh<AnimalVertex>, horns: &Horns, tine: &Tine, detail: usize) {
+    let is_ridged = tine.ridges > 0.0 && detail < 2;
+    let spans = tine.path.len() - 1;
+    let count = (spans * [9, 4, 2, 1][detail]).max(if is_ridged { tine.ridges as usize * [6, 4][detail] } else { 2 });
+    let ring = |index: usize| {
+        let share = index as f32 / count as f32;
+        // The coarsest level is thickened, or it would fall between pixels.
+        (
+            through(tine, share),
+            tine.radius_m.0 * (1.0 - 0.42 * share - 0.52 * share.powi(5)) * [1.0, 1.0, 1.1, 1.3][detail],
+        )
+    };
+    let rings: Vec<_> = (0..=count).map(ring).collect();
+    mesh.add_tube(&rings, [12, 6, 4, 3][detail], |point| {
+        let (share, (centre, radius_m)) = (point.ring as f32 / count as f32, rings[point.ring]);
+        let along = (through(tine, share + 0.01) - through(tine, share - 0.01)).normalize_or(Vec3::Y);
+        let front = smoothstep(-0.5, 0.7, point.normal.dot(along.cross(Vec3::Z))) * f32::from(is_ridged);
+        let (wave, rough) =
+            (share * tine.ridges * TAU, noise(point.position / tine.radius_m.0 * Vec3::new(3.5, 1.2, 3.5)));
+        let knob = (0.5 + 0.5 * wave.cos()).powi(2) * front * (1.0 - share.powi(4));
+        let offset = point.normal
+            * Vec3::new(1.0, 1.0, tine.width)
+            * radius_m
+            * (1.0 + 0.36 * knob + 0.2 * rough.x * (1.0 - share));
+        let normal = (point.normal + along * wave.sin() * front * 0.7 + rough * 0.5).normalize();
+        let colour = horns.colour.linear().lerp(horns.tips.linear(), share.powi(4))
+            * (1.0 + 1.1 * rough.y + 0.9 * knob - 0.35 * front);
+        AnimalVertex { gloss: 0.25, ..rigid(Bone::Horn, centre + offset, normal, colour) }
+    });
+}
+
+/// The point `share` of the way along a Catmull-Rom curve through a tine's path.
+fn through(tine: &Tine, share: f32) -> Vec3 {
+    let last = tine.path.len() - 1;
+    let along = share.clamp(0.0, 1.0) * last as f32;
+    let span = (along as usize).min(last - 1);
+    let (from, to, t) = (tine.path[span].0, tine.path[span + 1].0, along - span as f32);
+    let tangent = |index: usize| {
+        let (before, after) = (index.saturating_sub(1), (index + 1).min(last));
+        (tine.path[after].0 - tine.path[before].0) / (after - before) as f32
+    };
+    from.lerp(to, t * t * (3.0 - 2.0 * t)) + (tangent(span) * (1.0 - t) - tangent(span + 1) * t) * t * (1.0 - t)
+}

@@ -1,0 +1,134 @@
+//! The neck, and the head with all that it carries.
+
+use super::{about, grown, legs::turn_of, posture::Posture, steps::bisect};
+use crate::animal::on_side;
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+use wild::{catalog::body::Feet, life::Action, math::smoothstep, random::Dice};
+
+/// The most that the neck bends down from where it stands.
+const MOST_STOOP_RAD: f32 = 2.1;
+const MOST_RAISE_RAD: f32 = 0.9;
+
+fn pitch_of(way: Vec3) -> f32 {
+    way.y.atan2(way.x)
+}
+
+/// The lower neck, the upper neck and the head.
+pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3] {
+    let Posture { body, figure, style, moving, haste, upright, .. } = posture;
+    let (spine, share) = (&body.spine, |action| posture.share(action));
+    let (neck_rad, face_rad) = (pitch_of(spine.poll - spine.neck_root), pitch_of(spine.nose - spine.poll));
+    let (chest_rad, face_m) = (pitch_of(chest.transform_vector3(Vec3::X)), spine.nose.distance(spine.poll));
+    let (head_down, fallen, sleep) = (posture.head_down(), posture.fallen(), share(Action::Sleep) * posture.down);
+    let (howl, spar, nibbling) = (share(Action::Howl), share(Action::Spar), upright * (1.0 - share(Action::Alert)));
+
+    // Whatever the neck does, the head is held level, or pointed at what it is busy with.
+    let tug_rad = (0.04 * share(Action::Graze) + 0.1 * share(Action::Feed)) * posture.wave(5.0, 0.0);
+    let busy_rad = if body.feet == Feet::Hooves { -1.15 } else { -1.0 };
+    let head_rad = (busy_rad + tug_rad - face_rad) * head_down + (0.95 - face_rad) * howl + (-1.4 - face_rad) * spar
+        - (0.2 + face_rad) * sleep
+        - 0.3 * nibbling
+        + (0.12 * haste - 0.08) * moving * (1.0 - head_down)
+        + 0.3 * posture.swim
+        + posture.leap.pitch_rad * 0.7
+        + 0.025 * posture.wave(0.7, 2.0);
+    let is_free = (1.0 - 0.85 * head_down - sleep - spar - howl - nibbling - fallen).max(0.0);
+    let yaw_rad = (figure.gaze_rad + (figure.turn_rad_per_s * 0.25).clamp(-0.4, 0.4)).clamp(-1.3, 1.3) * is_free
+        + if body.feet == Feet::Hooves { 2.3 } else { 1.35 } * sleep
+        + 0.15 * spar * posture.wave(1.9, 0.0);
+    let head_turn = Quat::from_euler(EulerRot::YZX, -yaw_rad, head_rad + chest_rad * 0.25 * (1.0 - upright), 0.0);
+    let head_turn = head_turn.slerp(turn_of(chest) * Quat::from_euler(EulerRot::YZX, -0.1, 0.2, -0.45), fallen);
+    // The young have larger heads.
+    let head_scale = 1.0 + 0.3 * (1.0 - posture.species.growth.maturity(figure.build.age_years));
+    let bent = |pitch_rad: f32| {
+        let lower =
+            chest * about(spine.neck_root, yaw_rad * (0.25 + 0.1 * sleep) + 0.15 * fallen, pitch_rad * 0.8, 0.0);
+        let upper = lower * about(spine.neck_middle, yaw_rad * 0.3, pitch_rad * 0.3, 0.0);
+        let poll = upper.transform_point3(spine.poll);
+        let head = Affine3A::from_rotation_translation(head_turn, poll - head_turn * spine.poll);
+        [lower, upper, head * grown(spine.poll, head_scale)]
+    };
+
+    let nod_rad = moving
+        * (0.035 * (1.0 - haste) * (2.0 * posture.cycle_rad).sin()
+            + 0.08 * style.leap * (posture.cycle_rad - 2.0).sin());
+    let lowered =
+        ((0.2 + 0.25 * haste) * moving * (1.0 - posture.swim) + 0.6 * fallen).min(0.8) + 0.85 * share(Action::Stalk);
+    let raised_rad =
+        0.2 * share(Action::Alert) * (1.0 - upright) + 0.5 * howl + 0.3 * posture.swim + 0.15 * posture.down;
+    let carried_rad = nod_rad + raised_rad - (neck_rad + 0.1) * lowered.min(1.15) - chest_rad * (0.6 - 0.25 * upright);
+    let reaching = head_down + sleep + spar;
+    // The muzzle goes to the water, into the grass or onto the carcass. A long neck sleeps with its head on its flank.
+    let pillow = if body.feet == Feet::Hooves { 0.9 } else { 0.3 };
+    let above = 0.2 * share(Action::Graze)
+        + 0.5 * share(Action::Feed)
+        + pillow * sleep
+        + 0.5 * spar
+        + 0.04 * share(Action::Drink);
+    let is_clear = |pitch_rad: f32, above: f32| {
+        let nose = bent(pitch_rad)[2].transform_point3(spine.nose);
+        nose.y > posture.surface_m(nose) + above * face_m
+    };
+    let mut pitch_rad = carried_rad;
+    if reaching > 1e-4 {
+        let steepest_rad = ((-1.35 - neck_rad - chest_rad) / 0.95).clamp(-MOST_STOOP_RAD, 0.0);
+        pitch_rad +=
+            (bisect(steepest_rad, 0.5, 14, |pitch_rad| is_clear(pitch_rad, above / reaching)) - carried_rad) * reaching;
+    }
+    // Whatever it is doing, it keeps its nose out of a bank or the water.
+    if !is_clear(pitch_rad, 0.03) {
+        let highest_rad = pitch_rad + (MOST_RAISE_RAD - pitch_rad).max(0.0) * (1.0 - fallen);
+        pitch_rad = bisect(pitch_rad, highest_rad, 12, |pitch_rad| is_clear(pitch_rad, 0.03));
+    }
+    bent(pitch_rad)
+}
+
+pub(super) fn jaw(posture: &Posture, head: Affine3A) -> Affine3A {
+    let (share, quickness) = (|action| posture.share(action), posture.body.hind_leg.working_m().powf(-0.4));
+    let eats_plants = posture.species.diet.grass;
+    let ruminating = f32::from(eats_plants) * (share(Action::Stand) + share(Action::Lie)) * (1.0 - posture.moving);
+    let chewing = share(Action::Graze)
+        + share(Action::Feed) * 2.0
+        + share(Action::Drink) * 0.5
+        + ruminating * smoothstep(0.0, 0.2, posture.now_and_then("cud", 14.0, 10.0));
+    let panting = f32::from(!eats_plants) * posture.haste.powi(2) * posture.moving;
+    let open_rad =
+        chewing * 0.035 * (1.0 + posture.wave(8.0 * quickness, 0.0)) + 0.2 * share(Action::Howl) + 0.14 * panting;
+    let grind_rad = chewing * 0.035 * f32::from(eats_plants) * posture.wave(8.0 * quickness, 1.6);
+    head * about(posture.body.spine.jaw, grind_rad, -open_rad, 0.0)
+}
+
+pub(super) fn ear(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
+    let (ear, Posture { style, moving, cycle_rad, .. }) = (&posture.body.ear, posture);
+    let (name, listening) = (if side > 0.0 { "right ear" } else { "left ear" }, 1.0 - posture.share(Action::Alert));
+    let swivel_rad = (0.8 * posture.now_and_then(name, 5.0, 0.5) + 0.15 * posture.wave(0.6, side)) * listening;
+    // Ears lag behind the head's rise and fall.
+    let flop_rad =
+        moving * (0.16 * style.leap * (cycle_rad - 3.4).sin() + 0.07 * style.bounce * (2.0 * cycle_rad - 1.0).sin());
+    let laid_rad = 0.5 * posture.haste.powi(2) * moving
+        + 0.5 * posture.share(Action::Sleep)
+        + 0.4 * posture.share(Action::Howl)
+        + 0.5 * posture.share(Action::Spar)
+        + 0.35 * posture.head_down()
+        - 0.15 * (1.0 - listening);
+    let root = on_side(ear.from, side);
+    let swivel = Quat::from_axis_angle(on_side(ear.to - ear.from, side).normalize_or(Vec3::Y), -side * swivel_rad);
+    head * about(root, 0.0, laid_rad + flop_rad, 0.0)
+        * Affine3A::from_rotation_translation(swivel, root - swivel * root)
+}
+
+/// Horns lengthen with age, and no two animals' are alike.
+pub(super) fn horn(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
+    let Some(root) = posture.body.tines().first().map(|tine| on_side(tine.path[0].0, side)) else { return head };
+    let dice = Dice::new(posture.figure.id.0.into()).purpose("horns");
+    let age = posture.figure.build.age_years / posture.species.growth.prime_years();
+    let scale = (0.35 + 0.65 * age).min(1.08) * dice.between(0.92, 1.04);
+    let own = dice.index(usize::from(side > 0.0));
+    head * about(root, 0.0, own.between(-0.05, 0.05), side * dice.index(2).between(-0.06, 0.06)) * grown(root, scale)
+}
+
+/// How far the eyes are shut.
+pub(super) fn blink(posture: &Posture) -> f32 {
+    let shut = posture.share(Action::Sleep) + posture.fallen() + 0.7 * posture.share(Action::Howl);
+    (shut + posture.now_and_then("blink", 4.0, 0.28)).min(1.0)
+}

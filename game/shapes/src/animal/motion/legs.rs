@@ -1,0 +1,245 @@
+//! Solves a leg to its foot.
+
+use super::{
+    posture::Posture,
+    steps::{Bearing, Step, Walker, bisect},
+};
+use crate::animal::on_side;
+use glam::{Affine3A, Mat3, Quat, Vec3};
+use wild::{
+    catalog::body::{Feet, Leg},
+    life::Action,
+    math::{lift, smoothstep},
+};
+
+/// No joint folds further than this from straight.
+const MOST_BEND_RAD: f32 = 2.7;
+
+/// One leg, and the step that it is taking.
+pub(super) struct Limb<'a> {
+    posture: &'a Posture<'a>,
+    leg: &'a Leg,
+    pub is_fore: bool,
+    pub side: f32,
+    /// From the root to the toe, standing.
+    rest: [Vec3; 5],
+    step: Step,
+    bearing: Bearing,
+    /// How far the foot is carried by the trunk and has no part in the gait.
+    carried: f32,
+}
+
+/// What a leg is solved to.
+struct Aim {
+    socket: Vec3,
+    fetlock: Vec3,
+    foot_turn: Quat,
+    wrist_rad: f32,
+}
+
+impl<'a> Limb<'a> {
+    /// `foot` counts left hind, left fore, right hind, right fore.
+    pub fn new(posture: &'a Posture<'a>, foot: usize) -> Self {
+        let (is_fore, side) = (foot % 2 == 1, if foot < 2 { -1.0 } else { 1.0 });
+        let leg = if is_fore { &posture.body.fore_leg } else { &posture.body.hind_leg };
+        let (step, bearing) = Walker { posture, leg, foot }.step();
+        let in_air = posture.leap.aloft[usize::from(is_fore)] + if is_fore { posture.upright } else { 0.0 };
+        let carried = (posture.fallen() + in_air).min(1.0);
+        Self {
+            posture,
+            leg,
+            is_fore,
+            side,
+            rest: leg.joints().map(|joint| on_side(joint, side)),
+            step,
+            bearing,
+            carried,
+        }
+    }
+
+    pub fn is_planted(&self) -> bool {
+        self.step.up_m == 0.0 && self.carried + self.posture.down + self.posture.swim < 1e-4
+    }
+
+    /// How far the trunk must come down for this leg to reach its foot.
+    pub fn shortfall_m(&self, trunk: Affine3A) -> f32 {
+        let aim = self.aim(trunk, self.bearing.0);
+        let (way, longest_m) = (aim.socket - aim.fetlock, self.bent(-0.75, 0.0)[2].length());
+        let level_m = way.with_y(0.0).length().min(longest_m * 0.8);
+        // The socket's own give takes up the first of it.
+        let bearing = self.bearing.1 * (1.0 - self.carried);
+        (way.y - (longest_m * longest_m - level_m * level_m).sqrt() - longest_m * 0.03).max(0.0) * bearing
+    }
+
+    /// How far the trunk must rise for this leg to fold under it, over a foot that is uphill.
+    pub fn cramp_m(&self, trunk: Affine3A) -> f32 {
+        let aim = self.aim(trunk, self.bearing.0);
+        let (way, shortest_m) = (aim.socket - aim.fetlock, self.bent(1.0, 0.0)[2].length());
+        let least_m = shortest_m - 0.4 * way.with_y(0.0).length();
+        (least_m - way.y).max(0.0) * self.bearing.1 * (1.0 - self.carried) * (1.0 - self.posture.down)
+    }
+
+    /// The upper, lower, cannon and foot bones.
+    pub fn solve(&self, trunk: Affine3A) -> [Affine3A; 4] {
+        let (aim, rest, trunk_turn) = (self.aim(trunk, self.step), self.rest, turn_of(trunk));
+        // Knee and ankle flex together, as a pantograph does, until the leg is as long as the way to its foot.
+        let way = aim.fetlock - aim.socket;
+        // With the wrist folded, a leg is longest when the elbow is a little bent.
+        let length_m = |flex: f32| self.bent(flex, aim.wrist_rad)[2].length();
+        let flex = bisect(-1.0, 1.0, 14, |flex| length_m(flex) < way.length().min(length_m(flex - 0.01)));
+        let [knee, ankle, fetlock] = self.bent(flex, aim.wrist_rad);
+        let level = Quat::IDENTITY.slerp(trunk_turn, self.carried);
+        let turn =
+            Quat::from_rotation_arc((level * fetlock).normalize_or(Vec3::NEG_Y), way.normalize_or(Vec3::NEG_Y)) * level;
+        // Out of reach, the socket gives for a planted foot, and a foot in the air just falls short.
+        let airborne = smoothstep(0.0, 0.14, self.step.up_m / self.leg.working_m()).max(self.carried);
+        // Folded as far as it goes, it lifts its foot less.
+        let excess_m = fetlock.length() - way.length();
+        let gives = 1.0 - if excess_m > 0.0 { (0.7 * self.step.up_m / excess_m).min(1.0) } else { airborne };
+        let root = aim.socket + (way - turn * fetlock) * gives;
+        let mut posed = [root, root + turn * knee, root + turn * ankle, root + turn * fetlock];
+        self.keep_heel_up(&mut posed);
+
+        std::array::from_fn(|bone| {
+            let turn = match bone {
+                3 => aim.foot_turn,
+                _ => {
+                    frame(posed[bone + 1] - posed[bone], turn * Vec3::Z)
+                        * frame(rest[bone + 1] - rest[bone], Vec3::Z).inverse()
+                }
+            };
+            Affine3A::from_rotation_translation(turn, posed[bone] - turn * rest[bone])
+        })
+    }
+
+    fn aim(&self, trunk: Affine3A, step: Step) -> Aim {
+        let (posture, rest, leg_m) = (self.posture, self.rest, self.leg.working_m());
+        let (Step { ahead_m, up_m, fold, .. }, sole) = (step, rest[3] - rest[4]);
+        let (lying_toe, lying_wrist_rad, lying_foot_rad) = self.lying();
+        let flat = lift(step.toe, 0.0).lerp(lying_toe, posture.down);
+        let floor_m = posture.floor_m(flat);
+        let toe = flat.with_y(floor_m + up_m * (1.0 + 2.0 * posture.swim));
+        // The foot lies along the slope, rolls onto its toe as it is left behind, and hangs as it swings.
+        let slope_rad = ((posture.floor_m(flat - sole) - posture.floor_m(flat + sole)) / (-2.0 * sole.x)).atan();
+        let rolled_rad = 0.7 * smoothstep(0.1, 0.65, -ahead_m / leg_m) + fold * if self.is_fore { 1.15 } else { 0.6 };
+        let foot_turn = Quat::from_rotation_z(
+            slope_rad - rolled_rad.min(1.5) * (1.0 - posture.down) + lying_foot_rad * posture.down,
+        );
+        let fetlock = toe + foot_turn * sole;
+
+        let (held_fetlock, held_wrist_rad) = self.held();
+        let held_fetlock = trunk.transform_point3(held_fetlock);
+        let held_fetlock = held_fetlock.with_y(held_fetlock.y.max(posture.floor_m(held_fetlock) + sole.length() * 0.5));
+        let wrist_rad = fold * posture.style.wrist_rad + lying_wrist_rad * posture.down;
+        let foot_turn = foot_turn.slerp(turn_of(trunk) * Quat::from_rotation_z(-0.8), self.carried);
+        let fetlock = fetlock.lerp(held_fetlock, self.carried);
+        let toe = fetlock - foot_turn * sole;
+        Aim {
+            // The shoulder blade swings with the leg.
+            socket: trunk.transform_point3(rest[0] + Vec3::X * ahead_m * if self.is_fore { 0.22 } else { 0.06 }),
+            fetlock: fetlock + Vec3::Y * (posture.floor_m(toe) - toe.y).max(0.0),
+            foot_turn,
+            wrist_rad: if self.is_fore { wrist_rad + (held_wrist_rad - wrist_rad) * self.carried } else { 0.0 },
+        }
+    }
+
+    /// The toe, the wrist's fold and the foot's pitch of a lying animal.
+    fn lying(&self) -> (Vec3, f32, f32) {
+        let [root, knee, ankle, fetlock, toe] = self.rest;
+        let (lower_m, cannon_m, foot_m) = (knee.distance(ankle), ankle.distance(fetlock), fetlock.distance(toe));
+        // Rolled flat, the fetlock is level with the toe but for the thickness of the foot.
+        let flat_rad = (fetlock.y.atan2(toe.x - fetlock.x) - 0.35).max(0.0);
+        match (self.is_fore, self.posture.body.feet) {
+            (true, Feet::Hooves) => {
+                (Vec3::new(knee.x - foot_m * 0.6, 0.0, root.z * 0.9), MOST_BEND_RAD, flat_rad - 2.45)
+            }
+            (true, Feet::Paws) => (Vec3::new(knee.x + (lower_m + cannon_m + foot_m) * 0.9, 0.0, toe.z), 0.0, flat_rad),
+            (false, _) => (
+                Vec3::new(
+                    root.x + cannon_m * 0.75 + foot_m,
+                    0.0,
+                    toe.z.midpoint(self.posture.bulk_m().1 * 2.0 * self.side),
+                ),
+                0.0,
+                flat_rad,
+            ),
+        }
+    }
+
+    /// The fetlock, in the trunk's space, and the wrist's fold of a leg that is off the ground.
+    fn held(&self) -> (Vec3, f32) {
+        let (posture, [root, _, _, fetlock, _]) = (self.posture, self.rest);
+        let diving = smoothstep(0.4, -0.4, posture.leap.pitch_rad);
+        let (reach, forward, wrist_rad) = match self.is_fore {
+            true => (0.55 + 0.4 * diving, 0.3 + 0.35 * diving, 1.3 * (1.0 - diving)),
+            false => (0.95 - 0.25 * diving, -0.7 + 0.5 * diving, 0.0),
+        };
+        let leaping =
+            (root + Quat::from_rotation_z(forward) * Vec3::NEG_Y * self.leg.working_m() * reach * 0.9, wrist_rad);
+        let begging = (
+            root + Vec3::new(0.42, -0.5, -0.08 * self.side)
+                .lerp(Vec3::new(-0.15, -0.62, 0.0), posture.share(Action::Alert))
+                * self.leg.working_m(),
+            0.9,
+        );
+        let limp = (
+            root + Quat::from_rotation_z(0.2 * self.side + 0.1) * (fetlock - root) * 0.9 + Vec3::Z * root.z.abs() * 1.2,
+            0.5,
+        );
+        let blend = |from: (Vec3, f32), to: (Vec3, f32), share: f32| {
+            (from.0.lerp(to.0, share), from.1 + (to.1 - from.1) * share)
+        };
+        let alive = blend(leaping, begging, posture.upright / (posture.upright + posture.leap.aloft[1] + 1e-6));
+        blend(
+            alive,
+            limp,
+            posture.fallen()
+                / (posture.fallen() + posture.upright + posture.leap.aloft[0] + posture.leap.aloft[1] + 1e-6),
+        )
+    }
+
+    /// The knee, ankle and fetlock from the root. `flex` runs from -1, nearly straight, through 0, standing, to 1, folded.
+    fn bent(&self, flex: f32, wrist_rad: f32) -> [Vec3; 3] {
+        let [upper, lower, cannon] = [0, 1, 2].map(|bone| self.rest[bone + 1] - self.rest[bone]);
+        let change_rad = |from: Vec3, to: Vec3, way: f32| {
+            let standing_rad = from.truncate().angle_to(to.truncate()) * way;
+            way * flex * if flex < 0.0 { standing_rad * 0.85 } else { (MOST_BEND_RAD - standing_rad).max(0.0) }
+        };
+        let (knee_rad, ankle_rad) = match self.is_fore {
+            true => (change_rad(upper, lower, 1.0), -wrist_rad),
+            false => (change_rad(upper, lower, -1.0), change_rad(lower, cannon, 1.0)),
+        };
+        let ankle = upper + Quat::from_rotation_z(knee_rad) * lower;
+        [upper, ankle, ankle + Quat::from_rotation_z(knee_rad + ankle_rad) * cannon]
+    }
+
+    /// A heel that would be under the ground lies on it, and the knee is found again.
+    fn keep_heel_up(&self, [root, knee, ankle, fetlock]: &mut [Vec3; 4]) {
+        let [upper_m, lower_m, cannon_m] = [0, 1, 2].map(|bone| self.rest[bone + 1].distance(self.rest[bone]));
+        let lowest_m = self.posture.floor_m(*ankle) + self.rest[2].y.min(self.leg.working_m() * 0.04);
+        if ankle.y >= lowest_m {
+            return;
+        }
+        let rise_m = (lowest_m - fetlock.y).clamp(-cannon_m, cannon_m);
+        let level = (*ankle - *fetlock).with_y(0.0).normalize_or(Vec3::NEG_X);
+        *ankle = *fetlock + level * (cannon_m * cannon_m - rise_m * rise_m).sqrt() + Vec3::Y * rise_m;
+        let shortest_m = (upper_m * upper_m + lower_m * lower_m + 2.0 * upper_m * lower_m * MOST_BEND_RAD.cos()).sqrt();
+        let down = (*ankle - *root).normalize_or(Vec3::NEG_Y);
+        let reach_m = root.distance(*ankle).min((upper_m + lower_m) * 0.998).max(shortest_m);
+        *root = *ankle - down * reach_m;
+        let along_m = (upper_m * upper_m - lower_m * lower_m + reach_m * reach_m) / (2.0 * reach_m);
+        let bend = (*knee - *root).reject_from_normalized(down).normalize_or(Vec3::X);
+        *knee = *root + down * along_m + bend * (upper_m * upper_m - along_m * along_m).max(0.0).sqrt();
+    }
+}
+
+pub(super) fn turn_of(bone: Affine3A) -> Quat {
+    bone.to_scale_rotation_translation().1
+}
+
+/// The turn that takes x along a bone and z toward its hinge.
+fn frame(along: Vec3, hinge: Vec3) -> Quat {
+    let x = along.normalize_or(Vec3::X);
+    let z = hinge.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z))
+}

@@ -1,0 +1,167 @@
+//! Where each foot is. A foot stays where it last landed, and that is worked out afresh from the figure's trail.
+
+use super::{gait::Style, posture::Posture};
+use glam::{Vec2, Vec3Swizzles};
+use std::f32::consts::PI;
+use wild::{
+    TICK_SECONDS,
+    catalog::body::Leg,
+    math::smoothstep,
+    random::Dice,
+    tracks::{Figure, Footing},
+};
+
+/// A foot lifts early when it is this far from under its leg, as a share of the leg.
+const FURTHEST: f32 = 0.55;
+const REACH_CHECKS: usize = 16;
+
+/// One foot of one animal.
+pub(super) struct Walker<'a> {
+    pub posture: &'a Posture<'a>,
+    pub leg: &'a Leg,
+    /// Counts as in [`Style::landings`].
+    pub foot: usize,
+}
+
+/// A foot at one instant, in body space.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub toe: Vec2,
+    /// How far it is ahead of its place under the leg.
+    pub ahead_m: f32,
+    pub up_m: f32,
+    /// From 0 on the ground to 1 when the leg is most folded.
+    pub fold: f32,
+}
+
+/// A place on the ground that a leg must be able to reach, and how far that holds, from 0 to 1.
+pub(super) type Bearing = (Step, f32);
+
+impl Step {
+    fn down(toe: Vec2, place: Vec2) -> Self {
+        Self { toe, ahead_m: toe.x - place.x, up_m: 0.0, fold: 0.0 }
+    }
+}
+
+/// How a body was moving at one time, in its own space.
+struct Pace {
+    velocity_mps: Vec2,
+    turn_rad_per_s: f32,
+    cadence_hz: f32,
+    /// What a length along the ground ahead covers of the map.
+    foreshortening: f32,
+}
+
+impl Walker<'_> {
+    pub fn step(&self) -> (Step, Bearing) {
+        let (leg_m, now, cycles) = (self.leg.working_m(), self.posture.figure.ago(0.0), self.cycles(0.0));
+        let (landed, phase) = (cycles.floor(), cycles - cycles.floor());
+        let landed_ago = self.time_of(landed);
+        let (landing, duty) = self.landing(landed_ago);
+        let then = self.posture.figure.ago(landed_ago);
+        let planted = |at: Footing| {
+            let offset = (then.position - at.position) / self.posture.figure.build.scale
+                + Vec2::from_angle(then.heading_rad).rotate(landing);
+            Vec2::from_angle(-at.heading_rad).rotate(offset)
+        };
+        let is_out_of_reach = |phase: f32| {
+            let ago = self.time_of(landed + phase);
+            let pace = self.pace(ago);
+            planted(self.posture.figure.ago(ago)).distance(self.place(&pace))
+                > leg_m * FURTHEST * pace.foreshortening.powi(2)
+        };
+        // Only fixed points of the past are checked, so that a foot that has lifted stays lifted.
+        let checks = (1..REACH_CHECKS).map(|check| duty * check as f32 / REACH_CHECKS as f32);
+        let lifted = checks.take_while(|&check| check < phase).find(|&check| is_out_of_reach(check)).unwrap_or(duty);
+        let pace = self.pace(0.0);
+        let place = self.place(&pace);
+        if phase <= lifted {
+            let step = Step::down(planted(now), place);
+            return (step, (step, 1.0));
+        }
+
+        let swing = (phase - lifted) / (1.0 - lifted);
+        let (from, to) = (planted(self.posture.figure.ago(self.time_of(landed + lifted))), self.landing(0.0).0);
+        // The foot leaves and meets the ground at the ground's own speed, so it follows through and reaches out.
+        let carried = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s) * (1.0 - lifted) / pace.cadence_hz;
+        let overshoot = carried.clamp_length_max(3.4 * leg_m) * swing * (1.0 - swing) * (2.0 * swing - 1.0);
+        let toe = from.lerp(to, smoothstep(0.0, 1.0, swing)) + overshoot;
+        let effort = (((to - from + carried).length() / leg_m - 0.004) / 0.7).clamp(0.0, 1.0);
+        let arch = (swing * PI).sin().max(0.0).powf(0.7);
+        let step = Step {
+            toe,
+            ahead_m: toe.x - place.x,
+            up_m: Style::blended(self.posture.species, now.gait).lift * leg_m * effort.sqrt() * arch,
+            fold: (swing.powf(0.85) * PI).sin().powi(2) * smoothstep(0.0, 1.0, effort),
+        };
+        // The body rises off a foot that has left and sinks toward one that is coming, so that it never jolts.
+        let nearest = if swing < 0.5 { from } else { to };
+        (step, (Step::down(nearest, place), smoothstep(0.15, 0.5, (swing - 0.5).abs())))
+    }
+
+    /// Passes a whole number each time that this foot lands.
+    fn cycles(&self, ago_seconds: f32) -> f32 {
+        let footing = self.posture.figure.ago(ago_seconds);
+        footing.strides - Style::blended(self.posture.species, footing.gait).landings[self.foot]
+    }
+
+    /// How long ago the foot was at a point of its cycle.
+    fn time_of(&self, cycles: f32) -> f32 {
+        bisect(0.0, Figure::TRAIL_SECONDS - TICK_SECONDS, 20, |ago| self.cycles(ago) <= cycles)
+    }
+
+    fn pace(&self, ago_seconds: f32) -> Pace {
+        let (newer, older) =
+            (self.posture.figure.ago(ago_seconds), self.posture.figure.ago(ago_seconds + TICK_SECONDS));
+        let moved = Vec2::from_angle(-newer.heading_rad).rotate(newer.position - older.position);
+        let ahead = Vec2::from_angle(newer.heading_rad) * self.leg.working_m();
+        let rise_m =
+            self.posture.floor_on_map_m(newer.position + ahead) - self.posture.floor_on_map_m(newer.position - ahead);
+        Pace {
+            foreshortening: (rise_m / (2.0 * self.leg.working_m())).hypot(1.0).recip(),
+            velocity_mps: moved / self.posture.figure.build.scale / TICK_SECONDS,
+            turn_rad_per_s: (newer.heading_rad - older.heading_rad) / TICK_SECONDS,
+            cadence_hz: ((newer.strides - older.strides) / TICK_SECONDS).max(0.1),
+        }
+    }
+
+    /// Where the toe is when the leg stands over it.
+    fn place(&self, pace: &Pace) -> Vec2 {
+        let (leg, is_fore, side) = (self.leg, self.foot % 2 == 1, if self.foot < 2 { -1.0 } else { 1.0 });
+        // No animal stands square, and each has its own way of standing.
+        let habit = Dice::new(self.posture.figure.id.0.into()).purpose("stance").index(self.foot % 2);
+        let stagger = if is_fore { 0.09 } else { 0.16 }
+            * habit.between(0.65, 1.0)
+            * if habit.index(1).chance(0.5) { side } else { -side };
+        let is_crouched = smoothstep(1.05, 1.3, leg.working_m() / leg.root.y);
+        let standing = leg.toe.xz() + Vec2::X * stagger * leg.root.y * (1.0 - 0.7 * is_crouched);
+        let moving = Vec2::new(leg.root.x + (leg.toe.x - leg.fetlock.x) * 0.5, leg.toe.z * (0.7 + 0.3 * is_crouched));
+        let moving = moving - Vec2::X * leg.root.y * if is_fore { 0.07 } else { 0.03 };
+        standing.lerp(moving, smoothstep(0.0, 0.7, pace.velocity_mps.length() / leg.working_m().sqrt()))
+            * Vec2::new(pace.foreshortening, side)
+    }
+
+    /// Where a foot that landed then would be put, so as to pass under the leg halfway, and its duty factor.
+    fn landing(&self, ago_seconds: f32) -> (Vec2, f32) {
+        let pace = self.pace(ago_seconds);
+        // Steps are shorter on a slope, where the leg must also reach up or down.
+        let (place, leg_m) = (self.place(&pace), self.leg.working_m() * pace.foreshortening.powi(2));
+        let stride_m = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s).length() / pace.cadence_hz;
+        let duty = Style::blended(self.posture.species, self.posture.figure.ago(ago_seconds).gait)
+            .duty
+            .min(0.95 * leg_m / stride_m.max(1e-6));
+        let half_seconds = duty / pace.cadence_hz / 2.0;
+        let halfway =
+            pace.velocity_mps * half_seconds + Vec2::from_angle(pace.turn_rad_per_s * half_seconds).rotate(place);
+        (place + (halfway - place).clamp_length_max(leg_m * 0.5), duty)
+    }
+}
+
+/// The point between `low` and `high` at which `is_past` turns true.
+pub(super) fn bisect(low: f32, high: f32, halvings: usize, is_past: impl Fn(f32) -> bool) -> f32 {
+    let (low, high) = (0..halvings).fold((low, high), |(low, high): (f32, f32), _| {
+        let middle = low.midpoint(high);
+        if is_past(middle) { (low, middle) } else { (middle, high) }
+    });
+    low.midpoint(high)
+}

@@ -1,0 +1,122 @@
+//! The pelvis, the chest and the tail.
+
+use super::{about, grown, legs::Limb, posture::Posture};
+use glam::{Affine3A, Quat, Vec3};
+use std::f32::consts::{PI, TAU};
+use wild::{
+    catalog::body::Feet,
+    life::Action,
+    math::{smoothstep, turn_between},
+};
+
+const GRAVITY_MPS2: f32 = 9.81;
+
+/// The pelvis and the chest, lowered or raised as far as the legs need.
+pub(super) fn trunk(posture: &Posture, limbs: &[Limb; 4]) -> [Affine3A; 2] {
+    let halves = placed(posture, [0.0; 2]);
+    let drops_m = [0, 1].map(|end| limbs[end].shortfall_m(halves[end]).max(limbs[end + 2].shortfall_m(halves[end])));
+    let halves = placed(posture, drops_m);
+    placed(
+        posture,
+        [0, 1].map(|end| drops_m[end] - limbs[end].cramp_m(halves[end]).max(limbs[end + 2].cramp_m(halves[end]))),
+    )
+}
+
+/// `drops_m` lower the hips and the shoulders.
+fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
+    let Posture { body, figure, style, moving, down, upright, leap, .. } = posture;
+    let (fore, hind, waist) = (body.fore_leg.root.with_z(0.0), body.hind_leg.root.with_z(0.0), body.spine.waist);
+    let (hip_m, span_m, (clearance_m, half_width_m)) = (body.hind_leg.working_m(), fore.x - hind.x, posture.bulk_m());
+    let beat = |times: f32, peak: f32| ((posture.cycle_rad - peak * TAU) * times).cos() * moving;
+    let (stalk, spar, fallen) = (posture.share(Action::Stalk), posture.share(Action::Spar), posture.fallen());
+    let crouching = (stalk * 0.3 + posture.share(Action::Climb) * 0.3) * clearance_m.min(hind.y * 0.6);
+
+    // A body that crouches at rest rises and stretches out to move.
+    let crouch = 1.0 - hind.y / hip_m;
+    let spring = 0.028 * style.bounce * beat(2.0, 0.46)
+        + style.leap * (0.035 * beat(2.0, 0.41) + (0.02 + 0.25 * crouch) * beat(1.0, 0.33))
+        + (crouch * (0.27 + 0.25 * posture.haste) - 0.005 - 0.04 * posture.haste) * moving;
+    let sunk_m = crouching + clearance_m * (down * 1.04 + 0.12 * spar) + (waist.y - half_width_m * 0.9) * fallen
+        - hip_m * (spring * (1.0 - posture.swim) + leap.height);
+    let bowed_m = posture.head_down() * hip_m * 0.15 + spar * clearance_m * 0.12;
+    let (hind_m, fore_m) = (posture.floor_m(hind) - drops_m[0], posture.floor_m(fore) - drops_m[1] - bowed_m);
+    let rocking_rad = style.leap * (0.09 + 0.4 * crouch * posture.haste) * beat(1.0, 0.2) * (1.0 - posture.swim);
+    let pitch_rad = ((fore_m - hind_m) / span_m).atan() + rocking_rad + leap.pitch_rad + 0.16 * posture.swim;
+    let lean_rad = (figure.speed_mps * figure.turn_rad_per_s / GRAVITY_MPS2).atan().clamp(-0.4, 0.4) * 0.7;
+    let sway_rad = 0.03 * (1.0 - posture.haste) * (1.0 - style.leap) * beat(1.0, 0.3) + 0.012 * posture.wave(0.45, 0.0);
+    // Standing, it shifts its weight; sparring, it shoves.
+    let shift_m = hip_m * (0.008 * posture.wave(0.31, 1.0) + spar * 0.05 * posture.wave(2.3, 0.0));
+    let height_m = hind_m + (fore_m - hind_m) * (waist.x - hind.x) / span_m - sunk_m;
+    let whole = Affine3A::from_translation(Vec3::new(shift_m, height_m, lean_rad * hip_m * 0.25))
+        * about(waist, 0.0, pitch_rad, lean_rad + 1.5 * fallen)
+        * about(hind, 0.0, 0.8 * upright, 0.0);
+
+    // The back arches as the hind feet come forward, curves into a turn, and curls round in sleep.
+    let flex_rad = posture.species.motion.flex_degrees.to_radians();
+    let arch_rad = flex_rad * style.leap * (beat(1.0, 0.92) - (crouch * 2.0).min(0.85) * moving);
+    let curl_rad = posture.share(Action::Sleep) * down * if body.feet == Feet::Paws { 0.4 } else { 0.15 };
+    let curve_rad = (figure.turn_rad_per_s * 0.08).clamp(-0.16, 0.16) + curl_rad + sway_rad;
+    let breath = 1.0 + 0.007 * posture.wave(2.0 / hip_m.powf(0.4), 0.0);
+    [
+        whole * about(waist, -curve_rad, arch_rad, sway_rad),
+        whole
+            * about(waist, curve_rad, 0.25 * upright - arch_rad * 0.6, -sway_rad)
+            * grown(waist.midpoint(fore), breath),
+    ]
+}
+
+/// Each joint follows the one before it a little late.
+pub(super) fn tail(posture: &Posture, pelvis: Affine3A) -> [Affine3A; 3] {
+    let Posture { body, figure, style, moving, haste, .. } = posture;
+    let joints = body.spine.tail.map(|joint| joint.0);
+    let is_carried_up = joints[3].y > joints[0].y;
+    let climbing = posture.share(Action::Climb).max(posture.swim).max(posture.fallen() * f32::from(is_carried_up));
+    let streaming =
+        (moving * if is_carried_up { 0.6 + 0.35 * haste } else { 0.08 + 0.68 * haste * haste }).max(climbing * 0.95);
+    // A streaming tail keeps its own line while the rump rocks under it.
+    let rump_rad = pelvis.x_axis.y.clamp(-1.0, 1.0).asin();
+    let (flick, mut parent, mut raised_rad) = (posture.now_and_then("tail", 6.0, 1.2), pelvis, 0.0);
+    std::array::from_fn(|bone| {
+        let (along, lag) = (joints[bone + 1] - joints[bone], bone as f32 + 1.0);
+        let left_behind_rad = figure.ago(lag * 0.1).heading_rad - figure.ago(lag * 0.1 - 0.1).heading_rad;
+        let swish_rad = 0.04 * posture.wave(1.3, -lag)
+            + 0.22 * flick * posture.wave(9.0, -lag)
+            + 0.09 * moving * (1.0 - style.leap) * (posture.cycle_rad - lag * 0.8).sin();
+        let whip_rad = moving
+            * (0.2 * style.leap * (posture.cycle_rad - lag * 0.9).sin()
+                + 0.06 * style.bounce * (2.0 * posture.cycle_rad - lag).sin());
+        let wanted_rad = (turn_between(along.truncate().to_angle(), PI) - rump_rad * 0.7) * streaming + whip_rad
+            - 0.8 * posture.upright;
+        let pitch_rad = wanted_rad - std::mem::replace(&mut raised_rad, wanted_rad);
+        let wrap_rad = -0.75 * posture.share(Action::Sleep) * posture.down;
+        // A hanging tail swings about the line of the body, and a streaming one about the vertical.
+        let swing = about(
+            joints[bone],
+            swish_rad + wrap_rad + left_behind_rad.clamp(-0.3, 0.3) * 1.2,
+            0.0,
+            swish_rad * along.normalize_or_zero().y,
+        );
+        parent = kept_off_the_ground(
+            posture,
+            parent * swing * about(joints[bone], 0.0, pitch_rad, 0.0),
+            joints[bone],
+            joints[bone + 1],
+        );
+        parent
+    })
+}
+
+fn kept_off_the_ground(posture: &Posture, bone: Affine3A, from: Vec3, to: Vec3) -> Affine3A {
+    let (start, end) = (bone.transform_point3(from), bone.transform_point3(to));
+    let (way, length_m) = (end - start, from.distance(to).max(1e-4));
+    let rise_m = (posture.floor_m(end) + length_m * 0.22 - start.y).clamp(-length_m, length_m);
+    if way.y >= rise_m {
+        return bone;
+    }
+    // Straight down has no side to fall to, so it falls backward.
+    let level = (way.with_y(0.0) - Vec3::X * length_m * smoothstep(0.0, 0.3, (rise_m - way.y) / length_m) * 0.3)
+        .normalize_or(Vec3::NEG_X);
+    let lifted = level * (length_m * length_m - rise_m * rise_m).sqrt() + Vec3::Y * rise_m;
+    let turn = Quat::from_rotation_arc(way.normalize_or(Vec3::NEG_Y), lifted / length_m);
+    Affine3A::from_rotation_translation(turn, start - turn * start) * bone
+}

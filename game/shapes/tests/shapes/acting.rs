@@ -1,0 +1,96 @@
+use crate::stage::{CATALOG, MIDDLE, Stage, body, hillside, named, performer};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use strum::VariantArray;
+use wild::{
+    catalog::{Pose, body::Bone},
+    land::{Plant, PlantKind},
+    life::Perch,
+    tracks::Performer,
+};
+use wildreel_shapes::animal::Skeleton;
+
+fn range(values: impl Iterator<Item = f32> + Clone) -> f32 {
+    values.clone().fold(f32::MIN, f32::max) - values.fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn every_pose_of_every_species_keeps_its_nose_and_feet_out_of_the_ground() {
+    for species in CATALOG.species.iter() {
+        for &pose in Pose::VARIANTS {
+            for skeleton in Stage::holding(species, pose, -9.0).during(2.0..6.0, 20.0) {
+                let lowest_m = skeleton.feet.iter().map(|foot| foot.toe.y).fold(skeleton.nose.y, f32::min);
+                assert!(lowest_m > -0.04 * species.size().hip_m, "{} {pose}: {lowest_m}", species.name);
+                assert!(skeleton.bones.iter().all(|bone| bone.is_finite()), "{} {pose}", species.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_drinker_has_its_muzzle_at_the_water() {
+    for species in CATALOG.species.iter() {
+        for depth in [0.02, 0.2] {
+            let (hip_m, water_m) = (species.size().hip_m, depth * species.size().hip_m);
+            let gap_m = Stage::holding(species, Pose::Drink, water_m).at(5.0).nose.y - water_m;
+            assert!((0.0..0.04 * hip_m).contains(&gap_m), "{}: {gap_m}", species.name);
+        }
+    }
+}
+
+#[test]
+fn poses_do_what_they_are_named_for() {
+    let at = |name, pose, seconds| Stage::holding(named(name), pose, -9.0).at(seconds);
+    let back_m = |name, pose| at(name, pose, 5.0).carry(Bone::Chest, body(named(name)).spine.waist).y;
+    assert!(back_m("deer", Pose::Lie) < back_m("deer", Pose::Stand) * 0.45);
+    assert!(back_m("deer", Pose::Fall) < back_m("deer", Pose::Stand) * 0.3);
+    assert!(back_m("wolf", Pose::Stalk) < back_m("wolf", Pose::Walk) * 0.9);
+    assert!(at("wolf", Pose::Howl, 5.0).nose.y > at("wolf", Pose::Stand, 5.0).nose.y + 0.2);
+    assert!(at("ibex", Pose::Spar, 5.0).nose.y < 0.3 && at("deer", Pose::Graze, 5.0).nose.y < 0.15);
+    assert!(at("rabbit", Pose::Alert, 5.0).feet[1].toe.y > 0.05);
+    assert!(at("fox", Pose::Pounce, 3.6).feet.iter().all(|foot| foot.toe.y > 0.25));
+    assert!(at("bear", Pose::Sleep, 5.0).blink > 0.99);
+}
+
+#[test]
+fn a_swimmer_floats_with_its_nose_out_of_the_water() {
+    for species in CATALOG.species.iter() {
+        for skeleton in Stage::holding(species, Pose::Swim, 5.0).during(3.0..5.0, 20.0) {
+            let hip = skeleton.carry(Bone::Pelvis, body(species).hind_leg.root);
+            assert!(skeleton.nose.y > 5.0 && (4.7..5.02).contains(&hip.y), "{}: {} {hip}", species.name, skeleton.nose);
+        }
+    }
+}
+
+#[test]
+fn a_climber_has_its_feet_on_the_bark() {
+    let tree = Plant { kind: PlantKind::Pine, position: MIDDLE + Vec2::X * 0.5, height_m: 18.0 };
+    let climber = Performer { perch: Some(Perch::on(&tree, MIDDLE)), ..performer(named("squirrel")) };
+    let stage = Stage::new(climber, hillside(0.0, -9.0), (0..100).map(|tick| climber.cue(Pose::Climb, tick)));
+    for skeleton in stage.during(5.0..7.0, 20.0) {
+        assert!(skeleton.nose.y > skeleton.origin.y + 0.05 && skeleton.origin.y > 0.5);
+        for foot in skeleton.feet.iter().filter(|foot| foot.is_planted) {
+            assert!((foot.toe.xz().distance(tree.position) - tree.trunk_radius_m()).abs() < 0.03);
+        }
+    }
+}
+
+#[test]
+fn an_idle_animal_breathes_chews_blinks_and_flicks_its_ears_and_a_dead_one_is_still() {
+    let (deer, spine) = (named("deer"), &body(named("deer")).spine);
+    let signs = |pose| {
+        let instants = Stage::holding(deer, pose, -9.0).during(5.0..30.0, 20.0);
+        let parting = |bone, other, point: Vec3| {
+            range(instants.iter().map(move |at| at.carry(bone, point).distance(at.carry(other, point))))
+        };
+        let girth = |at: &Skeleton| at.carry(Bone::Chest, Vec3::Y * 1.2).distance(at.carry(Bone::Chest, Vec3::Y * 0.7));
+        let ear = body(deer).ear.to + Vec3::X * 0.04;
+        [
+            range(instants.iter().map(girth)),
+            parting(Bone::Jaw, Bone::Head, spine.nose),
+            parting(Bone::Ear, Bone::Head, ear),
+            range(instants.iter().map(|at| at.blink)),
+        ]
+    };
+    assert!(signs(Pose::Stand).iter().all(|&sign| sign > 0.004), "{:?}", signs(Pose::Stand));
+    assert!(signs(Pose::Fall).iter().all(|&sign| sign < 0.0005), "{:?}", signs(Pose::Fall));
+}

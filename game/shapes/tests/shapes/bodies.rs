@@ -1,0 +1,80 @@
+use crate::stage::{CATALOG, Stage, body, hillside, named, performer};
+use std::fs;
+use wild::{
+    catalog::{Form, Pose},
+    tracks::Performer,
+};
+use wildreel_shapes::animal::{Bodies, DETAIL_TRIANGLES, Fur};
+
+#[test]
+fn each_body_is_whole_and_furred_at_every_level_of_detail() {
+    for species in CATALOG.species.iter() {
+        let Bodies(details) = Bodies::cached(body(species), Form::Male, None);
+        for (mesh, wanted) in details.iter().zip(DETAIL_TRIANGLES) {
+            assert!(
+                (wanted * 9 / 10..wanted * 2).contains(&mesh.triangles.len()),
+                "{} has {}",
+                species.name,
+                mesh.triangles.len()
+            );
+            assert!(mesh.vertices.iter().all(|vertex| (vertex.weights.iter().sum::<f32>() - 1.0).abs() < 1e-3));
+            assert!(
+                bytemuck::cast_slice::<_, f32>(&mesh.vertices).iter().all(|value| value.is_finite()),
+                "{}",
+                species.name
+            );
+        }
+        let fur = Fur::new(&details[0]);
+        assert!(fur.shows_from_px_per_m.len() > 10_000 && fur.shows_from_px_per_m.is_sorted(), "{}", species.name);
+    }
+}
+
+#[test]
+fn a_stag_has_antlers_that_grow_with_age_and_a_calf_has_spots() {
+    let deer = named("deer");
+    let [stag, hind, calf] = [Form::Male, Form::Female, Form::Young].map(|form| Bodies::cached(body(deer), form, None));
+    let top_m = |bodies: &Bodies| bodies.0[0].vertices.iter().map(|vertex| vertex.position.y).fold(0.0, f32::max);
+    assert!(top_m(&stag) > top_m(&hind) + 0.5);
+    let white_on_flank = |bodies: &Bodies| {
+        let flank =
+            bodies.0[0].vertices.iter().filter(|vertex| vertex.position.x.abs() < 0.3 && vertex.position.y > 0.95);
+        flank.filter(|vertex| vertex.colour.z > 0.3).count()
+    };
+    assert!(white_on_flank(&calf) > 100 && white_on_flank(&hind) == 0);
+
+    let height = |age_years: f32| {
+        let stag = Performer { build: deer.growth.build(true, age_years), ..performer(deer) };
+        let skeleton = Stage::new(stag, hillside(0.0, -9.0), [stag.cue(Pose::Stand, 0); 30]).at(2.0);
+        skeleton.outline(body(deer), Form::Male, false).iter().map(|ball| ball.0.y).fold(0.0, f32::max)
+            / stag.build.scale
+    };
+    assert!(height(10.0) > height(2.0) + 0.2);
+}
+
+#[test]
+fn the_cache_is_read_back_and_survives_damage_and_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let entries = || folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let mut fox = body(named("fox")).clone();
+    let made = Bodies::cached(&fox, Form::Male, Some(folder.path()));
+    let entry = entries().remove(0);
+    let written = || fs::metadata(&entry).unwrap().modified().unwrap();
+    let (first_written, whole) = (written(), fs::read(&entry).unwrap());
+    assert!(
+        Bodies::cached(&fox, Form::Female, Some(folder.path())) == made
+            && written() == first_written
+            && entries().len() == 1
+    );
+
+    let mut damaged = whole.clone();
+    damaged[5000] ^= 0x40;
+    fs::write(&entry, damaged).unwrap();
+    assert!(Bodies::cached(&fox, Form::Male, Some(folder.path())) == made && fs::read(&entry).unwrap() == whole);
+
+    fox.coat.flank.0 = 0x101010;
+    assert!(Bodies::cached(&fox, Form::Male, Some(folder.path())) != made && entries().len() == 2);
+    assert!(
+        Bodies::cached(body(named("fox")), Form::Male, Some(&entry)) == made,
+        "a cache that cannot be written is no fault"
+    );
+}

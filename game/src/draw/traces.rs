@@ -1,0 +1,117 @@
+//! What animals do to the place that they stand in: shade and flattened grass under them, and ripples round them.
+
+use super::{
+    animals::{Cast, Seen},
+    gpu::{Drawn, Gpu, Paint, Stroke, Target, square},
+    programs::Program,
+    uniforms::Slot,
+};
+use bytemuck::{Pod, Zeroable};
+use film::Lens;
+use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_texture::PixelKind};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+use shapes::Vertex;
+use wild::{life::Action, math::smoothstep};
+
+const TREAD_SIDE: u32 = 512;
+/// The tread map reaches no further from the focus.
+const TREAD_REACH_M: f32 = 40.0;
+const MOST_RIPPLES: usize = 10;
+
+/// A soft ellipse on the map.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Blot {
+    centre: Vec2,
+    /// Its longer radius, as a direction too.
+    along: Vec2,
+    across_m: f32,
+    shade: f32,
+    flattening: f32,
+}
+
+impl Vertex for Blot {
+    const LAYOUT: &[usize] = &[4, 3];
+}
+
+/// A map round the focus, seen from above, that the ground and the grass read.
+pub struct Tread {
+    map: Target,
+    blot: GpuGeometryBuffer,
+}
+
+impl Tread {
+    pub fn new(gpu: &Gpu) -> Drawn<Self> {
+        let map = gpu.target(UVec2::splat(TREAD_SIDE), &[PixelKind::RGBA8], false)?;
+        gpu.bind(Slot::Tread, map.colour(0));
+        Ok(Self { map, blot: gpu.geometry(&square(), Blot::LAYOUT)? })
+    }
+
+    /// The middle of the map and its reach. It moves by whole texels, so that its blots do not crawl.
+    pub fn place(lens: &Lens) -> Vec4 {
+        let reach_m = lens.field_m.min(TREAD_REACH_M);
+        let texel_m = 2.0 * reach_m / TREAD_SIDE as f32;
+        (((lens.position + lens.forward() * lens.focus_m).xz() / texel_m).round() * texel_m).extend(reach_m).extend(0.0)
+    }
+
+    pub fn draw(&self, gpu: &Gpu, cast: &Cast, seen: &[Seen]) -> Drawn {
+        self.map.clear();
+        let blots: Vec<Blot> = seen.iter().flat_map(|animal| blots(cast, animal)).collect();
+        gpu.draw(&self.map, Stroke::each(Program::Tread, &self.blot, &blots).painted(Paint::Glass))
+    }
+}
+
+fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) -> Vec<Blot> {
+    let (forward, centre) = (Vec2::from_angle(figure.heading_rad), skeleton.origin.xz());
+    let hip_m = species.size().hip_m * figure.build.scale;
+    let near_ground = |point: Vec3, within_m: f32| smoothstep(within_m, 0.0, point.y - cast.land.ground_m(point.xz()));
+    let is_grounded = near_ground(skeleton.origin, hip_m);
+    let down: f32 = [Action::Lie, Action::Sleep, Action::Fall].map(|action| figure.acting.share(action)).iter().sum();
+    // Grass would hide a small or a lying animal altogether.
+    let flattening = smoothstep(0.95, 0.12, hip_m * (1.0 - 0.6 * down)) * is_grounded;
+    let mut blots = vec![
+        Blot {
+            centre,
+            along: forward * length_m * 0.7,
+            across_m: length_m * 0.38,
+            shade: (0.5 + 0.4 * down) * is_grounded,
+            flattening: 0.0,
+        },
+        Blot {
+            centre,
+            along: forward * (length_m * 0.6 + 2.4),
+            across_m: length_m * 0.5 + 2.4,
+            shade: 0.0,
+            flattening,
+        },
+    ];
+    blots.extend(skeleton.feet.iter().map(|foot| Blot {
+        centre: foot.toe.xz() - forward * length_m * 0.025,
+        along: forward * length_m * 0.1,
+        across_m: length_m * 0.075,
+        shade: 0.45 * near_ground(foot.toe, hip_m * 0.15),
+        flattening: 0.0,
+    }));
+    blots
+}
+
+/// Where muzzles, legs and swimmers stir the water, largest on screen first: x, z, strength and the animal's length.
+pub fn ripples(cast: &Cast, seen: &[Seen], eye: Vec3) -> Vec<Vec4> {
+    let mut sources = Vec::new();
+    for &Seen { figure, skeleton, length_m, .. } in seen {
+        let mut stir = |point: Vec3, strength: f32| {
+            let wet = smoothstep(0.0, 0.04, cast.land.water_depth_m(point.xz())) * strength;
+            sources.extend((wet > 0.01).then(|| point.xz().extend(wet).extend(length_m)));
+        };
+        let is_dipped =
+            smoothstep(0.1 * length_m, 0.02 * length_m, skeleton.nose.y - cast.land.surface_m(skeleton.nose.xz()));
+        stir(skeleton.nose, figure.acting.share(Action::Drink) * is_dipped.max(f32::from(skeleton.feet.is_empty())));
+        stir(skeleton.origin.lerp(skeleton.nose, 0.3), smoothstep(0.0, 0.5, figure.speed_mps) * 1.3);
+    }
+    sources.sort_by(|a, b| {
+        (a.truncate().truncate().distance(eye.xz()) / a.w)
+            .total_cmp(&(b.truncate().truncate().distance(eye.xz()) / b.w))
+    });
+    sources.truncate(MOST_RIPPLES);
+    sources
+}

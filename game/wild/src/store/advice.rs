@@ -1,0 +1,95 @@
+//! Turns a fault in a TOML file into its line and a way to mend it.
+
+use crate::Error;
+use std::{ops::Range, path::Path};
+use toml::de::DeTable;
+
+/// The endings of keys that carry a unit.
+const UNITS: [(&str, &str); 11] = [
+    ("_kg", "kilograms"),
+    ("_mps2", "metres a second squared"),
+    ("_mps", "metres a second"),
+    ("_m", "metres"),
+    ("_seconds", "seconds"),
+    ("_per_day", "times a day"),
+    ("_days", "days"),
+    ("_years", "years"),
+    ("_degrees", "degrees"),
+    ("per_km2", "animals on a square kilometre"),
+    ("per_hectare", "plants on a hectare"),
+];
+
+/// A fault that no single value shows, found once a file is parsed.
+#[derive(Debug)]
+pub struct Fault {
+    /// The dotted key to blame.
+    key: String,
+    cause: String,
+}
+
+impl Fault {
+    pub fn new(key: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self { key: key.into(), cause: cause.into() }
+    }
+
+    /// Names the line of the key in `text`, or of the nearest table round it.
+    pub fn in_file(self, path: &Path, text: &str) -> Error {
+        let document = DeTable::parse(text).ok();
+        let (mut table, mut start) = (document.as_ref().map(|document| document.get_ref()), 0);
+        for part in self.key.split('.') {
+            let entry = table.and_then(|table| table.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(part)));
+            let Some((key, value)) = entry else { break };
+            (table, start) = (value.get_ref().as_table(), key.span().start);
+        }
+        Error::file(path, format!("line {}: {self}", text[..start].split('\n').count()))
+    }
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, output: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(output, "{} {}", self.key, self.cause)
+    }
+}
+
+/// The parser's own account, which shows the line, and then the likely fix.
+pub(super) fn explain(error: &toml::de::Error, text: &str) -> String {
+    let account = error.to_string().trim_end().to_owned();
+    let fix = wrong_key(error.message()).or_else(|| wrong_value(error.message(), text, error.span()?));
+    fix.map_or(account.clone(), |fix| format!("{account}\nfix: {fix}"))
+}
+
+fn unit_of(key: &str) -> Option<&'static str> {
+    UNITS.iter().find(|(ending, _)| key.ends_with(ending)).map(|&(_, unit)| unit)
+}
+
+fn wrong_key(message: &str) -> Option<String> {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    if message.starts_with("missing field") {
+        let key = quoted.next()?;
+        return Some(unit_of(key).map_or(format!("add `{key}` here"), |unit| format!("add `{key}` here, in {unit}")));
+    }
+    let written = quoted.next().filter(|_| message.starts_with("unknown field"))?.to_lowercase();
+    let nearest = crate::math::least(quoted, |known| -strsim::jaro_winkler(&written, known) as f32)?;
+    Some(match unit_of(nearest) {
+        _ if strsim::jaro_winkler(&written, nearest) < 0.75 => "remove this key, or use one of those listed".into(),
+        Some(unit) => format!("write `{nearest}`, with its value in {unit}"),
+        None => format!("write `{nearest}`"),
+    })
+}
+
+fn wrong_value(message: &str, text: &str, value: Range<usize>) -> Option<String> {
+    let before = text.get(..value.start)?.rsplit_once('=')?.0.trim_end();
+    let key = before.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
+    let in_unit = unit_of(key).map(|unit| format!(", in {unit}")).unwrap_or_default();
+    let line = text[before.len()..].lines().next()?;
+    // `165 kg` is not TOML at all, and the parser's words for that do not help.
+    let has_unit_written = line.trim_start_matches(['=', ' ']).starts_with(|letter: char| letter.is_ascii_digit())
+        && line.split('#').next()?.trim_end().ends_with(char::is_alphabetic)
+        && value.start <= before.len() + line.len();
+    if message.starts_with("must be from") || message.starts_with("must lie within") {
+        Some(format!("bring `{key}` into that range{in_unit}"))
+    } else {
+        (message.ends_with("expected f32") || has_unit_written)
+            .then(|| format!("write `{key}` as a bare number{in_unit}"))
+    }
+}

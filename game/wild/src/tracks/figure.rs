@@ -1,0 +1,76 @@
+use crate::{
+    TICK_SECONDS,
+    catalog::Build,
+    life::{Action, AnimalId, Perch},
+};
+use glam::Vec2;
+use strum::VariantArray;
+
+/// Long enough to hold the slowest stride, and so the last landing of every foot.
+pub(super) const TRAIL_TICKS: usize = 26;
+
+/// An animal at one instant: all that is needed to pose it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    pub id: AnimalId,
+    pub species: usize,
+    pub build: Build,
+    pub position: Vec2,
+    pub heading_rad: f32,
+    /// Smoothed over the last second.
+    pub turn_rad_per_s: f32,
+    pub speed_mps: f32,
+    pub gaze_rad: f32,
+    pub acting: Acting,
+    /// The time since it began to pounce, if it lately has.
+    pub pounce_seconds: Option<f32>,
+    pub perch: Option<Perch>,
+    /// How far it has come since its life began.
+    pub walked_m: f64,
+    /// One for each tick, newest first.
+    pub(super) trail: [Footing; TRAIL_TICKS],
+    /// How far the instant lies behind the newest of the trail.
+    pub(super) lag_ticks: f32,
+}
+
+/// Where a body stood at some time in its trail.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Footing {
+    pub position: Vec2,
+    /// Does not wrap round within a trail.
+    pub heading_rad: f32,
+    /// The stride's phase, counted on past 1 and back past 0.
+    pub strides: f32,
+    /// As [`crate::life::Stride::gait`].
+    pub gait: f32,
+}
+
+/// How far a body has gone over to each action. The shares add up to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Acting(pub(super) [f32; Action::VARIANTS.len()]);
+
+impl Acting {
+    pub fn share(&self, action: Action) -> f32 {
+        self.0[action as usize]
+    }
+}
+
+impl Figure {
+    /// How far back [`Self::ago`] reaches.
+    pub const TRAIL_SECONDS: f32 = (TRAIL_TICKS - 2) as f32 * TICK_SECONDS;
+
+    pub fn ago(&self, seconds: f32) -> Footing {
+        let ticks = (self.lag_ticks + seconds / TICK_SECONDS).clamp(0.0, (TRAIL_TICKS - 1) as f32);
+        let index = (ticks as usize).min(TRAIL_TICKS - 2);
+        let (newer, older, share) = (self.trail[index], self.trail[index + 1], ticks - index as f32);
+        let between = |newer: f32, older: f32| newer + (older - newer) * share;
+        Footing {
+            position: newer.position + (older.position - newer.position) * share,
+            heading_rad: between(newer.heading_rad, older.heading_rad),
+            strides: between(newer.strides, older.strides),
+            gait: between(newer.gait, older.gait),
+        }
+    }
+}

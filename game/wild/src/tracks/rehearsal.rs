@@ -1,0 +1,92 @@
+//! Tracks that follow cues and not a mind, to show a species outside any valley's life.
+
+use super::{Sample, Track};
+use crate::{
+    TICK_SECONDS,
+    catalog::{Build, Pose, Species},
+    life::{Action, AnimalId, POUNCE_TICKS, Perch, Stride},
+    math::turn_between,
+};
+use glam::Vec2;
+
+/// What a body does for one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    pub action: Action,
+    pub speed_mps: f32,
+    pub turn_rad_per_s: f32,
+    pub gaze_rad: f32,
+}
+
+/// Who rehearses, and where it is at tick 0.
+#[derive(Clone, Copy)]
+pub struct Performer<'a> {
+    pub id: AnimalId,
+    /// With its index.
+    pub species: (usize, &'a Species),
+    pub build: Build,
+    pub position: Vec2,
+    pub heading_rad: f32,
+    pub perch: Option<Perch>,
+}
+
+impl Performer<'_> {
+    /// How to hold a pose, `tick` ticks after it begins. One that cannot be held, such as a fall, begins on its feet.
+    pub fn cue(&self, pose: Pose, tick: i64) -> Cue {
+        let motion = &self.species.1.motion;
+        let is_leaping = (0..POUNCE_TICKS as i64).contains(&tick.rem_euclid(30)) && tick >= 0;
+        let (action, speed_mps) = match pose {
+            Pose::Stand => (Action::Stand, 0.0),
+            Pose::Walk | Pose::Swim => (Action::Stand, motion.walk_mps),
+            Pose::Trot => (Action::Stand, motion.trot_mps),
+            Pose::Gallop => (Action::Stand, motion.sprint_mps * 0.8),
+            Pose::Stalk => (Action::Stalk, motion.walk_mps * 0.6),
+            Pose::Pounce if is_leaping => (Action::Pounce, motion.walk_mps),
+            Pose::Pounce => (Action::Stalk, 0.0),
+            Pose::Climb => (Action::Climb, motion.walk_mps * 0.5),
+            Pose::Graze => (Action::Graze, 0.0),
+            Pose::Drink => (Action::Drink, 0.0),
+            Pose::Alert => (Action::Alert, 0.0),
+            Pose::Feed => (Action::Feed, 0.0),
+            Pose::Lie => (Action::Lie, 0.0),
+            Pose::Sleep => (Action::Sleep, 0.0),
+            Pose::Howl => (Action::Howl, 0.0),
+            Pose::Spar => (Action::Spar, 0.0),
+            Pose::Fall => (if tick < 0 { Action::Stand } else { Action::Fall }, 0.0),
+        };
+        // At one Froude number, a smaller animal goes slower.
+        Cue { action, speed_mps: speed_mps * self.build.scale.sqrt(), turn_rad_per_s: 0.0, gaze_rad: 0.0 }
+    }
+
+    /// A tick for each cue, from tick 0. None if there is no cue.
+    pub fn perform(&self, cues: impl IntoIterator<Item = Cue>) -> Option<Track> {
+        let (index, size) = (self.species.0, self.species.1.size().scaled(self.build.scale));
+        let mut samples: Vec<Sample> = Vec::new();
+        for Cue { action, speed_mps, turn_rad_per_s, gaze_rad } in cues {
+            let mut sample = Sample {
+                position: self.position,
+                heading_rad: self.heading_rad,
+                speed_mps,
+                stride: Stride::at(size, speed_mps, 0.0),
+                walked_m: 0.0,
+                gaze_rad,
+                action,
+                perch: self.perch,
+            };
+            if let Some(last) = samples.last() {
+                sample.heading_rad = turn_between(0.0, last.heading_rad + turn_rad_per_s * TICK_SECONDS);
+                sample.position = last.position + Vec2::from_angle(sample.heading_rad) * speed_mps * TICK_SECONDS;
+                sample.stride = last.stride.advanced(size, speed_mps, turn_rad_per_s);
+                sample.walked_m = last.walked_m + f64::from(speed_mps * TICK_SECONDS);
+            }
+            samples.push(sample);
+        }
+        (!samples.is_empty()).then_some(Track {
+            id: self.id,
+            species: index,
+            build: self.build,
+            first_tick: 0,
+            samples,
+        })
+    }
+}
