@@ -45,13 +45,13 @@ float unshaded(vec3 world, vec3 normal) {
 // The light that a coat sends to the eye. `sky` is the share of the sun that clouds and mountains leave.
 vec3 coatLight(vec3 reflectance, vec3 world, vec3 normal, float openness, float sky, float sun, float fluff) {
     float facing = dot(normal, TO_LIGHT), edge = 1.0 - abs(dot(normal, normalize(EYE - world)));
-    edge *= edge * edge;
+    edge *= edge * sqrt(edge);
     // Light bounces between hairs, so that a coat in shade keeps its own warmth.
     vec3 ambient = ambientLight(normal);
     ambient = mix(ambient, dot(ambient, LUMINANCE) * vec3(1.08, 1.0, 0.88), 0.6) * openness * (1.85 + edge * 0.6);
     vec3 direct = frame.direct.rgb * sky * (sun * max(facing * 0.78 + 0.1, 0.0) * (0.35 + 0.65 * openness) + 0.05 * openness);
     // Hairs on the outline light up against the sun, whichever way the skin under them faces.
-    vec3 rim = frame.direct.rgb * sky * mix(sun, 1.0, 0.3) * edge * fluff * (0.03 + 1.3 * backlight(world)) * smoothstep(-0.6, 0.2, facing);
+    vec3 rim = frame.direct.rgb * sky * mix(sun, 1.0, 0.4) * edge * fluff * (0.025 + 1.7 * backlight(world)) * smoothstep(-0.7, 0.1, facing);
     // A coat's colours are those of a photograph, which is lighter than what it reflects.
     return reflectance * (direct + ambient) * 0.66 + rim * sqrt(reflectance);
 }

@@ -25,8 +25,8 @@ vec2 rings() {
         vec4 source = table.rows[index];
         vec2 away = world.xz - source.xy;
         float sizeM = sqrt(source.w), outward = length(away) / sizeM + 1e-3;
-        float wave = sin(sqrt(outward) * 52.0 - SECONDS * 9.0) * (0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3));
-        tilt += away / (outward * sizeM) * wave * source.z * smoothstep(1.1, 0.0, outward) * 0.22;
+        float wave = sin(sqrt(outward) * 44.0 - SECONDS * 9.0) * (0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3));
+        tilt += away / (outward * sizeM) * wave * source.z * smoothstep(1.3, 0.0, outward) * 0.34;
     }
     return tilt;
 }

@@ -96,7 +96,11 @@ impl<'a> Portrait<'a> {
         let (target, distance_m) = (self.outline(seconds).0 + self.centre, sitting.distance_m());
         let spot = target.xz() + self.toward_lens(seconds) * distance_m;
         // It looks down a little on a small animal, to see over the grass.
-        let eye = lift(spot, (target.y + distance_m * 0.03).max(land.surface_m(spot) + 0.75));
+        let eye = lift(
+            spot,
+            (target.y + distance_m * if sitting.pose == Pose::Drink { 0.1 } else { 0.03 })
+                .max(land.surface_m(spot) + 0.9),
+        );
         let lens = Lens::looking_at(eye, target, Lens::focal_to_fit_mm(self.frame_width_m, eye.distance(target)));
         let f_number = if sitting.is_close_up { 8.0 } else { 2.8 } / sitting.length_m().min(1.0).sqrt();
         Moment {
@@ -130,6 +134,11 @@ impl<'a> Portrait<'a> {
         let (species, land) = (self.sitting.species.1, &self.terrain.land);
         let (mut origins, mut balls) = (Vec::new(), Vec::new());
         for figure in self.tracks.iter().map(|track| track.figure(self.tick(seconds))) {
+            if self.sitting.pose == Pose::Drink && !self.sitting.is_close_up {
+                // The water ahead of it, with its rings, is part of the picture.
+                let water = figure.position + Vec2::from_angle(figure.heading_rad) * self.sitting.length_m() * 0.5;
+                balls.push((lift(water, land.surface_m(water)), self.sitting.length_m() * 0.14));
+            }
             if let Looks::Generated(body) = species.looks() {
                 let skeleton = shapes::animal::pose(species, body, &figure, land, self.clock_seconds + seconds);
                 balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.sitting.is_close_up));
@@ -292,7 +301,9 @@ impl<'a> Sitting<'a> {
                 .iter()
                 .all(|&far_m| can_see(terrain, back, back + toward_sun(self.conditions.hour) * far_m));
         let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Drink;
+        // Rings show only on still water.
         clutter
+            + if self.pose == Pose::Drink { land.water_m.gradient(spot).length().min(0.01) * 3000.0 } else { 0.0 }
             + (land.slope(spot) - 0.1).max(0.0) * 45.0
             + if is_sunlit { 0.0 } else { 30.0 }
             + if is_wrongly_wet { 200.0 } else { 0.0 }

@@ -20,7 +20,7 @@ fn a_species_reads_the_same_however_it_was_saved() {
     let shouted = WOLF
         .replace("\"deer\"", "\"Deer \"")
         .replace("\"upper_arm\"", "\"UPPER_ARM\"")
-        .replace("#96753a", "#96753A")
+        .replace("#8f7742", "#8F7742")
         .replace("forest =", "Forest =");
     for bytes in [windows.as_bytes(), &utf16, shouted.as_bytes()] {
         assert_eq!(read_species("Wolf.TOML", bytes).unwrap(), clean);
@@ -36,11 +36,11 @@ fn a_faulty_species_names_the_file_the_line_and_the_fix() {
         ("mass_kg = 36", "mass_kg = \"80 lb\"", "fix: write `mass_kg` as a bare number, in kilograms"),
         ("walk_mps =", "walk_kmh =", "fix: write `walk_mps`, with its value in metres a second"),
         ("sight_m =", "sigth_m =", "fix: write `sight_m`, with its value in metres"),
-        ("grizzle = 0.75", "legs = 6", "fix: remove this key"),
+        ("bristle = 0.17", "legs = 6", "fix: remove this key"),
         ("trot_mps = 2.4", "trot_mps = 0.5", "must lie between walk_mps and sprint_mps"),
         ("knee = [0.235,", "knee = [0.335,", "must lie behind the line from root to ankle"),
         ("\"tail_base\"", "\"tail\"", "is not one of pelvis"),
-        ("\"#96753a\"", "\"amber\"", "is not a colour"),
+        ("\"#8f7742\"", "\"amber\"", "is not a colour"),
     ] {
         let error = read_species("wolf.toml", WOLF.replace(good, bad).as_bytes()).unwrap_err();
         let line = WOLF.lines().position(|line| line.contains(good)).unwrap() + 1;

@@ -52,8 +52,9 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
     let nod_rad = moving
         * (0.035 * (1.0 - haste) * (2.0 * posture.cycle_rad).sin()
             + 0.08 * style.leap * (posture.cycle_rad - 2.0).sin());
-    let lowered =
-        ((0.2 + 0.25 * haste) * moving * (1.0 - posture.swim) + 0.6 * fallen).min(0.8) + 0.85 * share(Action::Stalk);
+    let lowered = ((0.2 + 0.25 * haste) * moving * (1.0 - posture.swim) + 0.6 * fallen).min(0.8)
+        + 0.85 * share(Action::Stalk)
+        + 0.5 * share(Action::Climb);
     let raised_rad =
         0.2 * share(Action::Alert) * (1.0 - upright) + 0.5 * howl + 0.3 * posture.swim + 0.15 * posture.down;
     let carried_rad = nod_rad + raised_rad - (neck_rad + 0.1) * lowered.min(1.15) - chest_rad * (0.6 - 0.25 * upright);

@@ -16,9 +16,7 @@ impl Behaviour for Wander {
                 thought.approach(grove.centre, walk_mps)
             }
             Some(_) if thought.whim("rest", 60).chance(0.8) => {
-                if !thought.take_to_a_tree(thought.species.motion.trot_mps) {
-                    thought.rest();
-                }
+                thought.settle();
             }
             Some(_) if thought.species.has(Skill::Howl) && thought.whim("howl", 10).chance(0.35) => {
                 thought.action = Action::Howl
@@ -31,6 +29,12 @@ impl Behaviour for Wander {
 }
 
 impl Thought<'_> {
+    fn settle(&mut self) {
+        if !self.take_to_a_tree(self.species.motion.trot_mps) {
+            self.rest();
+        }
+    }
+
     /// Lies down, and once settled dozes by spells.
     pub fn rest(&mut self) {
         let is_sleepy =
