@@ -138,18 +138,15 @@ impl Gpu {
         let bindings: Vec<_> = bound.chain(blocks).collect();
         let (program, groups) = (&self.programs[stroke.program as usize], [ResourceBindGroup { bindings: &bindings }]);
         let parameters = stroke.paint.parameters();
-        target
-            .buffer
-            .draw_instances(
-                stroke.instances,
-                stroke.geometry,
-                target.area,
-                program,
-                &parameters,
-                &groups,
-                stroke.triangles.map_or(ElementRange::Full, |count| ElementRange::Specific { offset: 0, count }),
-            )
-            .map(drop)
+        let (buffer, geometry, area) = (&target.buffer, stroke.geometry, target.area);
+        // The engine's instanced draw ignores the length of a range.
+        let drawn = match stroke.triangles {
+            Some(count) => {
+                buffer.draw(geometry, area, program, &parameters, &groups, ElementRange::Specific { offset: 0, count })
+            }
+            None => buffer.draw_instances(stroke.instances, geometry, area, program, &parameters, &groups, ElementRange::Full),
+        };
+        drawn.map(drop)
     }
 
     /// `instance_layout` is empty, or that of what will be given to [`Stroke::each`].
