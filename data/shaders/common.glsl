@@ -24,6 +24,7 @@ layout(location = 0) out vec4 result;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 const vec3 SNOW = vec3(0.78, 0.81, 0.86);
+const vec3 EARTH = vec3(0.15, 0.105, 0.062);
 const vec2 WIND = vec2(0.92, 0.39);
 const float FAIR_CLOUD_FROM = 0.59;
 const float CLOUD_BASE_M = 2200.0;
@@ -143,9 +144,15 @@ vec3 ambientLight(vec3 normal) {
 }
 
 // The shade under animals, and how far they flatten the grass.
-vec2 treadAt(vec2 point) {
+vec3 treadAt(vec2 point) {
     vec2 place = (point - frame.tread.xy) / frame.tread.z;
-    return textureLod(tread, place * 0.5 + 0.5, 0.0).rg * clamp((1.0 - max(abs(place.x), abs(place.y))) * 8.0, 0.0, 1.0);
+    return textureLod(tread, place * 0.5 + 0.5, 0.0).rgb * clamp((1.0 - max(abs(place.x), abs(place.y))) * 8.0, 0.0, 1.0);
+}
+
+// How far the grass has been eaten down: 0 where it is dense, and 1 on bare soil.
+float grazedAt(vec2 point) {
+    // As `CELL_M` in game/wild/src/flora/mod.rs.
+    return textureLod(grazing, (point / 8.0 + 0.5) / vec2(textureSize(grazing, 0)), 0.0).r;
 }
 
 // How strongly the sun shines through something thin toward the eye.

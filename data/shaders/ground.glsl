@@ -3,7 +3,7 @@ VARYING vec3 world;
 VARYING vec4 haze;
 VARYING vec3 nearShadow;
 VARYING vec3 farShadow;
-VARYING float cloud;
+VARYING vec2 cloudAndGrazing;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 cell;
@@ -19,7 +19,7 @@ void main() {
     haze = hazeTo(world);
     nearShadow = inNearMap(world);
     farShadow = inFarMap(world);
-    cloud = cloudLight(world);
+    cloudAndGrazing = vec2(cloudLight(world), grazedAt(point));
     gl_Position = toClip(world);
 }
 #else
@@ -34,6 +34,11 @@ void main() {
     vec4 fine = texture(noise, mat2(0.8, 0.6, -0.6, 0.8) * world.xz / (sheet.extent.w * 2.3));
 
     vec3 turf = inSeason(cover.rgb * cover.rgb, cover.a) * (0.05 + 0.65 * broad.b + 0.5 * fine.g + 0.7 * fine.b);
+    vec3 trodden = treadAt(world.xz);
+    float grazed = cloudAndGrazing.y * (0.4 + 0.7 * broad.a + 0.5 * fine.b), dug = smoothstep(0.03, 0.2, trodden.b * (0.3 + 1.6 * fine.a));
+    turf = mix(turf, turf * vec3(1.4, 1.18, 0.95), smoothstep(0.0, 0.5, grazed));
+    vec3 earth = EARTH * (0.3 + 0.8 * fine.g + 0.6 * fine.a);
+    turf = mix(turf, earth, smoothstep(0.4, 1.05, grazed) * 0.85);
     float rock = smoothstep(0.42, 0.58, form.a + (broad.g - 0.5) * 0.9 * min(form.a * 5.0, 1.0));
     // Cliffs are painted from the side, with beds that dip.
     vec2 beds = (world.yy * 1.3 + world.xz * 0.3) / (sheet.extent.w * 22.0), along = world.xz / (sheet.extent.w * 22.0);
@@ -52,15 +57,16 @@ void main() {
     normal = normalize(normal + bumps);
     float snow = smoothstep(0.35, 0.6, snowAt(world.y, broad.r - 0.5) * smoothstep(0.45, 0.8, normal.y) * (0.45 + 0.6 * form.z) * smoothstep(0.18, 0.4, form.z) + (fine.g - 0.5) * 0.4);
     vec3 reflectance = mix(mix(turf, stone, rock), SNOW * (0.62 + 0.4 * broad.b + 0.3 * fine.g), snow);
+    reflectance = mix(reflectance, earth * (1.0 - 0.96 * smoothstep(0.6, 0.95, trodden.b)), dug);
     normal = normalize(normal + vec3(broad.b - 0.5, 0.0, fine.g - 0.5) * 0.6 * snow);
 
     // Upright blades catch a low sun that would only graze bare ground.
     float blades = cover.a * (1.0 - rock) * (1.0 - snow);
     float facing = dot(normal, TO_LIGHT);
     float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
-    float sun = cloud * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
+    float sun = cloudAndGrazing.x * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
     vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * form.z;
-    light *= 1.0 - 0.72 * treadAt(world.xz).r;
+    light *= 1.0 - 0.72 * trodden.r;
     result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
 }
 #endif

@@ -82,6 +82,12 @@ pub enum Command {
         /// Also write tracks.csv, a row for each animal each second
         #[arg(long)]
         tracks: bool,
+        /// Also write the valley as it ends to valley.save
+        #[arg(long)]
+        save: bool,
+        /// Go on from a saved valley, which holds its own land, species and settings
+        #[arg(long, value_name = "FILE.save", conflicts_with_all = ["seed", "world", "settings", "data", "heightmap"])]
+        resume: Option<PathBuf>,
         #[command(flatten)]
         out: Out,
     },
@@ -170,10 +176,10 @@ pub struct WorldSource {
     /// Load the valley from a scene
     #[arg(long, value_name = "FILE.rgs", conflicts_with = "seed", alias = "override-scene")]
     pub world: Option<PathBuf>,
-    /// The valley's size, clocks and number of animals
+    /// The valley's size, clocks, animals and interventions
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
-    /// A folder whose species/, biomes/ and shaders/ override the built-in ones
+    /// A folder whose species/, biomes/, shaders/ and plants.toml override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     #[command(flatten)]

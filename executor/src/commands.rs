@@ -11,6 +11,7 @@ use std::path::Path;
 use wild::{
     Clock, Error, Progress, Result, SimulateOptions, TICKS_PER_SECOND,
     land::{Terrain, export},
+    life::Valley,
     store::{self, Output},
 };
 
@@ -28,14 +29,11 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         Command::Still { view, photo } => still(view, &photo, progress),
         Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => save_world(&world, &out, progress),
-        Command::Simulate { world, span, threads, tracks, out } => {
-            let valley = Source::read(&world, progress)?.valley()?;
-            let options = SimulateOptions {
-                ticks: ticks(&span, valley.clock()),
-                threads: threads.map(usize::from),
-                tracks,
-                replace: out.replace(),
-            };
+        Command::Simulate { world, span, threads, tracks, save, resume, out } => {
+            let valley = resume.map_or_else(|| Source::read(&world, progress)?.valley(), |path| Valley::read(&path))?;
+            let mut options = SimulateOptions::default();
+            (options.ticks, options.threads) = (ticks(&span, valley.clock()), threads.map(usize::from));
+            (options.tracks, options.save, options.replace) = (tracks, save, out.replace());
             wild::simulate(valley, &options, &out.path, progress).map(print_result)
         }
     }
@@ -53,7 +51,8 @@ fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let Source { data, world, .. } = Source::read(&photo.world, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);
-    let moment = Moment { lens, figures: Vec::new(), conditions: photo.conditions(), seconds: 0.0 };
+    let moment =
+        Moment { lens, figures: Vec::new(), conditions: photo.conditions(), wear: Default::default(), seconds: 0.0 };
     output.finish_as_png(
         &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
     )?;

@@ -26,7 +26,10 @@ impl Source {
     pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
         let data = data(arguments.data.as_deref())?;
         let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
-        let settings = arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), Settings::read)?;
+        let settings = arguments
+            .settings
+            .as_deref()
+            .map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
         let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
         let world = match (&arguments.world, &arguments.relief.heightmap) {
             (Some(scene), _) => game::scene::load(scene)?,
@@ -50,6 +53,6 @@ impl Source {
     pub fn plan_request(&self, seconds: f64) -> String {
         let World { seed, land, places, spawn_areas } = &self.world;
         let land = store::fingerprint(&land.pack());
-        format!("{seed} {land} {places:?} {spawn_areas:?} {:?} {:?} {seconds}", self.catalog.species, self.settings)
+        format!("{seed} {land} {places:?} {spawn_areas:?} {} {:?} {seconds}", self.catalog.fingerprint(), self.settings)
     }
 }

@@ -7,7 +7,7 @@ use std::fs;
 fn a_version_1_episode_renders_from_its_footage() {
     let desk = Desk::with_fixtures();
     let episode = film::Episode::read(&desk.path("episode.toml")).unwrap();
-    assert_eq!((episode.frame_count(24), episode.shots().len()), (288, 3));
+    assert_eq!((episode.frame_count(24), episode.shots().len()), (576, 6));
     assert!(!episode.moment(1.0, 0.0).figures.is_empty());
     desk.run("render episode.toml --size 160x90 --frames 0..1 -o frames");
     assert!(share(&desk.picture("frames/frame-000000.png"), is_green) > 0.1);
@@ -29,4 +29,14 @@ fn a_version_1_species_biome_and_settings_file_make_a_valley() {
     assert!(desk.run("species list --data mine").contains("\njackal\n"));
     desk.run("simulate --data mine --settings settings.toml --seconds 1 -o run");
     assert!(desk.read("run/population.csv").lines().any(|row| row.starts_with("0,jackal,") && !row.ends_with(",0")));
+}
+
+#[test]
+fn a_version_1_saved_valley_goes_on_and_a_version_1_plants_file_is_read() {
+    let desk = Desk::with_fixtures();
+    let valley = wild::life::Valley::read(&desk.path("valley.save")).unwrap();
+    assert_eq!((valley.tick(), valley.living_count()), (6000, 75));
+    desk.run("simulate --resume valley.save --days 1 -o resumed");
+    desk.write("mine/plants.toml", desk.read("plants.toml"));
+    desk.run("simulate --data mine --settings settings.toml --seconds 1 -o run");
 }

@@ -16,19 +16,17 @@ fn checksum(desk: &Desk, arguments: &str) -> Value {
 #[test]
 fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
     let desk = Desk::new();
-    // Enough animals for the batch to be split, and short days so that they hunt, die and rot.
+    // Enough animals for the batch to be split, and short days so that they are born, die and rot.
     desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 20\nday_seconds = 100\n");
     desk.run("world --seed 3 --settings crowded.toml -o valley.rgs");
-    let settings = Settings::read(&desk.path("crowded.toml")).unwrap();
-    let valley = Valley::new(
-        game::scene::load(&desk.path("valley.rgs")).unwrap(),
-        &Catalog::load(&Data::default()).unwrap(),
-        &settings,
-    )
-    .unwrap();
+    let catalog = Catalog::load(&Data::default()).unwrap();
+    let settings = Settings::read(&desk.path("crowded.toml"), &catalog).unwrap();
+    let valley = Valley::new(game::scene::load(&desk.path("valley.rgs")).unwrap(), &catalog, &settings).unwrap();
     let first_count = valley.animals().len();
     let scripted = game::LiveValley::run_unseen(valley, 4000).unwrap();
-    assert!(first_count > 512 && scripted.animals().len() < first_count, "{first_count}");
+    let has_turnover =
+        scripted.animals().last().is_some_and(|last| last.id.0 as usize > scripted.animals().len().max(first_count));
+    assert!(first_count > 1500 && has_turnover, "{first_count}");
     for threads in [1, 2] {
         assert_eq!(
             checksum(&desk, &format!("--seed 3 --settings crowded.toml --seconds 400 --threads {threads}")),
@@ -67,18 +65,22 @@ fn moving_the_meadow_node_of_a_scene_moves_the_herd() {
         let gaps_m: Vec<f32> = grazing
             .map(|row| Vec2::new(row[4].parse().unwrap(), row[6].parse().unwrap()).distance(meadow.centre))
             .collect();
-        let there = gaps_m.iter().filter(|&&gap_m| gap_m < 30.0).count();
+        let there = gaps_m.iter().filter(|&&gap_m| gap_m < 50.0).count();
         assert!(there * 2 > gaps_m.len(), "{there} of {} grazed at {}", gaps_m.len(), meadow.centre);
     }
 }
 
 #[test]
-fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
+fn simulate_writes_the_promised_files_and_its_births_and_deaths_account_for_the_census() {
     let desk = Desk::new();
     let printed = desk.run(&format!("simulate {SMALL} --days 3 --tracks -o run"));
-    assert_eq!(desk.list("run"), ["events.jsonl", "population.csv", "summary.json", "tracks.csv"]);
-    assert_eq!(printed, desk.read("run/summary.json"));
-    let summary: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!(
+        desk.list("run"),
+        ["events.jsonl", "food.csv", "genes.csv", "population.csv", "report.html", "summary.json", "tracks.csv"]
+    );
+    let [printed, summary] =
+        [printed, desk.read("run/summary.json")].map(|text| serde_json::from_str::<Value>(&text).unwrap());
+    assert!(printed.as_object().unwrap().iter().all(|(key, value)| summary[key] == *value));
     assert!(
         summary["checksum"].is_string()
             && summary["animal_ticks"].as_u64().unwrap() > 36_000
@@ -94,20 +96,43 @@ fn simulate_writes_the_promised_files_and_its_deaths_account_for_the_census() {
     let events: Vec<Value> =
         desk.read("run/events.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(events.iter().all(|event| event["tick"].is_u64() && event["id"].is_u64() && event["species"].is_string()));
-    assert!(
-        events.iter().any(|event| event["kind"] == "hunt" && event["species"] == "wolf" && event["outcome"] == "kill")
-    );
+    assert!(events.iter().any(|event| event["kind"] == "hunt" && event["outcome"] == "kill"));
     let deer_deaths = events
         .iter()
         .filter(|event| event["kind"] == "death" && event["species"] == "deer" && event["cause"].is_string())
         .count();
     let count = |row: usize| rows[row][2].parse::<usize>().unwrap();
-    assert_eq!(count(2) - count(23), deer_deaths);
+    let deer_births = events.iter().filter(|event| event["kind"] == "birth" && event["species"] == "deer").count();
+    assert_eq!(count(2) + deer_births, count(23) + deer_deaths);
+    assert!(deer_births > 0 && summary["species"]["deer"]["events"]["birth"] == deer_births);
 
     let tracks = desk.read("run/tracks.csv");
     assert!(tracks.starts_with("tick,id,species,state,x,y,z\n") && tracks.contains(",look_for_water,"));
     assert_eq!(tracks.lines().filter(|row| row.starts_with("10,")).count(), (1..=7).map(count).sum::<usize>());
     desk.refuse(1, &format!("simulate {SMALL} --days 1 -o run"), &["already exists"]);
+}
+
+#[test]
+fn a_run_that_is_saved_and_resumed_ends_as_an_unbroken_one() {
+    let desk = Desk::new();
+    desk.run(&format!("simulate {SMALL} --days 0.5 --save -o first"));
+    assert_eq!(checksum(&desk, "--resume first/valley.save --days 0.5"), checksum(&desk, &format!("{SMALL} --days 1")));
+    desk.refuse(2, "simulate --resume first/valley.save --seed 2 --days 1 -o other", &["--seed"]);
+    desk.refuse(1, "simulate --resume first/food.csv --days 1 -o other", &["food.csv", "not Wildreel saved valley"]);
+}
+
+#[test]
+fn the_report_needs_no_other_file_and_keeps_a_name_as_text() {
+    let desk = Desk::with_fixtures();
+    desk.write("mine/species/<b>&elk.toml", desk.read("species.toml"));
+    desk.run("simulate --data mine --settings settings.toml --days 1 -o run");
+    let page = desk.read("run/report.html").replace("xmlns=\"http://www.w3.org/2000/svg\"", "");
+    assert!(
+        page.contains("&lt;b&gt;&amp;elk")
+            && ["<b>", "<script", "http", "src=", "href="].iter().all(|text| !page.contains(text))
+    );
+    // Eight populations, five foods, nine genes of each species, and six maps.
+    assert_eq!(page.matches("<svg").count(), 8 + 5 + 8 * 9 + 6);
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl Episode {
         let setting = Setting { land: &self.footage.land, species: &self.footage.species, reel: &take.reel };
         let mut conditions = take.conditions;
         conditions.hour = shot.hour as f32;
-        shot.moment(setting, &take.reel, conditions, into_shot.max(0.0) + later_seconds)
+        shot.moment(setting, &take.reel, (conditions, &take.wear), into_shot.max(0.0) + later_seconds)
     }
 
     /// Changes with the footage, and so is shared by every cut of it.

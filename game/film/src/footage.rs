@@ -5,7 +5,7 @@ use wild::{
     catalog::Species,
     land::Land,
     store::{self, packed::Format},
-    tracks::Reel,
+    tracks::{Reel, Wear},
     weather::Conditions,
 };
 
@@ -26,6 +26,7 @@ pub struct Footage {
 pub(crate) struct Take {
     pub conditions: Conditions,
     pub reel: Reel,
+    pub wear: Arc<Wear>,
 }
 
 impl Footage {
@@ -37,7 +38,11 @@ impl Footage {
             let checked = species.check().and_then(|()| shapes::animal::inspect(species));
             checked.map_err(|fault| in_file(format!("in its species {:?}, {fault}", species.name)))?;
         }
-        footage.takes.values().try_for_each(|take| take.reel.check(footage.species.len())).map_err(in_file)?;
+        footage
+            .takes
+            .values()
+            .try_for_each(|take| take.reel.check(footage.species.len()).and(take.wear.check()))
+            .map_err(in_file)?;
         Ok(footage)
     }
 

@@ -1,5 +1,9 @@
 use crate::Lens;
-use wild::{tracks::Figure, weather::Conditions};
+use std::sync::Arc;
+use wild::{
+    tracks::{Figure, Wear},
+    weather::Conditions,
+};
 
 /// Everything that changes from one frame to the next. With the land and the species, it is the picture.
 #[derive(Clone, Debug)]
@@ -7,6 +11,7 @@ pub struct Moment {
     pub lens: Lens,
     pub figures: Vec<Figure>,
     pub conditions: Conditions,
+    pub wear: Arc<Wear>,
     /// The valley's time, which moves wind, water and clouds.
     pub seconds: f64,
 }

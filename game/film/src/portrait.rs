@@ -107,6 +107,7 @@ impl<'a> Portrait<'a> {
             lens: Lens { f_number, field_m: (sitting.length_m() * 2.5).max(2.0), ..lens },
             figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
             conditions: sitting.conditions,
+            wear: Default::default(),
             seconds: self.clock_seconds + seconds,
         }
     }

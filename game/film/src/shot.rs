@@ -6,12 +6,14 @@ use crate::{
 };
 use glam::{DVec3, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use wild::{
     TICKS_PER_SECOND,
     catalog::Species,
     land::Land,
     life::{Action, AnimalId},
     math::{lift, smoothstep},
+    tracks::Wear,
     tracks::{Reel, Track},
     weather::Conditions,
     word_enum,
@@ -95,10 +97,22 @@ impl Shot {
     }
 
     /// The frame `seconds` into the shot, with the animals as `shown` has them.
-    pub(crate) fn moment(&self, setting: Setting, shown: &Reel, conditions: Conditions, seconds: f64) -> Moment {
+    pub(crate) fn moment(
+        &self,
+        setting: Setting,
+        shown: &Reel,
+        (conditions, wear): (Conditions, &Arc<Wear>),
+        seconds: f64,
+    ) -> Moment {
         let mut figures = shown.figures(self.tick_at(seconds));
         figures.retain(|figure| self.kind != ShotKind::Pov || Some(figure.id) != self.subject);
-        Moment { lens: self.lens(setting, seconds), figures, conditions, seconds: self.start_seconds + seconds }
+        Moment {
+            lens: self.lens(setting, seconds),
+            figures,
+            conditions,
+            wear: wear.clone(),
+            seconds: self.start_seconds + seconds,
+        }
     }
 
     fn position(&self, seconds: f64) -> Vec3 {

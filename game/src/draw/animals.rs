@@ -14,7 +14,8 @@ use std::{cell::OnceCell, sync::Arc};
 use wild::{
     catalog::{Form, Looks, Species},
     land::Land,
-    math::lift,
+    life::Action,
+    math::{lift, smoothstep},
     random::Dice,
     tracks::Figure,
 };
@@ -90,14 +91,22 @@ impl Cast<'_> {
             let middle = lift(figure.position, self.land.surface_m(figure.position) + size.height_m * 0.6);
             let climbed_m = figure.perch.map_or(0.0, |perch| perch.climbed_m(figure.position).abs() * 1.5);
             let (length_m, px_per_m) = (size.reach_m * 1.8, px_per_m(middle));
-            if length_m * px_per_m < 1.3 || !view.sees_ball(middle, size.height_m.max(size.reach_m) * 2.0 + climbed_m) {
+            let underground = smoothstep(0.05, 0.7, figure.acting.share(Action::Hide));
+            if underground == 1.0
+                || length_m * px_per_m < 1.3
+                || !view.sees_ball(middle, size.height_m.max(size.reach_m) * 2.0 + climbed_m)
+            {
                 continue;
             }
-            let skeleton = made_once(skeleton, || match species.looks() {
-                Looks::Generated(body) => Ok(pose(species, body, figure, self.land, self.moment.seconds)),
-                Looks::Modelled(model) => {
-                    Ok(self.own_kit(figure, model)?.model.pose(species, figure, self.land, self.moment.seconds))
-                }
+            let skeleton = made_once(skeleton, || {
+                let mut posed = match species.looks() {
+                    Looks::Generated(body) => pose(species, body, figure, self.land, self.moment.seconds),
+                    Looks::Modelled(model) => {
+                        self.own_kit(figure, model)?.model.pose(species, figure, self.land, self.moment.seconds)
+                    }
+                };
+                posed.origin.y -= underground * size.height_m * 1.5;
+                Ok(posed)
             })?;
             seen.push(Seen { figure, species, skeleton, length_m, px_per_m });
         }
@@ -193,7 +202,7 @@ impl Cast<'_> {
 impl Seen<'_> {
     /// The scale that tufts are chosen by, to a metre of the species file. It rises from nothing, so that fur grows in.
     fn fur_px_per_m(&self) -> f32 {
-        let growing = wild::math::smoothstep(FUR_FROM_PX, FUR_FROM_PX * 2.0, self.length_m * self.px_per_m);
+        let growing = smoothstep(FUR_FROM_PX, FUR_FROM_PX * 2.0, self.length_m * self.px_per_m);
         self.px_per_m * self.figure.build.scale * growing
     }
 }

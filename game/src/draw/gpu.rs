@@ -144,7 +144,15 @@ impl Gpu {
             Some(count) => {
                 buffer.draw(geometry, area, program, &parameters, &groups, ElementRange::Specific { offset: 0, count })
             }
-            None => buffer.draw_instances(stroke.instances, geometry, area, program, &parameters, &groups, ElementRange::Full),
+            None => buffer.draw_instances(
+                stroke.instances,
+                geometry,
+                area,
+                program,
+                &parameters,
+                &groups,
+                ElementRange::Full,
+            ),
         };
         drawn.map(drop)
     }

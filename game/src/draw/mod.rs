@@ -119,7 +119,13 @@ fn empty_morning(camera: &ObserverPosition) -> Moment {
     let focal_mm = Lens::focal_to_fit_mm(2.0, camera.projection_matrix[(0, 0)]);
     let mut lens = Lens::looking_at(position, position + rotation * Vec3::NEG_Z * 35.0, focal_mm);
     lens.rotation = rotation;
-    Moment { lens, figures: Vec::new(), conditions: Conditions::new(9.0, Season::Summer, Weather::Clear), seconds: 0.0 }
+    Moment {
+        lens,
+        figures: Vec::new(),
+        conditions: Conditions::new(9.0, Season::Summer, Weather::Clear),
+        wear: Default::default(),
+        seconds: 0.0,
+    }
 }
 
 pub(crate) fn drawing_failed(cause: FrameworkError) -> Error {

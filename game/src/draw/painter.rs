@@ -11,14 +11,14 @@ use super::{
     quality::Budget,
     scenery::Scenery,
     shadows::{ShadowMaps, ShadowViews},
-    traces::{Tread, ripples},
+    traces::{Tread, bind_grazing, ripples},
     uniforms::{Frame, Slot, Table},
     view::View,
 };
 use film::Moment;
 use glam::{Mat4, Vec3};
 use std::sync::Arc;
-use wild::{catalog::Species, land::Land, weather::Conditions};
+use wild::{catalog::Species, land::Land, tracks::Wear, weather::Conditions};
 
 const MOST_RAINDROPS: f32 = 6000.0;
 
@@ -41,6 +41,7 @@ pub struct Painter {
     animals: Option<Animals>,
     darkroom: Option<Darkroom>,
     light: Option<(Conditions, Frame)>,
+    wear: Option<Arc<Wear>>,
     /// The view and the share of leaves that the far shadow map was drawn for.
     far_shadows: Option<(Mat4, Vec3, f32)>,
 }
@@ -74,6 +75,7 @@ impl Painter {
             animals: None,
             darkroom: None,
             light: None,
+            wear: None,
             far_shadows: None,
         })
     }
@@ -98,6 +100,7 @@ impl Painter {
             |kept| kept.size == picture.size(),
             || Darkroom::new(gpu, picture.size(), &self.budget),
         )?;
+        renewed(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
         let relight = || Ok((moment.conditions, light_for(gpu, &moment.conditions, scenery.height_range_m)?));
         let mut light = renewed(&mut self.light, |kept| kept.0 == moment.conditions, relight)?.1;
         // Ten hours of seconds still have milliseconds in an `f32`.

@@ -1,4 +1,4 @@
-//! What animals do to the place that they stand in: shade and flattened grass under them, and ripples round them.
+//! What animals do to a place: shade, flattened and grazed grass, dug earth, and ripples.
 
 use super::{
     animals::{Cast, Seen},
@@ -11,7 +11,13 @@ use film::Lens;
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_texture::PixelKind};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::Vertex;
-use wild::{life::Action, math::smoothstep};
+use std::{f32::consts::TAU, sync::Arc};
+use wild::{
+    life::Action,
+    math::smoothstep,
+    random::Dice,
+    tracks::{Hollow, Wear},
+};
 
 const TREAD_SIDE: u32 = 512;
 /// The tread map reaches no further from the focus.
@@ -28,10 +34,12 @@ struct Blot {
     across_m: f32,
     shade: f32,
     flattening: f32,
+    /// Bare earth from about a third, and a hole toward 1.
+    digging: f32,
 }
 
 impl Vertex for Blot {
-    const LAYOUT: &[usize] = &[4, 3];
+    const LAYOUT: &[usize] = &[4, 4];
 }
 
 /// A map round the focus, seen from above, that the ground and the grass read.
@@ -56,9 +64,43 @@ impl Tread {
 
     pub fn draw(&self, gpu: &Gpu, cast: &Cast, seen: &[Seen]) -> Drawn {
         self.map.clear();
-        let blots: Vec<Blot> = seen.iter().flat_map(|animal| blots(cast, animal)).collect();
+        let focus = Self::place(&cast.moment.lens).truncate().truncate();
+        let hollows = cast
+            .moment
+            .wear
+            .hollows
+            .iter()
+            .filter(|hollow| hollow.centre.distance(focus) < 2.0 * TREAD_REACH_M)
+            .flat_map(dug);
+        let blots: Vec<Blot> = seen.iter().flat_map(|animal| blots(cast, animal)).chain(hollows).collect();
         gpu.draw(&self.map, Stroke::each(Program::Tread, &self.blot, &blots).painted(Paint::Glass))
     }
+}
+
+/// Returns what it has bound, to be kept until there is another.
+pub fn bind_grazing(gpu: &Gpu, wear: &Arc<Wear>) -> Drawn<Arc<Wear>> {
+    let shares = wear.grazing.map(|&grazed| f32::from(grazed) / 255.0);
+    gpu.bind(Slot::Grazing, &gpu.numbers(shares.side(), shares.values())?);
+    Ok(wear.clone())
+}
+
+/// Ragged earth, thrown out mostly to one side, and the hole of a burrow.
+fn dug(hollow: &Hollow) -> impl Iterator<Item = Blot> {
+    let (dice, radius_m) = (Dice::new(hollow.centre.x.to_bits().into()), hollow.radius_m);
+    let (thrown, is_burrow) = (Vec2::from_angle(dice.unit() * TAU), hollow.is_burrow);
+    let blot = move |offset: Vec2, size: f32, shade: f32, digging: f32| Blot {
+        centre: hollow.centre + offset * radius_m,
+        along: thrown * size * radius_m,
+        across_m: size * radius_m * 0.8,
+        shade,
+        flattening: 0.0,
+        digging,
+    };
+    let clods = (0..14).map(move |index| {
+        let own = dice.index(index);
+        blot(own.in_disc() * 1.3 + thrown * f32::from(is_burrow) * 1.1, own.index(2).between(0.5, 1.1), 0.02, 0.11)
+    });
+    clods.chain([if is_burrow { blot(Vec2::ZERO, 1.25, 0.5, 0.95) } else { blot(Vec2::ZERO, 1.4, 0.3, 0.2) }])
 }
 
 fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) -> Vec<Blot> {
@@ -76,6 +118,7 @@ fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) 
             across_m: length_m * 0.38,
             shade: (0.5 + 0.4 * down) * is_grounded,
             flattening: 0.0,
+            digging: 0.0,
         },
         Blot {
             centre,
@@ -83,6 +126,7 @@ fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) 
             across_m: length_m * 0.5 + 2.4,
             shade: 0.0,
             flattening,
+            digging: 0.0,
         },
     ];
     blots.extend(skeleton.feet.iter().map(|foot| Blot {
@@ -91,6 +135,7 @@ fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) 
         across_m: length_m * 0.075,
         shade: 0.45 * near_ground(foot.toe, hip_m * 0.15),
         flattening: 0.0,
+        digging: 0.0,
     }));
     blots
 }

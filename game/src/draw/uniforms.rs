@@ -144,6 +144,7 @@ pub enum Slot {
     Veil,
     Pelt,
     Tread,
+    Grazing,
 }
 
 pub fn resources() -> Vec<ShaderResourceDefinition> {

@@ -1,6 +1,13 @@
 use film::{LiveSequence, Moment};
-use std::thread::{self, JoinHandle};
-use wild::{Error, Result, life::Valley, tracks::Reel};
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+use wild::{
+    Error, Result,
+    life::Valley,
+    tracks::{Reel, Wear},
+};
 
 /// Shows one sequence while the next is being directed on another thread.
 pub(super) struct LiveDirector {
@@ -26,7 +33,7 @@ impl LiveDirector {
         Ok(self)
     }
 
-    pub fn moment(&self, present: &Reel, tick: f64) -> Moment {
-        self.showing.moment(present, tick)
+    pub fn moment(&self, present: &Reel, wear: &Arc<Wear>, tick: f64) -> Moment {
+        self.showing.moment(present, wear, tick)
     }
 }

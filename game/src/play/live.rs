@@ -19,17 +19,21 @@ use fyrox::{
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
     script::{ScriptContext, ScriptTrait},
 };
-use std::{cell::Cell, collections::BTreeMap, fmt};
+use std::{cell::Cell, collections::BTreeMap, fmt, sync::Arc};
 use wild::{
     Error, TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
-    tracks::Reel,
+    tracks::{Reel, Wear},
 };
+
+/// How often the picture learns of grazing and digging.
+const WEAR_TICKS: u64 = 20;
 
 /// The valley as the scripts see it during a tick, and what they have decided so far.
 pub(crate) struct Tick {
     valley: Valley,
-    decisions: BTreeMap<AnimalId, Decision>,
+    /// One for each script that has run; none from an animal that keeps to its last decision.
+    decisions: Vec<Option<Decision>>,
 }
 
 impl fmt::Debug for Tick {
@@ -50,7 +54,7 @@ impl ScriptTrait for AnimalScript {
         if let Some(Tick { valley, decisions }) = &mut context.plugins.get_mut::<Wildreel>().tick
             && let Some(animal) = valley.animal(AnimalId(self.animal_id))
         {
-            decisions.insert(animal.id, valley.decide(animal));
+            decisions.push(valley.decide(animal));
         }
         Ok(())
     }
@@ -62,6 +66,7 @@ pub struct LiveValley {
     nodes: BTreeMap<AnimalId, Handle<Node>>,
     /// The last moments, which is what the picture is drawn from.
     pub(super) recent: Reel,
+    pub(super) wear: Arc<Wear>,
     valley: Valley,
 }
 
@@ -77,7 +82,8 @@ impl LiveValley {
     pub(super) fn new(engine: &mut Engine, valley: Valley) -> Self {
         let set = Set::add(engine, scene::of_world(valley.world()));
         engine.register_scripted_scene(set.scene);
-        let mut live = Self { set, nodes: BTreeMap::new(), recent: Reel::default(), valley };
+        let mut live =
+            Self { set, nodes: BTreeMap::new(), recent: Reel::default(), wear: valley.wear().into(), valley };
         live.follow_valley(engine);
         live
     }
@@ -87,7 +93,7 @@ impl LiveValley {
     }
 
     pub(super) fn step(&mut self, engine: &mut Engine) -> wild::Result<()> {
-        swap_tick(engine, Some(Tick { valley: self.valley.clone(), decisions: BTreeMap::new() }));
+        swap_tick(engine, Some(Tick { valley: self.valley.clone(), decisions: Vec::new() }));
         engine.update(
             TICK_SECONDS,
             ApplicationLoopController::Headless { running: &Cell::new(true) },
@@ -103,7 +109,7 @@ impl LiveValley {
                 self.valley.animals().len()
             )));
         }
-        self.valley.carry_out(decisions.into_values().collect());
+        self.valley.carry_out(decisions.into_iter().flatten().collect());
         self.follow_valley(engine);
         Ok(())
     }
@@ -132,11 +138,14 @@ impl LiveValley {
                 Vector3::new(animal.position.x, valley.terrain().land.ground_m(animal.position), animal.position.y);
             graph[node].local_transform_mut().set_position(position).set_rotation(UnitQuaternion::from_euler_angles(
                 0.0,
-                -animal.heading_rad,
+                -animal.heading_rad(),
                 0.0,
             ));
         }
-        self.recent.record(valley.tick(), valley.animals());
+        if valley.tick() % WEAR_TICKS == 0 {
+            self.wear = valley.wear().into();
+        }
+        self.recent.record(valley.tick(), valley.species(), valley.animals());
         self.recent.forget_before(valley.tick().saturating_sub(1));
     }
 }

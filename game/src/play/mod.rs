@@ -60,7 +60,7 @@ pub fn play(
             live.step(&mut host.engine)?;
         }
         director = director.at(tick)?;
-        let mut moment = director.moment(&live.recent, tick);
+        let mut moment = director.moment(&live.recent, &live.wear, tick);
         if controls.swaps_camera {
             free_camera = free_camera.is_none().then(|| FreeCamera::from_lens(&moment.lens));
             progress.say(if free_camera.is_some() {

@@ -33,7 +33,12 @@ impl Clock {
 
     /// How far through the year it is, from 0 at the start of spring to 1.
     pub fn year_at(&self, tick: f64) -> f32 {
-        (f64::from(self.start_year) + tick / self.ticks_per_year()).fract() as f32
+        (f64::from(self.start_year) + tick / self.ticks_per_year()).rem_euclid(1.0) as f32
+    }
+
+    /// How many midnights have passed.
+    pub(crate) fn day_at(&self, tick: f64) -> u64 {
+        (f64::from(self.start_hour) / 24.0 + tick / self.ticks_per_day as f64) as u64
     }
 
     /// The hour of the day, from 0 to 24, at a tick that may be fractional.

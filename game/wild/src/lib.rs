@@ -5,6 +5,7 @@
 pub mod catalog;
 mod clock;
 mod error;
+pub mod flora;
 pub mod land;
 pub mod life;
 pub mod math;

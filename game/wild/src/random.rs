@@ -24,6 +24,7 @@ impl Dice {
         self.key(index as u64)
     }
 
+    #[inline]
     pub fn purpose(self, purpose: &str) -> Self {
         self.key(purpose.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(131).wrapping_add(byte.into())))
     }
@@ -39,6 +40,11 @@ impl Dice {
 
     pub fn between(self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
+    }
+
+    /// About normal, with mean 0 and standard deviation 1.
+    pub fn bell(self) -> f32 {
+        2.0 * (self.unit() + self.index(1).unit() + self.index(2).unit()) - 3.0
     }
 
     pub fn chance(self, probability: f32) -> bool {

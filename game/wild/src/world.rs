@@ -4,11 +4,11 @@ use crate::{
     word_enum,
 };
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What a scene stores: the valley before any time has passed.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     /// Keys the animals' random numbers. The land does not depend on it once it is generated.
     pub seed: u64,
@@ -22,7 +22,7 @@ word_enum! {
 }
 
 /// A point of interest: where animals go to drink, feed or rest.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub kind: PlaceKind,
     pub centre: Vec2,
@@ -30,7 +30,7 @@ pub struct Place {
 }
 
 /// Where some animals stand when the valley starts. None appears later.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpawnArea {
     pub species: String,
     pub count: u32,

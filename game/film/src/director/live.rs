@@ -4,10 +4,11 @@ use super::{
     stories::{Beat, Framing},
 };
 use crate::{Moment, Shot, shot::Setting};
+use std::sync::Arc;
 use wild::{
     TICKS_PER_SECOND,
     life::{Action, Valley},
-    tracks::{Reel, Track},
+    tracks::{Reel, Track, Wear},
 };
 
 /// The framings of a sequence, each with its seconds and what to try if it fails.
@@ -34,7 +35,7 @@ impl LiveSequence {
         let mut foreseen = Reel::default();
         let mut run_to = |valley: &mut Valley, tick| {
             while valley.tick() < tick {
-                foreseen.record(valley.tick(), valley.animals());
+                foreseen.record(valley.tick(), valley.species(), valley.animals());
                 valley.step();
             }
         };
@@ -68,10 +69,15 @@ impl LiveSequence {
     }
 
     /// The picture at `tick`, of the animals as they really are in `present`.
-    pub fn moment(&self, present: &Reel, tick: f64) -> Moment {
+    pub fn moment(&self, present: &Reel, wear: &Arc<Wear>, tick: f64) -> Moment {
         let shot = self.shots.iter().rfind(|shot| shot.tick_at(0.0) <= tick).unwrap_or(&self.shots[0]);
         let setting = Setting { land: &self.end.world().land, species: self.end.species(), reel: &self.foreseen };
-        shot.moment(setting, present, self.end.conditions_at(tick), tick / TICKS_PER_SECOND as f64 - shot.start_seconds)
+        shot.moment(
+            setting,
+            present,
+            (self.end.conditions_at(tick), wear),
+            tick / TICKS_PER_SECOND as f64 - shot.start_seconds,
+        )
     }
 }
 
@@ -80,7 +86,9 @@ fn interest(track: &Track, valley: &Valley, ticks: std::ops::Range<u64>) -> f32 
     let worth = |tick: u64| {
         let figure = track.figure(tick as f64);
         let acts = [
+            (Action::Spar, 5.0),
             (Action::Stalk, 4.0),
+            (Action::Howl, 4.0),
             (Action::Drink, 3.0),
             (Action::Feed, 2.5),
             (Action::Graze, 1.0),

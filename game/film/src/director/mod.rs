@@ -17,7 +17,8 @@ use strum::VariantArray;
 use wild::{Error, Progress, Result, TICKS_PER_SECOND, life::Valley, tracks::Reel};
 
 /// The order of an episode's sequences. A long one goes round again.
-const RUNNING_ORDER: [StoryKind; 4] = [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Grazing];
+const RUNNING_ORDER: [StoryKind; 5] =
+    [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Life, StoryKind::Grazing];
 /// How many stories of a kind are tried before the best is taken.
 const AUDITIONS: usize = 8;
 /// What a story is still worth each time that its species has been shown, so that others get their turn.
@@ -82,7 +83,8 @@ fn best_sequence(
         let placed: Vec<(Shot, f32)> = story.beats.iter().filter_map(|beat| crew.place(beat)).collect();
         let score = story.score * placed.iter().map(|(_, quality)| quality).sum::<f32>() / story.beats.len() as f32;
         if !placed.is_empty() && best.as_ref().is_none_or(|best| score > best.0) {
-            best = Some((score, story, placed.into_iter().map(|(shot, _)| shot).collect(), Take { conditions, reel }));
+            let take = Take { conditions, reel, wear: valley.wear().into() };
+            best = Some((score, story, placed.into_iter().map(|(shot, _)| shot).collect(), take));
         }
     }
     let (_, story, shots, take) = best?;
@@ -98,5 +100,8 @@ fn land_alone(valley: &Valley, number: usize) -> (Vec<Shot>, Take) {
     let (conditions, reel) = (valley.conditions_at(0.0), Reel::default());
     let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel };
     let crew = Crew::new(valley.terrain(), setting, format!("land-{number}"), conditions.hour);
-    (vec![crew.over_the_land(number as u64 * 8 * TICKS_PER_SECOND, 8.0)], Take { conditions, reel })
+    (
+        vec![crew.over_the_land(number as u64 * 8 * TICKS_PER_SECOND, 8.0)],
+        Take { conditions, reel, wear: valley.wear().into() },
+    )
 }

@@ -243,7 +243,11 @@ impl<'a> Crew<'a> {
             (0.1..0.97).contains(&share)
                 && lens.position.lerp(back, share).distance(other_back) < self.setting.height_m(other) * 0.45
         });
+        // A camera tracks the ground, and so loses an animal in a burrow or up a tree.
+        let figure = track.figure(tick);
         !is_screened
+            && figure.acting.share(Action::Hide) < 0.5
+            && figure.perch.is_none()
             && [back + along, back - along, back - Vec3::Y * self.setting.height_m(track) * 0.27]
                 .iter()
                 .all(|&point| lens.frames(point) && can_see(self.terrain, lens.position, point))

@@ -1,11 +1,12 @@
 use super::stories::Story;
 use wild::{
     Progress, Result,
-    life::{Event, Valley},
+    life::{Event, Happening, Valley},
     tracks::Reel,
 };
 
-const CHECKPOINT_TICKS: u64 = 300;
+/// Each holds a copy of the plant grid.
+const CHECKPOINTS: u64 = 60;
 /// Tracks run on this far past a story's ends, for smoothing and for a user who lengthens a shot.
 pub(super) const HANDLE_TICKS: u64 = 40;
 /// Animals further than this from a story are left out of its footage.
@@ -25,7 +26,7 @@ impl Scouting {
         let ticks = (day_ticks * 2.5 + film_seconds * 20.0) as u64;
         let (mut events, mut checkpoints) = (Vec::new(), Vec::new());
         for tick in 0..ticks {
-            if tick % CHECKPOINT_TICKS == 0 {
+            if tick % (ticks / CHECKPOINTS) == 0 {
                 progress.advance("Scouting", tick, ticks)?;
                 checkpoints.push(valley.clone());
             }
@@ -44,13 +45,19 @@ impl Scouting {
             valley.step();
         }
         let mut cast: Vec<_> = valley.animals_near(story.position, FOOTAGE_REACH_M).map(|animal| animal.id).collect();
-        cast.extend(story.beats.iter().flat_map(|beat| [Some(beat.subject), beat.with]).flatten());
+        let named: Vec<_> = story.beats.iter().flat_map(|beat| [Some(beat.subject), beat.with]).flatten().collect();
+        cast.extend(&named);
         cast.sort_unstable();
         cast.dedup();
         let mut reel = Reel::default();
         while valley.tick() <= ticks.end + HANDLE_TICKS {
-            reel.record(valley.tick(), cast.iter().filter_map(|&id| valley.animal(id)));
-            valley.step();
+            reel.record(valley.tick(), valley.species(), cast.iter().filter_map(|&id| valley.animal(id)));
+            let is_near_birth = |event: &Event| {
+                matches!(event.what, Happening::Birth { .. })
+                    && event.position.distance(story.position) < FOOTAGE_REACH_M
+            };
+            let born: Vec<_> = valley.step().into_iter().filter(is_near_birth).map(|event| event.id).collect();
+            cast.extend(born.into_iter().filter(|id| !named.contains(id)));
         }
         (valley, reel)
     }

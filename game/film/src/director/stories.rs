@@ -10,7 +10,7 @@ use wild::{
 };
 
 word_enum! {
-    pub(super) enum StoryKind { Herd, Drinking, Hunt, Grazing }
+    pub(super) enum StoryKind { Herd, Drinking, Hunt, Life, Grazing }
 }
 
 pub(super) struct Story {
@@ -100,7 +100,7 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
             let is_at_lake = (0..8).any(|ray| {
                 valley.world().land.water_depth_m(event.position + Vec2::from_angle(ray as f32 * 0.785) * 45.0) > 2.0
             });
-            let grazer = if valley.species()[event.species].diet.grass { 1.0 } else { 0.4 };
+            let grazer = if valley.species()[event.species].diet.is_forager() { 1.0 } else { 0.4 };
             let score = (1.0 + beside.len().min(6) as f32).sqrt() * grazer * if is_at_lake { 2.2 } else { 1.0 };
             let ahead = beside.iter().find(|other| other.tick + 30 < event.tick).map(|other| other.id);
             (
@@ -122,6 +122,18 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
                 beat(Group, event.tick, -2.5, 4.5, last, None),
             ];
             (StoryKind::Hunt, company * if outcome == Outcome::Kill { 1.4 } else { 1.0 }, beats)
+        }
+        Happening::Birth { mother } => {
+            (StoryKind::Life, 3.0, vec![beat(Group, event.tick, 6.0, 5.0, mother, None), mine(Single, 12.5, 5.0)])
+        }
+        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::DefendPatch { .. } => {
+            (StoryKind::Life, 3.0, vec![mine(Group, -3.0, 6.0), mine(Single, 3.0, 4.0)])
+        }
+        Happening::Howl => (StoryKind::Life, company * 0.6, vec![mine(Single, 0.0, 5.0)]),
+        Happening::File => (StoryKind::Life, company * 0.7, vec![mine(Group, 1.0, 6.0)]),
+        Happening::Pounce => (StoryKind::Life, 1.2, vec![mine(Group, -3.0, 5.0)]),
+        Happening::Forage { .. } | Happening::Scavenge | Happening::Crag | Happening::Den => {
+            (StoryKind::Life, 1.0, vec![mine(Single, -1.0, 5.5)])
         }
         _ => return None,
     };

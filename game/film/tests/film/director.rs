@@ -78,9 +78,9 @@ fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
     for _ in 0..4 {
         let sequence = LiveSequence::direct(real.clone());
         while real.tick() < sequence.end().tick() {
-            present.record(real.tick(), real.animals());
+            present.record(real.tick(), real.species(), real.animals());
             present.forget_before(real.tick());
-            let moment = sequence.moment(&present, real.tick() as f64);
+            let moment = sequence.moment(&present, &Default::default(), real.tick() as f64);
             assert!(moment.figures.len() >= real.animals().len() - 1);
             assert_lens_is_outside_everything(real.terrain(), &moment);
             real.step();

@@ -88,6 +88,11 @@ impl Biome {
         Ok(Self { name: file.name.clone(), ..biome })
     }
 
+    /// The middle of its height, moisture and temperature.
+    pub(crate) fn usual_climate(&self) -> [f32; 3] {
+        [self.climate.height, self.climate.moisture, self.climate.temperature].map(|span| span.from.midpoint(span.to))
+    }
+
     /// How well a climate suits this biome. Never zero, so that some biome covers every spot.
     pub(crate) fn suitability(&self, [height, moisture, temperature]: [f32; 3]) -> f32 {
         const BLEND: f32 = 0.035;

@@ -39,10 +39,12 @@ impl DataFile {
 
 impl Data {
     pub fn overridden_by(folder: &Path) -> Result<Self> {
-        if ["species", "biomes", "shaders"].iter().any(|part| folder.join(part).is_dir()) {
+        if ["species", "biomes", "shaders"].iter().any(|part| folder.join(part).is_dir())
+            || folder.join("plants.toml").is_file()
+        {
             Ok(Self { overrides: Some(folder.to_owned()) })
         } else {
-            Err(Error::file(folder, "is not a folder that holds species/, biomes/ or shaders/"))
+            Err(Error::file(folder, "is not a folder that holds species/, biomes/, shaders/ or plants.toml"))
         }
     }
 

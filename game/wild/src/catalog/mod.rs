@@ -1,11 +1,13 @@
-//! What users describe in files: species, biomes and settings.
+//! What users describe in files: species, biomes, plant life and settings.
 
 mod biome;
 pub mod body;
 pub mod coat;
 mod data;
 mod growth;
+mod habits;
 mod model;
+mod plant_life;
 mod settings;
 mod size;
 mod species;
@@ -14,6 +16,8 @@ pub use biome::{Biome, Planting, Stocking};
 pub use data::Data;
 pub use growth::{Build, Form, Growth, Wearer};
 pub use model::{Facing, Model};
+pub(crate) use plant_life::{Crop, PlantLife};
+pub(crate) use settings::Measure;
 pub use settings::Settings;
 pub use size::Size;
 pub use species::{Gait, Looks, Pose, Skill, Species};
@@ -28,6 +32,7 @@ pub struct Catalog {
     /// In order of name. An animal names its species by its index here.
     pub species: Arc<[Species]>,
     pub biomes: Vec<Biome>,
+    pub(crate) plant_life: Arc<PlantLife>,
 }
 
 /// A further check on each species, by one who can read what this crate only carries.
@@ -47,7 +52,8 @@ impl Catalog {
             stocked.try_for_each(|name| check_known(file, "animals", ("species", name), &files.species))?;
             Ok(biome)
         };
-        Ok(Self { species, biomes: files.biomes.iter().map(parse_biome).collect::<Result<_>>()? })
+        let biomes = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
+        Ok(Self { species, biomes, plant_life: Arc::new(PlantLife::load(data)?) })
     }
 
     /// Checks one species file, and the names in it against the built-in ones and those of the folder round it.
@@ -60,6 +66,11 @@ impl Catalog {
         files.species.retain(|other| other.name != file.name);
         files.species.push(file.clone());
         files.parse_species(&file, inspect)
+    }
+
+    /// Changes with anything in it that changes a valley's history, but for the biomes, which the land carries.
+    pub fn fingerprint(&self) -> String {
+        crate::store::fingerprint(format!("{:?} {:?}", self.species, self.plant_life).as_bytes())
     }
 
     /// The index of a species, by its name in any letter case.

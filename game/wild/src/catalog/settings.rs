@@ -1,12 +1,17 @@
+use super::Catalog;
 use crate::{
     Result,
-    store::{self, value::Within},
+    store::{
+        self, Fault,
+        value::{Positive, Within, by_name, name},
+    },
     weather::Season,
 };
 use serde::{Deserialize, Serialize};
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 const VERSION: u32 = 1;
+const MOST_INTERVENTIONS: usize = 1000;
 
 /// The settings file. Every key is optional; `docs/formats.md` describes them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +31,86 @@ pub struct Settings {
     /// Multiplies the head count of every spawn area.
     #[serde(with = "Within::<0, 20>")]
     pub animal_density: f32,
+    /// Multiplies the food that plants bear.
+    #[serde(with = "Within::<0, 20>")]
+    pub food_density: f32,
+    /// How far off an animal with no home looks for plant food.
+    #[serde(with = "Within::<10, 2000>")]
+    pub search_radius_m: f32,
+    /// The hunger at which a leader or a loner goes to eat, in its active hours.
+    #[serde(with = "Positive::<1>")]
+    pub hunger_threshold: f32,
+    pub death_by_age: bool,
+    /// The head count at the start, by species.
+    #[serde(deserialize_with = "by_name")]
+    pub(crate) numbers: BTreeMap<String, Count>,
+    /// Multiplies the head count of one species' spawn areas.
+    #[serde(deserialize_with = "by_name")]
+    pub(crate) densities: BTreeMap<String, Multiple>,
+    #[serde(rename = "intervention")]
+    pub(crate) interventions: Vec<Intervention>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Count(#[serde(with = "Within::<0, 50000>")] pub f32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Multiple(#[serde(with = "Within::<0, 20>")] pub f32);
+
+/// A change made from outside, `year` years and `day` days after the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "WrittenIntervention", into = "WrittenIntervention")]
+pub(crate) struct Intervention {
+    pub year: f32,
+    pub day: f32,
+    pub species: String,
+    pub measure: Measure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Measure {
+    /// So many, or all.
+    Remove(Option<u32>),
+    Release(u32),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WrittenIntervention {
+    #[serde(with = "Within::<0, 100000>")]
+    year: f32,
+    #[serde(with = "Within::<0, 1000000>")]
+    day: f32,
+    #[serde(deserialize_with = "name")]
+    remove: String,
+    #[serde(deserialize_with = "name")]
+    release: String,
+    count: Option<Count>,
+}
+
+impl TryFrom<WrittenIntervention> for Intervention {
+    type Error = &'static str;
+
+    fn try_from(written: WrittenIntervention) -> std::result::Result<Self, Self::Error> {
+        let WrittenIntervention { year, day, remove, release, count } = written;
+        let count = count.map(|count| count.0 as u32);
+        let (species, measure) = match (remove.is_empty(), release.is_empty()) {
+            (false, true) => (remove, Measure::Remove(count)),
+            (true, false) => (release, Measure::Release(count.ok_or("a release needs a `count`")?)),
+            _ => return Err("an intervention needs either `remove` or `release`, with the name of a species"),
+        };
+        Ok(Self { year, day, species, measure })
+    }
+}
+
+impl From<Intervention> for WrittenIntervention {
+    fn from(Intervention { year, day, species, measure }: Intervention) -> Self {
+        let (remove, release, count) = match measure {
+            Measure::Remove(count) => (species, String::new(), count),
+            Measure::Release(count) => (String::new(), species, Some(count)),
+        };
+        Self { year, day, remove, release, count: count.map(|count| Count(count as f32)) }
+    }
 }
 
 impl Default for Settings {
@@ -38,12 +123,39 @@ impl Default for Settings {
             start_hour: 6.5,
             start_season: Season::Summer,
             animal_density: 1.0,
+            food_density: 1.0,
+            search_radius_m: 200.0,
+            hunger_threshold: 0.6,
+            death_by_age: true,
+            numbers: BTreeMap::new(),
+            densities: BTreeMap::new(),
+            interventions: Vec::new(),
         }
     }
 }
 
 impl Settings {
-    pub fn read(path: &Path) -> Result<Self> {
-        store::parse_toml(path, &store::read_text(path)?, VERSION)
+    /// Reads a file, whose species must be those of `catalog`.
+    pub fn read(path: &Path, catalog: &Catalog) -> Result<Self> {
+        let text = store::read_text(path)?;
+        let settings: Self = store::parse_toml(path, &text, VERSION)?;
+        settings.check(catalog).map_err(|fault| fault.in_file(path, &text))?;
+        Ok(settings)
+    }
+
+    fn check(&self, catalog: &Catalog) -> std::result::Result<(), Fault> {
+        if self.interventions.len() > MOST_INTERVENTIONS {
+            return Err(Fault::new(
+                "intervention",
+                format!("appears more than the limit of {MOST_INTERVENTIONS} times"),
+            ));
+        }
+        let numbers = self.numbers.keys().map(|name| (format!("numbers.{name}"), name));
+        let densities = self.densities.keys().map(|name| (format!("densities.{name}"), name));
+        let measures =
+            (1..).zip(&self.interventions).map(|(number, one)| (format!("intervention.{number}"), &one.species));
+        numbers.chain(densities).chain(measures).try_for_each(|(key, name)| {
+            catalog.species_index(name).map(drop).map_err(|cause| Fault::new(key, format!("is wrong: {cause}")))
+        })
     }
 }

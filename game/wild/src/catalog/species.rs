@@ -1,9 +1,14 @@
-use super::{Growth, Model, Size, body::Body, data::DataFile};
+use super::{
+    Biome, Growth, Model, Size,
+    body::Body,
+    data::DataFile,
+    habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
+};
 use crate::{
     Result,
     store::{
         self, Fault,
-        value::{Positive, Within, by_name, names, word_schema},
+        value::{Positive, Within, by_name, word_schema},
     },
     word_enum,
 };
@@ -23,7 +28,7 @@ word_enum! {
 
 word_enum! {
     /// Something that only some species do.
-    pub enum Skill { Pounce, Howl, Spar, Climb }
+    pub enum Skill { Pounce, Howl, Spar, Climb, Burrow, Hibernate, Steal, Scramble, Watch, File, Course }
 }
 
 word_enum! {
@@ -60,6 +65,9 @@ pub struct Species {
     pub(crate) needs: Appetites,
     pub senses: Perception,
     pub(crate) group: GroupLife,
+    pub(crate) breeding: Breeding,
+    /// A species with no home roams.
+    pub(crate) home: Option<HomeRange>,
     body: Option<Body>,
     model: Option<Model>,
 }
@@ -96,60 +104,6 @@ pub struct Motion {
     pub flex_degrees: f32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Diet {
-    /// Whether it eats plants.
-    pub grass: bool,
-    /// Species that it hunts, and eats when it finds them dead.
-    #[serde(deserialize_with = "names")]
-    pub(crate) prey: Vec<String>,
-    /// The mass of healthy prey that one hunter can bring down; a pack adds its members' up.
-    #[serde(with = "Within::<0, 10000>")]
-    pub(crate) overpowers_kg: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Appetites {
-    #[serde(with = "Within::<0, 50>")]
-    pub hunger_per_day: f32,
-    #[serde(with = "Within::<0, 50>")]
-    pub thirst_per_day: f32,
-    /// The share of a day that it takes to go from starving to full.
-    #[serde(with = "Positive::<1>")]
-    pub meal_days: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Perception {
-    #[serde(with = "Positive::<1000>")]
-    pub(crate) sight_m: f32,
-    /// It runs from a running predator that is nearer than this.
-    #[serde(with = "Within::<0, 500>")]
-    pub(crate) flight_m: f32,
-    /// The width of the picture in a shot through its eyes.
-    #[serde(with = "Within::<20, 120>")]
-    pub view_degrees: f32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct GroupLife {
-    /// 1 for a solitary species.
-    #[serde(with = "Within::<1, 200>")]
-    pub most_members: f32,
-    #[serde(with = "Positive::<50>")]
-    pub spacing_m: f32,
-    #[serde(with = "Within::<0, 100>")]
-    pub loneliness_per_day: f32,
-    /// How often a follower strikes out alone.
-    #[serde(with = "Within::<0, 100>")]
-    pub departures_per_day: f32,
-}
-
 impl Species {
     pub(super) fn parse(file: &DataFile) -> Result<Self> {
         let mut species: Self = store::parse_toml(&file.path, &file.text, VERSION)?;
@@ -181,8 +135,14 @@ impl Species {
         if ![growth.young_years, growth.adult_years, growth.old_years].is_sorted() {
             return Err(Fault::new("growth.adult_years", "must lie between young_years and old_years"));
         }
-        if !self.diet.grass && self.diet.prey.is_empty() {
-            return Err(Fault::new("diet", "needs grass = true or some prey"));
+        if !self.diet.eats_plants() && !self.diet.eats_meat() {
+            return Err(Fault::new("diet", "needs grass, berries, nuts or some prey"));
+        }
+        if self.diet.eats_meat() && self.diet.overpowers_kg * self.diet.rush_m * self.diet.grip == 0.0 {
+            return Err(Fault::new("diet.prey", "needs overpowers_kg, rush_m and grip beside it, each above 0"));
+        }
+        if self.home.is_none() && (self.has(Skill::Burrow) || self.has(Skill::Hibernate)) {
+            return Err(Fault::new("skills", "may list burrow or hibernate only with a [home] table"));
         }
         if self.upright.iter().any(|pose| ![Pose::Alert, Pose::Graze, Pose::Feed].contains(pose)) {
             return Err(Fault::new("upright", "may list only alert, graze and feed"));
@@ -222,8 +182,8 @@ impl Species {
     /// Whether the species does this in life. Any body can be put in any pose.
     pub fn suits(&self, pose: Pose) -> bool {
         match pose {
-            Pose::Graze => self.diet.grass,
-            Pose::Stalk | Pose::Feed => !self.diet.prey.is_empty(),
+            Pose::Graze => self.diet.is_forager(),
+            Pose::Stalk | Pose::Feed => self.diet.eats_meat(),
             Pose::Pounce => self.has(Skill::Pounce),
             Pose::Howl => self.has(Skill::Howl),
             Pose::Spar => self.has(Skill::Spar),
@@ -234,10 +194,11 @@ impl Species {
 
     /// How many live on a square kilometre of land like that at `point`.
     pub fn density_per_km2(&self, land: &crate::land::Land, point: Vec2) -> f32 {
-        let in_biome = |biome: &super::Biome| {
-            let stocked = biome.animals.iter().find(|stock| stock.species == self.name).map(|stock| stock.per_km2);
-            stocked.or_else(|| self.habitat.get(&biome.name).map(|density| density.0)).unwrap_or(0.0)
-        };
-        land.biomes_at(point).map(|(biome, share)| in_biome(biome) * share).sum()
+        land.biomes_at(point).map(|(biome, share)| self.density_in(biome) * share).sum()
+    }
+
+    pub(crate) fn density_in(&self, biome: &Biome) -> f32 {
+        let stocked = biome.animals.iter().find(|stock| stock.species == self.name).map(|stock| stock.per_km2);
+        stocked.or_else(|| self.habitat.get(&biome.name).map(|density| density.0)).unwrap_or(0.0)
     }
 }

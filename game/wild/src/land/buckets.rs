@@ -1,26 +1,26 @@
 use super::Grid;
 use glam::Vec2;
 
-/// Finds the items of a list that lie near a point.
+/// Finds the items that lie near a point. Each is kept beside its position, so a search reads memory in runs.
 #[derive(Clone, Debug)]
-pub struct Buckets {
-    /// Where each square's run of `items` ends; the runs of a row adjoin.
+pub struct Buckets<T> {
+    /// Where each square's run of `entries` ends; the runs of a row adjoin.
     ends: Grid<u32>,
-    items: Vec<u32>,
+    entries: Vec<(Vec2, T)>,
 }
 
-impl Buckets {
-    pub fn new(size_m: f32, square_m: f32, points: impl Iterator<Item = Vec2> + Clone) -> Self {
+impl<T: Copy + Default> Buckets<T> {
+    pub fn new(size_m: f32, square_m: f32, entries: impl Iterator<Item = (Vec2, T)> + Clone) -> Self {
         let mut buckets =
-            Self { ends: Grid::from_fn((size_m / square_m) as usize + 2, square_m, |_| 0), items: Vec::new() };
-        buckets.refill(points);
+            Self { ends: Grid::filled((size_m / square_m) as usize + 2, square_m, 0), entries: Vec::new() };
+        buckets.refill(entries);
         buckets
     }
 
-    /// Forgets the old points, by a counting sort of the new.
-    pub(crate) fn refill(&mut self, points: impl Iterator<Item = Vec2> + Clone) {
+    /// Forgets the old entries, by a counting sort of the new.
+    pub fn refill(&mut self, entries: impl Iterator<Item = (Vec2, T)> + Clone) {
         self.ends.values_mut().fill(0);
-        for point in points.clone() {
+        for (point, _) in entries.clone() {
             let square = self.ends.index_at(point);
             self.ends.values_mut()[square] += 1;
         }
@@ -28,23 +28,57 @@ impl Buckets {
         for count in self.ends.values_mut() {
             total += std::mem::replace(count, total);
         }
-        self.items.resize(total as usize, 0);
-        for (item, point) in points.enumerate() {
-            let square = self.ends.index_at(point);
+        self.entries.resize(total as usize, Default::default());
+        for entry in entries {
+            let square = self.ends.index_at(entry.0);
             let end = &mut self.ends.values_mut()[square];
-            self.items[*end as usize] = item as u32;
+            self.entries[*end as usize] = entry;
             *end += 1;
         }
     }
 
-    /// The list indices of all items within `reach_m` of `centre`, and of some a little further off.
-    pub fn near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = usize> + Clone {
-        let (first, last) = (self.ends.index_at(centre - reach_m), self.ends.index_at(centre + reach_m));
-        let (side, ends) = (self.ends.side(), self.ends.values());
-        let width = last % side - first % side;
-        (first..last + 1).step_by(side).flat_map(move |west| {
-            let start = west.checked_sub(1).map_or(0, |before| ends[before]);
-            self.items[start as usize..ends[west + width] as usize].iter().map(|&item| item as usize)
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The entries within `reach_m` of `centre`.
+    pub fn near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &(Vec2, T)> + Clone {
+        let is_within = move |entry: &&(Vec2, T)| entry.0.distance_squared(centre) <= reach_m * reach_m;
+        self.runs(centre, reach_m).flatten().filter(is_within)
+    }
+
+    /// As [`Self::near`], for when many are expected: it sifts them without a branch, and hands them over in batches.
+    pub fn visit_near(&self, centre: Vec2, reach_m: f32, mut visit: impl FnMut(&(Vec2, T))) {
+        const BATCH: usize = 64;
+        let mut within = [0u8; BATCH];
+        for batch in self.runs(centre, reach_m).flat_map(|run| run.chunks(BATCH)) {
+            let mut count = 0;
+            for (index, entry) in batch.iter().enumerate() {
+                within[count % BATCH] = index as u8;
+                count += usize::from(entry.0.distance_squared(centre) <= reach_m * reach_m);
+            }
+            within[..count].iter().for_each(|&index| visit(&batch[usize::from(index)]));
+        }
+    }
+
+    /// Fetches toward the cache what a search of half a square round a point reads first.
+    pub(crate) fn warm_index(&self, centre: Vec2) {
+        for south in [-0.5, 0.5] {
+            self.ends.warm(centre + Vec2::Y * south * self.ends.spacing_m());
+        }
+    }
+
+    /// Fetches what that search reads next.
+    pub(crate) fn warm_entries(&self, centre: Vec2) {
+        self.runs(centre, self.ends.spacing_m() / 2.0).for_each(|run| prefetch_index::prefetch_index(run, 0));
+    }
+
+    fn runs(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &[(Vec2, T)]> + Clone {
+        let (grid, ends) = (&self.ends, self.ends.values());
+        let (west, east) = (grid.line_at(centre.x - reach_m), grid.line_at(centre.x + reach_m));
+        (grid.line_at(centre.y - reach_m)..grid.line_at(centre.y + reach_m) + 1).map(move |row| {
+            let start = (row * grid.side() + west).checked_sub(1).map_or(0, |before| ends[before]);
+            &self.entries[start as usize..ends[row * grid.side() + east.max(west)] as usize]
         })
     }
 }

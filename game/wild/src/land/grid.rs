@@ -22,6 +22,13 @@ impl<T> Grid<T> {
         Self { side, spacing_m, values }
     }
 
+    pub fn filled(side: usize, spacing_m: f32, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { side, spacing_m, values: vec![value; side * side] }
+    }
+
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { side: self.side, spacing_m: self.spacing_m, values: self.values.iter().map(convert).collect() }
     }
@@ -59,6 +66,12 @@ impl<T> Grid<T> {
         &self.values[self.index_at(point)]
     }
 
+    /// Fetches the nearest sample toward the cache.
+    #[inline]
+    pub(crate) fn warm(&self, point: Vec2) {
+        prefetch_index::prefetch_index(&self.values, self.index_at(point));
+    }
+
     /// The indices of the samples nearest to any point of the square that reaches `reach_m` from `centre`.
     pub fn indices_around(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = usize> + use<T> {
         let lines = |middle: f32| self.line_at(middle - reach_m)..self.line_at(middle + reach_m) + 1;
@@ -71,16 +84,17 @@ impl<T> Grid<T> {
         self.indices_around(self.position(index), self.spacing_m).filter(move |&other| other != index)
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    /// Whether one that came from a file has a value for each sample.
+    pub fn is_whole(&self) -> bool {
         self.side >= 2 && self.side.checked_mul(self.side) == Some(self.values.len())
     }
 
-    pub(super) fn matches<U>(&self, other: &Grid<U>) -> bool {
+    pub(crate) fn matches<U>(&self, other: &Grid<U>) -> bool {
         self.is_whole() && self.side == other.side && self.spacing_m == other.spacing_m
     }
 
-    fn line_at(&self, metres: f32) -> usize {
-        ((metres / self.spacing_m + 0.5) as usize).min(self.side - 1)
+    pub(super) fn line_at(&self, metres: f32) -> usize {
+        ((metres / self.spacing_m + 0.5) as u32 as usize).min(self.side - 1)
     }
 }
 
@@ -88,8 +102,9 @@ impl<T: Copy + Into<f32>> Grid<T> {
     /// Interpolates over the two triangles of a cell as they are drawn, so that feet meet the ground.
     pub fn sample(&self, point: Vec2) -> f32 {
         let cells = (point / self.spacing_m).clamp(Vec2::ZERO, Vec2::splat((self.side - 1) as f32));
-        let (column, row) = ((cells.x as usize).min(self.side - 2), (cells.y as usize).min(self.side - 2));
-        let (x, z) = (cells.x - column as f32, cells.y - row as f32);
+        let (column, row): (usize, usize) =
+            cells.to_array().map(|line| (line as u32 as usize).min(self.side - 2)).into();
+        let (x, z) = (cells.x - column as u32 as f32, cells.y - row as u32 as f32);
         let at = |east: usize, south: usize| self.values[(row + south) * self.side + column + east].into();
         let corner = if x > z { at(1, 0) } else { at(0, 1) };
         at(0, 0) + (corner - at(0, 0)) * x.max(z) + (at(1, 1) - corner) * x.min(z)

@@ -8,13 +8,16 @@ mod heightmap;
 mod plant;
 mod routes;
 mod terrain;
+mod ways;
 
 pub use buckets::Buckets;
 pub use generate::{Noise, erode};
 pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap};
 pub use plant::{Plant, PlantKind, Proportions};
+pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
+pub(crate) use ways::Ways;
 
 use crate::{catalog::Biome, store::packed::Format};
 use glam::Vec2;

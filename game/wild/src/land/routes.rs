@@ -4,12 +4,22 @@ use glam::Vec2;
 use pathfinding::prelude::{astar, bfs_reach};
 
 const SPACING_M: f32 = 8.0;
+const ROOMY_M2: f32 = 40_000.0;
+/// Overrating what is left makes A* several times quicker, for paths a little longer than the shortest.
+const HASTE: f32 = 1.8;
+/// A search gives up after so many squares, and so many more for each in a straight line: the way is too far round.
+const PATIENCE_SQUARES: (f32, f32) = (600.0, 8.0);
 
 /// A coarse map of where animals can walk, split into tracts so that no search is in vain.
 #[derive(Debug)]
 pub(super) struct Routes {
-    tracts: Grid<Option<u32>>,
-    mainland: Option<u32>,
+    /// 0 where it is not open.
+    tracts: Grid<u32>,
+    /// The tract of the nearest open sample. Banks and the feet of cliffs are walkable though their own is not.
+    nearest_tracts: Grid<u32>,
+    mainland: u32,
+    /// The tracts that are large enough to live on.
+    roomy: Vec<u32>,
 }
 
 impl Routes {
@@ -19,52 +29,82 @@ impl Routes {
         let open = Grid::from_fn((size_m / SPACING_M) as usize + 1, SPACING_M, |point| {
             corners.iter().all(|&corner| is_walkable(point + corner * SPACING_M / 2.0))
         });
-        let mut routes = Self { tracts: open.map(|_| None), mainland: None };
-        let mut largest = 0;
+        let (mut tracts, mut largest, mut mainland, mut roomy) = (open.map(|_| 0), 0, 0, Vec::new());
         for start in 0..open.values().len() {
-            if open.values()[start] && routes.tracts.values()[start].is_none() {
-                let tract = Some(start as u32);
+            if open.values()[start] && tracts.values()[start] == 0 {
+                let tract = start as u32 + 1;
                 let members = bfs_reach(start, |&index| open.neighbours(index).filter(|&next| open.values()[next]));
-                let size = members.inspect(|&index| routes.tracts.values_mut()[index] = tract).count();
+                let size = members.inspect(|&index| tracts.values_mut()[index] = tract).count();
+                roomy.extend((size as f32 * SPACING_M * SPACING_M >= ROOMY_M2).then_some(tract));
                 if size > largest {
-                    (largest, routes.mainland) = (size, tract);
+                    (largest, mainland) = (size, tract);
                 }
             }
         }
-        routes
+        let nearest_tracts = Grid::from_fn(open.side(), SPACING_M, |point| {
+            open_near(&tracts, point).map_or(0, |index| tracts.values()[index])
+        });
+        Self { tracts, nearest_tracts, mainland, roomy }
     }
 
     pub fn is_mainland(&self, point: Vec2) -> bool {
-        self.mainland.is_some() && self.tract_near(point) == self.mainland
+        self.mainland != 0 && *self.nearest_tracts.nearest(point) == self.mainland
+    }
+
+    pub fn is_roomy(&self, point: Vec2) -> bool {
+        self.is_mainland(point) || self.roomy.contains(self.nearest_tracts.nearest(point))
+    }
+
+    /// Whether a step leaves the tract that it begins on.
+    #[inline]
+    pub fn strays(&self, from: Vec2, to: Vec2) -> bool {
+        let tract = *self.nearest_tracts.nearest(from);
+        tract != 0 && tract != *self.nearest_tracts.nearest(to)
+    }
+
+    pub fn warm(&self, point: Vec2) {
+        self.nearest_tracts.warm(point);
     }
 
     pub fn joins(&self, from: Vec2, to: Vec2) -> bool {
-        self.tract_near(from).is_some_and(|tract| Some(tract) == self.tract_near(to))
+        let tract = *self.nearest_tracts.nearest(from);
+        tract != 0 && tract == *self.nearest_tracts.nearest(to)
     }
 
     pub fn search(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         if !self.joins(from, to) {
             return None;
         }
-        let (start, goal) = (self.open_near(from)?, self.open_near(to)?);
-        let tracts = &self.tracts;
-        let centimetres = |a: usize, b: usize| (tracts.position(a).distance(tracts.position(b)) * 100.0) as u32;
-        let steps = |&index: &usize| {
-            let open = tracts.neighbours(index).filter(|&next| tracts.values()[next].is_some());
-            open.map(move |next| (next, centimetres(index, next)))
+        let (tracts, side) = (&self.tracts, self.tracts.side() as i32);
+        let square = |point: Vec2| {
+            let index = open_near(tracts, tracts.position(tracts.index_at(point)))? as i32;
+            Some([index % side, index / side])
         };
-        let (samples, _) = astar(&start, steps, |&index| centimetres(index, goal), |&index| index == goal)?;
-        Some(samples.into_iter().map(|index| tracts.position(index)).collect())
+        let (start, goal) = (square(from)?, square(to)?);
+        let is_open = move |[x, z]: [i32; 2]| {
+            (0..side).contains(&x) && (0..side).contains(&z) && tracts.values()[(z * side + x) as usize] != 0
+        };
+        let mut patience = PATIENCE_SQUARES.0 + PATIENCE_SQUARES.1 * from.distance(to) / SPACING_M;
+        let steps = |&[x, z]: &[i32; 2]| {
+            let ways = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+            let costed = ways.map(|[east, south]| ([x + east, z + south], if east * south == 0 { 100 } else { 141 }));
+            costed.into_iter().filter(move |step| is_open(step.0))
+        };
+        let in_squares = |square: [i32; 2]| glam::IVec2::from(square).as_vec2();
+        let left = |&square: &[i32; 2]| (in_squares(square).distance(in_squares(goal)) * 100.0 * HASTE) as u32;
+        let is_over = |&square: &[i32; 2]| {
+            patience -= 1.0;
+            square == goal || patience < 0.0
+        };
+        let (squares, _) = astar(&start, steps, left, is_over).filter(|(squares, _)| squares.last() == Some(&goal))?;
+        Some(squares.into_iter().map(|square| in_squares(square) * SPACING_M).collect())
     }
+}
 
-    fn tract_near(&self, point: Vec2) -> Option<u32> {
-        self.tracts.values()[self.open_near(point)?]
-    }
-
-    /// Banks and the feet of cliffs are walkable though their own sample is not.
-    fn open_near(&self, point: Vec2) -> Option<usize> {
-        let open =
-            self.tracts.indices_around(point, 2.0 * SPACING_M).filter(|&index| self.tracts.values()[index].is_some());
-        least(open, |&index| self.tracts.position(index).distance_squared(point))
-    }
+fn open_near(tracts: &Grid<u32>, point: Vec2) -> Option<usize> {
+    let own = Some(tracts.index_at(point)).filter(|&index| tracts.values()[index] != 0);
+    own.or_else(|| {
+        let open = tracts.indices_around(point, 2.0 * SPACING_M).filter(|&index| tracts.values()[index] != 0);
+        least(open, |&index| tracts.position(index).distance_squared(point))
+    })
 }

@@ -1,22 +1,31 @@
-use super::{Buckets, Land, Plant, routes::Routes};
+use super::{
+    Buckets, Grid, Land, Plant,
+    routes::Routes,
+    ways::{Going, Ways, worst_going},
+};
 use crate::math::least;
 use glam::Vec2;
-use std::{f32::consts::TAU, sync::Arc};
+use std::{
+    f32::consts::TAU,
+    sync::{Arc, OnceLock},
+};
 
-const STEEPEST_WALK: f32 = 0.8;
-const DEEPEST_WADE_M: f32 = 0.45;
-/// Paths keep to this share of each limit, so that straying from one is not getting stuck.
-const PLANNING_CARE: f32 = 0.8;
+/// Any slope beyond this is a crag, which only scramblers can stand on.
+pub(crate) const STEEPEST_WALK: f32 = 0.8;
+const STEEPEST_SCRAMBLE: f32 = 1.5;
 /// The radius of the widest boulder or log.
 const WIDEST_OBSTACLE_M: f32 = 2.5;
-const EDGE_MARGIN_M: f32 = 12.0;
 
 /// The land with the indexes that answer questions about it quickly.
 #[derive(Debug)]
 pub struct Terrain {
     pub land: Arc<Land>,
-    plants: Buckets,
-    routes: Routes,
+    plants: Buckets<u32>,
+    /// With their radii.
+    obstacles: Buckets<f32>,
+    worst_going: Grid<u8>,
+    /// For walkers and for scramblers. A picture needs neither.
+    routes: [OnceLock<Routes>; 2],
 }
 
 /// A spot on the waterline.
@@ -28,60 +37,44 @@ pub struct Bank {
 
 impl Terrain {
     pub fn new(land: Arc<Land>) -> Self {
+        let circles = land.plants.iter().map(|plant| (plant.position, plant.trunk_radius_m()));
         Self {
-            plants: Buckets::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position)),
-            routes: Routes::new(land.size_m(), |point| is_walkable(&land, point, PLANNING_CARE)),
+            plants: Buckets::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
+            obstacles: Buckets::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
+            worst_going: worst_going(&land),
+            routes: Default::default(),
             land,
         }
     }
 
     /// The plants that stand within `reach_m` of a point.
     pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Plant> {
-        let plants = self.plants.near(centre, reach_m).map(|index| &self.land.plants[index]);
-        plants.filter(move |plant| plant.position.distance_squared(centre) <= reach_m * reach_m)
+        self.plants.near(centre, reach_m).map(|entry| &self.land.plants[entry.1 as usize])
     }
 
     /// The trunks, boulders and bushes within `reach_m` of a point, as centre and radius.
     pub(crate) fn obstacles_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = (Vec2, f32)> {
-        let circles =
-            self.plants_near(centre, reach_m + WIDEST_OBSTACLE_M).map(|plant| (plant.position, plant.trunk_radius_m()));
-        circles.filter(|circle| circle.1 > 0.0)
+        self.obstacles.near(centre, reach_m + WIDEST_OBSTACLE_M).copied()
     }
 
+    pub(crate) fn obstacles(&self) -> &Buckets<f32> {
+        &self.obstacles
+    }
+
+    /// For all but scramblers.
     pub fn is_walkable(&self, point: Vec2) -> bool {
-        is_walkable(&self.land, point, 1.0)
+        self.going(false).allows(point, 1.0)
     }
 
-    pub(crate) fn is_reachable(&self, from: Vec2, to: Vec2) -> bool {
-        self.routes.joins(from, to)
+    /// The first call for each kind of foot works in parallel, so it must not come from a parallel batch.
+    pub(crate) fn ways(&self, scrambles: bool) -> Ways<'_> {
+        let going = self.going(scrambles);
+        Ways { going, routes: self.routes[usize::from(scrambles)].get_or_init(|| going.routes()) }
     }
 
-    /// Whether a spot belongs to the largest tract of walkable ground.
-    pub(crate) fn is_mainland(&self, point: Vec2) -> bool {
-        self.routes.is_mainland(point)
-    }
-
-    /// Waypoints to `to`, which is the last of them: straight if the way is clear, else by A*.
-    pub(crate) fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-        if self.is_clear_walk(from, to) {
-            return Some(vec![to]);
-        }
-        let mut corners = self.routes.search(from, to)?;
-        corners.push(to);
-        let (mut path, mut anchor) = (Vec::new(), from);
-        for pair in corners.windows(2) {
-            if !self.is_clear_walk(anchor, pair[1]) {
-                anchor = pair[0];
-                path.push(anchor);
-            }
-        }
-        path.push(to);
-        Some(path)
-    }
-
-    fn is_clear_walk(&self, from: Vec2, to: Vec2) -> bool {
-        let steps = (from.distance(to) / 2.0).ceil() as usize;
-        (1..=steps).all(|step| is_walkable(&self.land, from.lerp(to, step as f32 / steps as f32), PLANNING_CARE))
+    fn going(&self, scrambles: bool) -> Going<'_> {
+        let steepest = if scrambles { STEEPEST_SCRAMBLE } else { STEEPEST_WALK };
+        Going { land: &self.land, worst: &self.worst_going, steepest }
     }
 
     /// The nearest point of any waterline within `reach_m`, from either side of it.
@@ -101,10 +94,4 @@ impl Terrain {
         let toward_water = (-self.land.heights_m.gradient(position)).normalize_or(Vec2::X);
         Some(Bank { position, toward_water })
     }
-}
-
-fn is_walkable(land: &Land, point: Vec2, care: f32) -> bool {
-    land.contains(point, EDGE_MARGIN_M / care)
-        && land.water_depth_m(point) < DEEPEST_WADE_M * care
-        && land.slope(point) < STEEPEST_WALK * care
 }

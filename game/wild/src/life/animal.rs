@@ -1,6 +1,12 @@
-use super::{Membership, Mind, Needs, State, Stride, steering::Mover};
+use super::{
+    Family, Gene, Genes, Membership, Mind, Needs, State,
+    deeds::Prompt,
+    motion::WayAhead,
+    steering::Mover,
+    upkeep::{Ledger, Meal},
+};
 use crate::{
-    catalog::{Build, Pose},
+    catalog::{Build, Pose, Species},
     land::Plant,
     word_enum,
 };
@@ -12,13 +18,13 @@ use serde::{Deserialize, Serialize};
 pub struct AnimalId(pub u32);
 
 word_enum! {
-    /// What a body is seen to do. Its gait follows from its speed.
-    pub enum Action { Stand, Alert, Graze, Drink, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Fall }
+    /// What a body is seen to do. Its gait follows from its speed. One that hides is underground.
+    pub enum Action { Stand, Alert, Graze, Drink, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Fall, Hide }
 }
 
 impl Action {
     pub(super) fn is_resting(self) -> bool {
-        matches!(self, Self::Lie | Self::Sleep)
+        matches!(self, Self::Lie | Self::Sleep | Self::Hide)
     }
 }
 
@@ -29,7 +35,7 @@ impl From<Action> for Pose {
             Action::Alert => Self::Alert,
             Action::Graze => Self::Graze,
             Action::Drink => Self::Drink,
-            Action::Stalk => Self::Stalk,
+            Action::Stalk | Action::Hide => Self::Stalk,
             Action::Pounce => Self::Pounce,
             Action::Feed => Self::Feed,
             Action::Lie => Self::Lie,
@@ -71,39 +77,60 @@ impl Perch {
 }
 
 /// A living animal, or its carcass until that has rotted.
-#[derive(Clone, Debug, Serialize)]
+// In this order, what every tick reads of every animal shares a cache line, and the rest of its motion the next.
+#[repr(C, align(64))]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Animal {
     pub id: AnimalId,
-    /// An index into the valley's species.
-    pub species: usize,
-    pub build: Build,
-    /// Its top speed, as a multiple of the species file's.
-    pub vigour: f32,
-    pub position: Vec2,
-    /// From east toward south.
-    pub heading_rad: f32,
     pub speed_mps: f32,
-    pub stride: Stride,
+    pub position: Vec2,
+    /// Of length 1.
+    pub forward: Vec2,
+    /// It keeps to its last decision until this tick, which for the dead never comes.
+    pub(super) think_tick: u64,
+    /// The velocity that it has decided on.
+    pub(super) course: Vec2,
     /// How far it has come since its life began.
     pub walked_m: f64,
+    /// An index into the valley's species.
+    pub species: usize,
+    /// Where the crowd has it.
+    pub(super) filed_at: Vec2,
+    pub(super) way_ahead: WayAhead,
+    /// Its sprint when sound and fresh, which genes, age and fat set.
+    pub(super) sprint_mps: f32,
     pub action: Action,
     /// Where it looks, from straight ahead.
     pub gaze_rad: f32,
     pub needs: Needs,
-    pub mind: Mind,
+    pub(super) ledger: Ledger,
+    pub(super) meal: Option<Meal>,
+    pub build: Build,
+    pub genes: Genes,
+    pub family: Family,
     pub group: Option<Membership>,
+    pub mind: Mind,
+    /// What another has done to it since it last thought.
+    pub(super) prompt: Option<Prompt>,
     /// What is left on a carcass.
     pub meat_kg: f32,
+    /// The leader of the hunt that killed it.
+    pub(super) killer: Option<AnimalId>,
 }
 
 impl Animal {
     pub fn is_alive(&self) -> bool {
-        self.state() != State::Die
+        self.think_tick != u64::MAX
     }
 
     pub fn state(&self) -> State {
         self.mind.state
+    }
+
+    /// From east toward south.
+    pub fn heading_rad(&self) -> f32 {
+        self.forward.to_angle()
     }
 
     /// The animal that it follows; none for a leader or a loner.
@@ -115,17 +142,40 @@ impl Animal {
         self.mind.perch
     }
 
+    /// Its burrow, den or patch, or the middle of its range. None if it roams.
+    pub fn home(&self) -> Option<Vec2> {
+        self.mind.home.map(|home| home.centre)
+    }
+
     /// Itself included.
     pub fn group_size(&self) -> u32 {
         self.group.map_or(1, |group| group.size)
     }
 
-    pub(super) fn mover(&self) -> Mover {
-        Mover { position: self.position, forward: Vec2::from_angle(self.heading_rad), speed_mps: self.speed_mps }
+    /// What its wounds leave of its sprint.
+    pub fn top_speed_mps(&self) -> f32 {
+        self.sprint_mps * (0.3 + 0.7 * self.needs.health)
     }
-}
 
-/// Finds an animal in a list that is in order of id.
-pub(super) fn index_of(animals: &[Animal], id: AnimalId) -> Option<usize> {
-    animals.binary_search_by_key(&id, |animal| animal.id).ok()
+    pub fn mass_kg(&self, species: &Species) -> f32 {
+        species.mass_kg * self.build.scale.powi(3)
+    }
+
+    /// Underground or up a tree.
+    pub(super) fn is_out_of_reach(&self) -> bool {
+        self.action == Action::Hide || self.perch().is_some()
+    }
+
+    pub(super) fn mover(&self) -> Mover {
+        Mover { position: self.position, forward: self.forward, speed_mps: self.speed_mps }
+    }
+
+    /// Brings its build and its sprint up to its age.
+    pub(super) fn grow(&mut self, species: &Species, age_years: f32) {
+        let (growth, usual) = (&species.growth, species.growth.build(self.build.male, age_years));
+        self.build = Build { scale: usual.scale * self.genes[Gene::Size], ..usual };
+        let youth = 0.8 + 0.2 * (age_years / growth.young_years / 1.5).min(1.0).sqrt();
+        let condition = (1.0 - 0.18 * growth.greying(age_years)) * (0.9 + 0.1 * self.needs.fat);
+        self.sprint_mps = species.motion.sprint_mps * self.genes[Gene::Speed] * youth * condition;
+    }
 }

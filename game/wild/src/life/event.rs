@@ -1,5 +1,5 @@
 use super::{Animal, AnimalId};
-use crate::word_enum;
+use crate::{flora::Food, word_enum};
 use glam::Vec2;
 use serde::Serialize;
 
@@ -15,8 +15,9 @@ pub struct Event {
     pub what: Happening,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum_macros::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Happening {
     /// A leader or a loner sets out for somewhere.
@@ -24,7 +25,7 @@ pub enum Happening {
     Eat,
     Drink,
     Flee,
-    /// One attempt on one prey, however many took part. Reported as it ends.
+    /// One attempt, however many took part. Reported as it ends.
     Hunt {
         prey: AnimalId,
         outcome: Outcome,
@@ -39,6 +40,67 @@ pub enum Happening {
         leader: AnimalId,
     },
     LeaveGroup,
+    /// Of the newborn.
+    Birth {
+        mother: AnimalId,
+    },
+    /// It was put into the valley by an intervention.
+    Release,
+    Courtship {
+        female: AnimalId,
+    },
+    /// Of the female, who has conceived.
+    Mating {
+        father: AnimalId,
+    },
+    /// Two males clash.
+    Rut {
+        rival: AnimalId,
+    },
+    /// It takes its turn to watch while its herd grazes.
+    LookOut,
+    /// It bolts because a neighbour has, with no sign of danger of its own.
+    Alarm,
+    Howl,
+    /// Its pack has fallen into single file.
+    File,
+    /// A pack sets a herd running, to see which lags.
+    TestHerd,
+    SingleOut {
+        prey: AnimalId,
+    },
+    Stalk,
+    Pounce,
+    /// It runs for its burrow.
+    Bolt,
+    /// It begins on berries or nuts.
+    Forage {
+        food: Food,
+    },
+    /// It begins on a carcass that it did not kill.
+    Scavenge,
+    StealKill {
+        from: AnimalId,
+    },
+    /// It lies down in its den for the winter.
+    Den,
+    TreeForage,
+    TreeMating,
+    TreeRest,
+    /// It rests, or takes refuge, on ground too steep for other feet.
+    Crag,
+    DefendPatch {
+        intruder: AnimalId,
+    },
+    /// A hunter lies down with a full belly.
+    RestFed,
+}
+
+impl Happening {
+    /// As in `events.jsonl`.
+    pub fn kind(&self) -> &'static str {
+        self.into()
+    }
 }
 
 word_enum! {
@@ -46,7 +108,7 @@ word_enum! {
 }
 
 word_enum! {
-    pub enum Cause { Hunger, Thirst, Predator }
+    pub enum Cause { Hunger, Thirst, Predator, Age, Removed }
 }
 
 /// The events of one tick.

@@ -1,18 +1,19 @@
 //! Herds and packs. A group is known by its leader.
 
-use super::{Animal, AnimalId, Happening, animal::index_of, event::Journal};
+use super::{Animal, AnimalId, Happening, event::Journal};
 use crate::catalog::Species;
 use glam::Vec2;
-use serde::Serialize;
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Membership {
     pub leader: AnimalId,
     /// Its place in the formation; the leader's is 0.
     pub rank: u32,
     pub size: u32,
+    /// The member whose rank is next before its own; itself for the leader.
+    pub(super) ahead: AnimalId,
 }
 
 /// A wish to change group. The valley grants those that it can, in order of id.
@@ -48,31 +49,36 @@ pub(super) fn change(
         GroupChange::Leave => (None, Happening::LeaveGroup),
         GroupChange::Join(leader) => {
             // Someone with a lower id may have taken the last place, or joined this animal, in this tick.
-            let is_open = index_of(animals, leader).is_some_and(|at| has_room(&animals[at], species));
+            let is_open = animals
+                .binary_search_by_key(&leader, |animal| animal.id)
+                .is_ok_and(|at| has_room(&animals[at], species));
             if !is_open || animals[index].group_size() > 1 {
                 return;
             }
             (Some(leader), Happening::JoinGroup { leader })
         }
     };
-    animals[index].group = leader.map(|leader| Membership { leader, rank: u32::MAX, size: 1 });
-    close_ranks(animals);
+    let joined = leader.map(|leader| Membership { leader, rank: u32::MAX, size: 1, ahead: leader });
+    let left = std::mem::replace(&mut animals[index].group, joined);
+    for group in [left, joined].into_iter().flatten() {
+        close_ranks(animals, group.leader);
+    }
     journal.record(&animals[index], what);
 }
 
-/// Drops the dead, passes each group to its first-ranking member, and renumbers the rest in order.
-pub(super) fn close_ranks(animals: &mut [Animal]) {
-    let mut groups: BTreeMap<AnimalId, Vec<(u32, usize)>> = BTreeMap::new();
+/// Drops a group's dead, passes it to its first-ranking member, and renumbers the rest in order.
+pub(super) fn close_ranks(animals: &mut [Animal], leader: AnimalId) {
+    let mut members = Vec::new();
     for (index, animal) in animals.iter_mut().enumerate() {
-        if let Some(group) = animal.group.take().filter(|_| animal.is_alive()) {
-            groups.entry(group.leader).or_default().push((group.rank, index));
+        if let Some(group) = animal.group.take_if(|group| group.leader == leader).filter(|_| animal.is_alive()) {
+            members.push((group.rank, index));
         }
     }
-    for mut members in groups.into_values() {
-        members.sort_unstable();
-        let (leader, size) = (animals[members[0].1].id, members.len() as u32);
-        for (rank, (_, index)) in (0..).zip(members) {
-            animals[index].group = Some(Membership { leader, rank, size });
-        }
+    members.sort_unstable();
+    let Some(leader) = members.first().map(|first| animals[first.1].id) else { return };
+    let (size, mut ahead) = (members.len() as u32, leader);
+    for (rank, (_, index)) in (0..).zip(members) {
+        animals[index].group = Some(Membership { leader, rank, size, ahead });
+        ahead = animals[index].id;
     }
 }

@@ -1,24 +1,33 @@
 //! What moves: animals, their minds, and the valley that ticks them.
 
 mod animal;
+mod crowd;
+mod deeds;
 mod event;
+mod family;
+mod genes;
 mod groups;
-mod hunts;
+mod interventions;
+mod kind;
 mod mind;
 mod motion;
 mod needs;
+mod save;
 mod senses;
 mod spawn;
+mod stage;
 pub mod steering;
-mod stride;
+mod upkeep;
 mod valley;
+mod warming;
 
 pub(crate) use animal::POUNCE_TICKS;
 pub use animal::{Action, Animal, AnimalId, Perch};
 pub use event::{Cause, Event, Happening, Outcome};
+pub use family::Family;
+pub use genes::{Gene, Genes};
 pub use groups::Membership;
 pub use mind::{Brain, Decision, Mind, State};
 pub use needs::Needs;
-pub use senses::Senses;
-pub use stride::Stride;
+pub use senses::{Sense, Senses};
 pub use valley::Valley;

@@ -1,15 +1,18 @@
-use super::Action;
-use crate::{TICK_SECONDS, catalog::Species};
-use serde::Serialize;
+use super::{Action, Cause, motion::CANTER};
+use crate::catalog::Species;
+use serde::{Deserialize, Serialize};
 
 const DRINK_SECONDS: f32 = 30.0;
 const RECOVERY_SECONDS: f32 = 60.0;
-/// From full health to death, with hunger or thirst at its limit.
+/// From full health to death, when parched, or starving with no fat left.
 const WASTING_DAYS: f32 = 1.5;
 const HEALING_DAYS: f32 = 1.0;
+/// Fat is laid on below the first hunger, and used up above the second.
+const FATTENING: (f32, f32) = (0.6, 0.92);
+const HUNGER_PER_METRE_CLIMBED: f32 = 0.0004;
 
 /// What drives an animal. Each runs from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Needs {
     pub health: f32,
@@ -17,36 +20,63 @@ pub struct Needs {
     pub thirst: f32,
     pub stamina: f32,
     pub loneliness: f32,
+    pub fat: f32,
 }
 
-/// How an animal spent a tick.
+/// How an animal spent the time since its last upkeep.
 pub(super) struct Exertion {
+    pub seconds: f32,
+    pub days: f32,
     pub action: Action,
     pub speed_mps: f32,
+    pub climbed_m: f32,
+    /// What its genes, its young and its surroundings multiply its hunger by.
+    pub burden: f32,
+    /// What is left of its hunger and thirst in a winter's sleep; otherwise 1.
+    pub wakefulness: f32,
+    /// As a share of a whole meal.
+    pub eaten: f32,
+    pub has_drunk: bool,
     pub has_company: bool,
-    pub tick_days: f32,
 }
 
 impl Needs {
     pub(super) fn advance(&mut self, species: &Species, spent: &Exertion) {
-        let days = spent.tick_days;
-        self.hunger += match spent.action {
-            Action::Graze | Action::Feed => -days / species.needs.meal_days,
-            _ => days * species.needs.hunger_per_day,
-        };
-        self.thirst += match spent.action {
-            Action::Drink => -TICK_SECONDS / DRINK_SECONDS,
-            _ => days * species.needs.thirst_per_day,
-        };
+        let (appetites, days) = (&species.needs, spent.days * spent.wakefulness);
+        let effort =
+            if spent.action.is_resting() { 0.8 } else { 1.0 + 0.3 * spent.speed_mps / species.motion.trot_mps };
+        self.hunger += days * appetites.hunger_per_day * effort * spent.burden
+            + spent.climbed_m * HUNGER_PER_METRE_CLIMBED
+            - spent.eaten;
+        self.thirst += days * appetites.thirst_per_day
+            - spent.eaten * appetites.meal_water
+            - if spent.has_drunk { spent.seconds / DRINK_SECONDS } else { 0.0 };
         self.loneliness += days * species.group.loneliness_per_day * if spent.has_company { -4.0 } else { 1.0 };
-        let is_sprinting = spent.speed_mps > species.motion.trot_mps * 1.6;
-        self.stamina += TICK_SECONDS / if is_sprinting { -species.motion.sprint_seconds } else { RECOVERY_SECONDS };
-        // A wound that has taken the last of its health does not heal.
-        if self.health > 0.0 {
-            self.health += days / if self.hunger.max(self.thirst) >= 1.0 { -WASTING_DAYS } else { HEALING_DAYS };
+        if spent.speed_mps <= species.motion.trot_mps * CANTER {
+            self.stamina += spent.seconds / RECOVERY_SECONDS;
         }
-        for need in [&mut self.health, &mut self.hunger, &mut self.thirst, &mut self.stamina, &mut self.loneliness] {
+        if self.hunger < FATTENING.0 {
+            self.fat += 0.7 * days / appetites.fat_days;
+        } else if self.hunger > FATTENING.1 {
+            self.fat -= days / appetites.fat_days;
+        }
+        self.health += days / if self.wasting().is_some() { -WASTING_DAYS } else { HEALING_DAYS };
+        for need in self.all_mut() {
             *need = need.clamp(0.0, 1.0);
         }
+    }
+
+    /// What is killing it, if anything is.
+    pub(super) fn wasting(&self) -> Option<Cause> {
+        let is_starved = self.hunger > FATTENING.1 && self.fat <= 0.0;
+        (self.thirst >= 1.0).then_some(Cause::Thirst).or(is_starved.then_some(Cause::Hunger))
+    }
+
+    pub(super) fn is_sound(mut self) -> bool {
+        self.all_mut().iter().all(|need| (0.0..=1.0).contains(*need))
+    }
+
+    fn all_mut(&mut self) -> [&mut f32; 6] {
+        [&mut self.health, &mut self.hunger, &mut self.thirst, &mut self.stamina, &mut self.loneliness, &mut self.fat]
     }
 }

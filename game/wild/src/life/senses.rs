@@ -1,14 +1,40 @@
-use super::{Action, Animal, AnimalId, Valley};
-use crate::{Place, PlaceKind, catalog::Species, land::Terrain, random::Dice};
+//! Sight, hearing and scent.
+
+use super::{Action, Animal, AnimalId, Gene, Valley, crowd::Entry, kind::Kind, motion::CANTER};
+use crate::{
+    catalog::Species,
+    flora::{CELL_M, Flora},
+    land::{Buckets, Terrain, Ways},
+    random::Dice,
+    word_enum,
+};
+use glam::Vec2;
+
+/// Scent fans out this far to each side for each metre down the wind.
+const PLUME_SPREAD: f32 = 0.35;
+/// A carcass smells from this many times as far as an animal.
+const REEK: f32 = 3.0;
+/// Less of a body than this, seen through cover, goes unnoticed.
+const LEAST_SHOWING: f32 = 0.3;
+
+word_enum! {
+    pub enum Sense { Sight, Hearing, Scent }
+}
 
 /// What one animal can know in one tick. It only reads, so all animals can think at once.
 #[derive(Clone, Copy)]
 pub struct Senses<'a> {
     pub me: &'a Animal,
+    pub(super) species: &'a Species,
+    pub(super) kind: &'a Kind,
     pub(super) valley: &'a Valley,
 }
 
 impl<'a> Senses<'a> {
+    pub(super) fn new(me: &'a Animal, valley: &'a Valley) -> Self {
+        Self { me, species: &valley.stage.species[me.species], kind: &valley.stage.kinds[me.species], valley }
+    }
+
     pub fn tick(&self) -> u64 {
         self.valley.tick()
     }
@@ -17,9 +43,14 @@ impl<'a> Senses<'a> {
         self.valley.terrain()
     }
 
+    pub fn flora(&self) -> &'a Flora {
+        self.valley.flora()
+    }
+
     /// Random numbers for this animal, this tick and one purpose.
+    #[inline]
     pub fn dice(&self, purpose: &str) -> Dice {
-        Dice::new(self.valley.world().seed).key(self.me.id.0).key(self.tick()).purpose(purpose)
+        self.valley.stage.dice.key(self.tick() << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
     }
 
     pub fn animal(&self, id: AnimalId) -> Option<&'a Animal> {
@@ -34,42 +65,117 @@ impl<'a> Senses<'a> {
         self.me.position.distance(other.position)
     }
 
-    /// The other animals within `reach_m`, alive or dead.
+    /// The other animals within `reach_m`, alive or dead, noticed or not.
     pub fn around(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + Clone + use<'a> {
         let me = self.me;
         self.valley.animals_near(me.position, reach_m).filter(move |other| other.id != me.id)
     }
 
-    pub fn places(&self, kind: PlaceKind) -> impl Iterator<Item = &'a Place> + use<'a> {
-        self.valley.world().places.iter().filter(move |place| place.kind == kind)
+    /// The sense by which it notices another, if any does.
+    pub fn notices(&self, other: &Animal) -> Option<Sense> {
+        let (senses, offset) = (&self.species.senses, other.position - self.me.position);
+        let (gap_m, sky) = (offset.length(), self.flora().sky());
+        let keenness = self.me.genes[Gene::Senses] * attention(self.me.action);
+        let (showing, loudness) = self.signs(other);
+        let downwind_m = -offset.dot(sky.wind);
+        let scent_m = senses.scent_m * self.me.genes[Gene::Senses] * if other.is_alive() { 1.0 } else { REEK };
+        // Close by, scent eddies every way.
+        let is_in_plume = offset.perp_dot(sky.wind).abs() < downwind_m * PLUME_SPREAD + scent_m * 0.05;
+        if other.action == Action::Hide {
+            None
+        } else if gap_m < senses.hearing_m * keenness * loudness {
+            Some(Sense::Hearing)
+        } else if gap_m < scent_m && is_in_plume {
+            Some(Sense::Scent)
+        } else {
+            let is_in_view = gap_m < senses.sight_m * keenness * showing * sky.visibility
+                && offset.dot(self.me.forward) >= gap_m * self.kind.cos_half_field;
+            (is_in_view && self.has_line_of_sight(other, gap_m)).then_some(Sense::Sight)
+        }
     }
 
-    pub(super) fn leader(&self) -> Option<&'a Animal> {
-        self.animal(self.me.leader()?)
-    }
-
-    pub(super) fn is_my_food(&self, other: &Animal) -> bool {
-        other.perch().is_none() && self.species_of(self.me).diet.prey.contains(&self.species_of(other).name)
-    }
-
-    /// The nearest predator that it has noticed. A quiet one gets closer than a running one.
-    pub(super) fn threat(&self) -> Option<&'a Animal> {
-        let mine = self.species_of(self.me);
-        let is_noticed = |other: &&Animal| {
-            let is_predator = other.species != self.me.species
-                && other.is_alive()
-                && self.species_of(other).diet.prey.contains(&mine.name);
-            let noticeable = match other.action {
-                Action::Stalk | Action::Lie | Action::Sleep | Action::Feed | Action::Drink => 0.5,
-                _ if other.speed_mps > self.species_of(other).motion.trot_mps * 1.3 => 1.0,
-                _ => 0.7,
-            };
-            is_predator && self.distance_m(other) < mine.senses.flight_m * noticeable
+    /// How plain it is to the eye and to the ear, each from 0 to 1.
+    fn signs(&self, other: &Animal) -> (f32, f32) {
+        let trot_mps = self.species_of(other).motion.trot_mps;
+        let bulk = (0.3 + self.kind_of(other).size.height_m * other.build.scale).min(1.0);
+        let (showing, loudness) = match other.action {
+            _ if other.speed_mps > trot_mps * CANTER => (1.0, 1.0),
+            Action::Stalk => (0.25, 0.08),
+            Action::Lie | Action::Sleep | Action::Fall => (0.45, 0.0),
+            Action::Howl => (1.0, 1.0),
+            _ => (0.9, 0.1 + 0.4 * other.speed_mps / trot_mps),
         };
-        crate::math::least(self.around(mine.senses.flight_m).filter(is_noticed), |other| self.distance_m(other))
+        (showing * bulk, loudness * bulk)
     }
 
-    pub(super) fn tick_days(&self) -> f32 {
-        1.0 / self.valley.clock().ticks_per_day() as f32
+    fn has_line_of_sight(&self, other: &Animal, gap_m: f32) -> bool {
+        let (land, cover) = (&self.terrain().land, &self.flora().soil.cover);
+        let top_m = |animal: &Animal| {
+            land.ground_m(animal.position) + 0.15 + self.kind_of(animal).size.height_m * animal.build.scale
+        };
+        let (steps, eye_m, back_m) = ((gap_m / CELL_M) as u32 + 1, top_m(self.me), top_m(other));
+        let mut showing = 1.0;
+        (1..steps).all(|step| {
+            let share = step as f32 / steps as f32;
+            let point = self.me.position.lerp(other.position, share);
+            showing *= 1.0 - f32::from(*cover.nearest(point)) / 255.0;
+            showing > LEAST_SHOWING && land.ground_m(point) < eye_m + (back_m - eye_m) * share
+        })
+    }
+
+    pub(super) fn kind_of(&self, animal: &Animal) -> &'a Kind {
+        &self.valley.stage.kinds[animal.species]
+    }
+
+    pub(super) fn ways(&self) -> Ways<'a> {
+        self.valley.stage.ways(self.me.species)
+    }
+
+    /// The living others of its species.
+    pub(super) fn kin(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + Clone + use<'a> {
+        let me = self.me;
+        self.valley.kin_near(me.species, me.position, reach_m).filter(move |other| other.id != me.id)
+    }
+
+    pub(super) fn predators(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
+        let (kinds, mine) = (&self.valley.stage.kinds, self.me.species);
+        self.among(&self.valley.crowd.hunters, reach_m, move |species| species != mine && kinds[species].hunts(mine))
+    }
+
+    pub(super) fn prey(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
+        let (kind, mine) = (self.kind, self.me.species);
+        self.among(&self.valley.crowd.living, reach_m, move |species| species != mine && kind.hunts(species))
+    }
+
+    /// Those within the reach of any of its senses.
+    pub(super) fn carcasses(&self) -> impl Iterator<Item = &'a Animal> + use<'a> {
+        let senses = &self.species.senses;
+        self.among(&self.valley.crowd.carcasses, senses.sight_m.max(senses.scent_m * REEK), |_| true)
+    }
+
+    /// How much it would like to be at a spot.
+    pub(super) fn appeal(&self, spot: Vec2) -> f32 {
+        self.kind.appeal(self.flora().site(spot), &self.me.genes)
+    }
+
+    fn among<F: Fn(usize) -> bool>(
+        &self,
+        buckets: &'a Buckets<Entry>,
+        reach_m: f32,
+        is_wanted: F,
+    ) -> impl Iterator<Item = &'a Animal> + use<'a, F> {
+        let animals = self.valley.animals();
+        let entries = buckets.near(self.me.position, reach_m).filter(move |entry| is_wanted(entry.1.species as usize));
+        entries.map(|entry| &animals[entry.1.index as usize])
+    }
+}
+
+/// What an action multiplies the range of sight and hearing by.
+fn attention(action: Action) -> f32 {
+    match action {
+        Action::Sleep => 0.4,
+        Action::Graze | Action::Drink | Action::Feed | Action::Spar => 0.6,
+        Action::Alert => 1.25,
+        _ => 1.0,
     }
 }

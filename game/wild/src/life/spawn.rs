@@ -1,71 +1,193 @@
-use super::{Action, Animal, AnimalId, Mind, Needs, Stride};
+//! Putting animals into a valley: at the start, by an intervention, or at birth.
+
+use super::{
+    Action, Animal, AnimalId, Family, Genes, Mind, Needs, State, Valley, family::Pregnancy, mind::Home, upkeep::Ledger,
+};
 use crate::{
-    Error, Result, World,
-    catalog::{Build, Catalog, Species},
-    land::Terrain,
+    Error, Result, SpawnArea,
+    catalog::{Build, Catalog, Measure},
     random::Dice,
 };
-use std::f32::consts::PI;
+use glam::Vec2;
+use std::f32::consts::TAU;
 
 const MOST_ANIMALS: f32 = 50_000.0;
 
-/// The animals of the world's spawn areas, in order of id.
-pub(super) fn first_animals(world: &World, terrain: &Terrain, catalog: &Catalog, density: f32) -> Result<Vec<Animal>> {
-    let total: f32 = world.spawn_areas.iter().map(|area| area.count as f32 * density).sum();
-    if total > MOST_ANIMALS {
-        return Err(Error::Failed(format!("the spawn areas hold {total:.0} animals, and the limit is {MOST_ANIMALS}")));
-    }
-    let mut animals = Vec::new();
-    for (number, area) in world.spawn_areas.iter().enumerate() {
-        let fault = |cause: String| {
-            Error::Failed(format!("the spawn area at x {:.0}, z {:.0}: {cause}", area.centre.x, area.centre.y))
-        };
-        let species = catalog.species_index(&area.species).map_err(fault)?;
-        let shared = Dice::new(world.seed).purpose("spawn").index(number);
-        for member in 0..(area.count as f32 * density).round() as usize {
-            let own = shared.index(member);
-            // Animals that have been together want much the same.
-            let need = |purpose| shared.purpose(purpose).between(0.0, 0.55) + own.purpose(purpose).between(0.0, 0.1);
-            let mut spots = (0..200).map(|attempt| area.centre + own.index(attempt).in_disc() * area.radius_m);
-            let position = spots
-                .find(|&spot| terrain.is_walkable(spot))
-                .ok_or_else(|| fault("it has no walkable ground".into()))?;
-            animals.push(Animal {
-                id: AnimalId(animals.len() as u32 + 1),
-                species,
-                build: build(&catalog.species[species], own),
-                vigour: own.purpose("vigour").between(0.9, 1.06),
-                position,
-                heading_rad: own.purpose("heading").between(-PI, PI),
-                speed_mps: 0.0,
-                stride: Stride { phase: own.purpose("stride").unit(), gait: 0.0 },
-                walked_m: 0.0,
-                action: Action::Stand,
-                gaze_rad: 0.0,
-                needs: Needs {
-                    health: 1.0,
-                    hunger: need("hunger"),
-                    thirst: need("thirst"),
-                    stamina: 1.0,
-                    loneliness: 0.8,
-                },
-                mind: Mind::default(),
-                group: None,
-                meat_kg: 0.0,
-            });
-        }
-    }
-    Ok(animals)
+pub(super) struct Origin {
+    pub species: usize,
+    pub male: bool,
+    pub born_tick: i64,
+    pub genes: Genes,
+    pub position: Vec2,
 }
 
-fn build(species: &Species, dice: Dice) -> Build {
-    // Herds are mostly mothers and their young.
-    let (growth, is_social) = (&species.growth, species.group.most_members > 2.0);
-    let age_years = if is_social && dice.purpose("young").chance(0.18) {
-        growth.young_years * dice.purpose("age").between(0.2, 0.9)
-    } else {
-        dice.purpose("age").between(growth.young_years.midpoint(growth.adult_years), growth.old_years)
-    };
-    let usual = growth.build(dice.purpose("sex").chance(if is_social { 0.3 } else { 0.5 }), age_years);
-    Build { scale: usual.scale * dice.purpose("size").between(0.95, 1.05), ..usual }
+impl Valley {
+    pub(super) fn populate(&mut self, catalog: &Catalog) -> Result<()> {
+        let stage = self.stage.clone();
+        let (settings, areas) = (&stage.settings, &stage.world.spawn_areas);
+        let mut heads = vec![None; stage.species.len()];
+        for area in areas {
+            let fault = |cause: String| {
+                Error::Failed(format!("the spawn area at x {:.0}, z {:.0}: {cause}", area.centre.x, area.centre.y))
+            };
+            let species = catalog.species_index(&area.species).map_err(fault)?;
+            self.spot_in(area, species, Dice::new(0)).ok_or_else(|| fault("it has no walkable ground".into()))?;
+            *heads[species].get_or_insert(0.0) += area.count as f32;
+        }
+        let (mut counts, mut total) = (Vec::new(), 0.0);
+        for (species, heads) in stage.species.iter().zip(heads) {
+            let density = settings.animal_density * settings.densities.get(&species.name).map_or(1.0, |own| own.0);
+            let count = settings.numbers.get(&species.name).map_or(heads.unwrap_or(0.0) * density, |own| own.0).round();
+            let later = settings.interventions.iter().filter(|one| one.species == species.name);
+            let released: f32 =
+                later.map(|one| if let Measure::Release(count) = one.measure { count as f32 } else { 0.0 }).sum();
+            if heads.is_none() && count + released > 0.0 {
+                let name = &species.name;
+                return Err(Error::Failed(format!(
+                    "the settings ask for {name}, and this valley has no spawn area for it"
+                )));
+            }
+            total += count + released;
+            counts.push(count as u32);
+        }
+        if total > MOST_ANIMALS {
+            return Err(Error::Failed(format!(
+                "the spawn areas hold {total:.0} animals, and the limit is {MOST_ANIMALS}"
+            )));
+        }
+        for (species, count) in counts.into_iter().enumerate() {
+            self.stock(species, count, stage.dice.purpose("spawn").purpose(&stage.species[species].name));
+        }
+        self.file();
+        self.resume_pregnancies();
+        Ok(())
+    }
+
+    /// Shares `count` animals among the spawn areas of their species, by the areas' own counts.
+    pub(super) fn stock(&mut self, species: usize, count: u32, dice: Dice) {
+        let stage = self.stage.clone();
+        let is_its = |area: &&SpawnArea| area.species.trim().to_lowercase() == stage.species[species].name;
+        let areas: Vec<&SpawnArea> = stage.world.spawn_areas.iter().filter(is_its).collect();
+        let weight = |area: &SpawnArea| f64::from(area.count) + 1e-6;
+        let (whole, mut so_far, mut placed) = (areas.iter().map(|area| weight(area)).sum::<f64>(), 0.0, 0);
+        for (number, area) in areas.into_iter().enumerate() {
+            so_far += weight(area);
+            let (first, shared) = (self.animals.len(), dice.index(number));
+            while placed < (f64::from(count) * so_far / whole).round() as u32 {
+                let member = self.animals.len() - first;
+                // The sexes alternate at first, so that neither a pack nor a rare species starts with only one.
+                let elder = (member < 2).then_some(placed % 2 == 1);
+                let mut animal = self.founder(area, species, elder, shared.index(member));
+                // Animals that have been together want much the same.
+                let need =
+                    |purpose| shared.purpose(purpose).between(0.0, 0.55) + shared.index(member).between(0.0, 0.1);
+                animal.needs =
+                    Needs { hunger: need("hunger"), thirst: need("thirst"), loneliness: 0.8, ..animal.needs };
+                self.adopt(&mut animal, first);
+                self.animals.push(animal);
+                placed += 1;
+            }
+        }
+    }
+
+    /// `elder` is whether it is male, for one that must be grown.
+    fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, dice: Dice) -> Animal {
+        let (stage, age) = (&self.stage, dice.purpose("age").unit());
+        let file = &stage.species[species];
+        let age_years = match elder {
+            Some(_) => {
+                file.breeding.first_years + (file.growth.old_years * 0.75 - file.breeding.first_years).max(0.0) * age
+            }
+            None => file.growth.old_years * age * age,
+        };
+        let position = self.spot_in(area, species, dice).unwrap_or(area.centre);
+        let home = file.home.as_ref().and(self.spot_in(area, species, Dice::new(0)));
+        let origin = Origin {
+            species,
+            male: elder.unwrap_or(dice.purpose("sex").chance(0.35)),
+            born_tick: self.tick as i64 - stage.ticks_in_years(age_years) as i64,
+            genes: Genes::founding(stage.kinds[species].climate, dice.purpose("genes")),
+            position,
+        };
+        let mut animal = self.new_animal(origin);
+        animal.mind.home = home.map(|centre| Home { centre, is_dug: true });
+        animal
+    }
+
+    /// Gives an animal that is too young to fend for itself a mother, among the animals from `first` on.
+    fn adopt(&mut self, young: &mut Animal, first: usize) {
+        let breeding = &self.stage.species[young.species].breeding;
+        let left_years = breeding.weaning_years - young.build.age_years;
+        let mothers = self.animals[first..]
+            .iter_mut()
+            .filter(|one| !one.build.male && one.build.age_years >= breeding.first_years);
+        if let Some(mother) = mothers.min_by_key(|one| one.family.nurses_until_tick).filter(|_| left_years > 0.0) {
+            mother.family.nurses_until_tick = self.tick + self.stage.ticks_in_years(left_years);
+            (young.family.mother, young.family.is_suckling) = (Some(mother.id), true);
+        }
+    }
+
+    /// A valley does not start from nothing: females that would have mated last season are in young.
+    fn resume_pregnancies(&mut self) {
+        for index in 0..self.animals.len() {
+            let (stage, animal) = (&self.stage, &self.animals[index]);
+            let (breeding, dice) =
+                (&stage.species[animal.species].breeding, stage.dice.purpose("carrying").key(animal.id.0));
+            let mut since = (0..3).map(|attempt| dice.index(attempt).unit().sqrt() * breeding.gestation_years);
+            let since_years = since.find(|years| breeding.is_in_season((self.flora.sky.year - years).rem_euclid(1.0)));
+            let is_free =
+                !animal.build.male && !animal.family.is_breeding(0) && animal.build.age_years > breeding.first_years;
+            if let Some(years) = since_years.filter(|_| is_free && !self.is_territory_taken(animal)) {
+                let father_genes = Genes::founding(stage.kinds[animal.species].climate, dice);
+                let due_tick = stage.ticks_in_years(breeding.gestation_years - years);
+                let family = &mut self.animals[index].family;
+                family.next_heat_tick = stage.ticks_in_years(breeding.interval_years - years);
+                family.pregnancy = Some(Box::new(Pregnancy { due_tick, father: None, father_genes }));
+            }
+        }
+    }
+
+    fn spot_in(&self, area: &SpawnArea, species: usize, dice: Dice) -> Option<Vec2> {
+        let mut spots = (0..200).map(|attempt| area.centre + dice.index(attempt).in_disc() * area.radius_m);
+        spots.find(|&spot| self.stage.ways(species).is_walkable(spot))
+    }
+
+    /// Takes the next id. The caller adds the animal to the valley.
+    pub(super) fn new_animal(&mut self, origin: Origin) -> Animal {
+        let Origin { species, male, born_tick, genes, position } = origin;
+        self.last_id += 1;
+        self.needs_filing = true;
+        let stage = &self.stage;
+        let mut animal = Animal {
+            id: AnimalId(self.last_id),
+            speed_mps: 0.0,
+            position,
+            forward: Vec2::from_angle(stage.dice.purpose("heading").key(self.last_id).unit() * TAU),
+            think_tick: self.tick,
+            course: Vec2::ZERO,
+            walked_m: 0.0,
+            species,
+            filed_at: position,
+            way_ahead: Default::default(),
+            sprint_mps: 0.0,
+            action: Action::Stand,
+            gaze_rad: 0.0,
+            needs: Needs { health: 1.0, hunger: 0.2, thirst: 0.2, stamina: 1.0, loneliness: 0.0, fat: 0.8 },
+            mind: Mind::entering(State::Wander, self.tick),
+            build: Build { male, age_years: 0.0, scale: 1.0 },
+            genes,
+            family: Family { born_tick, ..Family::default() },
+            group: None,
+            meal: None,
+            prompt: None,
+            ledger: Ledger::opened(stage.world.land.ground_m(position)),
+            meat_kg: 0.0,
+            killer: None,
+        };
+        animal.grow(
+            &stage.species[species],
+            ((self.tick as i64 - born_tick) as f64 / stage.clock.ticks_per_year()) as f32,
+        );
+        animal
+    }
 }

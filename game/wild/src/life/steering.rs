@@ -4,7 +4,7 @@ use crate::math::least;
 use glam::Vec2;
 
 /// How long an animal takes to reach the velocity that it wants.
-const RESPONSE_SECONDS: f32 = 0.5;
+pub(super) const RESPONSE_SECONDS: f32 = 0.5;
 /// How far ahead an animal watches its step.
 const LOOK_AHEAD_SECONDS: f32 = 0.9;
 const WAYPOINT_RADIUS_M: f32 = 1.2;
@@ -59,7 +59,7 @@ pub fn offset_pursue(me: &Mover, leader: &Mover, offset_m: Vec2, pace_mps: f32) 
     me.reach((leader.velocity() + closing_velocity(place - me.position) * 0.4).clamp_length_max(pace_mps))
 }
 
-/// Toward the point at `angle_rad` on a circle ahead. A slowly drifting angle gives an aimless stroll.
+/// Toward the point at `angle_rad` on a circle ahead. A slowly drifting angle gives a stroll with small turns.
 pub fn wander(me: &Mover, angle_rad: f32, pace_mps: f32) -> Vec2 {
     let ahead = Vec2::X + Vec2::from_angle(angle_rad) * 0.25;
     seek(me, me.position + me.forward.rotate(ahead), pace_mps)
@@ -72,6 +72,42 @@ pub fn separation(me: &Mover, neighbours: impl Iterator<Item = Vec2>, space_m: f
         away.normalize_or(me.forward.perp()) * (1.0 - away.length() / space_m).max(0.0)
     };
     neighbours.map(push).sum::<Vec2>() * (1.0 + me.speed_mps) / RESPONSE_SECONDS
+}
+
+/// The three urges of a flock, summed over neighbours one at a time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flock {
+    count: f32,
+    offsets: Vec2,
+    velocities: Vec2,
+    crowding: Vec2,
+}
+
+impl Flock {
+    /// `offset` is from oneself to the neighbour.
+    #[inline]
+    pub fn add(&mut self, offset: Vec2, velocity: Vec2) {
+        let squared = offset.length_squared();
+        self.count += 1.0;
+        self.offsets += offset;
+        self.velocities += velocity;
+        self.crowding -= offset * (1.0 / (squared * squared + 1.0));
+    }
+
+    /// Toward the neighbours' middle. Like the other two, it is zero if there are none.
+    pub fn cohesion(&self) -> Vec2 {
+        self.offsets / self.count.max(1.0)
+    }
+
+    /// The neighbours' mean velocity.
+    pub fn alignment(&self) -> Vec2 {
+        self.velocities / self.count.max(1.0)
+    }
+
+    /// Away from the nearest of them.
+    pub fn avoidance(&self) -> Vec2 {
+        self.crowding / self.count.max(1.0)
+    }
 }
 
 /// How far ahead [`avoid_obstacles`] and [`avoid_ground`] look.

@@ -1,56 +1,69 @@
 use super::{
-    Animal, AnimalId, Brain, Cause, Decision, Event, Happening, Senses, State, animal::index_of, event::Journal,
-    groups, hunts::Hunts, mind::Instinct, motion, needs::Exertion, spawn,
+    Action, Animal, AnimalId, Brain, Decision, Event, Happening, Senses, State,
+    crowd::{Crowd, FILING_TICKS},
+    event::Journal,
+    mind::Instinct,
+    motion,
+    stage::Stage,
+    steering::RESPONSE_SECONDS,
+    upkeep::Meal,
+    warming::{WARM_FROM_ANIMALS, warm},
 };
 use crate::{
-    Clock, Result, TICK_SECONDS, World,
-    catalog::{Catalog, Settings, Species},
-    land::{Buckets, Terrain},
+    Clock, Result, World,
+    catalog::{Catalog, Settings, Skill, Species},
+    flora::{Flora, Food},
+    land::Terrain,
     store,
+    tracks::{Hollow, Wear},
     weather::Conditions,
 };
 use glam::Vec2;
 use rayon::prelude::*;
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-/// The share of a body's mass that can be eaten.
-const EDIBLE_SHARE: f32 = 0.5;
-/// The share of its own mass that a starving meat-eater puts away.
-const MEAL_SHARE: f32 = 0.25;
-/// The share of its health that prey of just the size a hunter can overpower loses in a second.
-const BITE_PER_SECOND: f32 = 0.45;
-const ROTTING_DAYS: f32 = 0.75;
+/// Fewer thoughts than this are done sooner than another thread wakes.
+const LEAST_BATCH: usize = 96;
 
-/// A world with its animals at one tick. A clone is a cheap checkpoint that has the same future.
+/// A world with its plants and animals at one tick. A clone is a checkpoint that has the same future.
 #[derive(Clone)]
 pub struct Valley {
-    world: Arc<World>,
-    terrain: Arc<Terrain>,
-    species: Arc<[Species]>,
+    pub(super) stage: Arc<Stage>,
     brains: Vec<Arc<dyn Brain>>,
-    clock: Clock,
-    tick: u64,
+    pub(super) tick: u64,
+    pub(super) flora: Flora,
     /// In order of id.
-    animals: Vec<Animal>,
-    crowd: Buckets,
-    hunts: Hunts,
+    pub(super) animals: Vec<Animal>,
+    pub(super) last_id: u32,
+    pub(super) path_searches: u64,
+    pub(super) crowd: Crowd,
+    /// Both are used within a tick, and are clear at its end.
+    pub(super) gone: Vec<AnimalId>,
+    pub(super) needs_filing: bool,
 }
 
 impl Valley {
     pub fn new(world: World, catalog: &Catalog, settings: &Settings) -> Result<Self> {
-        let terrain = Terrain::new(world.land.clone());
-        let animals = spawn::first_animals(&world, &terrain, catalog, settings.animal_density)?;
-        Ok(Self {
-            crowd: Buckets::new(world.land.size_m(), 32.0, animals.iter().map(|animal| animal.position)),
-            world: Arc::new(world),
-            terrain: Arc::new(terrain),
-            species: catalog.species.clone(),
-            brains: catalog.species.iter().map(|_| Arc::new(Instinct) as Arc<dyn Brain>).collect(),
-            clock: Clock::new(settings),
+        let (stage, flora) =
+            Stage::new(world, catalog.species.clone(), catalog.plant_life.clone(), settings.clone(), 0);
+        let mut valley = Self::empty(stage, flora);
+        valley.populate(catalog)?;
+        Ok(valley)
+    }
+
+    pub(super) fn empty(stage: Stage, flora: Flora) -> Self {
+        Self {
+            brains: stage.species.iter().map(|_| Arc::new(Instinct) as Arc<dyn Brain>).collect(),
+            crowd: Crowd::new(stage.world.land.size_m()),
+            stage: Arc::new(stage),
             tick: 0,
-            animals,
-            hunts: Hunts::default(),
-        })
+            flora,
+            animals: Vec::new(),
+            last_id: 0,
+            path_searches: 0,
+            gone: Vec::new(),
+            needs_filing: false,
+        }
     }
 
     /// Makes a species, by its index, think with `brain`.
@@ -59,28 +72,37 @@ impl Valley {
     }
 
     pub fn world(&self) -> &World {
-        &self.world
+        &self.stage.world
     }
 
     pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.terrain
+        &self.stage.terrain
     }
 
     pub fn species(&self) -> &Arc<[Species]> {
-        &self.species
+        &self.stage.species
     }
 
     pub fn clock(&self) -> Clock {
-        self.clock
+        self.stage.clock
+    }
+
+    pub fn flora(&self) -> &Flora {
+        &self.flora
     }
 
     /// The hour, season and weather at any tick, past or to come.
     pub fn conditions_at(&self, tick: f64) -> Conditions {
-        Conditions::of_valley(self.world.seed, &self.clock, tick)
+        Conditions::of_valley(self.stage.world.seed, &self.stage.clock, tick)
     }
 
     pub fn tick(&self) -> u64 {
         self.tick
+    }
+
+    /// How often A* has run.
+    pub fn path_searches(&self) -> u64 {
+        self.path_searches
     }
 
     /// The living and the carcasses, in order of id.
@@ -88,121 +110,174 @@ impl Valley {
         &self.animals
     }
 
+    pub fn living_count(&self) -> usize {
+        self.crowd.living.len()
+    }
+
     pub fn animal(&self, id: AnimalId) -> Option<&Animal> {
-        index_of(&self.animals, id).map(|index| &self.animals[index])
+        self.crowd.index_of(id).map(|index| &self.animals[index])
     }
 
+    /// The living and the carcasses, by where they were up to half a second ago.
     pub fn animals_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
-        let animals = self.crowd.near(centre, reach_m).map(|index| &self.animals[index]);
-        animals.filter(move |animal| animal.position.distance_squared(centre) <= reach_m * reach_m)
+        let entries = self.crowd.living.near(centre, reach_m).chain(self.crowd.carcasses.near(centre, reach_m));
+        entries.map(|entry| &self.animals[entry.1.index as usize])
     }
 
-    /// Equal for two valleys whose animals are alike in every bit.
+    pub(super) fn kin_near(&self, species: usize, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
+        let entries = self.crowd.living.near(centre, reach_m).filter(move |entry| entry.1.species as usize == species);
+        entries.map(|entry| &self.animals[entry.1.index as usize])
+    }
+
+    /// Whether the biome that has most of an animal's cell is one that its species lives in.
+    pub fn is_in_own_biome(&self, animal: &Animal) -> bool {
+        self.stage.kinds[animal.species].is_at_home_in(self.flora.site(animal.position))
+    }
+
+    /// What animals have done to the ground, for the picture.
+    pub fn wear(&self) -> Wear {
+        let hollow = |animal: &Animal| {
+            let (species, reach_m) =
+                (&self.stage.species[animal.species], self.stage.kinds[animal.species].size.reach_m);
+            let (home, is_burrow) = (animal.mind.home.filter(|home| home.is_dug)?, species.has(Skill::Burrow));
+            let centre =
+                if is_burrow { home.entrance(animal.id, self.stage.ways(animal.species)) } else { home.centre };
+            (is_burrow || species.has(Skill::Hibernate)).then_some(Hollow {
+                centre,
+                radius_m: reach_m * 1.2,
+                is_burrow,
+            })
+        };
+        Wear::new(self.flora.grazing(), self.animals.iter().filter_map(hollow).collect())
+    }
+
+    /// Equal for two valleys whose plants and animals are alike in every bit.
     pub fn checksum(&self) -> String {
-        store::fingerprint(
-            &rmp_serde::to_vec(&(self.tick, &self.animals, &self.hunts)).expect("plain data can be written to memory"),
-        )
+        let state = (self.tick, &self.animals, &self.flora.patches);
+        store::fingerprint(&rmp_serde::to_vec(&state).expect("plain data can be written to memory"))
     }
 
-    /// The first half of a tick, for one animal: sense and think.
-    pub fn decide(&self, animal: &Animal) -> Decision {
-        self.brains[animal.species].think(
-            &self.species[animal.species],
-            &animal.mind,
-            &Senses { me: animal, valley: self },
-        )
+    /// The first half of a tick, for one animal: sense and think. None while it keeps to its last decision.
+    pub fn decide(&self, animal: &Animal) -> Option<Decision> {
+        (animal.think_tick <= self.tick).then(|| self.think(animal))
+    }
+
+    /// What an animal can know now.
+    pub fn senses<'a>(&'a self, animal: &'a Animal) -> Senses<'a> {
+        Senses::new(animal, self)
+    }
+
+    fn think(&self, animal: &Animal) -> Decision {
+        let senses = self.senses(animal);
+        let mut decision = self.brains[animal.species].think(senses.species, &animal.mind, &senses);
+        decision.id = animal.id;
+        decision.meal = decision.meal.or((decision.action == Action::Graze).then_some(Meal::Plants(Food::Grass)));
+        if animal.speed_mps > 0.0 || decision.acceleration_mps2 != Vec2::ZERO {
+            decision.way_ahead = motion::look_ahead(animal, &decision, &self.stage);
+        }
+        decision
     }
 
     /// A whole tick, with the animals thinking in parallel.
     pub fn step(&mut self) -> Vec<Event> {
-        let decisions = self.animals.par_iter().with_min_len(256).map(|animal| self.decide(animal)).collect();
+        let due: Vec<&Animal> = self.animals.iter().filter(|animal| animal.think_tick <= self.tick).collect();
+        let think = |number: usize| {
+            if self.animals.len() >= WARM_FROM_ANIMALS {
+                self.warm_for_thought(&due[number..]);
+            }
+            self.think(due[number])
+        };
+        let decisions = if due.len() < 2 * LEAST_BATCH || rayon::current_num_threads() == 1 {
+            (0..due.len()).map(think).collect()
+        } else {
+            (0..due.len()).into_par_iter().with_min_len(LEAST_BATCH).map(think).collect()
+        };
         self.carry_out(decisions)
     }
 
-    /// The second half of a tick: move, then settle conflicts in order of id.
-    ///
-    /// # Panics
-    /// Unless there is one decision for each of [`Self::animals`], in their order.
-    pub fn carry_out(&mut self, decisions: Vec<Decision>) -> Vec<Event> {
-        assert_eq!(decisions.len(), self.animals.len(), "every animal must decide");
-        let mut journal = Journal { tick: self.tick, events: Vec::new() };
-        let contacts: Vec<_> = decisions.iter().map(|decision| (decision.bite, decision.group_change)).collect();
-        for (index, decision) in decisions.into_iter().enumerate() {
-            self.act(index, decision, &mut journal);
+    /// The second half of a tick: move, then settle conflicts in order of id. `decisions` may be in any order.
+    pub fn carry_out(&mut self, mut decisions: Vec<Decision>) -> Vec<Event> {
+        if !decisions.is_sorted_by_key(|decision| decision.id) {
+            decisions.sort_by_key(|decision| decision.id);
         }
-        if journal.events.iter().any(|event| matches!(event.what, Happening::Death { .. })) {
-            groups::close_ranks(&mut self.animals);
-        }
-        for (index, (bite, group_change)) in contacts.into_iter().enumerate() {
-            if let Some(victim) = bite.and_then(|id| index_of(&self.animals, id)) {
-                self.bite(index, victim);
+        let (mut journal, mut deeds) = (Journal { tick: self.tick, events: Vec::new() }, Vec::new());
+        let is_large = self.animals.len() >= WARM_FROM_ANIMALS;
+        let indices = self.crowd.indices_of(decisions.iter().map(|decision| decision.id));
+        for (number, decision) in decisions.into_iter().enumerate() {
+            if let Some(coming) =
+                indices.get(number + 5).and_then(|&index| self.animals.get(index)).filter(|_| is_large)
+            {
+                warm(coming, size_of::<Animal>());
             }
-            if let Some(change) = group_change {
-                let species = &self.species[self.animals[index].species];
-                groups::change(&mut self.animals, index, change, species, &mut journal);
+            let index = indices[number];
+            if self.animals.get(index).is_some_and(|animal| animal.id == decision.id && animal.is_alive()) {
+                deeds.extend(decision.deed.map(|deed| (index, deed)));
+                self.adopt_decision(index, decision, &mut journal);
             }
         }
-        self.hunts.update(&self.animals, &mut journal);
+        let is_filing = self.tick % FILING_TICKS == 0;
+        for index in 0..self.animals.len() {
+            if is_large {
+                self.warm_for_motion(index);
+            }
+            let animal = &mut self.animals[index];
+            if animal.speed_mps > 0.0 || animal.course != Vec2::ZERO {
+                motion::step(animal, &self.stage);
+            }
+            if is_filing {
+                animal.filed_at = animal.position;
+            }
+            if self.has_upkeep(&self.animals[index]) {
+                self.keep_up(index, &mut journal);
+            }
+        }
+        deeds.into_iter().for_each(|(index, deed)| self.settle(index, deed, &mut journal));
+        self.intervene(&mut journal);
         self.tick += 1;
-        let rotting_ticks = (ROTTING_DAYS * self.clock.ticks_per_day() as f32) as u64;
-        self.animals.retain(|animal| animal.is_alive() || self.tick - animal.mind.since_tick < rotting_ticks);
-        self.crowd.refill(self.animals.iter().map(|animal| animal.position));
+        self.flora.advance(self.stage.world.seed, &self.stage.clock, self.tick);
+        if !self.gone.is_empty() {
+            let gone: BTreeSet<AnimalId> = self.gone.drain(..).collect();
+            self.animals.retain(|animal| !gone.contains(&animal.id));
+            self.needs_filing = true;
+        }
+        if is_filing || self.needs_filing {
+            self.file();
+        }
         journal.events
     }
 
-    fn act(&mut self, index: usize, decision: Decision, journal: &mut Journal) {
-        let animal = &mut self.animals[index];
-        let species = &self.species[animal.species];
-        let before = animal.state();
-        (animal.mind, animal.action, animal.gaze_rad) = (decision.mind, decision.action, decision.gaze_rad);
-        if let Some(what) = entering(animal).filter(|_| animal.state() != before) {
-            journal.record(animal, what);
-        }
-        motion::step(animal, species, decision.acceleration_mps2, &self.terrain);
-        if animal.is_alive() {
-            let tick_days = 1.0 / self.clock.ticks_per_day() as f32;
-            let spent = Exertion {
-                action: animal.action,
-                speed_mps: animal.speed_mps,
-                has_company: animal.group_size() > 1,
-                tick_days,
-            };
-            animal.needs.advance(species, &spent);
-        } else if before != State::Die {
-            animal.meat_kg = species.mass_kg * EDIBLE_SHARE;
-        }
+    pub(super) fn file(&mut self) {
+        self.crowd.refill(&self.animals, &self.stage.kinds);
+        self.needs_filing = false;
     }
 
-    /// Wounds the living; takes meat from the dead.
-    fn bite(&mut self, biter: usize, victim: usize) {
-        let biter = &self.species[self.animals[biter].species];
-        let victim = &mut self.animals[victim];
-        if victim.is_alive() {
-            let strength = biter.diet.overpowers_kg / self.species[victim.species].mass_kg;
-            victim.needs.health = (victim.needs.health - strength * BITE_PER_SECOND * TICK_SECONDS).max(0.0);
-        } else {
-            let meal_ticks = biter.needs.meal_days * self.clock.ticks_per_day() as f32;
-            victim.meat_kg = (victim.meat_kg - biter.mass_kg * MEAL_SHARE / meal_ticks).max(0.0);
+    fn adopt_decision(&mut self, index: usize, decision: Decision, journal: &mut Journal) {
+        let (id, before) = (self.animals[index].id, self.animals[index].state());
+        if let Some((chase, prey)) = self.animals[index].mind.own_chase(id).filter(|_| decision.mind.state != before) {
+            self.report_hunt(index, chase, prey, journal);
+        }
+        let animal = &mut self.animals[index];
+        let course = animal.forward * animal.speed_mps + decision.acceleration_mps2 * RESPONSE_SECONDS;
+        animal.course = if course.is_finite() && course.length_squared() > 1e-4 { course } else { Vec2::ZERO };
+        (animal.mind, animal.action, animal.gaze_rad) = (decision.mind, decision.action, decision.gaze_rad);
+        (animal.meal, animal.way_ahead, animal.prompt) = (decision.meal, decision.way_ahead, None);
+        animal.think_tick = self.tick + u64::from(decision.hold_ticks);
+        self.path_searches += u64::from(decision.has_searched);
+        for what in entering(animal).filter(|_| animal.state() != before).into_iter().chain(decision.news) {
+            journal.record(animal, what);
         }
     }
 }
 
 /// What it means that an animal has just entered its state.
 fn entering(animal: &Animal) -> Option<Happening> {
-    let wasted = |need: f32| need >= 1.0;
     match animal.state() {
         State::Consuming => Some(Happening::Eat),
         State::Drinking => Some(Happening::Drink),
         State::Flee => Some(Happening::Flee),
-        State::Wander | State::LookForFood | State::LookForWater
-            if animal.leader().is_none() && !animal.action.is_resting() =>
-        {
+        State::Wander | State::LookForFood | State::LookForWater if animal.leader().is_none() => {
             Some(Happening::Travel)
         }
-        State::Die if animal.mind.is_afraid() => Some(Happening::Death { cause: Cause::Predator }),
-        State::Die if wasted(animal.needs.thirst) => Some(Happening::Death { cause: Cause::Thirst }),
-        State::Die if wasted(animal.needs.hunger) => Some(Happening::Death { cause: Cause::Hunger }),
-        State::Die => Some(Happening::Death { cause: Cause::Predator }),
         _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use std::{ops::Range, path::Path};
-use toml::de::DeTable;
+use toml::de::{DeArray, DeTable};
 
 /// The endings of keys that carry a unit.
 const UNITS: [(&str, &str); 11] = [
@@ -36,10 +36,16 @@ impl Fault {
     pub fn in_file(self, path: &Path, text: &str) -> Error {
         let document = DeTable::parse(text).ok();
         let (mut table, mut start) = (document.as_ref().map(|document| document.get_ref()), 0);
+        let mut list: Option<&DeArray> = None;
         for part in self.key.split('.') {
+            // The items of a list are counted from 1.
+            if let Some(item) = part.parse::<usize>().ok().and_then(|number| list?.get(number.checked_sub(1)?)) {
+                (table, list, start) = (item.get_ref().as_table(), None, item.span().start);
+                continue;
+            }
             let entry = table.and_then(|table| table.iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case(part)));
             let Some((key, value)) = entry else { break };
-            (table, start) = (value.get_ref().as_table(), key.span().start);
+            (table, list, start) = (value.get_ref().as_table(), value.get_ref().as_array(), key.span().start);
         }
         Error::file(path, format!("line {}: {self}", text[..start].split('\n').count()))
     }

@@ -8,8 +8,9 @@ use std::{
 use tempfile::NamedTempFile;
 
 /// Whether an output may take the place of an existing file.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Replace {
+    #[default]
     Never,
     Allowed,
 }

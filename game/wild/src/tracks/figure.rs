@@ -43,7 +43,7 @@ pub struct Footing {
     pub heading_rad: f32,
     /// The stride's phase, counted on past 1 and back past 0.
     pub strides: f32,
-    /// As [`crate::life::Stride::gait`].
+    /// As [`super::Stride::gait`].
     pub gait: f32,
 }
 

@@ -2,15 +2,20 @@
 
 mod figure;
 mod rehearsal;
+mod stride;
+mod wear;
 
 pub use figure::{Acting, Figure, Footing};
 pub use rehearsal::{Cue, Performer};
+pub use stride::Stride;
+pub use wear::{Hollow, Wear};
 
 use crate::{
     TICK_SECONDS,
-    catalog::Build,
-    life::{Action, Animal, AnimalId, Perch, Stride},
+    catalog::{Build, Species},
+    life::{Action, Animal, AnimalId, Perch},
     math::turn_between,
+    random::Dice,
 };
 use figure::TRAIL_TICKS;
 use glam::Vec2;
@@ -51,29 +56,20 @@ struct Sample {
 
 impl Reel {
     /// Adds one tick. An animal must be given at every tick from its first to its last.
-    pub fn record<'a>(&mut self, tick: u64, animals: impl IntoIterator<Item = &'a Animal>) {
+    pub fn record<'a>(&mut self, tick: u64, species: &[Species], animals: impl IntoIterator<Item = &'a Animal>) {
         for animal in animals {
-            let &Animal {
-                id,
-                species,
-                build,
-                position,
-                heading_rad,
-                speed_mps,
-                stride,
-                walked_m,
-                gaze_rad,
-                action,
-                ..
-            } = animal;
-            let track = self.tracks.entry(id).or_insert_with(|| Track {
-                id,
-                species,
-                build,
-                first_tick: tick,
-                samples: Vec::new(),
-            });
+            let &Animal { id, build, position, speed_mps, walked_m, gaze_rad, action, .. } = animal;
+            let new = || Track { id, species: animal.species, build, first_tick: tick, samples: Vec::new() };
+            let track = self.tracks.entry(id).or_insert_with(new);
+            let (size, heading_rad) = (species[animal.species].size().scaled(build.scale), animal.heading_rad());
+            // The beat of the legs matters only to the picture, so it is kept here and not in the valley.
+            let stride =
+                track.samples.last().map_or(Stride::at(size, speed_mps, Dice::new(id.0.into()).unit()), |last| {
+                    let turn_rad = turn_between(last.heading_rad, heading_rad);
+                    last.stride.advanced(size, last.position.distance(position) / TICK_SECONDS, turn_rad / TICK_SECONDS)
+                });
             let perch = animal.perch();
+            track.build = build;
             track.samples.push(Sample { position, heading_rad, speed_mps, stride, walked_m, gaze_rad, action, perch });
         }
     }

@@ -1,10 +1,10 @@
 //! Tracks that follow cues and not a mind, to show a species outside any valley's life.
 
-use super::{Sample, Track};
+use super::{Sample, Stride, Track};
 use crate::{
     TICK_SECONDS,
     catalog::{Build, Pose, Species},
-    life::{Action, AnimalId, POUNCE_TICKS, Perch, Stride},
+    life::{Action, AnimalId, POUNCE_TICKS, Perch},
     math::turn_between,
 };
 use glam::Vec2;

@@ -5,8 +5,10 @@ use std::sync::{
     atomic::{AtomicU32, Ordering},
 };
 use wildreel_wild::{
+    World,
     catalog::Species,
     life::{Brain, Decision, Mind, Senses, Valley},
+    random::Dice,
 };
 
 /// Enough animals for the batch to be split between threads.
@@ -58,4 +60,36 @@ fn the_checksum_exposes_a_brain_with_state_of_its_own() {
     let mut valley = paddock::valley(paddock::world(&[("deer", 3, MEADOW)], false));
     valley.set_brain(valley.animals()[0].species, Arc::new(Fickle(AtomicU32::new(0))));
     assert_ne!(checksum_after(valley.clone(), 50, 1), checksum_after(valley, 50, 1));
+}
+
+#[test]
+fn the_order_in_which_animals_decide_does_not_matter() {
+    let mut shuffled = crowded();
+    for tick in 0..600 {
+        let mut order: Vec<_> = shuffled.animals().iter().collect();
+        order.sort_by_key(|animal| Dice::new(tick).key(animal.id.0).bits());
+        let decisions = order.into_iter().filter_map(|animal| shuffled.decide(animal)).collect();
+        shuffled.carry_out(decisions);
+    }
+    assert_eq!(shuffled.checksum(), checksum_after(crowded(), 600, 1));
+}
+
+#[test]
+fn saving_loading_and_going_on_equals_an_unbroken_run() {
+    let catalog = paddock::catalog();
+    let settings = paddock::settings(
+        "valley_size_m = 768\nanimal_density = 3\nday_seconds = 200\n[[intervention]]\nday = 5\nremove = \"fox\"",
+    );
+    let mut unbroken = Valley::new(World::generate(4, &settings, &catalog), &catalog, &settings).unwrap();
+    let (mut resumed, file) = (unbroken.clone(), tempfile::NamedTempFile::new().unwrap());
+    for leg in 0..16 {
+        for _ in 0..Dice::new(leg).bits() % 2000 {
+            assert_eq!(resumed.step(), unbroken.step());
+        }
+        std::fs::write(file.path(), resumed.pack()).unwrap();
+        resumed = Valley::read(file.path()).unwrap();
+        assert_eq!(resumed.checksum(), unbroken.checksum());
+    }
+    std::fs::write(file.path(), &resumed.pack()[..5000]).unwrap();
+    assert!(Valley::read(file.path()).err().unwrap().to_string().contains("damaged or cut short"));
 }

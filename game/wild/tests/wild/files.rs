@@ -80,10 +80,32 @@ fn a_data_folder_adds_and_replaces_files_and_is_checked_as_a_whole() {
     assert!(load().err().unwrap().to_string().contains("jackal.toml: line 8: habitat.forrest names the biome"));
 }
 
+#[test]
+fn faulty_settings_name_the_line_and_the_cause() {
+    for (text, line, cause) in [
+        ("\n[numbers]\nwolves = 3", 3, "\"wolves\" is not one of bear"),
+        ("[densities]\nwolf = -1", 2, "must be from 0 to 20"),
+        ("[[intervention]]\nremove = \"wolf\"\n[[intervention]]\nremove = \"elk\"", 3, "\"elk\" is not one of"),
+        ("[[intervention]]\nday = 2", 1, "needs either `remove` or `release`"),
+        ("[[intervention]]\nrelease = \"wolf\"", 1, "needs a `count`"),
+    ] {
+        let error = crate::paddock::try_settings(text).unwrap_err();
+        assert!(
+            error.contains("settings.toml") && error.contains(&format!("line {line}")) && error.contains(cause),
+            "{error}"
+        );
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_endless_file_is_refused() {
-    assert!(Settings::read(Path::new("/dev/zero")).unwrap_err().to_string().contains("limit of 4 MiB"));
+    assert!(
+        Settings::read(Path::new("/dev/zero"), &crate::paddock::catalog())
+            .unwrap_err()
+            .to_string()
+            .contains("limit of 4 MiB")
+    );
 }
 
 #[test]

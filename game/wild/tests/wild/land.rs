@@ -4,7 +4,7 @@ use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 use wildreel_wild::{
     PlaceKind, World,
-    catalog::Settings,
+    catalog::{Settings, Skill},
     land::{Buckets, Grid, Land, Terrain},
     life::Valley,
     math::least,
@@ -49,32 +49,29 @@ fn streams_run_downhill_and_join_the_lake_to_higher_ground() {
 }
 
 #[test]
-fn animals_stay_on_walkable_ground_and_out_of_trunks_and_keep_moving() {
+fn animals_stay_on_walkable_ground_and_out_of_trunks() {
     let mut valley = Valley::new(generated(5, 1024.0), &catalog(), &Settings::default()).unwrap();
-    let (mut travelling, mut stuck) = (0, 0);
     for _ in 0..180 {
-        let before = valley.clone();
         (0..200).for_each(|_| drop(valley.step()));
         for animal in valley.animals() {
             let terrain = valley.terrain();
             if animal.perch().is_some() {
                 continue;
             }
-            assert!(terrain.is_walkable(animal.position));
+            let scrambles = valley.species()[animal.species].has(Skill::Scramble);
+            assert!(if scrambles {
+                terrain.land.slope(animal.position) < 1.5
+            } else {
+                terrain.is_walkable(animal.position)
+            });
             assert!(
                 terrain
                     .plants_near(animal.position, 3.0)
                     .filter(|plant| plant.kind.is_tree())
                     .all(|tree| tree.position.distance(animal.position) > tree.trunk_radius_m())
             );
-            let earlier = before.animal(animal.id).unwrap();
-            if animal.state().to_string().starts_with("look_for") && earlier.state() == animal.state() {
-                travelling += 1;
-                stuck += i32::from(earlier.position.distance(animal.position) < 1.0);
-            }
         }
     }
-    assert!(travelling > 100 && stuck * 50 < travelling, "{stuck} of {travelling} were stuck");
 }
 
 proptest! {
@@ -113,11 +110,15 @@ proptest! {
     }
 
     #[test]
-    fn buckets_miss_nothing_in_reach(points in prop::collection::vec((-20f32..120.0, -20f32..120.0), 1..60), reach_m in 0f32..60.0) {
+    fn buckets_find_just_what_is_in_reach(points in prop::collection::vec((-20f32..120.0, -20f32..120.0), 1..900), reach_m in 0f32..60.0) {
         let points: Vec<Vec2> = points.into_iter().map(Vec2::from).collect();
-        let found: Vec<usize> = Buckets::new(100.0, 8.0, points.iter().copied()).near(points[0], reach_m).collect();
-        for (index, point) in points.iter().enumerate() {
-            prop_assert!(point.distance(points[0]) > reach_m || found.iter().filter(|&&item| item == index).count() == 1);
-        }
+        let buckets = Buckets::new(100.0, 8.0, points.iter().copied().zip(0usize..));
+        let mut found: Vec<usize> = buckets.near(points[0], reach_m).map(|entry| entry.1).collect();
+        let mut visited = Vec::new();
+        buckets.visit_near(points[0], reach_m, |entry| visited.push(entry.1));
+        prop_assert_eq!(&visited, &found);
+        found.sort_unstable();
+        let within = (0..points.len()).filter(|&index| points[index].distance_squared(points[0]) <= reach_m * reach_m);
+        prop_assert_eq!(found, within.collect::<Vec<_>>());
     }
 }

@@ -1,12 +1,16 @@
 mod determinism;
 mod files;
+mod flora;
 mod heightmaps;
 mod land;
+mod lives;
 mod paddock;
+mod senses;
 mod skills;
 mod states;
 mod steering;
 mod weather;
+mod year;
 
 /// Property tests run the same cases every time, and write no files.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -4,9 +4,9 @@ use glam::{Vec2, vec2};
 use std::sync::Arc;
 use wildreel_wild::{
     Place, PlaceKind, SpawnArea, World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Data, Settings, Species},
     land::{BiomeCover, Grid, Land},
-    life::{Animal, Event, State, Valley},
+    life::{Animal, Brain, Decision, Event, Mind, Senses, State, Valley},
 };
 
 pub const POND: Vec2 = vec2(200.0, 200.0);
@@ -15,6 +15,41 @@ pub const GROVE: Vec2 = vec2(200.0, 320.0);
 
 pub fn catalog() -> Catalog {
     Catalog::load(&Data::default()).unwrap()
+}
+
+/// With one file of `data/` replaced.
+pub fn catalog_with(path: &str, text: &str) -> Catalog {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("species")).unwrap();
+    std::fs::write(folder.path().join(path), text).unwrap();
+    Catalog::load(&Data::overridden_by(folder.path()).unwrap()).unwrap()
+}
+
+pub fn try_settings(text: &str) -> Result<Settings, String> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("settings.toml"), text).unwrap();
+    Settings::read(&folder.path().join("settings.toml"), &catalog()).map_err(|error| error.to_string())
+}
+
+pub fn settings(text: &str) -> Settings {
+    try_settings(text).unwrap()
+}
+
+pub fn run_days(valley: &mut Valley, days: f32) -> Vec<Event> {
+    (0..(days * valley.clock().ticks_per_day() as f32) as u64).flat_map(|_| valley.step()).collect()
+}
+
+/// A brain that does nothing but hold one velocity.
+pub fn going(velocity: Vec2) -> Arc<dyn Brain> {
+    struct Going(Vec2);
+    impl Brain for Going {
+        fn think(&self, _: &Species, mind: &Mind, senses: &Senses) -> Decision {
+            let mut decision = Decision::new(mind.clone());
+            decision.acceleration_mps2 = (self.0 - senses.me.forward * senses.me.speed_mps) * 2.0;
+            decision
+        }
+    }
+    Arc::new(Going(velocity))
 }
 
 /// 512 m square, with a pond 20 m in radius unless `is_dry`.
@@ -44,11 +79,11 @@ pub fn valley(world: World) -> Valley {
     Valley::new(world, &catalog(), &Settings::default()).unwrap()
 }
 
-/// A change of state, with the animal and the valley as they were when it was decided.
+/// A change of state, with the animal and all the others as they were when it was decided.
 pub struct Change {
     pub animal: Animal,
     pub to: State,
-    pub valley: Valley,
+    pub all: Arc<[Animal]>,
 }
 
 #[derive(Default)]
@@ -62,11 +97,11 @@ impl History {
     pub fn of(mut valley: Valley, seconds: u64, mut watch: impl FnMut(&Valley)) -> Self {
         let mut history = Self::default();
         for _ in 0..seconds * 10 {
-            let before = valley.clone();
+            let before: Arc<[Animal]> = valley.animals().into();
             history.events.extend(valley.step());
-            for animal in before.animals() {
+            for animal in before.iter() {
                 if let Some(after) = valley.animal(animal.id).filter(|after| after.state() != animal.state()) {
-                    history.changes.push(Change { animal: animal.clone(), to: after.state(), valley: before.clone() });
+                    history.changes.push(Change { animal: animal.clone(), to: after.state(), all: before.clone() });
                 }
             }
             watch(&valley);

@@ -1,13 +1,15 @@
 //! What only some species do, as it comes about by itself.
 
 use crate::paddock::{self, GROVE, History, MEADOW};
-use glam::{Vec2, vec2};
+use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
 use wildreel_wild::{
     World,
     catalog::Form,
+    flora::Food,
     land::{Plant, PlantKind},
     life::{Action, Happening},
+    random::Dice,
 };
 
 fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
@@ -21,7 +23,7 @@ fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
 #[test]
 fn foxes_pounce_and_wolves_howl_and_neither_does_the_other() {
     let foxes =
-        actions_of("fox", paddock::world(&[("rabbit", 12, MEADOW), ("fox", 2, vec2(330.0, 330.0))], false), 2400);
+        actions_of("fox", paddock::world(&[("rabbit", 12, MEADOW), ("fox", 2, vec2(330.0, 330.0))], false), 6000);
     assert!(
         foxes.contains(&Action::Pounce) && foxes.contains(&Action::Feed) && !foxes.contains(&Action::Howl),
         "{foxes:?}"
@@ -37,11 +39,9 @@ fn foxes_pounce_and_wolves_howl_and_neither_does_the_other() {
 #[test]
 fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
     let mut world = paddock::world(&[("squirrel", 3, GROVE)], false);
-    Arc::make_mut(&mut world.land).plants.push(Plant {
-        kind: PlantKind::Pine,
-        position: GROVE + Vec2::X * 3.0,
-        height_m: 18.0,
-    });
+    let pine =
+        |index| Plant { kind: PlantKind::Pine, position: GROVE + Dice::new(index).in_disc() * 60.0, height_m: 18.0 };
+    Arc::make_mut(&mut world.land).plants = (0..120).map(pine).collect();
     let (mut highest_m, mut first_aloft) = (0.0f32, None);
     let history = History::of(paddock::valley(world), 3600, |valley| {
         for (animal, perch) in valley.animals().iter().filter_map(|animal| Some((animal, animal.perch()?))) {
@@ -52,7 +52,12 @@ fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
     });
     assert!((1.4..2.5).contains(&highest_m), "{highest_m}");
     let (id, tick) = first_aloft.unwrap();
-    assert!(history.events.iter().any(|event| event.id == id && event.tick > tick && event.what == Happening::Eat));
+    assert!(
+        history
+            .events
+            .iter()
+            .any(|event| event.id == id && event.tick > tick && event.what == Happening::Forage { food: Food::Nuts })
+    );
 }
 
 #[test]
@@ -65,6 +70,6 @@ fn a_herd_has_stags_hinds_and_calves_of_many_sizes() {
             .map(|animal| (valley.species()[animal.species].growth.form(animal.build), animal.build.scale))
     };
     assert_eq!(builds().map(|build| build.0).collect::<BTreeSet<_>>().len(), 3);
-    assert!(builds().all(|(form, scale)| (form == Form::Young) == (scale < 0.7)));
+    assert!(builds().all(|(form, scale)| if form == Form::Young { scale < 0.7 } else { scale > 0.55 }));
     assert_eq!(builds().map(|build| build.1.to_bits()).collect::<BTreeSet<_>>().len(), 40);
 }

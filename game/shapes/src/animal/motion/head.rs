@@ -53,7 +53,7 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
         * (0.035 * (1.0 - haste) * (2.0 * posture.cycle_rad).sin()
             + 0.08 * style.leap * (posture.cycle_rad - 2.0).sin());
     let lowered = ((0.2 + 0.25 * haste) * moving * (1.0 - posture.swim) + 0.6 * fallen).min(0.8)
-        + 0.85 * share(Action::Stalk)
+        + 0.85 * (share(Action::Stalk) + share(Action::Hide))
         + 0.5 * share(Action::Climb);
     let raised_rad =
         0.2 * share(Action::Alert) * (1.0 - upright) + 0.5 * howl + 0.3 * posture.swim + 0.15 * posture.down;
@@ -86,7 +86,7 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
 
 pub(super) fn jaw(posture: &Posture, head: Affine3A) -> Affine3A {
     let (share, quickness) = (|action| posture.share(action), posture.body.hind_leg.working_m().powf(-0.4));
-    let eats_plants = posture.species.diet.grass;
+    let eats_plants = posture.species.diet.is_forager();
     let ruminating = f32::from(eats_plants) * (share(Action::Stand) + share(Action::Lie)) * (1.0 - posture.moving);
     let chewing = share(Action::Graze)
         + share(Action::Feed) * 2.0

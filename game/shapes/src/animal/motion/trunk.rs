@@ -28,7 +28,8 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     let (fore, hind, waist) = (body.fore_leg.root.with_z(0.0), body.hind_leg.root.with_z(0.0), body.spine.waist);
     let (hip_m, span_m, (clearance_m, half_width_m)) = (body.hind_leg.working_m(), fore.x - hind.x, posture.bulk_m());
     let beat = |times: f32, peak: f32| ((posture.cycle_rad - peak * TAU) * times).cos() * moving;
-    let (stalk, spar, fallen) = (posture.share(Action::Stalk), posture.share(Action::Spar), posture.fallen());
+    let (stalk, spar, fallen) =
+        (posture.share(Action::Stalk) + posture.share(Action::Hide), posture.share(Action::Spar), posture.fallen());
     let crouching = stalk * 0.3 * clearance_m.min(hind.y * 0.6) + posture.share(Action::Climb) * hip_m * 0.28;
 
     // A body that crouches at rest rises and stretches out to move.

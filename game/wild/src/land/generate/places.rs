@@ -1,7 +1,7 @@
 use super::{scatter, water::Pool};
 use crate::{
     Place, PlaceKind, SpawnArea,
-    catalog::Catalog,
+    catalog::{Catalog, Skill},
     land::{Bank, Terrain},
     math::least,
     random::Dice,
@@ -43,7 +43,7 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
         let wooded = least(sites.iter().filter(|site| site.1 >= 5), |site| site.1 as f32);
         places.extend(wooded.map(|site| Place { kind: PlaceKind::Grove, centre: site.0, radius_m: 14.0 }));
     }
-    places.retain(|place| terrain.is_mainland(place.centre));
+    places.retain(|place| terrain.ways(false).is_mainland(place.centre));
     places
 }
 
@@ -55,17 +55,26 @@ fn drinking_place(bank: Bank) -> Place {
 pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> Vec<SpawnArea> {
     const SQUARE_M: f32 = 32.0;
     let land = &terrain.land;
-    let habitable =
-        |&(site, _): &(Vec2, Dice)| terrain.is_walkable(site) && terrain.is_mainland(site) && land.slope(site) < 0.45;
-    let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
     let mut areas = Vec::new();
     for species in catalog.species.iter() {
+        // Scramblers live on the heights, which cliffs cut off from the rest.
+        let scrambles = species.has(Skill::Scramble);
+        let habitable = |&(site, _): &(Vec2, Dice)| {
+            let ways = terrain.ways(scrambles);
+            ways.is_walkable(site)
+                && if scrambles {
+                    ways.is_roomy(site) && land.slope(site) < 0.7
+                } else {
+                    ways.is_mainland(site) && land.slope(site) < 0.45
+                }
+        };
+        let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
         let density_per_km2 = |site: Vec2| species.density_per_km2(land, site);
         let heads: f32 = sites.iter().map(|site| density_per_km2(site.0) * SQUARE_M * SQUARE_M / 1e6).sum();
         let count = (species.group.most_members * 0.65).ceil();
-        // Sorting by an exponential draw over the density picks sites in proportion to it.
+        // Sorting by an exponential draw picks sites in proportion to the density squared, and so seldom on a fringe.
         let draw = |(site, dice): &(Vec2, Dice)| {
-            -libm::logf(1.0 - dice.purpose(&species.name).unit()) / density_per_km2(*site)
+            -libm::logf(1.0 - dice.purpose(&species.name).unit()) / density_per_km2(*site).powi(2)
         };
         let mut ranked: Vec<(f32, Vec2)> =
             sites.iter().map(|site| (draw(site), site.0)).filter(|site| site.0.is_finite()).collect();

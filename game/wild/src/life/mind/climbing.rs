@@ -4,49 +4,76 @@ use super::thought::{Drive, Thought};
 use crate::{
     catalog::Skill,
     land::Plant,
-    life::{Action, Perch},
+    life::{Action, Animal, Perch},
     math::least,
 };
+use glam::Vec2;
 
 const SEARCH_M: f32 = 25.0;
 const CLIMB_M: f32 = 1.8;
 /// It takes hold of a trunk, and lets go, this far from it.
 const RUN_UP_M: f32 = 1.0;
+/// It gives up on a trunk that it has not reached this long into a state.
+const PATIENCE_SECONDS: f32 = 30.0;
 
 impl Thought<'_> {
-    /// Makes for a trunk and stays up it for as long as it is asked to each tick. False if it cannot.
+    /// Makes for a trunk and stays up it for as long as it is asked to. False if it cannot.
     pub fn take_to_a_tree(&mut self, pace_mps: f32) -> bool {
+        self.climb_near(self.me.position, SEARCH_M, CLIMB_M, pace_mps)
+    }
+
+    /// As [`Self::take_to_a_tree`], to just below another.
+    pub fn follow_up(&mut self, above: &Animal, pace_mps: f32) -> bool {
+        let Some(theirs) = above.perch() else { return false };
+        let middle = |perch: Perch| perch.foot + perch.inward * perch.radius_m;
+        let is_on_another = self.mind.perch.is_some_and(|mine| middle(mine).distance(middle(theirs)) > 0.1);
+        is_on_another || self.climb_near(middle(theirs), 0.5, CLIMB_M - self.reach_m(above) * 2.0, pace_mps)
+    }
+
+    /// Whether it is as high as it wants to be.
+    pub fn is_aloft(&self) -> bool {
+        self.mind
+            .perch
+            .zip(self.aloft_m)
+            .is_some_and(|(perch, goal_m)| perch.climbed_m(self.me.position) > goal_m - 0.3)
+    }
+
+    fn climb_near(&mut self, centre: Vec2, reach_m: f32, height_m: f32, pace_mps: f32) -> bool {
         if self.mind.perch.is_none() {
-            let Some(tree) = self.nearest_trunk() else { return false };
+            let is_willing =
+                self.species.has(Skill::Climb) && (reach_m < SEARCH_M || self.seconds_in_state() < PATIENCE_SECONDS);
+            let Some(tree) = is_willing.then(|| self.nearest_trunk(centre, reach_m)).flatten() else { return false };
             if self.me.position.distance(tree.position) > tree.trunk_radius_m() + RUN_UP_M {
                 self.steer(Drive::Charge(tree.position), pace_mps);
+                self.think_again_within(if pace_mps > self.species.motion.trot_mps { 1 } else { 3 });
                 return true;
             }
             self.mind.perch = Some(Perch::on(&tree, self.me.position));
         }
-        self.stays_aloft = true;
+        self.aloft_m = Some(height_m);
         true
     }
 
-    fn nearest_trunk(&self) -> Option<Plant> {
-        let terrain = self.species.has(Skill::Climb).then_some(self.senses.terrain())?;
-        let trunks = terrain.plants_near(self.me.position, SEARCH_M).filter(|plant| plant.can_be_climbed());
-        least(trunks.filter(|tree| terrain.is_walkable(tree.position)), |tree| tree.position.distance(self.me.position))
-            .copied()
+    fn nearest_trunk(&self, centre: Vec2, reach_m: f32) -> Option<Plant> {
+        let trunks = self.senses.terrain().plants_near(centre, reach_m).filter(|plant| plant.can_be_climbed());
+        let sound = trunks.filter(|tree| self.senses.ways().is_good_goal(self.me.position, tree.position));
+        least(sound, |tree| tree.position.distance(centre)).copied()
     }
 }
 
 /// Overrules the state while the animal is on a trunk.
 pub(super) fn keep_hold(thought: &mut Thought) {
     let Some(perch) = thought.mind.perch else { return };
-    let climbed_m = perch.climbed_m(thought.me.position);
-    if !thought.me.is_alive() || (!thought.stays_aloft && climbed_m < -RUN_UP_M / 2.0) {
+    if thought.aloft_m.is_none() && perch.climbed_m(thought.me.position) < -RUN_UP_M / 2.0 {
         thought.mind.perch = None;
         return;
     }
-    let goal_m = if thought.stays_aloft { CLIMB_M } else { -RUN_UP_M };
-    let is_there = thought.stays_aloft && climbed_m > CLIMB_M - 0.3;
-    let drive = if is_there { Drive::Stop } else { Drive::Charge(perch.foot + perch.inward * goal_m) };
-    thought.steer(drive, thought.species.motion.trot_mps);
-    (thought.action, thought.bite, thought.look_at, thought.keeps_apart) = (Action::Climb, None, None, false);
+    if thought.is_aloft() {
+        thought.steer(Drive::Stop, 0.0);
+    } else {
+        let goal = perch.foot + perch.inward * thought.aloft_m.unwrap_or(-RUN_UP_M);
+        thought.steer(Drive::Charge(goal), thought.species.motion.trot_mps);
+        thought.think_again_within(1);
+    }
+    (thought.action, thought.look_at, thought.keeps_apart) = (Action::Climb, None, false);
 }

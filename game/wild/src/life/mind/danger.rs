@@ -1,68 +1,143 @@
+//! Noticing predators, and getting away from them.
+
 use super::{
-    Behaviour, State,
+    Behaviour, Sighting, State,
     thought::{Drive, Thought},
 };
-use crate::life::Action;
+use crate::{
+    catalog::Skill,
+    life::{
+        Action, Animal, Happening,
+        deeds::{Deed, Prompt},
+        motion::CANTER,
+        steering::Flock,
+    },
+};
+use glam::Vec2;
 
-/// How long a threat is run from after it was last seen.
+/// How long a threat is run from after it was last noticed. It is then watched until it is forgotten.
 const FEAR_SECONDS: f32 = 5.0;
-/// How long the animal then watches where it was.
-const WATCH_SECONDS: f32 = 4.0;
-/// A neighbour that bolts within this distance passes its alarm on.
-const ALARM_M: f32 = 25.0;
+/// An alarm older than this is passed on no further, so that it cannot echo round a herd.
+const ALARM_SECONDS: f32 = 1.5;
+const BOLT_M: f32 = 70.0;
+const HERD_M: f32 = 20.0;
 
-/// Death and danger, which break into any state.
-pub(super) fn emergency(thought: &mut Thought) -> Option<State> {
-    let (senses, state) = (thought.senses, thought.mind.state);
-    if state == State::Die {
-        return None;
+/// Notes the predators that it notices too near, and any alarm. True if there is one of either.
+pub(super) fn is_threatened(thought: &mut Thought) -> bool {
+    let (senses, flight_m) = (thought.senses, thought.species.senses.flight_m);
+    if !senses.kind.has_predators || (thought.me.is_out_of_reach() && !thought.mind.state.is_afraid()) {
+        return false;
     }
-    if thought.me.needs.health <= 0.0 {
-        return Some(State::Die);
+    let mut newest = None;
+    for predator in senses.predators(flight_m + 6.0).filter(|predator| !predator.family.is_suckling) {
+        thought.think_again_within(4);
+        if senses.distance_m(predator) < flight_m * menace(thought, predator) && senses.notices(predator).is_some() {
+            let sighting = Sighting { position: predator.position, tick: senses.tick() };
+            thought.mind.memory.note_threat(sighting);
+            newest = Some(sighting);
+        }
     }
-    let seen = senses.threat().map(|predator| (predator.position, senses.tick()));
-    let heard = || {
-        let kin =
-            senses.around(ALARM_M).filter(|other| other.species == thought.me.species && other.state() == State::Flee);
-        // The sighting keeps its own time, so an alarm cannot echo round a herd.
-        kin.filter_map(|other| other.mind.threat).find(|&(_, tick)| thought.seconds_since(tick) < 1.0)
+    let is_calm = !thought.mind.state.is_afraid();
+    if let (None, Some(Prompt::Alarm(heard))) = (newest, thought.me.prompt) {
+        thought.mind.memory.note_threat(heard);
+        thought.news = is_calm.then_some(Happening::Alarm);
+        newest = Some(heard);
+    }
+    let is_news = |sighting: &Sighting| is_calm && thought.seconds_since(sighting.tick) < ALARM_SECONDS;
+    thought.deed = newest.filter(is_news).map(Deed::RaiseAlarm);
+    newest.is_some()
+}
+
+/// The share of its flight distance at which it runs from a predator that it has noticed.
+fn menace(thought: &Thought, predator: &Animal) -> f32 {
+    let theirs = thought.senses.species_of(predator);
+    let is_outmatched =
+        theirs.diet.overpowers_kg * (predator.group_size() as f32) < thought.me.mass_kg(thought.species);
+    let by_action = match predator.action {
+        _ if predator.speed_mps > theirs.motion.trot_mps * CANTER => 1.0,
+        Action::Lie | Action::Sleep | Action::Feed | Action::Drink | Action::Graze => 0.4,
+        _ => 0.7,
     };
-    let is_prey = thought.species.senses.flight_m > 0.0;
-    thought.mind.threat = Some(seen.or_else(|| is_prey.then(heard).flatten())?);
-    (state != State::Flee).then_some(State::Flee)
+    by_action * if is_outmatched { 0.6 } else { 1.0 }
 }
 
 pub(super) struct Flee;
 
 impl Behaviour for Flee {
-    fn think(&self, thought: &mut Thought) -> Option<State> {
-        let fresh = thought.mind.threat.filter(|&(_, tick)| thought.seconds_since(tick) < FEAR_SECONDS + WATCH_SECONDS);
-        let Some((threat, tick)) = fresh else { return Some(thought.routine()) };
-        if thought.seconds_since(tick) < FEAR_SECONDS {
-            let sprint_mps = thought.species.motion.sprint_mps * thought.me.vigour;
-            if !thought.take_to_a_tree(sprint_mps) {
-                thought.steer(Drive::Flee(threat), sprint_mps);
-            }
-        } else {
-            thought.stays_aloft = true;
-            (thought.action, thought.look_at) = (Action::Alert, Some(threat));
+    fn enter(&self, thought: &mut Thought) {
+        if thought.senses.kind.scrambles {
+            thought.mind.goal = thought.find_crag(70.0, way_out(thought));
         }
-        None
     }
 
-    fn exit(&self, thought: &mut Thought) {
-        // The dead keep their fear, which tells what killed them.
-        if thought.me.needs.health > 0.0 {
-            thought.mind.threat = None;
+    fn think(&self, thought: &mut Thought) -> Option<State> {
+        let Some(threat) = thought.mind.memory.latest_threat(thought.senses.tick()) else {
+            return Some(thought.routine());
+        };
+        let (me, sprint_mps) = (thought.me, thought.me.sprint_mps);
+        let burrow = thought.own_burrow().filter(|burrow| burrow.distance(me.position) < BOLT_M);
+        if let Some(burrow) =
+            burrow.filter(|burrow| burrow.distance(me.position) < burrow.distance(threat.position) + 2.0)
+        {
+            thought.tell_once(Happening::Bolt);
+            return thought.go_to_ground(burrow, sprint_mps).then_some(State::Shelter);
         }
+        if thought.senses.kind.scrambles && thought.is_on_crag() {
+            return Some(State::Shelter);
+        }
+        if thought.seconds_since(threat.tick) > FEAR_SECONDS {
+            (thought.action, thought.look_at) = (Action::Alert, Some(threat.position));
+        } else if thought.take_to_a_tree(sprint_mps) {
+            return thought.mind.perch.map(|_| State::Shelter);
+        } else if let Some(crag) = thought.mind.goal.filter(|crag| crag.distance(me.position) > 3.0) {
+            thought.steer(Drive::Seek(crag), sprint_mps);
+        } else {
+            // It keeps its wind until it is pressed.
+            let is_pressed = threat.position.distance(me.position) < thought.species.senses.flight_m * 0.65;
+            let pace_mps = if is_pressed { sprint_mps } else { thought.species.motion.trot_mps * 1.5 };
+            thought.steer(Drive::Flee(me.position - way_out(thought) - with_the_herd(thought)), pace_mps);
+        }
+        None
     }
 }
 
-pub(super) struct Die;
+/// Of length 1: away from every threat that it remembers, the nearest and the newest most.
+fn way_out(thought: &Thought) -> Vec2 {
+    let push = |threat: Sighting| {
+        let away = thought.me.position - threat.position;
+        away / (away.length_squared() + 1.0) / (1.0 + thought.seconds_since(threat.tick))
+    };
+    thought.mind.memory.threats(thought.senses.tick()).map(push).sum::<Vec2>().normalize_or(thought.me.forward)
+}
 
-impl Behaviour for Die {
+/// A herd runs as one, since a straggler is what hunters look for.
+fn with_the_herd(thought: &Thought) -> Vec2 {
+    let mut flock = Flock::default();
+    let (me, animals) = (thought.me, thought.senses.valley.animals());
+    thought.senses.valley.crowd.living.visit_near(me.position, HERD_M, |(_, entry)| {
+        let other = &animals[entry.index as usize];
+        if other.species == me.species && other.id != me.id && other.state() == State::Flee {
+            flock.add(other.position - me.position, other.mover().velocity());
+        }
+    });
+    flock.alignment().clamp_length_max(0.4) + flock.cohesion() / HERD_M * 0.4 + flock.avoidance()
+}
+
+/// Waiting in a burrow, up a tree or on a crag until the danger has passed.
+pub(super) struct Shelter;
+
+impl Behaviour for Shelter {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        (thought.action, thought.keeps_apart) = (Action::Fall, false);
-        None
+        let threat = thought.mind.memory.latest_threat(thought.senses.tick());
+        if thought.mind.perch.is_some() {
+            thought.take_to_a_tree(0.0);
+        } else if thought.species.has(Skill::Burrow) {
+            (thought.action, thought.keeps_apart) = (Action::Hide, false);
+        } else {
+            thought.tell_once(Happening::Crag);
+            (thought.action, thought.look_at) = (Action::Alert, threat.map(|threat| threat.position));
+        }
+        (threat.is_none() && thought.seconds_in_state() > thought.bent("wait").between(15.0, 40.0))
+            .then(|| thought.routine())
     }
 }

@@ -1,90 +1,182 @@
+//! A hunt: approach, stalk, perhaps test the herd, then rush.
+
 use super::{
-    Behaviour, State,
+    Behaviour, Sighting, State,
     thought::{Drive, Thought},
 };
 use crate::{
     catalog::Skill,
-    life::{Action, Animal, POUNCE_TICKS},
+    life::{Action, Animal, AnimalId, Happening, POUNCE_TICKS, deeds::Deed},
     math::least,
 };
+use serde::{Deserialize, Serialize};
 
-const STALK_FROM_M: f32 = 70.0;
-const RUSH_FROM_M: f32 = 20.0;
-const LONGEST_HUNT_SECONDS: f32 = 150.0;
-const BREATHER_SECONDS: u64 = 50;
+const LONGEST_HUNT_SECONDS: f32 = 120.0;
+const TEST_SECONDS: f32 = 4.0;
+const LUNGE_TICKS: u64 = 14;
+const BREATHER_SECONDS: u64 = 40;
 
-/// The leader's prey, or else the nearest in sight that can be overpowered, the hurt before the sound.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Chase {
+    /// The others take their prey and their phase from this one.
+    pub leader: AnimalId,
+    pub started_tick: u64,
+    /// When the running began.
+    pub rush_tick: Option<u64>,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Phase {
+    Approach,
+    Test,
+    Rush,
+}
+
+/// The nearest prey that it notices and can overpower.
 pub(super) fn choose_prey<'a>(thought: &Thought<'a>) -> Option<&'a Animal> {
-    let senses = thought.senses;
-    if thought.species.diet.prey.is_empty() || thought.me.needs.stamina < 0.5 {
+    let (senses, ranges) = (thought.senses, &thought.species.senses);
+    if thought.me.needs.stamina < 0.7 {
         return None;
     }
-    if let Some(leader) = senses.leader().filter(|leader| leader.state() == State::Hunting) {
-        return senses.animal(leader.mind.other?).filter(|prey| prey.is_alive());
+    // A forager takes only what it comes upon.
+    let reach_m = if thought.species.diet.is_forager() {
+        3.0 * thought.species.diet.rush_m
+    } else {
+        ranges.sight_m.max(ranges.scent_m)
+    };
+    let mut candidates: Vec<&Animal> =
+        senses.prey(reach_m).filter(|prey| is_takeable(thought, prey) && !prey.state().is_afraid()).collect();
+    candidates.sort_by(|a, b| senses.distance_m(a).total_cmp(&senses.distance_m(b)));
+    candidates.into_iter().find(|prey| senses.notices(prey).is_some())
+}
+
+fn is_takeable(thought: &Thought, prey: &Animal) -> bool {
+    let (me, ways) = (thought.me, thought.senses.ways());
+    let pack_kg = thought.species.diet.overpowers_kg * (me.build.scale.powi(3) + (me.group_size() - 1) as f32);
+    prey.is_alive()
+        && !prey.is_out_of_reach()
+        && pack_kg >= prey.mass_kg(thought.senses.species_of(prey)) * prey.needs.health
+        && ways.is_walkable(prey.position)
+        && ways.is_reachable(me.position, prey.position)
+}
+
+impl<'a> Thought<'a> {
+    /// Its leader's, if that is near.
+    pub fn hunt_to_join(&self) -> Option<(Chase, AnimalId)> {
+        let leader = self.senses.kind.is_hunter().then(|| self.leader()).flatten()?;
+        leader.mind.own_chase(leader.id).filter(|_| self.senses.distance_m(leader) < 150.0)
     }
-    let candidates =
-        senses.around(thought.species.senses.sight_m).filter(|other| other.is_alive() && senses.is_my_food(other));
-    let takeable = candidates.filter(|prey| can_overpower(thought, prey) && thought.can_reach(prey.position));
-    least(takeable, |prey| senses.distance_m(prey) * prey.needs.health)
 }
 
-fn can_overpower(thought: &Thought, prey: &Animal) -> bool {
-    let pack_kg = thought.species.diet.overpowers_kg * thought.me.group_size() as f32;
-    pack_kg >= thought.senses.species_of(prey).mass_kg * prey.needs.health
-}
-
-/// Closing on one prey: approach, stalk, then sprint while stamina lasts.
 pub(super) struct Hunting;
 
 impl Behaviour for Hunting {
+    fn enter(&self, thought: &mut Thought) {
+        let own = Chase {
+            leader: thought.me.id,
+            started_tick: thought.senses.tick(),
+            rush_tick: None,
+            phase: Phase::Approach,
+        };
+        thought.mind.chase = thought.mind.other.map(|_| own);
+    }
+
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let Some(prey) = thought
-            .mind
-            .other
-            .and_then(|id| thought.senses.animal(id))
-            .filter(|prey| prey.is_alive() && prey.perch().is_none())
-        else {
+        let leads = thought.mind.own_chase(thought.me.id).is_some();
+        if let Some((chase, prey)) = thought.hunt_to_join().filter(|_| !leads) {
+            (thought.mind.chase, thought.mind.other) = (Some(chase), Some(prey));
+        } else if !leads {
+            return Some(State::LookForFood);
+        }
+        let Some((mut chase, mut prey)) = thought.mind.chase.zip(thought.other().filter(|prey| prey.is_alive())) else {
             return Some(State::LookForFood);
         };
-        let (gap_m, motion) = (thought.senses.distance_m(prey), &thought.species.motion);
-        let bite_m = thought.species.size().reach_m + thought.senses.species_of(prey).size().reach_m.clamp(0.4, 1.0);
-        let is_biting = gap_m < bite_m;
-        let is_spent = thought.me.needs.stamina < 0.03 && !is_biting;
-        if is_spent || gap_m > thought.species.senses.sight_m * 1.3 || thought.seconds_in_state() > LONGEST_HUNT_SECONDS
-        {
-            thought.mind.food_again_tick = thought.tick_in(BREATHER_SECONDS);
-            return Some(thought.routine());
+        if leads {
+            if is_lost(thought, prey) {
+                thought.mind.memory.food = Some(Sighting { position: prey.position, tick: thought.senses.tick() });
+                thought.mind.again.food = thought.tick_in(BREATHER_SECONDS);
+                return Some(thought.routine());
+            }
+            (chase, prey) = next_phase(thought, chase, prey);
+            (thought.mind.chase, thought.mind.other) = (Some(chase), Some(prey.id));
         }
         thought.look_at = Some(prey.position);
-        thought.bite = is_biting.then_some(prey.id);
-        if is_biting {
-            thought.steer(Drive::Pursue(prey.mover()), prey.speed_mps + gap_m - bite_m * 0.45);
-        } else if gap_m < RUSH_FROM_M || (prey.state() == State::Flee && gap_m < STALK_FROM_M) {
-            thought.steer(Drive::Pursue(prey.mover()), motion.sprint_mps);
-        } else if gap_m < STALK_FROM_M {
-            thought.action = Action::Stalk;
-            thought.approach(prey.position, (prey.speed_mps + motion.walk_mps).min(motion.trot_mps));
-        } else {
-            thought.approach(prey.position, motion.trot_mps);
-        }
-        if thought.species.has(Skill::Pounce) {
-            pounce(thought, gap_m < bite_m * 2.5);
+        match chase.phase {
+            Phase::Approach => close_in(thought, prey),
+            Phase::Test => thought.steer(Drive::Pursue(prey.mover()), thought.me.sprint_mps * 0.9),
+            Phase::Rush => rush(thought, prey),
         }
         None
     }
+}
 
-    fn exit(&self, thought: &mut Thought) {
-        thought.mind.other = None;
+fn is_lost(thought: &Thought, prey: &Animal) -> bool {
+    let (gap_m, senses) = (thought.senses.distance_m(prey), &thought.species.senses);
+    let is_failing = prey.needs.health < 0.6 && gap_m < 30.0;
+    prey.is_out_of_reach()
+        || !thought.senses.ways().is_walkable(prey.position)
+        || (thought.me.needs.stamina < 0.1 && !is_failing)
+        || gap_m > senses.sight_m.max(senses.scent_m) * 1.3
+        || thought.seconds_in_state() > LONGEST_HUNT_SECONDS
+}
+
+fn next_phase<'a>(thought: &mut Thought<'a>, chase: Chase, prey: &'a Animal) -> (Chase, &'a Animal) {
+    let (me, gap_m, rush_m) = (thought.me, thought.senses.distance_m(prey), thought.species.diet.rush_m);
+    match chase.phase {
+        Phase::Approach if gap_m < rush_m || (prey.state() == State::Flee && gap_m < rush_m * 2.5) => {
+            let is_tested = thought.species.has(Skill::Course) && (prey.group_size() > 1 || prey.family.is_suckling);
+            thought.news = is_tested.then_some(Happening::TestHerd);
+            let phase = if is_tested { Phase::Test } else { Phase::Rush };
+            (Chase { phase, rush_tick: Some(thought.senses.tick()), ..chase }, prey)
+        }
+        Phase::Test if chase.rush_tick.is_none_or(|tick| thought.seconds_since(tick) > TEST_SECONDS) => {
+            let catch_seconds = |other: &&Animal| {
+                (thought.senses.distance_m(other) + 15.0) / (me.top_speed_mps() * 1.15 - other.top_speed_mps()).max(0.1)
+            };
+            let herd = thought.senses.prey(gap_m + 30.0).filter(|other| is_takeable(thought, other));
+            let weakest = least(herd, catch_seconds).unwrap_or(prey);
+            thought.news = Some(Happening::SingleOut { prey: weakest.id });
+            (Chase { phase: Phase::Rush, ..chase }, weakest)
+        }
+        _ => (chase, prey),
     }
 }
 
-/// Leaps when the prey is in range, and lands before it leaps again.
-fn pounce(thought: &mut Thought, is_in_range: bool) {
-    let now = thought.senses.tick();
-    if is_in_range && thought.mind.pounce_tick.is_none_or(|tick| now >= tick + 3 * POUNCE_TICKS) {
-        thought.mind.pounce_tick = Some(now);
+fn close_in(thought: &mut Thought, prey: &Animal) {
+    let (motion, flight_m) = (&thought.species.motion, thought.senses.species_of(prey).senses.flight_m);
+    let is_stalking = thought.senses.distance_m(prey) < flight_m * 1.15 + 5.0;
+    let pace_mps = if is_stalking { (prey.speed_mps + motion.walk_mps).min(motion.trot_mps) } else { motion.trot_mps };
+    if is_stalking {
+        thought.action = Action::Stalk;
+        thought.tell_once(Happening::Stalk);
     }
-    if thought.mind.pounce_tick.is_some_and(|tick| now < tick + POUNCE_TICKS) {
-        thought.action = Action::Pounce;
+    if !thought.approach(prey.position, pace_mps) {
+        thought.steer(Drive::Seek(prey.position), pace_mps);
+    }
+}
+
+fn rush(thought: &mut Thought, prey: &Animal) {
+    let (gap_m, now) = (thought.senses.distance_m(prey), thought.senses.tick());
+    let pounces = thought.species.has(Skill::Pounce);
+    let bite_m = thought.reach_m(thought.me) + thought.reach_m(prey).clamp(0.4, 1.0);
+    let pace_mps = if gap_m < bite_m { prey.speed_mps + gap_m - bite_m * 0.45 } else { thought.me.sprint_mps };
+    thought.steer(Drive::Pursue(prey.mover()), pace_mps);
+    if gap_m < 8.0 {
+        thought.think_again_within(1);
+    }
+    // A pounce leaves the ground further off than a bite reaches, and takes hold as it comes down.
+    let (reach_m, flight_ticks) = if pounces { (bite_m * 2.5, POUNCE_TICKS / 2) } else { (bite_m, 0) };
+    if gap_m < reach_m && thought.mind.mark_tick.is_none_or(|tick| now >= tick + LUNGE_TICKS + flight_ticks) {
+        thought.mind.mark_tick = Some(now);
+    }
+    let Some(ticks) = thought.mind.mark_tick.map(|tick| now.saturating_sub(tick)) else { return };
+    if pounces && ticks < POUNCE_TICKS {
+        thought.begin(Action::Pounce, Happening::Pounce);
+        thought.think_again_within(1);
+    }
+    if ticks == flight_ticks && gap_m < bite_m * 1.5 {
+        thought.deed = Some(Deed::Lunge(prey.id));
     }
 }

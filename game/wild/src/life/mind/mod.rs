@@ -1,19 +1,32 @@
-//! The state machine. Each state is a file's worth of `enter`, `think` and `exit`.
+//! The state machine. Each state has an `enter`, a `think` and an `exit`.
 
 mod climbing;
+mod courting;
 mod danger;
 mod feeding;
+mod foraging;
+mod homing;
 mod hunting;
+mod memory;
+mod parenting;
 mod resting;
+mod rivalry;
+mod routine;
 mod social;
 mod thought;
 mod travel;
 mod watering;
 
-use super::{Action, AnimalId, Perch, Senses, groups::GroupChange};
-use crate::{Place, catalog::Species, word_enum};
+pub(super) use homing::Home;
+pub(super) use hunting::Chase;
+pub(super) use memory::Sighting;
+
+use super::{Action, AnimalId, Happening, Perch, Senses, deeds::Deed, motion::WayAhead, upkeep::Meal};
+use crate::{catalog::Species, word_enum};
+use foraging::Pasture;
 use glam::Vec2;
-use serde::Serialize;
+use memory::Memory;
+use serde::{Deserialize, Serialize};
 use thought::Thought;
 use travel::Route;
 
@@ -23,6 +36,7 @@ word_enum! {
         #[default]
         Wander,
         LookForFood, LookForWater, Hunting, Consuming, Drinking, LookForGroup, FollowLeader, Flee, Die,
+        Rest, Shelter, Den, FollowMother, Court, Spar, GiveBirth, Defend, Yield,
     }
 }
 
@@ -31,64 +45,105 @@ pub trait Brain: Send + Sync {
     fn think(&self, species: &Species, mind: &Mind, senses: &Senses) -> Decision;
 }
 
-/// What an animal carries from one tick's thought to the next.
-#[derive(Clone, Debug, Default, Serialize)]
+/// What an animal carries from one thought to the next.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mind {
     pub(super) state: State,
-    pub(super) since_tick: u64,
-    /// The prey, carcass or leader that the state is about.
-    pub(super) other: Option<AnimalId>,
-    place: Option<Place>,
-    route: Option<Route>,
     pub(super) perch: Option<Perch>,
-    pounce_tick: Option<u64>,
-    /// How long it has been trying in vain to move.
-    blocked_ticks: u32,
+    pub(super) since_tick: u64,
+    /// The prey, carcass, mate or rival that the state is about.
+    pub(super) other: Option<AnimalId>,
+    pub(super) chase: Option<Chase>,
+    pub(super) home: Option<Home>,
+    /// The spot that the state is about.
+    goal: Option<Vec2>,
+    /// When the state reached its second stage, or last lunged.
+    mark_tick: Option<u64>,
+    /// Whether the state has had its event.
+    has_told: bool,
+    pasture: Option<Pasture>,
+    /// It outlasts the state, so that the next can reuse it.
+    route: Option<Route>,
+    /// Since when it has been trying in vain to move.
+    blocked_tick: Option<u64>,
     /// A way out of a dead end, and the tick until which it is followed.
     detour: Option<(Vec2, u64)>,
     wander_rad: f32,
-    /// Where danger was last seen, and when.
-    threat: Option<(Vec2, u64)>,
-    /// A need that could not be met is put out of mind until these ticks.
-    food_again_tick: u64,
-    water_again_tick: u64,
-    company_again_tick: u64,
+    memory: Memory,
+    again: Again,
+}
+
+/// A wish that could not be met is put out of mind until its tick here.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Again {
+    food: u64,
+    water: u64,
+    company: u64,
+    mate: u64,
+    home: u64,
+    path: u64,
+    /// For whatever is worth breaking off for.
+    look_round: u64,
 }
 
 impl Mind {
-    pub(super) fn is_afraid(&self) -> bool {
-        self.threat.is_some()
+    pub(super) fn entering(state: State, tick: u64) -> Self {
+        Self { state, since_tick: tick, ..Self::default() }
+    }
+
+    pub(super) fn of_newborn(&self, tick: u64) -> Self {
+        Self { home: self.home, ..Self::entering(State::Rest, tick) }
+    }
+
+    pub(super) fn warm_route(&self) {
+        self.route.iter().for_each(|route| prefetch_index::prefetch_index(&*route.waypoints, 0));
+    }
+
+    /// The hunt that the animal `me` leads, and its prey.
+    pub(super) fn own_chase(&self, me: AnimalId) -> Option<(Chase, AnimalId)> {
+        self.chase.filter(|chase| chase.leader == me).zip(self.other)
     }
 }
 
-/// The outcome of one tick's thought, for the valley to carry out.
+/// The outcome of one thought, for the valley to carry out.
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub acceleration_mps2: Vec2,
     pub action: Action,
     pub gaze_rad: f32,
+    pub(super) id: AnimalId,
+    /// The body keeps to it this long, unless another animal breaks in.
+    pub(super) hold_ticks: u32,
     pub(super) mind: Mind,
-    pub(super) bite: Option<AnimalId>,
-    pub(super) group_change: Option<GroupChange>,
+    pub(super) meal: Option<Meal>,
+    pub(super) deed: Option<Deed>,
+    pub(super) news: Option<Happening>,
+    pub(super) way_ahead: WayAhead,
+    pub(super) has_searched: bool,
 }
 
 impl Decision {
-    /// To coast, looking ahead, with an unchanged mind.
+    /// To coast for one tick, looking ahead, with an unchanged mind.
     pub fn new(mind: Mind) -> Self {
         Self {
             acceleration_mps2: Vec2::ZERO,
             action: Action::Stand,
             gaze_rad: 0.0,
+            id: AnimalId::default(),
+            hold_ticks: 1,
             mind,
-            bite: None,
-            group_change: None,
+            meal: None,
+            deed: None,
+            news: None,
+            way_ahead: WayAhead::default(),
+            has_searched: false,
         }
     }
 }
 
 trait Behaviour {
     fn enter(&self, _thought: &mut Thought) {}
-    /// Switches steering on for this tick, or names the state to go to.
+    /// Switches steering on until the next thought, or names the state to go to.
     fn think(&self, thought: &mut Thought) -> Option<State>;
     fn exit(&self, _thought: &mut Thought) {}
 }
@@ -97,6 +152,8 @@ impl State {
     fn behaviour(self) -> &'static dyn Behaviour {
         match self {
             Self::Wander => &resting::Wander,
+            Self::Rest | Self::Die => &resting::Rest,
+            Self::Den => &resting::Den,
             Self::LookForFood => &feeding::LookForFood,
             Self::Consuming => &feeding::Consuming,
             Self::Hunting => &hunting::Hunting,
@@ -105,8 +162,24 @@ impl State {
             Self::LookForGroup => &social::LookForGroup,
             Self::FollowLeader => &social::FollowLeader,
             Self::Flee => &danger::Flee,
-            Self::Die => &danger::Die,
+            Self::Shelter => &danger::Shelter,
+            Self::FollowMother => &parenting::FollowMother,
+            Self::GiveBirth => &parenting::GiveBirth,
+            Self::Court => &courting::Court,
+            Self::Spar => &rivalry::Spar,
+            Self::Defend => &rivalry::Defend,
+            Self::Yield => &rivalry::Yield,
         }
+    }
+
+    pub(super) fn is_afraid(self) -> bool {
+        matches!(self, Self::Flee | Self::Shelter)
+    }
+
+    /// Whether it is staying about one spot, so that those who follow it can settle too.
+    fn is_settled(self) -> bool {
+        use State::*;
+        matches!(self, Rest | Consuming | Drinking | Shelter | Den | Court | Spar | GiveBirth)
     }
 }
 
@@ -114,14 +187,14 @@ impl State {
 pub(super) struct Instinct;
 
 impl Brain for Instinct {
-    fn think(&self, species: &Species, mind: &Mind, senses: &Senses) -> Decision {
-        let mut thought = Thought::new(species, mind.clone(), *senses);
-        let next = danger::emergency(&mut thought).or_else(|| mind.state.behaviour().think(&mut thought));
+    fn think(&self, _: &Species, mind: &Mind, senses: &Senses) -> Decision {
+        let mut thought = Thought::new(mind.clone(), *senses);
+        let next = routine::interruption(&mut thought).or_else(|| mind.state.behaviour().think(&mut thought));
         if let Some(next) = next.filter(|&next| next != mind.state) {
             mind.state.behaviour().exit(&mut thought);
             thought.restart(next);
             next.behaviour().enter(&mut thought);
-            // Thinking at once leaves no tick unsteered. A further change waits for the next tick.
+            // Thinking at once leaves no tick unsteered. A further change waits for the next thought.
             next.behaviour().think(&mut thought);
         }
         thought.leave_dead_end();

@@ -5,17 +5,20 @@ use super::{
 use crate::{
     catalog::Skill,
     life::{
-        Action, Animal,
+        Animal, Happening,
+        deeds::Deed,
         groups::{GroupChange, has_room},
     },
-    math::least,
+    math::smoothstep,
 };
+use glam::Vec2;
+use std::cmp::Reverse;
 
 const JOIN_FROM_M: f32 = 20.0;
-/// Further from the leader than this, a follower needs a path and not a place.
+/// Further from its guide than this, a follower needs a path and not a place.
 const IN_FORMATION_M: f32 = 35.0;
 
-/// Joins the nearest group in sight that has room, or founds one.
+/// Joins a near group that has room, or founds one.
 pub(super) struct LookForGroup;
 
 impl Behaviour for LookForGroup {
@@ -26,19 +29,26 @@ impl Behaviour for LookForGroup {
         }
         // Of two founders with no followers the later joins the earlier, or they would swap for ever.
         let is_senior = |leader: &Animal| me.group.is_none() || leader.group_size() > 1 || leader.id < me.id;
-        let kin = senses.around(thought.species.senses.sight_m).filter(|other| other.species == me.species);
-        let leaders = kin
-            .filter(|other| has_room(other, thought.species) && is_senior(other) && thought.can_reach(other.position));
-        match least(leaders, |leader| senses.distance_m(leader)) {
+        // A howl carries further than the eye.
+        let reach_m = thought.species.senses.sight_m * if thought.species.has(Skill::Howl) { 4.0 } else { 1.0 };
+        let is_open = |other: &&Animal| {
+            has_room(other, thought.species)
+                && is_senior(other)
+                && senses.ways().is_reachable(me.position, other.position)
+        };
+        // Of groups about as near, all choose the same, so that a crowd of loners makes one herd.
+        let rank = |one: &&Animal| ((senses.distance_m(one) / 50.0) as u32, Reverse(one.group_size()), one.id);
+        let chosen = thought.other().filter(is_open).or_else(|| senses.kin(reach_m).filter(is_open).min_by_key(rank));
+        thought.mind.other = chosen.map(|leader| leader.id);
+        match chosen {
             Some(leader) if senses.distance_m(leader) < JOIN_FROM_M => {
-                thought.group_change = Some(GroupChange::Join(leader.id))
+                thought.change_group(GroupChange::Join(leader.id))
             }
-            Some(leader) => thought.approach(leader.position, thought.species.motion.trot_mps),
-            None if me.group.is_some() => return Some(thought.routine_without_company()),
+            Some(leader) if thought.approach(leader.position, thought.species.motion.trot_mps) => {}
+            _ if me.group.is_some() || chosen.is_some() => return Some(thought.routine_without_company()),
             // A short wait of its own length lets one of several loners found the group for all.
-            None if senses.dice("found").chance(0.02) => thought.group_change = Some(GroupChange::Found),
-            None if thought.species.has(Skill::Howl) => thought.action = Action::Howl,
-            None => thought.action = Action::Alert,
+            _ if senses.dice("found").chance(0.1) => thought.change_group(GroupChange::Found),
+            _ => thought.steer(Drive::Wander, thought.species.motion.walk_mps * 0.6),
         }
         None
     }
@@ -46,41 +56,65 @@ impl Behaviour for LookForGroup {
 
 impl Thought<'_> {
     fn routine_without_company(&mut self) -> State {
-        self.mind.company_again_tick = self.tick_in(30);
+        self.mind.again.company = self.tick_in(90);
         self.routine()
+    }
+
+    pub fn change_group(&mut self, change: GroupChange) {
+        self.deed = self.deed.or(Some(Deed::ChangeGroup(change)));
+    }
+
+    /// Holds a place ahead of and to the right of a guide, and catches up when it has fallen behind.
+    pub fn keep_station(&mut self, guide: &Animal, offset_m: Vec2) {
+        let (motion, gap_m) = (&self.species.motion, self.senses.distance_m(guide));
+        let is_hindered = self.me.speed_mps < 0.3 * motion.walk_mps && self.seconds_in_state() > 2.0;
+        let is_astray = gap_m > IN_FORMATION_M.max(offset_m.length() * 1.5);
+        let is_cut_off = || {
+            gap_m > 3.0
+                && (is_hindered || self.is_on_route())
+                && !self.senses.ways().is_clear_walk(self.me.position, guide.position)
+        };
+        if !((is_astray || is_cut_off()) && self.approach(guide.position, motion.trot_mps * 1.2)) {
+            let lag_m = gap_m - offset_m.length();
+            let pace_mps = (guide.speed_mps.max(motion.walk_mps) * (1.3 + smoothstep(4.0, 12.0, lag_m)))
+                .min(motion.trot_mps * 1.5);
+            self.mind.route = None;
+            if guide.state().is_settled() {
+                self.steer(Drive::Seek(guide.position), (pace_mps / 1.3).min(motion.walk_mps * 1.2));
+            } else {
+                self.steer(Drive::OffsetPursue(guide.mover(), offset_m), pace_mps);
+            }
+        }
     }
 }
 
-/// Holds a place behind the leader, and rests when the leader does.
+/// Holds a place behind the leader.
 pub(super) struct FollowLeader;
 
 impl Behaviour for FollowLeader {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (Some(leader), Some(group)) = (thought.senses.leader(), thought.me.group) else {
-            return Some(thought.routine());
-        };
-        let (species, gap_m) = (thought.species, thought.senses.distance_m(leader));
-        let is_restless =
-            thought.senses.dice("leave").chance(species.group.departures_per_day * thought.senses.tick_days());
-        if is_restless || gap_m > species.senses.sight_m * 1.5 {
-            thought.group_change = Some(GroupChange::Leave);
+        let (Some(leader), Some(group)) = (thought.leader(), thought.me.group) else { return Some(thought.routine()) };
+        let (me, species, gap_m) = (thought.me, thought.species, thought.senses.distance_m(leader));
+        // It follows for about a third of the day, and thinks twice a second.
+        let chance = species.group.departures_per_day * 15.0 / thought.senses.valley.clock().ticks_per_day() as f32;
+        let is_lost =
+            gap_m > species.senses.sight_m * 2.5 || !thought.senses.ways().is_reachable(me.position, leader.position);
+        if is_lost || thought.senses.dice("leave").chance(chance) || thought.is_patch_holder() {
+            thought.change_group(GroupChange::Leave);
+            thought.mind.again.company = thought.tick_in(60);
             return Some(State::Wander);
         }
-        let offset_m = group.offset_m(species.group.spacing_m);
-        let is_near_enough = gap_m < offset_m.length() + species.group.spacing_m;
-        if leader.speed_mps < species.motion.walk_mps * 0.7 && is_near_enough {
-            if leader.action.is_resting() && thought.whim("rest", 40).chance(0.8) {
-                thought.rest();
-            } else if leader.action == Action::Howl && thought.whim("chorus", 4).chance(0.7) {
-                thought.action = Action::Howl;
+        let spacing_m = species.group.spacing_m;
+        let ahead = species.has(Skill::File).then(|| thought.senses.animal(group.ahead)).flatten();
+        match ahead.filter(|ahead| ahead.state() == State::FollowLeader || ahead.id == leader.id) {
+            Some(ahead) if !leader.state().is_settled() => {
+                thought.keep_station(ahead, Vec2::new(-spacing_m, 0.0));
+                let is_in_line = (ahead.position - me.forward * spacing_m).distance(me.position) < spacing_m * 0.4;
+                if group.rank >= 2 && is_in_line && me.speed_mps > species.motion.walk_mps {
+                    thought.tell_once(Happening::File);
+                }
             }
-        } else if gap_m > IN_FORMATION_M.max(offset_m.length() * 1.5) {
-            thought.approach(leader.position, species.motion.trot_mps * 1.2);
-        } else {
-            thought.steer(
-                Drive::OffsetPursue(leader.mover(), offset_m),
-                leader.speed_mps.max(species.motion.walk_mps) * 1.3,
-            );
+            _ => thought.keep_station(leader, group.offset_m(spacing_m)),
         }
         Some(thought.routine())
     }

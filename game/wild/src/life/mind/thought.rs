@@ -3,22 +3,15 @@ use crate::{
     TICK_SECONDS, TICKS_PER_SECOND,
     catalog::Species,
     life::{
-        Action, Animal, AnimalId, Senses,
-        groups::GroupChange,
-        motion::half_width_m,
+        Action, Animal, AnimalId, Happening, Senses,
+        deeds::Deed,
+        motion::CANTER,
         steering::{self, Mover},
+        upkeep::Meal,
     },
-    math::turn_between,
     random::Dice,
 };
 use glam::Vec2;
-
-/// A leader or a loner acts on a need at this level.
-const PRESSING: f32 = 0.6;
-/// A follower leaves the formation for a need at this level.
-const DESPERATE: f32 = 0.9;
-/// A follower shares in a meal or a drink from this level.
-const PECKISH: f32 = 0.15;
 
 const GROUND_WEIGHT: f32 = 2.0;
 const OBSTACLE_WEIGHT: f32 = 1.5;
@@ -48,27 +41,39 @@ pub(super) struct Thought<'a> {
     pub mind: Mind,
     pub action: Action,
     pub look_at: Option<Vec2>,
-    pub bite: Option<AnimalId>,
-    pub group_change: Option<GroupChange>,
+    pub meal: Option<Meal>,
+    pub deed: Option<Deed>,
+    pub news: Option<Happening>,
+    /// What the next state is to be about.
+    pub next_other: Option<AnimalId>,
+    pub next_goal: Option<Vec2>,
     pub keeps_apart: bool,
-    pub stays_aloft: bool,
+    /// How far up its trunk it wants to be.
+    pub aloft_m: Option<f32>,
+    pub has_searched: bool,
+    most_hold_ticks: u32,
     drive: Drive,
     pace_mps: f32,
 }
 
 impl<'a> Thought<'a> {
-    pub fn new(species: &'a Species, mind: Mind, senses: Senses<'a>) -> Self {
+    pub fn new(mind: Mind, senses: Senses<'a>) -> Self {
         Self {
-            species,
+            species: senses.species,
             senses,
             me: senses.me,
             mind,
             action: Action::Stand,
             look_at: None,
-            bite: None,
-            group_change: None,
+            meal: None,
+            deed: None,
+            news: None,
+            next_other: None,
+            next_goal: None,
             keeps_apart: true,
-            stays_aloft: false,
+            aloft_m: None,
+            has_searched: false,
+            most_hold_ticks: u32::MAX,
             drive: Drive::Stop,
             pace_mps: 0.0,
         }
@@ -76,16 +81,58 @@ impl<'a> Thought<'a> {
 
     /// Switches off all that the old state had switched on.
     pub fn restart(&mut self, state: State) {
-        let mind = Mind { state, since_tick: self.senses.tick(), route: None, ..std::mem::take(&mut self.mind) };
-        *self = Self { group_change: self.group_change, ..Self::new(self.species, mind, self.senses) };
+        let mind = &mut self.mind;
+        (mind.state, mind.since_tick, mind.other, mind.goal) =
+            (state, self.senses.tick(), self.next_other, self.next_goal);
+        (mind.chase, mind.mark_tick, mind.has_told) = (None, None, false);
+        (self.action, self.look_at, self.meal, self.keeps_apart, self.aloft_m) =
+            (Action::Stand, None, None, true, None);
+        self.steer(Drive::Stop, 0.0);
     }
 
     pub fn steer(&mut self, drive: Drive, pace_mps: f32) {
         (self.drive, self.pace_mps) = (drive, pace_mps);
     }
 
+    pub fn think_again_within(&mut self, ticks: u32) {
+        self.most_hold_ticks = self.most_hold_ticks.min(ticks);
+    }
+
+    /// Reports the state's own event, the first time that it is asked to.
+    pub fn tell_once(&mut self, what: Happening) {
+        if self.news.is_none() && !self.mind.has_told {
+            (self.news, self.mind.has_told) = (Some(what), true);
+        }
+    }
+
+    /// Takes up an action, and reports it if it is new.
+    pub fn begin(&mut self, action: Action, what: Happening) {
+        self.action = action;
+        self.news = self.news.or((self.me.action != action).then_some(what));
+    }
+
     pub fn is_going_somewhere(&self) -> bool {
         !matches!(self.drive, Drive::Stop | Drive::Arrive(_) | Drive::OffsetPursue(..))
+    }
+
+    /// The animal that the state is about, if it is still there.
+    pub fn other(&self) -> Option<&'a Animal> {
+        self.senses.animal(self.mind.other?)
+    }
+
+    pub fn leader(&self) -> Option<&'a Animal> {
+        self.senses.animal(self.me.leader()?)
+    }
+
+    /// Of an animal that is not yet weaned.
+    pub fn mother(&self) -> Option<&'a Animal> {
+        let id = self.me.family.mother.filter(|_| self.me.family.is_suckling)?;
+        self.senses.animal(id).filter(|mother| mother.is_alive())
+    }
+
+    /// From the middle of an animal to its nose.
+    pub fn reach_m(&self, animal: &Animal) -> f32 {
+        self.senses.kind_of(animal).size.reach_m * animal.build.scale
     }
 
     pub fn seconds_in_state(&self) -> f32 {
@@ -93,7 +140,13 @@ impl<'a> Thought<'a> {
     }
 
     pub fn seconds_since(&self, tick: u64) -> f32 {
-        (self.senses.tick() - tick) as f32 * TICK_SECONDS
+        self.senses.tick().saturating_sub(tick) as f32 * TICK_SECONDS
+    }
+
+    /// The time since this was first asked in the state.
+    pub fn seconds_since_mark(&mut self) -> f32 {
+        let tick = *self.mind.mark_tick.get_or_insert(self.senses.tick());
+        self.seconds_since(tick)
     }
 
     pub fn tick_in(&self, seconds: u64) -> u64 {
@@ -101,61 +154,60 @@ impl<'a> Thought<'a> {
     }
 
     /// Dice that stay the same for a spell of `seconds`. No two animals' spells are in step.
+    #[inline]
     pub fn whim(&self, purpose: &str, seconds: u64) -> Dice {
         let own = Dice::new(self.me.id.0.into()).purpose(purpose);
         own.key((self.senses.tick() + u64::from(own.bits())) / (seconds * TICKS_PER_SECOND))
     }
 
-    /// The state that an animal's needs call for when nothing else holds it.
-    pub fn routine(&self) -> State {
-        let (needs, now) = (self.me.needs, self.senses.tick());
-        let leader = self.senses.leader();
-        let near_leader = leader.filter(|leader| self.senses.distance_m(leader) < 60.0).map(Animal::state);
-        let level = |shared: bool| match leader {
-            Some(_) if shared => PECKISH,
-            Some(_) => DESPERATE,
-            None => PRESSING,
-        };
-        let thirsty = needs.thirst > level(near_leader == Some(State::Drinking)) && now >= self.mind.water_again_tick;
-        let hungry = needs.hunger > level(matches!(near_leader, Some(State::Consuming | State::Hunting)))
-            && now >= self.mind.food_again_tick;
-        if thirsty {
-            State::LookForWater
-        } else if needs.loneliness > PRESSING
-            && self.me.group_size() == 1
-            && self.species.group.most_members >= 2.0
-            && now >= self.mind.company_again_tick
-        {
-            State::LookForGroup
-        } else if hungry {
-            State::LookForFood
-        } else if leader.is_some() {
-            State::FollowLeader
-        } else {
-            State::Wander
-        }
+    /// Dice that stay the same for as long as the state lasts.
+    #[inline]
+    pub fn bent(&self, purpose: &str) -> Dice {
+        Dice::new(self.mind.since_tick << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
     }
 
     pub fn decide(mut self) -> Decision {
         let acceleration_mps2 = self.acceleration_mps2();
         let gaze_rad = match self.look_at {
-            Some(target) => turn_between(self.me.heading_rad, (target - self.me.position).to_angle()),
-            None if self.me.speed_mps < 0.2 && self.me.is_alive() => self.whim("glance", 3).between(-0.9, 0.9),
-            None => 0.0,
+            Some(target) if target != self.me.position => self.me.forward.angle_to(target - self.me.position),
+            _ if self.me.speed_mps < 0.2 => self.whim("glance", 3).between(-0.9, 0.9),
+            _ => 0.0,
         };
         Decision {
             acceleration_mps2,
             action: self.action,
             gaze_rad,
+            id: self.me.id,
+            hold_ticks: self.hold_ticks(),
             mind: self.mind,
-            bite: self.bite,
-            group_change: self.group_change,
+            meal: self.meal,
+            deed: self.deed,
+            news: self.news,
+            way_ahead: Default::default(),
+            has_searched: self.has_searched,
         }
+    }
+
+    /// The faster things go, the sooner it must think again.
+    fn hold_ticks(&self) -> u32 {
+        let (speed_mps, motion) = (self.me.speed_mps.max(self.pace_mps), &self.species.motion);
+        let usual = match self.action {
+            _ if speed_mps > motion.trot_mps * CANTER => 2,
+            _ if speed_mps > motion.walk_mps * 1.4 => 4,
+            _ if speed_mps > 0.0 => 6,
+            Action::Sleep | Action::Hide => 30,
+            Action::Lie => 20,
+            _ => 12,
+        };
+        self.most_hold_ticks.min(usual)
     }
 
     /// The one place where steering behaviours meet.
     fn acceleration_mps2(&mut self) -> Vec2 {
-        let (me, terrain, pace_mps) = (self.me.mover(), self.senses.terrain(), self.pace_mps);
+        let (me, pace_mps) = (self.me.mover(), self.pace_mps);
+        if matches!(self.drive, Drive::Stop) && me.speed_mps == 0.0 && self.action != Action::Stand {
+            return Vec2::ZERO;
+        }
         let drive = match self.drive {
             Drive::Stop => steering::brake(&me),
             Drive::Seek(target) | Drive::Charge(target) => steering::seek(&me, target, pace_mps),
@@ -164,7 +216,7 @@ impl<'a> Thought<'a> {
             Drive::OffsetPursue(leader, offset_m) => steering::offset_pursue(&me, &leader, offset_m, pace_mps),
             Drive::Flee(threat) => steering::flee(&me, threat, pace_mps),
             Drive::Wander => {
-                self.mind.wander_rad += self.senses.dice("wander").between(-0.35, 0.35);
+                self.mind.wander_rad += self.senses.dice("wander").between(-0.8, 0.8);
                 steering::wander(&me, self.mind.wander_rad, pace_mps)
             }
             Drive::FollowPath => match &mut self.mind.route {
@@ -173,27 +225,28 @@ impl<'a> Thought<'a> {
             },
         };
         // Paths and arrivals lead right up to banks that the feelers would shy from.
+        let (ways, terrain) = (self.senses.ways(), self.senses.terrain());
         let ground = match self.drive {
             Drive::Stop | Drive::Charge(_) | Drive::Arrive(_) | Drive::FollowPath => Vec2::ZERO,
-            _ => steering::avoid_ground(&me, pace_mps, |point| terrain.is_walkable(point)),
+            _ => steering::avoid_ground(&me, pace_mps, |point| ways.can_step(me.position, point)),
         };
-        let obstacles = if me.speed_mps > 0.0 && !matches!(self.drive, Drive::Charge(_)) {
+        let obstacles = if me.speed_mps > 0.0 && !matches!(self.drive, Drive::Charge(_) | Drive::Stop) {
             let half_m = steering::look_ahead_m(&me) / 2.0;
-            steering::avoid_obstacles(
-                &me,
-                half_width_m(self.species),
-                terrain.obstacles_near(me.position + me.forward * half_m, half_m),
-            )
+            let circles = terrain.obstacles_near(me.position + me.forward * half_m, half_m);
+            steering::avoid_obstacles(&me, self.senses.kind.half_width_m, circles)
         } else {
             Vec2::ZERO
         };
-        let space_m = self.species.size().reach_m * 1.8;
         let apart = if self.keeps_apart {
-            let kin = self.senses.around(space_m).filter(|other| other.species == self.me.species);
+            let space_m = self.reach_m(self.me) * 1.8;
+            let kin = self.senses.kin(space_m + 0.5 * me.speed_mps).filter(|other| !other.is_out_of_reach());
             steering::separation(&me, kin.map(|other| other.position), space_m)
         } else {
             Vec2::ZERO
         };
+        if ground != Vec2::ZERO || obstacles != Vec2::ZERO {
+            self.think_again_within(3);
+        }
         let urges =
             [(GROUND_WEIGHT, ground), (OBSTACLE_WEIGHT, obstacles), (SEPARATION_WEIGHT, apart), (DRIVE_WEIGHT, drive)];
         steering::combine(self.species.motion.acceleration_mps2, urges)

@@ -1,22 +1,25 @@
-//! Choosing a point of interest, and getting there.
+//! Getting to a spot.
 
 use super::thought::{Drive, Thought};
-use crate::{Place, PlaceKind, math::least};
+use crate::math::least;
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// An animal that gets less than a metre in this time is stuck.
 const PATIENCE_SECONDS: f32 = 6.0;
 /// One that cannot take a step for this long is in a dead end. It is longer than it takes to turn round.
-const BLOCKED_TICKS: u32 = 20;
+const BLOCKED_SECONDS: f32 = 2.0;
+/// It gives up a goal when it has stuck this many times on the way.
+const MOST_SETBACKS: u8 = 3;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Route {
     pub waypoints: Arc<[Vec2]>,
     pub next: usize,
     /// Where it was when its progress was last checked, and when.
     checked: (Vec2, u64),
+    setbacks: u8,
 }
 
 impl Route {
@@ -26,93 +29,111 @@ impl Route {
 }
 
 impl Thought<'_> {
-    /// The leader's place if it is of this kind, else a near one that can be reached.
-    pub fn choose_place(&self, kind: PlaceKind) -> Option<Place> {
-        let leaders = self.senses.leader().and_then(|leader| leader.mind.place).filter(|place| place.kind == kind);
-        leaders.or_else(|| {
-            let reachable = self.senses.places(kind).enumerate().filter(|(_, place)| self.can_reach(place.centre));
-            // The dice spread herds over places that are about as near.
-            let cost = |(index, place): &(usize, &Place)| {
-                (place.centre.distance(self.me.position) + 40.0)
-                    * self.senses.dice("place").index(*index).between(1.0, 1.5)
-            };
-            least(reachable, cost).map(|(_, place)| *place)
-        })
-    }
-
-    pub fn can_reach(&self, point: Vec2) -> bool {
-        self.senses.terrain().is_reachable(self.me.position, point)
+    /// Whether it is following a route that it took up in this state.
+    pub fn is_on_route(&self) -> bool {
+        self.mind.route.as_ref().is_some_and(|route| route.checked.1 >= self.mind.since_tick)
     }
 
     /// Plans a route to the first of `stops` and straight on through the rest. False if there is no way.
     pub fn set_out(&mut self, stops: &[Vec2]) -> bool {
-        self.mind.route = stops.split_first().and_then(|(&first, rest)| {
-            let mut waypoints = self.senses.terrain().path(self.me.position, first)?;
+        let Some((&first, rest)) = stops.split_first() else { return false };
+        let (from, ways) = (self.me.position, self.senses.ways());
+        let waypoints =
+            self.reused_path(first).or_else(|| ways.is_clear_walk(from, first).then(|| vec![first])).or_else(|| {
+                let is_hopeful = self.senses.tick() >= self.mind.again.path && ways.is_reachable(from, first);
+                let found = is_hopeful.then(|| ways.search(from, first))?;
+                self.has_searched = true;
+                self.mind.again.path = if found.is_some() { 0 } else { self.tick_in(15) };
+                found
+            });
+        self.mind.route = waypoints.map(|mut waypoints| {
             waypoints.extend(rest);
-            Some(Route { waypoints: waypoints.into(), next: 0, checked: (self.me.position, self.senses.tick()) })
+            Route { waypoints: waypoints.into(), next: 0, checked: (from, self.senses.tick()), setbacks: 0 }
         });
         self.mind.route.is_some()
     }
 
-    /// Follows the route, and forgets it when stuck so that the state plans another.
-    pub fn travel(&mut self, pace_mps: f32) {
+    /// The rest of its last path or of its leader's, if it can get onto that and off it to `target`.
+    fn reused_path(&self, target: Vec2) -> Option<Vec<Vec2>> {
+        let (from, ways) = (self.me.position, self.senses.ways());
+        let routes = [self.mind.route.as_ref(), self.leader().and_then(|leader| leader.mind.route.as_ref())];
+        routes.into_iter().flatten().find_map(|route| {
+            let (&end, corners) = route.waypoints.get(route.next..)?.split_last()?;
+            let is_fit = end.distance(target) < from.distance(target) * 0.5
+                && ways.is_clear_walk(from, *corners.first()?)
+                && ways.is_clear_walk(*corners.last()?, target);
+            is_fit.then(|| corners.iter().copied().chain([target]).collect())
+        })
+    }
+
+    /// Follows the route, and steps aside when stuck. False when that has failed too often.
+    pub fn travel(&mut self, pace_mps: f32) -> bool {
         self.steer(Drive::FollowPath, pace_mps);
-        let Some((from, tick)) = self.mind.route.as_ref().map(|route| route.checked) else { return };
-        if self.seconds_since(tick) >= PATIENCE_SECONDS {
-            let (checked, has_moved) = ((self.me.position, self.senses.tick()), from.distance(self.me.position) >= 1.0);
-            self.mind.route = self.mind.route.take().filter(|_| has_moved).map(|route| Route { checked, ..route });
+        let (here, now) = (self.me.position, self.senses.tick());
+        let Some((from, tick)) = self.mind.route.as_ref().map(|route| route.checked) else { return false };
+        if self.seconds_since(tick) < PATIENCE_SECONDS || self.mind.perch.is_some() {
+            return true;
         }
+        let is_stuck = from.distance(here) < (pace_mps * 2.0).min(1.5);
+        if is_stuck {
+            self.step_aside();
+        }
+        if let Some(route) = &mut self.mind.route {
+            (route.checked, route.setbacks) = ((here, now), route.setbacks.saturating_add(is_stuck.into()));
+        }
+        self.mind.route.take_if(|route| route.setbacks >= MOST_SETBACKS).is_none()
     }
 
-    /// Heads for a target that may move, planning again when it has moved far.
-    pub fn approach(&mut self, target: Vec2, pace_mps: f32) {
-        let slack_m = (self.me.position.distance(target) * 0.25).max(3.0);
-        let is_fresh = self.mind.route.as_ref().and_then(Route::end).is_some_and(|end| end.distance(target) < slack_m);
-        if is_fresh || self.set_out(&[target]) {
-            self.travel(pace_mps);
-        } else {
-            self.steer(Drive::Seek(target), pace_mps);
-        }
+    /// Heads for a target that may move, planning again when it has moved far. False if it cannot get there.
+    pub fn approach(&mut self, target: Vec2, pace_mps: f32) -> bool {
+        let slack_m = (self.me.position.distance(target) * 0.25).max(0.3);
+        let is_fresh = self.is_on_route()
+            && self.mind.route.as_ref().and_then(Route::end).is_some_and(|end| end.distance(target) < slack_m);
+        (is_fresh || self.set_out(&[target])) && self.travel(pace_mps)
     }
 
-    /// An animal wedged among cliffs walks out by the most open way, and then plans afresh.
+    /// An animal wedged among cliffs walks out by the most open way.
     pub fn leave_dead_end(&mut self) {
         let is_blocked = self.is_going_somewhere() && self.me.speed_mps == 0.0;
-        self.mind.blocked_ticks = if is_blocked { self.mind.blocked_ticks + 1 } else { 0 };
-        if self.mind.blocked_ticks == BLOCKED_TICKS {
-            let (terrain, dice, from) = (self.senses.terrain(), self.senses.dice("detour"), self.me.position);
-            let furthest = |attempt: usize| {
-                let way = dice.index(attempt).in_disc().normalize_or(Vec2::X);
-                (1..=30)
-                    .map(|step| from + way * step as f32 * 0.4)
-                    .take_while(|&point| terrain.is_walkable(point))
-                    .last()
-            };
-            let exit = least((0..12).filter_map(furthest), |exit| -exit.distance(from));
-            (self.mind.detour, self.mind.blocked_ticks) = (exit.map(|exit| (exit, self.tick_in(8))), 0);
+        self.mind.blocked_tick = is_blocked.then(|| self.mind.blocked_tick.unwrap_or(self.senses.tick()));
+        if self.mind.blocked_tick.is_some_and(|tick| self.seconds_since(tick) >= BLOCKED_SECONDS) {
+            self.step_aside();
         }
-        let is_under_way =
-            |&(exit, until): &(Vec2, u64)| self.senses.tick() < until && exit.distance(self.me.position) > 0.5;
-        self.mind.detour = self.mind.detour.filter(is_under_way).filter(|_| self.is_going_somewhere());
-        if let Some((exit, _)) = self.mind.detour {
-            self.steer(Drive::Charge(exit), self.species.motion.trot_mps);
+        let Some((exit, until)) = self.mind.detour else { return };
+        if self.senses.tick() < until && exit.distance(self.me.position) > 0.8 && self.is_going_somewhere() {
+            self.steer(Drive::Charge(exit), self.species.motion.walk_mps * 1.3);
+            self.think_again_within(3);
+        } else {
+            self.mind.detour = None;
+            self.replan();
         }
     }
 
-    pub fn is_at(&self, place: &Place) -> bool {
-        self.me.position.distance(place.centre) < place.radius_m
-    }
-
-    /// A few aimless steps, turning back at the edge of the place.
-    pub fn potter(&mut self, pace_mps: f32) {
-        match self.mind.place.filter(|place| !self.is_at(place)) {
-            Some(place) => self.steer(Drive::Seek(place.centre), pace_mps),
-            None => self.steer(Drive::Wander, pace_mps),
+    /// Plans afresh to the end of the route, remembering its setbacks.
+    fn replan(&mut self) {
+        let Some(old) = self.is_on_route().then(|| self.mind.route.take()).flatten() else { return };
+        self.set_out(old.end().as_slice());
+        if let Some(route) = &mut self.mind.route {
+            route.setbacks = old.setbacks;
         }
     }
 
-    /// Meat-eaters cover ground at a trot, grazers at a walk.
+    fn step_aside(&mut self) {
+        let (ways, dice, from) = (self.senses.ways(), self.senses.dice("detour"), self.me.position);
+        let furthest = |attempt: usize| {
+            let way = dice.index(attempt).in_disc().normalize_or(Vec2::X);
+            (1..=15).map(|step| from + way * step as f32 * 0.4).take_while(|&point| ways.can_step(from, point)).last()
+        };
+        let exit = least((0..12).filter_map(furthest), |exit| -exit.distance(from));
+        (self.mind.detour, self.mind.blocked_tick) = (exit.map(|exit| (exit, self.tick_in(5))), None);
+    }
+
+    /// Hunters cover ground at a trot. Foragers walk, unless they are outside their own biomes.
     pub fn travel_pace_mps(&self) -> f32 {
-        if self.species.diet.grass { self.species.motion.walk_mps } else { self.species.motion.trot_mps }
+        if self.species.diet.is_forager() && !self.me.ledger.is_astray {
+            self.species.motion.walk_mps
+        } else {
+            self.species.motion.trot_mps
+        }
     }
 }

@@ -1,75 +1,92 @@
-use super::{Behaviour, State, thought::Thought, travel::Route};
+use super::{Behaviour, Sighting, State, thought::Thought, travel::Route};
 use crate::{
-    Place, PlaceKind,
+    PlaceKind,
     land::Bank,
     life::{Action, Animal},
     math::least,
 };
-
-/// How far from a drinking place its water may be.
-const WATER_REACH_M: f32 = 40.0;
+use glam::Vec2;
 
 pub(super) struct LookForWater;
 
 impl Behaviour for LookForWater {
     fn enter(&self, thought: &mut Thought) {
-        thought.mind.place = thought.choose_place(PlaceKind::DrinkingPlace);
+        let leaders = thought.leader().filter(|leader| matches!(leader.state(), State::LookForWater | State::Drinking));
+        thought.mind.goal = leaders.and_then(|leader| leader.mind.goal).or_else(|| choose_water(thought));
     }
 
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        if thought.mind.route.is_none() && !set_out_for_bank(thought) {
-            thought.mind.water_again_tick = thought.tick_in(60);
+        let needs_bank = !thought.is_on_route() || is_bank_taken(thought);
+        if (needs_bank && !set_out_for_bank(thought)) || !thought.travel(thought.travel_pace_mps()) {
+            (thought.mind.memory.water, thought.mind.again.water) = (None, thought.tick_in(30));
             return Some(thought.routine());
         }
-        if is_bank_taken(thought) {
-            set_out_for_bank(thought);
-        }
-        thought.travel(thought.travel_pace_mps());
-        let gap_m = thought
-            .mind
-            .route
-            .as_ref()
-            .filter(|route| route.next + 1 == route.waypoints.len())
-            .and_then(Route::end)?
-            .distance(thought.me.position);
+        let last_leg = thought.mind.route.as_ref().filter(|route| route.next + 1 == route.waypoints.len());
+        let gap_m = last_leg.and_then(Route::end)?.distance(thought.me.position);
         thought.keeps_apart = gap_m > 2.5;
-        (gap_m < (thought.species.size().reach_m * 0.5).clamp(0.15, 0.35)).then_some(State::Drinking)
+        thought.think_again_within(3);
+        let is_there = gap_m < 0.4;
+        thought.next_goal = thought.mind.goal.filter(|_| is_there);
+        is_there.then_some(State::Drinking)
     }
+}
+
+/// A near drinking place, by preference the one that it remembers. With none, the water that it remembers.
+fn choose_water(thought: &Thought) -> Option<Vec2> {
+    let (me, senses, remembered) = (thought.me, thought.senses, thought.recall(thought.mind.memory.water));
+    // A parched animal has probably failed to get to the nearest.
+    let spread = if me.needs.thirst < 1.0 { 1.5 } else { 4.0 };
+    let within = |reach_m: f32| {
+        let places = senses.valley.stage.places_near(PlaceKind::DrinkingPlace, me.position, reach_m);
+        let reachable = places.filter(|(place, _)| senses.ways().is_reachable(me.position, place.centre));
+        // The dice spread herds over places that are about as near.
+        let cost = |&(centre, index): &(Vec2, usize)| {
+            let habit = if remembered.is_some_and(|spot| spot.distance(centre) < 30.0) { 0.8 } else { 1.0 };
+            (centre.distance(me.position) + 40.0) * senses.dice("place").index(index).between(1.0, spread) * habit
+        };
+        least(reachable.map(|(place, _)| place.centre).zip(0..), cost).map(|place| place.0)
+    };
+    within(400.0).or_else(|| within(senses.terrain().land.size_m() * 1.5)).or(remembered)
 }
 
 /// Whether another has got to the spot first. A parched animal pushes in all the same.
 fn is_bank_taken(thought: &Thought) -> bool {
     let Some(spot) = thought.mind.route.as_ref().and_then(Route::end) else { return false };
     let gap_m = spot.distance(thought.me.position);
-    let is_ahead = |other: &Animal| other.position.distance(spot) < (gap_m - 0.5).min(thought.species.size().reach_m);
-    gap_m < 8.0
-        && thought.me.needs.thirst < 1.0
-        && thought.senses.dice("jostle").chance(0.3)
-        && thought.senses.around(10.0).any(is_ahead)
+    let is_ahead = |other: &Animal| other.position.distance(spot) < (gap_m - 0.5).min(thought.reach_m(thought.me));
+    gap_m < 8.0 && thought.me.needs.thirst < 1.0 && thought.senses.around(10.0).any(is_ahead)
 }
 
 /// Plans a way to a free stretch of bank that ends facing the water.
 fn set_out_for_bank(thought: &mut Thought) -> bool {
-    let terrain = thought.senses.terrain();
-    let banks_of = |place: Place| {
-        let dice = thought.senses.dice("bank");
-        (0..8).filter_map(move |index| {
-            terrain.nearest_bank(place.centre + dice.index(index).in_disc() * place.radius_m, WATER_REACH_M)
-        })
+    let (me, senses, dice) = (thought.me, thought.senses, thought.senses.dice("bank"));
+    let (terrain, goal) = (senses.terrain(), thought.mind.goal.unwrap_or(me.position));
+    let known =
+        senses.valley.stage.places_near(PlaceKind::DrinkingPlace, goal, 0.1).next().map_or(&[][..], |place| place.1);
+    let claim = |other: &Animal| {
+        other
+            .mind
+            .route
+            .as_ref()
+            .filter(|_| other.state() == State::LookForWater)
+            .and_then(Route::end)
+            .unwrap_or(other.position)
     };
+    let claims: Vec<Vec2> = senses.kin(80.0).map(claim).collect();
     let crowding = |bank: &Bank| -> f32 {
-        let claims = thought
-            .senses
-            .around(80.0)
-            .map(|other| other.mind.route.as_ref().and_then(Route::end).unwrap_or(other.position));
-        claims.map(|claim| (4.0 - claim.distance(bank.position)).max(0.0)).sum()
+        claims.iter().map(|claim| (4.0 - claim.distance(bank.position)).max(0.0)).sum::<f32>()
+            + 0.02 * bank.position.distance(me.position)
     };
+    let some = (0..8).filter_map(|index| known.get(dice.index(index).bits() as usize % known.len().max(1)).copied());
     // With no drinking place, or a dry one, any water in sight will do.
-    let bank = thought.mind.place.and_then(|place| least(banks_of(place), crowding));
-    let bank = bank.or_else(|| terrain.nearest_bank(thought.me.position, thought.species.senses.sight_m));
-    let reach_m = thought.species.size().reach_m;
+    let bank = least(some, crowding)
+        .or_else(|| terrain.nearest_bank(goal + dice.in_disc() * 6.0, thought.species.senses.sight_m));
+    let reach_m = thought.reach_m(me);
     bank.is_some_and(|bank| {
-        thought.set_out(&[bank.position - bank.toward_water * 3.5, bank.position + bank.toward_water * reach_m * 0.2])
+        thought.set_out(&[
+            bank.position - bank.toward_water * 3.5,
+            bank.position + bank.toward_water * (0.1 + reach_m * 0.2),
+        ])
     })
 }
 
@@ -78,6 +95,7 @@ pub(super) struct Drinking;
 impl Behaviour for Drinking {
     fn think(&self, thought: &mut Thought) -> Option<State> {
         thought.keeps_apart = false;
+        thought.mind.memory.water = Some(Sighting { position: thought.me.position, tick: thought.senses.tick() });
         thought.action = if thought.whim("look up", 4).chance(0.25) { Action::Alert } else { Action::Drink };
         (thought.me.needs.thirst < 0.01).then(|| thought.routine())
     }

@@ -1,0 +1,216 @@
+//! Sun, soil and plants: the food that grows on a grid, and is eaten from it.
+
+mod growth;
+mod sky;
+mod soil;
+
+pub use sky::Sky;
+pub(crate) use soil::{Site, Soil};
+
+use crate::{
+    Clock,
+    catalog::{Crop, PlantLife},
+    land::{Grid, Land},
+    random::Dice,
+    word_enum,
+};
+use glam::Vec2;
+use growth::{SPROUT, Step};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// The side of a cell.
+pub const CELL_M: f32 = 8.0;
+/// Grass from this thickness up is dense.
+pub const DENSE: f32 = 0.6;
+const STEPS_PER_DAY: u64 = 20;
+
+word_enum! {
+    #[derive(Default)]
+    pub enum Food { #[default] Grass, Berries, Nuts }
+}
+
+/// What changes in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Patch {
+    /// 0 for bare soil, and 1 for the thickest grass.
+    grass: f32,
+    berries_kg: f32,
+    nuts_kg: f32,
+    /// The size of its shrubs and trees, as a multiple of the scene's.
+    scale: f32,
+}
+
+/// What one cell holds, or the sum of many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stock {
+    pub grass_kg: f64,
+    pub berries_kg: f64,
+    pub nuts_kg: f64,
+    pub wood_kg: f64,
+}
+
+/// One cell as it stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cell {
+    pub height_m: f32,
+    /// From 0 to 1, which is open water.
+    pub water: f32,
+    /// 0 for bare soil, and 1 for the thickest grass.
+    pub grass: f32,
+    pub stock: Stock,
+}
+
+/// The plant grid. Clones share it until one of them changes it.
+#[derive(Clone)]
+pub struct Flora {
+    land: Arc<Land>,
+    life: Arc<PlantLife>,
+    pub(crate) soil: Arc<Soil>,
+    pub(crate) patches: Arc<Grid<Patch>>,
+    pub(crate) sky: Sky,
+}
+
+impl Flora {
+    /// Ungrazed, with the fruit of the season.
+    pub(crate) fn new(land: Arc<Land>, life: Arc<PlantLife>, food_density: f32, sky: Sky) -> Self {
+        let soil = Soil::new(&land, &life, food_density);
+        let ripe = |crop: &Crop| match (crop.years_since_ripening_began(sky.year), crop.ripening(sky.year).0) {
+            (since, season) if since < season => {
+                (since / season).max(libm::expf(-crop.rotting_per_year * (1.0 - season)))
+            }
+            (since, season) => libm::expf(-crop.rotting_per_year * (since - season)),
+        };
+        let (berries, nuts) = (ripe(&life.berries), ripe(&life.nuts));
+        let patches = soil.sites.map(|site| Patch {
+            grass: if site.grass_kg > 0.0 { 0.85 } else { 0.0 },
+            berries_kg: site.berries_kg * berries,
+            nuts_kg: site.nuts_kg * nuts,
+            scale: 1.0,
+        });
+        Self { land, life, soil: Arc::new(soil), patches: Arc::new(patches), sky }
+    }
+
+    pub fn sky(&self) -> &Sky {
+        &self.sky
+    }
+
+    pub fn cell(&self, point: Vec2) -> Cell {
+        let index = self.patches.index_at(point);
+        Cell {
+            height_m: self.land.ground_m(self.patches.position(index)),
+            water: (self.soil.sites.values()[index].water + self.sky.wetness).min(1.0),
+            grass: self.patches.values()[index].grass,
+            stock: self.stock_of(index),
+        }
+    }
+
+    /// Of the whole valley.
+    pub fn stock(&self) -> Stock {
+        (0..self.patches.values().len()).map(|index| self.stock_of(index)).fold(Stock::default(), |sum, one| Stock {
+            grass_kg: sum.grass_kg + one.grass_kg,
+            berries_kg: sum.berries_kg + one.berries_kg,
+            nuts_kg: sum.nuts_kg + one.nuts_kg,
+            wood_kg: sum.wood_kg + one.wood_kg,
+        })
+    }
+
+    /// How far each cell falls short of dense grass, out of 255 for bare soil. 0 where none ever grows.
+    pub fn grazing(&self) -> Grid<u8> {
+        let mut sites = self.soil.sites.values().iter();
+        self.patches.map(|patch| {
+            let is_grassland = sites.next().is_some_and(|site| site.grass_kg > 0.0);
+            if is_grassland { (255.0 * (1.0 - patch.grass / DENSE)) as u8 } else { 0 }
+        })
+    }
+
+    fn stock_of(&self, index: usize) -> Stock {
+        let (site, patch) = (&self.soil.sites.values()[index], &self.patches.values()[index]);
+        Stock {
+            grass_kg: (patch.grass * site.grass_kg).into(),
+            berries_kg: patch.berries_kg.into(),
+            nuts_kg: patch.nuts_kg.into(),
+            wood_kg: (site.wood_kg * patch.scale.powi(3)).into(),
+        }
+    }
+
+    /// Fetches a cell toward the cache.
+    pub(crate) fn warm(&self, point: Vec2) {
+        self.patches.warm(point);
+        self.soil.sites.warm(point);
+    }
+
+    pub(crate) fn site(&self, point: Vec2) -> &Site {
+        self.soil.sites.nearest(point)
+    }
+
+    /// How fast a food can be gathered at a spot, from 0 to 1. Thin grass and few fruit make slow work.
+    pub(crate) fn plenty(&self, point: Vec2, food: Food) -> f32 {
+        let patch = self.patches.nearest(point);
+        let share = match food {
+            Food::Grass => (patch.grass / DENSE).min(1.0) * (1.0 - 0.25 * self.sky.snow),
+            Food::Berries => patch.berries_kg / (0.3 * self.life.berries.plant_kg).max(1e-6),
+            Food::Nuts => patch.nuts_kg / self.life.nuts.plant_kg.max(1e-6),
+        };
+        share.min(1.0)
+    }
+
+    /// Takes up to `wanted_kg`, and returns what there was to take.
+    pub(crate) fn take(&mut self, point: Vec2, food: Food, wanted_kg: f32) -> f32 {
+        let index = self.patches.index_at(point);
+        let (site, patch) =
+            (&self.soil.sites.values()[index], &mut Arc::make_mut(&mut self.patches).values_mut()[index]);
+        let (left, unit_kg) = match food {
+            Food::Grass => (&mut patch.grass, site.grass_kg.max(1e-6)),
+            Food::Berries => (&mut patch.berries_kg, 1.0),
+            Food::Nuts => (&mut patch.nuts_kg, 1.0),
+        };
+        let taken = (wanted_kg / unit_kg).min(*left);
+        *left -= taken;
+        if patch.grass < SPROUT {
+            patch.grass = 0.0;
+        }
+        taken * unit_kg
+    }
+
+    /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
+    pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: u64) {
+        if tick % Sky::interval_ticks(clock) == 0 {
+            self.sky = Sky::at(seed, clock, tick);
+        }
+        let (side, step_ticks) = (self.patches.side(), clock.ticks_per_day() / STEPS_PER_DAY);
+        let first_row = |turn: u64| (turn * side as u64 / step_ticks) as usize;
+        let rows = first_row(tick % step_ticks)..first_row(tick % step_ticks + 1);
+        if rows.is_empty() {
+            return;
+        }
+        let step = Step::new(&self.life, &self.sky, (step_ticks as f64 / clock.ticks_per_year()) as f32);
+        let (patches, dice) = (Arc::make_mut(&mut self.patches), Dice::new(seed).purpose("sprout").key(tick));
+        for index in rows.start * side..rows.end * side {
+            let grassy = || {
+                let grassy = patches.neighbours(index).filter(|&other| patches.values()[other].grass > 0.0);
+                grassy.fold((0, 0), |(sides, corners), other| match other.abs_diff(index) {
+                    gap if gap == 1 || gap == side => (sides + 1, corners),
+                    _ => (sides, corners + 1),
+                })
+            };
+            let grown = step.grow(patches.values()[index], &self.soil.sites.values()[index], dice.index(index), grassy);
+            patches.values_mut()[index] = grown;
+        }
+    }
+
+    /// Takes the patches of a saved valley. The error is a cause.
+    pub(crate) fn restore(&mut self, patches: Arc<Grid<Patch>>) -> Result<(), String> {
+        let is_sound = |patch: &Patch| {
+            (0.0..=1.0).contains(&patch.grass)
+                && [patch.berries_kg, patch.nuts_kg, patch.scale].iter().all(|amount| (0.0..1e12).contains(amount))
+        };
+        if !patches.matches(&self.soil.sites) || !patches.values().iter().all(is_sound) {
+            return Err("its plant grid is damaged".into());
+        }
+        self.patches = patches;
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! What never changes in each cell of the plant grid.
+
+use super::CELL_M;
+use crate::{
+    catalog::PlantLife,
+    land::{Grid, Land, NO_WATER_M, PlantKind},
+    math::least,
+};
+use glam::{Vec2, Vec3};
+use std::f32::consts::PI;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Site {
+    /// From 0 to 1, which is open water.
+    pub water: f32,
+    /// The food on it under dense grass, and after a year's fruiting of its plants as the scene has them.
+    pub grass_kg: f32,
+    pub berries_kg: f32,
+    pub nuts_kg: f32,
+    pub wood_kg: f32,
+    /// Temperature, moisture and height, each from 0 to 1 over the valley.
+    pub climate: Vec3,
+    /// The index of the biome that has most of it.
+    pub biome: u8,
+}
+
+#[derive(Debug)]
+pub(crate) struct Soil {
+    pub sites: Grid<Site>,
+    /// The share of a view, out of 255, that is lost in crossing a cell.
+    pub cover: Grid<u8>,
+}
+
+impl Soil {
+    pub fn new(land: &Land, life: &PlantLife, food_density: f32) -> Self {
+        let heights_m = land.heights_m.values().iter().copied();
+        let (lowest_m, highest_m) = (heights_m.clone().fold(f32::MAX, f32::min), heights_m.fold(f32::MIN, f32::max));
+        let mut sites = Grid::from_fn((land.size_m() / CELL_M) as usize + 1, CELL_M, |point| {
+            let height = (land.ground_m(point) - lowest_m) / (highest_m - lowest_m).max(70.0);
+            bare_site(land, point, height, life.grass.dense_kg_per_m2 * CELL_M * CELL_M * food_density)
+        });
+        let mut cover = sites.map(|_| 0u8);
+        for plant in &land.plants {
+            let index = sites.index_at(plant.position);
+            let (site, height_m) = (&mut sites.values_mut()[index], plant.height_m);
+            let crop = |full_m: f32| (height_m / full_m).powi(2) * food_density;
+            match plant.kind {
+                PlantKind::Shrub => site.berries_kg += life.berries.plant_kg * crop(2.0),
+                PlantKind::Spruce | PlantKind::Pine => site.nuts_kg += life.nuts.plant_kg * crop(20.0),
+                PlantKind::Oak => site.nuts_kg += 4.0 * life.nuts.plant_kg * crop(20.0),
+                _ => {}
+            }
+            if plant.kind.is_tree() {
+                site.wood_kg += life.woody.wood_kg_per_m3 * PI * plant.trunk_radius_m().powi(2) * height_m / 3.0;
+            }
+            // What counts is its width at an animal's eye level.
+            let width_m = match plant.kind {
+                PlantKind::Shrub | PlantKind::Boulder => 2.0 * plant.crown_radius_m(),
+                PlantKind::Fern | PlantKind::Reed | PlantKind::Log => 0.4 * plant.crown_radius_m(),
+                _ => 2.0 * plant.trunk_radius_m(),
+            };
+            let hidden = &mut cover.values_mut()[index];
+            *hidden = hidden.saturating_add((255.0 * width_m / CELL_M) as u8);
+        }
+        Self { sites, cover }
+    }
+}
+
+fn bare_site(land: &Land, point: Vec2, height: f32, dense_kg: f32) -> Site {
+    let (mut temperature, mut moisture) = (0.0, 0.0);
+    for (biome, share) in land.biomes_at(point) {
+        let [_, its_moisture, its_temperature] = biome.usual_climate();
+        temperature += share * its_temperature;
+        moisture += share * its_moisture;
+    }
+    let is_wet = land.water_depth_m(point) > 0.0;
+    let is_by_water = *land.water_m.nearest(point) > NO_WATER_M && land.water_depth_m(point) > -2.0;
+    let holds_soil = !is_wet && land.slope(point) < 1.1;
+    Site {
+        water: if is_wet { 1.0 } else { (0.2 + 0.45 * moisture + if is_by_water { 0.2 } else { 0.0 }).min(0.9) },
+        grass_kg: if holds_soil { dense_kg * land.grass(point) } else { 0.0 },
+        climate: Vec3::new(temperature.midpoint(1.0 - height), moisture, height),
+        biome: least(land.biomes_at(point).enumerate(), |(_, (_, share))| -share).map_or(0, |(index, _)| index as u8),
+        ..Site::default()
+    }
+}

@@ -1,0 +1,113 @@
+//! Conceiving, bearing and weaning.
+
+use super::{Animal, AnimalId, Gene, Genes, Happening, Valley, event::Journal, spawn::Origin};
+use serde::{Deserialize, Serialize};
+
+/// A female with the usual breeding gene conceives only with this much fat.
+const FAT_TO_BREED: f32 = 0.55;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Family {
+    pub mother: Option<AnimalId>,
+    pub father: Option<AnimalId>,
+    /// Before 0 for an animal that the valley starts with.
+    pub born_tick: i64,
+    /// Whether it still lives on its mother's milk.
+    pub is_suckling: bool,
+    pub(super) is_in_heat: bool,
+    pub(super) pregnancy: Option<Box<Pregnancy>>,
+    pub(super) nurses_until_tick: u64,
+    pub(super) next_heat_tick: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Pregnancy {
+    pub due_tick: u64,
+    pub father: Option<AnimalId>,
+    pub father_genes: Genes,
+}
+
+impl Family {
+    pub fn is_pregnant(&self) -> bool {
+        self.pregnancy.is_some()
+    }
+
+    pub(super) fn is_due(&self, tick: u64) -> bool {
+        self.pregnancy.as_ref().is_some_and(|pregnancy| pregnancy.due_tick <= tick)
+    }
+
+    /// Pregnant or nursing.
+    pub(super) fn is_breeding(&self, tick: u64) -> bool {
+        self.is_pregnant() || tick < self.nurses_until_tick
+    }
+}
+
+impl Valley {
+    pub(super) fn can_conceive(&self, animal: &Animal) -> bool {
+        let species = &self.stage.species[animal.species];
+        let is_ready = !animal.build.male
+            && animal.build.age_years >= species.breeding.first_years
+            && !animal.family.is_pregnant()
+            && self.tick >= animal.family.next_heat_tick
+            && animal.needs.fat * animal.genes[Gene::Breeding] > FAT_TO_BREED
+            && species.breeding.is_in_season(self.flora.sky.year);
+        is_ready && !self.is_territory_taken(animal)
+    }
+
+    pub(super) fn is_territory_taken(&self, female: &Animal) -> bool {
+        let (Some(range), Some(home)) = (&self.stage.species[female.species].home, female.home()) else { return false };
+        self.kin_near(female.species, home, range.territory_m + range.range_m).any(|other| {
+            other.id != female.id
+                && (other.family.is_breeding(self.tick) || self.tick < other.family.next_heat_tick)
+                && other.home().is_some_and(|theirs| theirs.distance(home) < range.territory_m)
+        })
+    }
+
+    pub(super) fn mate(&mut self, male: usize, female: usize, journal: &mut Journal) {
+        let conceives = self.animals[female].is_alive() && self.can_conceive(&self.animals[female]);
+        let (father, father_genes) = (self.animals[male].id, self.animals[male].genes);
+        let mother = &mut self.animals[female];
+        mother.family.is_in_heat = false;
+        if conceives {
+            let breeding = &self.stage.species[mother.species].breeding;
+            let due_tick = self.tick + self.stage.ticks_in_years(breeding.gestation_years);
+            mother.family.pregnancy = Some(Box::new(Pregnancy { due_tick, father: Some(father), father_genes }));
+            mother.family.next_heat_tick =
+                self.tick + self.stage.ticks_in_years(breeding.interval_years / mother.genes[Gene::Breeding]);
+            journal.record(mother, Happening::Mating { father });
+            if mother.perch().is_some() {
+                journal.record(mother, Happening::TreeMating);
+            }
+        }
+    }
+
+    pub(super) fn give_birth(&mut self, index: usize, journal: &mut Journal) {
+        let Some(pregnancy) = self.animals[index].family.pregnancy.take() else { return };
+        let breeding = &self.stage.species[self.animals[index].species].breeding;
+        self.animals[index].family.nurses_until_tick = self.tick + self.stage.ticks_in_years(breeding.weaning_years);
+        let mother = self.animals[index].clone();
+        let dice = self.stage.dice.purpose("litter").key(mother.id.0).key(self.tick);
+        // A thin mother has fewer.
+        let litter = 1.0 + (breeding.litter - 1.0) * mother.needs.fat * dice.index(0).between(0.6, 1.4) + dice.unit();
+        for number in 1..=litter as usize {
+            let (own, reach_m) = (dice.index(number), self.stage.kinds[mother.species].size.reach_m);
+            let beside = mother.position + mother.forward.perp() * reach_m * 0.8 + own.in_disc() * reach_m * 0.4;
+            let is_open = self.stage.ways(mother.species).is_walkable(beside);
+            let origin = Origin {
+                species: mother.species,
+                male: own.purpose("sex").chance(0.5),
+                born_tick: self.tick as i64,
+                genes: Genes::inherited(&mother.genes, &pregnancy.father_genes, own),
+                position: if is_open { beside } else { mother.position },
+            };
+            let mut young = self.new_animal(origin);
+            young.family =
+                Family { mother: Some(mother.id), father: pregnancy.father, is_suckling: true, ..young.family };
+            young.mind = mother.mind.of_newborn(self.tick);
+            young.action = mother.action;
+            journal.record(&young, Happening::Birth { mother: mother.id });
+            self.animals.push(young);
+        }
+    }
+}

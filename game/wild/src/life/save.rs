@@ -1,0 +1,90 @@
+//! A whole valley in one file, from which it goes on as if it had never stopped.
+
+use super::{Animal, State, Valley, kind::MOST_SPECIES, stage::Stage};
+use crate::{
+    Error, Result, World,
+    catalog::{PlantLife, Settings, Species},
+    flora::Patch,
+    land::Grid,
+    store::{self, packed::Format},
+};
+use serde::{Deserialize, Serialize};
+use std::{path::Path, sync::Arc};
+
+const FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", version: 1 };
+const LIMIT_MIB: u64 = 256;
+const LAST_TICK: u64 = 1 << 48;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    world: World,
+    species: Arc<[Species]>,
+    plant_life: Arc<PlantLife>,
+    settings: Settings,
+    tick: u64,
+    last_id: u32,
+    path_searches: u64,
+    animals: Vec<Animal>,
+    patches: Arc<Grid<Patch>>,
+}
+
+impl Valley {
+    /// The bytes of a save file. Brains given by [`Self::set_brain`] are not in it.
+    pub fn pack(&self) -> Vec<u8> {
+        FORMAT.pack(&Saved {
+            world: self.stage.world.clone(),
+            species: self.stage.species.clone(),
+            plant_life: self.stage.plant_life.clone(),
+            settings: self.stage.settings.clone(),
+            tick: self.tick,
+            last_id: self.last_id,
+            path_searches: self.path_searches,
+            animals: self.animals.clone(),
+            patches: self.flora.patches.clone(),
+        })
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let in_file = |cause| Error::file(path, cause);
+        let saved: Saved = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
+        saved.check().map_err(in_file)?;
+        let (stage, mut flora) = Stage::new(saved.world, saved.species, saved.plant_life, saved.settings, saved.tick);
+        flora.restore(saved.patches).map_err(in_file)?;
+        let mut valley = Self::empty(stage, flora);
+        (valley.tick, valley.last_id, valley.path_searches) = (saved.tick, saved.last_id, saved.path_searches);
+        valley.animals = saved.animals;
+        valley.file();
+        Ok(valley)
+    }
+}
+
+impl Saved {
+    fn check(&self) -> std::result::Result<(), String> {
+        self.world.land.check()?;
+        if self.species.len() > MOST_SPECIES || self.tick > LAST_TICK || self.last_id > u32::MAX / 2 {
+            return Err("has too many species, ticks or animals to be a valley".into());
+        }
+        for species in self.species.iter() {
+            species.check().map_err(|fault| format!("in its species {:?}, {fault}", species.name))?;
+        }
+        let mut last_id = 0;
+        let mut is_sound = |animal: &Animal| {
+            std::mem::replace(&mut last_id, animal.id.0) < animal.id.0
+                && animal.id.0 <= self.last_id
+                && animal.species < self.species.len()
+                && self.world.land.contains(animal.position, 0.0)
+                && (animal.forward.length() - 1.0).abs() < 0.1
+                && (animal.course.length() + animal.speed_mps.abs()) < 1e3
+                && (-(LAST_TICK as i64)..=self.tick as i64).contains(&animal.family.born_tick)
+                && (0.01..100.0).contains(&animal.build.scale)
+                && animal.group_size() > 0
+                && animal.is_alive() == (animal.state() != State::Die)
+                && animal.genes.is_sound()
+                && animal.needs.is_sound()
+        };
+        self.animals
+            .iter()
+            .find(|animal| !is_sound(animal))
+            .map_or(Ok(()), |animal| Err(format!("its animal {} is damaged", animal.id.0)))
+    }
+}

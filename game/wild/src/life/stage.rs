@@ -1,0 +1,89 @@
+//! All of a valley that no tick changes.
+
+use super::kind::Kind;
+use crate::{
+    Clock, Place, PlaceKind, World,
+    catalog::{PlantLife, Settings, Species},
+    flora::{Flora, Sky},
+    land::{Bank, Buckets, Terrain, Ways},
+    random::Dice,
+};
+use glam::Vec2;
+use std::sync::Arc;
+
+/// How far from a drinking place its water may be.
+const WATER_REACH_M: f32 = 40.0;
+const BANKS_AT_A_PLACE: usize = 32;
+
+pub(super) struct Stage {
+    pub world: World,
+    pub terrain: Arc<Terrain>,
+    pub species: Arc<[Species]>,
+    /// One for each species.
+    pub kinds: Vec<Kind>,
+    pub plant_life: Arc<PlantLife>,
+    pub settings: Settings,
+    pub clock: Clock,
+    pub dice: Dice,
+    places: Buckets<u32>,
+    /// The spots to drink from, for each place.
+    banks: Vec<Vec<Bank>>,
+}
+
+impl Stage {
+    /// Comes with its plants as they are at `tick`, had nothing grazed them.
+    pub fn new(
+        world: World,
+        species: Arc<[Species]>,
+        plant_life: Arc<PlantLife>,
+        settings: Settings,
+        tick: u64,
+    ) -> (Self, Flora) {
+        let (terrain, clock, land) = (Terrain::new(world.land.clone()), Clock::new(&settings), &world.land);
+        let flora =
+            Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, tick));
+        let kinds: Vec<Kind> = species.iter().map(|one| Kind::new(one, &species, land, &flora.soil)).collect();
+        for kind in &kinds {
+            terrain.ways(kind.scrambles);
+        }
+        let dice = Dice::new(world.seed);
+        let banks_of = |place: &Place| {
+            let count = if place.kind == PlaceKind::DrinkingPlace { BANKS_AT_A_PLACE } else { 0 };
+            let spots = (0..count).map(|index| place.centre + dice.index(index).in_disc() * place.radius_m);
+            spots.filter_map(|spot| terrain.nearest_bank(spot, WATER_REACH_M)).collect()
+        };
+        let stage = Self {
+            places: Buckets::new(land.size_m(), 128.0, world.places.iter().map(|place| place.centre).zip(0..)),
+            banks: world.places.iter().map(banks_of).collect(),
+            terrain: Arc::new(terrain),
+            world,
+            species,
+            kinds,
+            plant_life,
+            settings,
+            clock,
+            dice,
+        };
+        (stage, flora)
+    }
+
+    pub fn ways(&self, species: usize) -> Ways<'_> {
+        self.terrain.ways(self.kinds[species].scrambles)
+    }
+
+    /// Each with the spots to drink from there.
+    pub fn places_near(&self, kind: PlaceKind, centre: Vec2, reach_m: f32) -> impl Iterator<Item = (&Place, &[Bank])> {
+        let places = self.places.near(centre, reach_m).map(|entry| entry.1 as usize);
+        places
+            .map(|index| (&self.world.places[index], &self.banks[index][..]))
+            .filter(move |(place, _)| place.kind == kind)
+    }
+
+    pub fn ticks_in_years(&self, years: f32) -> u64 {
+        (f64::from(years) * self.clock.ticks_per_year()) as u64
+    }
+
+    pub fn ticks_in_days(&self, days: f32) -> u64 {
+        (f64::from(days) * self.clock.ticks_per_day() as f64) as u64
+    }
+}

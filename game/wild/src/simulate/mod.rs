@@ -1,0 +1,123 @@
+//! Runs a valley with no picture and writes down what happened.
+
+mod chart;
+mod logs;
+mod report;
+mod tally;
+
+use crate::{
+    Error, Progress, Result, TICKS_PER_SECOND,
+    life::Valley,
+    store::{Output, Replace, make_folder},
+};
+use logs::Logs;
+use serde::Serialize;
+use std::{collections::BTreeMap, path::Path, time::Instant};
+use tally::{Census, Record, Tally};
+
+const MOST_TICKS: u64 = 100_000_000;
+/// Handing work to the threads costs about as much as a tick, so they are given this many at a time.
+const BATCH_TICKS: u64 = 100;
+
+#[derive(Default)]
+#[non_exhaustive]
+pub struct SimulateOptions {
+    pub ticks: u64,
+    /// One for each core if none.
+    pub threads: Option<usize>,
+    pub tracks: bool,
+    /// Whether to write the valley as it ends to `valley.save`.
+    pub save: bool,
+    pub replace: Replace,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    checksum: String,
+    ticks: u64,
+    animal_ticks: u64,
+    seconds_elapsed: f64,
+    path_searches: u64,
+    /// In the file alone.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    species: BTreeMap<&'a str, &'a Record>,
+}
+
+/// Writes the files that `docs/formats.md` lists into `folder`. Returns the headline figures, as JSON.
+pub fn simulate(
+    mut valley: Valley,
+    options: &SimulateOptions,
+    folder: &Path,
+    progress: &mut dyn Progress,
+) -> Result<String> {
+    if options.ticks > MOST_TICKS {
+        return Err(Error::WrongCall(format!("a run may last {} seconds at most", MOST_TICKS / TICKS_PER_SECOND)));
+    }
+    make_folder(folder)?;
+    let create = |name: &str| Output::create(&folder.join(name), options.replace);
+    let (summary_file, report_file) = (create("summary.json")?, create("report.html")?);
+    let save_file = options.save.then(|| create("valley.save")).transpose()?;
+    let (mut logs, mut tally) = (Logs::create(create, options.tracks)?, Tally::new(&valley, options.ticks));
+
+    let started = Instant::now();
+    let animal_ticks = run(&mut valley, options, (&mut logs, &mut tally), progress)?;
+    let mut summary = Summary {
+        seconds_elapsed: started.elapsed().as_secs_f64(),
+        checksum: valley.checksum(),
+        ticks: options.ticks,
+        animal_ticks,
+        path_searches: valley.path_searches(),
+        species: BTreeMap::new(),
+    };
+    let headline = serde_json::to_string(&summary).map_err(|cause| summary_file.failure(cause))?;
+    summary.species = valley.species().iter().map(|species| species.name.as_str()).zip(&tally.records).collect();
+    let summary = serde_json::to_string_pretty(&summary).map_err(|cause| summary_file.failure(cause))?;
+    let report = report::report(&tally, &valley).map_err(|cause| report_file.failure(cause))?;
+
+    // All are written before any is named, so a full disk leaves no mixture of two runs.
+    let mut outputs = logs.close()?;
+    outputs.extend(save_file.map(|file| file.filled(&valley.pack())).transpose()?);
+    outputs.push(report_file.filled(report.as_bytes())?);
+    outputs.push(summary_file.filled(format!("{summary}\n").as_bytes())?);
+    outputs.into_iter().try_for_each(Output::finish)?;
+    Ok(headline)
+}
+
+/// Returns the animal-ticks.
+fn run(
+    valley: &mut Valley,
+    options: &SimulateOptions,
+    (logs, tally): (&mut Logs, &mut Tally),
+    progress: &mut dyn Progress,
+) -> Result<u64> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build();
+    let pool = pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?;
+    let (first_tick, day_ticks) = (valley.tick(), valley.clock().ticks_per_day());
+    let (last_tick, mut animal_ticks) = (first_tick + options.ticks, 0);
+    let observe = |valley: &Valley, logs: &mut Logs, tally: &mut Tally| {
+        if valley.tick() % day_ticks == 0 {
+            let census = Census::of(valley);
+            logs.add_census(&census, valley)?;
+            tally.add_census(census);
+        }
+        if valley.tick() % TICKS_PER_SECOND == 0 { logs.add_tracks(valley) } else { Ok(()) }
+    };
+    observe(valley, logs, tally)?;
+    loop {
+        progress.advance("Simulating", valley.tick() - first_tick, options.ticks)?;
+        tally.add_whereabouts(valley);
+        if valley.tick() == last_tick {
+            tally.close(valley);
+            return Ok(animal_ticks);
+        }
+        pool.install(|| {
+            (0..BATCH_TICKS.min(last_tick - valley.tick())).try_for_each(|_| {
+                animal_ticks += valley.living_count() as u64;
+                let events = valley.step();
+                events.iter().for_each(|event| tally.add_event(event));
+                logs.add_events(&events, valley)?;
+                observe(valley, logs, tally)
+            })
+        })?;
+    }
+}
