@@ -117,6 +117,9 @@ pub struct Animal {
     pub meat_kg: f32,
     /// The leader of the hunt that killed it.
     pub(super) killer: Option<AnimalId>,
+    /// With an even number of cache lines to an animal, the first lines of all would crowd into a part of the cache.
+    #[serde(skip)]
+    pub(super) _spacer: [u64; 8],
 }
 
 impl Animal {

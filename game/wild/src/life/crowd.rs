@@ -16,6 +16,8 @@ pub(super) struct Entry {
 #[derive(Clone)]
 pub(super) struct Crowd {
     ids: Vec<AnimalId>,
+    /// By the low bits of an id, where in `ids` it most likely is. Its length is a power of two.
+    guesses: Vec<u32>,
     pub living: Buckets<Entry>,
     /// The few that are looked for from far off have coarse grids of their own.
     pub hunters: Buckets<Entry>,
@@ -25,15 +27,18 @@ pub(super) struct Crowd {
 impl Crowd {
     pub fn new(size_m: f32) -> Self {
         let empty = |square_m| Buckets::new(size_m, square_m, std::iter::empty());
-        Self { ids: Vec::new(), living: empty(48.0), hunters: empty(128.0), carcasses: empty(256.0) }
+        Self { ids: Vec::new(), guesses: vec![0], living: empty(48.0), hunters: empty(128.0), carcasses: empty(256.0) }
     }
 
     pub fn refill(&mut self, animals: &[Animal], kinds: &[Kind]) {
         self.ids.clear();
+        self.guesses.resize((animals.len() * 2).next_power_of_two().max(self.guesses.len()), 0);
+        let low_bits = self.guesses.len() - 1;
         let (mut living, mut hunters, mut carcasses) = (Vec::with_capacity(animals.len()), Vec::new(), Vec::new());
         for (index, animal) in (0..).zip(animals) {
             let entry = (animal.filed_at, Entry { index, species: animal.species as u32 });
             self.ids.push(animal.id);
+            self.guesses[animal.id.0 as usize & low_bits] = index;
             if !animal.is_alive() {
                 carcasses.push(entry);
                 continue;
@@ -48,17 +53,8 @@ impl Crowd {
         self.carcasses.refill(carcasses.iter().copied());
     }
 
-    /// For ids in rising order, where each is or would be.
-    pub fn indices_of(&self, ids: impl Iterator<Item = AnimalId>) -> Vec<usize> {
-        let mut index = 0;
-        let find = |id| {
-            index += self.ids[index..].iter().take_while(|&&other| other < id).count();
-            index
-        };
-        ids.map(find).collect()
-    }
-
     pub fn index_of(&self, id: AnimalId) -> Option<usize> {
-        self.ids.binary_search(&id).ok()
+        let guess = self.guesses[id.0 as usize & (self.guesses.len() - 1)] as usize;
+        if self.ids.get(guess) == Some(&id) { Some(guess) } else { self.ids.binary_search(&id).ok() }
     }
 }

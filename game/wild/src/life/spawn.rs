@@ -183,6 +183,7 @@ impl Valley {
             ledger: Ledger::opened(stage.world.land.ground_m(position)),
             meat_kg: 0.0,
             killer: None,
+            _spacer: [0; 8],
         };
         animal.grow(
             &stage.species[species],

@@ -202,15 +202,12 @@ impl Valley {
         }
         let (mut journal, mut deeds) = (Journal { tick: self.tick, events: Vec::new() }, Vec::new());
         let is_large = self.animals.len() >= WARM_FROM_ANIMALS;
-        let indices = self.crowd.indices_of(decisions.iter().map(|decision| decision.id));
+        let indices: Vec<_> = decisions.iter().map(|decision| self.crowd.index_of(decision.id)).collect();
         for (number, decision) in decisions.into_iter().enumerate() {
-            if let Some(coming) =
-                indices.get(number + 5).and_then(|&index| self.animals.get(index)).filter(|_| is_large)
-            {
-                warm(coming, size_of::<Animal>());
+            if let Some(&Some(coming)) = indices.get(number + 5).filter(|_| is_large) {
+                warm(&self.animals[coming], size_of::<Animal>());
             }
-            let index = indices[number];
-            if self.animals.get(index).is_some_and(|animal| animal.id == decision.id && animal.is_alive()) {
+            if let Some(index) = indices[number].filter(|&index| self.animals[index].is_alive()) {
                 deeds.extend(decision.deed.map(|deed| (index, deed)));
                 self.adopt_decision(index, decision, &mut journal);
             }
