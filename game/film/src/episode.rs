@@ -1,6 +1,6 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, shot::Setting};
+use crate::{Footage, Moment, Shot, lens::ASPECT, shot::Setting};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -15,6 +15,7 @@ const LONGEST_SECONDS: f64 = 3600.0;
 /// Shots that have been checked against their footage.
 #[derive(Clone, Debug)]
 pub struct Episode {
+    pub(crate) title: Option<String>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) footage: Footage,
 }
@@ -27,6 +28,7 @@ struct EpisodeFile<S> {
     footage: PathBuf,
     /// Fingerprints what `plan` was asked for together with the shots that it chose.
     planned: Option<String>,
+    title: Option<String>,
     shot: Vec<S>,
 }
 
@@ -46,7 +48,8 @@ impl Episode {
             take.and_then(|take| shot.check(&take.reel))
                 .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
         }
-        let episode = Self { shots: file.shot.into_iter().map(Spanned::into_inner).collect(), footage };
+        let episode =
+            Self { title: file.title, shots: file.shot.into_iter().map(Spanned::into_inner).collect(), footage };
         if episode.shots.is_empty() || episode.seconds() > LONGEST_SECONDS + 0.01 {
             return Err(Error::file(
                 path,
@@ -88,22 +91,34 @@ impl Episode {
         ((self.seconds() * f64::from(fps)).round() as u64).max(1)
     }
 
-    /// The picture at `seconds` into the film, or `later_seconds` after that but in the same shot.
-    pub fn moment(&self, seconds: f64, later_seconds: f64) -> Moment {
+    /// Each shot, after the seconds into the film at which it begins.
+    pub fn timeline(&self) -> impl Iterator<Item = (f64, &Shot)> {
+        self.shots.iter().scan(0.0, |start, shot| Some((std::mem::replace(start, *start + shot.seconds), shot)))
+    }
+
+    /// The shot that shows at `seconds` into the film, and how far into it that is.
+    pub fn shot_at(&self, seconds: f64) -> (&Shot, f64) {
         // A frame that falls on a cut belongs to the new shot, whatever the rounding.
         const ROUNDING_SECONDS: f64 = 1e-6;
-        let (mut shot, mut into_shot) = (&self.shots[0], seconds);
-        for next in &self.shots[1..] {
-            if into_shot + ROUNDING_SECONDS < shot.seconds {
-                break;
-            }
-            (shot, into_shot) = (next, into_shot - shot.seconds);
-        }
+        let begun = self.timeline().take_while(|(start, _)| *start < seconds + ROUNDING_SECONDS);
+        let (start, shot) = begun.last().unwrap_or((0.0, &self.shots[0]));
+        (shot, (seconds - start).max(0.0))
+    }
+
+    /// The 16:9 picture at `seconds` into the film, or `later_seconds` after that but in the same shot.
+    pub fn moment(&self, seconds: f64, later_seconds: f64) -> Moment {
+        let (shot, into_shot) = self.shot_at(seconds);
+        self.moment_in(shot, into_shot + later_seconds, ASPECT)
+    }
+
+    /// The picture `seconds` into one of its shots, or past the end for a dissolve, framed for a width over height.
+    pub fn moment_in(&self, shot: &Shot, seconds: f64, aspect: f32) -> Moment {
         let take = &self.footage.takes[&shot.story];
-        let setting = Setting { land: &self.footage.land, species: &self.footage.species, reel: &take.reel };
+        let setting = Setting { land: &self.footage.land, species: &self.footage.species, reel: &take.reel, aspect };
         let mut conditions = take.conditions;
-        conditions.hour = shot.hour as f32;
-        shot.moment(setting, &take.reel, (conditions, &take.wear), into_shot.max(0.0) + later_seconds)
+        let hours = shot.to_hour.map_or(0.0, |to_hour| (to_hour - shot.hour).rem_euclid(24.0));
+        conditions.hour = ((shot.hour + hours * seconds / shot.seconds) % 24.0) as f32;
+        shot.moment(setting, &take.reel, (conditions, &take.wear), seconds)
     }
 
     /// Changes with the footage, and so is shared by every cut of it.
@@ -137,7 +152,13 @@ impl EpisodeFiles {
     /// `request` stands for all that the plan depends on.
     pub fn write(self, episode: &Episode, request: &str) -> Result<()> {
         let planned = Some(plan_fingerprint(request, &episode.shots));
-        let file = EpisodeFile { version: VERSION, footage: self.footage_name, planned, shot: episode.shots.clone() };
+        let file = EpisodeFile {
+            version: VERSION,
+            footage: self.footage_name,
+            planned,
+            title: episode.title.clone(),
+            shot: episode.shots.clone(),
+        };
         let text = toml::to_string(&file).map_err(|cause| self.shots.failure(cause))?;
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
         self.footage.filled(&episode.footage.pack())?.finish()?;

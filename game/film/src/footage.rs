@@ -4,9 +4,11 @@ use wild::{
     Error, Result,
     catalog::Species,
     land::Land,
+    life::Event,
     store::{self, packed::Format},
     tracks::{Reel, Wear},
     weather::Conditions,
+    word_enum,
 };
 
 const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", version: 1 };
@@ -21,11 +23,19 @@ pub struct Footage {
     pub(crate) takes: BTreeMap<String, Take>,
 }
 
+word_enum! {
+    /// What a sequence tells of. `Land` has no animal in it, and `Herd` is any group that forms or travels.
+    pub enum StoryKind { Hunt, Drinking, Herd, Birth, Rut, StolenKill, Foraging, Dusk, Land }
+}
+
 /// What was kept of one story.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Take {
+    pub kind: StoryKind,
     pub conditions: Conditions,
     pub reel: Reel,
+    /// What happened to the animals of the reel while it ran, in order of time.
+    pub events: Vec<Event>,
     pub wear: Arc<Wear>,
 }
 

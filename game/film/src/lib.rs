@@ -13,10 +13,10 @@ mod views;
 
 pub use director::{LiveSequence, plan};
 pub use episode::{Episode, EpisodeFiles};
-pub use footage::Footage;
+pub use footage::{Footage, StoryKind};
 pub use lens::{Hide, Lens};
 pub use moment::Moment;
 pub use portrait::{Portrait, Sitting};
-pub use shot::{Shot, ShotKind};
+pub use shot::{Role, Shot, ShotKind};
 pub use sight::{can_see, is_clear};
 pub use views::{View, view};

@@ -25,7 +25,12 @@ const LOWEST_LENS_M: f32 = 0.35;
 const OPERATOR_LAG_TICKS: f64 = 0.6;
 
 word_enum! {
-    pub enum ShotKind { Bush, Helicopter, Pov }
+    pub enum ShotKind { Bush, Helicopter, Pov, Tracking, CloseUp, Landscape, TimeLapse }
+}
+
+word_enum! {
+    /// What a shot does in its sequence.
+    pub enum Role { Opening, Place, Animal, Detail, Threat, Climax, Aftermath, Closing }
 }
 
 /// One `[[shot]]` of an episode; `docs/formats.md` describes its keys.
@@ -50,6 +55,21 @@ pub struct Shot {
     pub to: Option<DVec3>,
     /// What is looked at when there is no subject.
     pub aim: Option<DVec3>,
+    /// The valley's seconds in one of the film's: under 1 is slow motion.
+    pub speed: Option<f64>,
+    /// The hour at the last frame of a time-lapse.
+    pub to_hour: Option<f64>,
+    /// The shot before runs on for this long, and fades out over this one.
+    pub dissolve_seconds: Option<f64>,
+    pub role: Option<Role>,
+    /// From 0 to 1. The score follows it.
+    pub tension: Option<f64>,
+    /// Written on the picture.
+    pub caption: Option<String>,
+    /// What the narrator begins to say in this shot.
+    pub line: Option<String>,
+    /// How far into the shot the line begins.
+    pub line_delay_seconds: Option<f64>,
 }
 
 /// What a shot is taken of.
@@ -58,6 +78,8 @@ pub(crate) struct Setting<'a> {
     pub land: &'a Land,
     pub species: &'a [Species],
     pub reel: &'a Reel,
+    /// The picture's width over its height.
+    pub aspect: f32,
 }
 
 impl Setting<'_> {
@@ -81,7 +103,7 @@ impl Setting<'_> {
 
 impl Shot {
     pub fn tick_at(&self, seconds: f64) -> f64 {
-        (self.start_seconds + seconds) * TICKS_PER_SECOND as f64
+        (self.start_seconds + seconds * self.speed.unwrap_or(1.0)) * TICKS_PER_SECOND as f64
     }
 
     /// The lens, `seconds` into the shot.
@@ -111,7 +133,7 @@ impl Shot {
             figures,
             conditions,
             wear: wear.clone(),
-            seconds: self.start_seconds + seconds,
+            seconds: self.tick_at(seconds) / TICKS_PER_SECOND as f64,
         }
     }
 
@@ -199,7 +221,7 @@ impl Shot {
             ShotKind::Pov => self.subject.is_none().then_some("subject"),
             _ if self.from.is_none() => Some("from"),
             ShotKind::Bush => self.subject.is_none().then_some("subject"),
-            ShotKind::Helicopter => (self.subject.is_none() && self.aim.is_none()).then_some("subject or aim"),
+            _ => (self.subject.is_none() && self.aim.is_none()).then_some("subject or aim"),
         };
         if let Some(key) = needed {
             return Err(format!("a {} shot needs {key}", self.kind));

@@ -3,7 +3,7 @@ use super::{
     scout::HANDLE_TICKS,
     stories::{Beat, Framing},
 };
-use crate::{Moment, Shot, shot::Setting};
+use crate::{Moment, Shot, lens::ASPECT, shot::Setting};
 use std::sync::Arc;
 use wild::{
     TICKS_PER_SECOND,
@@ -45,7 +45,8 @@ impl LiveSequence {
         let mut cast: Vec<(f32, &Track)> =
             foreseen.tracks().map(|track| (interest(track, &valley, first_tick..last_tick), track)).collect();
         cast.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &foreseen };
+        let setting =
+            Setting { land: &valley.world().land, species: valley.species(), reel: &foreseen, aspect: ASPECT };
         let mut crew = Crew::new(valley.terrain(), setting, "live".into(), valley.clock().hour_at(first_tick as f64));
         let mut tick = first_tick;
         let shots = PATTERN.map(|(framing, seconds, second_best)| {
@@ -71,7 +72,8 @@ impl LiveSequence {
     /// The picture at `tick`, of the animals as they really are in `present`.
     pub fn moment(&self, present: &Reel, wear: &Arc<Wear>, tick: f64) -> Moment {
         let shot = self.shots.iter().rfind(|shot| shot.tick_at(0.0) <= tick).unwrap_or(&self.shots[0]);
-        let setting = Setting { land: &self.end.world().land, species: self.end.species(), reel: &self.foreseen };
+        let setting =
+            Setting { land: &self.end.world().land, species: self.end.species(), reel: &self.foreseen, aspect: ASPECT };
         shot.moment(
             setting,
             present,

@@ -8,17 +8,16 @@ mod stories;
 
 pub use live::LiveSequence;
 
-use crate::{Episode, Footage, Shot, ShotKind, footage::Take, shot::Setting};
+use crate::{Episode, Footage, Shot, ShotKind, StoryKind, footage::Take, lens::ASPECT, shot::Setting};
 use placing::Crew;
 use scout::Scouting;
 use std::collections::BTreeMap;
-use stories::{Story, StoryKind};
-use strum::VariantArray;
+use stories::Story;
 use wild::{Error, Progress, Result, TICKS_PER_SECOND, life::Valley, tracks::Reel};
 
 /// The order of an episode's sequences. A long one goes round again.
 const RUNNING_ORDER: [StoryKind; 5] =
-    [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Life, StoryKind::Grazing];
+    [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Birth, StoryKind::Foraging];
 /// How many stories of a kind are tried before the best is taken.
 const AUDITIONS: usize = 8;
 /// What a story is still worth each time that its species has been shown, so that others get their turn.
@@ -39,7 +38,9 @@ pub fn plan(valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result
         let shot_seconds: f64 = shots.iter().map(|shot| shot.seconds).sum();
         progress.advance("Placing cameras", shot_seconds.min(seconds) as u64, seconds as u64)?;
         if shot_seconds >= seconds {
-            let has_every_kind = ShotKind::VARIANTS.iter().all(|&kind| shots.iter().any(|shot| shot.kind == kind));
+            let has_every_kind = [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov]
+                .iter()
+                .all(|&kind| shots.iter().any(|shot| shot.kind == kind));
             if has_every_kind || stories.is_empty() || pick_ups == MOST_PICK_UPS {
                 break;
             }
@@ -59,6 +60,7 @@ pub fn plan(valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result
     let shots = cut::to_length(shots, seconds);
     takes.retain(|story, _| shots.iter().any(|shot| shot.story == *story));
     Ok(Episode {
+        title: None,
         shots,
         footage: Footage { land: valley.world().land.clone(), species: valley.species().clone(), takes },
     })
@@ -76,14 +78,14 @@ fn best_sequence(
         let Some(index) = stories.iter().position(|story| story.kind == kind) else { break };
         let story = stories.remove(index);
         stories.retain(|other| !other.overlaps(&story));
-        let (valley, reel) = scouting.replay(&story);
+        let (valley, reel, events) = scouting.replay(&story);
         let conditions = valley.conditions_at(story.ticks().start as f64);
-        let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel };
+        let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel, aspect: ASPECT };
         let mut crew = Crew::new(valley.terrain(), setting, format!("{kind}-{number}"), conditions.hour);
         let placed: Vec<(Shot, f32)> = story.beats.iter().filter_map(|beat| crew.place(beat)).collect();
         let score = story.score * placed.iter().map(|(_, quality)| quality).sum::<f32>() / story.beats.len() as f32;
         if !placed.is_empty() && best.as_ref().is_none_or(|best| score > best.0) {
-            let take = Take { conditions, reel, wear: valley.wear().into() };
+            let take = Take { kind, conditions, reel, events, wear: valley.wear().into() };
             best = Some((score, story, placed.into_iter().map(|(shot, _)| shot).collect(), take));
         }
     }
@@ -98,10 +100,10 @@ fn best_sequence(
 /// A flight over the land, for when no animal gives a story.
 fn land_alone(valley: &Valley, number: usize) -> (Vec<Shot>, Take) {
     let (conditions, reel) = (valley.conditions_at(0.0), Reel::default());
-    let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel };
+    let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel, aspect: ASPECT };
     let crew = Crew::new(valley.terrain(), setting, format!("land-{number}"), conditions.hour);
     (
         vec![crew.over_the_land(number as u64 * 8 * TICKS_PER_SECOND, 8.0)],
-        Take { conditions, reel, wear: valley.wear().into() },
+        Take { kind: StoryKind::Land, conditions, reel, events: Vec::new(), wear: valley.wear().into() },
     )
 }

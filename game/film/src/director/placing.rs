@@ -85,6 +85,14 @@ impl<'a> Crew<'a> {
             from: None,
             to: None,
             aim: None,
+            speed: None,
+            to_hour: None,
+            dissolve_seconds: None,
+            role: None,
+            tension: None,
+            caption: None,
+            line: None,
+            line_delay_seconds: None,
         }
     }
 
@@ -214,7 +222,7 @@ impl<'a> Crew<'a> {
         let (watched, margin_m) = match shot.kind {
             ShotKind::Pov => (shot.with, 0.45),
             ShotKind::Bush => (shot.subject, 0.5),
-            ShotKind::Helicopter => (shot.subject, 6.0),
+            _ => (shot.subject, 6.0),
         };
         let watched = watched.and_then(|id| self.setting.reel.track(id));
         let samples = (shot.seconds * 20.0) as usize;

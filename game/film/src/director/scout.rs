@@ -36,7 +36,7 @@ impl Scouting {
     }
 
     /// Runs a story's stretch again, keeping tracks. Returns the valley as it ends.
-    pub fn replay(&self, story: &Story) -> (Valley, Reel) {
+    pub fn replay(&self, story: &Story) -> (Valley, Reel, Vec<Event>) {
         let ticks = story.ticks();
         let first_tick = ticks.start.saturating_sub(HANDLE_TICKS);
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= first_tick);
@@ -59,6 +59,8 @@ impl Scouting {
             let born: Vec<_> = valley.step().into_iter().filter(is_near_birth).map(|event| event.id).collect();
             cast.extend(born.into_iter().filter(|id| !named.contains(id)));
         }
-        (valley, reel)
+        let is_filmed = |event: &&Event| reel.track(event.id).is_some_and(|track| track.covers(event.tick as f64));
+        let events = self.events.iter().filter(is_filmed).copied().collect();
+        (valley, reel, events)
     }
 }

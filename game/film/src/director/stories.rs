@@ -1,17 +1,14 @@
 //! Sifts events into stories, each with the shots that would tell it.
 
+use crate::StoryKind;
 use glam::{Vec2, Vec3Swizzles};
 use std::ops::Range;
 use wild::{
     TICKS_PER_SECOND,
     life::{AnimalId, Event, Happening, Outcome, Valley},
     math::{lift, smoothstep},
-    toward_sun, word_enum,
+    toward_sun,
 };
-
-word_enum! {
-    pub(super) enum StoryKind { Herd, Drinking, Hunt, Life, Grazing }
-}
 
 pub(super) struct Story {
     pub kind: StoryKind,
@@ -91,7 +88,7 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
     let (kind, score, beats) = match event.what {
         Happening::Travel => (StoryKind::Herd, company, vec![mine(AerialWide, 20.0, 7.0)]),
         Happening::Eat => (
-            StoryKind::Grazing,
+            StoryKind::Foraging,
             company,
             vec![mine(Group, 14.0, 5.5), mine(Single, 19.5, 4.5), mine(AerialWide, 24.0, 7.0)],
         ),
@@ -124,16 +121,16 @@ fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
             (StoryKind::Hunt, company * if outcome == Outcome::Kill { 1.4 } else { 1.0 }, beats)
         }
         Happening::Birth { mother } => {
-            (StoryKind::Life, 3.0, vec![beat(Group, event.tick, 6.0, 5.0, mother, None), mine(Single, 12.5, 5.0)])
+            (StoryKind::Birth, 3.0, vec![beat(Group, event.tick, 6.0, 5.0, mother, None), mine(Single, 12.5, 5.0)])
         }
         Happening::Rut { .. } | Happening::StealKill { .. } | Happening::DefendPatch { .. } => {
-            (StoryKind::Life, 3.0, vec![mine(Group, -3.0, 6.0), mine(Single, 3.0, 4.0)])
+            (StoryKind::Birth, 3.0, vec![mine(Group, -3.0, 6.0), mine(Single, 3.0, 4.0)])
         }
-        Happening::Howl => (StoryKind::Life, company * 0.6, vec![mine(Single, 0.0, 5.0)]),
-        Happening::File => (StoryKind::Life, company * 0.7, vec![mine(Group, 1.0, 6.0)]),
-        Happening::Pounce => (StoryKind::Life, 1.2, vec![mine(Group, -3.0, 5.0)]),
+        Happening::Howl => (StoryKind::Birth, company * 0.6, vec![mine(Single, 0.0, 5.0)]),
+        Happening::File => (StoryKind::Birth, company * 0.7, vec![mine(Group, 1.0, 6.0)]),
+        Happening::Pounce => (StoryKind::Birth, 1.2, vec![mine(Group, -3.0, 5.0)]),
         Happening::Forage { .. } | Happening::Scavenge | Happening::Crag | Happening::Den => {
-            (StoryKind::Life, 1.0, vec![mine(Single, -1.0, 5.5)])
+            (StoryKind::Birth, 1.0, vec![mine(Single, -1.0, 5.5)])
         }
         _ => return None,
     };

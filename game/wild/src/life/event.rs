@@ -1,10 +1,10 @@
 use super::{Animal, AnimalId};
 use crate::{flora::Food, word_enum};
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Something that one animal did or suffered.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     pub tick: u64,
@@ -15,7 +15,7 @@ pub struct Event {
     pub what: Happening,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum_macros::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum_macros::IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
