@@ -5,6 +5,7 @@ mod episode;
 mod footage;
 mod lens;
 mod moment;
+pub mod narration;
 pub mod output;
 mod portrait;
 mod shot;

@@ -1,0 +1,71 @@
+//! SubRip subtitles.
+
+use super::{Utterance, pace::tidied};
+
+const ROW_LETTERS: usize = 42;
+/// Shows as nothing, and keeps a player from reading the letters on its two sides as markup.
+const WORD_JOINER: char = '\u{2060}';
+
+/// The text of an `.srt` file. A long line becomes several cues, each of two rows at most.
+pub fn srt(utterances: &[Utterance]) -> String {
+    let (mut file, mut number) = (String::new(), 0);
+    for utterance in utterances {
+        let cues = cues(&tidied(&utterance.text));
+        let letters = |rows: &Vec<String>| rows.iter().map(|row| row.chars().count()).sum::<usize>() as f64;
+        let letter_seconds = utterance.seconds / cues.iter().map(letters).sum::<f64>();
+        let mut start = utterance.start_seconds;
+        for rows in &cues {
+            let end = start + letters(rows) * letter_seconds;
+            number += 1;
+            file += &format!("{number}\n{} --> {}\n{}\n\n", timestamp(start), timestamp(end), inert(&rows.join("\n")));
+            start = end;
+        }
+    }
+    file
+}
+
+/// Whole sentences share a cue while they fit.
+fn cues(text: &str) -> Vec<Vec<String>> {
+    let mut passages: Vec<String> = Vec::new();
+    for sentence in super::pace::sentences(text) {
+        match passages.last_mut() {
+            Some(last) if wrapped(&format!("{last} {sentence}"), ROW_LETTERS).len() <= 2 => {
+                *last += &format!(" {sentence}");
+            }
+            _ => passages.push(sentence.to_owned()),
+        }
+    }
+    passages.iter().flat_map(|passage| even_rows(passage).chunks(2).map(<[_]>::to_vec).collect::<Vec<_>>()).collect()
+}
+
+/// As few rows as can be, and as narrow, so that no word is left by itself.
+fn even_rows(text: &str) -> Vec<String> {
+    let rows = wrapped(text, ROW_LETTERS);
+    let longest_word = text.split(' ').map(|word| word.chars().count()).max().unwrap_or(0).max(1);
+    (longest_word..ROW_LETTERS).map(|width| wrapped(text, width)).find(|even| even.len() == rows.len()).unwrap_or(rows)
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        for piece in word.chars().collect::<Vec<_>>().chunks(width) {
+            match rows.last_mut() {
+                Some(row) if row.chars().count() + 1 + piece.len() <= width => row.extend([' '].iter().chain(piece)),
+                _ => rows.push(piece.iter().collect()),
+            }
+        }
+    }
+    rows
+}
+
+/// The format has no escapes. Players hide all that stands in braces, so those give way to their wide forms.
+fn inert(text: &str) -> String {
+    let joined =
+        ["<", "\\", "&"].iter().fold(text.to_owned(), |text, mark| text.replace(mark, &format!("{mark}{WORD_JOINER}")));
+    joined.replace("-->", &format!("--{WORD_JOINER}>")).replace('{', "\u{ff5b}").replace('}', "\u{ff5d}")
+}
+
+fn timestamp(seconds: f64) -> String {
+    let ms = (seconds * 1000.0).round() as u64;
+    format!("{:02}:{:02}:{:02},{:03}", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
+}
