@@ -10,6 +10,7 @@ pub mod output;
 mod portrait;
 mod shot;
 mod sight;
+pub mod sound;
 mod views;
 
 pub use director::{LiveSequence, plan};

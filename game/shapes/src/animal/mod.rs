@@ -9,7 +9,7 @@ mod motion;
 pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
 pub use export::export;
 pub use imported::{Imported, footing, inspect};
-pub use motion::{Foot, Skeleton, pose};
+pub use motion::{Foot, Skeleton, footfalls, pose};
 
 use crate::Vertex;
 use bytemuck::{Pod, Zeroable};

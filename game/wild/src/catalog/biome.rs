@@ -1,4 +1,4 @@
-use super::data::DataFile;
+use super::{Ambience, data::DataFile};
 use crate::{
     Result,
     land::PlantKind,
@@ -28,6 +28,8 @@ pub struct Biome {
     /// These densities take the place of the species' own.
     #[serde(default)]
     pub animals: Vec<Stocking>,
+    #[serde(default)]
+    pub sound: Ambience,
 }
 
 /// Where a biome lies. Each measure runs from 0 to 1 over the valley.

@@ -10,6 +10,7 @@ mod model;
 mod plant_life;
 mod settings;
 mod size;
+mod sounds;
 mod species;
 
 pub use biome::{Biome, Planting, Stocking};
@@ -20,6 +21,7 @@ pub(crate) use plant_life::{Crop, PlantLife};
 pub(crate) use settings::Measure;
 pub use settings::Settings;
 pub use size::Size;
+pub use sounds::{Ambience, Call, Singer, Song, Voice};
 pub use species::{Gait, Looks, Pose, Skill, Species};
 
 use crate::{Result, store::Fault};

@@ -68,6 +68,8 @@ pub struct Species {
     pub(crate) breeding: Breeding,
     /// A species with no home roams.
     pub(crate) home: Option<HomeRange>,
+    #[serde(default)]
+    pub voice: super::Voice,
     body: Option<Body>,
     model: Option<Model>,
 }

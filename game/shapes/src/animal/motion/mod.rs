@@ -7,6 +7,8 @@ mod posture;
 mod steps;
 mod trunk;
 
+pub use steps::footfalls;
+
 use super::{BONE_COUNT, FORE_BONES, HIND_BONES, SIDES, TAIL_BONES, on_side, slot};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use legs::Limb;

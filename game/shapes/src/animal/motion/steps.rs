@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 use wild::{
     TICK_SECONDS,
-    catalog::body::Leg,
+    catalog::{Species, body::Leg},
     math::smoothstep,
     random::Dice,
     tracks::{Figure, Footing},
@@ -99,10 +99,8 @@ impl Walker<'_> {
         (step, (Step::down(nearest, place), smoothstep(0.15, 0.5, (swing - 0.5).abs())))
     }
 
-    /// Passes a whole number each time that this foot lands.
     fn cycles(&self, ago_seconds: f32) -> f32 {
-        let footing = self.posture.figure.ago(ago_seconds);
-        footing.strides - Style::blended(self.posture.species, footing.gait).landings[self.foot]
+        cycles(self.posture.species, self.posture.figure, self.foot, ago_seconds)
     }
 
     /// How long ago the foot was at a point of its cycle.
@@ -155,6 +153,21 @@ impl Walker<'_> {
             pace.velocity_mps * half_seconds + Vec2::from_angle(pace.turn_rad_per_s * half_seconds).rotate(place);
         (place + (halfway - place).clamp_length_max(leg_m * 0.5), duty)
     }
+}
+
+/// Passes a whole number each time that a foot lands.
+fn cycles(species: &Species, figure: &Figure, foot: usize, ago_seconds: f32) -> f32 {
+    let footing = figure.ago(ago_seconds);
+    footing.strides - Style::blended(species, footing.gait).landings[foot]
+}
+
+/// How long ago each foot came down, for every landing of the last `seconds`. The beat runs on at a standstill.
+pub fn footfalls(species: &Species, figure: &Figure, seconds: f32) -> impl Iterator<Item = f32> {
+    (0..4).flat_map(move |foot| {
+        let cycles = move |ago_seconds| cycles(species, figure, foot, ago_seconds);
+        let landings = cycles(seconds).floor() as i32 + 1..=cycles(0.0).floor() as i32;
+        landings.map(move |landing| bisect(0.0, seconds, 10, |ago| cycles(ago) <= landing as f32))
+    })
 }
 
 /// The point between `low` and `high` at which `is_past` turns true.

@@ -1,0 +1,127 @@
+//! Brings an episode's sound to its loudness, and writes it. Nothing is held but a block, so it is played more than once.
+
+use super::{
+    BLOCK_SAMPLES, SAMPLE_RATE,
+    limiter::Limiter,
+    stems::{Performance, StemBlocks},
+    synth::from_db,
+};
+use crate::{Episode, narration::Utterance};
+use ebur128::{EbuR128, Mode};
+use glam::{IVec2, Vec2};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use std::{fs::File, io::BufWriter, ops::Range, path::Path};
+use wild::{
+    Error, Progress, Result,
+    store::{Output, Replace},
+};
+
+const TARGET_LUFS: f32 = -16.0;
+const TOLERANCE_LU: f32 = 0.3;
+/// The limiter takes a little from each rise in gain, so the gain may need a second or third correction.
+const MOST_PASSES: usize = 5;
+/// About what an episode with a narrator needs.
+const FIRST_GAIN_DB: f32 = 5.0;
+const FULL_SCALE: f32 = (1 << 23) as f32 - 1.0;
+
+/// Where the sound goes, as 48 kHz stereo WAVs of 24 bits. Files that are there are replaced, once all is done.
+#[derive(Clone, Copy)]
+pub struct SoundFiles<'a> {
+    pub mix: &'a Path,
+    pub stems: Option<Stems<'a>>,
+}
+
+/// These add up to the mix.
+#[derive(Clone, Copy)]
+pub struct Stems<'a> {
+    pub voice: &'a Path,
+    pub music: &'a Path,
+    pub ambience: &'a Path,
+}
+
+/// Writes the `samples` of an episode's sound, at the gain of the whole film. Any beyond its end are silent.
+pub fn mix(
+    episode: &Episode,
+    utterances: &[Utterance],
+    samples: Range<u64>,
+    files: SoundFiles,
+    progress: &mut dyn Progress,
+) -> Result<()> {
+    let film_samples = (episode.seconds() * f64::from(SAMPLE_RATE)).round() as u64;
+    let blocks = film_samples.max(samples.end).div_ceil(BLOCK_SAMPLES as u64);
+    let stems = files.stems.iter().flat_map(|stems| [stems.voice, stems.music, stems.ambience]);
+    let outputs = [files.mix].into_iter().chain(stems).map(|path| Output::create(path, Replace::Allowed));
+    let outputs = outputs.collect::<Result<Vec<_>>>()?;
+    let mut gain_db = FIRST_GAIN_DB;
+    for pass in 0..MOST_PASSES {
+        let mut writers = outputs.iter().map(Wav::begin).collect::<Result<Vec<_>>>()?;
+        let (mut performance, mut limiter) = (Performance::new(episode, utterances), Limiter::new());
+        let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).map_err(cannot_measure)?;
+        let stage = if pass == 0 { "Mixing the sound" } else { "Setting its loudness" };
+        limiter.exchange(&mut performance.next_block(from_db(gain_db)));
+        for block in 0..blocks {
+            let mut stems = performance.next_block(from_db(gain_db));
+            limiter.exchange(&mut stems);
+            let first = block * BLOCK_SAMPLES as u64;
+            let within = |sample: u64| sample.saturating_sub(first).min(BLOCK_SAMPLES as u64) as usize;
+            let summed =
+                (0..within(film_samples)).flat_map(|at| stems.iter().map(|stem| stem[at]).sum::<Vec2>().to_array());
+            meter.add_frames_f32(&summed.collect::<Vec<_>>()).map_err(cannot_measure)?;
+            write(&stems, within(samples.start)..within(samples.end), &mut writers)?;
+            if block % 30 == 0 || block + 1 == blocks {
+                progress.advance(stage, block + 1, blocks)?;
+            }
+        }
+        writers.into_iter().try_for_each(Wav::end)?;
+        let short_lu = TARGET_LUFS - meter.loudness_global().map_err(cannot_measure)? as f32;
+        // Under 0.4 s, a film has no loudness.
+        if short_lu.abs() < TOLERANCE_LU || !short_lu.is_finite() {
+            break;
+        }
+        gain_db += short_lu;
+    }
+    outputs.into_iter().try_for_each(Output::finish)
+}
+
+/// To the mix, and then to each stem that has a writer.
+fn write(stems: &StemBlocks, wanted: Range<usize>, writers: &mut [Wav]) -> Result<()> {
+    for at in wanted {
+        let [voice, music, ambience] = [0, 1, 2].map(|stem| (stems[stem][at] * FULL_SCALE).as_ivec2());
+        for (wav, sample) in writers.iter_mut().zip([voice + music + ambience, voice, music, ambience]) {
+            wav.put(sample)?;
+        }
+    }
+    Ok(())
+}
+
+struct Wav<'a> {
+    output: &'a Output,
+    writer: WavWriter<BufWriter<File>>,
+}
+
+impl<'a> Wav<'a> {
+    fn begin(output: &'a Output) -> Result<Self> {
+        let spec =
+            WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 24, sample_format: SampleFormat::Int };
+        Ok(Self {
+            output,
+            writer: WavWriter::create(output.draft_path(), spec).map_err(|cause| output.failure(cause))?,
+        })
+    }
+
+    fn put(&mut self, sample: IVec2) -> Result<()> {
+        let sides = sample.to_array().map(|side| side.clamp(-FULL_SCALE as i32, FULL_SCALE as i32));
+        sides
+            .into_iter()
+            .try_for_each(|side| self.writer.write_sample(side))
+            .map_err(|cause| self.output.failure(cause))
+    }
+
+    fn end(self) -> Result<()> {
+        self.writer.finalize().map_err(|cause| self.output.failure(cause))
+    }
+}
+
+fn cannot_measure(cause: ebur128::Error) -> Error {
+    Error::Failed(format!("the sound's loudness cannot be measured: {cause}"))
+}

@@ -1,0 +1,23 @@
+//! All that is heard but the narrator's voice is made here, from numbers. `docs/sound.md` says how.
+
+mod limiter;
+mod live;
+mod mix;
+mod scape;
+mod score;
+mod stems;
+mod synth;
+
+pub use live::LiveSound;
+pub use mix::{SoundFiles, Stems, mix};
+
+pub const SAMPLE_RATE: u32 = 48_000;
+/// Sound is made this many samples at a time.
+pub const BLOCK_SAMPLES: usize = 1600;
+
+/// Left is `x` and right is `y`.
+pub type Block = [glam::Vec2; BLOCK_SAMPLES];
+
+const SILENCE: Block = [glam::Vec2::ZERO; BLOCK_SAMPLES];
+const RATE: f32 = SAMPLE_RATE as f32;
+const BLOCK_SECONDS: f32 = BLOCK_SAMPLES as f32 / RATE;

@@ -1,0 +1,251 @@
+//! The feet, mouths and horns of the animals that the microphone picks up.
+
+use super::{
+    Maker, Span,
+    foley::{self, Ground},
+    microphone::hear,
+};
+use crate::{
+    Moment,
+    sound::synth::{Bus, Noise, Note, Placing, Sound, Timbre, sing},
+};
+use std::collections::BTreeMap;
+use wild::{
+    catalog::{Call, Form, Looks, Species, body::Feet},
+    land::Land,
+    life::{Action, AnimalId},
+    math::{lift, smoothstep, turn_between},
+    random::Dice,
+    tracks::Figure,
+};
+
+const MOST_HEARD: usize = 10;
+const FAINTEST_GAIN: f32 = 0.012;
+/// Any faster is a time-lapse, in which animals are silent.
+const FASTEST_SPEED: f32 = 2.5;
+const POUNCE_LANDS_SECONDS: f32 = 0.95;
+
+pub(super) struct Animals {
+    noise: Noise,
+    heard: BTreeMap<AnimalId, Memory>,
+    /// Until another may give the alarm.
+    alarm_rest_seconds: f32,
+    pub commotion: f32,
+}
+
+/// What was heard of an animal at the last moment.
+#[derive(Clone, Copy)]
+struct Memory {
+    /// Until it may call again.
+    breath_seconds: f32,
+    is_down: bool,
+    is_sparring: bool,
+}
+
+/// One animal over one span.
+struct Actor<'a> {
+    species: &'a Species,
+    figure: &'a Figure,
+    moment: &'a Moment,
+    span: Span,
+    placing: Placing,
+    /// As in [`foley`].
+    size: f32,
+    noise: &'a mut Noise,
+    bus: &'a mut Bus<Maker>,
+}
+
+impl Animals {
+    pub fn new(noise: Noise) -> Self {
+        Self { noise, heard: BTreeMap::new(), alarm_rest_seconds: 0.0, commotion: 0.0 }
+    }
+
+    pub fn follow(&mut self, (land, species): (&Land, &[Species]), moment: &Moment, span: Span, bus: &mut Bus<Maker>) {
+        let placed = |figure: &'_ Figure| {
+            let climbed_m = figure.perch.map_or(0.0, |perch| perch.climbed_m(figure.position).max(0.0));
+            let up_m = climbed_m + species[figure.species].size().hip_m * figure.build.scale;
+            hear(&moment.lens, lift(figure.position, land.surface_m(figure.position) + up_m))
+        };
+        // A call carries far beyond a footfall.
+        let carry =
+            |(figure, placing): &(&Figure, Placing)| placing.gain * (1.0 + 8.0 * figure.acting.share(Action::Howl));
+        let mut audible: Vec<_> = moment.figures.iter().map(|figure| (figure, placed(figure))).collect();
+        audible.retain(|one| carry(one) > FAINTEST_GAIN && span.speed <= FASTEST_SPEED);
+        audible.sort_by(|a, b| carry(b).total_cmp(&carry(a)));
+        audible.truncate(MOST_HEARD);
+        // A herd is louder than one animal, but not ten times as loud.
+        let crowd = audible.iter().map(|one| one.1.gain.powi(2)).sum::<f32>().max(1.0).powf(-0.3);
+
+        let mut before = std::mem::take(&mut self.heard);
+        (self.alarm_rest_seconds, self.commotion) = (self.alarm_rest_seconds - span.seconds, 0.0);
+        for (figure, placing) in audible {
+            let (species, share) = (&species[figure.species], |action| figure.acting.share(action));
+            let size = (species.mass_kg / 150.0).cbrt() * figure.build.scale / span.speed.clamp(0.2, 1.0).powf(0.7);
+            let (placing, size) = (placing.louder(crowd), size.clamp(0.1, 4.0));
+            let mut actor = Actor { species, figure, moment, span, placing, size, noise: &mut self.noise, bus };
+            let mut now = Memory {
+                breath_seconds: 0.0,
+                is_down: share(Action::Fall) > 0.7,
+                is_sparring: share(Action::Spar) > 0.6,
+            };
+            let last = before.remove(&figure.id).unwrap_or(now);
+            now.breath_seconds = actor.call(last.breath_seconds - span.seconds, &mut self.alarm_rest_seconds);
+            actor.step(land);
+            actor.feed();
+            actor.collide(last, now);
+            self.heard.insert(figure.id, now);
+            let stir = (figure.ago(0.0).gait - 1.0).max(0.55 * share(Action::Stalk)).max(0.75 * share(Action::Spar));
+            self.commotion = self.commotion.max(stir * smoothstep(0.02, 0.1, placing.gain));
+        }
+        before.into_keys().for_each(|gone| bus.steer(Maker::Caller(gone), None));
+    }
+}
+
+impl Actor<'_> {
+    fn valley_seconds(&self) -> f32 {
+        (self.span.seconds * self.span.speed).min(Figure::TRAIL_SECONDS)
+    }
+
+    /// Plays what happened `ago_seconds` of the valley's before the moment.
+    fn play(&mut self, level: f32, ago_seconds: f32, make: impl FnOnce(f32, &mut Noise) -> Sound) {
+        let delay_seconds = self.span.seconds - ago_seconds / self.span.speed.max(0.01);
+        self.bus.play(make(self.size, self.noise), self.placing.louder(level), delay_seconds, Maker::Passing);
+    }
+
+    /// How long ago the last beat of an uneven rhythm fell, if that was within the span.
+    fn beat(&self, purpose: &str, every_seconds: f32, unevenness: f32) -> Option<f32> {
+        let (own, every) = (Dice::new(self.figure.id.0.into()).purpose(purpose), f64::from(every_seconds));
+        let beats = self.moment.seconds / every + f64::from(own.unit());
+        let ago = |beat: f64| ((beats - beat - f64::from(own.key(beat as u64).unit() * unevenness)) * every) as f32;
+        [beats.floor(), beats.floor() - 1.0].map(ago).into_iter().find(|ago| (0.0..self.valley_seconds()).contains(ago))
+    }
+
+    fn step(&mut self, land: &Land) {
+        let (species, figure) = (self.species, self.figure);
+        let (now, then, size) = (figure.ago(0.0), figure.ago(0.3), species.size().scaled(figure.build.scale));
+        let moved_m = now.position.distance(then.position)
+            + turn_between(then.heading_rad, now.heading_rad).abs() * size.reach_m * 0.5;
+        let pace = size.froude(moved_m / 0.3).sqrt();
+        if let Some(since) =
+            figure.pounce_seconds.map(|seconds| seconds - POUNCE_LANDS_SECONDS).filter(|&since| since < 0.3)
+        {
+            if (0.0..self.valley_seconds()).contains(&since) {
+                self.footfall(land, 1.6, since);
+            }
+        } else if pace > 0.03 {
+            let force = (0.45 * smoothstep(0.0, 0.35, pace) + 0.55 * smoothstep(0.4, 2.2, pace))
+                * (1.0 - 0.6 * figure.acting.share(Action::Stalk));
+            for ago_seconds in shapes::animal::footfalls(species, figure, self.valley_seconds()) {
+                self.footfall(land, force, ago_seconds);
+            }
+        }
+    }
+
+    fn footfall(&mut self, land: &Land, force: f32, ago_seconds: f32) {
+        let spot = self.figure.position;
+        let leaves = land.biomes_at(spot).map(|(biome, share)| biome.sound.leaves * share).sum::<f32>();
+        let ground = match () {
+            () if self.figure.perch.is_some_and(|perch| perch.climbed_m(spot) > 0.0) => Ground::Bark,
+            () if land.water_depth_m(spot) > 0.02 => Ground::Water,
+            () if self.moment.conditions.snow_cover() > 0.8 => Ground::Snow,
+            () if land.slope(spot) > 0.7 || self.noise.chance(1.0 - 1.5 * land.grass(spot)) => Ground::Stone,
+            () if self.noise.chance(leaves - 0.25) => Ground::Litter,
+            () => Ground::Grass,
+        };
+        let has_hooves = matches!(self.species.looks(), Looks::Generated(body) if body.feet == Feet::Hooves);
+        let force = force * self.noise.between(0.7, 1.0);
+        if !matches!(ground, Ground::Water | Ground::Bark) {
+            let weight = self.size.min(1.3) * if has_hooves { 0.3 } else { 0.2 };
+            self.play(force * force.sqrt() * weight, ago_seconds, foley::thud);
+        }
+        if ground == Ground::Stone && has_hooves {
+            self.play(0.1 * force, ago_seconds, foley::knock);
+        }
+        self.play(0.3 * force * self.size.min(1.0).powf(0.3), ago_seconds, |size, noise| {
+            foley::tread(ground, size, noise)
+        });
+    }
+
+    fn feed(&mut self) {
+        let is = |action| self.figure.acting.share(action) > 0.8;
+        let (drinks, eats_meat, grazes) = (is(Action::Drink), is(Action::Feed), is(Action::Graze));
+        let every_seconds = 0.75 * (self.species.size().hip_m * self.figure.build.scale).powf(0.4);
+        if drinks && let Some(ago) = self.beat("lap", 0.65 * every_seconds, 0.15) {
+            self.play(0.2, ago, |size, noise| foley::lap(size, noise.fork()));
+        }
+        if (eats_meat || grazes)
+            && let Some(ago) = self.beat("bite", every_seconds, 0.6)
+        {
+            let level = if eats_meat { 0.25 } else { 0.12 } * self.noise.between(0.3, 1.0);
+            self.play(level, ago, |size, noise| foley::bite(eats_meat, size, noise));
+        }
+    }
+
+    /// With the ground, or with a rival.
+    fn collide(&mut self, last: Memory, now: Memory) {
+        if now.is_down && !last.is_down {
+            self.play(0.5 * self.size.min(1.0), 0.0, |size, noise| foley::thud(size * 2.5, noise));
+            self.play(0.3, 0.0, |size, noise| foley::tread(Ground::Grass, size * 4.0, noise));
+        }
+        let clash = (!last.is_sparring).then_some((0.0, 1.0)).or_else(|| Some((self.beat("clash", 1.1, 0.8)?, 0.6)));
+        if let Some((mut ago, mut level)) = clash.filter(|_| now.is_sparring) {
+            self.play(0.25 * level, ago, foley::thud);
+            // Tines rattle on after the blow.
+            for _ in 0..self.noise.count(2, 6) {
+                self.play(0.4 * level, ago, foley::knock);
+                (ago, level) = (ago - self.noise.between(0.03, 0.13), level * self.noise.between(0.55, 0.95));
+            }
+        }
+    }
+
+    /// Returns the seconds until it may call again.
+    fn call(&mut self, breath_seconds: f32, alarm_rest_seconds: &mut f32) -> f32 {
+        let (species, figure, caller) = (self.species, self.figure, Maker::Caller(self.figure.id));
+        let (howl, is_young) = (figure.acting.share(Action::Howl), species.growth.form(figure.build) == Form::Young);
+        let far = Placing { gain: 0.2 * self.placing.gain.powf(0.6), wet: 0.15 + self.placing.wet, ..self.placing };
+        // A call follows the animal across the frame, and ends as its head comes down.
+        self.bus.steer(caller, (howl > 0.4).then_some(far));
+        let bolts = figure.ago(self.valley_seconds()).gait < 1.3 && figure.ago(0.0).gait >= 1.3;
+        let is_up = [Action::Stand, Action::Alert].map(|action| figure.acting.share(action)).iter().sum::<f32>() > 0.8;
+        let (call, placing, maker) = match () {
+            () if breath_seconds > 0.0 => return breath_seconds,
+            () if howl > 0.6 => (species.voice.call.or(Some(Call::usual_for(species.mass_kg))), far, caller),
+            () if bolts && !is_young && *alarm_rest_seconds <= 0.0 && species.voice.alarm.is_some() => {
+                *alarm_rest_seconds = self.noise.between(1.0, 3.0);
+                (species.voice.alarm, far, Maker::Passing)
+            }
+            () if is_young && is_up && self.beat("cry", 9.0, 0.9).is_some() => {
+                (species.voice.young, self.placing.louder(0.09), Maker::Passing)
+            }
+            () => return 0.0,
+        };
+        call.map_or(0.0, |call| {
+            // The young have calls of their own, at their own pitch.
+            let sound = self.voiced(call, if is_young && maker != caller { 1.0 } else { figure.build.scale });
+            let seconds = sound.seconds() + self.noise.between(0.2, 0.7);
+            self.bus.play(sound, placing, 0.0, maker);
+            seconds
+        })
+    }
+
+    fn voiced(&mut self, call: Call, scale: f32) -> Sound {
+        let slowed = self.span.speed.clamp(0.2, 1.0).powf(0.3);
+        // A pack howls in a chord, each on a note of its own.
+        let own =
+            Dice::new(self.figure.id.0.into()).purpose("voice").between(-0.25, 0.25).exp2() * slowed / scale.sqrt();
+        let note = |_| {
+            let seconds = call.seconds * self.noise.between(0.8, 1.15) / slowed;
+            let pitch_hz = call.pitch_hz.map(|hz| (hz.0 * own * self.noise.between(0.95, 1.05)).min(12_000.0));
+            Note {
+                shake: (self.noise.between(4.0, 6.0), 0.006),
+                ..Note::new(seconds, 0.08 + 0.3 * seconds.min(0.6), pitch_hz)
+            }
+        };
+        let notes = (0..call.times as usize).map(note).collect();
+        let throat_hz = (1500.0 * self.species.mass_kg.powf(-0.33) * slowed).max(call.pitch_hz[1].0 * own);
+        // High voices have few harmonics, and more would fold back from beyond the sample rate.
+        let bright = (0.25 + 0.75 * call.harsh).min(0.02f32.powf(call.pitch_hz[1].0 * own / 9000.0)).min(0.88);
+        let throat_hz = (call.harsh > 0.25).then_some(throat_hz);
+        sing(notes, Timbre { bright, hoarse: call.harsh * 0.9, throat_hz }, self.noise.fork())
+    }
+}
