@@ -1,6 +1,6 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, lens::ASPECT, shot::Setting};
+use crate::{Footage, Moment, Shot, lens::ASPECT, setting::Setting};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;

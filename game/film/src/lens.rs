@@ -59,6 +59,18 @@ impl Lens {
         self.focal_mm / self.f_number / 1000.0
     }
 
+    /// Nothing nearer is drawn. A long lens has nothing close in view, and needs the depth buffer's precision far away.
+    pub fn near_m(&self) -> f32 {
+        (self.focal_mm * 0.008).min(self.focus_m * 0.4).clamp(0.25, 3.0)
+    }
+
+    /// The lens itself, and the middle and corners of its 16:9 near plane.
+    pub(crate) fn extremities(&self) -> [Vec3; 6] {
+        let half = Vec3::new(self.half_width(), self.half_width() / ASPECT, -1.0) * self.near_m();
+        [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 1.0, 1.0], [1.0, -1.0, 1.0], [-1.0, 1.0, 1.0], [-1.0, -1.0, 1.0]]
+            .map(|corner| self.position + self.rotation * (half * Vec3::from(corner)))
+    }
+
     /// Whether a point is within a 16:9 frame.
     pub fn frames(&self, point: Vec3) -> bool {
         let local = self.rotation.inverse() * (point - self.position);

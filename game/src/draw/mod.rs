@@ -19,7 +19,7 @@ mod view;
 mod water;
 
 pub use quality::Quality;
-pub(crate) use view::{FAR_M, near_m};
+pub(crate) use view::FAR_M;
 
 use crate::scene::ValleyNode;
 use film::{Lens, Moment};

@@ -4,11 +4,6 @@ use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 pub const FAR_M: f32 = 16_000.0;
 
-/// A long lens has nothing close in view, and needs the depth buffer's precision far away.
-pub fn near_m(lens: &Lens) -> f32 {
-    (lens.focal_mm * 0.008).min(lens.focus_m * 0.4).clamp(0.25, 3.0)
-}
-
 /// One way of looking at the valley: the lens's, its reflection's, or the sun's.
 #[derive(Clone, Copy)]
 pub struct View {

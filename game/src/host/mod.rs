@@ -8,7 +8,7 @@ pub(crate) use display::has_display;
 
 use crate::{
     Quality, ValleyPass, Wildreel,
-    draw::{FAR_M, drawing_failed, near_m},
+    draw::{FAR_M, drawing_failed},
     scene::ValleyNode,
 };
 use display::VirtualDisplay;
@@ -148,7 +148,7 @@ impl Host {
         let fov = 2.0 * (lens.half_width() * size.y as f32 / size.x as f32).atan();
         camera.set_projection(Projection::Perspective(PerspectiveProjection {
             fov,
-            z_near: near_m(&lens),
+            z_near: lens.near_m(),
             z_far: FAR_M,
         }));
         if let Some(valley) = graph[set.valley].cast_mut::<ValleyNode>() {

@@ -1,32 +1,70 @@
-use crate::Shot;
+//! Brings an episode down to its length. Shots lose only their ends, so whatever was checked of them still holds.
+
+use super::sequence::{self, Sequence};
+use crate::{
+    Role, Shot, ShotKind,
+    rules::{SHORTEST_SHOT_SECONDS, breach_of_cut},
+};
+use wild::{life::Valley, math::least};
 
 /// Shots are dropped sooner than all trimmed to less than this share of their length.
-const TIGHTEST_TRIM: f64 = 0.75;
-const SHORTEST_SHOT_SECONDS: f64 = 1.5;
+const TIGHTEST_TRIM: f64 = 0.94;
+/// The three points of view that every episode tries to keep one of.
+const SIGNATURE_KINDS: [ShotKind; 3] = [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov];
 
-/// Brings shots that last at least `seconds` down to exactly that. Shots lose only their ends,
-/// so whatever was checked of them still holds.
-pub(super) fn to_length(mut shots: Vec<Shot>, seconds: f64) -> Vec<Shot> {
-    let total = |shots: &[Shot]| shots.iter().map(|shot| shot.seconds).sum::<f64>();
-    while seconds / total(&shots) < TIGHTEST_TRIM {
-        let is_too_brief = shots.iter().any(|shot| shot.seconds * seconds / total(&shots) < SHORTEST_SHOT_SECONDS);
-        let is_spare = |index: &usize| {
-            let has_twin = shots.iter().filter(|other| other.kind == shots[*index].kind).count() > 1;
-            (has_twin || is_too_brief) && total(&shots) - shots[*index].seconds >= seconds
-        };
-        let Some(index) = (0..shots.len()).rev().find(is_spare) else { break };
-        shots.remove(index);
+/// `sequences` last at least `seconds`.
+pub(super) fn to_length(sequences: &mut Vec<Sequence>, valley: &Valley, seconds: f64) {
+    while sequence::seconds(sequences) * TIGHTEST_TRIM > seconds {
+        let Some((sequence, shot)) = most_spare(sequences, valley, seconds) else { break };
+        sequences[sequence].shots.remove(shot);
+        sequences.retain(|sequence| !sequence.shots.is_empty());
     }
-    let (share, mut planned_seconds, mut cut_seconds) = (seconds / total(&shots), 0.0, 0.0);
-    let last = shots.len() - 1;
-    for (index, shot) in shots.iter_mut().enumerate() {
-        planned_seconds += shot.seconds * share;
+    let mut shots: Vec<&mut Shot> = sequences.iter_mut().flat_map(|it| &mut it.shots).map(|shot| &mut shot.0).collect();
+    trim(&mut shots, seconds);
+}
+
+/// The sequence and the shot that would be missed least.
+fn most_spare(sequences: &[Sequence], valley: &Valley, seconds: f64) -> Option<(usize, usize)> {
+    let excess_seconds = sequence::seconds(sequences) - seconds;
+    let all = || sequences.iter().flat_map(|sequence| &sequence.shots).map(|shot| &shot.0);
+    // What cannot be spared is trimmed hard, as long as that leaves it a shot.
+    let is_crowded = seconds / (all().count() as f64) < 2.0 * SHORTEST_SHOT_SECONDS;
+    let losses = sequences.iter().enumerate().flat_map(|(number, sequence)| {
+        let shots = &sequence.shots;
+        (0..shots.len()).filter(move |&index| shots[index].0.seconds <= excess_seconds).filter_map(move |index| {
+            let (shot, worth) = &shots[index];
+            let is_unique =
+                SIGNATURE_KINDS.contains(&shot.kind) && all().filter(|it| it.kind == shot.kind).count() == 1;
+            let neighbours = index.checked_sub(1).map(|before| &shots[before]).zip(shots.get(index + 1));
+            let jars = neighbours.and_then(|(a, b)| breach_of_cut(&a.0, &b.0, sequence.take.setting(valley))).is_some();
+            let opens = number + index == 0 && shot.role == Some(Role::Opening);
+            let loss = f32::from(*worth) + 4.0 * f32::from(jars) + 2.5 * f32::from(is_unique) + 9.0 * f32::from(opens);
+            (loss < 5.0 || is_crowded || excess_seconds > seconds * 0.2)
+                .then_some((loss - 0.08 * shots.len() as f32, (number, index)))
+        })
+    });
+    least(losses, |loss| loss.0).map(|loss| loss.1)
+}
+
+fn trim(shots: &mut [&mut Shot], seconds: f64) {
+    let total: f64 = shots.iter().map(|shot| shot.seconds).sum();
+    // A climax keeps its end if it can, and every shot its least length.
+    let floors: [&dyn Fn(&Shot) -> f64; 3] = [
+        &|shot| if shot.role == Some(Role::Climax) { shot.seconds } else { (shot.seconds * 0.6).max(2.0) },
+        &|_| SHORTEST_SHOT_SECONDS + 0.02,
+        &|_| 0.0,
+    ];
+    let slacks = floors.map(|floor| shots.iter().map(|shot| (shot.seconds - floor(shot)).max(0.0)).collect::<Vec<_>>());
+    let slacks = slacks.iter().find(|slacks| slacks.iter().sum::<f64>() > total - seconds).unwrap_or(&slacks[2]);
+    let share = (total - seconds) / slacks.iter().sum::<f64>();
+    let (mut planned_seconds, mut cut_seconds, last) = (0.0, 0.0, shots.len() - 1);
+    for (index, (shot, slack)) in shots.iter_mut().zip(slacks).enumerate() {
+        planned_seconds += shot.seconds - slack * share;
         let end_seconds = if index == last { seconds } else { (planned_seconds * 100.0).round() / 100.0 };
         let trimmed = ((end_seconds - cut_seconds) * 1e6).round() / 1e6;
-        // A flight keeps its speed, and so its checked path.
-        shot.to =
-            shot.from.zip(shot.to).map(|(from, to)| (from.lerp(to, trimmed / shot.seconds) * 100.0).round() / 100.0);
+        // A moving lens keeps its speed, and so its checked path.
+        let stop = |(from, to): (glam::DVec3, _)| (from.lerp(to, trimmed / shot.seconds) * 100.0).round() / 100.0;
+        shot.to = shot.from.zip(shot.to).map(stop);
         (shot.seconds, cut_seconds) = (trimmed, end_seconds);
     }
-    shots
 }

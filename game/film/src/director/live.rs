@@ -1,9 +1,10 @@
 use super::{
+    beats::{Beat, Framing},
+    land::flight,
     placing::Crew,
     scout::HANDLE_TICKS,
-    stories::{Beat, Framing},
 };
-use crate::{Moment, Shot, lens::ASPECT, shot::Setting};
+use crate::{Moment, Shot, lens::ASPECT, setting::Setting};
 use std::sync::Arc;
 use wild::{
     TICKS_PER_SECOND,
@@ -11,12 +12,12 @@ use wild::{
     tracks::{Reel, Track, Wear},
 };
 
-/// The framings of a sequence, each with its seconds and what to try if it fails.
-const PATTERN: [(Framing, u64, Framing); 4] = [
-    (Framing::AerialWide, 7, Framing::Group),
-    (Framing::Group, 7, Framing::AerialChase),
-    (Framing::Eyes, 4, Framing::AerialChase),
-    (Framing::Single, 6, Framing::Group),
+/// The shots of a sequence: the framings to try for each, and its seconds.
+const PATTERN: [(&[Framing], u64); 4] = [
+    (&[Framing::AerialWide, Framing::Group], 7),
+    (&[Framing::Tracking, Framing::Group, Framing::AerialChase], 7),
+    (&[Framing::Eyes, Framing::Head, Framing::AerialChase], 4),
+    (&[Framing::Single, Framing::Group], 6),
 ];
 
 /// The next stretch of a valley in play, directed on a copy that has run ahead.
@@ -47,17 +48,12 @@ impl LiveSequence {
         cast.sort_by(|a, b| b.0.total_cmp(&a.0));
         let setting =
             Setting { land: &valley.world().land, species: valley.species(), reel: &foreseen, aspect: ASPECT };
-        let mut crew = Crew::new(valley.terrain(), setting, "live".into(), valley.clock().hour_at(first_tick as f64));
-        let mut tick = first_tick;
-        let shots = PATTERN.map(|(framing, seconds, second_best)| {
-            let wishes = [framing, second_best]
-                .into_iter()
-                .flat_map(|framing| cast.iter().take(3).map(move |(_, track)| (framing, track.id)));
-            let mut beats =
-                wishes.map(|(framing, subject)| Beat { framing, tick, seconds: seconds as f64, subject, with: None });
-            let shot = beats
-                .find_map(|beat| crew.place(&beat))
-                .map_or_else(|| crew.over_the_land(tick, seconds as f64), |(shot, _)| shot);
+        let hour = valley.clock().hour_at(first_tick as f64);
+        let (mut crew, mut tick) = (Crew::new(valley.terrain(), setting, hour), first_tick);
+        let shots = PATTERN.map(|(framings, seconds)| {
+            let mut beats = cast.iter().take(3).map(|(_, track)| Beat::new(framings, tick, seconds as f64, track.id));
+            let placed = beats.find_map(|beat| crew.place(&beat));
+            let shot = placed.map_or_else(|| flight(setting.land, tick, seconds as f64, hour), |(shot, _)| shot);
             tick += seconds * TICKS_PER_SECOND;
             shot
         });

@@ -1,109 +1,128 @@
 //! Scout, then shoot: run the valley ahead, sift its events into stories, and place cameras knowing the future.
 
+mod baseline;
+mod beats;
+mod candidates;
+mod casting;
 mod cut;
+mod land;
 mod live;
 mod placing;
 mod scout;
+mod sequence;
 mod stories;
 
 pub use live::LiveSequence;
 
-use crate::{Episode, Footage, Shot, ShotKind, StoryKind, footage::Take, lens::ASPECT, shot::Setting};
-use placing::Crew;
+use crate::{Episode, Footage, Role, StoryKind};
+use casting::Casting;
 use scout::Scouting;
-use std::collections::BTreeMap;
-use stories::Story;
-use wild::{Error, Progress, Result, TICKS_PER_SECOND, life::Valley, tracks::Reel};
+use sequence::Sequence;
+use wild::{Error, Progress, Result, life::Valley};
 
-/// The order of an episode's sequences. A long one goes round again.
-const RUNNING_ORDER: [StoryKind; 5] =
-    [StoryKind::Herd, StoryKind::Drinking, StoryKind::Hunt, StoryKind::Birth, StoryKind::Foraging];
-/// How many stories of a kind are tried before the best is taken.
-const AUDITIONS: usize = 8;
-/// What a story is still worth each time that its species has been shown, so that others get their turn.
-const SEEN_BEFORE: f32 = 0.6;
-/// How many sequences past its length an episode is shot in search of a missing kind of shot.
-const MOST_PICK_UPS: usize = 4;
+/// A longer episode is told in acts of about this length, each of which builds to its own climax.
+const ACT_SECONDS: f64 = 220.0;
+/// A shorter episode has no time to open on the land, or to close on it.
+const OPENING_FROM_SECONDS: f64 = 10.0;
+const CLOSING_FROM_SECONDS: f64 = 45.0;
 
-/// Scouts a valley and cuts an episode of exactly `seconds`.
-pub fn plan(valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result<Episode> {
-    if !(1.0..=3600.0).contains(&seconds) {
-        return Err(Error::WrongCall(format!("the length must be from 1 to 3600 seconds, not {seconds}")));
+/// What is asked of the director.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Brief {
+    pub seconds: f64,
+    /// The species that every story must have.
+    pub about: Option<String>,
+    /// The only kind of story to tell.
+    pub story: Option<StoryKind>,
+    pub no_kills: bool,
+    /// Follows random animals from random places, for comparison.
+    pub is_baseline: bool,
+}
+
+/// Anything, for so many seconds.
+impl From<f64> for Brief {
+    fn from(seconds: f64) -> Self {
+        Self { seconds, about: None, story: None, no_kills: false, is_baseline: false }
     }
-    let scouting = Scouting::run(valley.clone(), seconds, progress)?;
-    let mut stories = stories::sift(&scouting.events, &valley, scouting.last_tick);
-    let (mut shots, mut takes) = (Vec::<Shot>::new(), BTreeMap::new());
-    let mut pick_ups = 0;
-    for kind in RUNNING_ORDER.into_iter().cycle() {
-        let shot_seconds: f64 = shots.iter().map(|shot| shot.seconds).sum();
-        progress.advance("Placing cameras", shot_seconds.min(seconds) as u64, seconds as u64)?;
-        if shot_seconds >= seconds {
-            let has_every_kind = [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov]
-                .iter()
-                .all(|&kind| shots.iter().any(|shot| shot.kind == kind));
-            if has_every_kind || stories.is_empty() || pick_ups == MOST_PICK_UPS {
-                break;
-            }
-            pick_ups += 1;
-        }
-        let number = takes.len() + 1;
-        let sequence = if stories.is_empty() {
-            Some(land_alone(&valley, number))
-        } else {
-            best_sequence(&scouting, &mut stories, kind, number)
+}
+
+impl Brief {
+    /// The index of the species that it is about.
+    fn species(&self, valley: &Valley) -> Result<Option<usize>> {
+        let names: Vec<&str> = valley.species().iter().map(|species| species.name.as_str()).collect();
+        let find = |wanted: &String| {
+            let index = names.iter().position(|name| *name == wanted.trim().to_lowercase());
+            index.ok_or_else(|| Error::WrongCall(format!("there is no species {wanted:?}; try {}", names.join(", "))))
         };
-        if let Some((sequence, take)) = sequence {
-            takes.insert(sequence[0].story.clone(), take);
-            shots.extend(sequence);
-        }
+        self.about.as_ref().map(find).transpose()
     }
-    let shots = cut::to_length(shots, seconds);
-    takes.retain(|story, _| shots.iter().any(|shot| shot.story == *story));
-    Ok(Episode {
-        title: None,
-        shots,
-        footage: Footage { land: valley.world().land.clone(), species: valley.species().clone(), takes },
-    })
+
+    fn check(&self) -> Result<()> {
+        if !(1.0..=3600.0).contains(&self.seconds) {
+            return Err(Error::WrongCall(format!("the length must be from 1 to 3600 seconds, not {}", self.seconds)));
+        }
+        if self.no_kills && self.story == Some(StoryKind::StolenKill) {
+            return Err(Error::WrongCall("a stolen kill cannot be told with --no-kills".into()));
+        }
+        Ok(())
+    }
 }
 
-/// Shoots the best few stories of a kind, and keeps the one that films best. They leave `stories`.
-fn best_sequence(
-    scouting: &Scouting,
-    stories: &mut Vec<Story>,
-    kind: StoryKind,
-    number: usize,
-) -> Option<(Vec<Shot>, Take)> {
-    let mut best: Option<(f32, Story, Vec<Shot>, Take)> = None;
-    for _ in 0..AUDITIONS {
-        let Some(index) = stories.iter().position(|story| story.kind == kind) else { break };
-        let story = stories.remove(index);
-        stories.retain(|other| !other.overlaps(&story));
-        let (valley, reel, events) = scouting.replay(&story);
-        let conditions = valley.conditions_at(story.ticks().start as f64);
-        let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel, aspect: ASPECT };
-        let mut crew = Crew::new(valley.terrain(), setting, format!("{kind}-{number}"), conditions.hour);
-        let placed: Vec<(Shot, f32)> = story.beats.iter().filter_map(|beat| crew.place(beat)).collect();
-        let score = story.score * placed.iter().map(|(_, quality)| quality).sum::<f32>() / story.beats.len() as f32;
-        if !placed.is_empty() && best.as_ref().is_none_or(|best| score > best.0) {
-            let take = Take { kind, conditions, reel, events, wear: valley.wear().into() };
-            best = Some((score, story, placed.into_iter().map(|(shot, _)| shot).collect(), take));
-        }
-    }
-    let (_, story, shots, take) = best?;
-    // The same animals doing the same thing again would bore.
-    stories.retain(|other| other.kind != kind || other.beats[0].subject != story.beats[0].subject);
-    stories.iter_mut().filter(|other| other.species == story.species).for_each(|other| other.score *= SEEN_BEFORE);
-    stories.sort_by(|a, b| b.score.total_cmp(&a.score));
-    Some((shots, take))
+/// Scouts a valley and cuts an episode of exactly the length asked for.
+pub fn plan(valley: Valley, brief: impl Into<Brief>, progress: &mut dyn Progress) -> Result<Episode> {
+    let brief = brief.into();
+    brief.check()?;
+    let about = brief.species(&valley)?;
+    let mut sequences = if brief.is_baseline {
+        baseline::follow_at_random(valley.clone(), brief.seconds, progress)?
+    } else {
+        direct(&valley, &brief, about, progress)?
+    };
+    cut::to_length(&mut sequences, &valley, brief.seconds);
+    let (shots, takes) = sequence::join(sequences, &valley);
+    let footage = Footage { land: valley.world().land.clone(), species: valley.species().clone(), takes };
+    Ok(Episode { title: None, shots, footage })
 }
 
-/// A flight over the land, for when no animal gives a story.
-fn land_alone(valley: &Valley, number: usize) -> (Vec<Shot>, Take) {
-    let (conditions, reel) = (valley.conditions_at(0.0), Reel::default());
-    let setting = Setting { land: &valley.world().land, species: valley.species(), reel: &reel, aspect: ASPECT };
-    let crew = Crew::new(valley.terrain(), setting, format!("land-{number}"), conditions.hour);
-    (
-        vec![crew.over_the_land(number as u64 * 8 * TICKS_PER_SECOND, 8.0)],
-        Take { kind: StoryKind::Land, conditions, reel, events: Vec::new(), wear: valley.wear().into() },
-    )
+/// Sequences in order of time, which last at least as long as the brief asks.
+fn direct(valley: &Valley, brief: &Brief, about: Option<usize>, progress: &mut dyn Progress) -> Result<Vec<Sequence>> {
+    let scouting = Scouting::run(valley.clone(), brief, progress)?;
+    let mut casting = Casting::new(&scouting, valley, brief, about);
+    let acts = (brief.seconds / ACT_SECONDS).round().max(1.0) as u64;
+    let (mut sequences, mut is_short_of_stories) = (Vec::<Sequence>::new(), false);
+    let land = land::Unit::new(valley);
+    for act in 0..acts {
+        let ticks = [act, act + 1].map(|act| valley.tick() + (scouting.last_tick - valley.tick()) * act / acts);
+        let (is_first, is_last) = (act == 0, act + 1 == acts);
+        let opens = is_first && brief.seconds >= OPENING_FROM_SECONDS;
+        let closes = brief.seconds >= CLOSING_FROM_SECONDS;
+        let land_seconds = [(opens, land::opening_seconds(brief.seconds)), (closes, land::DUSK_SECONDS)];
+        let land_seconds: f64 = land_seconds.iter().filter(|part| part.0).map(|part| part.1).sum();
+        let done_seconds = sequence::seconds(&sequences);
+        let wanted_seconds = brief.seconds * (act + 1) as f64 / acts as f64 - done_seconds - land_seconds;
+        let mut report = |seconds: f64| {
+            progress.advance(
+                "Placing cameras",
+                (done_seconds + seconds).min(brief.seconds) as u64,
+                brief.seconds as u64,
+            )
+        };
+        let mut told = casting.act(ticks[0]..ticks[1], wanted_seconds, &mut report)?;
+        while sequence::seconds(&told) < wanted_seconds {
+            is_short_of_stories = true;
+            told.push(land.scenery(ticks[0]..ticks[1], sequences.len() + told.len()));
+        }
+        told.sort_by_key(Sequence::first_tick);
+        let span = [told.first(), told.last()].map(|sequence| sequence.map_or(ticks[0], Sequence::first_tick));
+        sequences.extend(opens.then(|| land.opening(span[0], brief.seconds)));
+        sequences.extend(told);
+        sequences.extend(closes.then(|| land.dusk(span[1], act, if is_last { Role::Closing } else { Role::Place })));
+    }
+    if is_short_of_stories && brief.story != Some(StoryKind::Land) {
+        let days = (scouting.last_tick - valley.tick()) as f64 / valley.clock().ticks_per_day() as f64;
+        let found = sequences.iter().filter(|sequence| sequence.take.kind != StoryKind::Land).count();
+        progress.say(&format!("{days:.1} days gave {found} such stories to film, so the land fills the rest."));
+    }
+    Ok(sequences)
 }

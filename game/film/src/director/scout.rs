@@ -1,16 +1,17 @@
-use super::stories::Story;
+use super::{Brief, stories::Story};
+use crate::StoryKind;
 use wild::{
     Progress, Result,
     life::{Event, Happening, Valley},
     tracks::Reel,
 };
 
-/// Each holds a copy of the plant grid.
-const CHECKPOINTS: u64 = 60;
-/// Tracks run on this far past a story's ends, for smoothing and for a user who lengthens a shot.
+/// Each holds a copy of the plant grid, so a valley larger than this keeps fewer.
+const CHECKPOINTS: (f32, f32) = (120.0, 2048.0);
+/// Tracks run on this far past a story's ends, for smoothing, dissolves, and a user who lengthens a shot.
 pub(super) const HANDLE_TICKS: u64 = 40;
-/// Animals further than this from a story are left out of its footage.
-const FOOTAGE_REACH_M: f32 = 500.0;
+/// Animals further than this from a story as it begins are left out of its footage.
+const FOOTAGE_REACH_M: f32 = 320.0;
 
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {
@@ -19,14 +20,28 @@ pub(super) struct Scouting {
     checkpoints: Vec<Valley>,
 }
 
+/// A stretch of the valley, run again for the cameras.
+pub(super) struct Replay {
+    /// As the stretch ends.
+    pub valley: Valley,
+    pub reel: Reel,
+    pub events: Vec<Event>,
+}
+
 impl Scouting {
-    /// Scouts three spells of daylight, and more for a long film.
-    pub fn run(mut valley: Valley, film_seconds: f64, progress: &mut dyn Progress) -> Result<Self> {
-        let day_ticks = valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64;
-        let ticks = (day_ticks * 2.5 + film_seconds * 20.0) as u64;
+    /// Three minutes of film take a default year, as does any brief for something seasonal or rare.
+    pub fn run(mut valley: Valley, brief: &Brief, progress: &mut dyn Progress) -> Result<Self> {
+        let is_rare = matches!(brief.story, Some(StoryKind::Birth | StoryKind::Rut | StoryKind::StolenKill));
+        let least_days = if is_rare { 8.5 } else { 0.0 };
+        let days = match brief.story {
+            Some(StoryKind::Land) => 0.5,
+            _ => (1.5 + brief.seconds.min(180.0) / 27.0 + (brief.seconds - 180.0).max(0.0) / 150.0).max(least_days),
+        };
+        let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
+        let count = CHECKPOINTS.0 * (CHECKPOINTS.1 / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
         let (mut events, mut checkpoints) = (Vec::new(), Vec::new());
         for tick in 0..ticks {
-            if tick % (ticks / CHECKPOINTS) == 0 {
+            if tick % (ticks / count as u64).max(300) == 0 {
                 progress.advance("Scouting", tick, ticks)?;
                 checkpoints.push(valley.clone());
             }
@@ -35,32 +50,29 @@ impl Scouting {
         Ok(Self { events, last_tick: valley.tick(), checkpoints })
     }
 
-    /// Runs a story's stretch again, keeping tracks. Returns the valley as it ends.
-    pub fn replay(&self, story: &Story) -> (Valley, Reel, Vec<Event>) {
-        let ticks = story.ticks();
-        let first_tick = ticks.start.saturating_sub(HANDLE_TICKS);
+    pub fn replay(&self, story: &Story) -> Replay {
+        let first_tick = story.ticks.start.saturating_sub(HANDLE_TICKS);
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= first_tick);
         let mut valley = self.checkpoints[earlier.saturating_sub(1)].clone();
         while valley.tick() < first_tick {
             valley.step();
         }
-        let mut cast: Vec<_> = valley.animals_near(story.position, FOOTAGE_REACH_M).map(|animal| animal.id).collect();
-        let named: Vec<_> = story.beats.iter().flat_map(|beat| [Some(beat.subject), beat.with]).flatten().collect();
-        cast.extend(&named);
+        let named = [Some(story.event.id), story.other].into_iter().flatten().filter_map(|id| valley.animal(id));
+        let centres = named.map(|animal| animal.position).chain([story.event.position]);
+        let near = centres.flat_map(|centre| valley.animals_near(centre, FOOTAGE_REACH_M));
+        let mut cast: Vec<_> = near.map(|animal| animal.id).collect();
         cast.sort_unstable();
         cast.dedup();
-        let mut reel = Reel::default();
-        while valley.tick() <= ticks.end + HANDLE_TICKS {
+        let (mut reel, mut events) = (Reel::default(), Vec::new());
+        while valley.tick() <= story.ticks.end + HANDLE_TICKS {
             reel.record(valley.tick(), valley.species(), cast.iter().filter_map(|&id| valley.animal(id)));
-            let is_near_birth = |event: &Event| {
-                matches!(event.what, Happening::Birth { .. })
-                    && event.position.distance(story.position) < FOOTAGE_REACH_M
-            };
-            let born: Vec<_> = valley.step().into_iter().filter(is_near_birth).map(|event| event.id).collect();
-            cast.extend(born.into_iter().filter(|id| !named.contains(id)));
+            for event in valley.step() {
+                if matches!(event.what, Happening::Birth { mother } if cast.contains(&mother)) {
+                    cast.push(event.id);
+                }
+                events.extend(cast.contains(&event.id).then_some(event));
+            }
         }
-        let is_filmed = |event: &&Event| reel.track(event.id).is_some_and(|track| track.covers(event.tick as f64));
-        let events = self.events.iter().filter(is_filmed).copied().collect();
-        (valley, reel, events)
+        Replay { valley, reel, events }
     }
 }

@@ -1,160 +1,144 @@
-//! Sifts events into stories, each with the shots that would tell it.
+//! Sifts events into stories, and scores each for drama, light and rarity.
 
 use crate::StoryKind;
 use glam::{Vec2, Vec3Swizzles};
-use std::ops::Range;
+use rayon::prelude::*;
+use std::{collections::BTreeMap, ops::Range};
 use wild::{
-    TICKS_PER_SECOND,
     life::{AnimalId, Event, Happening, Outcome, Valley},
     math::{lift, smoothstep},
     toward_sun,
 };
 
+pub(super) const DUSK_HOURS: Range<f32> = 16.9..18.3;
+
+#[derive(Clone)]
 pub(super) struct Story {
     pub kind: StoryKind,
-    pub species: usize,
-    pub position: Vec2,
+    /// What it turns on.
+    pub event: Event,
+    /// The prey, the rival, the mother or the robbed.
+    pub other: Option<AnimalId>,
+    pub other_species: Option<usize>,
+    /// All that its shots may cover.
+    pub ticks: Range<u64>,
     pub score: f32,
-    /// In order of time, and never none.
-    pub beats: Vec<Beat>,
-}
-
-/// A shot that is wanted, before a camera has been found for it.
-#[derive(Clone, Copy)]
-pub(super) struct Beat {
-    pub framing: Framing,
-    pub tick: u64,
-    pub seconds: f64,
-    pub subject: AnimalId,
-    pub with: Option<AnimalId>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Framing {
-    /// From the air, with the land around.
-    AerialWide,
-    AerialChase,
-    /// From a hide, with the subject's neighbours.
-    Group,
-    /// From a hide, filling the frame.
-    Single,
-    Eyes,
 }
 
 impl Story {
-    pub fn ticks(&self) -> Range<u64> {
-        let end = self.beats.iter().map(|beat| beat.tick + (beat.seconds * TICKS_PER_SECOND as f64) as u64).max();
-        self.beats[0].tick..end.unwrap_or(0)
+    /// Whether both would show the same gathering.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.event.position.distance(other.event.position) < 80.0
+            && self.ticks.start < other.ticks.end + 300
+            && other.ticks.start < self.ticks.end + 300
     }
 
-    /// Whether both tell of one gathering.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.kind == other.kind
-            && self.position.distance(other.position) < 60.0
-            && self.beats[0].tick.abs_diff(other.beats[0].tick) < 600
+    pub fn cast(&self) -> impl Iterator<Item = AnimalId> {
+        [Some(self.event.id), self.other].into_iter().flatten()
+    }
+
+    pub fn has_kill(&self) -> bool {
+        matches!(
+            self.event.what,
+            Happening::Hunt { outcome: Outcome::Kill, .. } | Happening::StealKill { .. } | Happening::Scavenge
+        )
     }
 }
 
-/// The stories among `events`, which are in order of time, best first.
+/// What the sifter knows beyond the one event.
+struct Sieve<'a> {
+    events: &'a [Event],
+    valley: &'a Valley,
+    species: BTreeMap<AnimalId, usize>,
+    born: BTreeMap<AnimalId, u64>,
+}
+
+/// The stories among `events`, which are in order of time.
 pub(super) fn sift(events: &[Event], valley: &Valley, last_tick: u64) -> Vec<Story> {
-    let mut stories: Vec<Story> = events.iter().filter_map(|event| tell(event, events, valley)).collect();
-    stories.retain(|story| story.ticks().end < last_tick);
-    for story in &mut stories {
-        let conditions = valley.conditions_at(story.beats[0].tick as f64);
-        let (sun, land) = (toward_sun(conditions.hour), &valley.world().land);
-        // A low sun is best, and night or thick weather a last resort.
-        let light = 0.02 + smoothstep(0.12, 0.28, sun.y) * (1.0 - 0.45 * smoothstep(0.4, 0.8, sun.y));
-        let is_in_shade = (1..100).any(|step| {
-            let point = lift(story.position, land.ground_m(story.position) + 2.0) + sun * step as f32 * 15.0;
-            point.y < land.ground_m(point.xz())
-        });
-        story.score *= light
-            * if is_in_shade { 0.4 } else { 1.0 }
-            * (1.0 - 0.55 * conditions.overcast)
-            * (1.0 - 0.6 * conditions.fog);
-    }
-    stories.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let births = events.iter().filter(|event| matches!(event.what, Happening::Birth { .. }));
+    let founders = valley.animals().iter().map(|animal| (animal.id, animal.species));
+    let sieve = Sieve {
+        events,
+        valley,
+        species: founders.chain(events.iter().map(|event| (event.id, event.species))).collect(),
+        born: births.map(|event| (event.id, event.tick)).collect(),
+    };
+    let mut stories: Vec<Story> = events.par_iter().filter_map(|event| sieve.tell(event)).collect();
+    stories.retain(|story| story.ticks.end < last_tick);
+    let mut counts = BTreeMap::<_, f32>::new();
+    let sort = |story: &Story| (story.event.what.kind(), story.event.species);
+    stories.iter().for_each(|story| *counts.entry(sort(story)).or_default() += 1.0);
+    stories.iter_mut().for_each(|story| story.score *= 1.0 + 2.0 / counts[&sort(story)].sqrt());
     stories
 }
 
-fn tell(event: &Event, events: &[Event], valley: &Valley) -> Option<Story> {
-    use Framing::{AerialChase, AerialWide, Eyes, Group, Single};
-    let (me, company) = (event.id, (event.group_size.min(9) as f32).sqrt());
-    let beat = |framing, from_tick: u64, after_seconds: f64, seconds, subject, with| {
-        let tick = from_tick.checked_add_signed((after_seconds * TICKS_PER_SECOND as f64) as i64)?;
-        Some(Beat { framing, tick, seconds, subject, with })
-    };
-    let mine = |framing, after_seconds, seconds| beat(framing, event.tick, after_seconds, seconds, me, None);
-    let (kind, score, beats) = match event.what {
-        Happening::Travel => (StoryKind::Herd, company, vec![mine(AerialWide, 20.0, 7.0)]),
-        Happening::Eat => (
-            StoryKind::Foraging,
-            company,
-            vec![mine(Group, 14.0, 5.5), mine(Single, 19.5, 4.5), mine(AerialWide, 24.0, 7.0)],
-        ),
-        Happening::Drink => {
-            let beside = others_alike(event, events);
-            let is_at_lake = (0..8).any(|ray| {
-                valley.world().land.water_depth_m(event.position + Vec2::from_angle(ray as f32 * 0.785) * 45.0) > 2.0
-            });
-            let grazer = if valley.species()[event.species].diet.is_forager() { 1.0 } else { 0.4 };
-            let score = (1.0 + beside.len().min(6) as f32).sqrt() * grazer * if is_at_lake { 2.2 } else { 1.0 };
-            let ahead = beside.iter().find(|other| other.tick + 30 < event.tick).map(|other| other.id);
-            (
-                StoryKind::Drinking,
-                score,
-                vec![beat(Eyes, event.tick, -12.0, 4.0, me, ahead), mine(Group, -3.0, 6.5), mine(Single, 4.5, 5.0)],
-            )
-        }
-        Happening::Hunt { prey, outcome, rush_tick: Some(rush), .. } if event.tick > rush + 90 => {
-            let chase_seconds = ((event.tick - rush) as f64 / TICKS_PER_SECOND as f64 - 5.0).min(6.5);
-            // Hunter and hunted are closest just before a kill, and at the start of an escape.
-            let (last, chase_from) =
-                if outcome == Outcome::Kill { (prey, (event.tick, -2.5 - chase_seconds)) } else { (me, (rush, 2.5)) };
-            let beats = vec![
-                beat(Single, rush, -9.0, 4.0, me, None),
-                beat(Eyes, rush, -4.5, 3.5, me, Some(prey)),
-                beat(Group, rush, -1.0, 3.5, prey, None),
-                beat(AerialChase, chase_from.0, chase_from.1, chase_seconds, prey, Some(me)),
-                beat(Group, event.tick, -2.5, 4.5, last, None),
-            ];
-            (StoryKind::Hunt, company * if outcome == Outcome::Kill { 1.4 } else { 1.0 }, beats)
-        }
-        Happening::Birth { mother } => {
-            (StoryKind::Birth, 3.0, vec![beat(Group, event.tick, 6.0, 5.0, mother, None), mine(Single, 12.5, 5.0)])
-        }
-        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::DefendPatch { .. } => {
-            (StoryKind::Birth, 3.0, vec![mine(Group, -3.0, 6.0), mine(Single, 3.0, 4.0)])
-        }
-        Happening::Howl => (StoryKind::Birth, company * 0.6, vec![mine(Single, 0.0, 5.0)]),
-        Happening::File => (StoryKind::Birth, company * 0.7, vec![mine(Group, 1.0, 6.0)]),
-        Happening::Pounce => (StoryKind::Birth, 1.2, vec![mine(Group, -3.0, 5.0)]),
-        Happening::Forage { .. } | Happening::Scavenge | Happening::Crag | Happening::Den => {
-            (StoryKind::Birth, 1.0, vec![mine(Single, -1.0, 5.5)])
-        }
-        _ => return None,
-    };
-    // A small animal is lost in the grass, and in any shot from the air.
-    let score = score * valley.species()[event.species].size().height_m.clamp(0.15, 0.8).sqrt();
-    Some(Story {
-        kind,
-        species: event.species,
-        position: event.position,
-        score,
-        beats: beats.into_iter().collect::<Option<_>>()?,
-    })
+impl Sieve<'_> {
+    fn tell(&self, event: &Event) -> Option<Story> {
+        use StoryKind::{Birth, Drinking, Dusk, Foraging, Herd, Hunt, Rut, StolenKill};
+        let company = (event.group_size.min(9) as f32).sqrt();
+        let hour = self.valley.clock().hour_at(event.tick as f64);
+        let is_dusk = DUSK_HOURS.contains(&hour);
+        // With the seconds that it needs before and after the event.
+        let (kind, drama, other, [before, after]) = match event.what {
+            Happening::Hunt { prey, outcome, rush_tick: Some(rush), .. } => {
+                let chase_seconds = (event.tick - rush) / 10;
+                let length = 0.25 + smoothstep(4.0, 13.0, chase_seconds as f32);
+                let stakes = if outcome == Outcome::Kill { 1.15 } else { 1.0 };
+                // One whose birth could be shown first is the better story.
+                let is_known = if self.born.contains_key(&prey) { 1.15 } else { 1.0 };
+                (Hunt, company * length * stakes * is_known, Some(prey), [chase_seconds + 34, 20])
+            }
+            Happening::Drink => {
+                let at_dawn = 1.0 + smoothstep(9.0, 7.5, hour);
+                (Drinking, self.waterside_drama(event) * at_dawn, None, [25, 32])
+            }
+            Happening::Howl if is_dusk => (Dusk, 3.0 * company, None, [9, 16]),
+            Happening::Eat if is_dusk => (Dusk, company, None, [0, 30]),
+            Happening::Travel if event.group_size > 2 => (Herd, company, None, [0, 42]),
+            Happening::File => (Herd, 1.5 * company, None, [0, 30]),
+            Happening::JoinGroup { leader } => (Herd, 0.6 * company, Some(leader), [12, 20]),
+            Happening::Birth { mother } => (Birth, 3.0, Some(mother), [12, 50]),
+            Happening::Rut { rival } => (Rut, 3.0, Some(rival), [36, 24]),
+            Happening::StealKill { from } => (StolenKill, 3.5, Some(from), [26, 18]),
+            Happening::Eat => (Foraging, 0.5 * company, None, [0, 30]),
+            Happening::Forage { .. } | Happening::Scavenge | Happening::Crag => (Foraging, 1.5, None, [0, 30]),
+            _ => return None,
+        };
+        let other_species = other.and_then(|id| self.species.get(&id).copied());
+        // A small animal is lost in the grass, and in any shot from the air.
+        let presence = |species: usize| self.valley.species()[species].size().height_m.clamp(0.1, 1.0).sqrt();
+        let presence = presence(event.species) * presence(other_species.unwrap_or(event.species));
+        let ticks =
+            event.tick.checked_sub(before * 10).filter(|&tick| tick > self.valley.tick())?..event.tick + after * 10;
+        let score = drama * presence * light(self.valley, event.position, ticks.start.midpoint(ticks.end));
+        Some(Story { kind, event: *event, other, other_species, ticks, score })
+    }
+
+    /// Tall grazers, several together, at wide water.
+    fn waterside_drama(&self, event: &Event) -> f32 {
+        let first = self.events.partition_point(|other| other.tick + 120 < event.tick);
+        let meanwhile = self.events[first..].iter().take_while(|other| other.tick < event.tick + 40);
+        let together = meanwhile.filter(|other| {
+            other.species == event.species && other.what == event.what && other.position.distance(event.position) < 9.0
+        });
+        let (land, species) = (&self.valley.world().land, &self.valley.species()[event.species]);
+        let is_at_lake =
+            (0..8).any(|ray| land.water_depth_m(event.position + Vec2::from_angle(ray as f32 * 0.785) * 45.0) > 2.0);
+        (together.count().min(7) as f32).sqrt()
+            * species.size().height_m.min(1.5).powi(2)
+            * if species.diet.is_forager() { 1.0 } else { 0.4 }
+            * if is_at_lake { 2.2 } else { 1.0 }
+    }
 }
 
-/// Others of its kind that began the same thing beside it, shortly before or after.
-fn others_alike<'a>(event: &Event, events: &'a [Event]) -> Vec<&'a Event> {
-    let first = events.partition_point(|other| other.tick + 120 < event.tick);
-    let meanwhile = events[first..].iter().take_while(|other| other.tick < event.tick + 40);
-    meanwhile
-        .filter(|other| {
-            other.id != event.id
-                && other.species == event.species
-                && other.what == event.what
-                && other.position.distance(event.position) < 9.0
-        })
-        .collect()
+/// From 0 to 1. A low sun is best, and night or thick weather a last resort.
+pub(super) fn light(valley: &Valley, position: Vec2, tick: u64) -> f32 {
+    let conditions = valley.conditions_at(tick as f64);
+    let (sun, land) = (toward_sun(conditions.hour), &valley.world().land);
+    let hour = 0.01 + smoothstep(0.08, 0.24, sun.y) * (1.0 - 0.4 * smoothstep(0.4, 0.8, sun.y));
+    let is_in_shade = (1..100).any(|step| {
+        let point = lift(position, land.ground_m(position) + 2.0) + sun * step as f32 * 15.0;
+        point.y < land.ground_m(point.xz())
+    });
+    hour * if is_in_shade { 0.3 } else { 1.0 } * (1.0 - 0.55 * conditions.overcast) * (1.0 - 0.6 * conditions.fog)
 }

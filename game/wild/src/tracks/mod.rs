@@ -84,6 +84,16 @@ impl Reel {
         });
     }
 
+    /// Keeps only the animals that are wanted, and of them only `ticks`.
+    pub fn trim(&mut self, ticks: std::ops::Range<u64>, is_wanted: impl Fn(AnimalId) -> bool) {
+        self.tracks.retain(|&id, track| {
+            track.samples.truncate(ticks.end.saturating_sub(track.first_tick) as usize);
+            is_wanted(id)
+        });
+        self.forget_before(ticks.start);
+        self.tracks.values_mut().for_each(|track| track.samples.shrink_to_fit());
+    }
+
     pub fn track(&self, id: AnimalId) -> Option<&Track> {
         self.tracks.get(&id)
     }
@@ -142,6 +152,19 @@ impl Track {
     pub fn position(&self, tick: f64) -> Vec2 {
         let (before, after, share) = self.around(tick);
         before.position.lerp(after.position, share)
+    }
+
+    pub fn action(&self, tick: f64) -> Action {
+        self.sample(tick).action
+    }
+
+    pub fn speed_mps(&self, tick: f64) -> f32 {
+        self.sample(tick).speed_mps
+    }
+
+    /// Underground or up a tree.
+    pub fn is_out_of_reach(&self, tick: f64) -> bool {
+        self.action(tick) == Action::Hide || self.sample(tick).perch.is_some()
     }
 
     /// The mean position over `reach_ticks` to either side, weighted toward the middle.

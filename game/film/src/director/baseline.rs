@@ -1,0 +1,50 @@
+//! What the director is measured against: the same lenses on random animals, from random places, by daylight.
+
+use super::{
+    beats::{Beat, Framing},
+    candidates::Scout,
+    land,
+    scout::HANDLE_TICKS,
+    sequence::{self, Sequence},
+};
+use crate::{StoryKind, footage::Take};
+use wild::{Progress, Result, life::Valley, random::Dice, tracks::Reel};
+
+const SHOT_TICKS: u64 = 60;
+const FRAMINGS: [Framing; 5] =
+    [Framing::AerialWide, Framing::Group, Framing::Single, Framing::Tracking, Framing::Group];
+
+pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result<Vec<Sequence>> {
+    let mut sequences = Vec::new();
+    while sequence::seconds(&sequences) < seconds {
+        progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64)?;
+        while !(6.5..17.0).contains(&valley.clock().hour_at(valley.tick() as f64)) {
+            valley.step();
+        }
+        let (dice, first_tick) = (Dice::new(valley.world().seed).key(valley.tick()), valley.tick());
+        let living: Vec<_> = valley.animals().iter().filter(|animal| animal.is_alive()).map(|it| it.id).collect();
+        let subject = living.get(dice.bits() as usize % living.len().max(1)).copied();
+        let (mut reel, mut events) = (Reel::default(), Vec::new());
+        while valley.tick() <= first_tick + SHOT_TICKS * FRAMINGS.len() as u64 + HANDLE_TICKS {
+            reel.record(valley.tick(), valley.species(), valley.animals());
+            events.extend(valley.step());
+        }
+        let conditions = valley.conditions_at(first_tick as f64);
+        let take = Take { kind: StoryKind::Foraging, conditions, reel, events, wear: valley.wear().into() };
+        let scout = Scout { terrain: valley.terrain(), setting: take.setting(&valley), hour: conditions.hour };
+        let shots = (0..).zip(FRAMINGS).map(|(number, framing)| {
+            let (tick, shot_seconds) = (first_tick + number * SHOT_TICKS, SHOT_TICKS as f64 / 10.0);
+            let any = subject.and_then(|id| {
+                let all = scout.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
+                let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;
+                shot.check(&take.reel).is_ok().then(|| shot.clone())
+            });
+            (any.unwrap_or_else(|| land::flight(&valley.world().land, tick, shot_seconds, conditions.hour)), 1)
+        });
+        let shots = shots.collect();
+        let mut sequence = Sequence { take, shots, quality: 1.0 };
+        sequence.trim_footage(&valley);
+        sequences.push(sequence);
+    }
+    Ok(sequences)
+}

@@ -1,0 +1,210 @@
+//! The many places from which each framing could be shot, with what can be said for each place itself.
+
+use super::beats::{Beat, Framing};
+use crate::{Lens, Shot, ShotKind, can_see, lens::ASPECT, setting::Setting};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
+use wild::{
+    land::{PlantKind, Terrain},
+    math::{least, lift, smoothstep},
+    tracks::Track,
+};
+
+const BEARINGS: usize = 24;
+
+/// A shot, and its merit from 0 to about 1.
+type Candidates = Vec<(Shot, f32)>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Scout<'a> {
+    pub terrain: &'a Terrain,
+    pub setting: Setting<'a>,
+    pub hour: f32,
+}
+
+impl Scout<'_> {
+    pub fn candidates(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
+        match framing {
+            Framing::Group | Framing::Single | Framing::Pair | Framing::Head => self.hides(beat, framing, subject),
+            Framing::AerialWide | Framing::AerialChase => self.flights(beat, framing, subject),
+            Framing::Tracking => self.runs(beat, subject),
+            Framing::Scenery => self.outlooks(beat, subject),
+            Framing::Eyes => self.eyes(beat, subject),
+        }
+    }
+
+    fn shot_of(&self, beat: &Beat, kind: ShotKind, focal_mm: f32) -> Shot {
+        Shot {
+            subject: Some(beat.subject),
+            speed: (beat.speed != 1.0).then_some(beat.speed),
+            role: Some(beat.role),
+            tension: Some(beat.tension),
+            ..Shot::blank(kind, "", beat.tick, beat.seconds, self.hour, focal_mm)
+        }
+    }
+
+    /// Spots on dry ground, far enough off for a long lens: beside shrubs by choice, else in the open.
+    fn hides(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
+        let (land, size, ticks) = (self.setting.land, self.setting.size(subject), ticks(beat));
+        let [start, middle, end] = ticks.map(|tick| subject.position(tick));
+        let other = beat.with.filter(|_| framing == Framing::Pair).and_then(|id| self.setting.reel.track(id));
+        let is_restless = start.distance(middle) + middle.distance(end) > size.height_m * 0.4 * beat.seconds as f32;
+        if (framing == Framing::Pair && other.is_none()) || (framing == Framing::Head && is_restless) {
+            return Vec::new();
+        }
+        // A small animal is seen from near, and so from above the grass.
+        let stature = ticks.iter().map(|&tick| self.setting.stature(subject, tick)).fold(0.65, f32::max);
+        let least_m = (size.height_m * stature * if framing == Framing::Head { 9.0 } else { 20.0 }).clamp(4.0, 28.0);
+        let nearest_m = least_m + start.distance(end) * 1.2;
+        let shrubs = self
+            .terrain
+            .plants_near(middle, nearest_m * 3.0)
+            .filter(|plant| plant.kind == PlantKind::Shrub && plant.position.distance(middle) > nearest_m);
+        let beside = shrubs.take(40).map(|shrub| {
+            (shrub.position + (middle - shrub.position).normalize().perp() * (shrub.crown_radius_m() + 0.7), 1.0)
+        });
+        let open = bearings().flat_map(|bearing| {
+            [(0.6, 0.8), (1.0, 0.9), (1.7, 0.88), (2.8, 0.8)]
+                .map(|(far, merit)| (middle + bearing * nearest_m * far, merit))
+        });
+        let frame_m = size.height_m
+            * match framing {
+                Framing::Head => 0.66,
+                Framing::Group => 3.5 * stature,
+                _ => 2.0 * stature.max(0.8),
+            };
+        let dry = beside.chain(open).filter(|&(spot, _)| land.contains(spot, 4.0) && land.water_depth_m(spot) < 0.0);
+        dry.map(|(spot, cover)| {
+            let from = lift(spot, land.ground_m(spot) + 1.7);
+            let over_water = land.water_depth_m(middle.move_towards(spot, 4.0)) > 0.0;
+            let steepness = (from.y - land.ground_m(middle) - size.hip_m).abs() / spot.distance(middle);
+            let merit = cover * if over_water { 1.35 } else { 1.0 } * (1.0 - 0.5 * smoothstep(0.05, 0.3, steepness));
+            let across = (middle - spot).normalize().perp();
+            let pair_m = other.map_or(0.0, |other| {
+                let gaps_m = ticks.map(|tick| (other.position(tick) - subject.position(tick)).dot(across).abs());
+                let (reach_m, height_m) = (self.setting.size(other).reach_m, self.setting.height_m(other));
+                (gaps_m.into_iter().fold(0.0, f32::max) + (size.reach_m + reach_m) * 1.7).max(height_m * 1.6 * ASPECT)
+            });
+            let focal_mm = Lens::focal_to_fit_mm((frame_m * ASPECT).max(pair_m), spot.distance(middle));
+            let kind = if framing == Framing::Head { ShotKind::CloseUp } else { ShotKind::Bush };
+            let with = other.map(|other| other.id);
+            (Shot { from: Some(rounded(from)), with, ..self.shot_of(beat, kind, focal_mm) }, merit)
+        })
+        .collect()
+    }
+
+    /// Offsets at which a lens keeps pace with a subject that is on the move.
+    fn runs(&self, beat: &Beat, subject: &Track) -> Candidates {
+        let (height_m, [start, _, end]) =
+            (self.setting.height_m(subject), ticks(beat).map(|tick| subject.position(tick)));
+        if start.distance(end) < height_m * 2.0 {
+            return Vec::new();
+        }
+        let places = [(9.0, 0.07, 1.0), (9.0, 0.2, 0.8), (5.5, 0.14, 0.85), (6.5, 0.4, 0.55)];
+        let places = bearings().flat_map(|bearing| places.map(|place| (bearing, place)));
+        let shots = places.map(|(bearing, (heights, rise, merit))| {
+            let distance_m = (height_m * heights).max(3.0);
+            let [from, to] = [-0.05, 0.05].map(|swing_rad| {
+                Some(rounded(lift(Vec2::from_angle(swing_rad).rotate(bearing), rise) * distance_m + Vec3::Y * 0.3))
+            });
+            let focal_mm = Lens::focal_to_fit_mm(height_m * 2.6 * ASPECT, distance_m);
+            (Shot { from, to, ..self.shot_of(beat, ShotKind::Tracking, focal_mm) }, merit)
+        });
+        shots.collect()
+    }
+
+    /// Straight flights that keep pace with the subject while swinging round it.
+    fn flights(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
+        let (ticks, height_m) = (ticks(beat), self.setting.height_m(subject));
+        let widest_gap_m = |other: &&Track| {
+            ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max)
+        };
+        // Of a pack, the one that is closest. Two that are far apart would both be specks.
+        let named = beat.with.and_then(|id| self.setting.reel.track(id));
+        let pack = self.setting.reel.tracks().filter(|other| named.is_some_and(|named| named.species == other.species));
+        let other = least(pack.filter(|other| other.id != subject.id), widest_gap_m)
+            .filter(|other| widest_gap_m(other) < height_m.max(self.setting.height_m(other)) * 20.0);
+        let closeness = if named.is_some() && other.is_none() { 0.3 } else { 1.0 };
+        let (width_m, distance_m, rises) = match framing {
+            Framing::AerialChase => {
+                (other.as_ref().map_or(3.0, widest_gap_m) + 3.0 + height_m * 5.0, 55.0, [0.25, 0.5, 1.3])
+            }
+            _ => (height_m.max(0.5) * 24.0, 30.0, [0.26, 0.45, 1.0]),
+        };
+        let mut flights = Vec::new();
+        for bearing in bearings() {
+            // A view that runs on to far ranges and sky beats one that ends in a hillside.
+            let over = self.setting.back_of(subject, ticks[0]) + Vec3::Y * 30.0;
+            let depth = if can_see(self.terrain, over, over + lift(-bearing, 0.06) * 900.0) { 1.0 } else { 0.65 };
+            for (rise, merit) in rises.into_iter().zip([1.0, 0.65, 0.3]) {
+                let [from, to] = [(ticks[0], -0.12, 1.08), (ticks[2], 0.12, 0.95)].map(|(tick, swing_rad, closing)| {
+                    let away = lift(Vec2::from_angle(swing_rad).rotate(bearing), rise).normalize();
+                    Some(rounded(self.setting.back_of(subject, tick) + away * distance_m * closing))
+                });
+                let shot = self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m));
+                flights.push((Shot { from, to, with: other.map(|other| other.id), ..shot }, merit * closeness * depth));
+            }
+        }
+        flights
+    }
+
+    /// Slow slides with a wide lens, which put the subject low in the frame, under a long view.
+    fn outlooks(&self, beat: &Beat, subject: &Track) -> Candidates {
+        let (land, height_m) = (self.setting.land, self.setting.height_m(subject));
+        let back = self.setting.back_of(subject, ticks(beat)[1]);
+        let spots = bearings().flat_map(|bearing| [11.0, 17.0].map(|heights| (bearing, height_m.max(0.6) * heights)));
+        let shots = spots.filter_map(|(bearing, distance_m)| {
+            let spot = back.xz() + bearing * distance_m;
+            let from = lift(spot, land.surface_m(spot) + 2.2);
+            let far = lift(-bearing, 0.1) * 700.0;
+            let open = [-0.3, 0.0, 0.3]
+                .map(|swing| can_see(self.terrain, from, from + far + lift(far.xz().perp(), 0.0) * swing));
+            let openness = open.iter().filter(|&&is_open| is_open).count() as f32 / 3.0;
+            let has_water = (1..12).any(|step| land.water_depth_m(spot - bearing * step as f32 * 6.0) > 0.3);
+            let aim = from
+                + ((back - from).normalize() + Vec3::Y * 0.13 + lift(bearing.perp(), 0.0) * 0.14) * distance_m * 2.0;
+            let shot = Shot {
+                subject: None,
+                from: Some(rounded(from)),
+                to: Some(rounded(from + lift(bearing.perp(), 0.0) * 0.35 * beat.seconds as f32)),
+                aim: Some(rounded(aim)),
+                ..self.shot_of(beat, ShotKind::Landscape, 24.0)
+            };
+            let is_level = ((back.y - from.y) / distance_m).abs() < 0.22;
+            (openness > 0.5 && is_level && can_see(self.terrain, from, back))
+                .then_some((shot, openness * if has_water { 1.2 } else { 1.0 }))
+        });
+        shots.collect()
+    }
+
+    /// Through the subject's eyes: at the beat's other animal by choice, else at one ahead.
+    /// Only a beat with no other animal may look at none.
+    fn eyes(&self, beat: &Beat, subject: &Track) -> Candidates {
+        let view_rad = self.setting.species[subject.species].senses.view_degrees.to_radians();
+        let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
+        let (here, forward) = (subject.position(beat.tick as f64), subject.smooth_forward(beat.tick as f64, 12.0));
+        let watched = self.setting.reel.tracks().filter_map(|other| {
+            let offset = other.position(beat.tick as f64) - here;
+            let is_wanted = Some(other.id) == beat.with;
+            let farthest_m = self.setting.height_m(other) * if is_wanted { 30.0 } else { 18.0 };
+            let is_ahead = (3.5..farthest_m).contains(&offset.length()) && offset.normalize().dot(forward) > 0.4;
+            let merit = if is_wanted { 1.0 } else { 0.9 - offset.length() / 60.0 };
+            is_ahead.then(|| (Shot { with: Some(other.id), ..shot.clone() }, merit))
+        });
+        watched.chain(beat.with.is_none().then(|| (shot.clone(), 0.2))).collect()
+    }
+}
+
+/// At the start, the middle and the end.
+fn ticks(beat: &Beat) -> [f64; 3] {
+    [beat.tick as f64, beat.end_tick().midpoint(beat.tick as f64), beat.end_tick()]
+}
+
+fn bearings() -> impl Iterator<Item = Vec2> {
+    (0..BEARINGS).map(|index| Vec2::from_angle(index as f32 * TAU / BEARINGS as f32))
+}
+
+/// To the centimetre, so that the episode file reads well.
+pub(super) fn rounded(point: Vec3) -> DVec3 {
+    (point.as_dvec3() * 100.0).round() / 100.0
+}

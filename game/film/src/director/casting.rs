@@ -1,0 +1,132 @@
+//! Chooses the stories of an act: the climax first, and then others that lead up to it with the same animals.
+
+use super::{
+    Brief,
+    scout::Scouting,
+    sequence::{self, Sequence},
+    stories::{self, Story},
+};
+use crate::StoryKind::{self, Birth, Drinking, Dusk, Foraging, Herd, Hunt, Rut, StolenKill};
+use rayon::prelude::*;
+use std::ops::Range;
+use wild::{Result, life::Valley, math::smoothstep};
+
+/// What an act looks for, in order of importance. A long one goes round again.
+const WISHES: [&[StoryKind]; 7] = [
+    &[Hunt],
+    &[Drinking],
+    &[Birth, Rut, StolenKill],
+    &[Herd],
+    &[Foraging, Dusk],
+    &[Birth, Rut, StolenKill],
+    &[Foraging, Dusk],
+];
+/// How many stories are shot for each that is kept, up to ten minutes and beyond.
+const AUDITIONS: (usize, usize) = (6, 3);
+/// A story that films worse than this is worth a second round of auditions.
+const GOOD_ENOUGH: f32 = 0.3;
+
+pub(super) struct Casting<'a> {
+    scouting: &'a Scouting,
+    brief: &'a Brief,
+    /// Those not yet tried.
+    stories: Vec<Story>,
+    told: Vec<Story>,
+}
+
+impl<'a> Casting<'a> {
+    pub fn new(scouting: &'a Scouting, valley: &Valley, brief: &'a Brief, about: Option<usize>) -> Self {
+        let mut stories = stories::sift(&scouting.events, valley, scouting.last_tick);
+        stories.retain(|story| {
+            brief.story.is_none_or(|kind| kind == story.kind)
+                && about.is_none_or(|species| species == story.event.species || Some(species) == story.other_species)
+                && !(brief.no_kills && story.has_kill())
+        });
+        Self { scouting, brief, stories, told: Vec::new() }
+    }
+
+    /// Sequences from within `ticks` that last `seconds` or more, if it has the stories.
+    pub fn act(
+        &mut self,
+        ticks: Range<u64>,
+        seconds: f64,
+        report: &mut dyn FnMut(f64) -> Result<()>,
+    ) -> Result<Vec<Sequence>> {
+        // Even a short film has a few stories, told briefly.
+        let fewest = (seconds / 16.0).clamp(1.0, 4.0) as usize;
+        let (mut sequences, mut climax_tick, mut misses) = (Vec::new(), None, 0);
+        for kinds in WISHES.into_iter().cycle() {
+            report(sequence::seconds(&sequences))?;
+            if (sequence::seconds(&sequences) >= seconds && sequences.len() >= fewest) || misses == 3 * WISHES.len() {
+                break;
+            }
+            let first = self.audition(kinds, &ticks, climax_tick);
+            let is_poor = first.as_ref().is_none_or(|first| first.1.quality < GOOD_ENOUGH);
+            let second = is_poor.then(|| self.audition(kinds, &ticks, climax_tick)).flatten();
+            let Some((story, sequence)) = best(first.into_iter().chain(second)) else {
+                misses += 1;
+                continue;
+            };
+            climax_tick = climax_tick.or((story.kind == Hunt).then_some(story.ticks.start));
+            self.stories.retain(|other| !other.overlaps(&story));
+            self.told.push(story);
+            sequences.push(sequence);
+            misses = 0;
+        }
+        Ok(sequences)
+    }
+
+    /// Shoots the most promising few of some kinds, and returns the one that films best, with its score in the act.
+    fn audition(&mut self, kinds: &[StoryKind], ticks: &Range<u64>, climax: Option<u64>) -> Option<(Story, Sequence)> {
+        let open =
+            self.stories.iter().filter(|story| kinds.contains(&story.kind) && ticks.contains(&story.ticks.start));
+        let mut ranked: Vec<Story> =
+            open.map(|story| Story { score: story.score * self.fit(story, ticks, climax), ..story.clone() }).collect();
+        ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let count = if self.brief.seconds <= 600.0 { AUDITIONS.0 } else { AUDITIONS.1 };
+        let mut tried: Vec<Story> = Vec::new();
+        for story in ranked {
+            if tried.len() < count && !tried.iter().any(|other| other.overlaps(&story)) {
+                tried.push(story);
+            }
+        }
+        let shot: Vec<Option<Sequence>> =
+            tried.par_iter().map(|story| Sequence::shoot(self.scouting, story, self.brief.no_kills)).collect();
+        let is_spent = |story: &Story| {
+            let mut failures =
+                tried.iter().zip(&shot).filter(|tried| tried.1.as_ref().is_none_or(|it| it.quality < GOOD_ENOUGH));
+            failures.any(|(failure, _)| failure.kind == story.kind && failure.overlaps(story))
+        };
+        self.stories.retain(|story| !is_spent(story));
+        best(tried.into_iter().zip(shot).filter_map(|(story, sequence)| Some((story, sequence?))))
+    }
+
+    /// How well a story goes with those that are told already.
+    fn fit(&self, story: &Story, ticks: &Range<u64>, climax_tick: Option<u64>) -> f32 {
+        let lateness = (story.ticks.start - ticks.start) as f32 / (ticks.end - ticks.start) as f32;
+        let timing = match climax_tick {
+            None if story.kind == Hunt => 0.2 + smoothstep(0.25, 0.7, lateness),
+            Some(tick) if story.ticks.start > tick && story.kind != Dusk => 0.15,
+            _ => 1.0,
+        };
+        let recent = || self.told.iter().rev().take(8);
+        let is_met = |told: &Story| told.cast().any(|id| story.cast().any(|own| own == id));
+        let is_followed = recent().any(|told| told.kind != story.kind && is_met(told));
+        let repeats = |told: &Story| match (told.kind == story.kind, told.event.species == story.event.species) {
+            (true, _) if is_met(told) => 0.05,
+            (true, true) => 0.2,
+            (true, false) => 0.5,
+            // Drinking is judged by its picture alone.
+            (false, true) if !is_followed && story.kind != Drinking => 0.6,
+            _ if told.event.position.distance(story.event.position) < 100.0 => 0.7,
+            _ => 1.0,
+        };
+        let is_same_day = recent().any(|told| told.ticks.start.abs_diff(story.ticks.start) < 6_000);
+        let spread = if is_same_day { 0.7 } else { 1.0 };
+        timing * spread * recent().map(repeats).product::<f32>() * if is_followed { 2.2 } else { 1.0 }
+    }
+}
+
+fn best(shot: impl Iterator<Item = (Story, Sequence)>) -> Option<(Story, Sequence)> {
+    wild::math::least(shot, |(story, sequence)| -story.score.sqrt() * sequence.quality)
+}

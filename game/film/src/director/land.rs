@@ -1,0 +1,134 @@
+//! Shots of the land alone, in the valley's own weather: an opening, a dusk, and scenery for want of stories.
+
+use super::{
+    beats::Beat,
+    candidates::rounded,
+    sequence::{DISSOLVE_SECONDS, Sequence},
+};
+use crate::{Role, Shot, ShotKind, StoryKind, View, footage::Take, lens::ASPECT, rules, setting::Setting, view};
+use glam::{Vec2, Vec3};
+use std::{f32::consts::TAU, ops::Range};
+use wild::{
+    land::Land,
+    life::Valley,
+    math::{least, lift},
+    random::Dice,
+    tracks::Reel,
+};
+
+pub(super) const DUSK_SECONDS: f64 = 8.0;
+const DAWN_HOUR: f32 = 6.7;
+const DUSK_HOURS: (f32, f64) = (16.9, 18.75);
+/// Clouds race by this much faster in a time-lapse.
+const LAPSE_SPEED: f64 = 30.0;
+
+/// The first shot, and from two minutes on a second.
+fn opening_lengths(film_seconds: f64) -> [f64; 2] {
+    [(film_seconds * 0.3).min(8.0), if film_seconds >= 120.0 { 6.0 } else { 0.0 }]
+}
+
+pub(super) fn opening_seconds(film_seconds: f64) -> f64 {
+    opening_lengths(film_seconds).iter().sum()
+}
+
+pub(super) struct Unit<'a> {
+    valley: &'a Valley,
+    dice: Dice,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(valley: &'a Valley) -> Self {
+        Self { valley, dice: Dice::new(valley.world().seed).purpose("land shots") }
+    }
+
+    /// At the fairest dawn of the days just before `tick`.
+    pub fn opening(&self, tick: u64, film_seconds: f64) -> Sequence {
+        let (tick, [first, second]) = (self.fairest(DAWN_HOUR, tick, -2..0), opening_lengths(film_seconds));
+        let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
+        let mut shots = vec![(self.of_view(high, ShotKind::Helicopter, tick, first), Beat::ESSENTIAL)];
+        shots.extend((second > 0.0).then(|| (self.of_view(View::Lake, ShotKind::Landscape, tick + 80, second), 3)));
+        self.sequence(tick, Role::Opening, shots)
+    }
+
+    /// The sun going down, at the fairest dusk of the days just after `tick`.
+    pub fn dusk(&self, tick: u64, act: u64, role: Role) -> Sequence {
+        let tick = self.fairest(DUSK_HOURS.0, tick, 0..2);
+        let place = [View::Vista, View::Lake, View::Plains, View::Mountain][act as usize % 4];
+        let still = self.of_view(place, ShotKind::TimeLapse, tick, DUSK_SECONDS);
+        let shot = Shot { to_hour: Some(DUSK_HOURS.1), speed: Some(LAPSE_SPEED), ..still };
+        self.sequence(tick, role, vec![(shot, if role == Role::Closing { Beat::ESSENTIAL } else { 3 })])
+    }
+
+    /// Each `number` gives another place, or another day and hour.
+    pub fn scenery(&self, ticks: Range<u64>, number: usize) -> Sequence {
+        let (dice, views) = (self.dice.index(number), [View::Plains, View::Forest, View::Mountain, View::Lake]);
+        let around = ticks.start + ((ticks.end - ticks.start) as f32 * dice.unit()) as u64;
+        let tick = self.fairest([7.0, 8.5, 15.5, 17.0][dice.index(1).bits() as usize % 4], around, 0..1);
+        let shot = match number % 2 {
+            0 => self.of_view(views[number / 2 % 4], ShotKind::Landscape, tick, 7.0),
+            _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick as f64)),
+        };
+        self.sequence(tick, Role::Place, vec![(shot, 2)])
+    }
+
+    /// The tick with the clearest sky at `hour`, on some days counted from its first coming after `tick`.
+    fn fairest(&self, hour: f32, tick: u64, days: Range<i64>) -> u64 {
+        let (clock, day_ticks) = (self.valley.clock(), self.valley.clock().ticks_per_day());
+        let next = tick + ((hour - clock.hour_at(tick as f64)).rem_euclid(24.0) / 24.0 * day_ticks as f32) as u64;
+        let murk = |&tick: &u64| {
+            let sky = self.valley.conditions_at(tick as f64);
+            sky.overcast + sky.fog
+        };
+        least(days.rev().filter_map(|day| next.checked_add_signed(day * day_ticks as i64)), murk).unwrap_or(next)
+    }
+
+    /// One of the set views with a slow push, or a flight if that would hit something.
+    fn of_view(&self, place: View, kind: ShotKind, tick: u64, seconds: f64) -> Shot {
+        let (terrain, reel) = (self.valley.terrain(), Reel::default());
+        let (lens, hour) = (view(terrain, place), self.valley.clock().hour_at(tick as f64));
+        let pace_mps = match kind {
+            ShotKind::Helicopter => 13.0,
+            ShotKind::Landscape => 0.35,
+            _ => 0.0,
+        };
+        let course = (lens.forward().with_y(0.0) + lens.rotation * Vec3::X * 0.5).normalize_or_zero();
+        let shot = Shot {
+            from: Some(rounded(lens.position)),
+            to: (pace_mps > 0.0).then(|| rounded(lens.position + course * pace_mps * seconds as f32)),
+            aim: Some(rounded(lens.position + lens.forward() * 700.0)),
+            ..Shot::blank(kind, "", tick, seconds, hour, lens.focal_mm)
+        };
+        let setting = Setting { land: &terrain.land, species: &[], reel: &reel, aspect: ASPECT };
+        let margin_m = if kind == ShotKind::Helicopter { 6.0 } else { 0.3 };
+        let poses = rules::poses(&shot, setting, DISSOLVE_SECONDS);
+        if poses.iter().all(|pose| rules::has_room(terrain, setting, &shot, pose, margin_m)) {
+            return shot;
+        }
+        Shot {
+            kind: if kind == ShotKind::TimeLapse { kind } else { ShotKind::Helicopter },
+            ..flight(&terrain.land, tick, seconds, hour)
+        }
+    }
+
+    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>) -> Sequence {
+        shots.iter_mut().for_each(|shot| (shot.0.role, shot.0.tension) = (Some(role), Some(0.1)));
+        let (conditions, wear) = (self.valley.conditions_at(tick as f64), Default::default());
+        let take = Take { kind: StoryKind::Land, conditions, reel: Reel::default(), events: Vec::new(), wear };
+        Sequence { take, shots, quality: 1.0 }
+    }
+}
+
+/// A flight high above the land, which needs no animal and cannot fail.
+pub(super) fn flight(land: &Land, tick: u64, seconds: f64, hour: f32) -> Shot {
+    let dice = Dice::new(tick);
+    let middle = land.size_m() * (0.5 + dice.in_disc() * 0.15);
+    let along = Vec2::from_angle(dice.purpose("bearing").unit() * TAU);
+    let [from, to] = [0.0, 18.0 * seconds as f32].map(|flown_m| middle + along * (flown_m - land.size_m() * 0.2));
+    let highest_m = (0..=24).map(|step| land.surface_m(from.lerp(to, step as f32 / 20.0))).fold(f32::MIN, f32::max);
+    Shot {
+        from: Some(rounded(lift(from, highest_m + 110.0))),
+        to: Some(rounded(lift(to, highest_m + 110.0))),
+        aim: Some(rounded(lift(to + along * 600.0, highest_m + 20.0))),
+        ..Shot::blank(ShotKind::Helicopter, "", tick, seconds, hour, 24.0)
+    }
+}

@@ -1,0 +1,134 @@
+//! The shots of one story, and the footage that they need.
+
+use super::{
+    beats::{Beat, storyboard},
+    placing::Crew,
+    scout::{HANDLE_TICKS, Replay, Scouting},
+    stories::Story,
+};
+use crate::{Shot, StoryKind, footage::Take, lens::ASPECT, setting::Setting};
+use glam::Vec3Swizzles;
+use std::collections::{BTreeMap, BTreeSet};
+use wild::{
+    life::{Action, AnimalId, Valley},
+    tracks::Track,
+};
+
+pub(super) const DISSOLVE_SECONDS: f64 = 1.0;
+/// Footage keeps the animals that are largest in a sequence's pictures, or nearest its lenses.
+const MOST_EXTRAS: usize = 60;
+/// With `--no-kills`, no carcass lies this near a story.
+const KILL_FREE_M: f32 = 150.0;
+
+pub(super) struct Sequence {
+    pub take: Take,
+    /// Never none. Each comes with its worth, as in [`Beat`].
+    pub shots: Vec<(Shot, u8)>,
+    /// From 0 to about 1.
+    pub quality: f32,
+}
+
+pub(super) fn seconds(sequences: &[Sequence]) -> f64 {
+    sequences.iter().flat_map(|sequence| &sequence.shots).map(|shot| shot.0.seconds).sum()
+}
+
+impl Sequence {
+    /// None if too little of the story can be seen.
+    pub fn shoot(scouting: &Scouting, story: &Story, no_kills: bool) -> Option<Self> {
+        let mut replay = scouting.replay(story);
+        if no_kills {
+            hide_kills(&mut replay, story)?;
+        }
+        let (beats, truth) = storyboard(story, &replay)?;
+        let Replay { valley, reel, events } = replay;
+        let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
+        let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into() };
+        let mut crew = Crew::new(valley.terrain(), take.setting(&valley), conditions.hour);
+        let (mut shots, mut gained, mut wanted, mut wholeness) = (Vec::new(), 0.0, 0.0, 1.0);
+        for beat in &beats {
+            wanted += f32::from(beat.worth);
+            match crew.place(beat) {
+                Some((shot, quality)) => {
+                    gained += f32::from(beat.worth) * (0.3 + quality);
+                    shots.push((shot, beat.worth));
+                }
+                None if beat.worth == Beat::ESSENTIAL => wholeness *= 0.25,
+                None => {}
+            }
+        }
+        let mut sequence = Self { take, shots, quality: truth * wholeness * gained / wanted };
+        (sequence.shots.len() >= 2).then(|| {
+            sequence.trim_footage(&valley);
+            sequence
+        })
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.shots[0].0.tick_at(0.0) as u64
+    }
+
+    pub fn trim_footage(&mut self, valley: &Valley) {
+        let setting = self.take.setting(valley);
+        let shots = || self.shots.iter().map(|shot| &shot.0);
+        let instants = |shot: &Shot| {
+            let seconds = (0..=(shot.seconds + DISSOLVE_SECONDS).ceil() as u32).map(f64::from);
+            seconds.map(|seconds| (shot.tick_at(seconds), shot.lens(setting, seconds))).collect::<Vec<_>>()
+        };
+        let poses: Vec<_> = shots().flat_map(instants).collect();
+        let prominence = |track: &Track| {
+            let each = poses.iter().map(|&(tick, mut lens)| {
+                let (back, half_width) = (setting.back_of(track, tick), lens.half_width());
+                let distance_m = back.distance(lens.position);
+                // A frame twice as wide holds all that a tall picture shows.
+                lens.focal_mm /= 2.0;
+                let in_frame = if lens.frames(back) { setting.height_m(track) / distance_m / half_width } else { 0.0 };
+                in_frame + 0.2 / back.xz().distance(lens.position.xz()).max(5.0)
+            });
+            each.fold(0.0, f32::max)
+        };
+        let mut ranked: Vec<(f32, AnimalId)> =
+            setting.reel.tracks().map(|track| (prominence(track), track.id)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let extras = ranked.iter().take(MOST_EXTRAS).filter(|extra| extra.0 > 0.004).map(|extra| extra.1);
+        let cast: BTreeSet<AnimalId> =
+            shots().flat_map(|shot| [shot.subject, shot.with]).flatten().chain(extras).collect();
+        let last_tick = shots().map(|shot| shot.tick_at(shot.seconds) as u64).max().unwrap_or(0);
+        let ticks = self.first_tick().saturating_sub(HANDLE_TICKS)..last_tick + HANDLE_TICKS;
+        self.take.reel.trim(ticks, |id| cast.contains(&id));
+        self.take.events.retain(|event| cast.contains(&event.id));
+    }
+}
+
+impl Take {
+    pub(super) fn setting<'a>(&'a self, valley: &'a Valley) -> Setting<'a> {
+        Setting { land: &valley.world().land, species: valley.species(), reel: &self.reel, aspect: ASPECT }
+    }
+}
+
+/// Leaves far carcasses out of the footage; none if there is one near.
+fn hide_kills(replay: &mut Replay, story: &Story) -> Option<()> {
+    let fallen: Vec<&Track> =
+        replay.reel.tracks().filter(|track| track.action(track.span().1) == Action::Fall).collect();
+    let is_near = |track: &&Track| track.position(track.span().1).distance(story.event.position) < KILL_FREE_M;
+    if fallen.iter().any(is_near) {
+        return None;
+    }
+    let fallen: Vec<AnimalId> = fallen.iter().map(|track| track.id).collect();
+    replay.reel.trim(0..u64::MAX, |id| !fallen.contains(&id));
+    Some(())
+}
+
+/// Names each sequence, and dissolves into it, since time has passed.
+pub(super) fn join(sequences: Vec<Sequence>, valley: &Valley) -> (Vec<Shot>, BTreeMap<String, Take>) {
+    let (mut shots, mut takes) = (Vec::<Shot>::new(), BTreeMap::new());
+    for (number, mut sequence) in (1..).zip(sequences) {
+        if sequence.take.kind != StoryKind::Land {
+            sequence.trim_footage(valley);
+        }
+        let (story, first) = (format!("{}-{number}", sequence.take.kind), shots.len());
+        shots.extend(sequence.shots.into_iter().map(|(shot, _)| Shot { story: story.clone(), ..shot }));
+        shots[first].dissolve_seconds = (first > 0 && shots[first].seconds > 2.5).then_some(DISSOLVE_SECONDS);
+        takes.insert(story, sequence.take);
+    }
+    (shots, takes)
+}
