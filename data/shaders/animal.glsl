@@ -1,4 +1,4 @@
-// An animal's skin; with SHADOW defined its shadow, and with TEXTURED an imported model's.
+// An animal's skin; with SHADOW defined its shadow, with NUMBER too a flat colour, and with TEXTURED an imported model's.
 #ifndef SHADOW
 VARYING vec3 world;
 VARYING vec4 normalAndShine;
@@ -28,6 +28,10 @@ void main() {
     uvAndSky.xy = normalAndGloss.w > EYE_FROM ? uv : grain;
 #endif
 #endif
+}
+#elif defined(NUMBER)
+void main() {
+    result = draw.b;
 }
 #elif defined(SHADOW)
 void main() {}

@@ -1,5 +1,5 @@
 use clap::{Args, Parser, Subcommand, value_parser};
-use film::View;
+use film::{Brief, StoryKind, View};
 use game::{Picture, Quality};
 use std::{ops::Range, path::PathBuf};
 use wild::{
@@ -52,6 +52,8 @@ pub enum Command {
         #[command(flatten)]
         out: Out,
     },
+    /// Measure each shot of an episode, and name the rules that it breaks
+    Review(Review),
     /// Draw one view of the land to a .png
     Still {
         /// vista, lake, forest, plains, mountain or aerial
@@ -230,9 +232,47 @@ pub struct Plan {
     pub world: WorldSource,
     /// In seconds
     #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = number::<1, 3600>)]
-    pub length: f64,
+    length: f64,
+    /// Tell only stories that have this species in them
+    #[arg(long, value_name = "SPECIES")]
+    about: Option<String>,
+    /// Tell only one kind of story: hunt, drinking, herd, birth, rut, stolen_kill, foraging, dusk or land
+    #[arg(long, value_name = "KIND")]
+    story: Option<StoryKind>,
+    /// Show no kill and no carcass
+    #[arg(long)]
+    no_kills: bool,
+    /// Follow random animals from random places, to compare with the director
+    #[arg(long, conflicts_with_all = ["about", "story", "no_kills"])]
+    baseline: bool,
     #[command(flatten)]
     pub out: Out,
+}
+
+impl Plan {
+    pub fn brief(&self) -> Brief {
+        let mut brief = Brief::from(self.length);
+        (brief.about, brief.story) = (self.about.clone(), self.story);
+        (brief.no_kills, brief.is_baseline) = (self.no_kills, self.baseline);
+        brief
+    }
+}
+
+#[derive(Args)]
+pub struct Review {
+    pub episode: PathBuf,
+    /// Print JSON in place of a table
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw the middle frame of each shot
+    #[arg(long, value_name = "SHEET.png")]
+    pub sheet: Option<PathBuf>,
+    /// Replace the sheet that is there
+    #[arg(long, requires = "sheet")]
+    pub force: bool,
+    /// A folder whose shaders/ override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -1,7 +1,7 @@
 use crate::{
     arguments::{Command, Out, Photo, Span, WorldSource},
     console::{is_interrupted, print_result},
-    filming,
+    filming, review,
     source::Source,
     species,
 };
@@ -26,6 +26,7 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         Command::Render { episode, data, frames, movie, out } => {
             filming::render(&episode, data.as_deref(), frames, &movie, &out, progress)
         }
+        Command::Review(request) => review::run(&request, progress),
         Command::Still { view, photo } => still(view, &photo, progress),
         Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => save_world(&world, &out, progress),

@@ -7,7 +7,7 @@ use crate::{
     source::{self, Source},
 };
 use film::{
-    Episode, EpisodeFiles,
+    Brief, Episode, EpisodeFiles,
     output::{FrameFolder, FrameSink, Video, check_ffmpeg, is_film_of},
 };
 use game::Studio;
@@ -21,14 +21,14 @@ use wild::{
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
     let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
-    plan_into(files, &Source::read(&request.world, progress)?, request.length, progress)?;
+    plan_into(files, &Source::read(&request.world, progress)?, &request.brief(), progress)?;
     print_result(request.out.path.display());
     Ok(())
 }
 
-fn plan_into(files: EpisodeFiles, source: &Source, seconds: f64, progress: &mut dyn Progress) -> Result<Episode> {
-    let episode = film::plan(source.valley()?, seconds, progress)?;
-    files.write(&episode, &source.plan_request(seconds))?;
+fn plan_into(files: EpisodeFiles, source: &Source, brief: &Brief, progress: &mut dyn Progress) -> Result<Episode> {
+    let episode = film::plan(source.valley()?, brief.clone(), progress)?;
+    files.write(&episode, &source.plan_request(brief))?;
     Ok(episode)
 }
 
@@ -43,12 +43,12 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
     }
     Output::create(&out.path, out.replace())?;
     let source = Source::read(&request.world, progress)?;
-    let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(request.length)) {
+    let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(&request.brief())) {
         Some(episode) => {
             progress.say(&format!("Reusing {}.", episode_path.display()));
             episode
         }
-        None => plan_into(EpisodeFiles::create(&episode_path, out.replace())?, &source, request.length, progress)?,
+        None => plan_into(EpisodeFiles::create(&episode_path, out.replace())?, &source, &request.brief(), progress)?,
     };
     let job = Job { episode: &episode, data: &source.data, movie, frames: 0..episode.frame_count(movie.fps) };
     job.run(&out.path, out.replace(), progress)

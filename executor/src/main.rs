@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod console;
 mod filming;
+mod review;
 mod source;
 mod species;
 

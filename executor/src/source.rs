@@ -1,4 +1,5 @@
 use crate::arguments::WorldSource;
+use film::Brief;
 use std::path::Path;
 use wild::{
     Progress, Result, World,
@@ -49,10 +50,10 @@ impl Source {
         Valley::new(self.world.clone(), &self.catalog, &self.settings)
     }
 
-    /// Changes with anything that would change a plan of this length.
-    pub fn plan_request(&self, seconds: f64) -> String {
+    /// Changes with anything that would change a plan.
+    pub fn plan_request(&self, brief: &Brief) -> String {
         let World { seed, land, places, spawn_areas } = &self.world;
         let land = store::fingerprint(&land.pack());
-        format!("{seed} {land} {places:?} {spawn_areas:?} {} {:?} {seconds}", self.catalog.fingerprint(), self.settings)
+        format!("{seed} {land} {places:?} {spawn_areas:?} {} {:?} {brief:?}", self.catalog.fingerprint(), self.settings)
     }
 }

@@ -75,6 +75,11 @@ impl Studio {
         self.host.quality
     }
 
+    /// Which animal each pixel of a moment shows, with the silhouette of one.
+    pub fn mask(&self, moment: &Moment, outlined: wild::life::AnimalId) -> Result<film::Mask> {
+        self.host.mask(self.set, &self.species, moment, outlined)
+    }
+
     pub fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
         // The engine makes its targets during a first frame, too late for us to widen them.
         if !std::mem::replace(&mut self.is_warm, true) {

@@ -2,6 +2,7 @@
 
 use super::{
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
+    masks::colour_of,
     programs::Program,
     uniforms::{Slot, Table},
     view::View,
@@ -113,10 +114,13 @@ impl Cast<'_> {
         Ok(seen)
     }
 
-    /// `program` draws either the skins or their shadows.
+    /// `program` draws the skins, their shadows, or their numbers among `seen`.
     pub fn draw_skins(&self, target: &Target, program: Program, seen: &[Seen]) -> Drawn {
-        for animal in seen {
-            let values = self.set_up(animal)?;
+        for (index, animal) in seen.iter().enumerate() {
+            let mut values = self.set_up(animal)?;
+            if matches!(program, Program::AnimalNumber) {
+                values[1] = colour_of(index);
+            }
             let stroke = |geometry| Stroke { values, ..Stroke::new(program, geometry) };
             match animal.species.looks() {
                 Looks::Generated(body) => {

@@ -55,24 +55,20 @@ impl Darkroom {
         }
         pass(Program::Bloom, &self.small, &self.glow, Vec4::new(0.012, 0.7, 1.0, 0.0))?;
         pass(Program::Bloom, &self.glow, &self.veil, Vec4::new(0.035, 0.0, 0.2, 0.0))?;
-        if let Some(hide) = lens.hide {
-            let values = [
-                (hide.facing * Vec3::X).extend(hide.opening),
-                (hide.facing * Vec3::Y).extend((hide.seed % 100_000) as f32),
-            ];
-            gpu.draw(
-                &self.veil,
-                Stroke {
-                    instances: HIDE_LEAVES,
-                    values,
-                    ..Stroke::new(Program::Hide, &gpu.square).painted(Paint::Glass)
-                },
-            )?;
-        }
+        draw_hide(gpu, &self.veil, lens)?;
         gpu.bind(Slot::Veil, self.veil.colour(0));
         // Four taps cover the scene's pixels under one of the picture's. They coincide when the sizes do.
         let tap = (1.0 / self.size.as_vec2() - 1.0 / self.scene.size().as_vec2()) * 0.45;
         let defocus_width_px = if is_shallow { self.size.x as f32 } else { 0.0 };
         pass(Program::Develop, &self.defocused, picture, Vec4::new(defocus_width_px, exposure_gain, tap.x, tap.y))
     }
+}
+
+/// The leaves that a bush shot looks out through.
+pub fn draw_hide(gpu: &Gpu, target: &Target, lens: &Lens) -> Drawn {
+    let Some(hide) = lens.hide else { return Ok(()) };
+    let values =
+        [(hide.facing * Vec3::X).extend(hide.opening), (hide.facing * Vec3::Y).extend((hide.seed % 100_000) as f32)];
+    let leaves = Stroke::new(Program::Hide, &gpu.square).painted(Paint::Glass);
+    gpu.draw(target, Stroke { instances: HIDE_LEAVES, values, ..leaves })
 }

@@ -6,6 +6,7 @@ mod gpu;
 mod grass;
 mod ground;
 mod light;
+mod masks;
 mod painter;
 mod plants;
 mod programs;
@@ -22,7 +23,7 @@ pub use quality::Quality;
 pub(crate) use view::FAR_M;
 
 use crate::scene::ValleyNode;
-use film::{Lens, Moment};
+use film::{Lens, Mask, Moment};
 use fyrox::{
     graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext, observer::ObserverPosition},
@@ -35,6 +36,8 @@ use std::{any::TypeId, cell::RefCell, rc::Rc, sync::Arc};
 use wild::{
     Error, Result,
     catalog::{Data, Species},
+    land::Land,
+    life::AnimalId,
     weather::{Conditions, Season, Weather},
 };
 
@@ -46,14 +49,24 @@ pub struct ValleyPass {
 
 impl ValleyPass {
     /// Compiles the shaders and adds the pass to a renderer. The engine would only log a broken shader.
-    pub fn install(renderer: &mut Renderer, data: &Data, quality: Quality) -> Result<()> {
+    pub fn install(renderer: &mut Renderer, data: &Data, quality: Quality) -> Result<Rc<RefCell<Self>>> {
         let programs = Program::compile_all(&*renderer.server, data)?;
         let painter = Gpu::new(renderer.server.clone(), programs).and_then(|gpu| Painter::new(gpu, quality.budget()));
-        renderer.add_render_pass(Rc::new(RefCell::new(Self {
-            painter: painter.map_err(drawing_failed)?,
-            no_species: Arc::new([]),
-        })));
-        Ok(())
+        let pass = Rc::new(RefCell::new(Self { painter: painter.map_err(drawing_failed)?, no_species: Arc::new([]) }));
+        renderer.add_render_pass(pass.clone());
+        Ok(pass)
+    }
+
+    /// Needs no frame of the engine's.
+    pub(crate) fn mask(
+        &mut self,
+        land: &Arc<Land>,
+        species: &Arc<[Species]>,
+        moment: &Moment,
+        outlined: AnimalId,
+    ) -> Result<Mask> {
+        let subject = Subject { land, species, moment, depth_range_m: (moment.lens.near_m(), FAR_M) };
+        self.painter.mask(&subject, outlined).map_err(drawing_failed)
     }
 
     /// Swaps the engine's 10-bit targets, which clip and band, for floating-point ones. The engine makes new

@@ -2,10 +2,11 @@
 
 use super::{
     animals::{Animals, Cast, Seen},
-    darkroom::Darkroom,
+    darkroom::{Darkroom, draw_hide},
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     grass::Grass,
     light::light_for,
+    masks::{MaskTargets, index_of},
     plants::Plants,
     programs::Program,
     quality::Budget,
@@ -15,10 +16,10 @@ use super::{
     uniforms::{Frame, Slot, Table},
     view::View,
 };
-use film::Moment;
+use film::{Mask, Moment};
 use glam::{Mat4, Vec3};
 use std::sync::Arc;
-use wild::{catalog::Species, land::Land, tracks::Wear, weather::Conditions};
+use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear, weather::Conditions};
 
 const MOST_RAINDROPS: f32 = 6000.0;
 
@@ -40,6 +41,7 @@ pub struct Painter {
     scenery: Option<Scenery>,
     animals: Option<Animals>,
     darkroom: Option<Darkroom>,
+    masks: Option<MaskTargets>,
     light: Option<(Conditions, Frame)>,
     wear: Option<Arc<Wear>>,
     /// The view and the share of leaves that the far shadow map was drawn for.
@@ -74,6 +76,7 @@ impl Painter {
             scenery: None,
             animals: None,
             darkroom: None,
+            masks: None,
             light: None,
             wear: None,
             far_shadows: None,
@@ -81,6 +84,30 @@ impl Painter {
     }
 
     pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
+        let (kept, lens) = (self.darkroom.take().filter(|kept| kept.size == picture.size()), &subject.moment.lens);
+        let darkroom = kept.map_or_else(|| Darkroom::new(&self.gpu, picture.size(), &self.budget), Ok)?;
+        let stage = self.stage(subject, true)?;
+        stage.draw_scene(&darkroom, &View::through(lens, darkroom.scene.size(), subject.depth_range_m))?;
+        darkroom.develop(
+            stage.gpu,
+            picture,
+            lens,
+            stage.scenery.exposure_gain(lens, subject.moment.conditions.overcast),
+        )?;
+        self.darkroom = Some(darkroom);
+        Ok(())
+    }
+
+    /// Which animal each pixel shows past land, water, plants, grass and a hide's leaves, and the silhouette of one.
+    pub fn mask(&mut self, subject: &Subject, outlined: AnimalId) -> Drawn<Mask> {
+        let targets = self.masks.take().map_or_else(|| MaskTargets::new(&self.gpu), Ok)?;
+        let view = View::through(&subject.moment.lens, Mask::SIZE.into(), subject.depth_range_m);
+        let mask = self.stage(subject, false)?.draw_mask(&targets, &view, outlined)?;
+        self.masks = Some(targets);
+        Ok(mask)
+    }
+
+    fn stage<'a>(&'a mut self, subject: &Subject<'a>, has_shadows: bool) -> Drawn<Stage<'a>> {
         let (gpu, moment) = (&self.gpu, subject.moment);
         if !self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land)) {
             (self.light, self.far_shadows) = (None, None);
@@ -94,11 +121,6 @@ impl Painter {
             &mut self.animals,
             |kept| Arc::ptr_eq(&kept.species, subject.species),
             || Animals::new(gpu, subject.species.clone()),
-        )?;
-        let darkroom = renewed(
-            &mut self.darkroom,
-            |kept| kept.size == picture.size(),
-            || Darkroom::new(gpu, picture.size(), &self.budget),
         )?;
         renewed(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
         let relight = || Ok((moment.conditions, light_for(gpu, &moment.conditions, scenery.height_range_m)?));
@@ -122,14 +144,15 @@ impl Painter {
             light,
             shadows,
         };
+        if !has_shadows {
+            return Ok(stage);
+        }
         let far_shadows = Some((stage.shadows.far.to_clip, stage.shadows.far.eye, self.plants.leafiness()));
         if std::mem::replace(&mut self.far_shadows, far_shadows) != far_shadows {
             stage.cast_far_shadows(&self.shadow_maps.far)?;
         }
         stage.cast_near_shadows(&self.shadow_maps.near)?;
-        let view = View::through(&moment.lens, darkroom.scene.size(), subject.depth_range_m);
-        stage.draw_scene(darkroom, &view)?;
-        darkroom.develop(gpu, picture, &moment.lens, scenery.exposure_gain(&moment.lens, moment.conditions.overcast))
+        Ok(stage)
     }
 }
 
@@ -188,24 +211,49 @@ impl Stage<'_> {
         )
     }
 
+    fn draw_mask(&self, targets: &MaskTargets, view: &View, outlined: AnimalId) -> Drawn<Mask> {
+        let (gpu, mut seen) = (self.gpu, self.seen(view)?);
+        gpu.set(&self.shadows.frame(&self.light, view))?;
+        self.tread.draw(gpu, &self.cast, &seen)?;
+        targets.numbers.clear();
+        self.draw_land(&targets.depth, view)?;
+        self.scenery.grounds[0].bind(gpu)?;
+        self.scenery.water.draw_depth(gpu, &targets.depth, view)?;
+        self.cast.draw_skins(&targets.numbers, Program::AnimalNumber, &seen)?;
+        let numbers = targets.take()?;
+        draw_hide(gpu, &targets.numbers, &self.moment.lens)?;
+        let owner =
+            |(number, leaf): ([u8; 4], [u8; 4])| Some(seen.get(index_of(number).filter(|_| leaf[3] < 128)?)?.figure.id);
+        let owners = numbers.into_iter().zip(targets.take()?).map(owner).collect();
+        seen.retain(|animal| animal.figure.id == outlined);
+        self.cast.draw_skins(&targets.numbers, Program::AnimalNumber, &seen)?;
+        Ok(Mask { owners, silhouette_px: targets.take()?.into_iter().filter_map(index_of).count() })
+    }
+
     /// Front to back, so that little is shaded twice.
     fn draw_solids(&self, target: &Target, view: &View) -> Drawn {
-        let (gpu, Scenery { land, grounds, stands, .. }) = (self.gpu, self.scenery);
+        let (gpu, grounds) = (self.gpu, &self.scenery.grounds);
         gpu.set(&self.shadows.frame(&self.light, view))?;
         target.clear();
         grounds[0].bind(gpu)?;
         let seen = self.seen(view)?;
         self.cast.draw_skins(target, Program::Animal, &seen)?;
-        if !view.is_mirrored {
-            self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
-        }
-        for (ground, stands) in grounds.iter().zip(stands) {
-            ground.bind(gpu)?;
-            self.plants.draw(gpu, target, &stands.seen(view, self.budget.plant_mesh_px))?;
-            ground.draw(gpu, target, view, self.budget.ground_cell_px)?;
-        }
+        self.draw_land(target, view)?;
         gpu.draw(target, Stroke::new(Program::Sky, &gpu.square))?;
         grounds[0].bind(gpu)?;
         self.cast.draw_fur(target, &seen)
+    }
+
+    fn draw_land(&self, target: &Target, view: &View) -> Drawn {
+        let (gpu, Scenery { land, grounds, stands, .. }) = (self.gpu, self.scenery);
+        grounds[0].bind(gpu)?;
+        if !view.is_mirrored {
+            self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
+        }
+        grounds.iter().zip(stands).try_for_each(|(ground, stands)| {
+            ground.bind(gpu)?;
+            self.plants.draw(gpu, target, &stands.seen(view, self.budget.plant_mesh_px))?;
+            ground.draw(gpu, target, view, self.budget.ground_cell_px)
+        })
     }
 }

@@ -14,6 +14,7 @@ pub enum Program {
     Grass,
     Animal,
     AnimalShadow,
+    AnimalNumber,
     AnimalTextured,
     Fur,
     Tread,
@@ -37,7 +38,7 @@ impl Program {
             Self::ImpostorBake => &["foliage", "impostor_bake"],
             Self::Impostor | Self::ImpostorShadow => &["foliage", "impostor"],
             Self::Grass => &["grass"],
-            Self::Animal | Self::AnimalShadow | Self::AnimalTextured => &["creature", "animal"],
+            Self::Animal | Self::AnimalShadow | Self::AnimalNumber | Self::AnimalTextured => &["creature", "animal"],
             Self::Fur => &["creature", "fur"],
             Self::Tread => &["tread"],
             Self::Water => &["water"],
@@ -56,6 +57,7 @@ impl Program {
         let files = names.map(|name| data.text(&format!("shaders/{name}.glsl"))).collect::<Result<Vec<_>>>()?;
         let variant = match self {
             Self::ImpostorShadow | Self::AnimalShadow => "#define SHADOW\n",
+            Self::AnimalNumber => "#define SHADOW\n#define NUMBER\n",
             Self::AnimalTextured => "#define TEXTURED\n",
             _ => "",
         };

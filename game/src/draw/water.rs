@@ -54,6 +54,12 @@ impl Water {
         })
     }
 
+    /// As a solid, which hides what is under it.
+    pub fn draw_depth(&self, gpu: &Gpu, target: &Target, view: &View) -> Drawn {
+        let level = Vec4::X * NO_WATER_M;
+        self.seen(view).try_for_each(|tile| gpu.draw(target, Stroke::new(Program::Water, &tile.geometry).with(level)))
+    }
+
     fn seen(&self, view: &View) -> impl Iterator<Item = &Tile> {
         self.0.iter().filter(|tile| view.sees_box(tile.low, tile.high))
     }

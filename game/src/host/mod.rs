@@ -12,7 +12,7 @@ use crate::{
     scene::ValleyNode,
 };
 use display::VirtualDisplay;
-use film::Moment;
+use film::{Mask, Moment};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{
@@ -39,13 +39,16 @@ use fyrox_graphics_gl::server::GlGraphicsServer;
 use glam::{Quat, UVec2};
 use glow::HasContext;
 use std::{
+    cell::RefCell,
     panic::{self, AssertUnwindSafe},
+    rc::Rc,
     sync::Arc,
     time::Duration,
 };
 use wild::{
     Error, Result,
     catalog::{Data, Species},
+    life::AnimalId,
 };
 
 /// Keeps the engine's log off standard output, which is for results.
@@ -87,6 +90,7 @@ pub(crate) fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result
 
 /// The engine with a window and our pass. A process can open only one.
 pub(crate) struct Host {
+    pass: Rc<RefCell<ValleyPass>>,
     pub engine: Engine,
     pub quality: Quality,
     pub has_gpu: bool,
@@ -120,8 +124,8 @@ impl Host {
         // We light and grade the picture ourselves, and smooth its edges too when we can afford to.
         let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
         renderer.set_quality_settings(&settings).map_err(drawing_failed)?;
-        ValleyPass::install(renderer, data, quality)?;
-        Ok(Self { engine, quality, has_gpu, events, _display: display })
+        let pass = ValleyPass::install(renderer, data, quality)?;
+        Ok(Self { pass, engine, quality, has_gpu, events, _display: display })
     }
 
     pub fn renderer(&mut self) -> &mut Renderer {
@@ -133,6 +137,12 @@ impl Host {
         let mut events = Vec::new();
         pump(&mut self.events, |event, _| events.push(event));
         events
+    }
+
+    pub fn mask(&self, set: Set, species: &Arc<[Species]>, moment: &Moment, outlined: AnimalId) -> Result<Mask> {
+        let valley = self.engine.scenes[set.scene].graph[set.valley].cast::<ValleyNode>();
+        let land = valley.and_then(ValleyNode::land).ok_or_else(|| Error::Failed("the scene has no land".into()))?;
+        self.pass.borrow_mut().mask(land, species, moment, outlined)
     }
 
     /// Draws one frame of `size`, which is that of the window or of the scene's render target.

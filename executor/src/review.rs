@@ -1,0 +1,46 @@
+//! `review`: an episode's measures, and its contact sheet.
+
+use crate::{arguments::Review, commands::require_extension, console::print_result, source};
+use film::{Episode, Mask};
+use game::{Picture, Quality, Studio};
+use image::{RgbImage, imageops};
+use wild::{
+    Error, Progress, Result,
+    store::{Output, Replace},
+};
+
+const SHEET_COLUMNS: u32 = 6;
+const GUTTER_PX: u32 = 4;
+
+pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
+    let replace = if request.force { Replace::Allowed } else { Replace::Never };
+    let claim = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
+    let sheet = request.sheet.as_deref().map(claim).transpose()?;
+    game::check_display()?;
+    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
+    let (footage, picture) = (episode.footage(), Picture { size: Some(Mask::SIZE), quality: Some(Quality::Draft) });
+    let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;
+    let review = film::review(&episode, &mut |moment, subject| studio.mask(&moment, subject), progress)?;
+    if let Some(sheet) = sheet {
+        sheet.finish_as_png(&contact_sheet(&episode, &mut studio, progress)?)?;
+    }
+    if request.json {
+        print_result(serde_json::to_string(&review).map_err(|cause| Error::Failed(cause.to_string()))?);
+    } else {
+        print_result(review);
+    }
+    Ok(())
+}
+
+/// The middle frame of each shot, in reading order.
+fn contact_sheet(episode: &Episode, studio: &mut Studio, progress: &mut dyn Progress) -> Result<RgbImage> {
+    let (count, cell_px) = (episode.shots().len() as u32, [Mask::SIZE.0, Mask::SIZE.1].map(|side| side + GUTTER_PX));
+    let (columns, rows) = (count.min(SHEET_COLUMNS), count.div_ceil(SHEET_COLUMNS));
+    let mut sheet = RgbImage::new(columns * cell_px[0] + GUTTER_PX, rows * cell_px[1] + GUTTER_PX);
+    for (index, (start_seconds, shot)) in (0..).zip(episode.timeline()) {
+        progress.advance("Drawing the sheet", index.into(), count.into())?;
+        let [x, y] = [index % columns * cell_px[0], index / columns * cell_px[1]].map(|px| i64::from(px + GUTTER_PX));
+        imageops::replace(&mut sheet, &studio.photograph(episode.moment(start_seconds, shot.seconds / 2.0))?, x, y);
+    }
+    Ok(sheet)
+}
