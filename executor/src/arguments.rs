@@ -1,5 +1,8 @@
 use clap::{Args, Parser, Subcommand, value_parser};
-use film::{Brief, StoryKind, View};
+use film::{
+    Brief, StoryKind, View,
+    output::{CacheSettings, Order, Rate},
+};
 use game::{Picture, Quality};
 use std::{ops::Range, path::PathBuf};
 use wild::{
@@ -29,7 +32,7 @@ impl Arguments {
 pub enum Command {
     /// Watch the valley under the live director; Tab swaps to a free camera
     Play(Play),
-    /// Plan an episode and render it to NAME.mp4, leaving NAME.toml and NAME.footage beside it
+    /// Plan an episode and render it to NAME.mp4 or .mov, leaving NAME.toml, .footage and .srt beside it
     Film {
         #[command(flatten)]
         plan: Plan,
@@ -38,7 +41,7 @@ pub enum Command {
     },
     /// Scout a valley and cut an episode to NAME.toml; needs no display
     Plan(Plan),
-    /// Render an episode to an .mp4, or to a folder of PNGs
+    /// Render an episode to an .mp4 (H.264), a .mov (DNxHR) or a folder of PNGs, redrawing only what changed
     Render {
         episode: PathBuf,
         /// A folder whose shaders/ override the built-in ones
@@ -164,8 +167,8 @@ pub struct Show {
     #[arg(long, value_name = "DEG", allow_negative_numbers = true, value_parser = number::<-1440, 1440>)]
     pub turn: Option<f64>,
     /// Frames a second of an .mp4
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
-    pub fps: u32,
+    #[arg(long, value_name = "N", default_value = "24")]
+    pub fps: Rate,
     #[command(flatten)]
     pub photo: Photo,
 }
@@ -295,9 +298,36 @@ impl Look {
 pub struct Movie {
     #[command(flatten)]
     pub look: Look,
-    /// Frames a second
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u32).range(1..=120))]
-    pub fps: u32,
+    /// Frames a second: a whole number from 1 to 120, or 23.976, 29.97 or 59.94
+    #[arg(long, value_name = "N", default_value = "24")]
+    fps: Rate,
+    /// Also write the final mix to this WAV
+    #[arg(long, value_name = "FILE.wav")]
+    pub sound: Option<PathBuf>,
+    /// Also write voice.wav, music.wav and ambience.wav into this folder
+    #[arg(long, value_name = "DIR")]
+    stems: Option<PathBuf>,
+    /// Also write a clip for each shot, the stems and an OpenTimelineIO timeline into this folder
+    #[arg(long, value_name = "DIR")]
+    clips: Option<PathBuf>,
+    /// How much finished work to keep, so that later renders need not draw it again
+    #[arg(long, value_name = "GIB", default_value_t = 8.0, value_parser = number::<0, 100_000>)]
+    cache_gib: f64,
+}
+
+impl Movie {
+    pub fn order<'a>(&'a self, out: &'a Out, frames: Option<Range<u64>>) -> Order<'a> {
+        Order {
+            out: &out.path,
+            rate: self.fps,
+            frames,
+            sound: self.sound.as_deref(),
+            stems: self.stems.as_deref(),
+            clips: self.clips.as_deref(),
+            replace: out.replace(),
+            cache: CacheSettings::of_user(self.cache_gib),
+        }
+    }
 }
 
 #[derive(Args)]

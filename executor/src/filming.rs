@@ -1,25 +1,26 @@
 //! `plan`, `render` and `film`, with their rules about what may be replaced.
 
 use crate::{
-    arguments::{Look, Movie, Out, Plan},
+    arguments::{Movie, Out, Plan},
     commands::require_extension,
     console::print_result,
     source::{self, Source},
 };
 use film::{
     Brief, Episode, EpisodeFiles,
-    output::{FrameFolder, FrameSink, Video, check_ffmpeg, is_film_of},
+    output::{Codec, Order, Tally},
 };
 use game::Studio;
 use std::{ops::Range, path::Path};
 use wild::{
     Error, Progress, Result,
     catalog::Data,
-    store::{self, Output, Replace},
+    store::{self, Output},
 };
 
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
+    request.out.path.parent().inspect(|folder| store::clear_drafts(folder));
     let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
     plan_into(files, &Source::read(&request.world, progress)?, &request.brief(), progress)?;
     print_result(request.out.path.display());
@@ -34,8 +35,8 @@ fn plan_into(files: EpisodeFiles, source: &Source, brief: &Brief, progress: &mut
 
 pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
     let (out, episode_path) = (&request.out, request.out.path.with_extension("toml"));
-    require_extension(&out.path, &["mp4"])?;
-    check_video(&movie.look)?;
+    require_extension(&out.path, &["mp4", "mov"])?;
+    let order = prepared_order(movie, out, None)?;
     if Episode::is_edited(&episode_path) {
         let cause =
             "is not as Wildreel planned it, so it is kept. Render it with `wildreel render`, or choose another name";
@@ -50,8 +51,7 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
         }
         None => plan_into(EpisodeFiles::create(&episode_path, out.replace())?, &source, &request.brief(), progress)?,
     };
-    let job = Job { episode: &episode, data: &source.data, movie, frames: 0..episode.frame_count(movie.fps) };
-    job.run(&out.path, out.replace(), progress)
+    shoot(&episode, &source.data, movie, &order, progress)
 }
 
 pub fn render(
@@ -62,82 +62,35 @@ pub fn render(
     out: &Out,
     progress: &mut dyn Progress,
 ) -> Result<()> {
-    if is_video(&out.path) {
-        check_video(&movie.look)?;
-    } else if !out.path.is_dir()
-        && store::extension(&out.path).starts_with(char::is_alphabetic)
-        && !out.path.to_string_lossy().ends_with(std::path::is_separator)
-    {
+    let is_folder = out.path.is_dir()
+        || !store::extension(&out.path).starts_with(char::is_alphabetic)
+        || out.path.to_string_lossy().ends_with(std::path::is_separator);
+    if !is_folder && Codec::of(&out.path).is_none() {
         return Err(Error::WrongCall(format!(
-            "{} must be an .mp4, or a folder for PNGs; end a folder's name with / if it has a dot",
+            "{} must be an .mp4, a .mov, or a folder for PNGs; end a folder's name with / if it has a dot",
             out.path.display()
         )));
-    } else {
-        game::check_display()?;
     }
+    let order = prepared_order(movie, out, frames)?;
     let (episode, data) = (Episode::read(path)?, source::data(data)?);
-    let count = episode.frame_count(movie.fps);
-    let frames = frames.unwrap_or(0..count);
-    if frames.end > count {
-        return Err(Error::WrongCall(format!(
-            "--frames ends at {}, and {} has {count} frames at {} fps",
-            frames.end,
-            path.display(),
-            movie.fps
-        )));
-    }
-    let is_own_film =
-        is_video(&out.path) && out.path.is_file() && is_film_of(&out.path, &episode.footage_fingerprint());
-    Job { episode: &episode, data: &data, movie, frames }.run(
-        &out.path,
-        if is_own_film { Replace::Allowed } else { out.replace() },
-        progress,
-    )
-}
-
-fn is_video(path: &Path) -> bool {
-    store::extension(path) == "mp4"
+    order.frames_of(&episode)?;
+    shoot(&episode, &data, movie, &order, progress)
 }
 
 /// Refuses at once what would otherwise fail after the planning.
-pub fn check_video(look: &Look) -> Result<()> {
-    if let Some((width, height)) = look.picture().size.filter(|(width, height)| width % 2 + height % 2 > 0) {
-        return Err(Error::WrongCall(format!("an MP4 needs an even width and height, not {width}x{height}")));
-    }
-    check_ffmpeg()?;
-    game::check_display()
+fn prepared_order<'a>(movie: &'a Movie, out: &'a Out, frames: Option<Range<u64>>) -> Result<Order<'a>> {
+    movie.sound.as_deref().map(|path| require_extension(path, &["wav"])).transpose()?;
+    let order = movie.order(out, frames);
+    order.prepare(movie.look.picture().size)?;
+    game::check_display()?;
+    Ok(order)
 }
 
-struct Job<'a> {
-    episode: &'a Episode,
-    data: &'a Data,
-    movie: &'a Movie,
-    frames: Range<u64>,
-}
-
-impl Job<'_> {
-    fn run(self, out: &Path, replace: Replace, progress: &mut dyn Progress) -> Result<()> {
-        let (footage, fingerprint, fps) = (self.episode.footage(), self.episode.footage_fingerprint(), self.movie.fps);
-        let mut studio = Studio::open(
-            footage.land.clone(),
-            footage.species.clone(),
-            self.data,
-            self.movie.look.picture(),
-            progress,
-        )?;
-        let sink: Box<dyn FrameSink> = if is_video(out) {
-            Box::new(Video::create(out, studio.size(), fps, &fingerprint, replace)?)
-        } else {
-            let film = format!(
-                "{fingerprint} {} {:?} {} {fps}",
-                self.episode.cut_fingerprint(),
-                studio.size(),
-                studio.quality()
-            );
-            Box::new(FrameFolder::open(out, &film, replace)?)
-        };
-        studio.record(&|seconds, later| self.episode.moment(seconds, later), fps, self.frames, sink, progress)?;
-        print_result(out.display());
-        Ok(())
-    }
+fn shoot(episode: &Episode, data: &Data, movie: &Movie, order: &Order, progress: &mut dyn Progress) -> Result<()> {
+    let footage = episode.footage();
+    let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), data, movie.look.picture(), progress)?;
+    let Tally { drawn, reused } = film::output::render(episode, &mut studio, game::title_font(), order, progress)?;
+    progress.say(&format!("Frames: {drawn} drawn, {reused} reused."));
+    print_result(order.out.display());
+    Ok(())
 }

@@ -4,10 +4,12 @@ use crate::{
     arguments::{Individual, Out, Show, SpeciesCommand},
     commands::require_extension,
     console::print_result,
-    filming::check_video,
     source::{self, Source},
 };
-use film::{Portrait, Sitting, output::Video};
+use film::{
+    Portrait, Sitting,
+    output::{Codec, check_ffmpeg, record_shot},
+};
 use game::Studio;
 use shapes::animal::{Bodies, cache_folder, inspect};
 use std::path::Path;
@@ -44,7 +46,8 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     let Show { individual, photo, pose, .. } = request;
     let is_video = require_extension(&photo.out.path, &["png", "mp4"])? == "mp4";
     if is_video {
-        check_video(&photo.look)?;
+        photo.look.picture().size.map(|size| Codec::H264.check(size)).transpose()?;
+        check_ffmpeg()?;
     } else if request.length.or(request.turn).is_some() {
         return Err(Error::WrongCall("--length and --turn are for an .mp4".into()));
     }
@@ -71,14 +74,11 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     };
     let portrait = Portrait::new(&terrain, sitting).map_err(Error::Failed)?;
     if is_video {
-        drop(output);
-        let video = Video::create(&photo.out.path, studio.size(), request.fps, "portrait", photo.out.replace())?;
-        let frames = 0..(sitting.seconds * f64::from(request.fps)).ceil() as u64;
-        studio.record(
-            &|seconds, later| portrait.moment(seconds + later),
-            request.fps,
-            frames,
-            Box::new(video),
+        record_shot(
+            &mut studio,
+            &|seconds| portrait.moment(seconds),
+            (sitting.seconds, request.fps),
+            output,
             progress,
         )?;
     } else {

@@ -11,4 +11,4 @@ pub use draw::{Quality, ValleyPass};
 pub use host::{check_display, silence_engine_log};
 pub use play::{LiveValley, play};
 pub use plugin::Wildreel;
-pub use record::{Picture, Studio};
+pub use record::{Picture, Studio, title_font};

@@ -1,30 +1,32 @@
-//! The recorder: steps by frame number, so that any frame can be drawn alone.
+//! The engine as the film's camera. It keeps nothing that shows, so any frame can be drawn alone.
 
 use crate::{
     Quality,
+    draw::shader_sources,
     host::{Host, Set},
     scene,
 };
-use film::{Moment, output::FrameSink};
+use film::{Moment, output::Camera};
 use fyrox::{
     graphics::framebuffer::ReadTarget,
+    gui::font::BUILT_IN_FONT,
     resource::texture::{TextureResource, TextureResourceExtension},
     window::WindowAttributes,
 };
 use glam::UVec2;
 use image::RgbImage;
-use std::{ops::Range, sync::Arc};
+use std::{env, fs, sync::Arc};
 use wild::{
     Error, Progress, Result,
     catalog::{Data, Species},
     land::Land,
+    store,
 };
 
-/// The shutter is open for half of each frame.
-const SHUTTER_SHARE: f64 = 0.5;
-
-/// Gives the moment of a frame that begins at some seconds, a few more seconds into its exposure.
-type Moments<'a> = &'a dyn Fn(f64, f64) -> Moment;
+/// The engine's own font, as a TrueType file.
+pub fn title_font() -> &'static [u8] {
+    BUILT_IN_FONT.data_source.as_ref().map_or(&[], |source| &source.bytes)
+}
 
 /// How pictures are to be taken. What is left open is chosen to suit the renderer found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +41,7 @@ pub struct Studio {
     set: Set,
     species: Arc<[Species]>,
     size: UVec2,
+    shaders: String,
     is_warm: bool,
 }
 
@@ -64,15 +67,11 @@ impl Studio {
         let set = Set::add(&mut host.engine, scene::of_land(land, 0));
         host.engine.scenes[set.scene].rendering_options.render_target =
             Some(TextureResource::new_render_target(width, height));
-        Ok(Self { host, set, species, size: UVec2::new(width, height), is_warm: false })
+        Ok(Self { host, set, species, size: UVec2::new(width, height), shaders: shader_sources(data)?, is_warm: false })
     }
 
     pub fn size(&self) -> (u32, u32) {
         self.size.into()
-    }
-
-    pub fn quality(&self) -> Quality {
-        self.host.quality
     }
 
     /// Which animal each pixel of a moment shows, with the silhouette of one.
@@ -98,42 +97,30 @@ impl Studio {
         });
         picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
     }
+}
 
-    /// Draws `frames` of a film into `sink`, and finishes it.
-    pub fn record(
-        &mut self,
-        moment: Moments,
-        fps: u32,
-        frames: Range<u64>,
-        mut sink: Box<dyn FrameSink>,
-        progress: &mut dyn Progress,
-    ) -> Result<()> {
-        let missing: Vec<u64> = frames.filter(|&frame| !sink.has(frame)).collect();
-        for (done, &frame) in (0..).zip(&missing) {
-            progress.advance("Rendering", done, missing.len() as u64)?;
-            sink.put(frame, &self.expose(moment, frame, fps)?)?;
-        }
-        progress.advance("Rendering", missing.len() as u64, missing.len() as u64)?;
-        sink.finish()
+impl Camera for Studio {
+    fn size(&self) -> (u32, u32) {
+        self.size()
     }
 
-    /// One frame: at the best quality, the mean of several instants while the shutter is open.
-    fn expose(&mut self, moment: Moments, frame: u64, fps: u32) -> Result<RgbImage> {
-        let (seconds, exposures) = (frame as f64 / f64::from(fps), self.host.quality.budget().exposures);
-        let mut picture = self.photograph(moment(seconds, 0.0))?;
-        if exposures > 1 {
-            // Squares stand in for linear light.
-            let mut sums: Vec<u32> = picture.iter().map(|&level| u32::from(level).pow(2)).collect();
-            for exposure in 1..exposures {
-                let later_seconds = SHUTTER_SHARE * f64::from(exposure) / f64::from(exposures * fps);
-                let later = self.photograph(moment(seconds, later_seconds))?;
-                sums.iter_mut().zip(later.iter()).for_each(|(sum, &level)| *sum += u32::from(level).pow(2));
-            }
-            picture
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(level, sum)| *level = (sum as f32 / exposures as f32).sqrt().round() as u8);
-        }
-        Ok(picture)
+    fn quality(&self) -> String {
+        self.host.quality.to_string()
+    }
+
+    fn exposures(&self) -> u32 {
+        self.host.quality.budget().exposures
+    }
+
+    fn fingerprint(&self) -> Result<String> {
+        // On Linux this is the running program even when a new build has taken its name.
+        let program = fs::read("/proc/self/exe").or_else(|_| fs::read(env::current_exe()?));
+        let program =
+            program.map_err(|cause| Error::Failed(format!("Wildreel cannot read its own program: {cause}")))?;
+        Ok([&program, self.shaders.as_bytes(), self.host.driver.as_bytes()].map(store::fingerprint).concat())
+    }
+
+    fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
+        self.photograph(moment)
     }
 }

@@ -20,14 +20,16 @@ pub struct Desk {
     folder: TempDir,
     /// Holds programs that take the place of the machine's.
     tools: TempDir,
+    /// What renders keep, so that no test meets another's frames.
+    pub cache: TempDir,
     keeps_system_path: bool,
 }
 
 impl Desk {
     pub fn new() -> Self {
         game::silence_engine_log();
-        let desk =
-            Self { folder: tempfile::tempdir().unwrap(), tools: tempfile::tempdir().unwrap(), keeps_system_path: true };
+        let [folder, tools, cache] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+        let desk = Self { folder, tools, cache, keeps_system_path: true };
         desk.write("small.toml", "valley_size_m = 768\nanimal_density = 2\n");
         desk
     }
@@ -88,6 +90,11 @@ impl Desk {
         names
     }
 
+    /// How many files one of the render cache's folders holds.
+    pub fn cached(&self, folder: &str) -> usize {
+        self.cache.path().join("wildreel/film").join(folder).read_dir().map_or(0, Iterator::count)
+    }
+
     /// One of the workspace's programs, with arguments that are split at spaces.
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(env::current_exe().unwrap().parent().unwrap().with_file_name(program));
@@ -95,6 +102,7 @@ impl Desk {
         let path = [self.tools.path().to_owned()].into_iter().chain(system_path.iter().flat_map(env::split_paths));
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("PATH", env::join_paths(path).unwrap());
+        command.env("WILDREEL_RENDER_CACHE", self.cache.path());
         command
     }
 
@@ -108,6 +116,13 @@ impl Desk {
     /// Runs `wildreel`, which must succeed, and returns its standard output.
     pub fn run(&self, arguments: &str) -> String {
         self.expect(0, self.command("wildreel", arguments)).0
+    }
+
+    /// Runs a render, and returns how many frames it says that it drew and reused.
+    pub fn render(&self, arguments: &str) -> (u64, u64) {
+        let said = self.expect(0, self.command("wildreel", arguments)).1;
+        let counts: Vec<u64> = said.lines().last().unwrap().split(' ').filter_map(|word| word.parse().ok()).collect();
+        (counts[0], counts[1])
     }
 
     /// Runs `wildreel`, which must exit with `code` and say all of `words`.

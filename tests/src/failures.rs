@@ -43,17 +43,17 @@ fn ctrl_c_leaves_no_file_and_stops_the_display_that_was_started() {
     desk.wrap_tool("Xvfb", "echo $$ > xvfb.pid");
     let before = desk.list(".").len();
     let mut render = Running(
-        desk.command("wildreel", "render episode.toml --size 1280x720 --fps 120 -o film.mp4")
+        desk.command("wildreel", "render episode.toml --size 160x90 --fps 120 -o film.mp4")
             .stderr(Stdio::null())
             .spawn()
             .unwrap(),
     );
-    wait_for("the film to be begun", || desk.list(".").iter().any(|name| name.ends_with(".part")).then_some(()));
+    wait_for("the film to be begun", || (desk.cached("plates") > 0).then_some(()));
     let xvfb = Path::new("/proc").join(desk.read("xvfb.pid").trim());
     assert!(xvfb.exists());
     assert_eq!(render.interrupt(), Some(1));
     assert!(!xvfb.exists());
-    assert_eq!(desk.list(".").len(), before + 1);
+    assert_eq!((desk.list(".").len(), desk.cached("renders")), (before + 1, 0));
 }
 
 #[test]
@@ -95,6 +95,10 @@ fn a_wrong_call_exits_with_2_and_says_what_would_be_right() {
         ("film -o film.avi", "must end in .mp4"),
         ("film --length nan -o film.mp4", "from 1 to 3600"),
         ("film --size 641x360 -o film.mp4", "even width"),
+        ("film --size 160x90 -o film.mov", "at least 256x120"),
+        ("film --fps 24.5 -o film.mp4", "29.97"),
+        ("film --sound mix.mp3 -o film.mp4", "must end in .wav"),
+        ("render episode.toml --frames 0..1 --clips clips -o frames", "cannot be used with --frames"),
         ("film --size 99999x2 -o film.mp4", "16 to 4096"),
         ("film --seed 1 --world valley.rgs -o film.mp4", "cannot be used with"),
         ("render episode.toml --frames 5..5 -o frames", "second number larger"),

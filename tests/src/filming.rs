@@ -5,7 +5,7 @@ use std::{fs, path::Path, process::Command};
 
 const TINY: &str = "--size 160x90 --fps 4";
 
-fn probe(path: &Path) -> Value {
+pub fn probe(path: &Path) -> Value {
     let output = Command::new("ffprobe")
         .args("-v error -count_frames -show_streams -show_format -of json".split(' '))
         .arg(path)
@@ -24,10 +24,10 @@ fn a_short_film_decodes_with_its_length_tags_and_colours_and_leaves_only_its_own
     let (printed, said) = desk.expect(0, film);
     assert_eq!(printed, format!("{name}\n"));
     assert!(said.contains("Rendering") && said.contains("draft quality"), "{said}");
-    assert_eq!(desk.list("."), [name, "a: 50% d'été.footage", "a: 50% d'été.toml", "small.toml"]);
+    assert_eq!(desk.list("."), [name, "a: 50% d'été.footage", "a: 50% d'été.srt", "a: 50% d'été.toml", "small.toml"]);
 
     let found = probe(&desk.path(name));
-    assert_eq!(found["format"]["duration"], "3.000000");
+    assert_eq!(found["streams"][0]["duration"], "3.000000");
     let tags =
         ["codec_name", "pix_fmt", "nb_read_frames", "color_space", "color_primaries", "color_transfer", "color_range"];
     assert_eq!(
@@ -61,10 +61,11 @@ fn a_short_film_decodes_with_its_length_tags_and_colours_and_leaves_only_its_own
 fn a_frame_rendered_alone_equals_that_frame_in_a_run() {
     let desk = Desk::new();
     desk.run(&format!("plan {SMALL} --length 20 -o episode.toml"));
-    desk.run("render episode.toml --size 160x90 --fps 1 -o run");
+    desk.run("render episode.toml --size 160x90 --fps 1 --cache-gib 0 -o run");
     assert_eq!(desk.list("run").iter().filter(|name| name.ends_with(".png")).count(), 20);
     for frame in [3, 11, 19] {
-        desk.run(&format!("render episode.toml --size 160x90 --fps 1 --frames {frame}..{} -o alone", frame + 1));
+        let alone = format!("render episode.toml --size 160x90 --fps 1 --frames {frame}..{} -o alone", frame + 1);
+        assert_eq!(desk.render(&alone), (1, 0));
         let [alone, run, earlier] = [("alone", frame), ("run", frame), ("run", frame - 1)]
             .map(|(folder, frame)| desk.picture(&format!("{folder}/frame-{frame:06}.png")));
         assert!(alone == run, "frame {frame} differs by {}", difference(&alone, &run));
@@ -75,13 +76,10 @@ fn a_frame_rendered_alone_equals_that_frame_in_a_run() {
 #[test]
 fn a_folder_of_frames_resumes_but_does_not_mix_two_films() {
     let desk = Desk::with_fixtures();
-    desk.run(&format!("render episode.toml {TINY} --frames 0..2 -o frames"));
-    desk.write("frames/frame-000001.png", "already there");
-    desk.run(&format!("render episode.toml {TINY} --frames 0..3 -o frames"));
-    assert_eq!(
-        (desk.read("frames/frame-000001.png").as_str(), desk.picture("frames/frame-000002.png").width()),
-        ("already there", 160)
-    );
+    desk.run(&format!("render episode.toml {TINY} --frames 0..2 --cache-gib 0 -o frames"));
+    desk.write("frames/frame-000001.png", "damaged");
+    assert_eq!(desk.render(&format!("render episode.toml {TINY} --frames 0..3 -o frames")), (2, 1));
+    assert_eq!(desk.picture("frames/frame-000001.png").width(), 160);
     desk.refuse(1, "render episode.toml --size 64x36 --frames 0..1 -o frames", &["another film", "--force"]);
 }
 
@@ -98,7 +96,7 @@ fn film_reuses_its_episode_keeps_an_edited_one_and_render_replaces_only_its_own_
     desk.refuse(1, &format!("{film} --force"), &["film.toml", "kept"]);
     assert_eq!(desk.read("film.toml"), edited);
     desk.run(&format!("render film.toml {TINY} -o film.mp4"));
-    assert_eq!(probe(&desk.path("film.mp4"))["format"]["duration"], "0.500000");
+    assert_eq!(probe(&desk.path("film.mp4"))["streams"][0]["duration"], "0.500000");
     desk.write("holiday.mp4", "precious");
     desk.refuse(1, &format!("render film.toml {TINY} -o holiday.mp4"), &["already exists"]);
 }

@@ -2,6 +2,7 @@
 #![cfg(all(test, target_os = "linux"))]
 
 mod desk;
+mod editing;
 mod failures;
 mod filming;
 mod fixtures;

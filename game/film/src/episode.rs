@@ -125,11 +125,6 @@ impl Episode {
     pub fn footage_fingerprint(&self) -> String {
         store::fingerprint(&self.footage.pack())
     }
-
-    /// Changes with any shot.
-    pub fn cut_fingerprint(&self) -> String {
-        plan_fingerprint("", &self.shots)
-    }
 }
 
 /// An episode file and its footage, claimed before planning starts.

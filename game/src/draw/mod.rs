@@ -19,6 +19,7 @@ mod uniforms;
 mod view;
 mod water;
 
+pub(crate) use programs::shader_sources;
 pub use quality::Quality;
 pub(crate) use view::FAR_M;
 

@@ -102,3 +102,9 @@ impl Program {
         Self::VARIANTS.iter().map(|program| program.compile(server, data)).collect()
     }
 }
+
+/// The text of every shader.
+pub fn shader_sources(data: &Data) -> Result<String> {
+    let names = ["common"].iter().chain(Program::VARIANTS.iter().flat_map(|program| program.files()));
+    names.map(|name| Ok(data.text(&format!("shaders/{name}.glsl"))?.1)).collect()
+}

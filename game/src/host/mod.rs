@@ -94,6 +94,8 @@ pub(crate) struct Host {
     pub engine: Engine,
     pub quality: Quality,
     pub has_gpu: bool,
+    /// The name and version of what draws.
+    pub driver: String,
     events: EventLoop<()>,
     // Last, so that it outlives the window.
     _display: Option<VirtualDisplay>,
@@ -119,13 +121,14 @@ impl Host {
             ))
         })?;
         let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
-        let has_gpu = has_gpu(renderer);
+        let driver = driver(renderer);
+        let has_gpu = is_gpu(&driver);
         let quality = quality.unwrap_or(if has_gpu { Quality::Good } else { Quality::Draft });
         // We light and grade the picture ourselves, and smooth its edges too when we can afford to.
         let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
         renderer.set_quality_settings(&settings).map_err(drawing_failed)?;
         let pass = ValleyPass::install(renderer, data, quality)?;
-        Ok(Self { pass, engine, quality, has_gpu, events, _display: display })
+        Ok(Self { pass, engine, quality, has_gpu, driver, events, _display: display })
     }
 
     pub fn renderer(&mut self) -> &mut Renderer {
@@ -197,14 +200,17 @@ fn pump(events: &mut EventLoop<()>, handle: impl FnMut(Event<()>, &ActiveEventLo
     events.pump_events(Some(Duration::ZERO), handle);
 }
 
-fn has_gpu(renderer: &Renderer) -> bool {
+fn driver(renderer: &Renderer) -> String {
     let server: &dyn fyrox::graphics::server::GraphicsServer = &*renderer.server;
-    server.as_any().downcast_ref::<GlGraphicsServer>().is_some_and(|server| {
+    server.as_any().downcast_ref::<GlGraphicsServer>().map_or_else(String::new, |server| {
         // SAFETY: the context is current on this thread, and the query changes nothing.
         #[expect(unsafe_code, reason = "the engine does not report the renderer's name")]
-        let name = unsafe { server.gl.get_parameter_string(glow::RENDERER) }.to_lowercase();
-        !["llvmpipe", "softpipe", "swiftshader", "software", "basic render"]
-            .iter()
-            .any(|software| name.contains(software))
+        let ask = |what| unsafe { server.gl.get_parameter_string(what) };
+        [glow::RENDERER, glow::VERSION].map(ask).join(" ").to_lowercase()
     })
+}
+
+fn is_gpu(driver: &str) -> bool {
+    let software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
+    !driver.is_empty() && !software.iter().any(|name| driver.contains(name))
 }

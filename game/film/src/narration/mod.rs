@@ -8,6 +8,7 @@ mod subtitles;
 pub use performance::{Utterance, perform, perform_with};
 pub use speech::{Piper, Voices, check_espeak};
 pub use subtitles::srt;
+pub(crate) use subtitles::srt_within;
 
 use crate::Episode;
 use wild::{Result, catalog::Data};

@@ -1,6 +1,7 @@
 //! SubRip subtitles.
 
 use super::{Utterance, pace::tidied};
+use std::ops::Range;
 
 const ROW_LETTERS: usize = 42;
 /// Shows as nothing, and keeps a player from reading the letters on its two sides as markup.
@@ -8,6 +9,11 @@ const WORD_JOINER: char = '\u{2060}';
 
 /// The text of an `.srt` file. A long line becomes several cues, each of two rows at most.
 pub fn srt(utterances: &[Utterance]) -> String {
+    srt_within(utterances, 0.0..f64::INFINITY)
+}
+
+/// As [`srt`], for a stretch of the film, and timed from its start.
+pub(crate) fn srt_within(utterances: &[Utterance], seconds: Range<f64>) -> String {
     let (mut file, mut number) = (String::new(), 0);
     for utterance in utterances {
         let cues = cues(&tidied(&utterance.text));
@@ -16,8 +22,11 @@ pub fn srt(utterances: &[Utterance]) -> String {
         let mut start = utterance.start_seconds;
         for rows in &cues {
             let end = start + letters(rows) * letter_seconds;
-            number += 1;
-            file += &format!("{number}\n{} --> {}\n{}\n\n", timestamp(start), timestamp(end), inert(&rows.join("\n")));
+            let [from, to] = [start, end].map(|at| timestamp(at.clamp(seconds.start, seconds.end) - seconds.start));
+            if from != to {
+                number += 1;
+                file += &format!("{number}\n{from} --> {to}\n{}\n\n", inert(&rows.join("\n")));
+            }
             start = end;
         }
     }

@@ -1,61 +1,49 @@
-use super::FrameSink;
-use image::RgbImage;
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
-use wild::{
-    Error, Result,
-    store::{Output, Replace, make_folder},
-};
+//! PNGs named so that they sort in frame order. Runs of one film may share a folder, and resume in it.
 
-/// Says which film a folder's frames belong to.
-const LABEL_FILE: &str = ".wildreel-film";
+use super::{folder::Folder, keyed_png, lab::Lab, layout::Layout};
+use std::{ops::Range, path::Path};
+use wild::{Progress, Result, store::Replace};
 
-/// PNGs named so that they sort in frame order. Runs of one film may share a folder, and resume in it.
-pub struct FrameFolder {
-    folder: PathBuf,
-    replace: Replace,
-}
+pub(super) struct FrameFolder(Folder);
 
 impl FrameFolder {
-    /// `film` is a fingerprint of all that decides how the frames look.
-    pub fn open(folder: &Path, film: &str, replace: Replace) -> Result<Self> {
-        make_folder(folder)?;
-        let label = folder.join(LABEL_FILE);
-        if fs::read_to_string(&label).ok().as_deref() != Some(film) {
-            let entries = folder.read_dir().map_err(|cause| Error::file(folder, cause))?;
-            for stale in entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_frame_name)) {
-                if replace == Replace::Never {
-                    return Err(Error::file(folder, "holds frames of another film; add --force to replace them"));
-                }
-                fs::remove_file(stale.path()).map_err(|cause| Error::file(stale.path(), cause))?;
-            }
-            Output::create(&label, Replace::Allowed)?.filled(film.as_bytes())?.finish()?;
+    /// `film` is shared by every cut of one footage at one size and rate.
+    pub fn open(path: &Path, film: &str, replace: Replace) -> Result<Self> {
+        Folder::open(path, "frames", |name| frame_of(name).is_some(), film, replace).map(Self)
+    }
+
+    /// Writes those of `frames` that are missing or no longer as the episode has them.
+    pub fn fill(&self, lab: &mut Lab, layout: &Layout, frames: Range<u64>, progress: &mut dyn Progress) -> Result<()> {
+        let is_among = |name: &str, frames: &Range<u64>| frame_of(name).is_some_and(|frame| frames.contains(&frame));
+        if self.0.was_foreign {
+            self.0.keep_only(|name| is_among(name, &frames))?;
         }
-        Ok(Self { folder: folder.to_owned(), replace })
-    }
-
-    fn path(&self, frame: u64) -> PathBuf {
-        self.folder.join(format!("frame-{frame:06}.png"))
+        let mut missing = Vec::new();
+        for frame in frames.clone() {
+            progress.advance("Looking for finished frames", frame - frames.start, frames.end - frames.start)?;
+            let key = lab.key(&layout.recipe(frame));
+            match keyed_png::read(&self.0.path(&name_of(frame)), &key, lab.size()) {
+                Some(_) => lab.tally.reused += 1,
+                None => missing.push((frame, key)),
+            }
+        }
+        for (done, (frame, key)) in (0..).zip(&missing) {
+            progress.advance("Rendering", done, missing.len() as u64)?;
+            let picture = lab.develop(&layout.recipe(*frame))?;
+            let output = self.0.output(&name_of(*frame))?;
+            let bytes = keyed_png::encode(&picture, key).map_err(|cause| output.failure(cause))?;
+            output.filled(&bytes)?.finish()?;
+        }
+        progress.advance("Rendering", missing.len() as u64, missing.len() as u64)?;
+        self.0.keep_only(|name| is_among(name, &(0..layout.count())))
     }
 }
 
-fn is_frame_name(name: &str) -> bool {
-    let number = name.strip_prefix("frame-").and_then(|rest| rest.strip_suffix(".png"));
-    number.is_some_and(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_digit()))
+fn name_of(frame: u64) -> String {
+    format!("frame-{frame:06}.png")
 }
 
-impl FrameSink for FrameFolder {
-    fn has(&self, frame: u64) -> bool {
-        self.replace == Replace::Never && self.path(frame).exists()
-    }
-
-    fn put(&mut self, frame: u64, picture: &RgbImage) -> Result<()> {
-        Output::create(&self.path(frame), Replace::Allowed)?.finish_as_png(picture)
-    }
-
-    fn finish(self: Box<Self>) -> Result<()> {
-        Ok(())
-    }
+fn frame_of(name: &str) -> Option<u64> {
+    let frame = name.strip_prefix("frame-")?.strip_suffix(".png")?.parse().ok()?;
+    (name_of(frame) == name).then_some(frame)
 }

@@ -1,22 +1,30 @@
-//! Where frames go: into a video through ffmpeg, or into a folder of PNGs.
+//! From an episode to the files that a video maker takes away. The engine is only a [`Camera`].
 
+mod cache;
+mod camera;
+mod clips;
+mod codec;
+mod ffmpeg;
+mod folder;
 mod frames;
+mod keyed_png;
+mod lab;
+mod layout;
+mod lettering;
+mod rate;
+mod render;
+mod sidecar;
+mod single_shot;
+mod soundtrack;
+mod timeline;
+mod typeface;
 mod video;
 
-pub use frames::FrameFolder;
-pub use video::{Video, check_ffmpeg, is_film_of};
-
-use image::RgbImage;
-use wild::Result;
-
-/// Takes a film's frames in order. Dropped unfinished, it leaves no broken file.
-pub trait FrameSink {
-    /// Whether an earlier run already left this frame.
-    fn has(&self, _frame: u64) -> bool {
-        false
-    }
-
-    fn put(&mut self, frame: u64, picture: &RgbImage) -> Result<()>;
-
-    fn finish(self: Box<Self>) -> Result<()>;
-}
+pub use cache::CacheSettings;
+pub use camera::Camera;
+pub use codec::Codec;
+pub use ffmpeg::check_ffmpeg;
+pub use lab::Tally;
+pub use rate::Rate;
+pub use render::{Order, render};
+pub use single_shot::record_shot;

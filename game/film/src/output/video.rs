@@ -1,122 +1,150 @@
-use super::FrameSink;
-use image::RgbImage;
+//! A video is encoded in short pieces, each kept in the cache as it is finished, and then joined with its sound.
+
+use super::{
+    Codec,
+    cache::Shelf,
+    ffmpeg::{self, Ffmpeg, as_file_url},
+    lab::Lab,
+    layout::Recipe,
+    rate::SAMPLE_HZ,
+};
 use std::{
-    ffi::OsString,
-    fs::File,
-    io::{Read, Seek, Write},
-    path::Path,
-    process::{Child, Command, Stdio},
+    fs::{self, File},
+    io::{self, Write},
+    ops::Range,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 use wild::{
-    Error, Result,
-    store::{Output, Replace},
+    Error, Progress, Result,
+    store::{self, Output},
 };
 
-/// An H.264 MP4 in BT.709, written by the system's ffmpeg.
-pub struct Video {
-    encoder: Encoder,
-    output: Output,
+const PIECE_SECONDS: f64 = 2.0;
+const PIECE_LIMIT_MIB: u64 = 8192;
+/// Begins a box that players skip, which holds the 16 digits of a fingerprint of all before it.
+const SEAL_HEADER: &[u8; 8] = b"\0\0\0\x18free";
+const SEAL_BYTES: usize = 24;
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+pub(super) struct Video<'a> {
+    codec: Codec,
+    /// The name that it will have, to blame for failures.
+    path: PathBuf,
+    pieces: Vec<Piece<'a>>,
 }
 
-/// Stops ffmpeg when dropped.
-struct Encoder {
-    process: Child,
-    /// A file and not a pipe, which would stall ffmpeg once it was full.
-    complaints: File,
+struct Piece<'a> {
+    name: String,
+    recipes: Vec<Recipe<'a>>,
 }
 
-/// Says at once if ffmpeg cannot be run.
-pub fn check_ffmpeg() -> Result<()> {
-    Command::new("ffmpeg").arg("-version").output().map(drop).map_err(cannot_start)
+/// Part of a WAV.
+pub(super) struct Sound<'a> {
+    pub path: &'a Path,
+    pub samples: Range<u64>,
 }
 
-/// Whether the video at `path` was rendered from the footage with this fingerprint.
-pub fn is_film_of(path: &Path, footage: &str) -> bool {
-    let tags = Command::new("ffprobe")
-        .args(["-v", "error", "-show_entries", "format_tags=comment"])
-        .arg(as_file_url(path))
-        .output();
-    tags.is_ok_and(|tags| String::from_utf8_lossy(&tags.stdout).contains(&comment(footage)))
-}
-
-impl Video {
-    /// `footage` is the fingerprint that [`is_film_of`] will know it by. Both sides of `size` must be even.
-    pub fn create(path: &Path, size: (u32, u32), fps: u32, footage: &str, replace: Replace) -> Result<Self> {
-        let output = Output::create(path, replace)?;
-        let complaints = tempfile::tempfile().map_err(|cause| output.failure(format!("no temporary file: {cause}")))?;
-        let mut command = Command::new("ffmpeg");
-        command
-            .args("-v error -xerror -y -f rawvideo -pix_fmt rgb24".split(' '))
-            .args(["-s", &format!("{}x{}", size.0, size.1), "-r", &fps.to_string(), "-i", "pipe:0"])
-            .args(["-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=color_primaries=bt709:color_trc=bt709"])
-            .args("-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv".split(' '))
-            .args("-c:v libx264 -preset medium -crf 17 -movflags +faststart -f mp4".split(' '))
-            .args(["-metadata", &format!("comment={}", comment(footage))])
-            .arg(as_file_url(output.draft_path()))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(complaints.try_clone().map_err(cannot_start)?);
-        // Ctrl-C goes to us alone, and we tidy up.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Self { encoder: Encoder { process: command.spawn().map_err(cannot_start)?, complaints }, output })
-    }
-
-    /// Waits for ffmpeg to end, and returns what went wrong with it, if anything.
-    fn close(&mut self) -> Result<()> {
-        let Encoder { process, complaints } = &mut self.encoder;
-        drop(process.stdin.take());
-        let status = process.wait().map_err(|cause| self.output.failure(cause))?;
-        let mut said = Vec::new();
-        complaints
-            .rewind()
-            .and_then(|()| complaints.take(2000).read_to_end(&mut said))
-            .map_err(|cause| self.output.failure(cause))?;
-        // Some versions exit with 0 after failing to write the index, so any error counts.
-        if status.success() && said.is_empty() {
-            return Ok(());
+impl<'a> Video<'a> {
+    /// Pieces are counted from each shot's own start, so a shot that moves keeps its pieces.
+    pub fn plan(lab: &Lab, codec: Codec, path: PathBuf, recipes: impl Iterator<Item = Recipe<'a>>) -> Result<Self> {
+        let (piece_frames, mut runs) = (lab.rate.frames_in(PIECE_SECONDS), Vec::<Vec<Recipe>>::new());
+        for recipe in recipes {
+            match runs.last_mut().filter(|_| recipe.plate.frame % piece_frames != 0) {
+                Some(run) => run.push(recipe),
+                None => runs.push(vec![recipe]),
+            }
         }
-        let said = String::from_utf8_lossy(&said);
-        Err(self.output.failure(format!("ffmpeg failed ({status}). {}", said.trim()).trim_end()))
+        let piece = |recipes: Vec<Recipe<'a>>| {
+            let keys: String = recipes.iter().map(|recipe| lab.key(recipe)).collect();
+            let key = store::fingerprint(format!("{} {} {keys}", ffmpeg::version()?, lab.rate).as_bytes());
+            Ok(Piece { name: format!("{key}.{}", codec.extension()), recipes })
+        };
+        let pieces = runs.into_iter().map(piece).collect::<Result<Vec<_>>>()?;
+        lab.cache.reserve(pieces.iter().map(|piece| piece.name.as_str()))?;
+        Ok(Self { codec, path, pieces })
     }
-}
 
-impl FrameSink for Video {
-    fn put(&mut self, frame: u64, picture: &RgbImage) -> Result<()> {
-        if self.encoder.process.stdin.as_mut().is_some_and(|pipe| pipe.write_all(picture).is_ok()) {
-            return Ok(());
+    /// Makes the pieces that the cache lacks.
+    pub fn encode(videos: &[Self], stage: &str, lab: &mut Lab, progress: &mut dyn Progress) -> Result<()> {
+        let pieces = videos.iter().flat_map(|video| video.pieces.iter().map(move |piece| (video, piece)));
+        let (kept, missing): (Vec<_>, Vec<_>) = pieces
+            .partition(|(_, piece)| lab.cache.find(Shelf::Pieces, &piece.name).is_some_and(|path| is_whole(&path)));
+        let count =
+            |pieces: &[(&Self, &Piece)]| pieces.iter().map(|(_, piece)| piece.recipes.len() as u64).sum::<u64>();
+        lab.tally.reused += count(&kept);
+        let (mut done, total, draft) = (0, count(&missing), lab.cache.scratch("piece"));
+        for (video, piece) in missing {
+            let (codec, failure) = (video.codec, |cause| video.failure(cause));
+            let mut command = codec.encoder(lab.size(), lab.rate);
+            let mut encoder = Ffmpeg::start(codec.write_to(&mut command, lab.rate, &draft)).map_err(failure)?;
+            for recipe in &piece.recipes {
+                progress.advance(stage, done, total)?;
+                encoder.feed(&lab.develop(recipe)?).map_err(failure)?;
+                done += 1;
+            }
+            encoder.finish().map_err(failure)?;
+            let kept = seal(&draft).and_then(|()| lab.cache.keep(&draft, Shelf::Pieces, &piece.name));
+            kept.map_err(|cause| failure(format!("{}: {cause}", draft.display())))?;
         }
-        self.close()?;
-        Err(self.output.failure(format!("ffmpeg stopped reading at frame {frame}")))
+        progress.advance(stage, total, total)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<()> {
-        self.close()?;
-        self.output.finish()
+    /// Writes the whole video into `output`. `go_on` is asked now and then, and its error stops the work.
+    pub fn join(
+        &self,
+        lab: &Lab,
+        sound: Sound,
+        comment: &str,
+        output: &Output,
+        go_on: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<()> {
+        let mut command = Ffmpeg::command();
+        command.args("-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0".split(' '));
+        let microseconds = |samples: u64| format!("{}us", (samples * 1_000_000 + SAMPLE_HZ / 2) / SAMPLE_HZ);
+        let Range { start, end } = sound.samples;
+        command.args(["-ss", &microseconds(start), "-t", &microseconds(end - start), "-f", "wav", "-i"]);
+        command.arg(as_file_url(sound.path)).args("-map 0:v -map 1:a -c:v copy".split(' '));
+        command.args(self.codec.sound_settings()).args(["-metadata", &format!("comment={comment}")]);
+        let failure = |cause| self.failure(cause);
+        // Pieces are listed by their own plain names, so no path needs quoting.
+        command.current_dir(lab.cache.path(Shelf::Pieces, ""));
+        let draft = std::path::absolute(output.draft_path()).map_err(|cause| output.failure(cause))?;
+        let mut joiner = Ffmpeg::start(self.codec.write_to(&mut command, lab.rate, &draft)).map_err(failure)?;
+        joiner.feed(self.list(lab).as_bytes()).map_err(failure)?;
+        while joiner.is_finishing() {
+            go_on()?;
+            thread::sleep(POLL_INTERVAL);
+        }
+        joiner.finish().map_err(failure)
+    }
+
+    /// Lengths are differences between rounded times, so that their errors do not add up.
+    fn list(&self, lab: &Lab) -> String {
+        let (mut frame, microseconds) = (0, |frame| lab.rate.ticks_at(frame, 1_000_000));
+        let entries = self.pieces.iter().map(|piece| {
+            let start = microseconds(frame);
+            frame += piece.recipes.len() as u64;
+            format!("file file:{}\nduration {}us\n", piece.name, microseconds(frame) - start)
+        });
+        entries.collect()
+    }
+
+    fn failure(&self, cause: String) -> Error {
+        Error::file(&self.path, format!("cannot be written: {cause}"))
     }
 }
 
-impl Drop for Encoder {
-    fn drop(&mut self) {
-        // Both fail only if it has already ended.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
+fn seal(path: &Path) -> io::Result<()> {
+    let fingerprint = store::fingerprint(&fs::read(path)?);
+    File::options().append(true).open(path)?.write_all(&[SEAL_HEADER, fingerprint.as_bytes()].concat())
 }
 
-fn comment(footage: &str) -> String {
-    format!("Wildreel footage {footage}")
-}
-
-/// Keeps ffmpeg from reading a name with a colon or a leading dash as anything but a file.
-fn as_file_url(path: &Path) -> OsString {
-    let mut url = OsString::from("file:");
-    url.push(path);
-    url
-}
-
-fn cannot_start(cause: std::io::Error) -> Error {
-    Error::Failed(format!(
-        "ffmpeg cannot be started: {cause}. Install it (Debian and Ubuntu: apt install ffmpeg), or render to a folder of PNGs"
-    ))
+/// A power cut can damage a file that already has its name.
+fn is_whole(path: &Path) -> bool {
+    let bytes = store::read_bytes(path, PIECE_LIMIT_MIB).unwrap_or_default();
+    bytes
+        .split_last_chunk::<SEAL_BYTES>()
+        .is_some_and(|(body, seal)| seal.ends_with(store::fingerprint(body).as_bytes()))
 }

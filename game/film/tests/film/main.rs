@@ -1,5 +1,6 @@
 mod director;
 mod episode;
+mod output;
 mod sight;
 
 use wild::{

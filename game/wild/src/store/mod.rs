@@ -7,7 +7,7 @@ mod text;
 pub mod value;
 
 pub use advice::Fault;
-pub use output::{Output, Replace, make_folder};
+pub use output::{Output, Replace, clear_drafts, make_folder};
 pub use text::{decode_text, parse_toml, read_text};
 
 use crate::{Error, Result};

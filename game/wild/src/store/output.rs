@@ -7,6 +7,9 @@ use std::{
 };
 use tempfile::NamedTempFile;
 
+const DRAFT_PREFIX: &str = ".wildreel-";
+const DRAFT_SUFFIX: &str = ".part";
+
 /// Whether an output may take the place of an existing file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Replace {
@@ -44,12 +47,18 @@ impl Output {
             return Err(cannot_write(path, format!("there is no folder {}", folder.display())));
         }
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".wildreel-").suffix(".part");
+        builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
         // Temporary files are private by default; an output follows the umask like any other file.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let draft = builder.tempfile_in(folder).map_err(|cause| cannot_write(path, cause.kind()))?;
-        Ok(Self { path: path.to_owned(), replace, draft })
+        loop {
+            let draft = builder.tempfile_in(folder).map_err(|cause| cannot_write(path, cause.kind()))?;
+            // The lock tells `clear_drafts` that this one is alive, unless that has come first.
+            // On Windows it would keep ffmpeg out.
+            if cfg!(windows) || draft.as_file().lock().is_err() || draft.path().exists() {
+                return Ok(Self { path: path.to_owned(), replace, draft });
+            }
+        }
     }
 
     /// Where the unfinished file is, for another program to write to.
@@ -89,6 +98,19 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.draft.as_file_mut().flush()
+    }
+}
+
+/// Removes from a folder the unfinished outputs of processes that were killed.
+pub fn clear_drafts(folder: &Path) {
+    let is_draft = |name: &str| cfg!(unix) && name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_draft)
+            && let Ok(draft) = fs::File::options().write(true).open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
     }
 }
 

@@ -1,0 +1,28 @@
+use super::{
+    Camera, Codec, Rate,
+    camera::{expose, instants},
+    ffmpeg::Ffmpeg,
+};
+use crate::Moment;
+use wild::{Progress, Result, store::Output};
+
+/// Draws one short, silent shot straight into an MP4. `moment` is given the seconds into it.
+pub fn record_shot(
+    camera: &mut dyn Camera,
+    moment: &dyn Fn(f64) -> Moment,
+    (seconds, rate): (f64, Rate),
+    output: Output,
+    progress: &mut dyn Progress,
+) -> Result<()> {
+    let (codec, count, failure) = (Codec::H264, rate.frames_in(seconds).max(1), |cause| output.failure(cause));
+    let mut command = codec.encoder(camera.size(), rate);
+    let mut encoder = Ffmpeg::start(codec.write_to(&mut command, rate, output.draft_path())).map_err(failure)?;
+    for frame in 0..count {
+        progress.advance("Rendering", frame, count)?;
+        let moments = instants(camera, rate, frame).map(moment).collect();
+        encoder.feed(&expose(camera, moments)?).map_err(failure)?;
+    }
+    progress.advance("Rendering", count, count)?;
+    encoder.finish().map_err(failure)?;
+    output.finish()
+}
