@@ -28,7 +28,8 @@ pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
 }
 
 fn plan_into(files: EpisodeFiles, source: &Source, brief: &Brief, progress: &mut dyn Progress) -> Result<Episode> {
-    let episode = film::plan(source.valley()?, brief.clone(), progress)?;
+    let mut episode = film::plan(source.valley()?, brief.clone(), progress)?;
+    episode.narrate(&source.data)?;
     files.write(&episode, &source.plan_request(brief))?;
     Ok(episode)
 }

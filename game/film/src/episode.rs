@@ -11,6 +11,7 @@ use wild::{
 
 const VERSION: u32 = 1;
 const LONGEST_SECONDS: f64 = 3600.0;
+const MOST_LETTERS_ON_THE_PICTURE: usize = 200;
 
 /// Shots that have been checked against their footage.
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ impl Episode {
         let text = store::read_text(path)?;
         let file: EpisodeFile<Spanned<Shot>> = store::parse_toml(path, &text, VERSION)?;
         let footage = Footage::read(&path.with_file_name(&file.footage))?;
+        check_words("title", &file.title).map_err(|cause| Error::file(path, cause))?;
         for (number, shot) in (1..).zip(&file.shot) {
             let (span, shot) = (shot.span(), shot.get_ref());
             let take = footage.takes.get(&shot.story).ok_or_else(|| {
@@ -46,6 +48,7 @@ impl Episode {
             });
             let line = text[..span.start].matches('\n').count() + 1;
             take.and_then(|take| shot.check(&take.reel))
+                .and_then(|()| check_words("caption", &shot.caption))
                 .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
         }
         let episode =
@@ -158,6 +161,13 @@ impl EpisodeFiles {
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
         self.footage.filled(&episode.footage.pack())?.finish()?;
         shots.finish()
+    }
+}
+
+fn check_words(key: &str, text: &Option<String>) -> std::result::Result<(), String> {
+    match text.as_ref().map_or(0, |text| text.chars().count()) {
+        ..=MOST_LETTERS_ON_THE_PICTURE => Ok(()),
+        count => Err(format!("{key} may have {MOST_LETTERS_ON_THE_PICTURE} characters, and has {count}")),
     }
 }
 

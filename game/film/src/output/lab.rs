@@ -12,9 +12,7 @@ use super::{
 use crate::{Episode, Moment};
 use image::RgbImage;
 use std::{collections::BTreeMap, fs};
-use wild::{Error, Progress, Result, store};
-
-const LONGEST_TEXT: usize = 200;
+use wild::{Progress, Result, store};
 
 /// How many of a film's frames had to be drawn, and how many came from earlier work.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,15 +52,9 @@ impl<'a> Lab<'a> {
     /// Sets the title and every caption, ready for the recipes that name them.
     pub fn set_words(&mut self, layout: &Layout, font: &[u8], progress: &mut dyn Progress) -> Result<()> {
         let mut typefaces = Typefaces::new(font)?;
-        let title = layout.title.map(|title| (Style::Title, title, "the title".to_owned()));
-        let captions = layout
-            .spans
-            .iter()
-            .filter_map(|span| Some((Style::Caption, span.caption()?, format!("the caption of shot {}", span.number))));
-        for (style, text, place) in title.into_iter().chain(captions) {
-            if text.chars().count() > LONGEST_TEXT {
-                return Err(Error::Failed(format!("{place} is longer than the limit of {LONGEST_TEXT} characters")));
-            }
+        let title = layout.title.map(|title| (Style::Title, title));
+        let captions = layout.spans.iter().filter_map(|span| Some((Style::Caption, span.caption()?)));
+        for (style, text) in title.into_iter().chain(captions) {
             self.cards.entry((style, text.to_owned())).or_insert_with(|| {
                 let (font, shown) = typefaces.suit(text, progress);
                 Card::new(font, &shown, style, self.camera.size())

@@ -1,5 +1,7 @@
 use super::Bench;
 use image::RgbImage;
+use std::fs;
+use wildreel_film::Episode;
 
 /// The left, top, right and bottom of the pale pixels, as shares of the picture.
 fn lettering(picture: &RgbImage) -> Option<[f32; 4]> {
@@ -39,6 +41,16 @@ fn an_accent_is_drawn_however_it_was_typed_and_a_letter_that_no_font_has_is_repo
     assert!(accented == drawn("e\u{301}te\u{301}") && accented.0 != drawn("ete").0 && accented.1.is_empty());
     let (picture, said) = drawn("a\u{10fffd}b");
     assert!(picture == drawn("a?b").0 && said.contains("is drawn as \"a?b\""), "{said}");
-    let refusal = bench.fill(&bench.cut(&"x".repeat(201), &["seconds = 1"]), &bench.order(&bench.path("long"), "1"));
-    assert!(refusal.unwrap_err().to_string().contains("the title is longer than the limit of 200"));
+}
+
+#[test]
+fn a_title_or_a_caption_too_long_for_the_picture_is_refused_with_its_place() {
+    let (bench, longest) = (Bench::new(), "x".repeat(200));
+    bench.cut(&longest, &["seconds = 1".to_owned(), format!("seconds = 1; caption = '{longest}'")]);
+    let (path, text) = (bench.path("cut.toml"), fs::read_to_string(bench.path("cut.toml")).unwrap());
+    for (key, place) in [("title", "cut.toml"), ("caption", "shot 2")] {
+        fs::write(&path, text.replace(&format!("{key} = \""), &format!("{key} = \"x"))).unwrap();
+        let refusal = Episode::read(&path).unwrap_err().to_string();
+        assert!(refusal.ends_with(&format!("{place}: {key} may have 200 characters, and has 201")), "{refusal}");
+    }
 }
