@@ -62,6 +62,7 @@ impl Progress for Console {
                 .expect("the template is valid");
             ProgressBar::new(total).with_style(style).with_message(stage.to_owned())
         });
+        bar.set_length(total);
         bar.set_position(done);
         if !io::stderr().is_terminal() && (is_new || self.last_line.elapsed() >= LOG_INTERVAL) {
             let left = if done == 0 { String::new() } else { format!(", {} left", HumanDuration(bar.eta())) };

@@ -113,10 +113,10 @@ picture = timeline.video_tracks()[0]
 print(json.dumps({
     'name': timeline.name,
     'seconds': [track.duration().to_seconds() for track in timeline.tracks],
-    'shown': [[clip.range_in_parent().start_time.value, clip.visible_range().duration.value] for clip in picture.find_clips()],
+    'shown': [[c.range_in_parent().start_time.value, c.visible_range().duration.value] for c in picture.find_clips()],
     'dissolve': [picture[1].transition_type, picture[1].in_offset.value, picture[1].out_offset.value],
     'markers': [marker.name for marker in picture[2].markers],
-    'media': {clip.media_reference.target_url: clip.available_range().duration.to_seconds() for clip in timeline.find_clips()},
+    'media': {c.media_reference.target_url: c.available_range().duration.to_seconds() for c in timeline.find_clips()},
 }))";
     let mut python = Command::new(env::current_exe().unwrap().ancestors().nth(3).unwrap().join("otio/bin/python"));
     python.args(["-c", script]).current_dir(desk.path(""));

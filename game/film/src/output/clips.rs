@@ -24,12 +24,12 @@ pub(super) struct Clips<'a> {
 
 impl<'a> Clips<'a> {
     pub fn plan(
-        path: &Path,
+        (path, replace): (&Path, Replace),
         footage: &str,
-        replace: Replace,
         codec: Codec,
         lab: &Lab,
         layout: &'a Layout,
+        progress: &mut dyn Progress,
     ) -> Result<Self> {
         let folder = Folder::open(path, "clips", is_part, footage, replace)?;
         let handles = layout.spans.iter().skip(1).map(|next| next.dissolve_frames).chain([0]);
@@ -38,7 +38,7 @@ impl<'a> Clips<'a> {
         let clips: Vec<Clip> = layout.spans.iter().zip(handles).map(clip).collect();
         let videos = clips.iter().map(|clip| {
             let recipes = (0..clip.count).map(|frame| Recipe::bare(Plate { shot: clip.span.shot, frame }));
-            Video::plan(lab, codec, folder.path(&clip.name), recipes)
+            Video::plan(lab, codec, folder.path(&clip.name), recipes, progress)
         });
         Ok(Self { videos: videos.collect::<Result<_>>()?, folder, clips })
     }

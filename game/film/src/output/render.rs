@@ -75,7 +75,7 @@ impl Order<'_> {
 }
 
 enum Picture<'a> {
-    Video(Video<'a>, Replace),
+    Video(Video<'a>),
     Frames(FrameFolder),
 }
 
@@ -98,20 +98,22 @@ pub fn render(
     let stems = order.stems.map(|path| Folder::open(path, "stems", |name| STEMS.contains(&name), &footage, replace));
     let stems = stems.transpose()?;
     let clips = order.clips.zip(order.clip_codec(size));
-    let clips = clips.map(|(path, codec)| Clips::plan(path, &footage, replace, codec, &lab, &layout)).transpose()?;
+    let clips = clips.map(|(path, codec)| Clips::plan((path, replace), &footage, codec, &lab, &layout, progress));
+    let clips = clips.transpose()?;
     let signature = format!("Wildreel footage {footage}");
+    let begin_video =
+        || Output::create(out, if comment_of(out).contains(&signature) { Replace::Allowed } else { replace });
     let picture = match Codec::of(out) {
         Some(codec) => {
-            let replace = if comment_of(out).contains(&signature) { Replace::Allowed } else { replace };
-            Output::create(out, replace)?;
+            begin_video()?;
             let recipes = frames.clone().map(|frame| layout.recipe(frame));
-            Picture::Video(Video::plan(&lab, codec, out.to_owned(), recipes)?, replace)
+            Picture::Video(Video::plan(&lab, codec, out.to_owned(), recipes, progress)?)
         }
         None => Picture::Frames(FrameFolder::open(out, &film, replace)?),
     };
 
     let with_stems = stems.is_some() || clips.is_some();
-    let is_heard = with_stems || order.sound.is_some() || matches!(picture, Picture::Video(..));
+    let is_heard = with_stems || order.sound.is_some() || matches!(picture, Picture::Video(_));
     let sound = is_heard.then(|| Soundtrack::make(episode, (&frames, rate), with_stems, &lab.cache, progress));
     let sound = sound.transpose()?;
     let sidecars = sound.as_ref().map_or(Ok(Vec::new()), |sound| claim_sidecars(order, sound, &footage, &lab.cache))?;
@@ -119,10 +121,10 @@ pub fn render(
     let mut joined = None;
     if let Picture::Frames(folder) = &picture {
         folder.fill(&mut lab, &layout, frames.clone(), progress)?;
-    } else if let (Picture::Video(video, replace), Some(sound)) = (&picture, &sound) {
+    } else if let (Picture::Video(video), Some(sound)) = (&picture, &sound) {
         Video::encode(std::slice::from_ref(video), "Rendering", &mut lab, progress)?;
         let comment = format!("{signature}, subtitles {}", store::fingerprint(sound.subtitles.as_bytes()));
-        let (output, part) = (Output::create(out, *replace)?, sound.part(rate.samples(&frames)));
+        let (output, part) = (begin_video()?, sound.part(rate.samples(&frames)));
         video.join(&lab, part, &comment, &output, &mut || progress.advance("Joining", 0, 1))?;
         joined = Some(output);
     }

@@ -31,8 +31,13 @@ pub(super) fn timeline(layout: &Layout, clips: &[Clip], stems: &[&str]) -> Strin
         let mut item = clip(name, span.count(), *count, rate);
         let notes = [("caption", "YELLOW", span.caption()), ("line", "CYAN", span.shot.line.as_deref())];
         let markers = notes.into_iter().filter_map(|(what, colour, text)| {
-            let range = range(span.count(), rate);
-            Some(json!({"OTIO_SCHEMA": "Marker.2", "name": text?, "comment": what, "color": colour, "marked_range": range}))
+            Some(json!({
+                "OTIO_SCHEMA": "Marker.2",
+                "name": text?,
+                "comment": what,
+                "color": colour,
+                "marked_range": range(span.count(), rate),
+            }))
         });
         item["markers"] = markers.collect();
         item["metadata"] = json!({"wildreel": span.shot});

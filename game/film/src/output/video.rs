@@ -48,7 +48,13 @@ pub(super) struct Sound<'a> {
 
 impl<'a> Video<'a> {
     /// Pieces are counted from each shot's own start, so a shot that moves keeps its pieces.
-    pub fn plan(lab: &Lab, codec: Codec, path: PathBuf, recipes: impl Iterator<Item = Recipe<'a>>) -> Result<Self> {
+    pub fn plan(
+        lab: &Lab,
+        codec: Codec,
+        path: PathBuf,
+        recipes: impl Iterator<Item = Recipe<'a>>,
+        progress: &mut dyn Progress,
+    ) -> Result<Self> {
         let (piece_frames, mut runs) = (lab.rate.frames_in(PIECE_SECONDS), Vec::<Vec<Recipe>>::new());
         for recipe in recipes {
             match runs.last_mut().filter(|_| recipe.plate.frame % piece_frames != 0) {
@@ -56,12 +62,14 @@ impl<'a> Video<'a> {
                 None => runs.push(vec![recipe]),
             }
         }
-        let piece = |recipes: Vec<Recipe<'a>>| {
+        let total = runs.len() as u64;
+        let piece = |(done, recipes): (u64, Vec<Recipe<'a>>)| {
+            progress.advance("Looking for finished frames", done, total)?;
             let keys: String = recipes.iter().map(|recipe| lab.key(recipe)).collect();
             let key = store::fingerprint(format!("{} {} {keys}", ffmpeg::version()?, lab.rate).as_bytes());
             Ok(Piece { name: format!("{key}.{}", codec.extension()), recipes })
         };
-        let pieces = runs.into_iter().map(piece).collect::<Result<Vec<_>>>()?;
+        let pieces = (0..).zip(runs).map(piece).collect::<Result<Vec<_>>>()?;
         lab.cache.reserve(pieces.iter().map(|piece| piece.name.as_str()))?;
         Ok(Self { codec, path, pieces })
     }

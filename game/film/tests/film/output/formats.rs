@@ -113,8 +113,10 @@ fn a_size_that_a_video_cannot_hold_is_refused_before_any_drawing_and_pngs_take_i
     assert_eq!(bench.frames("odd")[1].dimensions(), (17, 31));
 }
 
+const SEED: prop::test_runner::RngSeed = prop::test_runner::RngSeed::Fixed(6);
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 8, rng_seed: prop::test_runner::RngSeed::Fixed(6), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 8, rng_seed: SEED, ..Default::default() })]
 
     #[test]
     fn every_cut_falls_on_the_frame_nearest_to_it(
@@ -122,7 +124,8 @@ proptest! {
         fps in prop::sample::select(vec!["1", "7", "25", "29.97"]),
     ) {
         let mut bench = Bench::new();
-        let shots: Vec<_> = (1..).zip(&lengths).map(|(hour, seconds)| format!("seconds = {seconds}; hour = {hour}")).collect();
+        let shots: Vec<_> =
+            (1..).zip(&lengths).map(|(hour, seconds)| format!("seconds = {seconds}; hour = {hour}")).collect();
         bench.render(&bench.cut("", &shots), fps, "frames");
         let (frames, fps) = (bench.frames("frames"), fps.parse::<Rate>().unwrap().fps());
         for shot in 1..=lengths.len() {
