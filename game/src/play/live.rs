@@ -142,7 +142,7 @@ impl LiveValley {
                 0.0,
             ));
         }
-        if valley.tick() % WEAR_TICKS == 0 {
+        if valley.tick().is_multiple_of(WEAR_TICKS) {
             self.wear = valley.wear().into();
         }
         self.recent.record(valley.tick(), valley.species(), valley.animals());

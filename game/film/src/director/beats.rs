@@ -110,7 +110,7 @@ impl<'a> Board<'a> {
     /// Sequences take turns at opening from the air and from the ground.
     fn place(&mut self, subject: &Track, at: f64) {
         let framings: &[_] =
-            if self.story.event.tick % 2 == 0 { &[AerialWide, Scenery] } else { &[Scenery, AerialWide] };
+            if self.story.event.tick.is_multiple_of(2) { &[AerialWide, Scenery] } else { &[Scenery, AerialWide] };
         self.add(Place, framings, subject, at, 6.5).weighs(3, 0.1);
     }
 

@@ -177,7 +177,7 @@ impl Flora {
 
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
     pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: u64) {
-        if tick % Sky::interval_ticks(clock) == 0 {
+        if tick.is_multiple_of(Sky::interval_ticks(clock)) {
             self.sky = Sky::at(seed, clock, tick);
         }
         let (side, step_ticks) = (self.patches.side(), clock.ticks_per_day() / STEPS_PER_DAY);

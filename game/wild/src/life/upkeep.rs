@@ -40,7 +40,7 @@ impl Ledger {
 
 impl Valley {
     pub(super) fn has_upkeep(&self, animal: &Animal) -> bool {
-        (self.tick + u64::from(animal.id.0)) % UPKEEP_TICKS == 0
+        (self.tick + u64::from(animal.id.0)).is_multiple_of(UPKEEP_TICKS)
     }
 
     pub(super) fn keep_up(&mut self, index: usize, journal: &mut Journal) {
@@ -68,7 +68,7 @@ impl Valley {
         if animal.needs.health <= 0.0 {
             let cause = animal.needs.wasting().unwrap_or(Cause::Hunger);
             self.kill(index, cause, journal);
-        } else if (self.tick + u64::from(animal.id.0)) % GROWTH_TICKS == 0 {
+        } else if (self.tick + u64::from(animal.id.0)).is_multiple_of(GROWTH_TICKS) {
             self.survey(index);
             self.age(index, journal);
         }

@@ -212,7 +212,7 @@ impl Valley {
                 self.adopt_decision(index, decision, &mut journal);
             }
         }
-        let is_filing = self.tick % FILING_TICKS == 0;
+        let is_filing = self.tick.is_multiple_of(FILING_TICKS);
         for index in 0..self.animals.len() {
             if is_large {
                 self.warm_for_motion(index);

@@ -95,12 +95,12 @@ fn run(
     let (first_tick, day_ticks) = (valley.tick(), valley.clock().ticks_per_day());
     let (last_tick, mut animal_ticks) = (first_tick + options.ticks, 0);
     let observe = |valley: &Valley, logs: &mut Logs, tally: &mut Tally| {
-        if valley.tick() % day_ticks == 0 {
+        if valley.tick().is_multiple_of(day_ticks) {
             let census = Census::of(valley);
             logs.add_census(&census, valley)?;
             tally.add_census(census);
         }
-        if valley.tick() % TICKS_PER_SECOND == 0 { logs.add_tracks(valley) } else { Ok(()) }
+        if valley.tick().is_multiple_of(TICKS_PER_SECOND) { logs.add_tracks(valley) } else { Ok(()) }
     };
     observe(valley, logs, tally)?;
     loop {

@@ -41,7 +41,7 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
             year.events.push((valley.species()[event.species].name.clone(), event));
         }
         let tick = valley.tick();
-        year.miscounts += u32::from(tick % 1200 == 0 && census(&valley) != expected);
+        year.miscounts += u32::from(tick.is_multiple_of(1200) && census(&valley) != expected);
         for animal in valley.animals().iter().filter(|animal| animal.is_alive()) {
             let (AnimalId(id), state) = (animal.id, animal.state());
             watched.resize(watched.len().max(id as usize + 1), (state, tick, animal.position, 0));
@@ -58,7 +58,7 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
                 }
                 *seen = (state, tick, animal.position, seen.3);
             }
-            if tick % 600 == 0 {
+            if tick.is_multiple_of(600) {
                 tally(&mut year.restless, std::mem::take(&mut seen.3) > 20);
                 tally(year.astray.entry(animal.species).or_default(), !valley.is_in_own_biome(animal));
                 if state == State::Drinking {

@@ -55,7 +55,8 @@ pub(super) struct FollowMother;
 impl Behaviour for FollowMother {
     fn think(&self, thought: &mut Thought) -> Option<State> {
         if let Some(mother) = thought.mother() {
-            let (place, side) = ((thought.me.id.0 / 2 % 2) as f32, if thought.me.id.0 % 2 == 0 { 1.0 } else { -1.0 });
+            let (place, side) =
+                ((thought.me.id.0 / 2 % 2) as f32, if thought.me.id.0.is_multiple_of(2) { 1.0 } else { -1.0 });
             thought.mind.home = mother.mind.home.filter(|_| thought.species.home.is_some());
             thought.keep_station(mother, Vec2::new(-1.0 - 1.3 * place, side) * thought.reach_m(mother).max(0.4));
         }
