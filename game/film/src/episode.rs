@@ -49,6 +49,7 @@ impl Episode {
             let line = text[..span.start].matches('\n').count() + 1;
             take.and_then(|take| shot.check(&take.reel))
                 .and_then(|()| check_words("caption", &shot.caption))
+                .and_then(|()| crate::narration::check_line(shot))
                 .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
         }
         let episode =

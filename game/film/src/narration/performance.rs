@@ -5,11 +5,12 @@ use super::{
     pace::{speaking_seconds, tidied},
     speech::SAMPLE_RATE_HZ,
 };
-use crate::Episode;
+use crate::{Episode, Shot};
 use wild::{Progress, Result};
 
 /// The least silence between two lines.
 const BREATH_SECONDS: f64 = 0.25;
+pub(super) const LONGEST_LINE_LETTERS: usize = 1000;
 
 /// One line, as it is heard in the film.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +31,7 @@ pub fn perform(episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utt
 pub fn perform_with(voices: &Voices, episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utterance>> {
     let lines = (1..).zip(episode.timeline()).filter_map(|(number, (shot_start, shot))| {
         let text = Some(tidied(shot.line.as_deref()?)).filter(|text| !text.is_empty())?;
-        Some((number, shot_start, shot_start + shot.line_delay_seconds.unwrap_or(0.0).max(0.0), text))
+        Some((number, shot_start, shot_start + shot.line_delay_seconds.unwrap_or(0.0), text))
     });
     let mut lines: Vec<(usize, f64, f64, String)> = lines.collect();
     lines.sort_by(|a, b| a.2.total_cmp(&b.2));
@@ -54,4 +55,17 @@ pub fn perform_with(voices: &Voices, episode: &Episode, progress: &mut dyn Progr
         utterances.push(Utterance { start_seconds, seconds, text, samples });
     }
     Ok(utterances)
+}
+
+/// Checks the line of a shot that came from a file.
+pub(crate) fn check_line(shot: &Shot) -> Result<(), String> {
+    if shot.line.as_ref().is_some_and(|line| line.chars().count() > LONGEST_LINE_LETTERS) {
+        return Err(format!("line may have {LONGEST_LINE_LETTERS} letters at most; spread it over several shots"));
+    }
+    match shot.line_delay_seconds {
+        Some(delay) if !(0.0..=3600.0).contains(&delay) => {
+            Err(format!("line_delay_seconds must be from 0 to 3600, not {delay}"))
+        }
+        _ => Ok(()),
+    }
 }

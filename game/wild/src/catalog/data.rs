@@ -39,12 +39,15 @@ impl DataFile {
 
 impl Data {
     pub fn overridden_by(folder: &Path) -> Result<Self> {
-        if ["species", "biomes", "shaders"].iter().any(|part| folder.join(part).is_dir())
+        if ["species", "biomes", "shaders", "narration"].iter().any(|part| folder.join(part).is_dir())
             || folder.join("plants.toml").is_file()
         {
             Ok(Self { overrides: Some(folder.to_owned()) })
         } else {
-            Err(Error::file(folder, "is not a folder that holds species/, biomes/, shaders/ or plants.toml"))
+            Err(Error::file(
+                folder,
+                "is not a folder that holds species/, biomes/, shaders/, narration/ or plants.toml",
+            ))
         }
     }
 
@@ -56,6 +59,11 @@ impl Data {
             None => built_in(BUILT_IN.get_file(relative).ok_or_else(|| Error::file(relative, "is not built in"))?)?,
         };
         Ok((file.path, file.text))
+    }
+
+    /// The path and the text of every TOML file of a folder, in order of name.
+    pub fn toml_texts(&self, folder: &str) -> Result<Vec<(PathBuf, String)>> {
+        Ok(self.toml_files(folder)?.into_iter().map(|file| (file.path, file.text)).collect())
     }
 
     /// Every TOML file of a folder, in order of name.

@@ -141,6 +141,10 @@ impl Diet {
         self.grass > 0.0 || !self.eats_meat()
     }
 
+    pub fn is_grass_alone(&self) -> bool {
+        self.berries + self.nuts == 0.0 && !self.eats_meat()
+    }
+
     pub(crate) fn eats_meat(&self) -> bool {
         !self.prey.is_empty()
     }

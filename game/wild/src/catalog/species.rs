@@ -1,5 +1,5 @@
 use super::{
-    Biome, Growth, Model, Size,
+    Biome, Growth, Model, Names, Size,
     body::Body,
     data::DataFile,
     habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
@@ -49,6 +49,8 @@ pub struct Species {
     #[serde(default)]
     #[schemars(skip)]
     pub name: String,
+    #[serde(default)]
+    pub names: Names,
     #[serde(with = "Positive::<10000>")]
     pub mass_kg: f32,
     #[serde(default)]
@@ -149,6 +151,7 @@ impl Species {
         if self.upright.iter().any(|pose| ![Pose::Alert, Pose::Graze, Pose::Feed].contains(pose)) {
             return Err(Fault::new("upright", "may list only alert, graze and feed"));
         }
+        self.names.check()?;
         match (&self.model, &self.body) {
             (Some(model), _) => model.check(),
             (_, Some(body)) => body.check(),
@@ -179,6 +182,14 @@ impl Species {
 
     pub fn has(&self, skill: Skill) -> bool {
         self.skills.contains(&skill)
+    }
+
+    pub fn is_social(&self) -> bool {
+        self.group.most_members >= 2.0
+    }
+
+    pub fn preys_on(&self, other: &Self) -> bool {
+        self.diet.prey.contains(&other.name)
     }
 
     /// Whether the species does this in life. Any body can be put in any pose.

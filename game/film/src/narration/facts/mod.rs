@@ -1,0 +1,194 @@
+//! What each shot bears out. The script can say nothing else.
+
+mod animal;
+mod history;
+mod numbers;
+mod plot;
+mod scene;
+mod sightings;
+mod vocabulary;
+
+pub(super) use numbers::{age_in_words, in_words, rounded};
+pub(super) use sightings::Sighting;
+pub(super) use vocabulary::{Circumstance, Detail, Part, Trait};
+
+use crate::{Episode, Role, Shot, StoryKind, footage::Take};
+use history::History;
+use plot::Plot;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use wild::{
+    TICKS_PER_SECOND,
+    catalog::{Build, Species},
+    land::{Land, Terrain},
+    life::AnimalId,
+    tracks::Track,
+};
+
+const SECOND_TICKS: f64 = TICKS_PER_SECOND as f64;
+/// A story's turn is spoken of in its own shot only if this much of the shot follows it.
+const AFTER_TURN_SECONDS: f64 = 2.0;
+/// The viewer sees a turn for this long before the narrator knows of it.
+const TAKING_IN_SECONDS: f64 = 0.6;
+
+/// A shot's chance of a line, with all that holds from then to the cut.
+pub(super) struct Cue<'a> {
+    pub shot: &'a Shot,
+    pub story: StoryKind,
+    pub sequence: usize,
+    /// In the film's time, as are the next two.
+    pub shot_start_seconds: f64,
+    pub from_seconds: f64,
+    /// When the story turns or the sequence ends, and what was true may no longer be.
+    pub until_seconds: f64,
+    pub circumstances: BTreeSet<Circumstance>,
+    pub details: BTreeMap<Detail, String>,
+    pub biome: Option<&'a str>,
+    pub cast: BTreeMap<Part, Actor<'a>>,
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Clone)]
+pub(super) struct Actor<'a> {
+    pub id: AnimalId,
+    pub species: &'a Species,
+    pub build: Build,
+    pub traits: BTreeSet<Trait>,
+    /// How many of its kind are in frame, if that stays the same and could be counted.
+    pub count: Option<usize>,
+}
+
+/// The part of a take that one cue covers.
+#[derive(Clone, Copy)]
+struct Stretch<'a, 'b> {
+    land: &'a Land,
+    species: &'a [Species],
+    take: &'a Take,
+    sightings: &'b [Sighting],
+    ticks: (f64, f64),
+    /// The first and last ticks that its sequence shows.
+    sequence_ticks: (f64, f64),
+}
+
+impl Stretch<'_, '_> {
+    fn middle_tick(&self) -> f64 {
+        self.ticks.0.midpoint(self.ticks.1)
+    }
+}
+
+impl Cue<'_> {
+    pub fn end_seconds(&self) -> f64 {
+        self.shot_start_seconds + self.shot.seconds
+    }
+
+    pub fn is_climax(&self) -> bool {
+        self.shot.role == Some(Role::Climax)
+    }
+
+    fn note(&mut self, facts: impl IntoIterator<Item = (Circumstance, bool)>) {
+        self.circumstances.extend(holding(facts));
+    }
+}
+
+fn holding<T>(facts: impl IntoIterator<Item = (T, bool)>) -> impl Iterator<Item = T> {
+    facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact))
+}
+
+/// One cue for each shot.
+pub(super) fn cues(episode: &Episode) -> Vec<Cue<'_>> {
+    let terrain = Terrain::new(episode.footage.land.clone());
+    let timeline: Vec<(f64, &Shot)> = episode.timeline().collect();
+    let sequences: Vec<_> = timeline.chunk_by(|one, next| one.1.story == next.1.story).collect();
+    let read = |(number, shots): (usize, &&[_])| read_sequence(episode, &terrain, number, shots);
+    let mut sequences: Vec<(Vec<Cue>, Option<Plot>)> = sequences.par_iter().enumerate().map(read).collect();
+    let mut history = History::before(&sequences);
+    for (cues, plot) in &mut sequences {
+        history.pass_through(cues, plot.as_ref());
+    }
+    sequences.into_iter().flat_map(|(cues, _)| cues).collect()
+}
+
+fn read_sequence<'a>(
+    episode: &'a Episode,
+    terrain: &Terrain,
+    sequence: usize,
+    shots: &[(f64, &'a Shot)],
+) -> (Vec<Cue<'a>>, Option<Plot<'a>>) {
+    let (footage, take) = (&episode.footage, &episode.footage.takes[&shots[0].1.story]);
+    let sightings: Vec<_> = shots.iter().map(|(_, shot)| sightings::in_shot(episode, terrain, shot)).collect();
+    let sequence_ticks = shots.iter().fold((f64::MAX, 0.0_f64), |(first, last), (_, shot)| {
+        (first.min(shot.tick_at(0.0)), last.max(shot.tick_at(shot.seconds)))
+    });
+    let followed: Vec<&Track> =
+        shots.iter().flat_map(|(_, shot)| [shot.subject, shot.with]).filter_map(|id| take.reel.track(id?)).collect();
+    let kinds_shown = sightings.iter().flatten().map(|seen| seen.species).chain(followed.iter().map(|one| one.species));
+    let plot = Plot::find(take, &followed, &kinds_shown.collect(), sequence_ticks);
+    let mut cues: Vec<Cue> = Vec::new();
+    for (index, (&(shot_start_seconds, shot), sightings)) in shots.iter().zip(sightings).enumerate() {
+        let (from_seconds, to_seconds) = clear_of_turn(shot, plot.as_ref(), index + 1 == shots.len());
+        let ticks = (shot.tick_at(from_seconds), shot.tick_at(to_seconds));
+        let stretch = Stretch {
+            land: &footage.land,
+            species: &footage.species,
+            take,
+            sightings: &sightings,
+            ticks,
+            sequence_ticks,
+        };
+        let mut cue = Cue {
+            shot,
+            story: take.kind,
+            sequence,
+            shot_start_seconds,
+            from_seconds: shot_start_seconds + from_seconds,
+            until_seconds: shot_start_seconds + to_seconds,
+            circumstances: BTreeSet::new(),
+            details: BTreeMap::new(),
+            biome: None,
+            cast: BTreeMap::new(),
+            sightings: Vec::new(),
+        };
+        let next = shots.get(index + 1).map(|next| next.1);
+        cue.note([
+            (Circumstance::FirstShot, index == 0),
+            (Circumstance::LastShot, next.is_none()),
+            (Circumstance::BeforeClimax, next.is_some_and(|next| next.role == Some(Role::Climax))),
+            (Circumstance::AfterClimax, cues.iter().any(Cue::is_climax)),
+        ]);
+        scene::describe(&mut cue, stretch, terrain);
+        animal::cast_subject(&mut cue, stretch);
+        match &plot {
+            Some(plot) => plot.describe(&mut cue, stretch, cues.last()),
+            None => animal::cast_other(&mut cue, stretch),
+        }
+        if to_seconds == shot.seconds {
+            cue.until_seconds += next.map_or(0.0, |next| seconds_unchanged(next, plot.as_ref(), ticks.1));
+        }
+        cue.sightings = sightings;
+        cues.push(cue);
+    }
+    (cues, plot)
+}
+
+/// The part of a shot to speak of: all of it, or one side of the story's turn.
+fn clear_of_turn(shot: &Shot, plot: Option<&Plot>, is_last: bool) -> (f64, f64) {
+    let turn = plot.map(|plot| seconds_into(shot, plot.turn_tick));
+    match turn.filter(|turn| (0.0..shot.seconds).contains(turn)) {
+        Some(turn) if is_last || shot.seconds - turn > AFTER_TURN_SECONDS => {
+            ((turn + TAKING_IN_SECONDS).min(shot.seconds), shot.seconds)
+        }
+        Some(turn) => (0.0, turn),
+        None => (0.0, shot.seconds),
+    }
+}
+
+/// How far a line about `tick` can run on into the next shot before the story has moved on.
+fn seconds_unchanged(next: &Shot, plot: Option<&Plot>, tick: f64) -> f64 {
+    let changes = plot.into_iter().flat_map(Plot::change_ticks).filter(|&change| change > tick);
+    let seconds = changes.map(|change| seconds_into(next, change).max(0.0)).fold(next.seconds, f64::min);
+    if next.role == Some(Role::Climax) { 0.0 } else { seconds }
+}
+
+fn seconds_into(shot: &Shot, tick: f64) -> f64 {
+    (tick - shot.tick_at(0.0)) / (shot.tick_at(1.0) - shot.tick_at(0.0))
+}

@@ -1,0 +1,194 @@
+//! The one event that a sequence turns on, and where each shot stands to it.
+
+use super::{
+    Circumstance as Is, Cue, Detail, Part, SECOND_TICKS, Stretch, Trait,
+    animal::{actor, note_gap},
+    holding, in_words, rounded,
+};
+use crate::{StoryKind, footage::Take};
+use std::collections::BTreeSet;
+use wild::{
+    life::{Action, AnimalId, Event, Happening, Outcome},
+    math::least,
+    tracks::Track,
+};
+
+pub(super) struct Plot<'a> {
+    pub kind: Kind,
+    /// The hunter, mother, winner, suitor or thief; then the prey, baby, loser, mate or owner.
+    pub pair: [&'a Track; 2],
+    /// When the outcome becomes plain. It is infinite if the take holds none.
+    pub turn_tick: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Hunt { outcome: Outcome, rush_tick: Option<f64> },
+    Birth { litter: u32 },
+    Rut { clash_tick: f64 },
+    Courtship { since_tick: f64 },
+    Theft,
+}
+
+impl<'a> Plot<'a> {
+    /// Of the events that suit the take, the one whose animals the camera follows most.
+    pub fn find(
+        take: &'a Take,
+        followed: &[&Track],
+        kinds_shown: &BTreeSet<usize>,
+        (first, last): (f64, f64),
+    ) -> Option<Self> {
+        let plots = take.events.iter().filter_map(|event| Some((Self::of_event(take, event)?, event.tick as f64)));
+        let shots_of = |plot: &Self| followed.iter().filter(|one| plot.pair.iter().any(|own| own.id == one.id)).count();
+        let shown = plots
+            .filter(|(plot, _)| shots_of(plot) > 0 && plot.pair.iter().all(|own| kinds_shown.contains(&own.species)));
+        let cost = |(plot, tick): &(Self, f64)| {
+            let outside_seconds = (first - tick).max(tick - last).max(0.0) / SECOND_TICKS;
+            let is_lesser = matches!(plot.kind, Kind::Courtship { .. });
+            outside_seconds as f32 * 0.3 - shots_of(plot) as f32 + if is_lesser { 5.0 } else { 0.0 }
+        };
+        least(shown, cost).map(|(plot, _)| plot)
+    }
+
+    fn of_event(take: &'a Take, event: &Event) -> Option<Self> {
+        let tick = event.tick as f64;
+        let tick_of = |id: AnimalId, is_wanted: &dyn Fn(Happening) -> bool| {
+            take.events.iter().find(|event| event.id == id && is_wanted(event.what)).map(|event| event.tick as f64)
+        };
+        let (kind, pair, turn_tick) = match (take.kind, event.what) {
+            (StoryKind::Hunt, Happening::Hunt { prey, outcome, rush_tick, .. }) => {
+                let kind = Kind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick as f64) };
+                match (outcome, tick_of(prey, &|what| matches!(what, Happening::Death { .. }))) {
+                    (Outcome::Kill, death_tick) => (kind, [event.id, prey], death_tick.unwrap_or(tick)),
+                    (Outcome::Escape, None) => (kind, [event.id, prey], tick),
+                    // It got away from this hunter, and not from the next.
+                    (Outcome::Escape, Some(_)) => return None,
+                }
+            }
+            (StoryKind::Birth, Happening::Birth { mother }) => {
+                let litter = take.events.iter().filter(|other| other.what == event.what).count() as u32;
+                (Kind::Birth { litter }, [mother, event.id], tick)
+            }
+            (StoryKind::Rut, Happening::Rut { rival }) => {
+                let (pair, turn_tick) = settle([take.reel.track(event.id)?, take.reel.track(rival)?], tick);
+                (Kind::Rut { clash_tick: tick }, pair, turn_tick)
+            }
+            (StoryKind::Rut, Happening::Courtship { female }) => {
+                let mating_tick = tick_of(female, &|what| what == Happening::Mating { father: event.id });
+                (Kind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(f64::INFINITY))
+            }
+            (StoryKind::StolenKill, Happening::StealKill { from }) => {
+                (Kind::Theft, [event.id, from], tick + SECOND_TICKS)
+            }
+            _ => return None,
+        };
+        Some(Self { kind, pair: [take.reel.track(pair[0])?, take.reel.track(pair[1])?], turn_tick })
+    }
+
+    /// When one stage of it gives way to the next.
+    pub fn change_ticks(&self) -> impl Iterator<Item = f64> {
+        let middle = match self.kind {
+            Kind::Hunt { rush_tick, .. } => rush_tick.map(|tick| tick + SECOND_TICKS),
+            Kind::Rut { clash_tick } => Some(clash_tick + SECOND_TICKS),
+            _ => None,
+        };
+        middle.into_iter().chain([self.turn_tick])
+    }
+
+    pub fn describe(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, previous: Option<&Cue>) {
+        let (from, late) = (stretch.ticks.0, stretch.middle_tick().midpoint(stretch.ticks.1));
+        let is_over = from >= self.turn_tick;
+        // A shot that goes back in time does not take back what the viewer has seen.
+        let is_open = !is_over && previous.is_none_or(|cue| cue.shot.tick_at(cue.shot.seconds) <= self.turn_tick);
+        let subject = cue.shot.subject.and_then(|id| stretch.take.reel.track(id));
+        // Until the end, any of a pack or a herd that is on screen stands for it.
+        let stand_in = |own: &'a Track| subject.filter(|one| one.species == own.species).unwrap_or(own);
+        let [first, second] = self.pair;
+        cue.note([(Is::Just, is_over && stretch.ticks.1 - self.turn_tick < 50.0 * SECOND_TICKS)]);
+        let parts = match self.kind {
+            Kind::Hunt { outcome, rush_tick } => {
+                let is_pick = |event: &&Event| event.what == Happening::SingleOut { prey: second.id };
+                let is_picked = stretch.take.events.iter().filter(is_pick).any(|event| event.tick as f64 <= from);
+                cue.note([
+                    (Is::Approach, is_open && rush_tick.is_none_or(|tick| late < tick)),
+                    (Is::Chase, is_open && rush_tick.is_some_and(|tick| from + SECOND_TICKS >= tick)),
+                    (Is::SingledOut, is_open && is_picked),
+                    (if outcome == Outcome::Kill { Is::Killed } else { Is::Escaped }, is_over),
+                ]);
+                if let Some(rush_tick) = rush_tick.filter(|&tick| is_over && first.covers(tick)) {
+                    let run_m = first.figure(self.turn_tick).walked_m - first.figure(rush_tick).walked_m;
+                    let seconds = (self.turn_tick - rush_tick) / SECOND_TICKS;
+                    cue.details.extend(rounded(run_m as f32, "metres").map(|text| (Detail::ChaseLength, text)));
+                    cue.details.extend(rounded(seconds as f32, "seconds").map(|text| (Detail::ChaseTime, text)));
+                }
+                let prey = if is_over || is_picked { second } else { stand_in(second) };
+                [(Part::Hunter, if is_over { first } else { stand_in(first) }), (Part::Prey, prey)]
+            }
+            Kind::Birth { litter } => {
+                cue.note([(Is::Labour, is_open), (Is::Born, is_over), (Is::Litter, is_over && litter > 1)]);
+                cue.details.extend((is_over && litter > 1).then(|| (Detail::Litter, in_words(litter))));
+                let is_sibling = |one: &&Track| one.species == second.species && one.span().0 == second.span().0;
+                [
+                    (Part::Mother, first),
+                    (Part::Baby, subject.filter(|one| is_sibling(one) && one.id != first.id).unwrap_or(second)),
+                ]
+            }
+            Kind::Rut { clash_tick } => {
+                let is_clash = is_open && from + SECOND_TICKS >= clash_tick;
+                cue.note([
+                    (Is::Challenge, is_open && late < clash_tick),
+                    (Is::Clash, is_clash),
+                    (Is::Settled, is_over),
+                ]);
+                return self.cast_rivals(cue, stretch, is_over);
+            }
+            Kind::Courtship { since_tick } => {
+                cue.note([
+                    (Is::Courting, is_open && stretch.ticks.1 > since_tick - 10.0 * SECOND_TICKS),
+                    (Is::Mated, is_over),
+                ]);
+                let mate =
+                    [(first, second), (second, first)].into_iter().find(|(own, _)| Some(own.id) == cue.shot.subject);
+                cue.cast.extend(mate.map(|(_, mate)| (Part::Mate, actor(stretch, mate))));
+                return;
+            }
+            Kind::Theft => {
+                cue.note([(Is::BeforeTheft, is_open), (Is::Stolen, is_over)]);
+                [(Part::Thief, first), (Part::Owner, stand_in(second))]
+            }
+        };
+        note_gap(cue, stretch, parts[0].1, parts[1].1);
+        let present = parts.into_iter().filter(|(part, _)| is_over || *part != Part::Baby);
+        cue.cast.extend(present.map(|(part, track)| (part, actor(stretch, track))));
+    }
+
+    fn cast_rivals(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, is_over: bool) {
+        let Some(side) = self.pair.iter().position(|own| Some(own.id) == cue.shot.subject) else { return };
+        for (part, side) in [(Part::Subject, side), (Part::Rival, 1 - side)] {
+            let (mut one, other) = (actor(stretch, self.pair[side]), self.pair[1 - side].build);
+            one.traits.extend(holding([
+                (Trait::Bigger, one.build.scale > other.scale * 1.04),
+                (Trait::Smaller, other.scale > one.build.scale * 1.04),
+                (if side == 0 { Trait::Won } else { Trait::Lost }, is_over),
+            ]));
+            cue.cast.insert(part, one);
+        }
+        note_gap(cue, stretch, self.pair[0], self.pair[1]);
+    }
+}
+
+/// The winner, the loser and the tick of a clash's end. The loser is the one that breaks off first and makes away.
+fn settle(rivals: [&Track; 2], clash_tick: f64) -> ([AnimalId; 2], f64) {
+    const SHORTEST_CLASH_TICKS: f64 = 9.0 * SECOND_TICKS;
+    const RETREAT_TICKS: f64 = 3.0 * SECOND_TICKS;
+    let end_tick = |track: &Track| {
+        let ticks = (20..).map(|step| clash_tick + f64::from(step)).take_while(|&tick| track.covers(tick));
+        ticks.into_iter().find(|&tick| track.figure(tick).acting.share(Action::Spar) < 0.5).unwrap_or(f64::INFINITY)
+    };
+    let [winner, loser] = if end_tick(rivals[0]) < end_tick(rivals[1]) { [rivals[1], rivals[0]] } else { rivals };
+    let end = end_tick(loser);
+    let is_plain = end < end_tick(winner)
+        && end - clash_tick > SHORTEST_CLASH_TICKS
+        && loser.position(end).distance(loser.position(end + RETREAT_TICKS)) > 3.0;
+    ([winner.id, loser.id], if is_plain { end + SECOND_TICKS / 2.0 } else { f64::INFINITY })
+}

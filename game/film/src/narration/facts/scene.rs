@@ -1,0 +1,102 @@
+//! The hour, the season, the weather and the place. Each has a margin, within which nothing is said.
+
+use super::{Circumstance as Is, Cue, Detail, Stretch, holding, rounded};
+use glam::{Vec2, Vec3Swizzles};
+use wild::{
+    land::{Land, PlantKind, Terrain},
+    math::least,
+};
+
+const HOURS: [(Is, f64, f64); 8] = [
+    (Is::Night, 0.0, 4.5),
+    (Is::Dawn, 4.8, 7.0),
+    (Is::Morning, 7.0, 11.0),
+    (Is::Midday, 11.0, 13.5),
+    (Is::Afternoon, 13.5, 16.7),
+    (Is::Evening, 16.7, 17.9),
+    (Is::Dusk, 17.9, 19.3),
+    (Is::Night, 19.6, 24.1),
+];
+const SEASONS: [(Is, f32, f32); 4] =
+    [(Is::Spring, 0.03, 0.25), (Is::Summer, 0.25, 0.5), (Is::Autumn, 0.52, 0.75), (Is::Winter, 0.76, 1.0)];
+const SUN_UP_HOURS: (f64, f64) = (5.35, 18.65);
+/// No stream is this deep.
+const STILL_WATER_DEPTH_M: f32 = 0.55;
+
+pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain: &Terrain) {
+    describe_sky(cue, stretch);
+    let heights = stretch.land.heights_m.values().iter().copied();
+    let relief_m = heights.clone().fold(f32::MIN, f32::max) - heights.fold(f32::MAX, f32::min);
+    let width_m = stretch.land.size_m();
+    let width = if width_m < 1800.0 { rounded(width_m, "metres") } else { rounded(width_m / 1000.0, "kilometres") };
+    let relief = rounded(relief_m, "metres").filter(|_| relief_m > 100.0);
+    cue.details.extend(
+        [(Detail::Width, width), (Detail::Relief, relief)].into_iter().filter_map(|(key, text)| Some((key, text?))),
+    );
+    let subject = cue.shot.subject.and_then(|id| stretch.take.reel.track(id));
+    match (subject, cue.shot.aim) {
+        (Some(track), _) => describe_place(cue, stretch.land, terrain, track.position(stretch.middle_tick()), 10.0),
+        (_, Some(aim)) => describe_place(cue, stretch.land, terrain, aim.as_vec3().xz(), 30.0),
+        _ => {}
+    }
+}
+
+fn describe_sky(cue: &mut Cue, stretch: Stretch) {
+    let (sky, first) = (stretch.take.conditions, cue.shot.hour);
+    let last = first + cue.shot.to_hour.map_or(0.0, |to_hour| (to_hour - first).rem_euclid(24.0));
+    let passes = |hour: f64| (hour - first).rem_euclid(24.0) < last - first;
+    let season = SEASONS.iter().find(|(_, from, to)| (from..to).contains(&&sky.year)).map(|season| season.0);
+    cue.details.extend(season.map(|season| (Detail::Season, season.to_string())));
+    cue.circumstances.extend(season);
+    cue.note(HOURS.map(|(name, from, to)| (name, first >= from && last < to)));
+    cue.note([
+        (Is::Sunrise, passes(SUN_UP_HOURS.0) && !passes(SUN_UP_HOURS.1)),
+        (Is::Sunset, passes(SUN_UP_HOURS.1) && !passes(SUN_UP_HOURS.0)),
+        (Is::Sunny, sky.overcast < 0.25 && sky.fog < 0.15 && first > 6.0 && last < 18.0),
+        (Is::Overcast, sky.overcast > 0.8),
+        (Is::Fog, sky.fog > 0.6),
+        (Is::Rain, sky.rain > 0.5),
+        (Is::Snowing, sky.snowfall > 0.5),
+        (Is::Snow, sky.snow_cover() > 0.88),
+    ]);
+}
+
+fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2, reach_m: f32) {
+    if !land.contains(spot, 0.0) {
+        return;
+    }
+    cue.biome = land.biomes_at(spot).find(|(_, share)| *share > 0.7).map(|(biome, _)| biome.name.as_str());
+    let trees: Vec<PlantKind> =
+        terrain.plants_near(spot, 25.0).map(|plant| plant.kind).filter(|kind| kind.is_tree()).collect();
+    let share = |kind: PlantKind| trees.iter().filter(|&&tree| tree == kind).count() as f32 / trees.len() as f32;
+    let commonest = trees.iter().copied().find(|&kind| trees.len() >= 8 && share(kind) > 0.5);
+    let plural = |kind| if kind == PlantKind::Birch { format!("{kind}es") } else { format!("{kind}s") };
+    cue.details.extend(commonest.map(|kind| (Detail::Trees, plural(kind))));
+    cue.note([(Is::Trees, trees.len() >= 8), (Is::Open, trees.is_empty()), (Is::Steep, land.slope(spot) > 0.55)]);
+    let shore = least(around(spot, reach_m, 1.0).filter(|&point| land.water_depth_m(point) > 0.0), |point| {
+        point.distance(spot)
+    });
+    if let Some(shore) = shore {
+        let deep_m2 = |reach_m| {
+            9.0 * around(shore, reach_m, 3.0).filter(|&point| land.water_depth_m(point) > STILL_WATER_DEPTH_M).count()
+                as f32
+        };
+        let (is_deep, area_m2) = (deep_m2(12.0) > 30.0, deep_m2(90.0));
+        let kinds = [
+            (Is::Stream, deep_m2(30.0) == 0.0),
+            (Is::Lake, is_deep && area_m2 > 3000.0),
+            (Is::Pond, is_deep && area_m2 < 1300.0),
+        ];
+        let kind = holding(kinds).next().unwrap_or(Is::Water);
+        cue.circumstances.extend([Is::Water, kind]);
+        cue.details.insert(Detail::Water, kind.to_string());
+    }
+}
+
+/// The points of a grid that lie in a disc.
+fn around(centre: Vec2, reach_m: f32, step_m: f32) -> impl Iterator<Item = Vec2> {
+    let steps = (reach_m / step_m) as i32;
+    let offsets =
+        (-steps..=steps).flat_map(move |x| (-steps..=steps).map(move |z| Vec2::new(x as f32, z as f32) * step_m));
+    offsets.filter(move |offset| offset.length() <= reach_m).map(move |offset| centre + offset)
+}

@@ -1,0 +1,41 @@
+//! The words by which a grammar asks for facts. `docs/narration.md` says what each one means.
+
+use wild::word_enum;
+
+word_enum! {
+    /// An animal's place in a story. The last four belong to the whole film.
+    pub enum Part {
+        Subject, Other, Hunter, Prey, Mother, Baby, Rival, Mate, Thief, Owner, Star, Survivor, Victim, Newborn,
+    }
+}
+
+word_enum! {
+    /// Something true of a shot.
+    pub enum Circumstance {
+        Night, Dawn, Morning, Midday, Afternoon, Evening, Dusk, Sunrise, Sunset,
+        Spring, Summer, Autumn, Winter, Sunny, Overcast, Fog, Rain, Snowing, Snow,
+        Water, Lake, Pond, Stream, Trees, Open, Steep, Carcass, Danger, Opportunity,
+        FirstShot, LastShot, BeforeClimax, AfterClimax,
+        Approach, Closing, Chase, SingledOut, Killed, Escaped, Labour, Born, Litter,
+        Challenge, Clash, Settled, Courting, Mated, BeforeTheft, Stolen, Just,
+        HuntToCome, BirthToCome, RutToCome, HuntBefore, YearShown,
+    }
+}
+
+word_enum! {
+    /// Something true of one animal in a shot.
+    pub enum Trait {
+        Male, Female, Young, Growing, Prime, Old, Social, Predator, Quarry, Grazer, Small, Large,
+        Seen, Near, Alone, Company, Several, Many, WithYoung,
+        Drinking, Eating, Feeding, Alert, Stalking, Lying, Sleeping, Calling, Sparring, Aloft, Hidden, Dead,
+        Still, Walking, Trotting, Running, Calm, Uphill, Downhill, WillDrink, HasDrunk, Berries, Nuts,
+        Leading, LookOut, Alarmed, Fleeing, Joined, InFile, Bolted, Scavenging, Fed, OnCrag, Denning, Defending,
+        Bigger, Smaller, Won, Lost,
+        Met, KindMet, EscapedBefore, KilledBefore, FailedBefore, BornBefore, MotheredBefore, WonBefore, LostBefore,
+    }
+}
+
+word_enum! {
+    /// A measure or a name that belongs to a shot.
+    pub enum Detail { Season, Water, Trees, Gap, ChaseTime, ChaseLength, Litter, Relief, Width }
+}

@@ -1,0 +1,144 @@
+//! Reads and checks the files of `data/narration/`.
+
+use super::{line::Line, needs::Needs};
+use serde::Deserialize;
+use std::{collections::BTreeMap, path::PathBuf};
+use toml::Spanned;
+use wild::{
+    Error, Result,
+    catalog::Data,
+    store::{self, value::Within},
+    word_enum,
+};
+
+pub(super) const FOLDER: &str = "narration";
+const VERSION: u32 = 1;
+const MOST_LINES: usize = 20_000;
+/// How deep phrases may stand inside phrases.
+const DEEPEST: usize = 6;
+
+word_enum! {
+    /// The span within which a topic does not come up again.
+    #[derive(Default)]
+    pub enum Per { #[default] Sequence, Subject, Species, Hour, Season, Film }
+}
+
+#[derive(Default)]
+pub(super) struct Grammar {
+    pub rules: Vec<Rule>,
+    pub titles: Vec<Rule>,
+    pub phrases: BTreeMap<String, Vec<Line>>,
+}
+
+pub(super) struct Rule {
+    pub topic: String,
+    pub per: Per,
+    pub times: u8,
+    pub rank: f32,
+    pub needs: Needs,
+    pub lines: Vec<Line>,
+    origin: (usize, usize),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GrammarFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    say: Vec<RuleEntry>,
+    #[serde(default)]
+    title: Vec<RuleEntry>,
+    #[serde(default)]
+    phrases: BTreeMap<String, Vec<Spanned<String>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RuleEntry {
+    #[serde(default)]
+    topic: String,
+    #[serde(default)]
+    per: Per,
+    times: Option<u8>,
+    #[serde(deserialize_with = "Within::<0, 10>::deserialize")]
+    rank: f32,
+    needs: Option<Spanned<String>>,
+    lines: Vec<Spanned<String>>,
+}
+
+/// A cause, after the file and the line that it lies in.
+type Fault = ((usize, usize), String);
+
+impl Grammar {
+    pub fn load(data: &Data) -> Result<Self> {
+        let files: Vec<(PathBuf, String)> = data.toml_texts(FOLDER)?;
+        let blame = |((file, line), cause): Fault| Error::file(&files[file].0, format!("line {line}: {cause}"));
+        let mut grammar = Self::default();
+        for (index, (path, text)) in files.iter().enumerate() {
+            grammar.add(store::parse_toml(path, text, VERSION)?, index, text).map_err(blame)?;
+            if grammar.lines().count() > MOST_LINES {
+                return Err(Error::file(path, format!("brings the grammar over the limit of {MOST_LINES} lines")));
+            }
+        }
+        grammar.check().map_err(blame)?;
+        Ok(grammar)
+    }
+
+    fn add(&mut self, file: GrammarFile, index: usize, text: &str) -> Result<(), Fault> {
+        let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+        let origin = |entry: &Spanned<String>| (index, breaks.partition_point(|&at| at < entry.span().start) + 1);
+        let parse_lines = |entries: &[Spanned<String>]| -> Result<Vec<Line>, Fault> {
+            entries
+                .iter()
+                .map(|entry| Line::parse(entry.get_ref(), origin(entry)).map_err(|cause| (origin(entry), cause)))
+                .collect()
+        };
+        for (entries, rules) in [(file.say, &mut self.rules), (file.title, &mut self.titles)] {
+            for RuleEntry { topic, per, times, rank, needs, lines } in entries {
+                let origin = needs.as_ref().map_or((index, 1), origin);
+                let needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()))
+                    .map_err(|cause| (origin, cause))?;
+                let (topic, times) = (topic.trim().to_lowercase(), times.unwrap_or(1));
+                rules.push(Rule { topic, per, times, rank, needs, lines: parse_lines(&lines)?, origin });
+            }
+        }
+        for (name, entries) in file.phrases {
+            self.phrases.entry(name.to_lowercase()).or_default().extend(parse_lines(&entries)?);
+        }
+        Ok(())
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.rules.iter().chain(&self.titles).flat_map(|rule| &rule.lines).chain(self.phrases.values().flatten())
+    }
+
+    fn check(&self) -> Result<(), Fault> {
+        let topics: std::collections::BTreeSet<&str> = self.rules.iter().map(|rule| rule.topic.as_str()).collect();
+        let of_rules = self.rules.iter().chain(&self.titles).map(|rule| (&rule.needs, rule.origin));
+        for (needs, origin) in of_rules.chain(self.lines().map(|line| (&line.needs, line.origin))) {
+            if let Some(topic) = needs.topics().find(|topic| !topics.contains(topic)) {
+                return Err((origin, format!("no [[say]] has the topic {topic:?}")));
+            }
+        }
+        for line in self.lines() {
+            if let Some(name) = line.phrases().find(|name| !self.phrases.contains_key(*name)) {
+                return Err((line.origin, format!("no [phrases] table has {name:?}")));
+            }
+        }
+        // Each round sets aside the phrases that use only those already set aside.
+        let mut deep: BTreeMap<&str, &Vec<Line>> =
+            self.phrases.iter().map(|(name, lines)| (name.as_str(), lines)).collect();
+        for _ in 0..DEEPEST {
+            let before = deep.clone();
+            let goes_deeper = |line: &Line| line.phrases().any(|name| before.contains_key(name));
+            deep.retain(|_, lines| lines.iter().any(goes_deeper));
+        }
+        let culprit = deep
+            .iter()
+            .find_map(|(name, lines)| Some((name, lines.iter().find(|line| line.phrases().next().is_some())?)));
+        culprit.map_or(Ok(()), |(name, line)| {
+            Err((line.origin, format!("the phrase {name:?} leads back to itself, or nests more than {DEEPEST} deep")))
+        })
+    }
+}

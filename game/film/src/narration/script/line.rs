@@ -1,0 +1,99 @@
+//! One line of a grammar: `[needs] Text with {slots}.`
+
+use super::needs::{Needs, split_part};
+use crate::narration::{
+    facts::{Detail, Part},
+    pace::tidied,
+};
+use strum::VariantArray;
+use wild::{catalog::Situation, word_enum};
+
+const LONGEST_LETTERS: usize = 400;
+
+word_enum! {
+    /// A way to speak of an animal.
+    pub enum Form {
+        A, Full, The, Noun, He, Him, His, Common, Kind, AKind, Kinds, Group, Young, Youngs, Age, Weight, Sprint, Count,
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Line {
+    pub needs: Needs,
+    pub pieces: Vec<Piece>,
+    /// The file and the line in it, for a fault that shows only once every file is read.
+    pub origin: (usize, usize),
+}
+
+#[derive(Debug)]
+pub(super) enum Piece {
+    Text(String),
+    Animal(Part, Form),
+    Lore(Part, Situation),
+    Detail(Detail),
+    Phrase(String),
+}
+
+impl Line {
+    pub fn parse(text: &str, origin: (usize, usize)) -> Result<Self, String> {
+        let text = tidied(text);
+        if text.chars().count() > LONGEST_LETTERS {
+            return Err(format!("a line may have {LONGEST_LETTERS} letters at most"));
+        }
+        let (needs, mut rest) = match text.strip_prefix('[') {
+            Some(rest) => rest.split_once(']').ok_or("a [ has no ] after it")?,
+            None => ("", text.as_str()),
+        };
+        rest = rest.trim_start();
+        let mut pieces = Vec::new();
+        while !rest.is_empty() {
+            let (piece, after) = match rest.strip_prefix('{') {
+                Some(slot) => {
+                    let (slot, after) = slot.split_once('}').ok_or("a { has no } after it")?;
+                    (Piece::slot(&slot.trim().to_lowercase())?, after)
+                }
+                None => {
+                    let (words, after) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
+                    (
+                        Piece::Text(
+                            Some(words).filter(|words| !words.contains('}')).ok_or("a } has no { before it")?.into(),
+                        ),
+                        after,
+                    )
+                }
+            };
+            pieces.push(piece);
+            rest = after;
+        }
+        if pieces.is_empty() {
+            return Err("a line needs some words".into());
+        }
+        Ok(Self { needs: Needs::parse(needs)?, pieces, origin })
+    }
+
+    pub fn phrases(&self) -> impl Iterator<Item = &str> {
+        self.pieces.iter().filter_map(|piece| if let Piece::Phrase(name) = piece { Some(name.as_str()) } else { None })
+    }
+}
+
+impl Piece {
+    fn slot(word: &str) -> Result<Self, String> {
+        if let Some(name) = word.strip_prefix('@') {
+            return Ok(Self::Phrase(name.into()));
+        }
+        let (part, rest) = split_part(word);
+        if let Some(situation) = rest.strip_prefix("lore.") {
+            return situation.parse().map(|situation| Self::Lore(part, situation));
+        }
+        word.parse().map(Self::Detail).or_else(|_| rest.parse().map(|form| Self::Animal(part, form))).map_err(
+            |_: String| {
+                let known: Vec<String> = Form::VARIANTS
+                    .iter()
+                    .map(Form::to_string)
+                    .chain(Detail::VARIANTS.iter().map(Detail::to_string))
+                    .collect();
+                format!("{{{word}}} is not a slot. The slots are {}, lore.SITUATION and @PHRASE", known.join(", "))
+            },
+        )
+    }
+}

@@ -1,0 +1,101 @@
+//! What the narrator has said so far.
+
+use super::{
+    grammar::{Per, Rule},
+    wording::Wording,
+};
+use crate::narration::{
+    facts::{Circumstance, Cue, Detail, Part},
+    pace::sentences,
+};
+use std::collections::{BTreeMap, BTreeSet};
+use wild::life::AnimalId;
+
+/// A sentence's pattern may come back, with other words in its slots, after this long.
+const PATTERN_REST_SECONDS: f64 = 420.0;
+
+#[derive(Default)]
+pub(super) struct Memory<'g> {
+    /// Of this sequence, as are the mentions.
+    pub topics: Vec<&'g str>,
+    pub mentions: Mentions,
+    pub last_topic: &'g str,
+    pub last_text: String,
+    sentences: BTreeSet<String>,
+    /// When each was last used.
+    patterns: BTreeMap<String, f64>,
+    counts: BTreeMap<(&'g str, String), u8>,
+    sequence: usize,
+    /// The latest hour and season that could be named, each with the sequence in which it began.
+    hour: (Option<Circumstance>, usize),
+    season: (Option<String>, usize),
+}
+
+/// Who "he", "she" and "the hind" would be taken to mean.
+#[derive(Clone, Default)]
+pub(super) struct Mentions {
+    pub named: BTreeMap<AnimalId, String>,
+    /// The female and the male last spoken of.
+    pub latest: [Option<AnimalId>; 2],
+}
+
+impl<'g> Memory<'g> {
+    pub fn turn_to(&mut self, cue: &Cue) {
+        if cue.sequence != self.sequence {
+            (self.sequence, self.topics, self.mentions) = (cue.sequence, Vec::new(), Mentions::default());
+        }
+        // A pronoun that opens a line is taken for the animal on screen.
+        self.mentions.latest = self.mentions.latest.map(|id| id.filter(|&id| Some(id) == cue.shot.subject));
+        let hour = cue.circumstances.range(..=Circumstance::Sunset).next().copied();
+        if hour.is_some() && hour != self.hour.0 {
+            self.hour = (hour, cue.sequence);
+        }
+        let season = cue.details.get(&Detail::Season);
+        if season.is_some() && season != self.season.0.as_ref() {
+            self.season = (season.cloned(), cue.sequence);
+        }
+    }
+
+    pub fn allows(&self, rule: &'g Rule, cue: &Cue) -> bool {
+        rule.topic.is_empty() || self.counts.get(&self.span(rule, cue)).copied().unwrap_or(0) < rule.times
+    }
+
+    pub fn has_said(&self, text: &str) -> bool {
+        sentences(text).any(|sentence| self.sentences.contains(&sentence.to_lowercase()))
+    }
+
+    pub fn is_fresh(&self, wording: &Wording, seconds: f64) -> bool {
+        let has_rested = |pattern| self.patterns.get(&pattern).is_none_or(|used| seconds - used > PATTERN_REST_SECONDS);
+        let own: Vec<&str> = sentences(&wording.text).collect();
+        !self.has_said(&wording.text)
+            && wording.patterns().all(has_rested)
+            && own.iter().collect::<BTreeSet<_>>().len() == own.len()
+    }
+
+    pub fn has_used(&self, wording: &Wording) -> bool {
+        wording.patterns().any(|pattern| self.patterns.contains_key(&pattern))
+    }
+
+    pub fn record(&mut self, rule: &'g Rule, cue: &Cue, wording: Wording, seconds: f64) {
+        let count = self.counts.entry(self.span(rule, cue)).or_default();
+        *count = count.saturating_add(1);
+        self.sentences.extend(sentences(&wording.text).map(str::to_lowercase));
+        self.patterns.extend(wording.patterns().map(|pattern| (pattern, seconds)));
+        self.topics.push(&rule.topic);
+        (self.last_topic, self.last_text, self.mentions) = (&rule.topic, wording.text, wording.mentions);
+    }
+
+    fn span(&self, rule: &'g Rule, cue: &Cue) -> (&'g str, String) {
+        let which = match rule.per {
+            Per::Sequence => cue.sequence.to_string(),
+            Per::Subject => format!("{} {:?}", cue.sequence, cue.shot.subject),
+            Per::Species => {
+                cue.cast.get(&Part::Subject).map(|subject| subject.species.name.clone()).unwrap_or_default()
+            }
+            Per::Hour => self.hour.1.to_string(),
+            Per::Season => self.season.1.to_string(),
+            Per::Film => String::new(),
+        };
+        (&rule.topic, format!("{} {which}", rule.per))
+    }
+}

@@ -1,0 +1,117 @@
+//! The conditions under which a line may be said, such as `dawn|dusk prey.calm !told.warning`.
+
+use super::memory::Memory;
+use crate::{
+    Role, ShotKind, StoryKind,
+    narration::facts::{Circumstance, Cue, Part, Trait},
+};
+use strum::VariantArray;
+use wild::catalog::Skill;
+
+/// Every clause must hold. A clause holds if any of its needs is as wanted.
+#[derive(Debug, Default)]
+pub(super) struct Needs(Vec<Vec<(Need, bool)>>);
+
+#[derive(Debug)]
+enum Need {
+    Circumstance(Circumstance),
+    Role(Role),
+    Story(StoryKind),
+    Shot(ShotKind),
+    Biome(String),
+    /// The topic has come up in this sequence.
+    Told(String),
+    /// The topic is that of the last line.
+    After(String),
+    Cast(Part),
+    Has(Part, Trait),
+    Can(Part, Skill),
+    /// One animal has both parts.
+    Is(Part, Part),
+    /// The narrator has spoken of it in this sequence.
+    Named(Part),
+}
+
+impl Needs {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let signed = |word: &str| {
+            word.strip_prefix('!')
+                .map_or_else(|| Ok((Need::parse(word)?, true)), |word| Ok((Need::parse(word)?, false)))
+        };
+        let text = text.to_lowercase();
+        text.split_whitespace()
+            .map(|clause| clause.split('|').map(signed).collect())
+            .collect::<Result<_, String>>()
+            .map(Self)
+    }
+
+    /// How many things it asks to be so. A line that asks more says more.
+    pub fn specificity(&self) -> usize {
+        self.0.iter().filter(|clause| clause.iter().all(|(_, is_wanted)| *is_wanted)).count()
+    }
+
+    pub fn topics(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flatten().filter_map(|(need, _)| match need {
+            Need::Told(topic) | Need::After(topic) => Some(topic.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn are_met(&self, cue: &Cue, memory: &Memory) -> bool {
+        self.0.iter().all(|clause| clause.iter().any(|(need, is_wanted)| need.holds(cue, memory) == *is_wanted))
+    }
+}
+
+/// Splits `hunter.running` into the part and the rest. With no part named, it is the subject.
+pub(super) fn split_part(word: &str) -> (Part, &str) {
+    word.split_once('.').and_then(|(part, rest)| Some((part.parse().ok()?, rest))).unwrap_or((Part::Subject, word))
+}
+
+impl Need {
+    fn parse(word: &str) -> Result<Self, String> {
+        if let Ok(need) = word.parse().map(Self::Circumstance).or_else(|_| word.parse().map(Self::Cast)) {
+            return Ok(need);
+        }
+        let (part, rest) = split_part(word);
+        match rest.split_once('.') {
+            Some(("role", role)) => role.parse().map(Self::Role),
+            Some(("story", story)) => story.parse().map(Self::Story),
+            Some(("shot", kind)) => kind.parse().map(Self::Shot),
+            Some(("biome", name)) => Ok(Self::Biome(name.into())),
+            Some(("told", topic)) => Ok(Self::Told(topic.into())),
+            Some(("after", topic)) => Ok(Self::After(topic.into())),
+            Some(("can", skill)) => skill.parse().map(|skill| Self::Can(part, skill)),
+            Some(("is", other)) => other.parse().map(|other| Self::Is(part, other)),
+            _ if rest == "named" => Ok(Self::Named(part)),
+            _ => rest.parse().map(|fact| Self::Has(part, fact)).map_err(|_| {
+                let known = Trait::VARIANTS
+                    .iter()
+                    .map(Trait::to_string)
+                    .chain(Circumstance::VARIANTS.iter().map(Circumstance::to_string));
+                let nearest = wild::math::least(known, |known| -strsim::jaro_winkler(rest, known) as f32);
+                format!(
+                    "{word:?} is not a fact that the narrator knows; the nearest is {:?}",
+                    nearest.unwrap_or_default()
+                )
+            }),
+        }
+    }
+
+    fn holds(&self, cue: &Cue, memory: &Memory) -> bool {
+        let id = |part| cue.cast.get(part).map(|actor| actor.id);
+        match self {
+            Self::Circumstance(circumstance) => cue.circumstances.contains(circumstance),
+            Self::Role(role) => cue.shot.role == Some(*role),
+            Self::Story(story) => cue.story == *story,
+            Self::Shot(kind) => cue.shot.kind == *kind,
+            Self::Biome(name) => cue.biome == Some(name),
+            Self::Told(topic) => memory.topics.contains(&topic.as_str()),
+            Self::After(topic) => memory.last_topic == topic,
+            Self::Cast(part) => cue.cast.contains_key(part),
+            Self::Has(part, fact) => cue.cast.get(part).is_some_and(|actor| actor.traits.contains(fact)),
+            Self::Can(part, skill) => cue.cast.get(part).is_some_and(|actor| actor.species.has(*skill)),
+            Self::Is(part, other) => id(part).is_some() && id(part) == id(other),
+            Self::Named(part) => id(part).is_some_and(|id| memory.mentions.named.contains_key(&id)),
+        }
+    }
+}

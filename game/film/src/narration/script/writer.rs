@@ -1,0 +1,123 @@
+//! Chooses what is said in each shot, and when to say nothing.
+
+use super::{
+    grammar::{Grammar, Rule},
+    memory::Memory,
+    wording::{Filler, Wording},
+};
+use crate::narration::{facts::Cue, pace::speaking_seconds, performance::LONGEST_LINE_LETTERS};
+use wild::{math::least, random::Dice};
+
+/// Over the whole film. The later ones are tried if the first comes out too far from itself.
+const WORDS_A_MINUTE: [f64; 6] = [58.0, 50.0, 68.0, 40.0, 85.0, 120.0];
+const CLOSE_ENOUGH_WORDS_A_MINUTE: f64 = 6.0;
+/// The picture comes first: a line waits this long after a cut, and longer at the film's start.
+const AFTER_CUT_SECONDS: f64 = 0.3;
+const FIRST_WORD_SECONDS: f64 = 1.2;
+const PAUSE_SECONDS: f64 = 0.9;
+/// The silence kept before a climax, a turn of the story or the end of a sequence.
+const CLEARANCE_SECONDS: f64 = 0.2;
+const LONGEST_OVERRUN_SECONDS: f64 = 3.0;
+/// A line of this rank is said when the script is just on pace. Each so many words behind lowers it by one.
+const USUAL_RANK: f32 = 5.5;
+const WORDS_A_RANK: f64 = 4.0;
+/// The story cannot be followed without lines of this rank.
+const VITAL_RANK: f32 = 9.0;
+
+/// What is said in a shot, and how long after its start.
+pub(super) type Script = Vec<Option<(String, f64)>>;
+
+pub(super) fn write(grammar: &Grammar, cues: &[Cue], dice: Dice) -> Script {
+    let minutes = cues.last().map_or(1.0, Cue::end_seconds) / 60.0;
+    let miss = |script: &Script| {
+        let words: usize = script.iter().flatten().map(|(text, _)| word_count(text)).sum();
+        (words as f64 / minutes - WORDS_A_MINUTE[0]).abs()
+    };
+    let mut drafts = Vec::new();
+    for pace in WORDS_A_MINUTE {
+        let script = draft(grammar, cues, pace * minutes, dice);
+        if miss(&script) <= CLOSE_ENOUGH_WORDS_A_MINUTE {
+            return script;
+        }
+        drafts.push(script);
+    }
+    least(drafts, |script| miss(script) as f32).unwrap_or_default()
+}
+
+fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, dice: Dice) -> Script {
+    let open_seconds = |cue: &Cue| if cue.is_climax() { 0.0 } else { cue.shot.seconds };
+    let words_a_second = words_wanted / cues.iter().map(open_seconds).sum::<f64>().max(1.0);
+    let (mut memory, mut words_behind, mut free_from) = (Memory::default(), 0.0, FIRST_WORD_SECONDS);
+    let mut script = Vec::new();
+    for (index, cue) in cues.iter().enumerate() {
+        memory.turn_to(cue);
+        words_behind += open_seconds(cue) * words_a_second;
+        let after_cut = cue.shot_start_seconds + AFTER_CUT_SECONDS + cue.shot.dissolve_seconds.unwrap_or(0.0) / 2.0;
+        let delay = ((after_cut.max(cue.from_seconds).max(free_from) - cue.shot_start_seconds) * 10.0).ceil() / 10.0;
+        let (mut said, mut now) = (Vec::<String>::new(), cue.shot_start_seconds + delay);
+        let deadline = cue.until_seconds.min(cue.end_seconds() + LONGEST_OVERRUN_SECONDS) - CLEARANCE_SECONDS;
+        while !cue.is_climax() && now < cue.end_seconds() - 1.0 && said.concat().len() < LONGEST_LINE_LETTERS / 4 {
+            // A second thought in one breath must be better than a first.
+            let least_rank = USUAL_RANK - (words_behind / WORDS_A_RANK) as f32 + 2.0 * said.len() as f32;
+            // Most of a line is heard over the shot that it speaks of.
+            let room_seconds = (deadline - now).min(2.0 * (cue.end_seconds() - now));
+            let choice = Choice { filler: Filler { grammar, cue, memory: &memory }, now, room_seconds };
+            let own_dice = dice.index(index).index(said.len());
+            let Some((rule, wording)) = choice.best(&grammar.rules, least_rank.min(VITAL_RANK), own_dice) else {
+                break;
+            };
+            now += speaking_seconds(&wording.text);
+            (words_behind, free_from) = (words_behind - word_count(&wording.text) as f64, now + PAUSE_SECONDS);
+            said.push(wording.text.clone());
+            memory.record(rule, cue, wording, now);
+        }
+        script.push((!said.is_empty()).then(|| (said.join(" "), delay)));
+    }
+    script
+}
+
+/// The best title that any shot gives grounds for, in lower case but for its first word.
+pub(super) fn title(grammar: &Grammar, cues: &[Cue], dice: Dice) -> Option<String> {
+    let memory = Memory::default();
+    let titles = cues.iter().filter_map(|cue| {
+        let choice = Choice { filler: Filler { grammar, cue, memory: &memory }, now: 0.0, room_seconds: f64::MAX };
+        let (rule, wording) = choice.best(&grammar.titles, 0.0, dice)?;
+        Some((rule.rank + 2.0 * dice.index(cue.sequence).unit(), wording.text))
+    });
+    least(titles, |(score, _)| -score).map(|(_, title)| title)
+}
+
+struct Choice<'a> {
+    filler: Filler<'a>,
+    now: f64,
+    room_seconds: f64,
+}
+
+impl<'a> Choice<'a> {
+    fn best<'g: 'a>(&self, rules: &'g [Rule], least_rank: f32, dice: Dice) -> Option<(&'g Rule, Wording)> {
+        let Filler { cue, memory, .. } = self.filler;
+        let apt = rules
+            .iter()
+            .filter(|rule| rule.rank >= least_rank && rule.needs.are_met(cue, memory) && memory.allows(rule, cue));
+        let lines = apt.flat_map(|rule| rule.lines.iter().map(move |line| (rule, line)));
+        let scored = lines.filter(|(_, line)| line.needs.are_met(cue, memory)).enumerate().filter_map(
+            |(index, (rule, line))| {
+                let dice = dice.index(index);
+                let fits = |wording: &Wording| {
+                    speaking_seconds(&wording.text) <= self.room_seconds && memory.is_fresh(wording, self.now)
+                };
+                let wording = (0..3).filter_map(|attempt| self.filler.fill(line, dice.index(attempt))).find(fits)?;
+                let echoes = wording.text.split(' ').next() == memory.last_text.split(' ').next();
+                let score = rule.rank + 0.25 * line.needs.specificity() as f32 + 1.2 * dice.unit()
+                    - if echoes { 0.6 } else { 0.0 }
+                    - if memory.has_used(&wording) { 1.0 } else { 0.0 };
+                Some((score, rule, wording))
+            },
+        );
+        least(scored, |(score, ..)| -score).map(|(_, rule, wording)| (rule, wording))
+    }
+}
+
+fn word_count(text: &str) -> usize {
+    text.split(' ').count()
+}
