@@ -7,7 +7,8 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/wild
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 build_packages=(build-essential pkg-config libasound2-dev libudev-dev)
-run_packages=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 ffmpeg)
+run_packages=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 ffmpeg
+  espeak-ng python3 python3-venv)
 
 fail() {
   echo "error: $*" >&2
@@ -61,6 +62,23 @@ set_up() {
   install_packages "${build_packages[@]}" "${run_packages[@]}" "$@"
   install_rust
   [[ -d $CARGO_TARGET_DIR ]] || echo "The first build compiles the engine into $CARGO_TARGET_DIR, which can take half an hour." >&2
+}
+
+# Has the built program set up the narrator's voice, which it says as it goes. Without one, films use espeak-ng.
+set_up_voice() {
+  local log=$CARGO_TARGET_DIR/doctor.txt
+  rm -f "$CARGO_TARGET_DIR"/voice-{ready,failed}
+  if "$CARGO_TARGET_DIR/release/wildreel" doctor --fix >"$log" || grep -q '^ok  *voice' "$log"; then
+    touch "$CARGO_TARGET_DIR/voice-ready"
+  else
+    touch "$CARGO_TARGET_DIR/voice-failed"
+    echo "Going on without Piper. To try again: scripts/run doctor --fix" >&2
+  fi
+}
+
+# Checking the voice takes seconds, so it is done once; after a failure, once a day.
+is_voice_settled() {
+  [[ -e $CARGO_TARGET_DIR/voice-ready || -n $(find "$CARGO_TARGET_DIR" -maxdepth 1 -name voice-failed -mtime -1) ]]
 }
 
 # Always the whole workspace in release: any other choice changes the engine's features and compiles it again.

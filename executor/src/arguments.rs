@@ -96,6 +96,12 @@ pub enum Command {
         #[command(flatten)]
         out: Out,
     },
+    /// Say what this machine lacks, and the command that installs it
+    Doctor {
+        /// Install Piper and fetch the narrator's voice, into your data folder
+        #[arg(long)]
+        fix: bool,
+    },
 }
 
 #[derive(Subcommand)]
@@ -184,7 +190,7 @@ pub struct WorldSource {
     /// The valley's size, clocks, animals and interventions
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
-    /// A folder whose species/, biomes/, shaders/ and plants.toml override the built-in ones
+    /// A folder whose species/, biomes/, shaders/, narration/ and plants.toml override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     #[command(flatten)]

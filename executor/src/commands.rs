@@ -1,7 +1,7 @@
 use crate::{
     arguments::{Command, Out, Photo, Span, WorldSource},
     console::{is_interrupted, print_result},
-    filming, review,
+    doctor, filming, review,
     source::Source,
     species,
 };
@@ -28,6 +28,7 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         }
         Command::Review(request) => review::run(&request, progress),
         Command::Still { view, photo } => still(view, &photo, progress),
+        Command::Doctor { fix } => doctor::run(fix, progress),
         Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => save_world(&world, &out, progress),
         Command::Simulate { world, span, threads, tracks, save, resume, out } => {

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod doctor;
 mod filming;
 mod review;
 mod source;

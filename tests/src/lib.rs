@@ -3,6 +3,7 @@
 
 mod desk;
 mod editing;
+mod doctor;
 mod failures;
 mod filming;
 mod fixtures;

@@ -1,6 +1,7 @@
 mod director;
 mod episode;
 mod output;
+mod narration;
 mod sight;
 
 use wild::{

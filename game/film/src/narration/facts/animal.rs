@@ -9,8 +9,10 @@ use wild::{
     tracks::Track,
 };
 
-const COMPANY_M: f32 = 30.0;
-const ALONE_M: f32 = 60.0;
+const COMPANY_M: f32 = 25.0;
+const ALONE_M: f32 = 40.0;
+/// The shares of the frame's height from which an animal can be counted, told from another, and studied.
+const HEIGHTS: (f32, f32, f32) = (0.035, 0.07, 0.25);
 /// More than this cannot be counted at a glance.
 const MOST_COUNTED: usize = 9;
 /// An event is news for this long.
@@ -67,6 +69,8 @@ pub(super) fn actor<'a>(stretch: Stretch<'a, '_>, track: &Track) -> Actor<'a> {
     });
     let gap_m = |other: &Track| other.position(stretch.middle_tick()).distance(track.position(stretch.middle_tick()));
     let nearest_m = neighbours.map(gap_m).fold(f32::MAX, f32::min);
+    // Footage leaves out those that are far from every frame.
+    let has_group = stretch.take.events.iter().any(|event| event.id == track.id && event.group_size > 1);
     let nature = [
         (Trait::Male, build.male),
         (Trait::Female, !build.male),
@@ -80,9 +84,9 @@ pub(super) fn actor<'a>(stretch: Stretch<'a, '_>, track: &Track) -> Actor<'a> {
         (Trait::Grazer, species.diet.is_grass_alone()),
         (Trait::Small, species.mass_kg < 4.0),
         (Trait::Large, species.mass_kg > 60.0),
-        (Trait::Seen, own.is_some()),
-        (Trait::Near, own.is_some_and(|seen| seen.height > 0.2)),
-        (Trait::Alone, nearest_m > ALONE_M && kin().count() <= 1),
+        (Trait::Seen, own.is_some_and(|seen| seen.height > HEIGHTS.1)),
+        (Trait::Near, own.is_some_and(|seen| seen.height > HEIGHTS.2)),
+        (Trait::Alone, nearest_m > ALONE_M && kin().count() <= 1 && !has_group),
         (Trait::Company, nearest_m < COMPANY_M),
         (Trait::Several, plain >= 2),
         (Trait::Many, plain >= 5),
@@ -92,7 +96,8 @@ pub(super) fn actor<'a>(stretch: Stretch<'a, '_>, track: &Track) -> Actor<'a> {
     if track.covers(stretch.ticks.0) && track.covers(stretch.ticks.1) {
         traits.extend(doings(stretch, track).chain(news(stretch, track)));
     }
-    let is_countable = (2..=MOST_COUNTED).contains(&plain) && kin().all(|seen| seen.visibility > 0.99);
+    let is_countable =
+        (2..=MOST_COUNTED).contains(&plain) && kin().all(|seen| seen.visibility > 0.99 && seen.height > HEIGHTS.0);
     Actor { id: track.id, species, build, traits, count: is_countable.then_some(plain) }
 }
 

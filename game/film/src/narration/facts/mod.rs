@@ -12,7 +12,7 @@ pub(super) use numbers::{age_in_words, in_words, rounded};
 pub(super) use sightings::Sighting;
 pub(super) use vocabulary::{Circumstance, Detail, Part, Trait};
 
-use crate::{Episode, Role, Shot, StoryKind, footage::Take};
+use crate::{Episode, Role, Shot, StoryKind, footage::Take, lens::ASPECT};
 use history::History;
 use plot::Plot;
 use rayon::prelude::*;
@@ -29,7 +29,7 @@ const SECOND_TICKS: f64 = TICKS_PER_SECOND as f64;
 /// A story's turn is spoken of in its own shot only if this much of the shot follows it.
 const AFTER_TURN_SECONDS: f64 = 2.0;
 /// The viewer sees a turn for this long before the narrator knows of it.
-const TAKING_IN_SECONDS: f64 = 0.6;
+const TAKING_IN_SECONDS: f64 = 0.4;
 
 /// A shot's chance of a line, with all that holds from then to the cut.
 pub(super) struct Cue<'a> {
@@ -155,7 +155,7 @@ fn read_sequence<'a>(
             (Circumstance::BeforeClimax, next.is_some_and(|next| next.role == Some(Role::Climax))),
             (Circumstance::AfterClimax, cues.iter().any(Cue::is_climax)),
         ]);
-        scene::describe(&mut cue, stretch, terrain);
+        scene::describe(&mut cue, stretch, terrain, &episode.moment_in(shot, shot.seconds / 2.0, ASPECT).lens);
         animal::cast_subject(&mut cue, stretch);
         match &plot {
             Some(plot) => plot.describe(&mut cue, stretch, cues.last()),

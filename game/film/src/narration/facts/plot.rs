@@ -190,5 +190,5 @@ fn settle(rivals: [&Track; 2], clash_tick: f64) -> ([AnimalId; 2], f64) {
     let is_plain = end < end_tick(winner)
         && end - clash_tick > SHORTEST_CLASH_TICKS
         && loser.position(end).distance(loser.position(end + RETREAT_TICKS)) > 3.0;
-    ([winner.id, loser.id], if is_plain { end + SECOND_TICKS / 2.0 } else { f64::INFINITY })
+    ([winner.id, loser.id], if is_plain { end } else { f64::INFINITY })
 }

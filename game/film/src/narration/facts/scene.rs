@@ -1,7 +1,8 @@
 //! The hour, the season, the weather and the place. Each has a margin, within which nothing is said.
 
 use super::{Circumstance as Is, Cue, Detail, Stretch, holding, rounded};
-use glam::{Vec2, Vec3Swizzles};
+use crate::{Lens, lens::ASPECT};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
     land::{Land, PlantKind, Terrain},
     math::least,
@@ -20,10 +21,12 @@ const HOURS: [(Is, f64, f64); 8] = [
 const SEASONS: [(Is, f32, f32); 4] =
     [(Is::Spring, 0.03, 0.25), (Is::Summer, 0.25, 0.5), (Is::Autumn, 0.52, 0.75), (Is::Winter, 0.76, 1.0)];
 const SUN_UP_HOURS: (f64, f64) = (5.35, 18.65);
+/// An animal this near to water is at it.
+const BANK_M: f32 = 12.0;
 /// No stream is this deep.
 const STILL_WATER_DEPTH_M: f32 = 0.55;
 
-pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain: &Terrain) {
+pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain: &Terrain, lens: &Lens) {
     describe_sky(cue, stretch);
     let heights = stretch.land.heights_m.values().iter().copied();
     let relief_m = heights.clone().fold(f32::MIN, f32::max) - heights.fold(f32::MAX, f32::min);
@@ -34,10 +37,9 @@ pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain:
         [(Detail::Width, width), (Detail::Relief, relief)].into_iter().filter_map(|(key, text)| Some((key, text?))),
     );
     let subject = cue.shot.subject.and_then(|id| stretch.take.reel.track(id));
-    match (subject, cue.shot.aim) {
-        (Some(track), _) => describe_place(cue, stretch.land, terrain, track.position(stretch.middle_tick()), 10.0),
-        (_, Some(aim)) => describe_place(cue, stretch.land, terrain, aim.as_vec3().xz(), 30.0),
-        _ => {}
+    match subject {
+        Some(track) => describe_place(cue, stretch.land, terrain, track.position(stretch.middle_tick())),
+        None => describe_view(cue, stretch.land, lens),
     }
 }
 
@@ -61,11 +63,31 @@ fn describe_sky(cue: &mut Cue, stretch: Stretch) {
     ]);
 }
 
-fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2, reach_m: f32) {
-    if !land.contains(spot, 0.0) {
-        return;
+/// What fills a frame that has no subject.
+fn describe_view<'a>(cue: &mut Cue<'a>, land: &'a Land, lens: &Lens) {
+    let across = |step: i32| step as f32 / 3.5 * lens.half_width();
+    let rays =
+        (-3..=3).flat_map(|x| (-3..=3).map(move |y| lens.rotation * Vec3::new(across(x), across(y) / ASPECT, -1.0)));
+    let meets_land = |ray: Vec3| {
+        let points = (0..170).map(|step| lens.position + ray * 4.0 * 1.04_f32.powi(step));
+        points.take_while(|point| land.contains(point.xz(), 0.0)).find(|point| point.y < land.surface_m(point.xz()))
+    };
+    let spots: Vec<Vec2> = rays.filter_map(meets_land).map(|point| point.xz()).collect();
+    let wet: Vec<Vec2> = spots.iter().copied().filter(|&spot| land.water_depth_m(spot) > 0.0).collect();
+    let biomes: Vec<&str> = spots.iter().filter_map(|&spot| biome_at(land, spot)).collect();
+    let fills = |name: &&str| biomes.iter().filter(|&other| other == name).count() * 3 > spots.len() * 2;
+    cue.biome = biomes.iter().copied().find(fills).filter(|_| wet.len() < 5);
+    if wet.len() >= 5 {
+        describe_water(cue, land, wet[wet.len() / 2]);
     }
-    cue.biome = land.biomes_at(spot).find(|(_, share)| *share > 0.7).map(|(biome, _)| biome.name.as_str());
+}
+
+fn biome_at(land: &Land, spot: Vec2) -> Option<&str> {
+    land.biomes_at(spot).find(|(_, share)| *share > 0.7).map(|(biome, _)| biome.name.as_str())
+}
+
+fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2) {
+    cue.biome = biome_at(land, spot);
     let trees: Vec<PlantKind> =
         terrain.plants_near(spot, 25.0).map(|plant| plant.kind).filter(|kind| kind.is_tree()).collect();
     let share = |kind: PlantKind| trees.iter().filter(|&&tree| tree == kind).count() as f32 / trees.len() as f32;
@@ -73,24 +95,27 @@ fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot
     let plural = |kind| if kind == PlantKind::Birch { format!("{kind}es") } else { format!("{kind}s") };
     cue.details.extend(commonest.map(|kind| (Detail::Trees, plural(kind))));
     cue.note([(Is::Trees, trees.len() >= 8), (Is::Open, trees.is_empty()), (Is::Steep, land.slope(spot) > 0.55)]);
-    let shore = least(around(spot, reach_m, 1.0).filter(|&point| land.water_depth_m(point) > 0.0), |point| {
-        point.distance(spot)
-    });
+    let shore =
+        least(around(spot, BANK_M, 1.0).filter(|&point| land.water_depth_m(point) > 0.0), |point| point.distance(spot));
     if let Some(shore) = shore {
-        let deep_m2 = |reach_m| {
-            9.0 * around(shore, reach_m, 3.0).filter(|&point| land.water_depth_m(point) > STILL_WATER_DEPTH_M).count()
-                as f32
-        };
-        let (is_deep, area_m2) = (deep_m2(12.0) > 30.0, deep_m2(90.0));
-        let kinds = [
-            (Is::Stream, deep_m2(30.0) == 0.0),
-            (Is::Lake, is_deep && area_m2 > 3000.0),
-            (Is::Pond, is_deep && area_m2 < 1300.0),
-        ];
-        let kind = holding(kinds).next().unwrap_or(Is::Water);
-        cue.circumstances.extend([Is::Water, kind]);
-        cue.details.insert(Detail::Water, kind.to_string());
+        describe_water(cue, land, shore);
     }
+}
+
+fn describe_water(cue: &mut Cue, land: &Land, shore: Vec2) {
+    let deep_m2 = |reach_m| {
+        9.0 * around(shore, reach_m, 3.0).filter(|&point| land.water_depth_m(point) > STILL_WATER_DEPTH_M).count()
+            as f32
+    };
+    let (is_deep, area_m2) = (deep_m2(12.0) > 30.0, deep_m2(90.0));
+    let kinds = [
+        (Is::Stream, deep_m2(30.0) == 0.0),
+        (Is::Lake, is_deep && area_m2 > 3000.0),
+        (Is::Pond, is_deep && area_m2 < 1300.0),
+    ];
+    let kind = holding(kinds).next().unwrap_or(Is::Water);
+    cue.circumstances.extend([Is::Water, kind]);
+    cue.details.insert(Detail::Water, kind.to_string());
 }
 
 /// The points of a grid that lie in a disc.

@@ -96,6 +96,7 @@ impl Filler<'_> {
             Form::The | Form::He | Form::Him => self.definite(actor, mentions),
             Form::A => with_article(&Nouns::of(actor)),
             Form::Full => with_article(&Nouns::in_full(actor)),
+            Form::Sex => ["female", "male"][sex].into(),
             Form::Noun => Nouns::of(actor),
         };
         mentions.latest[sex] = Some(actor.id);
@@ -107,7 +108,7 @@ impl Filler<'_> {
     fn definite(&self, actor: &Actor, mentions: &Mentions) -> String {
         let noun = Nouns::of(actor);
         let has_namesake = mentions.named.iter().any(|(&id, other)| id != actor.id && *other == noun);
-        let is_stranger = !mentions.named.contains_key(&actor.id) && actor.traits.contains(&Trait::Company);
+        let is_stranger = !mentions.named.contains_key(&actor.id) && !self.cue.cast.contains_key(&Part::Hunter);
         let is_pointed_at = Some(actor.id) == self.cue.shot.subject && actor.traits.contains(&Trait::Seen);
         format!("{} {noun}", if is_pointed_at && (has_namesake || is_stranger) { "this" } else { "the" })
     }

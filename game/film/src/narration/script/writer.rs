@@ -8,9 +8,10 @@ use super::{
 use crate::narration::{facts::Cue, pace::speaking_seconds, performance::LONGEST_LINE_LETTERS};
 use wild::{math::least, random::Dice};
 
-/// Over the whole film. The later ones are tried if the first comes out too far from itself.
-const WORDS_A_MINUTE: [f64; 6] = [58.0, 50.0, 68.0, 40.0, 85.0, 120.0];
-const CLOSE_ENOUGH_WORDS_A_MINUTE: f64 = 6.0;
+/// Over the whole film.
+const WORDS_A_MINUTE: f64 = 63.0;
+const CLOSE_ENOUGH_WORDS_A_MINUTE: f64 = 3.0;
+const MOST_DRAFTS: usize = 7;
 /// The picture comes first: a line waits this long after a cut, and longer at the film's start.
 const AFTER_CUT_SECONDS: f64 = 0.3;
 const FIRST_WORD_SECONDS: f64 = 1.2;
@@ -18,33 +19,38 @@ const PAUSE_SECONDS: f64 = 0.9;
 /// The silence kept before a climax, a turn of the story or the end of a sequence.
 const CLEARANCE_SECONDS: f64 = 0.2;
 const LONGEST_OVERRUN_SECONDS: f64 = 3.0;
-/// A line of this rank is said when the script is just on pace. Each so many words behind lowers it by one.
-const USUAL_RANK: f32 = 5.5;
-const WORDS_A_RANK: f64 = 4.0;
+/// A line must score over a bar. That falls by one for each so many words that the script is behind its pace,
+/// and for each so many seconds of silence.
+const WORDS_A_POINT: f64 = 14.0;
+const SILENT_SECONDS_A_POINT: f64 = 7.0;
+/// The most that chance, length and specificity add to a line's rank.
+const MOST_BONUS: f32 = 3.2;
 /// The story cannot be followed without lines of this rank.
 const VITAL_RANK: f32 = 9.0;
 
 /// What is said in a shot, and how long after its start.
 pub(super) type Script = Vec<Option<(String, f64)>>;
 
+/// Searches for the bar that gives the pace, so that the words go to the best lines wherever those come.
 pub(super) fn write(grammar: &Grammar, cues: &[Cue], dice: Dice) -> Script {
     let minutes = cues.last().map_or(1.0, Cue::end_seconds) / 60.0;
-    let miss = |script: &Script| {
+    let (mut drafts, mut bars) = (Vec::new(), (4.0_f32, 13.0_f32));
+    for _ in 0..MOST_DRAFTS {
+        let bar = bars.0.midpoint(bars.1);
+        let script = draft(grammar, cues, WORDS_A_MINUTE * minutes, bar, dice);
         let words: usize = script.iter().flatten().map(|(text, _)| word_count(text)).sum();
-        (words as f64 / minutes - WORDS_A_MINUTE[0]).abs()
-    };
-    let mut drafts = Vec::new();
-    for pace in WORDS_A_MINUTE {
-        let script = draft(grammar, cues, pace * minutes, dice);
-        if miss(&script) <= CLOSE_ENOUGH_WORDS_A_MINUTE {
+        let excess = words as f64 / minutes - WORDS_A_MINUTE;
+        if excess.abs() <= CLOSE_ENOUGH_WORDS_A_MINUTE {
             return script;
         }
-        drafts.push(script);
+        bars = if excess > 0.0 { (bar, bars.1) } else { (bars.0, bar) };
+        // Too much talk is worse than too little.
+        drafts.push((excess.max(-excess / 2.5), script));
     }
-    least(drafts, |script| miss(script) as f32).unwrap_or_default()
+    least(drafts, |(miss, _)| *miss as f32).map(|(_, script)| script).unwrap_or_default()
 }
 
-fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, dice: Dice) -> Script {
+fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, usual_bar: f32, dice: Dice) -> Script {
     let open_seconds = |cue: &Cue| if cue.is_climax() { 0.0 } else { cue.shot.seconds };
     let words_a_second = words_wanted / cues.iter().map(open_seconds).sum::<f64>().max(1.0);
     let (mut memory, mut words_behind, mut free_from) = (Memory::default(), 0.0, FIRST_WORD_SECONDS);
@@ -58,12 +64,13 @@ fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, dice: Dice) -> Scri
         let deadline = cue.until_seconds.min(cue.end_seconds() + LONGEST_OVERRUN_SECONDS) - CLEARANCE_SECONDS;
         while !cue.is_climax() && now < cue.end_seconds() - 1.0 && said.concat().len() < LONGEST_LINE_LETTERS / 4 {
             // A second thought in one breath must be better than a first.
-            let least_rank = USUAL_RANK - (words_behind / WORDS_A_RANK) as f32 + 2.0 * said.len() as f32;
+            let urge = words_behind / WORDS_A_POINT + (now - free_from).clamp(0.0, 14.0) / SILENT_SECONDS_A_POINT;
+            let bar = usual_bar - urge as f32 + said.len() as f32;
             // Most of a line is heard over the shot that it speaks of.
             let room_seconds = (deadline - now).min(2.0 * (cue.end_seconds() - now));
             let choice = Choice { filler: Filler { grammar, cue, memory: &memory }, now, room_seconds };
             let own_dice = dice.index(index).index(said.len());
-            let Some((rule, wording)) = choice.best(&grammar.rules, least_rank.min(VITAL_RANK), own_dice) else {
+            let Some((rule, wording)) = choice.best(&grammar.rules, bar, own_dice) else {
                 break;
             };
             now += speaking_seconds(&wording.text);
@@ -94,11 +101,12 @@ struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn best<'g: 'a>(&self, rules: &'g [Rule], least_rank: f32, dice: Dice) -> Option<(&'g Rule, Wording)> {
+    fn best<'g: 'a>(&self, rules: &'g [Rule], bar: f32, dice: Dice) -> Option<(&'g Rule, Wording)> {
         let Filler { cue, memory, .. } = self.filler;
-        let apt = rules
-            .iter()
-            .filter(|rule| rule.rank >= least_rank && rule.needs.are_met(cue, memory) && memory.allows(rule, cue));
+        let clears = |rule: &Rule, score: f32| score >= bar || rule.rank >= VITAL_RANK;
+        let apt = rules.iter().filter(|rule| {
+            clears(rule, rule.rank + MOST_BONUS) && rule.needs.are_met(cue, memory) && memory.allows(rule, cue)
+        });
         let lines = apt.flat_map(|rule| rule.lines.iter().map(move |line| (rule, line)));
         let scored = lines.filter(|(_, line)| line.needs.are_met(cue, memory)).enumerate().filter_map(
             |(index, (rule, line))| {
@@ -108,10 +116,13 @@ impl<'a> Choice<'a> {
                 };
                 let wording = (0..3).filter_map(|attempt| self.filler.fill(line, dice.index(attempt))).find(fits)?;
                 let echoes = wording.text.split(' ').next() == memory.last_text.split(' ').next();
-                let score = rule.rank + 0.25 * line.needs.specificity() as f32 + 1.2 * dice.unit()
+                let score = rule.rank
+                    + 0.3 * line.needs.specificity().min(3) as f32
+                    + 0.09 * word_count(&wording.text).min(10) as f32
+                    + 1.4 * dice.unit()
                     - if echoes { 0.6 } else { 0.0 }
                     - if memory.has_used(&wording) { 1.0 } else { 0.0 };
-                Some((score, rule, wording))
+                clears(rule, score).then_some((score, rule, wording))
             },
         );
         least(scored, |(score, ..)| -score).map(|(_, rule, wording)| (rule, wording))

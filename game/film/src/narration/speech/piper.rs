@@ -37,6 +37,10 @@ impl Piper {
         Self { folder: folder.to_owned(), model, published_as }
     }
 
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn voice_name(&self) -> String {
         self.model.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }

@@ -1,0 +1,337 @@
+//! Reads the words of each line, and holds them against a fresh run of the valley.
+
+use super::{EPISODES, SEEDS, Saved, sentences, small_valley, witness::Witness, words};
+use std::ops::Range;
+use wild::{
+    life::{Action, Animal, Event, Happening, Outcome, State},
+    toward_sun,
+};
+use wildreel_film::{Role, Shot};
+
+/// Each species with its words for any animal, a male, a female and a youngster.
+const NOUNS: [(&str, [&str; 4]); 7] = [
+    ("bear", ["bear|bears", "", "she-bear", ""]),
+    ("deer", ["deer", "stag", "hind", "calf|calves"]),
+    ("fox", ["fox|foxes", "dog fox", "vixen", ""]),
+    ("ibex", ["ibex", "", "", "kid|kids"]),
+    ("rabbit", ["rabbit|rabbits", "buck", "doe", ""]),
+    ("squirrel", ["squirrel|squirrels", "", "", ""]),
+    ("wolf", ["wolf|wolves", "", "she-wolf", "pup|pups"]),
+];
+const KILL: &str = "kill|killed|dead|caught|it is over|will eat|story ends|not quite fast enough|getting it wrong|valley has lost|life ended";
+const ESCAPE: &str = "got away|gets away|escaped|is clear|gives up|is safe|go hungry|went hungry|not this time|nothing to show|failure|ran for her life|ran for his life|came to nothing";
+const BIRTH: &str =
+    "born|daughter|son|minute old|first steps|taken a breath|valley has one more|first minute|saw begin";
+const DEFEAT: &str = "has won|has lost but|is beaten|breaks off|lighter male|felt enough|settles it|his fight";
+const THEFT: &str = "takes over|changed hands|gets the wages|broken bone";
+/// Words that look to another season than the one on screen.
+const OTHER_SEASONS: &str = "winter hunger|winter is on its way";
+
+/// One sentence in its place in the film.
+struct Claim<'a> {
+    witness: &'a Witness<'a>,
+    shot: &'a Shot,
+    /// The shots that it may be about.
+    sequence: &'a [Shot],
+    /// Those up to the end of its sequence; for an opening, all.
+    so_far: &'a [Shot],
+    words: Vec<String>,
+}
+
+impl Claim<'_> {
+    fn says(&self, phrases: &str) -> bool {
+        let text = format!(" {} ", self.words.join(" "));
+        phrases.split('|').any(|phrase| !phrase.is_empty() && text.contains(&format!(" {phrase} ")))
+    }
+
+    fn subject(&self) -> Vec<&Animal> {
+        self.witness.during(self.shot, self.shot.subject)
+    }
+
+    /// The events of a sequence that the viewer has been shown by the time that the line begins.
+    fn shown_events(&self, sequence: &[Shot]) -> Vec<&Event> {
+        let last = &sequence[sequence.len() - 1];
+        let is_own = last.story == self.shot.story;
+        let end = if is_own {
+            self.shot.tick_at(self.shot.line_delay_seconds.unwrap_or(0.0))
+        } else {
+            last.tick_at(last.seconds)
+        };
+        // An event is reported a moment after it shows.
+        let ticks = sequence[0].tick_at(0.0) - 150.0..end + 3.0;
+        let followed: Vec<_> = self.witness.followed(sequence).map(|animal| animal.id).collect();
+        let is_followed = |event: &Event| match event.what {
+            Happening::Hunt { prey: other, .. }
+            | Happening::Birth { mother: other }
+            | Happening::StealKill { from: other } => followed.contains(&other) || followed.contains(&event.id),
+            _ => followed.contains(&event.id),
+        };
+        self.witness.events.iter().filter(|event| ticks.contains(&(event.tick as f64)) && is_followed(event)).collect()
+    }
+
+    /// Only a line that looks back may speak of an earlier sequence.
+    fn scope(&self) -> &[Shot] {
+        let looks_back = self.says("who|whose|once|last time|since")
+            || matches!(self.shot.role, Some(Role::Closing | Role::Opening));
+        if looks_back { self.so_far } else { self.sequence }
+    }
+
+    fn has_shown(&self, is_it: impl Fn(Happening) -> bool) -> bool {
+        self.scope()
+            .chunk_by(|a, b| a.story == b.story)
+            .flat_map(|shots| self.shown_events(shots))
+            .any(|event| is_it(event.what))
+    }
+
+    /// Each kind of claim that it makes, and whether that is true.
+    fn verdicts(&self) -> Vec<(&'static str, bool)> {
+        let valley = &self.witness.valley;
+        let (land, subject, hour) = (&valley.world().land, self.subject(), self.shot.hour);
+        let sky = valley.conditions_at(self.shot.tick_at(0.0));
+        let sun_height = toward_sun(hour as f32).y;
+        let ends = |wanted| move |what| matches!(what, Happening::Hunt { outcome, .. } if outcome == wanted);
+        let in_sequence = |is_so: &dyn Fn(&Animal) -> bool| self.witness.followed(self.sequence).any(is_so);
+        let is_season = |quarter: f32| (sky.year * 4.0 - quarter - 0.5).abs() < 0.56 || self.says(OTHER_SEASONS);
+        let water_near = |depth_m| {
+            let offsets = (0..900).map(|step| glam::Vec2::new((step % 30 - 15) as f32, (step / 30 - 15) as f32) * 2.0);
+            subject
+                .first()
+                .is_none_or(|one| offsets.into_iter().any(|offset| land.water_depth_m(one.position + offset) > depth_m))
+        };
+        let kin_m = subject.get(2).map(|one| {
+            let kin = self
+                .witness
+                .everyone(self.shot)
+                .iter()
+                .filter(|other| other.species == one.species && other.id != one.id && other.is_alive());
+            kin.map(|other| other.position.distance(one.position)).fold(f32::MAX, f32::min)
+        });
+        let checks: [(&str, &str, &dyn Fn() -> bool); 26] = [
+            ("kill", KILL, &|| self.has_shown(ends(Outcome::Kill))),
+            ("escape", ESCAPE, &|| self.has_shown(ends(Outcome::Escape))),
+            ("birth", BIRTH, &|| self.has_shown(|what| matches!(what, Happening::Birth { .. }))),
+            ("defeat", DEFEAT, &|| self.witness.followed(self.scope()).any(|one| one.state() == State::Yield)),
+            ("theft", THEFT, &|| self.has_shown(|what| matches!(what, Happening::StealKill { .. }))),
+            ("labour", "pregnant|passenger|about to be a mother", &|| {
+                subject.iter().any(|one| one.family.is_pregnant())
+            }),
+            ("hunt", "hunting|and closing|has been noticed|betting", &|| {
+                self.witness.followed(self.so_far).any(|one| one.state() == State::Hunting)
+            }),
+            ("unaware", "has no idea|ordinary day|reached her yet|reached him yet", &|| {
+                self.says("interesting") || subject.iter().all(|one| one.state() != State::Flee)
+            }),
+            ("drink", "drinks|a drink|to drink|this drink|first drink|thirst|swallow|sips|needs water", &|| {
+                in_sequence(&|one| one.action == Action::Drink)
+            }),
+            ("alone", "on her own|on his own|it alone|is alone|own company|nobody to keep watch", &|| {
+                kin_m > Some(25.0)
+            }),
+            ("again", "our|we have met|we know|the same stag|the same hind", &|| self.has_met_subject()),
+            ("dawn", "dawn|daybreak|first light", &|| hour < 12.0 && sun_height.abs() < 0.32),
+            ("dusk", "dusk|evening|failing light|last of the light", &|| hour > 12.0 && sun_height.abs() < 0.4),
+            ("day", "midday", &|| sun_height > 0.7),
+            ("day", "morning", &|| (4.0..12.0).contains(&hour)),
+            ("day", "afternoon", &|| (12.0..18.0).contains(&hour)),
+            ("season", "spring", &|| is_season(0.0)),
+            ("season", "summer", &|| is_season(1.0)),
+            ("season", "autumn", &|| is_season(2.0)),
+            ("season", "winter", &|| is_season(3.0)),
+            ("weather", "rain|wet coat", &|| sky.rain > 0.1),
+            ("weather", "mist|fog", &|| sky.fog > 0.1),
+            ("weather", "snow", &|| sky.snow_cover() > 0.7 || sky.snowfall > 0.1),
+            ("water", "lake|pond", &|| water_near(0.5)),
+            ("water", "stream", &|| water_near(0.0)),
+            ("sex", "she|he", &|| self.is_sex_right()),
+        ];
+        let made = checks.into_iter().filter(|check| self.says(check.1)).map(|(kind, _, holds)| (kind, holds()));
+        made.chain(self.species_verdicts()).chain(self.number_verdicts()).collect()
+    }
+
+    fn has_met_subject(&self) -> bool {
+        self.witness
+            .followed(&self.so_far[..self.so_far.len() - self.sequence.len()])
+            .any(|one| Some(one.id) == self.shot.subject)
+    }
+
+    /// A line that opens with a pronoun means the animal on screen.
+    fn is_sex_right(&self) -> bool {
+        let opening = words(self.shot.line.as_deref().unwrap()).swap_remove(0);
+        let is_male =
+            [("she", false), ("he", true)].into_iter().find(|(pronoun, _)| opening == *pronoun).map(|sex| sex.1);
+        is_male.is_none_or(|is_male| self.subject().first().is_some_and(|one| one.build.male == is_male))
+    }
+
+    fn species_verdicts(&self) -> Vec<(&'static str, bool)> {
+        let (shown, species) = (self.witness.shown(self.scope()), self.witness.valley.species());
+        let named = NOUNS
+            .iter()
+            .flat_map(|(name, nouns)| (0..4).filter(|&form| self.says(nouns[form])).map(move |form| (name, form)));
+        let is_shown = |(name, form): (&&str, usize)| {
+            shown.iter().filter(|one| species[one.species].name == *name).any(|one| {
+                let is_young = one.build.age_years < species[one.species].growth.young_years;
+                [true, one.build.male && !is_young, !one.build.male && !is_young, is_young][form]
+            })
+        };
+        named.map(|noun| ("species", is_shown(noun))).collect()
+    }
+
+    fn number_verdicts(&self) -> Vec<(&'static str, bool)> {
+        let (valley, followed) = (&self.witness.valley, self.witness.followed(self.sequence).collect::<Vec<_>>());
+        let species = |one: &Animal| &valley.species()[one.species];
+        let verdict = |(number, at): (f32, Range<usize>)| {
+            let is_near = |measure: f32, share: f32| (measure - number).abs() <= share * number + 0.6;
+            let is_age = |per_year: f32| {
+                followed.iter().any(|one| (-0.3..1.3).contains(&(one.build.age_years * per_year - number)))
+            };
+            let chases = self.shown_events(self.sequence).into_iter().filter_map(|event| match event.what {
+                Happening::Hunt { rush_tick, .. } => {
+                    Some(((event.tick - rush_tick?) as f32 / 10.0, valley.species()[event.species].motion.sprint_mps))
+                }
+                _ => None,
+            });
+            let chases: Vec<(f32, f32)> = chases.collect();
+            let unit = self.words.get(at.end)?.as_str();
+            Some(match unit {
+                "years" => ("age", is_age(1.0)),
+                "months" => ("age", is_age(12.0)),
+                "weeks" => ("age", is_age(52.0)),
+                "kilos" => ("weight", followed.iter().any(|one| is_near(one.mass_kg(species(one)), 0.2))),
+                "seconds" => ("chase", chases.iter().any(|chase| is_near(chase.0, 0.25))),
+                "kilometres" if self.says("an hour") => {
+                    ("speed", followed.iter().any(|one| is_near(species(one).motion.sprint_mps * 3.6, 0.15)))
+                }
+                "kilometres" => ("land", is_near(valley.world().land.size_m() / 1000.0, 0.0)),
+                "metres" if self.says("climbs") => {
+                    let heights = valley.world().land.heights_m.values().iter().copied();
+                    ("land", is_near(heights.clone().fold(f32::MIN, f32::max) - heights.fold(f32::MAX, f32::min), 0.2))
+                }
+                "metres" if self.says("valley") => ("land", is_near(valley.world().land.size_m(), 0.1)),
+                "metres" if self.says("after") => {
+                    ("chase", chases.iter().any(|(seconds, mps)| (0.3..1.25).contains(&(number / seconds / mps))))
+                }
+                "metres" => {
+                    let (shown, everyone) = (self.witness.shown(self.sequence), self.witness.everyone(self.shot));
+                    let mut others = everyone.iter().filter(|other| shown.iter().any(|one| one.id == other.id));
+                    (
+                        "distance",
+                        others.any(|other| {
+                            self.subject().iter().any(|one| is_near(one.position.distance(other.position), 0.25))
+                        }),
+                    )
+                }
+                _ => {
+                    let name =
+                        NOUNS.iter().find(|(_, nouns)| nouns[0].ends_with(unit) && number > 1.0 && unit.len() > 3)?.0;
+                    let is_one =
+                        |one: &&&Animal| species(one).name == name && one.is_alive() && one.action != Action::Hide;
+                    ("count", self.witness.framed(self.shot)[2].iter().filter(is_one).count() as f32 == number)
+                }
+            })
+        };
+        numbers(&self.words).into_iter().filter_map(verdict).collect()
+    }
+}
+
+/// Each number that is spelled out, with the words that it takes up.
+fn numbers(words: &[String]) -> Vec<(f32, Range<usize>)> {
+    const UNITS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+    const TENS: &str = "ten twenty thirty forty fifty sixty seventy eighty ninety hundred";
+    let place = |list: &str, word: &str| list.split(' ').position(|own| own == word).map(|index| index as f32 + 1.0);
+    let value = |word: &str| {
+        word.split('-')
+            .map(|part| place(UNITS, part).or(place(TENS, part).map(|tens| tens * 10.0)))
+            .sum::<Option<f32>>()
+    };
+    let mut found: Vec<(f32, Range<usize>)> = Vec::new();
+    for (index, number) in words.iter().enumerate().filter_map(|(index, word)| Some((index, value(word)?))) {
+        match found.last_mut() {
+            Some((sum, at)) if at.end == index && number == 100.0 => (*sum, at.end) = (*sum * number, index + 1),
+            Some((sum, at)) if at.end + 1 == index && *sum >= 100.0 && words[at.end] == "and" => {
+                (*sum, at.end) = (*sum + number, index + 1)
+            }
+            _ => found.push((number, index..index + 1)),
+        }
+    }
+    found
+}
+
+/// Every claim of an episode: its kind, whether it is true, and its sentence.
+fn verdicts(witness: &Witness, shots: &[Shot]) -> Vec<(&'static str, bool, String)> {
+    let (mut verdicts, mut end) = (Vec::new(), 0);
+    for sequence in shots.chunk_by(|a, b| a.story == b.story) {
+        end += sequence.len();
+        for (shot, sentence) in
+            sequence.iter().flat_map(|shot| sentences(shot.line.as_deref().unwrap_or("")).map(move |one| (shot, one)))
+        {
+            let so_far = if shot.role == Some(Role::Opening) { shots } else { &shots[..end] };
+            let claim = Claim { witness, shot, sequence, so_far, words: words(sentence) };
+            // Natural history is no claim about this valley, but it must be of a species on screen.
+            let tells_it = |species: &wild::catalog::Species| {
+                species.names.lore.values().flatten().any(|lore| lore.contains(sentence))
+            };
+            let found = match witness.valley.species().iter().position(tells_it) {
+                Some(index) => vec![("lore", witness.followed(sequence).any(|one| one.species == index))],
+                None => claim.verdicts(),
+            };
+            verdicts
+                .extend(found.into_iter().map(|(kind, holds)| (kind, holds, format!("{}: {sentence}", shot.story))));
+        }
+    }
+    verdicts
+}
+
+#[test]
+fn every_narrated_claim_matches_an_event() {
+    let mut all = Vec::new();
+    for (seed, episode) in SEEDS.into_iter().zip(&*EPISODES) {
+        let witness = Witness::new(episode, small_valley(seed));
+        all.extend(verdicts(&witness, episode.shots()));
+        // A cut that differs by a microsecond is told in other words.
+        let mut saved = Saved::new(episode);
+        for _ in 0..12 {
+            let start = &mut saved.shots()[0]["start_seconds"];
+            *start = (start.as_float().unwrap() + 1e-6).into();
+            let mut retold = saved.read().unwrap();
+            retold.narrate(&Default::default()).unwrap();
+            all.extend(verdicts(&witness, retold.shots()));
+        }
+    }
+    let untrue: std::collections::BTreeSet<_> = all.iter().filter(|verdict| !verdict.1).collect();
+    assert!(untrue.is_empty(), "{untrue:#?}");
+    let count = |kinds: &[&str]| all.iter().filter(|verdict| kinds.contains(&verdict.0)).count();
+    for kinds in [
+        &["kill", "escape"][..],
+        &["drink"],
+        &["species"],
+        &["age"],
+        &["season"],
+        &["dawn", "dusk"],
+        &["distance", "count"],
+        &["sex"],
+    ] {
+        assert!(count(kinds) >= 3, "too few claims of {kinds:?} to judge by, among {}", all.len());
+    }
+    println!("{} claims", all.len());
+}
+
+#[test]
+fn a_false_line_is_caught() {
+    let (episode, mut shots) = (&EPISODES[0], EPISODES[0].shots().to_vec());
+    let witness = Witness::new(episode, small_valley(SEEDS[0]));
+    shots.iter_mut().for_each(|shot| shot.line = None);
+    let early = shots.iter().position(|shot| shot.story.starts_with("hunt")).unwrap();
+    for (line, kind) in [
+        ("It is over.", "kill"),
+        ("It has escaped.", "escape"),
+        ("A daughter.", "birth"),
+        ("It is ninety years old.", "age"),
+        ("Nineteen bears.", "count"),
+        ("A stag, a vixen, a kid, a squirrel and a she-bear.", "species"),
+        ("Spring and autumn.", "season"),
+        ("Dawn at midday.", if shots[early].hour < 9.0 { "day" } else { "dawn" }),
+    ] {
+        shots[early].line = Some(line.into());
+        assert!(verdicts(&witness, &shots).iter().any(|verdict| verdict.0 == kind && !verdict.1), "{line}");
+    }
+}

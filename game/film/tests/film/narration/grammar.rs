@@ -1,0 +1,113 @@
+//! Users' own grammars and species.
+
+use super::{EPISODES, lines, narrated};
+use proptest::prelude::*;
+use std::fs;
+use tempfile::TempDir;
+use wild::{
+    World,
+    catalog::{Catalog, Data, Settings},
+    life::Valley,
+};
+use wildreel_film::narration::grammar_fingerprint;
+
+fn data_with(files: &[(&str, &str)]) -> (TempDir, Data) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let data = Data::overridden_by(folder.path()).unwrap();
+    (folder, data)
+}
+
+/// Its line is the file's sixth.
+fn saying(line: &str) -> String {
+    format!("version = 1\n[[say]]\ntopic = \"mine\"\nrank = 10\nlines = [\n  {},\n]\n", toml::Value::from(line))
+}
+
+#[test]
+fn a_file_replaces_the_one_of_its_name_however_it_was_saved() {
+    let own = saying("[ROLE.Opening] {@Greeting}, \"café\" 100%.")
+        + "[phrases]\ngreeting = [\"[night] good night\", \"[!night] good day\"]\n";
+    let own = format!("\u{feff}{}", own.replace('\n', "\r\n"));
+    let (_folder, data) = data_with(&[("narration/LAND.toml", &own)]);
+    let mut episode = EPISODES[0].clone();
+    episode.narrate(&data).unwrap();
+    assert_eq!(lines(&episode).next(), Some("Good day, \"café\" 100%."));
+    assert_ne!(grammar_fingerprint(&data).unwrap(), grammar_fingerprint(&Data::default()).unwrap());
+}
+
+#[test]
+fn a_fault_is_named_by_file_and_line() {
+    let chain: String = (0..7).map(|step| format!("p{step} = [\"{{@p{}}}\"]\n", step + 1)).collect();
+    for (text, line, cause) in [
+        (saying("[drinkng] Hm."), 6, "the nearest is \"drinking\""),
+        (saying("[story.feast] Hm."), 6, "is not one of hunt"),
+        (saying("{prey.colour}"), 6, "{prey.colour} is not a slot"),
+        (saying("{lore.swimming}"), 6, "is not one of general"),
+        (saying("{he is"), 6, "has no } after it"),
+        (saying("[dawn Hm."), 6, "has no ] after it"),
+        (saying("[dawn]"), 6, "needs some words"),
+        (saying("{@nothing}"), 6, "no [phrases] table has \"nothing\""),
+        (saying("[told.gossip] Hm."), 6, "no [[say]] has the topic \"gossip\""),
+        (saying(&"long ".repeat(100)), 6, "400 letters at most"),
+        (saying("Hm.") + "[phrases]\nloop = [\"and {@loop}\"]", 9, "leads back to itself"),
+        (saying("Hm.") + "[phrases]\n" + &chain + "p7 = [\"end\"]", 9, "more than 6 deep"),
+        (saying("Hm.").replace("rank = 10", "rank = 11"), 4, "must be from 0 to 10"),
+        (saying("Hm.").replace("topic", "topik"), 3, "write `topic`"),
+    ] {
+        let (_folder, data) = data_with(&[("narration/mine.toml", &text)]);
+        let error = grammar_fingerprint(&data).unwrap_err().to_string();
+        assert!(["mine.toml: ", &format!("line {line}"), cause].iter().all(|part| error.contains(part)), "{error}");
+    }
+    let (_folder, data) = data_with(&[("narration/mine.toml", "version = 2")]);
+    assert!(grammar_fingerprint(&data).unwrap_err().to_string().contains("update Wildreel"));
+}
+
+#[test]
+fn phrases_that_multiply_at_every_level_are_left_unsaid() {
+    let levels: String =
+        (0..5).map(|step| format!("p{step} = [\"{}\"]\n", format!("{{@p{}}}", step + 1).repeat(70))).collect();
+    let (_folder, data) =
+        data_with(&[("narration/mine.toml", &(saying("{@p0}") + "[phrases]\n" + &levels + "p5 = [\"zzz\"]"))]);
+    let mut episode = EPISODES[0].clone();
+    episode.narrate(&data).unwrap();
+    assert!(lines(&episode).count() > 10 && lines(&episode).all(|line| !line.contains("zzz")));
+}
+
+#[test]
+fn a_species_with_no_names_goes_by_its_file() {
+    let deer = Data::default().text("species/deer.toml").unwrap().1;
+    let mut unnamed: toml::Table = deer.parse().unwrap();
+    unnamed.remove("names").unwrap();
+    let nouns = saying("[seen] {a_kind}, {kinds}, {youngs}, {group}.");
+    let (_folder, data) =
+        data_with(&[("species/Arctic_Oryx.toml", &unnamed.to_string()), ("narration/animals.toml", &nouns)]);
+    let (catalog, mut settings) = (Catalog::load(&data).unwrap(), Settings::default());
+    settings.valley_size_m = 768.0;
+    let valley = Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap();
+    let mut brief = wildreel_film::Brief::from(40.0);
+    (brief.about, brief.story) = (Some("arctic_oryx".into()), Some(wildreel_film::StoryKind::Foraging));
+    let episode = narrated(valley, brief, &data);
+    assert!(episode.shots().iter().any(|shot| shot.caption.as_deref() == Some("Arctic oryx")));
+    let script: String = lines(&episode).collect();
+    assert!(script.contains("An arctic oryx, arctic oryxes, young arctic oryxes, group."), "{script}");
+
+    let (_folder, data) = data_with(&[("species/deer.toml", &deer.replace("\"hind\"", "\" \""))]);
+    let line = deer.lines().position(|line| line.contains("\"hind\"")).unwrap() + 1;
+    let error = Catalog::load(&data).err().unwrap().to_string();
+    assert!(error.contains(&format!("deer.toml: line {line}: names.female must be")), "{error}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_line_is_taken_or_refused_with_its_place(line in r"([\[\]{}@!|. é]|he|prey|dawn|lore|told){0,12}") {
+        let (_folder, data) = data_with(&[("narration/mine.toml", &saying(&line))]);
+        if let Err(error) = grammar_fingerprint(&data) {
+            prop_assert!(error.to_string().contains("mine.toml: line 6: "), "{error}");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+use crate::desk::Desk;
+use std::process::Command;
+
+/// For a user whose data folder is empty.
+fn doctor(desk: &Desk, arguments: &str) -> Command {
+    let mut command = desk.command("wildreel", arguments);
+    command.env("XDG_DATA_HOME", desk.path("home")).env_remove("WILDREEL_VOICE");
+    command
+}
+
+#[test]
+fn a_missing_voice_is_named_but_is_no_failure_and_nothing_is_written() {
+    let desk = Desk::new();
+    let (printed, _) = desk.expect(0, doctor(&desk, "doctor"));
+    for row in [
+        "ok       ffmpeg",
+        "ok       display",
+        "ok       fallback voice",
+        "Piper is not installed. Run: wildreel doctor --fix",
+    ] {
+        assert!(printed.contains(row), "{printed}");
+    }
+    assert_eq!(desk.list("."), ["small.toml"]);
+}
+
+#[test]
+fn on_a_bare_machine_each_thing_comes_with_its_command() {
+    let desk = Desk::new().with_only(&[]);
+    let (printed, said) = desk.expect(1, doctor(&desk, "doctor"));
+    assert_eq!(printed.lines().filter(|row| row.starts_with("missing")).count(), 4, "{printed}");
+    assert!(
+        ["ffmpeg", "xvfb", "espeak-ng"].iter().all(|package| printed.contains(&format!("apt install {package}"))),
+        "{printed}"
+    );
+    assert!(said.contains("no film can be made"), "{said}");
+}
+
+#[test]
+fn a_fix_that_fails_says_why_and_what_happens_instead() {
+    let desk = Desk::new().with_only(&["ffmpeg", "ffprobe", "Xvfb", "espeak-ng"]);
+    let (printed, said) = desk.expect(1, doctor(&desk, "doctor --fix"));
+    assert!(said.contains("apt install python3-venv") && said.contains("fallback"), "{said}");
+    assert!(printed.contains("missing  voice") && printed.contains("ok       fallback voice"), "{printed}");
+}
