@@ -28,9 +28,10 @@ pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
 }
 
 fn plan_into(files: EpisodeFiles, source: &Source, brief: &Brief, progress: &mut dyn Progress) -> Result<Episode> {
+    let request = source.plan_request(brief)?;
     let mut episode = film::plan(source.valley()?, brief.clone(), progress)?;
     episode.narrate(&source.data)?;
-    files.write(&episode, &source.plan_request(brief))?;
+    files.write(&episode, &request)?;
     Ok(episode)
 }
 
@@ -45,7 +46,7 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
     }
     Output::create(&out.path, out.replace())?;
     let source = Source::read(&request.world, progress)?;
-    let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(&request.brief())) {
+    let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(&request.brief())?) {
         Some(episode) => {
             progress.say(&format!("Reusing {}.", episode_path.display()));
             episode

@@ -51,9 +51,10 @@ impl Source {
     }
 
     /// Changes with anything that would change a plan.
-    pub fn plan_request(&self, brief: &Brief) -> String {
+    pub fn plan_request(&self, brief: &Brief) -> Result<String> {
         let World { seed, land, places, spawn_areas } = &self.world;
         let land = store::fingerprint(&land.pack());
-        format!("{seed} {land} {places:?} {spawn_areas:?} {} {:?} {brief:?}", self.catalog.fingerprint(), self.settings)
+        let (catalog, grammar) = (self.catalog.fingerprint(), film::narration::grammar_fingerprint(&self.data)?);
+        Ok(format!("{seed} {land} {places:?} {spawn_areas:?} {catalog} {grammar} {:?} {brief:?}", self.settings))
     }
 }

@@ -2,8 +2,8 @@
 #![cfg(all(test, target_os = "linux"))]
 
 mod desk;
-mod editing;
 mod doctor;
+mod editing;
 mod failures;
 mod filming;
 mod fixtures;

@@ -1,7 +1,7 @@
 mod director;
 mod episode;
-mod output;
 mod narration;
+mod output;
 mod sight;
 
 use wild::{

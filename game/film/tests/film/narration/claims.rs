@@ -19,10 +19,11 @@ const NOUNS: [(&str, [&str; 4]); 7] = [
     ("wolf", ["wolf|wolves", "", "she-wolf", "pup|pups"]),
 ];
 const KILL: &str = "kill|killed|dead|caught|it is over|will eat|story ends|not quite fast enough|getting it wrong|valley has lost|life ended";
-const ESCAPE: &str = "got away|gets away|escaped|is clear|gives up|is safe|go hungry|went hungry|not this time|nothing to show|failure|ran for her life|ran for his life|came to nothing";
+const ESCAPE: &str = "got away|gets away|escaped|is clear|gives up|give up|is safe|go hungry|went hungry|not this time|nothing to show|failure|ran for her life|ran for his life|came to nothing";
 const BIRTH: &str =
     "born|daughter|son|minute old|first steps|taken a breath|valley has one more|first minute|saw begin";
-const DEFEAT: &str = "has won|has lost but|is beaten|breaks off|lighter male|felt enough|settles it|his fight";
+const DEFEAT: &str =
+    "has won|has lost but|is beaten|breaks off|lighter male|felt enough|has had enough|settles it|his fight";
 const THEFT: &str = "takes over|changed hands|gets the wages|broken bone";
 /// Words that look to another season than the one on screen.
 const OTHER_SEASONS: &str = "winter hunger|winter is on its way";
@@ -112,7 +113,7 @@ impl Claim<'_> {
             ("birth", BIRTH, &|| self.has_shown(|what| matches!(what, Happening::Birth { .. }))),
             ("defeat", DEFEAT, &|| self.witness.followed(self.scope()).any(|one| one.state() == State::Yield)),
             ("theft", THEFT, &|| self.has_shown(|what| matches!(what, Happening::StealKill { .. }))),
-            ("labour", "pregnant|passenger|about to be a mother", &|| {
+            ("labour", "pregnant|passenger|eating for two|about to be a mother", &|| {
                 subject.iter().any(|one| one.family.is_pregnant())
             }),
             ("hunt", "hunting|and closing|has been noticed|betting", &|| {
@@ -121,9 +122,11 @@ impl Claim<'_> {
             ("unaware", "has no idea|ordinary day|reached her yet|reached him yet", &|| {
                 self.says("interesting") || subject.iter().all(|one| one.state() != State::Flee)
             }),
-            ("drink", "drinks|a drink|to drink|this drink|first drink|thirst|swallow|sips|needs water", &|| {
-                in_sequence(&|one| one.action == Action::Drink)
-            }),
+            (
+                "drink",
+                "drinks|a drink|to drink|thirsty|this drink|first drink|thirst|swallow|sips|needs water",
+                &|| in_sequence(&|one| one.action == Action::Drink),
+            ),
             ("alone", "on her own|on his own|it alone|is alone|own company|nobody to keep watch", &|| {
                 kin_m > Some(25.0)
             }),

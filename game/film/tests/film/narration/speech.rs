@@ -194,7 +194,7 @@ proptest! {
             let rows: Vec<&str> = cue.lines().collect();
             let (start, end) = rows[1].split_once(" --> ").unwrap();
             prop_assert!(rows[0] == number.to_string() && start == clock && end > start && (3..=4).contains(&rows.len()));
-            prop_assert!(rows[2..].iter().all(|row| !row.contains("-->") && row.replace('\u{2060}', "").chars().count() <= 42));
+            prop_assert!(rows[2..].iter().all(|row| !row.contains("-->") && row.replace('\u{2060}', "").chars().count() <= 42), "{}", cue);
             (shown, clock) = (shown + &rows[2..].concat(), end);
         }
         prop_assert_eq!((as_read(&shown), clock), (as_read(&text), "00:00:10,000"));
