@@ -1,17 +1,14 @@
 //! How long words take to say, for planning a script and for timing subtitles that nobody speaks.
 
-const LETTER_SECONDS: f64 = 0.066;
-const COMMA_SECONDS: f64 = 0.25;
-const SENTENCE_SECONDS: f64 = 0.6;
+// Fitted to the default voice, whose pauses are long.
+const LETTER_SECONDS: f64 = 0.052;
+const COMMA_SECONDS: f64 = 0.75;
+/// At a line's end, half of this is a margin, so that what is planned to fit does fit.
+const SENTENCE_SECONDS: f64 = 1.1;
 
-/// On the slow side of the default voice, so that what is planned to fit does fit.
 pub(super) fn speaking_seconds(text: &str) -> f64 {
-    let seconds = |letter| match letter {
-        '.' | '?' | '!' => SENTENCE_SECONDS,
-        ',' | ';' | ':' => COMMA_SECONDS,
-        _ => LETTER_SECONDS,
-    };
-    text.chars().map(seconds).sum::<f64>().max(1.0)
+    let seconds = |letter| if ",;:".contains(letter) { COMMA_SECONDS } else { LETTER_SECONDS };
+    text.chars().map(seconds).sum::<f64>() + SENTENCE_SECONDS * sentences(text).count() as f64
 }
 
 /// Puts a text on one line, with single spaces and no control characters.

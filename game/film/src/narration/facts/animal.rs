@@ -120,7 +120,7 @@ fn doings(stretch: Stretch, track: &Track) -> impl Iterator<Item = Trait> {
         .map(|action| share_doing(track, action, (from, to + 2.0 * SECOND_TICKS)));
     let is_dry = share_doing(track, Action::Drink, stretch.ticks) < 0.1;
     holding([
-        (Trait::Drinking, does(Action::Drink)),
+        (Trait::Drinking, share_doing(track, Action::Drink, stretch.ticks) > 0.45),
         (Trait::Eating, does(Action::Graze)),
         (Trait::Feeding, does(Action::Feed)),
         (Trait::Alert, does(Action::Alert)),

@@ -9,7 +9,7 @@ use std::{
 
 pub(super) const PROGRAM: &str = "espeak-ng";
 /// British English from UTF-8, at about the pace of the default Piper voice.
-const MANNER: [&str; 6] = ["-v", "en-gb", "-b", "1", "-s", "165"];
+const MANNER: [&str; 6] = ["-v", "en-gb", "-b", "1", "-s", "150"];
 
 pub(super) struct Espeak<'a>(pub &'a Path);
 

@@ -17,7 +17,7 @@ const REPOSITORY: &str = "rhasspy/piper-voices";
 /// A reading goes by Piper's log, so its minor version is held.
 const PACKAGES: [&str; 2] = ["piper-tts==1.8.*", "huggingface_hub>=0.34"];
 /// With no noise a line sounds the same each time. A narrator is slower than a reader of books.
-const MANNER: &str = "--noise-scale 0 --noise-w-scale 0 --length-scale 1.2 --sentence-silence 0.45";
+const MANNER: &str = "--noise-scale 0 --noise-w-scale 0 --length-scale 1.4 --sentence-silence 0.1";
 
 /// Where Piper and its voice are, or will be.
 #[derive(Clone, Debug)]

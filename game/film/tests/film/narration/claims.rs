@@ -116,7 +116,7 @@ impl Claim<'_> {
             ("labour", "pregnant|passenger|eating for two|about to be a mother", &|| {
                 subject.iter().any(|one| one.family.is_pregnant())
             }),
-            ("hunt", "hunting|and closing|has been noticed|betting", &|| {
+            ("hunt", "hunting|and closing|has been noticed|being hunted|betting", &|| {
                 self.witness.followed(self.so_far).any(|one| one.state() == State::Hunting)
             }),
             ("unaware", "has no idea|ordinary day|reached her yet|reached him yet", &|| {
