@@ -78,7 +78,6 @@ impl Filler<'_> {
         let (species, nouns, sex) = (actor.species, Nouns(actor.species), usize::from(actor.build.male));
         let is_understood = mentions.latest[sex] == Some(actor.id);
         let name = match form {
-            Form::Common => return Some(nouns.common()),
             Form::Kind => return Some(nouns.short()),
             Form::AKind => return Some(with_article(&nouns.short())),
             Form::Kinds => return Some(nouns.plural()),
@@ -97,6 +96,7 @@ impl Filler<'_> {
             Form::A => with_article(&Nouns::of(actor)),
             Form::Full => with_article(&Nouns::in_full(actor)),
             Form::Sex => ["female", "male"][sex].into(),
+            Form::Common => nouns.common(),
             Form::Noun => Nouns::of(actor),
         };
         mentions.latest[sex] = Some(actor.id);
