@@ -8,6 +8,7 @@ mod failures;
 mod filming;
 mod fixtures;
 mod pictures;
+mod reviews;
 mod screen;
 mod species;
 mod windows;

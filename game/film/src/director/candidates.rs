@@ -129,19 +129,20 @@ impl Scout<'_> {
             Framing::AerialChase => {
                 (other.as_ref().map_or(3.0, widest_gap_m) + 3.0 + height_m * 5.0, 55.0, [0.25, 0.5, 1.3])
             }
-            _ => (height_m.max(0.5) * 24.0, 30.0, [0.26, 0.45, 1.0]),
+            _ => (height_m.max(0.5) * 22.0, height_m.max(0.8) * 19.0, [0.27, 0.45, 1.0]),
         };
         let mut flights = Vec::new();
         for bearing in bearings() {
-            // A view that runs on to far ranges and sky beats one that ends in a hillside.
-            let over = self.setting.back_of(subject, ticks[0]) + Vec3::Y * 30.0;
-            let depth = if can_see(self.terrain, over, over + lift(-bearing, 0.06) * 900.0) { 1.0 } else { 0.65 };
             for (rise, merit) in rises.into_iter().zip([1.0, 0.65, 0.3]) {
                 let [from, to] = [(ticks[0], -0.12, 1.08), (ticks[2], 0.12, 0.95)].map(|(tick, swing_rad, closing)| {
                     let away = lift(Vec2::from_angle(swing_rad).rotate(bearing), rise).normalize();
                     Some(rounded(self.setting.back_of(subject, tick) + away * distance_m * closing))
                 });
                 let shot = self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m));
+                // A view that runs on to far ranges and sky beats one that ends in a hillside.
+                let (eye, over) = (from.unwrap_or_default().as_vec3(), lift(-bearing, 0.08) * 300.0);
+                let is_deep = framing == Framing::AerialChase || (rise < 0.3 && can_see(self.terrain, eye, eye + over));
+                let depth = if is_deep { 1.0 } else { 0.4 };
                 flights.push((Shot { from, to, with: other.map(|other| other.id), ..shot }, merit * closeness * depth));
             }
         }

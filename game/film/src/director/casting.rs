@@ -16,10 +16,10 @@ const WISHES: [&[StoryKind]; 7] = [
     &[Hunt],
     &[Drinking],
     &[Birth, Rut, StolenKill],
-    &[Herd],
-    &[Foraging, Dusk],
+    &[Foraging],
+    &[Herd, Dusk],
     &[Birth, Rut, StolenKill],
-    &[Foraging, Dusk],
+    &[Herd, Dusk],
 ];
 /// How many stories are shot for each that is kept, up to ten minutes and beyond.
 const AUDITIONS: (usize, usize) = (6, 3);
@@ -76,7 +76,7 @@ impl<'a> Casting<'a> {
         Ok(sequences)
     }
 
-    /// Shoots the most promising few of some kinds, and returns the one that films best, with its score in the act.
+    /// Shoots the most promising few of some kinds, and returns the one that films best.
     fn audition(&mut self, kinds: &[StoryKind], ticks: &Range<u64>, climax: Option<u64>) -> Option<(Story, Sequence)> {
         let open =
             self.stories.iter().filter(|story| kinds.contains(&story.kind) && ticks.contains(&story.ticks.start));
@@ -123,7 +123,9 @@ impl<'a> Casting<'a> {
         };
         let is_same_day = recent().any(|told| told.ticks.start.abs_diff(story.ticks.start) < 6_000);
         let spread = if is_same_day { 0.7 } else { 1.0 };
-        timing * spread * recent().map(repeats).product::<f32>() * if is_followed { 2.2 } else { 1.0 }
+        let is_new_species = recent().all(|told| told.event.species != story.event.species);
+        let novelty = if is_new_species && matches!(story.kind, Foraging | Dusk | StolenKill) { 2.5 } else { 1.0 };
+        timing * spread * novelty * recent().map(repeats).product::<f32>() * if is_followed { 2.2 } else { 1.0 }
     }
 }
 

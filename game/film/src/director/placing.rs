@@ -2,7 +2,7 @@
 
 use super::{beats::Beat, candidates::Scout, sequence::DISSOLVE_SECONDS, stories::DUSK_HOURS};
 use crate::{
-    Lens, Shot, ShotKind, can_see,
+    Lens, Role, Shot, ShotKind, can_see,
     lens::ASPECT,
     rules::{self, LEAST_HEIGHT, MOST_JITTER},
     setting::Setting,
@@ -10,7 +10,7 @@ use crate::{
 use glam::{Vec3, Vec3Swizzles};
 use wild::{
     land::Terrain,
-    math::{lift, share_along, smoothstep},
+    math::{least, lift, share_along, smoothstep},
     toward_sun,
     tracks::Track,
 };
@@ -38,13 +38,15 @@ impl<'a> Crew<'a> {
         let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
         let (back, sun) = (self.setting.back_of(subject, beat.end_tick()), toward_sun(self.hour));
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
-        let (shot, quality) = (0..).zip(beat.framings).find_map(|(rank, &framing)| {
+        let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
             let mut scored = scout.candidates(beat, framing, subject);
             scored.retain(|(shot, _)| shot.check(self.setting.reel).is_ok());
             scored.iter_mut().for_each(|(shot, merit)| *merit *= self.quality(shot, subject) * 0.8f32.powi(rank));
             scored.sort_by(|a, b| b.1.total_cmp(&a.1));
             scored.into_iter().find(|(shot, merit)| *merit > 0.0 && self.is_sound(shot))
-        })?;
+        });
+        // A place is shown from wherever it looks best.
+        let (shot, quality) = if beat.role == Role::Place { least(sound, |found| -found.1) } else { sound.next() }?;
         self.placed.push(shot.clone());
         Some((shot, quality * sunlit))
     }
@@ -107,7 +109,7 @@ impl<'a> Crew<'a> {
     fn is_sound(&self, shot: &Shot) -> bool {
         let (watched, margin_m) = match shot.kind {
             ShotKind::Pov => ([shot.with, None], 0.1),
-            ShotKind::Helicopter => ([shot.subject, shot.with], 6.0),
+            ShotKind::Helicopter => ([shot.subject, shot.with], 3.5),
             _ => ([shot.subject, shot.with], 0.4),
         };
         let watched: Vec<&Track> = watched.iter().filter_map(|&id| self.setting.reel.track(id?)).collect();

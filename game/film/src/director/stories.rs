@@ -110,7 +110,9 @@ impl Sieve<'_> {
         let presence = presence(event.species) * presence(other_species.unwrap_or(event.species));
         let ticks =
             event.tick.checked_sub(before * 10).filter(|&tick| tick > self.valley.tick())?..event.tick + after * 10;
-        let score = drama * presence * light(self.valley, event.position, ticks.start.midpoint(ticks.end));
+        // A steep slope fills the frame with bare ground.
+        let ground = 1.0 - 0.9 * smoothstep(0.25, 0.7, self.valley.world().land.slope(event.position));
+        let score = drama * presence * ground * light(self.valley, event.position, ticks.start.midpoint(ticks.end));
         Some(Story { kind, event: *event, other, other_species, ticks, score })
     }
 

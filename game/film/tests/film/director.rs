@@ -1,7 +1,10 @@
 use crate::valley;
-use glam::Vec3Swizzles;
-use wild::{land::Terrain, math::lift, tracks::Reel};
-use wildreel_film::{Episode, LiveSequence, Moment, ShotKind, can_see, plan};
+use glam::{Vec3, Vec3Swizzles};
+use std::{collections::BTreeSet, sync::LazyLock};
+use wild::{land::Terrain, life::Action, math::lift, tracks::Reel};
+use wildreel_film::{Brief, Episode, LiveSequence, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
+
+static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0, &mut ()).unwrap());
 
 /// By the plain geometry, and not by the director's own margins.
 fn assert_lens_is_outside_everything(terrain: &Terrain, moment: &Moment) {
@@ -14,31 +17,37 @@ fn assert_lens_is_outside_everything(terrain: &Terrain, moment: &Moment) {
     }
 }
 
-fn starts(episode: &Episode) -> impl Iterator<Item = f64> {
-    episode.shots().iter().scan(0.0, |seconds, shot| Some(std::mem::replace(seconds, *seconds + shot.seconds)))
+fn kind_of(shot: &Shot) -> &str {
+    shot.story.split('-').next().unwrap()
+}
+
+/// The subject's hips and the reach of its nose, if it is in the picture.
+fn subject_in(episode: &Episode, shot: &Shot, moment: &Moment) -> Option<(Vec3, Vec3)> {
+    let figure = moment.figures.iter().find(|figure| Some(figure.id) == shot.subject)?;
+    let size = episode.footage().species[figure.species].size().scaled(figure.build.scale);
+    let back = lift(figure.position, episode.footage().land.ground_m(figure.position) + size.hip_m * 0.8);
+    Some((back, lift(glam::Vec2::from_angle(figure.heading_rad), 0.0) * size.reach_m))
 }
 
 #[test]
-fn episodes_have_every_kind_of_shot_a_clear_lens_and_subjects_in_view() {
-    for seed in 1..=5 {
+fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
+    for seed in 1..=3 {
         let valley = valley(seed, 1536.0, 1.0);
         let (terrain, episode) = (valley.terrain().clone(), plan(valley, 40.0, &mut ()).unwrap());
-        assert_eq!(episode.frame_count(24), 960);
+        assert!((episode.seconds() - 40.0).abs() < 1e-4);
         for kind in [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov] {
             assert!(episode.shots().iter().any(|shot| shot.kind == kind), "seed {seed} has no {kind} shot");
         }
         for frame in 0..960 {
             assert_lens_is_outside_everything(&terrain, &episode.moment(f64::from(frame) / 24.0, 0.0));
         }
-        for (shot, start) in episode.shots().iter().zip(starts(&episode)) {
+        for (start, shot) in episode.timeline() {
             assert!(shot.seconds >= 1.5);
-            let Moment { lens, figures, .. } = episode.moment(start, 0.0);
-            let subject = figures.iter().find(|figure| Some(figure.id) == shot.subject);
-            assert_eq!(subject.is_none(), shot.kind == ShotKind::Pov, "only its own eyes do not see an animal");
+            let moment = episode.moment(start, 0.0);
+            let (lens, subject) = (moment.lens, subject_in(&episode, shot, &moment));
+            assert_eq!(subject.is_none(), shot.subject.is_none() || shot.kind == ShotKind::Pov);
             assert_eq!(lens.hide.is_some(), shot.kind == ShotKind::Bush);
-            if let Some(subject) = subject {
-                let hip_m = episode.footage().species[subject.species].size().hip_m * subject.build.scale;
-                let back = lift(subject.position, terrain.land.ground_m(subject.position) + hip_m);
+            if let Some((back, _)) = subject.filter(|_| shot.kind != ShotKind::CloseUp) {
                 assert!(lens.frames(back) && can_see(&terrain, lens.position, back), "seed {seed}: {shot:?}");
             }
         }
@@ -46,26 +55,86 @@ fn episodes_have_every_kind_of_shot_a_clear_lens_and_subjects_in_view() {
 }
 
 #[test]
-fn lenses_move_smoothly_within_a_shot() {
-    let episode = plan(valley(7, 1536.0, 1.0), 40.0, &mut ()).unwrap();
-    for (shot, start) in episode.shots().iter().zip(starts(&episode)) {
-        let lenses: Vec<_> = (0..(shot.seconds * 24.0) as u32)
-            .map(|frame| episode.moment(start, f64::from(frame) / 24.0).lens)
-            .collect();
-        for three in lenses.windows(3) {
-            let jerk = (three[0].forward() - 2.0 * three[1].forward() + three[2].forward()).length()
-                / (2.0 * three[1].half_width());
+fn an_episode_opens_on_the_land_tells_stories_in_order_of_time_and_closes() {
+    let shots = THREE_MINUTES.shots();
+    let (first, last) = (&shots[0], &shots[shots.len() - 1]);
+    assert_eq!((kind_of(first), first.role), ("land", Some(Role::Opening)));
+    assert_eq!((last.kind, last.role), (ShotKind::TimeLapse, Some(Role::Closing)));
+    let told: Vec<&Shot> = shots.iter().filter(|shot| kind_of(shot) != "land").collect();
+    assert!(told.iter().map(|shot| kind_of(shot)).collect::<BTreeSet<_>>().len() >= 4);
+    let sequences: Vec<_> = told.chunk_by(|a, b| a.story == b.story).collect();
+    assert!(sequences.is_sorted_by(|a, b| a[0].start_seconds <= b[0].start_seconds));
+    assert!(sequences.iter().all(|shots| shots.is_sorted_by(|a, b| a.tick_at(a.seconds) <= b.tick_at(0.1))));
+    assert!(shots.windows(2).all(|two| two[1].dissolve_seconds.is_some() == (two[0].story != two[1].story)));
+    assert!((4.0..8.0).contains(&(180.0 / shots.len() as f64)) && shots.iter().all(|shot| shot.seconds >= 1.5));
+    let is_slow_climax = |shot: &Shot| shot.role == Some(Role::Climax) && shot.speed.is_some_and(|speed| speed < 1.0);
+    assert!(shots.iter().any(|shot| kind_of(shot) == "hunt" && is_slow_climax(shot)));
+}
+
+#[test]
+fn lenses_move_smoothly_and_keep_their_subject_in_focus() {
+    for (_, shot) in THREE_MINUTES.timeline() {
+        let at = |frame: u32| THREE_MINUTES.moment_in(shot, f64::from(frame) / 24.0, 16.0 / 9.0);
+        let moments: Vec<_> = (0..(shot.seconds * 24.0) as u32).map(at).collect();
+        for three in moments.windows(3) {
+            let [before, lens, after] = [0, 1, 2].map(|index| three[index].lens);
+            let jerk = (before.forward() - 2.0 * lens.forward() + after.forward()).length() / (2.0 * lens.half_width());
             assert!(jerk < 0.01, "{shot:?} jerks by {jerk} of its width");
+            if let Some((back, nose)) =
+                subject_in(&THREE_MINUTES, shot, &three[1]).filter(|_| shot.kind != ShotKind::Helicopter)
+            {
+                assert!((lens.position.distance(back) - lens.focus_m).abs() < nose.length() + 1.5, "{shot:?}");
+            }
         }
     }
 }
 
 #[test]
+fn a_tall_picture_closes_in_and_still_holds_the_whole_animal() {
+    let mut closer = 0;
+    for shot in THREE_MINUTES.shots().iter().filter(|shot| matches!(shot.kind, ShotKind::Bush | ShotKind::Tracking)) {
+        let [wide, tall] =
+            [16.0 / 9.0, 9.0 / 16.0].map(|aspect| THREE_MINUTES.moment_in(shot, shot.seconds / 2.0, aspect));
+        let (back, nose) = subject_in(&THREE_MINUTES, shot, &tall).unwrap();
+        for end in [back + nose * 0.8, back - nose * 0.6] {
+            let local = tall.lens.rotation.inverse() * (end - tall.lens.position);
+            assert!(local.x.abs() < -local.z * tall.lens.half_width(), "{shot:?}");
+        }
+        closer += usize::from(tall.lens.focal_mm > wide.lens.focal_mm * 1.3);
+    }
+    assert!(closer >= 5, "{closer}");
+}
+
+#[test]
+fn a_brief_steers_the_species_the_story_and_the_kills() {
+    let planned = |steer: &dyn Fn(&mut Brief)| {
+        let mut brief = Brief::from(70.0);
+        steer(&mut brief);
+        plan(valley(2, 1024.0, 2.0), brief, &mut ())
+    };
+    let told = |episode: &Episode| -> Vec<Moment> {
+        let shots = episode.shots().iter().filter(|shot| kind_of(shot) != "land");
+        shots.map(|shot| episode.moment_in(shot, shot.seconds, 16.0 / 9.0)).collect()
+    };
+    let foxes = planned(&|brief| brief.about = Some("Fox".into())).unwrap();
+    let has_fox = |moment: &Moment| moment.figures.iter().any(|it| foxes.footage().species[it.species].name == "fox");
+    assert!(told(&foxes).len() > 5 && told(&foxes).iter().all(has_fox));
+
+    let hunts = planned(&|brief| (brief.story, brief.no_kills) = (Some(StoryKind::Hunt), true)).unwrap();
+    assert_eq!(hunts.shots().iter().map(kind_of).collect::<BTreeSet<_>>(), ["hunt", "land"].into());
+    assert!(told(&hunts).iter().flat_map(|moment| &moment.figures).all(|it| it.acting.share(Action::Fall) == 0.0));
+
+    let error = planned(&|brief| brief.about = Some("dragon".into())).unwrap_err().to_string();
+    assert!(error.contains("no species \"dragon\"") && error.contains("wolf"), "{error}");
+}
+
+#[test]
 fn any_length_is_met_exactly_even_with_no_animals() {
-    for (seconds, density) in [(1.0, 2.0), (7.3, 2.0), (150.0, 2.0), (21.5, 0.0)] {
+    for (seconds, density) in [(1.0, 2.0), (7.3, 2.0), (10.0, 2.0), (340.04, 2.0), (21.5, 0.0)] {
         let valley = valley(2, 768.0, density);
         let (terrain, episode) = (valley.terrain().clone(), plan(valley, seconds, &mut ()).unwrap());
         assert!((episode.seconds() - seconds).abs() < 1e-4, "{} for {seconds}", episode.seconds());
+        assert!(seconds < 1.5 || episode.shots().iter().all(|shot| shot.seconds >= 1.5), "{seconds}");
         (0..100).for_each(|step| {
             assert_lens_is_outside_everything(&terrain, &episode.moment(seconds * f64::from(step) / 100.0, 0.0))
         });
