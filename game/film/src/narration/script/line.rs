@@ -13,7 +13,8 @@ const LONGEST_LETTERS: usize = 400;
 word_enum! {
     /// A way to speak of an animal.
     pub enum Form {
-        A, Full, The, Noun, Sex, He, Him, His, Common, Kind, AKind, Kinds, Group, Young, Youngs, Age, Weight, Sprint, Count,
+        A, Full, The, Noun, Sex, He, Him, His, Common,
+        Kind, AKind, Kinds, Group, Young, Youngs, Age, Weight, Sprint, Count,
     }
 }
 

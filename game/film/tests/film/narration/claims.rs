@@ -1,7 +1,6 @@
 //! Reads the words of each line, and holds them against a fresh run of the valley.
 
 use super::{EPISODES, SEEDS, Saved, sentences, small_valley, witness::Witness, words};
-use std::ops::Range;
 use wild::{
     life::{Action, Animal, Event, Happening, Outcome, State},
     toward_sun,
@@ -9,7 +8,7 @@ use wild::{
 use wildreel_film::{Role, Shot};
 
 /// Each species with its words for any animal, a male, a female and a youngster.
-const NOUNS: [(&str, [&str; 4]); 7] = [
+pub const NOUNS: [(&str, [&str; 4]); 7] = [
     ("bear", ["bear|bears", "", "she-bear", ""]),
     ("deer", ["deer", "stag", "hind", "calf|calves"]),
     ("fox", ["fox|foxes", "dog fox", "vixen", ""]),
@@ -18,8 +17,10 @@ const NOUNS: [(&str, [&str; 4]); 7] = [
     ("squirrel", ["squirrel|squirrels", "", "", ""]),
     ("wolf", ["wolf|wolves", "", "she-wolf", "pup|pups"]),
 ];
-const KILL: &str = "kill|killed|dead|caught|it is over|will eat|story ends|not quite fast enough|getting it wrong|valley has lost|life ended";
-const ESCAPE: &str = "got away|gets away|escaped|is clear|gives up|give up|is safe|go hungry|went hungry|not this time|nothing to show|failure|ran for her life|ran for his life|came to nothing";
+const KILL: &str = "kill|killed|dead|caught|it is over|will eat|story ends|\
+                    not quite fast enough|getting it wrong|valley has lost|life ended";
+const ESCAPE: &str = "got away|gets away|escaped|is clear|gives up|give up|is safe|go hungry|went hungry|not this time|\
+                      nothing to show|failure|ran for her life|ran for his life|came to nothing";
 const BIRTH: &str =
     "born|daughter|son|minute old|first steps|taken a breath|valley has one more|first minute|saw begin";
 const DEFEAT: &str =
@@ -29,28 +30,28 @@ const THEFT: &str = "takes over|changed hands|gets the wages|broken bone";
 const OTHER_SEASONS: &str = "winter hunger|winter is on its way";
 
 /// One sentence in its place in the film.
-struct Claim<'a> {
-    witness: &'a Witness<'a>,
-    shot: &'a Shot,
+pub struct Claim<'a> {
+    pub witness: &'a Witness<'a>,
+    pub shot: &'a Shot,
     /// The shots that it may be about.
-    sequence: &'a [Shot],
+    pub sequence: &'a [Shot],
     /// Those up to the end of its sequence; for an opening, all.
     so_far: &'a [Shot],
-    words: Vec<String>,
+    pub words: Vec<String>,
 }
 
 impl Claim<'_> {
-    fn says(&self, phrases: &str) -> bool {
+    pub fn says(&self, phrases: &str) -> bool {
         let text = format!(" {} ", self.words.join(" "));
         phrases.split('|').any(|phrase| !phrase.is_empty() && text.contains(&format!(" {phrase} ")))
     }
 
-    fn subject(&self) -> Vec<&Animal> {
+    pub fn subject(&self) -> Vec<&Animal> {
         self.witness.during(self.shot, self.shot.subject)
     }
 
     /// The events of a sequence that the viewer has been shown by the time that the line begins.
-    fn shown_events(&self, sequence: &[Shot]) -> Vec<&Event> {
+    pub fn shown_events(&self, sequence: &[Shot]) -> Vec<&Event> {
         let last = &sequence[sequence.len() - 1];
         let is_own = last.story == self.shot.story;
         let end = if is_own {
@@ -178,85 +179,6 @@ impl Claim<'_> {
         };
         named.map(|noun| ("species", is_shown(noun))).collect()
     }
-
-    fn number_verdicts(&self) -> Vec<(&'static str, bool)> {
-        let (valley, followed) = (&self.witness.valley, self.witness.followed(self.sequence).collect::<Vec<_>>());
-        let species = |one: &Animal| &valley.species()[one.species];
-        let verdict = |(number, at): (f32, Range<usize>)| {
-            let is_near = |measure: f32, share: f32| (measure - number).abs() <= share * number + 0.6;
-            let is_age = |per_year: f32| {
-                followed.iter().any(|one| (-0.3..1.3).contains(&(one.build.age_years * per_year - number)))
-            };
-            let chases = self.shown_events(self.sequence).into_iter().filter_map(|event| match event.what {
-                Happening::Hunt { rush_tick, .. } => {
-                    Some(((event.tick - rush_tick?) as f32 / 10.0, valley.species()[event.species].motion.sprint_mps))
-                }
-                _ => None,
-            });
-            let chases: Vec<(f32, f32)> = chases.collect();
-            let unit = self.words.get(at.end)?.as_str();
-            Some(match unit {
-                "years" => ("age", is_age(1.0)),
-                "months" => ("age", is_age(12.0)),
-                "weeks" => ("age", is_age(52.0)),
-                "kilos" => ("weight", followed.iter().any(|one| is_near(one.mass_kg(species(one)), 0.2))),
-                "seconds" => ("chase", chases.iter().any(|chase| is_near(chase.0, 0.25))),
-                "kilometres" if self.says("an hour") => {
-                    ("speed", followed.iter().any(|one| is_near(species(one).motion.sprint_mps * 3.6, 0.15)))
-                }
-                "kilometres" => ("land", is_near(valley.world().land.size_m() / 1000.0, 0.0)),
-                "metres" if self.says("climbs") => {
-                    let heights = valley.world().land.heights_m.values().iter().copied();
-                    ("land", is_near(heights.clone().fold(f32::MIN, f32::max) - heights.fold(f32::MAX, f32::min), 0.2))
-                }
-                "metres" if self.says("valley") => ("land", is_near(valley.world().land.size_m(), 0.1)),
-                "metres" if self.says("after") => {
-                    ("chase", chases.iter().any(|(seconds, mps)| (0.3..1.25).contains(&(number / seconds / mps))))
-                }
-                "metres" => {
-                    let (shown, everyone) = (self.witness.shown(self.sequence), self.witness.everyone(self.shot));
-                    let mut others = everyone.iter().filter(|other| shown.iter().any(|one| one.id == other.id));
-                    (
-                        "distance",
-                        others.any(|other| {
-                            self.subject().iter().any(|one| is_near(one.position.distance(other.position), 0.25))
-                        }),
-                    )
-                }
-                _ => {
-                    let name =
-                        NOUNS.iter().find(|(_, nouns)| nouns[0].ends_with(unit) && number > 1.0 && unit.len() > 3)?.0;
-                    let is_one =
-                        |one: &&&Animal| species(one).name == name && one.is_alive() && one.action != Action::Hide;
-                    ("count", self.witness.framed(self.shot)[2].iter().filter(is_one).count() as f32 == number)
-                }
-            })
-        };
-        numbers(&self.words).into_iter().filter_map(verdict).collect()
-    }
-}
-
-/// Each number that is spelled out, with the words that it takes up.
-fn numbers(words: &[String]) -> Vec<(f32, Range<usize>)> {
-    const UNITS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-    const TENS: &str = "ten twenty thirty forty fifty sixty seventy eighty ninety hundred";
-    let place = |list: &str, word: &str| list.split(' ').position(|own| own == word).map(|index| index as f32 + 1.0);
-    let value = |word: &str| {
-        word.split('-')
-            .map(|part| place(UNITS, part).or(place(TENS, part).map(|tens| tens * 10.0)))
-            .sum::<Option<f32>>()
-    };
-    let mut found: Vec<(f32, Range<usize>)> = Vec::new();
-    for (index, number) in words.iter().enumerate().filter_map(|(index, word)| Some((index, value(word)?))) {
-        match found.last_mut() {
-            Some((sum, at)) if at.end == index && number == 100.0 => (*sum, at.end) = (*sum * number, index + 1),
-            Some((sum, at)) if at.end + 1 == index && *sum >= 100.0 && words[at.end] == "and" => {
-                (*sum, at.end) = (*sum + number, index + 1)
-            }
-            _ => found.push((number, index..index + 1)),
-        }
-    }
-    found
 }
 
 /// Every claim of an episode: its kind, whether it is true, and its sentence.

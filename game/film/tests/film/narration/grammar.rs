@@ -101,7 +101,7 @@ fn a_species_with_no_names_goes_by_its_file() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn any_line_is_taken_or_refused_with_its_place(line in r"([\[\]{}@!|. é]|he|prey|dawn|lore|told){0,12}") {

@@ -1,16 +1,22 @@
 mod claims;
 mod grammar;
+mod numbers;
 mod script;
 mod speech;
 mod witness;
 
 use crate::valley;
+use proptest::test_runner::{Config, RngSeed};
 use std::{fs, path::PathBuf, sync::LazyLock};
 use tempfile::TempDir;
 use wild::{Result, catalog::Data, life::Valley, store::Replace};
 use wildreel_film::{Brief, Episode, EpisodeFiles, plan};
 
 const SEEDS: [u64; 3] = [2, 3, 5];
+
+fn seeded() -> Config {
+    Config { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 fn small_valley(seed: u64) -> Valley {
     valley(seed, 768.0, 2.0)

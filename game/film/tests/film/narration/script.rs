@@ -25,7 +25,8 @@ fn the_pace_is_45_to_70_words_a_minute() {
 
 #[test]
 fn three_minutes_repeat_no_sentence_even_with_other_animals_in_it() {
-    let changing = "he she him her his bear she-bear deer stag hind calf fox vixen cub ibex kid rabbit buck doe kit squirrel wolf she-wolf pup";
+    let changing = "he she him her his bear she-bear deer stag hind calf fox vixen cub \
+                    ibex kid rabbit buck doe kit squirrel wolf she-wolf pup";
     let masked = |word: String| if changing.split(' ').any(|own| own == word) { "_".into() } else { word };
     for episode in &*EPISODES {
         assert_no_repeats(episode, |sentence| words(sentence).into_iter().map(masked).collect());

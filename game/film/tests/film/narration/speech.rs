@@ -185,7 +185,7 @@ fn ffmpeg_reads_awkward_subtitles_as_plain_text() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn any_text_becomes_whole_cues_of_two_short_rows(text in "x([a-zé1.{<>]{1,9}|-->|[ \n]{1,3}| ){0,90}") {
@@ -193,8 +193,9 @@ proptest! {
         for (number, cue) in (1..).zip(file.split_terminator("\n\n")) {
             let rows: Vec<&str> = cue.lines().collect();
             let (start, end) = rows[1].split_once(" --> ").unwrap();
-            prop_assert!(rows[0] == number.to_string() && start == clock && end > start && (3..=4).contains(&rows.len()));
-            prop_assert!(rows[2..].iter().all(|row| !row.contains("-->") && row.replace('\u{2060}', "").chars().count() <= 42), "{}", cue);
+            prop_assert!(rows[0] == number.to_string() && start == clock && end > start);
+            let is_short = |row: &&str| row.replace('\u{2060}', "").chars().count() <= 42 && !row.contains("-->");
+            prop_assert!((3..=4).contains(&rows.len()) && rows[2..].iter().all(is_short), "{}", cue);
             (shown, clock) = (shown + &rows[2..].concat(), end);
         }
         prop_assert_eq!((as_read(&shown), clock), (as_read(&text), "00:00:10,000"));
