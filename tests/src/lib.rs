@@ -7,6 +7,7 @@ mod editing;
 mod failures;
 mod filming;
 mod fixtures;
+mod listening;
 mod pictures;
 mod reviews;
 mod screen;

@@ -4,6 +4,7 @@ mod controls;
 mod director;
 mod free_camera;
 mod live;
+mod speaker;
 
 pub use live::LiveValley;
 pub(crate) use live::{AnimalScript, Tick};
@@ -18,6 +19,7 @@ use director::LiveDirector;
 use free_camera::FreeCamera;
 use fyrox::{dpi::PhysicalSize, window::WindowAttributes};
 use glam::UVec2;
+use speaker::Speaker;
 use std::time::{Duration, Instant};
 use wild::{Error, Progress, Result, TICKS_PER_SECOND, catalog::Data, life::Valley};
 
@@ -44,6 +46,7 @@ pub fn play(
     progress.say(&format!("Playing at {} quality. Tab swaps between the director and a free camera.", host.quality));
     let mut director = LiveDirector::new(&valley);
     let mut live = LiveValley::new(&mut host.engine, valley);
+    let speaker = Speaker::new(&mut host.engine.scenes[live.set.scene].graph, live.valley())?;
     let (mut controls, mut free_camera) = (Controls::default(), None::<FreeCamera>);
     let (mut tick, mut last_frame) = (0.0, None::<Instant>);
     loop {
@@ -73,6 +76,7 @@ pub fn play(
             camera.fly(&controls, live.valley().terrain(), seconds as f32);
             (moment.lens, moment.figures) = (camera.lens(), live.recent.figures(tick));
         }
+        speaker.follow(&moment);
         let size: (u32, u32) = host.engine.graphics_context.as_initialized_ref().window.inner_size().into();
         if size.0 > 0 && size.1 > 0 {
             if size != host.renderer().get_frame_size() {

@@ -21,7 +21,7 @@ const TOLERANCE_LU: f32 = 0.3;
 /// The limiter takes a little from each rise in gain, so the gain may need a second or third correction.
 const MOST_PASSES: usize = 5;
 /// About what an episode with a narrator needs.
-const FIRST_GAIN_DB: f32 = 5.0;
+const FIRST_GAIN_DB: f32 = 7.0;
 const FULL_SCALE: f32 = (1 << 23) as f32 - 1.0;
 
 /// Where the sound goes, as 48 kHz stereo WAVs of 24 bits. Files that are there are replaced, once all is done.
@@ -54,10 +54,11 @@ pub fn mix(
     let outputs = outputs.collect::<Result<Vec<_>>>()?;
     let mut gain_db = FIRST_GAIN_DB;
     for pass in 0..MOST_PASSES {
-        let mut writers = outputs.iter().map(Wav::begin).collect::<Result<Vec<_>>>()?;
+        // The first pass only measures.
+        let mut writers = outputs.iter().filter(|_| pass > 0).map(Wav::begin).collect::<Result<Vec<_>>>()?;
         let (mut performance, mut limiter) = (Performance::new(episode, utterances), Limiter::new());
         let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).map_err(cannot_measure)?;
-        let stage = if pass == 0 { "Mixing the sound" } else { "Setting its loudness" };
+        let stage = if pass == 0 { "Measuring the sound" } else { "Mixing the sound" };
         limiter.exchange(&mut performance.next_block(from_db(gain_db)));
         for block in 0..blocks {
             let mut stems = performance.next_block(from_db(gain_db));
@@ -67,7 +68,9 @@ pub fn mix(
             let summed =
                 (0..within(film_samples)).flat_map(|at| stems.iter().map(|stem| stem[at]).sum::<Vec2>().to_array());
             meter.add_frames_f32(&summed.collect::<Vec<_>>()).map_err(cannot_measure)?;
-            write(&stems, within(samples.start)..within(samples.end), &mut writers)?;
+            if pass > 0 {
+                write(&stems, within(samples.start)..within(samples.end), &mut writers)?;
+            }
             if block % 30 == 0 || block + 1 == blocks {
                 progress.advance(stage, block + 1, blocks)?;
             }
@@ -75,7 +78,8 @@ pub fn mix(
         writers.into_iter().try_for_each(Wav::end)?;
         let short_lu = TARGET_LUFS - meter.loudness_global().map_err(cannot_measure)? as f32;
         // Under 0.4 s, a film has no loudness.
-        if short_lu.abs() < TOLERANCE_LU || !short_lu.is_finite() {
+        let short_lu = if short_lu.is_finite() { short_lu } else { 0.0 };
+        if pass > 0 && short_lu.abs() < TOLERANCE_LU {
             break;
         }
         gain_db += short_lu;

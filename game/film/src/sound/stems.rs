@@ -11,7 +11,7 @@ use glam::Vec2;
 use wild::{math::smoothstep, random::Dice};
 
 /// The level of each line, which sets it against the rest.
-const VOICE_RMS: f32 = 0.085;
+const VOICE_RMS: f32 = 0.06;
 const MUSIC_DUCK_DB: f32 = -10.0;
 const AMBIENCE_DUCK_DB: f32 = -6.0;
 /// The rest makes way this long before a line, and takes this long to come back after it.

@@ -3,6 +3,7 @@ mod episode;
 mod narration;
 mod output;
 mod sight;
+mod sound;
 
 use wild::{
     World,

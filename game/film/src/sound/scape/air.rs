@@ -54,12 +54,12 @@ impl Air {
         let body_hz = 110.0 + gusts * gusts * (380.0 + 520.0 * force);
         let moan_hz = Vec2::new(1.0, 1.34) * (300.0 + 520.0 * gust);
         self.filters[0].tune(Vec4::from((body_hz, moan_hz)), Vec4::new(0.8, 0.8, 14.0, 18.0));
-        self.filters[1].tune(Vec4::from((1500.0 + 2600.0 * gusts, Vec2::splat(2300.0))), Vec4::new(0.7, 0.7, 0.4, 0.4));
+        self.filters[1].tune(Vec4::from((1500.0 + 2600.0 * gusts, Vec2::splat(1600.0))), Vec4::new(0.7, 0.7, 0.4, 0.4));
         let targets = [
-            0.36 * force.powf(0.8) * (0.3 + gust),
-            0.5 * smoothstep(0.5, 1.1, force) * gust * gust * near,
-            0.11 * around.leaves.sqrt() * weather * gust.powi(3) * (1.0 - 0.7 * around.aloft) * near,
-            0.075 * sky.rain * (0.6 + 0.8 * gust) * near,
+            0.26 * force.powf(0.8) * (0.22 + 1.5 * gust * gust),
+            0.9 * smoothstep(0.5, 1.1, force) * gust * gust * near,
+            0.065 * around.leaves.sqrt() * weather * gust.powi(3) * (1.0 - 0.7 * around.aloft) * near,
+            0.034 * sky.rain * (0.45 + 1.1 * gust) * near,
         ];
         let [body, moan, leaves, rain] =
             [0, 1, 2, 3].map(|bed| self.levels[bed].toward(targets[bed], CROSS_FADE_SECONDS));

@@ -171,7 +171,7 @@ impl Actor<'_> {
         let (drinks, eats_meat, grazes) = (is(Action::Drink), is(Action::Feed), is(Action::Graze));
         let every_seconds = 0.75 * (self.species.size().hip_m * self.figure.build.scale).powf(0.4);
         if drinks && let Some(ago) = self.beat("lap", 0.65 * every_seconds, 0.15) {
-            self.play(0.2, ago, |size, noise| foley::lap(size, noise.fork()));
+            self.play(0.3, ago, |size, noise| foley::lap(size, noise.fork()));
         }
         if (eats_meat || grazes)
             && let Some(ago) = self.beat("bite", every_seconds, 0.6)
@@ -184,15 +184,15 @@ impl Actor<'_> {
     /// With the ground, or with a rival.
     fn collide(&mut self, last: Memory, now: Memory) {
         if now.is_down && !last.is_down {
-            self.play(0.5 * self.size.min(1.0), 0.0, |size, noise| foley::thud(size * 2.5, noise));
+            self.play(0.3 * self.size.min(1.0), 0.0, |size, noise| foley::thud(size * 2.5, noise));
             self.play(0.3, 0.0, |size, noise| foley::tread(Ground::Grass, size * 4.0, noise));
         }
         let clash = (!last.is_sparring).then_some((0.0, 1.0)).or_else(|| Some((self.beat("clash", 1.1, 0.8)?, 0.6)));
         if let Some((mut ago, mut level)) = clash.filter(|_| now.is_sparring) {
-            self.play(0.25 * level, ago, foley::thud);
+            self.play(0.15 * level, ago, foley::thud);
             // Tines rattle on after the blow.
             for _ in 0..self.noise.count(2, 6) {
-                self.play(0.4 * level, ago, foley::knock);
+                self.play(0.3 * level, ago, foley::knock);
                 (ago, level) = (ago - self.noise.between(0.03, 0.13), level * self.noise.between(0.55, 0.95));
             }
         }
@@ -202,7 +202,7 @@ impl Actor<'_> {
     fn call(&mut self, breath_seconds: f32, alarm_rest_seconds: &mut f32) -> f32 {
         let (species, figure, caller) = (self.species, self.figure, Maker::Caller(self.figure.id));
         let (howl, is_young) = (figure.acting.share(Action::Howl), species.growth.form(figure.build) == Form::Young);
-        let far = Placing { gain: 0.2 * self.placing.gain.powf(0.6), wet: 0.15 + self.placing.wet, ..self.placing };
+        let far = Placing { gain: 0.15 * self.placing.gain.powf(0.6), wet: 0.15 + self.placing.wet, ..self.placing };
         // A call follows the animal across the frame, and ends as its head comes down.
         self.bus.steer(caller, (howl > 0.4).then_some(far));
         let bolts = figure.ago(self.valley_seconds()).gait < 1.3 && figure.ago(0.0).gait >= 1.3;

@@ -18,7 +18,7 @@ use wild::{
 const PERCHES: usize = 3;
 const PHRASES: u32 = 3;
 /// A new place has been singing for this long when we come to it.
-const HEAD_START_SECONDS: f32 = 2.0;
+const HEAD_START_SECONDS: f32 = 3.0;
 
 pub(super) struct Chorus {
     noise: Noise,
@@ -67,7 +67,7 @@ impl Chorus {
         let hz = singer.pitch_hz.0 * own.purpose("pitch").between(0.93, 1.07);
         let (sound, level) = phrase(singer.song, hz, Noise::new(own.key(self.noise.count(1, PHRASES as usize) as u32)));
         let far = (who[2] as f32 + own.purpose("distance").unit()) / PERCHES as f32;
-        let gain = 0.085 * level * 0.2f32.powf(far) * (1.0 - 0.65 * around.aloft.max(around.hush));
+        let gain = 0.085 * level * 0.27f32.powf(far) * (1.0 - 0.65 * around.aloft.max(around.hush));
         let wet = (0.12 + 0.35 * far) * (0.6 + 0.6 * around.leaves);
         self.busy.insert(who, sound.seconds() + 0.5);
         let placing = Placing { gain, pan: own.purpose("side").between(-0.85, 0.85), wet };

@@ -80,7 +80,7 @@ pub(super) fn bite(is_meat: bool, size: f32, noise: &mut Noise) -> Sound {
 
 /// A tongue in water.
 pub(super) fn lap(size: f32, noise: Noise) -> Sound {
-    slosh(0.2, 0.012, 900.0 / size.powf(0.3), 0.5, noise)
+    slosh(0.2, 0.012, 900.0 / size.powf(0.3), 0.3, noise)
 }
 
 fn splash(size: f32, noise: Noise) -> Sound {

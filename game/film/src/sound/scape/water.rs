@@ -41,20 +41,20 @@ impl Water {
         let surge = 0.6 + 0.8 * wander(self.dice, self.seconds * 3.0);
         let level = self.stream.toward(stream.level * near, CROSS_FADE_SECONDS);
         if level(0) > 0.005 {
-            for _ in 0..(9.0 * surge) as usize {
-                let hz = 380.0 * self.noise.between(0.0, 3.3).exp2();
-                let gain = 0.075 * level(0) * self.noise.between(0.0, 1.0).powi(3) * (900.0 / hz).sqrt();
+            for _ in 0..(12.0 * surge * surge) as usize {
+                let hz = 430.0 * self.noise.between(0.0, 3.3).exp2();
+                let gain = 0.1 * level(0) * self.noise.between(0.0, 1.0).powi(4) * (900.0 / hz).powf(0.25);
                 let pan = stream.pan + 0.5 * self.noise.white();
-                self.bubble(hz, 7.0, panned(pan) * gain);
+                self.bubble(hz, 0.33 * hz.sqrt(), panned(pan) * gain);
             }
             for (index, out) in out.iter_mut().enumerate() {
                 let rush = self.rush.band(self.noise.four());
-                *out += (rush.xy() + rush.zw() * 0.4) * level(index) * 0.05;
+                *out += (rush.xy() + rush.zw() * 0.4) * level(index) * 0.04;
             }
         }
         if self.seconds > self.next_wave_seconds && shore.level > 0.02 {
             self.next_wave_seconds = self.seconds + f64::from(self.noise.between(0.5, 1.9));
-            let gain = 0.16 * shore.level * near * self.noise.between(0.4, 1.0);
+            let gain = 0.24 * shore.level * near * self.noise.between(0.4, 1.0);
             let placing = Placing { gain, pan: shore.pan + 0.4 * self.noise.white(), wet: 0.05 };
             bus.play(foley::wavelet(self.noise.fork()), placing, 0.0, Maker::Passing);
         }
@@ -69,11 +69,11 @@ impl Water {
         for _ in 0..drops as usize {
             let (lowest_hz, ring) = match () {
                 () if self.noise.chance(0.3 * around.waters.shore.level) => (1300.0, 9.0),
-                () if self.noise.chance(around.leaves) => (700.0, 1.6),
-                () => (1800.0, 1.6),
+                () if self.noise.chance(0.7 * around.leaves) => (800.0, 2.2),
+                () => (1800.0, 2.2),
             };
             let (hz, pan) = (lowest_hz * self.noise.between(0.0, 2.0).exp2(), self.noise.white());
-            let gain = 0.2 * near * self.noise.between(0.3, 1.0).powi(4);
+            let gain = 0.2 * near * self.noise.between(0.4, 1.0).powi(6);
             self.bubble(hz, ring, panned(pan) * gain);
         }
     }

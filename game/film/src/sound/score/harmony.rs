@@ -27,6 +27,8 @@ pub(super) struct Theme {
     pub tense: [i32; 4],
     /// The eighth and the degree of each note.
     pub motif: Vec<(u32, i32)>,
+    /// What is added to its degrees: an octave, in a low key.
+    pub register: i32,
     /// Which notes of the chord the accompaniment takes, in turn.
     pub figure: [i32; 4],
     /// How slowly the overtones of a plucked note fall off: a soft piano at 0, a harp at 1.
@@ -48,9 +50,10 @@ impl Theme {
             (eighth, degree)
         };
         let motif = rhythm.iter().enumerate().map(note).collect();
-        let verse = luck.count(0, 3);
+        let (verse, tonic) = (luck.count(0, 3), 57 + luck.count(0, 10) as i32);
         Self {
-            tonic: 57 + luck.count(0, 8) as i32,
+            tonic,
+            register: if tonic < 64 { 7 } else { 0 },
             beat_seconds: 60.0 / luck.between(66.0, 82.0),
             calm: [CALM[verse], CALM[luck.count(verse + 1, CALM.len() - 1)]],
             tense: luck.pick(&TENSE),
@@ -66,10 +69,10 @@ impl Theme {
     }
 }
 
-/// The note of the triad on `root` that is nearest to a degree; the lower of two.
-pub(super) fn in_chord(root: i32, degree: i32) -> i32 {
-    let is_in = |degree: &i32| [0, 2, 4].contains(&(degree - root).rem_euclid(7));
-    [degree, degree - 1, degree + 1].into_iter().find(is_in).unwrap_or(degree)
+/// The first note of the triad on `root` that is met on the way up, or down, from a degree.
+pub(super) fn in_chord(root: i32, degree: i32, goes_up: bool) -> i32 {
+    let mut onward = (0..3).map(|step| if goes_up { degree + step } else { degree - step });
+    onward.find(|degree| [0, 2, 4].contains(&(degree - root).rem_euclid(7))).unwrap_or(degree)
 }
 
 /// The degree of that name in the octave from `lowest` up. Chords laid out so move by the smallest steps.

@@ -1,21 +1,24 @@
-use crate::sound::synth::{Noise, Phase, Sound, sine, struck};
+use crate::sound::synth::{Noise, Phase, Sound, harmonics, struck};
 use glam::Vec4;
 use wild::math::smoothstep;
 
-/// A held note of two slightly mistuned voices, which swells and then lingers past `seconds`.
+/// A held note of three slightly mistuned voices, which swells and then lingers past `seconds`.
+/// Each harmonic is `bright` times the one below it.
 pub(super) fn pad(hz: f32, seconds: f32, bright: f32, luck: &mut Noise) -> Sound {
     const SWELL_SECONDS: f32 = 1.1;
     const LINGER_SECONDS: f32 = 1.2;
-    let mut voices = [(1.0, 0.7), (1.0 + luck.between(0.002, 0.004), 0.3)]
-        .map(|(tuning, level)| (hz * tuning, level, Phase(luck.between(0.0, 0.99))));
+    const STEPS: usize = 512;
+    let wave: [f32; STEPS + 2] = std::array::from_fn(|step| harmonics(step as f32 / STEPS as f32, bright));
+    let mut voices = [(0.0, 0.7), (luck.between(0.002, 0.004), 0.25), (luck.between(-0.004, -0.002), 0.25)]
+        .map(|(mistuning, level)| (hz * (1.0 + mistuning), level, Phase(luck.between(0.0, 0.99))));
     Sound::new(seconds + LINGER_SECONDS, move |at| {
-        let level = smoothstep(0.0, SWELL_SECONDS, at) * smoothstep(seconds + LINGER_SECONDS, seconds - 0.2, at);
-        // It opens as it swells, as a bowed string does.
-        let bright = bright * (0.6 + 0.4 * level);
         let voice = |(hz, level, phase): &mut (f32, f32, Phase)| {
-            let turns = phase.advance(*hz);
-            *level * sine(turns) / (1.0 + bright * (bright - 2.0 * sine(turns + 0.25)))
+            let steps = phase.advance(*hz) * STEPS as f32;
+            let step = steps as i32;
+            let (before, after) = (wave[step as usize], wave[step as usize + 1]);
+            *level * (before + (after - before) * (steps - step as f32))
         };
+        let level = smoothstep(0.0, SWELL_SECONDS, at) * smoothstep(seconds + LINGER_SECONDS, seconds - 0.2, at);
         voices.iter_mut().map(voice).sum::<f32>() * level
     })
 }

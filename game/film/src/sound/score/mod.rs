@@ -11,6 +11,8 @@ use harmony::{Theme, above, in_chord};
 use instruments::{drum, pad, pluck};
 use wild::{math::smoothstep, random::Dice};
 
+/// Sets the music against the valley.
+const LEVEL: f32 = 0.7;
 const EIGHTHS_PER_BAR: u32 = 8;
 /// Above this the chords turn to the minor and the motif gives way to the pulse.
 const TENSE: f32 = 0.5;
@@ -23,6 +25,8 @@ pub(super) struct Score {
     until_eighth_seconds: f32,
     /// The degree that this bar's chord stands on.
     root: i32,
+    /// The degree of the melody's last note.
+    sung: i32,
     /// How many bars the minor has lasted.
     tense_bars: usize,
     has_ended: bool,
@@ -39,6 +43,7 @@ impl Score {
             eighth: 0,
             until_eighth_seconds: 0.0,
             root: 0,
+            sung: 0,
             tense_bars: 0,
             has_ended: false,
             bus: Bus::new(Reverb::new(3.6, 3800.0)),
@@ -64,7 +69,12 @@ impl Score {
     }
 
     fn play(&mut self, sound: Sound, gain: f32, pan: f32, late_seconds: f32) {
-        self.bus.play(sound, Placing { gain, pan, wet: 0.3 }, self.until_eighth_seconds + late_seconds, ());
+        self.bus.play(
+            sound,
+            Placing { gain: gain * LEVEL, pan, wet: 0.3 },
+            self.until_eighth_seconds + late_seconds,
+            (),
+        );
     }
 
     /// Which of five passages of eight bars this is: the theme, the theme accompanied, its answer, the theme, a rest.
@@ -100,7 +110,7 @@ impl Score {
 
         let seconds = if self.has_ended { seconds_left } else { bar_seconds };
         let is_resting = self.passage() == 4 && tension < 0.4 && !self.has_ended;
-        let (gain, bright) = (0.02 * (1.0 + 0.5 * tension) * if is_resting { 0.4 } else { 1.0 }, 0.3 + 0.3 * tension);
+        let (gain, bright) = (0.02 * (1.0 + 0.5 * tension) * if is_resting { 0.4 } else { 1.0 }, 0.35 + 0.25 * tension);
         for (step, pan) in [(0, -0.5), (2, 0.5), (4, 0.0)] {
             let note = pad(self.theme.hz(above(-3, self.root + step)), seconds, bright, &mut self.luck);
             self.play(note, gain, pan, 0.0);
@@ -122,14 +132,21 @@ impl Score {
             return;
         }
         let (motif, touch) = (&self.theme.motif, self.luck.between(0.8, 1.0));
-        if let Some(&(eighth, degree)) = motif.iter().find(|note| note.0 == in_phrase) {
-            // The answer turns it upside down, and every second statement lies a third higher.
-            let degree = if passage == 2 { 2 * motif[0].1 + 2 - degree } else { degree }
-                + 2 * (self.eighth / (4 * EIGHTHS_PER_BAR) % 2) as i32;
-            // Only short notes off the beat may pass outside the chord.
-            let is_passing = eighth % 4 != 0 && motif.iter().any(|next| (eighth + 1..=eighth + 2).contains(&next.0));
-            let degree = if is_passing { degree } else { in_chord(self.root, degree) };
-            let note = pluck(self.theme.hz(degree + 7), if is_passing { 0.45 } else { 0.9 }, self.theme.sparkle);
+        if let Some(index) = motif.iter().position(|note| note.0 == in_phrase) {
+            let step = motif[index].1 - motif[index.saturating_sub(1)].1;
+            // The answer turns it upside down, and every second statement begins a third higher.
+            let step = if passage == 2 { -step } else { step };
+            let first = motif[0].1 + 2 * (self.eighth / (4 * EIGHTHS_PER_BAR) % 2) as i32;
+            let degree = if index == 0 { first } else { self.sung + step };
+            // Only short notes off the beat may pass outside the chord. The rest keep the motif's shape within it.
+            let is_passing = in_phrase % 4 != 0 && motif.get(index + 1).is_some_and(|next| next.0 <= in_phrase + 2);
+            let degree = if is_passing { degree } else { in_chord(self.root, degree, step > 0) };
+            self.sung = degree;
+            let note = pluck(
+                self.theme.hz(degree + self.theme.register),
+                if is_passing { 0.45 } else { 0.9 },
+                self.theme.sparkle,
+            );
             let late_seconds = self.luck.between(0.0, 0.015);
             self.play(note, 0.07 * touch, 0.2, late_seconds);
         }

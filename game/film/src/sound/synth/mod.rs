@@ -29,6 +29,11 @@ pub fn sine(turns: f32) -> f32 {
     x * (1.0 - square) * (3.141_519 + square * (-2.024_773 + square * (0.517_491 - square * 0.063_69)))
 }
 
+/// The closed form of a sum of harmonics, each `bright` times the one below it.
+pub fn harmonics(turns: f32, bright: f32) -> f32 {
+    sine(turns) / (1.0 + bright * (bright - 2.0 * sine(turns + 0.25)))
+}
+
 /// Wanders smoothly between 0 and 1, turning about once in each unit of `time`.
 pub fn wander(dice: Dice, time: f64) -> f32 {
     let (from, to) = (dice.key(time as u64).unit(), dice.key(time as u64 + 1).unit());
@@ -157,7 +162,7 @@ impl Glide {
 
 /// Something struck or plucked. Each mode is a pitch, a level, and the time that it takes to fall to 1/e.
 pub fn struck<const FOURS: usize>(modes: [[Vec4; 3]; FOURS], attack_seconds: f32) -> Sound {
-    let seconds = 6.0 * modes.iter().map(|mode| mode[2].max_element()).fold(0.0, f32::max);
+    let seconds = 5.5 * modes.iter().map(|mode| mode[2].max_element()).fold(0.0, f32::max);
     // Each mode is a point that turns round the origin and shrinks.
     let mut modes = modes.map(|[hz, level, decay_seconds]| {
         let (angle, shrink) = (hz * TAU / RATE, (-1.0 / (decay_seconds * RATE)).exp());

@@ -1,6 +1,6 @@
 //! One source and filter for every voice, from a cricket's to a stag's.
 
-use super::{Filters, Noise, Phase, Sound, sine};
+use super::{Filters, Noise, Phase, Sound, harmonics, sine};
 use crate::sound::RATE;
 use glam::Vec4;
 use wild::math::smoothstep;
@@ -67,8 +67,7 @@ pub fn sing(notes: Vec<Note>, Timbre { bright, hoarse, throat_hz }: Timbre, mut 
                 cycle_level = 1.0 - hoarse * noise.between(0.0, 0.7);
                 cycle_pitch = 1.0 + hoarse * hoarse * 0.05 * noise.white();
             }
-            // The closed form of a sum of harmonics that fall by `bright`.
-            let tone = sine(turns) * even / (1.0 + bright * (bright - 2.0 * sine(turns + 0.25)));
+            let tone = harmonics(turns, bright) * even;
             source = level * (tone * cycle_level + breath * hoarse * hoarse * (0.5 + 0.4 * tone));
         }
         throat.as_mut().map_or(source, |throat| {

@@ -1,0 +1,4 @@
+mod animals;
+mod mixing;
+mod places;
+mod studio;
