@@ -5,7 +5,7 @@ use glam::Vec2;
 use std::f32::consts::PI;
 
 /// -2.5 dB, which leaves room for what an AAC encoder adds.
-const CEILING: f32 = 0.75;
+pub(super) const CEILING: f32 = 0.75;
 /// The gain is set this often, and runs straight in between.
 const STEP_SAMPLES: usize = 200;
 /// What the gain may grow by in a step: 60 dB a second.
@@ -18,13 +18,14 @@ pub(super) struct Limiter<const STEMS: usize> {
     waiting: [Block; STEMS],
     /// The sum of the stems: the block before the waiting one, that one, and the newest.
     sums: Vec<Vec2>,
+    ceiling: f32,
     gain: f32,
     /// Windowed sincs that find the wave a quarter, a half and three quarters of the way to the next sample.
     kernels: [[f32; 2 * TAPS]; 3],
 }
 
 impl<const STEMS: usize> Limiter<STEMS> {
-    pub fn new() -> Self {
+    pub fn new(ceiling: f32) -> Self {
         let kernel = |between: f32| {
             std::array::from_fn(|tap| {
                 let x = PI * (tap as f32 + 1.0 - TAPS as f32 - between);
@@ -32,7 +33,7 @@ impl<const STEMS: usize> Limiter<STEMS> {
             })
         };
         let sums = vec![Vec2::ZERO; 3 * BLOCK_SAMPLES];
-        Self { waiting: [SILENCE; STEMS], sums, gain: 1.0, kernels: [0.25, 0.5, 0.75].map(kernel) }
+        Self { waiting: [SILENCE; STEMS], sums, ceiling, gain: 1.0, kernels: [0.25, 0.5, 0.75].map(kernel) }
     }
 
     /// Takes a block, and leaves the one before it in its place.
@@ -60,8 +61,9 @@ impl<const STEMS: usize> Limiter<STEMS> {
             let between = |kernel: &[f32; 2 * TAPS]| {
                 around.iter().zip(kernel).map(|(sample, weight)| *sample * *weight).sum::<Vec2>().abs().max_element()
             };
-            if sample < 0.4 * CEILING { sample } else { self.kernels.iter().map(between).fold(sample, f32::max) }
+            if sample < 0.4 * self.ceiling { sample } else { self.kernels.iter().map(between).fold(sample, f32::max) }
         };
-        CEILING / (start..start + STEP_SAMPLES).map(|index| peak_at(BLOCK_SAMPLES + index)).fold(CEILING, f32::max)
+        self.ceiling
+            / (start..start + STEP_SAMPLES).map(|index| peak_at(BLOCK_SAMPLES + index)).fold(self.ceiling, f32::max)
     }
 }

@@ -1,6 +1,6 @@
 use super::{
     Block, SILENCE,
-    limiter::Limiter,
+    limiter::{CEILING, Limiter},
     scape::{Soundscape, Span},
     score::Score,
     synth::Glide,
@@ -26,7 +26,7 @@ pub struct LiveSound {
 impl LiveSound {
     pub fn new(land: Arc<Land>, species: Arc<[Species]>, seed: u64) -> Self {
         let (soundscape, score) = (Soundscape::new(land, species, Dice::new(seed)), Score::new(Dice::new(seed)));
-        Self { soundscape, score, limiter: Limiter::new(), fade: Glide::at(0.0), last_seconds: None }
+        Self { soundscape, score, limiter: Limiter::new(CEILING), fade: Glide::at(0.0), last_seconds: None }
     }
 
     /// Takes in the picture that is being shown.

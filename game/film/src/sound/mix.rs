@@ -2,7 +2,7 @@
 
 use super::{
     BLOCK_SAMPLES, SAMPLE_RATE,
-    limiter::Limiter,
+    limiter::{CEILING, Limiter},
     stems::{Performance, StemBlocks},
     synth::from_db,
 };
@@ -21,7 +21,7 @@ const TOLERANCE_LU: f32 = 0.3;
 /// The limiter takes a little from each rise in gain, so the gain may need a second or third correction.
 const MOST_PASSES: usize = 5;
 /// About what an episode with a narrator needs.
-const FIRST_GAIN_DB: f32 = 7.0;
+const FIRST_GAIN_DB: f32 = 8.0;
 const FULL_SCALE: f32 = (1 << 23) as f32 - 1.0;
 
 /// Where the sound goes, as 48 kHz stereo WAVs of 24 bits. Files that are there are replaced, once all is done.
@@ -56,7 +56,7 @@ pub fn mix(
     for pass in 0..MOST_PASSES {
         // The first pass only measures.
         let mut writers = outputs.iter().filter(|_| pass > 0).map(Wav::begin).collect::<Result<Vec<_>>>()?;
-        let (mut performance, mut limiter) = (Performance::new(episode, utterances), Limiter::new());
+        let (mut performance, mut limiter) = (Performance::new(episode, utterances), Limiter::new(CEILING));
         let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).map_err(cannot_measure)?;
         let stage = if pass == 0 { "Measuring the sound" } else { "Mixing the sound" };
         limiter.exchange(&mut performance.next_block(from_db(gain_db)));

@@ -2,6 +2,7 @@
 
 use super::{
     BLOCK_SAMPLES, BLOCK_SECONDS, Block, SAMPLE_RATE, SILENCE,
+    limiter::Limiter,
     scape::{Soundscape, Span},
     score::Score,
     synth::from_db,
@@ -11,7 +12,9 @@ use glam::Vec2;
 use wild::{math::smoothstep, random::Dice};
 
 /// The level of each line, which sets it against the rest.
-const VOICE_RMS: f32 = 0.06;
+const VOICE_RMS: f32 = 0.055;
+/// The voice is limited by itself first, so that its peaks do not dent the music.
+const VOICE_CEILING: f32 = 0.63;
 const MUSIC_DUCK_DB: f32 = -10.0;
 const AMBIENCE_DUCK_DB: f32 = -6.0;
 /// The rest makes way this long before a line, and takes this long to come back after it.
@@ -28,6 +31,7 @@ pub(super) struct Performance<'a> {
     timeline: Vec<(f64, &'a Shot)>,
     /// Those that are spoken, each with its gain.
     lines: Vec<(&'a Utterance, f32)>,
+    voice_limiter: Limiter<1>,
     soundscape: Soundscape,
     score: Score,
     /// Where the next block begins.
@@ -50,6 +54,7 @@ impl<'a> Performance<'a> {
                 .iter()
                 .filter_map(|line| Some((line, VOICE_RMS / speaking_rms(&line.samples)?)))
                 .collect(),
+            voice_limiter: Limiter::new(VOICE_CEILING),
             soundscape: Soundscape::new(footage.land.clone(), footage.species.clone(), dice),
             score: Score::new(dice),
             sample: 0,
@@ -70,7 +75,10 @@ impl<'a> Performance<'a> {
             self.soundscape.follow(&moment, Span { seconds: BLOCK_SECONDS, speed });
             self.soundscape.render(ambience);
             self.score.render(shot.tension.unwrap_or(USUAL_TENSION) as f32, (self.seconds - from) as f32, music);
-            self.speak(voice, gain);
+            if self.sample == 0 {
+                self.speak(0, gain);
+            }
+            *voice = self.speak(self.sample + BLOCK_SAMPLES as u64, gain);
             let ducks = [from, to].map(|seconds| self.duck(seconds));
             for (stem, duck_db, fade_seconds) in [(music, MUSIC_DUCK_DB, 3.5), (ambience, AMBIENCE_DUCK_DB, 1.5)] {
                 let [first, last] = ducks.map(|duck| gain * from_db(duck * duck_db));
@@ -89,14 +97,18 @@ impl<'a> Performance<'a> {
         stems
     }
 
-    fn speak(&self, voice: &mut Block, gain: f32) {
+    /// Gives the limiter the block of voice that begins at `sample`, and returns the one before it.
+    fn speak(&mut self, sample: u64, gain: f32) -> Block {
+        let mut voice = [SILENCE];
         for (line, own_gain) in &self.lines {
-            let ahead = (line.start_seconds * f64::from(SAMPLE_RATE)).round() as i64 - self.sample as i64;
+            let ahead = (line.start_seconds * f64::from(SAMPLE_RATE)).round() as i64 - sample as i64;
             let spoken = line.samples.get((-ahead).max(0) as usize..).unwrap_or_default();
-            for (out, sample) in voice.iter_mut().skip(ahead.max(0) as usize).zip(spoken) {
+            for (out, sample) in voice[0].iter_mut().skip(ahead.max(0) as usize).zip(spoken) {
                 *out += Vec2::splat(sample * own_gain * gain);
             }
         }
+        self.voice_limiter.exchange(&mut voice);
+        voice[0]
     }
 
     /// How far the rest has made way for the voice, from 0 to 1.

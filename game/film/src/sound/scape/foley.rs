@@ -55,8 +55,8 @@ pub(super) fn thud(size: f32, noise: &mut Noise) -> Sound {
 pub(super) fn tread(ground: Ground, size: f32, noise: &mut Noise) -> Sound {
     let (hz, attack_seconds, decay_seconds, grains_per_second) = match ground {
         Ground::Water => return splash(size, noise.fork()),
-        Ground::Grass => (2300.0, 0.012, 0.045, 350.0),
-        Ground::Litter => (1900.0, 0.005, 0.055, 130.0),
+        Ground::Grass => (1900.0, 0.01, 0.035, 300.0),
+        Ground::Litter => (1700.0, 0.005, 0.045, 130.0),
         Ground::Stone => (1500.0, 0.002, 0.022, 90.0),
         Ground::Snow => (850.0, 0.03, 0.04, 260.0),
         Ground::Bark => (3200.0, 0.003, 0.02, 200.0),
@@ -84,7 +84,7 @@ pub(super) fn lap(size: f32, noise: Noise) -> Sound {
 }
 
 fn splash(size: f32, noise: Noise) -> Sound {
-    slosh(0.45 * size.sqrt(), 0.015, 750.0 / size.powf(0.3), 1.3, noise)
+    slosh(0.45 * size.sqrt(), 0.015, 750.0 / size.powf(0.3), 0.9, noise)
 }
 
 /// A small wave that runs up a shore.

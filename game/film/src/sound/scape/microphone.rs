@@ -13,7 +13,7 @@ pub(super) fn hear(lens: &Lens, point: Vec3) -> Placing {
     let distance_m = local.length();
     // In half widths of the frame.
     let seen = local.xy() / ((-local.z).max(0.01) * lens.half_width());
-    let in_beam = 1.0 / (1.0 + 0.5 * (seen.length() - 1.0).max(0.0).powi(2));
+    let in_beam = 1.0 / (1.0 + 0.25 * seen.length_squared() + 0.5 * (seen.length() - 1.0).max(0.0).powi(2));
     let gain_at = |distance_m: f32| NEAREST_M / distance_m.max(NEAREST_M);
     let (aimed, all_round) = (gain_at(distance_m * (2.0 * lens.half_width()).min(1.0)), 0.35 * gain_at(distance_m));
     let gain = all_round + (aimed - all_round) * in_beam * f32::from(local.z < 0.0);

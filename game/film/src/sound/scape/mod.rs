@@ -64,7 +64,7 @@ impl Soundscape {
             water: Water::new(dice.purpose("water")),
             chorus: Chorus::new(noise("chorus")),
             animals: Animals::new(noise("animals")),
-            bus: Bus::new(Reverb::new(1.7, 4500.0)),
+            bus: Bus::new(Reverb::new(1.7)),
         }
     }
 

@@ -41,9 +41,10 @@ impl Water {
         let surge = 0.6 + 0.8 * wander(self.dice, self.seconds * 3.0);
         let level = self.stream.toward(stream.level * near, CROSS_FADE_SECONDS);
         if level(0) > 0.005 {
-            for _ in 0..(12.0 * surge * surge) as usize {
+            // From afar, only the largest bubbles stand out of the rush.
+            for _ in 0..(11.0 * surge * surge * level(0).powf(0.3)) as usize {
                 let hz = 430.0 * self.noise.between(0.0, 3.3).exp2();
-                let gain = 0.1 * level(0) * self.noise.between(0.0, 1.0).powi(4) * (900.0 / hz).powf(0.25);
+                let gain = 0.1 * level(0) * self.noise.between(0.3, 1.0).powi(5) * (900.0 / hz).powf(0.25);
                 let pan = stream.pan + 0.5 * self.noise.white();
                 self.bubble(hz, 0.33 * hz.sqrt(), panned(pan) * gain);
             }
@@ -78,15 +79,14 @@ impl Water {
         }
     }
 
-    /// Somewhere in this block. It falls to 1/e in `ring` cycles.
+    /// Somewhere in this block. It falls to 1/e in about `ring` cycles.
     fn bubble(&mut self, hz: f32, ring: f32, gains: Vec2) {
-        let (start, life_samples) = (self.noise.count(0, BLOCK_SAMPLES - 1), ring / hz * RATE);
-        let (rise, shrink) = (self.noise.between(0.02, 0.12) / life_samples, (-1.0 / life_samples).exp());
-        let mut level = 1.0;
-        for (age, out) in (0..(5.0 * life_samples) as i32).zip(&mut self.pending[start..]) {
-            let cycles = hz / RATE * age as f32 * (1.0 + 0.5 * rise * age as f32);
-            level *= shrink;
-            *out += gains * (sine(cycles) * level * (cycles * 3.0 / ring).min(1.0));
+        let (start, cycles) = (self.noise.count(0, BLOCK_SAMPLES - 1), 4.5 * ring);
+        let (samples, rise) = (cycles / hz * RATE, self.noise.between(0.04, 0.25));
+        for (age, out) in self.pending[start..].iter_mut().take(samples as usize).enumerate() {
+            let lived = age as i32 as f32 * samples.recip();
+            let fading = (1.0 - lived) * (1.0 - lived);
+            *out += gains * (sine(cycles * lived * (1.0 + rise * lived)) * fading * fading * (13.0 * lived).min(1.0));
         }
     }
 }

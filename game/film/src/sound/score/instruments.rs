@@ -1,4 +1,4 @@
-use crate::sound::synth::{Noise, Phase, Sound, harmonics, struck};
+use crate::sound::synth::{Noise, Sound, harmonics, struck};
 use glam::Vec4;
 use wild::math::smoothstep;
 
@@ -7,19 +7,12 @@ use wild::math::smoothstep;
 pub(super) fn pad(hz: f32, seconds: f32, bright: f32, luck: &mut Noise) -> Sound {
     const SWELL_SECONDS: f32 = 1.1;
     const LINGER_SECONDS: f32 = 1.2;
-    const STEPS: usize = 512;
-    let wave: [f32; STEPS + 2] = std::array::from_fn(|step| harmonics(step as f32 / STEPS as f32, bright));
-    let mut voices = [(0.0, 0.7), (luck.between(0.002, 0.004), 0.25), (luck.between(-0.004, -0.002), 0.25)]
-        .map(|(mistuning, level)| (hz * (1.0 + mistuning), level, Phase(luck.between(0.0, 0.99))));
+    let [middle, sharp, flat] = [0.0, luck.between(0.002, 0.004), luck.between(-0.004, -0.002)]
+        .map(|mistuning| (hz * (1.0 + mistuning), luck.between(0.0, 1.0)));
     Sound::new(seconds + LINGER_SECONDS, move |at| {
-        let voice = |(hz, level, phase): &mut (f32, f32, Phase)| {
-            let steps = phase.advance(*hz) * STEPS as f32;
-            let step = steps as i32;
-            let (before, after) = (wave[step as usize], wave[step as usize + 1]);
-            *level * (before + (after - before) * (steps - step as f32))
-        };
+        let voice = |(hz, turns): (f32, f32)| harmonics(turns + hz * at, bright);
         let level = smoothstep(0.0, SWELL_SECONDS, at) * smoothstep(seconds + LINGER_SECONDS, seconds - 0.2, at);
-        voices.iter_mut().map(voice).sum::<f32>() * level
+        (0.7 * voice(middle) + 0.25 * (voice(sharp) + voice(flat))) * level
     })
 }
 

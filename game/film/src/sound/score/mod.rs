@@ -12,7 +12,7 @@ use instruments::{drum, pad, pluck};
 use wild::{math::smoothstep, random::Dice};
 
 /// Sets the music against the valley.
-const LEVEL: f32 = 0.7;
+const LEVEL: f32 = 0.55;
 const EIGHTHS_PER_BAR: u32 = 8;
 /// Above this the chords turn to the minor and the motif gives way to the pulse.
 const TENSE: f32 = 0.5;
@@ -46,7 +46,7 @@ impl Score {
             sung: 0,
             tense_bars: 0,
             has_ended: false,
-            bus: Bus::new(Reverb::new(3.6, 3800.0)),
+            bus: Bus::new(Reverb::new(3.6)),
         }
     }
 

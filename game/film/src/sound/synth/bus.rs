@@ -19,8 +19,8 @@ impl Sound {
     /// `sample_at` is called for each sample in turn, with the seconds since the start.
     pub fn new(seconds: f32, mut sample_at: impl FnMut(f32) -> f32 + Send + Sync + 'static) -> Self {
         let fill = move |first: usize, samples: &mut [f32]| {
-            for (index, sample) in (first as i32..).zip(samples) {
-                let at = index as f32 * (1.0 / RATE);
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let at = (first + index) as i32 as f32 * (1.0 / RATE);
                 *sample = sample_at(at) * ((seconds - at) * (1.0 / TAIL_SECONDS)).min(1.0);
             }
         };
@@ -106,6 +106,6 @@ impl<Tag: Copy + PartialEq> Bus<Tag> {
             *played += BLOCK_SAMPLES as isize;
             *played < sound.samples as isize && (target.is_some() || sends.max_element() > 1e-5)
         });
-        self.reverb.render(&wet, out);
+        self.reverb.render(&mut wet, out);
     }
 }

@@ -22,14 +22,18 @@ pub fn panned(pan: f32) -> Vec2 {
     Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4)
 }
 
-/// The sine of a number of turns, from 0 up. Several times as quick as `sin`, and within -90 dB of it.
+/// The sine of a number of turns. Unlike `sin`, it can be worked for several samples at once.
+#[inline]
 pub fn sine(turns: f32) -> f32 {
-    let x = 1.0 - 2.0 * (turns - turns as i32 as f32);
+    // A float of this size has no fraction, so adding it rounds.
+    const WHOLE: f32 = 12_582_912.0;
+    let x = 2.0 * (turns - (turns + WHOLE - WHOLE));
     let square = x * x;
     x * (1.0 - square) * (3.141_519 + square * (-2.024_773 + square * (0.517_491 - square * 0.063_69)))
 }
 
 /// The closed form of a sum of harmonics, each `bright` times the one below it.
+#[inline]
 pub fn harmonics(turns: f32, bright: f32) -> f32 {
     sine(turns) / (1.0 + bright * (bright - 2.0 * sine(turns + 0.25)))
 }

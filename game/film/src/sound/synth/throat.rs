@@ -51,6 +51,7 @@ pub fn sing(notes: Vec<Note>, Timbre { bright, hoarse, throat_hz }: Timbre, mut 
         throat_hz.map(|hz| Filters::new(Vec4::new(1.0, 2.8, 4.9, 7.2) * hz, Vec4::new(2.5, 5.0, 6.0, 7.0)));
     let (mut index, mut began, mut phase) = (0, 0.0, Phase::default());
     let (mut cycle_level, mut cycle_pitch, mut drift) = (1.0, 1.0, [0.0; 2]);
+    let mut puff = 0.0;
     let even = (1.0 - bright * bright).sqrt();
     Sound::new(seconds, move |at| {
         if at >= began + notes[index].seconds + notes[index].rest_seconds && index + 1 < notes.len() {
@@ -68,7 +69,10 @@ pub fn sing(notes: Vec<Note>, Timbre { bright, hoarse, throat_hz }: Timbre, mut 
                 cycle_pitch = 1.0 + hoarse * hoarse * 0.05 * noise.white();
             }
             let tone = harmonics(turns, bright) * even;
-            source = level * (tone * cycle_level + breath * hoarse * hoarse * (0.5 + 0.4 * tone));
+            // The breath of a deep voice is dark.
+            let openness = (hz * (40.0 / RATE)).min(1.0);
+            puff += (breath - puff) * openness;
+            source = level * (tone * cycle_level + puff * hoarse * hoarse * (0.5 + 0.4 * tone));
         }
         throat.as_mut().map_or(source, |throat| {
             throat.band(Vec4::splat(source)).dot(Vec4::new(1.3, 1.8, 1.5, 1.0)) + source * 0.15 * (1.0 - hoarse)

@@ -1,17 +1,19 @@
 //! The feet, mouths and horns of the animals that the microphone picks up.
 
+mod calls;
+
 use super::{
-    Maker, Span,
+    CROSS_FADE_SECONDS, Maker, Span,
     foley::{self, Ground},
     microphone::hear,
 };
 use crate::{
     Moment,
-    sound::synth::{Bus, Noise, Note, Placing, Sound, Timbre, sing},
+    sound::synth::{Bus, Noise, Placing, Sound},
 };
 use std::collections::BTreeMap;
 use wild::{
-    catalog::{Call, Form, Looks, Species, body::Feet},
+    catalog::{Looks, Species, body::Feet},
     land::Land,
     life::{Action, AnimalId},
     math::{lift, smoothstep, turn_between},
@@ -20,6 +22,7 @@ use wild::{
 };
 
 const MOST_HEARD: usize = 10;
+const MOST_WALKING: usize = 5;
 const FAINTEST_GAIN: f32 = 0.012;
 /// Any faster is a time-lapse, in which animals are silent.
 const FASTEST_SPEED: f32 = 2.5;
@@ -36,6 +39,7 @@ pub(super) struct Animals {
 /// What was heard of an animal at the last moment.
 #[derive(Clone, Copy)]
 struct Memory {
+    gain: f32,
     /// Until it may call again.
     breath_seconds: f32,
     is_down: bool,
@@ -73,26 +77,32 @@ impl Animals {
         audible.retain(|one| carry(one) > FAINTEST_GAIN && span.speed <= FASTEST_SPEED);
         audible.sort_by(|a, b| carry(b).total_cmp(&carry(a)));
         audible.truncate(MOST_HEARD);
-        // A herd is louder than one animal, but not ten times as loud.
-        let crowd = audible.iter().map(|one| one.1.gain.powi(2)).sum::<f32>().max(1.0).powf(-0.3);
 
         let mut before = std::mem::take(&mut self.heard);
         (self.alarm_rest_seconds, self.commotion) = (self.alarm_rest_seconds - span.seconds, 0.0);
-        for (figure, placing) in audible {
+        for (rank, (figure, placing)) in audible.into_iter().enumerate() {
             let (species, share) = (&species[figure.species], |action| figure.acting.share(action));
             let size = (species.mass_kg / 150.0).cbrt() * figure.build.scale / span.speed.clamp(0.2, 1.0).powf(0.7);
-            let (placing, size) = (placing.louder(crowd), size.clamp(0.1, 4.0));
+            // An animal that a cut brings near fades in with the rest.
+            let last_gain = before.get(&figure.id).map_or(0.0, |last| last.gain);
+            let gain = placing.gain - (placing.gain - last_gain).max(0.0) * (-span.seconds / CROSS_FADE_SECONDS).exp();
+            let (placing, size) = (Placing { gain, ..placing }, size.clamp(0.1, 4.0));
             let mut actor = Actor { species, figure, moment, span, placing, size, noise: &mut self.noise, bus };
             let mut now = Memory {
+                gain,
                 breath_seconds: 0.0,
                 is_down: share(Action::Fall) > 0.7,
                 is_sparring: share(Action::Spar) > 0.6,
             };
             let last = before.remove(&figure.id).unwrap_or(now);
             now.breath_seconds = actor.call(last.breath_seconds - span.seconds, &mut self.alarm_rest_seconds);
-            actor.step(land);
-            actor.feed();
             actor.collide(last, now);
+            // The feet of a whole herd would run together into a hiss, so the nearest stand out.
+            actor.placing = placing.louder(1.0 / (1.0 + 0.6 * rank as f32));
+            if actor.placing.gain > FAINTEST_GAIN && rank < MOST_WALKING {
+                actor.step(land);
+                actor.feed();
+            }
             self.heard.insert(figure.id, now);
             let stir = (figure.ago(0.0).gait - 1.0).max(0.55 * share(Action::Stalk)).max(0.75 * share(Action::Spar));
             self.commotion = self.commotion.max(stir * smoothstep(0.02, 0.1, placing.gain));
@@ -161,7 +171,7 @@ impl Actor<'_> {
         if ground == Ground::Stone && has_hooves {
             self.play(0.1 * force, ago_seconds, foley::knock);
         }
-        self.play(0.3 * force * self.size.min(1.0).powf(0.3), ago_seconds, |size, noise| {
+        self.play(0.22 * force * self.size.min(1.0).powf(0.3), ago_seconds, |size, noise| {
             foley::tread(ground, size, noise)
         });
     }
@@ -196,56 +206,5 @@ impl Actor<'_> {
                 (ago, level) = (ago - self.noise.between(0.03, 0.13), level * self.noise.between(0.55, 0.95));
             }
         }
-    }
-
-    /// Returns the seconds until it may call again.
-    fn call(&mut self, breath_seconds: f32, alarm_rest_seconds: &mut f32) -> f32 {
-        let (species, figure, caller) = (self.species, self.figure, Maker::Caller(self.figure.id));
-        let (howl, is_young) = (figure.acting.share(Action::Howl), species.growth.form(figure.build) == Form::Young);
-        let far = Placing { gain: 0.15 * self.placing.gain.powf(0.6), wet: 0.15 + self.placing.wet, ..self.placing };
-        // A call follows the animal across the frame, and ends as its head comes down.
-        self.bus.steer(caller, (howl > 0.4).then_some(far));
-        let bolts = figure.ago(self.valley_seconds()).gait < 1.3 && figure.ago(0.0).gait >= 1.3;
-        let is_up = [Action::Stand, Action::Alert].map(|action| figure.acting.share(action)).iter().sum::<f32>() > 0.8;
-        let (call, placing, maker) = match () {
-            () if breath_seconds > 0.0 => return breath_seconds,
-            () if howl > 0.6 => (species.voice.call.or(Some(Call::usual_for(species.mass_kg))), far, caller),
-            () if bolts && !is_young && *alarm_rest_seconds <= 0.0 && species.voice.alarm.is_some() => {
-                *alarm_rest_seconds = self.noise.between(1.0, 3.0);
-                (species.voice.alarm, far, Maker::Passing)
-            }
-            () if is_young && is_up && self.beat("cry", 9.0, 0.9).is_some() => {
-                (species.voice.young, self.placing.louder(0.09), Maker::Passing)
-            }
-            () => return 0.0,
-        };
-        call.map_or(0.0, |call| {
-            // The young have calls of their own, at their own pitch.
-            let sound = self.voiced(call, if is_young && maker != caller { 1.0 } else { figure.build.scale });
-            let seconds = sound.seconds() + self.noise.between(0.2, 0.7);
-            self.bus.play(sound, placing, 0.0, maker);
-            seconds
-        })
-    }
-
-    fn voiced(&mut self, call: Call, scale: f32) -> Sound {
-        let slowed = self.span.speed.clamp(0.2, 1.0).powf(0.3);
-        // A pack howls in a chord, each on a note of its own.
-        let own =
-            Dice::new(self.figure.id.0.into()).purpose("voice").between(-0.25, 0.25).exp2() * slowed / scale.sqrt();
-        let note = |_| {
-            let seconds = call.seconds * self.noise.between(0.8, 1.15) / slowed;
-            let pitch_hz = call.pitch_hz.map(|hz| (hz.0 * own * self.noise.between(0.95, 1.05)).min(12_000.0));
-            Note {
-                shake: (self.noise.between(4.0, 6.0), 0.006),
-                ..Note::new(seconds, 0.08 + 0.3 * seconds.min(0.6), pitch_hz)
-            }
-        };
-        let notes = (0..call.times as usize).map(note).collect();
-        let throat_hz = (1500.0 * self.species.mass_kg.powf(-0.33) * slowed).max(call.pitch_hz[1].0 * own);
-        // High voices have few harmonics, and more would fold back from beyond the sample rate.
-        let bright = (0.25 + 0.75 * call.harsh).min(0.02f32.powf(call.pitch_hz[1].0 * own / 9000.0)).min(0.88);
-        let throat_hz = (call.harsh > 0.25).then_some(throat_hz);
-        sing(notes, Timbre { bright, hoarse: call.harsh * 0.9, throat_hz }, self.noise.fork())
     }
 }
