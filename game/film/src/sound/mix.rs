@@ -18,8 +18,8 @@ use wild::{
 
 const TARGET_LUFS: f32 = -16.0;
 const TOLERANCE_LU: f32 = 0.3;
-/// The limiter takes a little from each rise in gain, so the gain may need a second or third correction.
-const MOST_PASSES: usize = 5;
+/// Two are usual.
+const MOST_PASSES: usize = 6;
 /// About what an episode with a narrator needs.
 const FIRST_GAIN_DB: f32 = 8.0;
 const FULL_SCALE: f32 = (1 << 23) as f32 - 1.0;
@@ -52,7 +52,7 @@ pub fn mix(
     let stems = files.stems.iter().flat_map(|stems| [stems.voice, stems.music, stems.ambience]);
     let outputs = [files.mix].into_iter().chain(stems).map(|path| Output::create(path, Replace::Allowed));
     let outputs = outputs.collect::<Result<Vec<_>>>()?;
-    let mut gain_db = FIRST_GAIN_DB;
+    let (mut gain_db, mut last) = (FIRST_GAIN_DB, None);
     for pass in 0..MOST_PASSES {
         // The first pass only measures.
         let mut writers = outputs.iter().filter(|_| pass > 0).map(Wav::begin).collect::<Result<Vec<_>>>()?;
@@ -82,7 +82,10 @@ pub fn mix(
         if pass > 0 && short_lu.abs() < TOLERANCE_LU {
             break;
         }
-        gain_db += short_lu;
+        // The limiters take some of each rise in gain, and the last two passes show how much.
+        let slope = last.map_or(1.0, |(last_db, last_lu): (f32, f32)| (last_lu - short_lu) / (gain_db - last_db));
+        last = Some((gain_db, short_lu));
+        gain_db += short_lu / slope.clamp(0.25, 1.0);
     }
     outputs.into_iter().try_for_each(Output::finish)
 }

@@ -14,7 +14,7 @@ use wild::{math::smoothstep, random::Dice};
 /// The level of each line, which sets it against the rest.
 const VOICE_RMS: f32 = 0.055;
 /// The voice is limited by itself first, so that its peaks do not dent the music.
-const VOICE_CEILING: f32 = 0.63;
+const VOICE_CEILING: f32 = 0.68;
 const MUSIC_DUCK_DB: f32 = -10.0;
 const AMBIENCE_DUCK_DB: f32 = -6.0;
 /// The rest makes way this long before a line, and takes this long to come back after it.
