@@ -1,16 +1,23 @@
-//! Brings an episode's sound to its loudness, and writes it. Nothing is held but a block, so it is played more than once.
+//! Brings an episode's sound to its loudness, and writes it. That takes more than one pass, and an hour of sound is
+//! too much to hold, so what is synthesised waits in a nameless file beside the mix.
 
 use super::{
-    BLOCK_SAMPLES, SAMPLE_RATE,
+    BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE,
+    beds::beds,
     limiter::{CEILING, Limiter},
-    stems::{Performance, StemBlocks},
+    speech::Speech,
     synth::from_db,
 };
 use crate::{Episode, narration::Utterance};
 use ebur128::{EbuR128, Mode};
 use glam::{IVec2, Vec2};
 use hound::{SampleFormat, WavSpec, WavWriter};
-use std::{fs::File, io::BufWriter, ops::Range, path::Path};
+use std::{
+    fs::File,
+    io::{BufWriter, Read, Seek, Write},
+    ops::Range,
+    path::Path,
+};
 use wild::{
     Error, Progress, Result,
     store::{Output, Replace},
@@ -22,6 +29,8 @@ const TOLERANCE_LU: f32 = 0.3;
 const MOST_PASSES: usize = 6;
 /// About what an episode with a narrator needs.
 const FIRST_GAIN_DB: f32 = 8.0;
+/// The voice is limited by itself first, so that its peaks do not dent the music.
+const VOICE_CEILING: f32 = 0.68;
 const FULL_SCALE: f32 = (1 << 23) as f32 - 1.0;
 
 /// Where the sound goes, as 48 kHz stereo WAVs of 24 bits. Files that are there are replaced, once all is done.
@@ -52,28 +61,39 @@ pub fn mix(
     let stems = files.stems.iter().flat_map(|stems| [stems.voice, stems.music, stems.ambience]);
     let outputs = [files.mix].into_iter().chain(stems).map(|path| Output::create(path, Replace::Allowed));
     let outputs = outputs.collect::<Result<Vec<_>>>()?;
+    let (speech, cannot_spool) = (Speech::new(utterances), |cause| outputs[0].failure(cause));
+    let mut spool = tempfile::tempfile_in(outputs[0].draft_path().with_file_name("")).map_err(cannot_spool)?;
+    // The limiter looks one block past the end.
+    for (block, beds) in (0..=blocks).zip(beds(episode, &speech)) {
+        spool.write_all(bytemuck::cast_slice(beds.as_flattened())).map_err(cannot_spool)?;
+        report(progress, "Making the sound", block, blocks)?;
+    }
     let (mut gain_db, mut last) = (FIRST_GAIN_DB, None);
     for pass in 0..MOST_PASSES {
         // The first pass only measures.
         let mut writers = outputs.iter().filter(|_| pass > 0).map(Wav::begin).collect::<Result<Vec<_>>>()?;
-        let (mut performance, mut limiter) = (Performance::new(episode, utterances), Limiter::new(CEILING));
         let mut meter = EbuR128::new(2, SAMPLE_RATE, Mode::I).map_err(cannot_measure)?;
-        let stage = if pass == 0 { "Measuring the sound" } else { "Mixing the sound" };
-        limiter.exchange(&mut performance.next_block(from_db(gain_db)));
-        for block in 0..blocks {
-            let mut stems = performance.next_block(from_db(gain_db));
+        let (gain, mut limiter, mut voice_limiter) =
+            (from_db(gain_db), Limiter::new(CEILING), Limiter::new(VOICE_CEILING));
+        spool.rewind().map_err(cannot_spool)?;
+        voice_limiter.exchange(&mut [speech.block(0, gain)]);
+        for ahead in 0..=blocks {
+            let mut stems = [speech.block(ahead + 1, gain), SILENCE, SILENCE];
+            let [voice, beds @ ..] = &mut stems;
+            voice_limiter.exchange(std::array::from_mut(voice));
+            spool.read_exact(bytemuck::cast_slice_mut(beds.as_flattened_mut())).map_err(cannot_spool)?;
+            beds.as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
             limiter.exchange(&mut stems);
+            let Some(block) = ahead.checked_sub(1) else { continue };
             let first = block * BLOCK_SAMPLES as u64;
             let within = |sample: u64| sample.saturating_sub(first).min(BLOCK_SAMPLES as u64) as usize;
-            let summed =
-                (0..within(film_samples)).flat_map(|at| stems.iter().map(|stem| stem[at]).sum::<Vec2>().to_array());
-            meter.add_frames_f32(&summed.collect::<Vec<_>>()).map_err(cannot_measure)?;
+            let [voice, music, ambience] = &stems;
+            let summed: Vec<Vec2> = (0..within(film_samples)).map(|at| voice[at] + music[at] + ambience[at]).collect();
+            meter.add_frames_f32(bytemuck::cast_slice(&summed)).map_err(cannot_measure)?;
             if pass > 0 {
                 write(&stems, within(samples.start)..within(samples.end), &mut writers)?;
             }
-            if block % 30 == 0 || block + 1 == blocks {
-                progress.advance(stage, block + 1, blocks)?;
-            }
+            report(progress, if pass == 0 { "Measuring the sound" } else { "Mixing the sound" }, ahead, blocks)?;
         }
         writers.into_iter().try_for_each(Wav::end)?;
         let short_lu = TARGET_LUFS - meter.loudness_global().map_err(cannot_measure)? as f32;
@@ -90,10 +110,15 @@ pub fn mix(
     outputs.into_iter().try_for_each(Output::finish)
 }
 
+fn report(progress: &mut dyn Progress, stage: &str, done: u64, blocks: u64) -> Result<()> {
+    if done.is_multiple_of(30) || done == blocks { progress.advance(stage, done, blocks) } else { Ok(()) }
+}
+
 /// To the mix, and then to each stem that has a writer.
-fn write(stems: &StemBlocks, wanted: Range<usize>, writers: &mut [Wav]) -> Result<()> {
+fn write(stems: &[Block; 3], wanted: Range<usize>, writers: &mut [Wav]) -> Result<()> {
     for at in wanted {
-        let [voice, music, ambience] = [0, 1, 2].map(|stem| (stems[stem][at] * FULL_SCALE).as_ivec2());
+        let whole = |stem: usize| (stems[stem][at] * FULL_SCALE).as_ivec2();
+        let (voice, music, ambience) = (whole(0), whole(1), whole(2));
         for (wav, sample) in writers.iter_mut().zip([voice + music + ambience, voice, music, ambience]) {
             wav.put(sample)?;
         }

@@ -1,11 +1,12 @@
 //! All that is heard but the narrator's voice is made here, from numbers. `docs/sound.md` says how.
 
+mod beds;
 mod limiter;
 mod live;
 mod mix;
 mod scape;
 mod score;
-mod stems;
+mod speech;
 mod synth;
 
 pub use live::LiveSound;

@@ -19,7 +19,7 @@ fn measure(path: &Path) -> [f32; 2] {
 
 fn as_aac(path: &Path) -> std::path::PathBuf {
     let (encoded, mut ffmpeg) = (path.with_extension("m4a"), Command::new("ffmpeg"));
-    assert!(ffmpeg.arg("-i").arg(path).args(["-b:a", "192k"]).arg(&encoded).output().unwrap().status.success());
+    assert!(ffmpeg.arg("-i").arg(path).args(["-b:a", "256k"]).arg(&encoded).output().unwrap().status.success());
     encoded
 }
 
