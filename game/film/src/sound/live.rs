@@ -11,8 +11,8 @@ use wild::{catalog::Species, land::Land, random::Dice};
 
 /// After a longer stall than this, what was missed is not played.
 const LONGEST_SPAN_SECONDS: f64 = 0.5;
-const AMBIENCE_GAIN: f32 = 1.6;
-const MUSIC_GAIN: f32 = 0.9;
+const AMBIENCE_GAIN: f32 = 2.8;
+const MUSIC_GAIN: f32 = 1.8;
 
 /// The sound of a valley in play. It runs on by itself between moments, however slowly they come.
 pub struct LiveSound {
