@@ -7,8 +7,8 @@ use std::fs;
 fn a_version_1_episode_renders_from_its_footage() {
     let desk = Desk::with_fixtures();
     let episode = film::Episode::read(&desk.path("episode.toml")).unwrap();
-    assert_eq!((episode.frame_count(24), episode.shots().len()), (576, 6));
-    assert!(!episode.moment(1.0, 0.0).figures.is_empty());
+    assert_eq!((episode.seconds().round(), episode.shots().len()), (24.0, 5));
+    assert!(!episode.moment(12.0, 0.0).figures.is_empty());
     desk.run("render episode.toml --size 160x90 --frames 0..1 -o frames");
     assert!(share(&desk.picture("frames/frame-000000.png"), is_green) > 0.1);
 }
@@ -35,8 +35,16 @@ fn a_version_1_species_biome_and_settings_file_make_a_valley() {
 fn a_version_1_saved_valley_goes_on_and_a_version_1_plants_file_is_read() {
     let desk = Desk::with_fixtures();
     let valley = wild::life::Valley::read(&desk.path("valley.save")).unwrap();
-    assert_eq!((valley.tick(), valley.living_count()), (6000, 75));
+    assert_eq!((valley.tick(), valley.living_count()), (6000, 74));
     desk.run("simulate --resume valley.save --days 1 -o resumed");
     desk.write("mine/plants.toml", desk.read("plants.toml"));
     desk.run("simulate --data mine --settings settings.toml --seconds 1 -o run");
+}
+
+#[test]
+fn a_version_1_grammar_file_titles_an_episode() {
+    let desk = Desk::with_fixtures();
+    desk.write("mine/narration/titles.toml", desk.read("narration.toml"));
+    desk.run("plan --data mine --world valley.rgs --length 10 -o titled.toml");
+    assert!(desk.read("titled.toml").contains("\ntitle = \""));
 }

@@ -173,10 +173,10 @@ impl<'a> Board<'a> {
             beat.with = (framings == [AerialChase]).then_some(other.id);
         }
         if outcome == Outcome::Kill {
-            self.add(Aftermath, &[Group, Single], hunter, 6.0, 6.0).weighs(4, 0.3);
+            self.add(Aftermath, &[Group, Single], hunter, 6.0, 6.0).weighs(Beat::ESSENTIAL, 0.3);
             self.add(Aftermath, &[AerialWide], hunter, 13.0, 6.0).weighs(1, 0.1);
         } else {
-            self.add(Aftermath, &[Single, Group], hunter, 3.0, 5.0).weighs(4, 0.35);
+            self.add(Aftermath, &[Single, Group], hunter, 3.0, 5.0).weighs(Beat::ESSENTIAL, 0.35);
             self.add(Aftermath, &[Group, Tracking], prey, 13.0, 6.0).weighs(3, 0.1);
         }
         let has_aerial = self.beats.iter().any(|beat| beat.framings == [AerialChase]);

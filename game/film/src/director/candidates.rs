@@ -123,7 +123,7 @@ impl Scout<'_> {
         let named = beat.with.and_then(|id| self.setting.reel.track(id));
         let pack = self.setting.reel.tracks().filter(|other| named.is_some_and(|named| named.species == other.species));
         let other = least(pack.filter(|other| other.id != subject.id), widest_gap_m)
-            .filter(|other| widest_gap_m(other) < height_m.max(self.setting.height_m(other)) * 20.0);
+            .filter(|other| widest_gap_m(other) < height_m.max(self.setting.height_m(other)) * 26.0);
         let closeness = if named.is_some() && other.is_none() { 0.3 } else { 1.0 };
         let (width_m, distance_m, rises) = match framing {
             Framing::AerialChase => {

@@ -38,7 +38,12 @@ fn most_spare(sequences: &[Sequence], valley: &Valley, seconds: f64) -> Option<(
             let neighbours = index.checked_sub(1).map(|before| &shots[before]).zip(shots.get(index + 1));
             let jars = neighbours.and_then(|(a, b)| breach_of_cut(&a.0, &b.0, sequence.take.setting(valley))).is_some();
             let opens = number + index == 0 && shot.role == Some(Role::Opening);
-            let loss = f32::from(*worth) + 4.0 * f32::from(jars) + 2.5 * f32::from(is_unique) + 9.0 * f32::from(opens);
+            let builds_up = shot.role == Some(Role::Threat);
+            let loss = 1.5 * f32::from(builds_up)
+                + f32::from(*worth)
+                + 4.0 * f32::from(jars)
+                + 2.5 * f32::from(is_unique)
+                + 9.0 * f32::from(opens);
             (loss < 5.0 || is_crowded || excess_seconds > seconds * 0.2)
                 .then_some((loss - 0.08 * shots.len() as f32, (number, index)))
         })

@@ -6,7 +6,7 @@ use super::{
     scout::{HANDLE_TICKS, Replay, Scouting},
     stories::Story,
 };
-use crate::{Shot, StoryKind, footage::Take, lens::ASPECT, setting::Setting};
+use crate::{Role, Shot, ShotKind, StoryKind, footage::Take, lens::ASPECT, setting::Setting};
 use glam::Vec3Swizzles;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
@@ -55,6 +55,12 @@ impl Sequence {
                 None if beat.worth == Beat::ESSENTIAL => wholeness *= 0.25,
                 None => {}
             }
+        }
+        if story.kind == StoryKind::Hunt {
+            // A hunt needs its hunter to be seen coming, and both sides in one picture.
+            let has = |holds: &dyn Fn(&Shot) -> bool| if shots.iter().any(|shot| holds(&shot.0)) { 1.0 } else { 0.45 };
+            wholeness *= has(&|shot| shot.role == Some(Role::Threat) && shot.subject == Some(story.event.id))
+                * has(&|shot| shot.kind == ShotKind::Helicopter && shot.with.is_some());
         }
         let mut sequence = Self { take, shots, quality: truth * wholeness * gained / wanted };
         (sequence.shots.len() >= 2).then(|| {
