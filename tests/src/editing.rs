@@ -164,7 +164,9 @@ fn an_episode_renders_to_the_same_frames_when_its_species_behave_otherwise() {
 fn quotes_percent_signs_and_accents_stay_text_in_titles_lines_and_paths() {
     let desk = Desk::with_fixtures();
     let render = |title: &str, out: &str| {
-        cut(&desk, title, &["seconds = 2; line = \"L'été, 5%d.\""]);
+        // A film must be long enough to say its line.
+        let seconds = if out.ends_with("mp4") { 5 } else { 2 };
+        cut(&desk, title, &[&format!("seconds = {seconds}; line = \"L'été, 5%d.\"")]);
         let mut command = desk.command("wildreel", "render cut.toml --size 180x320 --quality draft --fps 1");
         command.arg(format!("--output={out}")).args(out.ends_with("mp4").then(|| format!("--clips={out} 'clips'")));
         let said = desk.expect(0, command).1;
@@ -172,7 +174,7 @@ fn quotes_percent_signs_and_accents_stay_text_in_titles_lines_and_paths() {
     };
     let name = "-%03d: l'été \"$(touch x)\" \\";
     render("%{pts} l'été", &format!("{name}.mp4"));
-    assert_eq!(probe(&desk.path(&format!("{name}.mp4")))["streams"][0]["nb_read_frames"], "2");
+    assert_eq!(probe(&desk.path(&format!("{name}.mp4")))["streams"][0]["nb_read_frames"], "5");
     assert!(desk.read(&format!("{name}.srt")).contains("\nL'été, 5%d.\n") && !desk.path("x").exists());
     assert!(desk.read(&format!("{name}.mp4 'clips'/timeline.otio")).contains("\"%{pts} l'été\""));
 

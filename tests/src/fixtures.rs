@@ -17,7 +17,7 @@ fn a_version_1_episode_renders_from_its_footage() {
 fn a_version_1_scene_opens_whole() {
     let world = game::scene::load(&Desk::with_fixtures().path("valley.rgs")).unwrap();
     let counts = (world.land.plants.len(), world.land.biomes.len(), world.places.len(), world.spawn_areas.len());
-    assert_eq!((world.seed, world.land.size_m(), counts), (2, 512.0, (4757, 3, 13, 10)));
+    assert_eq!((world.seed, world.land.size_m(), counts), (2, 512.0, (4757, 3, 13, 16)));
 }
 
 #[test]

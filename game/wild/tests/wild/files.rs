@@ -77,7 +77,9 @@ fn a_data_folder_adds_and_replaces_files_and_is_checked_as_a_whole() {
     write("jackal.toml", &WOLF.replace("\"deer\"", "\"elk\""));
     assert!(load().err().unwrap().to_string().contains("diet.prey names the species \"elk\""));
     write("jackal.toml", &WOLF.replace("forest =", "forrest ="));
-    assert!(load().err().unwrap().to_string().contains("jackal.toml: line 8: habitat.forrest names the biome"));
+    let line = 1 + WOLF.lines().position(|line| line.starts_with("forest =")).unwrap();
+    let error = load().err().unwrap().to_string();
+    assert!(error.contains(&format!("jackal.toml: line {line}: habitat.forrest names the biome")), "{error}");
 }
 
 #[test]

@@ -10,6 +10,8 @@ use wild::{
 };
 
 const GRAVITY_MPS2: f32 = 9.81;
+/// Of the pelvis, whatever the species. The chest adds over half as much again.
+const MOST_ARCH_RAD: f32 = 0.72;
 
 /// The pelvis and the chest, lowered or raised as far as the legs need.
 pub(super) fn trunk(posture: &Posture, limbs: &[Limb; 4]) -> [Affine3A; 2] {
@@ -55,6 +57,7 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     // The back arches as the hind feet come forward, curves into a turn, and curls round in sleep.
     let flex_rad = posture.species.motion.flex_degrees.to_radians();
     let arch_rad = flex_rad * style.leap * (beat(1.0, 0.92) - (crouch * 2.0).min(0.85) * moving);
+    let arch_rad = arch_rad.clamp(-MOST_ARCH_RAD, MOST_ARCH_RAD);
     let curl_rad = posture.share(Action::Sleep) * down * if body.feet == Feet::Paws { 0.4 } else { 0.15 };
     let curve_rad = (figure.turn_rad_per_s * 0.08).clamp(-0.16, 0.16) + curl_rad + sway_rad;
     let breath = 1.0 + 0.007 * posture.wave(2.0 / hip_m.powf(0.4), 0.0);
