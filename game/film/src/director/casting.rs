@@ -25,6 +25,7 @@ const WISHES: [&[StoryKind]; 7] = [
 const AUDITIONS: (usize, usize) = (6, 3);
 /// A story that films worse than this is worth a second round of auditions.
 const GOOD_ENOUGH: f32 = 0.3;
+const MOST_PICK_UPS: usize = WISHES.len();
 
 pub(super) struct Casting<'a> {
     scouting: &'a Scouting,
@@ -57,12 +58,15 @@ impl<'a> Casting<'a> {
         let (mut sequences, mut climax_tick, mut misses) = (Vec::new(), None, 0);
         for kinds in WISHES.into_iter().cycle() {
             report(sequence::seconds(&sequences))?;
-            if (sequence::seconds(&sequences) >= seconds && sequences.len() >= fewest) || misses == 3 * WISHES.len() {
+            let is_full = sequence::seconds(&sequences) >= seconds && sequences.len() >= fewest;
+            // A full act takes a pick-up only if it brings the view through an animal's eyes that the act lacks.
+            let is_whole = fewest < 2 || sequences.iter().any(Sequence::has_pov) || misses >= MOST_PICK_UPS;
+            if (is_full && is_whole) || misses == 3 * WISHES.len() {
                 break;
             }
-            let first = self.audition(kinds, &ticks, climax_tick);
+            let first = self.audition(kinds, &ticks, climax_tick, is_full);
             let is_poor = first.as_ref().is_none_or(|first| first.1.quality < GOOD_ENOUGH);
-            let second = is_poor.then(|| self.audition(kinds, &ticks, climax_tick)).flatten();
+            let second = is_poor.then(|| self.audition(kinds, &ticks, climax_tick, is_full)).flatten();
             let Some((story, sequence)) = best(first.into_iter().chain(second)) else {
                 misses += 1;
                 continue;
@@ -77,7 +81,13 @@ impl<'a> Casting<'a> {
     }
 
     /// Shoots the most promising few of some kinds, and returns the one that films best.
-    fn audition(&mut self, kinds: &[StoryKind], ticks: &Range<u64>, climax: Option<u64>) -> Option<(Story, Sequence)> {
+    fn audition(
+        &mut self,
+        kinds: &[StoryKind],
+        ticks: &Range<u64>,
+        climax: Option<u64>,
+        needs_pov: bool,
+    ) -> Option<(Story, Sequence)> {
         let open =
             self.stories.iter().filter(|story| kinds.contains(&story.kind) && ticks.contains(&story.ticks.start));
         let mut ranked: Vec<Story> =
@@ -98,7 +108,8 @@ impl<'a> Casting<'a> {
             failures.any(|(failure, _)| failure.kind == story.kind && failure.overlaps(story))
         };
         self.stories.retain(|story| !is_spent(story));
-        best(tried.into_iter().zip(shot).filter_map(|(story, sequence)| Some((story, sequence?))))
+        let shot = tried.into_iter().zip(shot).filter_map(|(story, sequence)| Some((story, sequence?)));
+        best(shot.filter(|told| !needs_pov || told.1.has_pov()))
     }
 
     /// How well a story goes with those that are told already.

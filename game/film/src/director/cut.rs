@@ -42,7 +42,7 @@ fn most_spare(sequences: &[Sequence], valley: &Valley, seconds: f64) -> Option<(
             let loss = 1.5 * f32::from(builds_up)
                 + f32::from(*worth)
                 + 4.0 * f32::from(jars)
-                + 2.5 * f32::from(is_unique)
+                + 7.0 * f32::from(is_unique)
                 + 9.0 * f32::from(opens);
             (loss < 5.0 || is_crowded || excess_seconds > seconds * 0.2)
                 .then_some((loss - 0.08 * shots.len() as f32, (number, index)))

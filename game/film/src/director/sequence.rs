@@ -69,6 +69,10 @@ impl Sequence {
         })
     }
 
+    pub fn has_pov(&self) -> bool {
+        self.shots.iter().any(|shot| shot.0.kind == ShotKind::Pov)
+    }
+
     pub fn first_tick(&self) -> u64 {
         self.shots[0].0.tick_at(0.0) as u64
     }
