@@ -8,6 +8,8 @@ use wild::{catalog::body::Feet, life::Action, math::smoothstep, random::Dice};
 /// The most that the neck bends down from where it stands.
 const MOST_STOOP_RAD: f32 = 2.1;
 const MOST_RAISE_RAD: f32 = 0.9;
+/// The most that a freely carried head turns on its neck. One that is busy may go further.
+const MOST_HEAD_TURN_RAD: f32 = 1.28;
 
 fn pitch_of(way: Vec3) -> f32 {
     way.y.atan2(way.x)
@@ -45,6 +47,10 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
             chest * about(spine.neck_root, yaw_rad * (0.25 + 0.1 * sleep) + 0.15 * fallen, pitch_rad * 0.8, 0.0);
         let upper = lower * about(spine.neck_middle, yaw_rad * 0.3, pitch_rad * 0.3, 0.0);
         let poll = upper.transform_point3(spine.poll);
+        let (facing, along_neck) = (head_turn * Vec3::X, upper.transform_vector3(Vec3::X).normalize());
+        let excess_rad = facing.angle_between(along_neck) - MOST_HEAD_TURN_RAD - 3.0 * (1.0 - is_free);
+        let head_turn =
+            Quat::from_axis_angle(facing.cross(along_neck).normalize_or(Vec3::Z), excess_rad.max(0.0)) * head_turn;
         let head = Affine3A::from_rotation_translation(head_turn, poll - head_turn * spine.poll);
         [lower, upper, head * grown(spine.poll, head_scale)]
     };
