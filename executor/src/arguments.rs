@@ -30,7 +30,7 @@ impl Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Watch the valley under the live director; Tab swaps to a free camera
+    /// Open the game: watch, roam, inspect and film a valley
     Play(Play),
     /// Plan an episode and render it to NAME.mp4 or .mov, leaving NAME.toml, .footage and .srt beside it
     Film {
@@ -181,7 +181,7 @@ pub struct Show {
 
 #[derive(Args)]
 pub struct WorldSource {
-    /// Grow the valley from this number [default: 1]
+    /// Grow the valley from this number [default: 1; in play, by the seed setting]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Load the valley from a scene
@@ -286,7 +286,7 @@ pub struct Review {
 
 #[derive(Args)]
 pub struct Look {
-    /// [default: 1920x1080, or 640x360 with no GPU; a window opens at 960x540]
+    /// [default: 1920x1080, or 640x360 with no GPU; a window opens at 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<(u32, u32)>,
     /// draft, good or best [default: good, or draft with no GPU]

@@ -18,8 +18,7 @@ use wild::{
 pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
     match command {
         Command::Play(play) => {
-            let source = Source::read(&play.world, progress)?;
-            game::play(source.valley()?, &source.data, play.look.picture(), progress, &is_interrupted)
+            game::play(crate::source::start(&play.world, progress)?, play.look.picture(), progress, &is_interrupted)
         }
         Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
         Command::Plan(plan) => filming::plan(&plan, progress),

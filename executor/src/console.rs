@@ -30,6 +30,7 @@ pub fn complain(error: &Error) {
 pub struct Console {
     bar: Option<ProgressBar>,
     last_line: Instant,
+    log_interval: Duration,
 }
 
 impl Console {
@@ -40,7 +41,8 @@ impl Console {
                 std::process::exit(1);
             }
         });
-        Self { bar: None, last_line: Instant::now() }
+        let log_interval = std::env::var_os(play::EVERY_STEP_VARIABLE).map_or(LOG_INTERVAL, |_| Duration::ZERO);
+        Self { bar: None, last_line: Instant::now(), log_interval }
     }
 
     fn end_stage(&mut self) {
@@ -64,7 +66,7 @@ impl Progress for Console {
         });
         bar.set_length(total);
         bar.set_position(done);
-        if !io::stderr().is_terminal() && (is_new || self.last_line.elapsed() >= LOG_INTERVAL) {
+        if !io::stderr().is_terminal() && (is_new || self.last_line.elapsed() >= self.log_interval) {
             let left = if done == 0 { String::new() } else { format!(", {} left", HumanDuration(bar.eta())) };
             let _ = writeln!(io::stderr(), "{stage} {done}/{total}{left}");
             self.last_line = Instant::now();

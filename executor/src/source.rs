@@ -1,8 +1,9 @@
 use crate::arguments::WorldSource;
 use film::Brief;
+use play::{Folders, Ground, Maker, Program, Start};
 use std::path::Path;
 use wild::{
-    Progress, Result, World,
+    Error, Progress, Result, World,
     catalog::{Catalog, Data, Settings},
     land::Heightmap,
     life::Valley,
@@ -23,25 +24,51 @@ pub fn data(folder: Option<&Path>) -> Result<Data> {
     folder.map_or_else(|| Ok(Data::default()), Data::overridden_by)
 }
 
+/// Reads the files that the `WORLD` arguments name, but grows nothing yet.
+pub fn maker(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
+    let data = data(arguments.data.as_deref())?;
+    let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
+    let settings =
+        arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
+    let ground = match (&arguments.world, &arguments.relief.heightmap) {
+        (Some(scene), _) => Ground::Scene(game::scene::load(scene)?),
+        (_, Some(path)) => {
+            let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
+            if !heightmap.is_to_scale() {
+                progress.say(&format!(
+                    "{} has no scale, so its relief is assumed. --cell-size, with --height-range for a PNG, gives one.",
+                    path.display()
+                ));
+            }
+            Ground::Relief(heightmap)
+        }
+        _ => Ground::Generated,
+    };
+    Ok(Maker { data, catalog, settings, ground })
+}
+
+/// How the game begins: in the valley if the arguments name one, and else at the menu.
+pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Start> {
+    let maker = maker(arguments, progress)?;
+    let seed = match &maker.ground {
+        Ground::Scene(world) => Some(world.seed),
+        Ground::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
+        Ground::Generated => arguments.seed,
+    };
+    let lost = |cause| Error::Failed(format!("Wildreel cannot find its own program: {cause}"));
+    let program = Program { path: std::env::current_exe().map_err(lost)?, data_folder: arguments.data.clone() };
+    let (has_own_settings, skips_menu) = (arguments.settings.is_some(), seed.is_some());
+    Ok(Start { maker, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
+}
+
 impl Source {
     pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
-        let data = data(arguments.data.as_deref())?;
-        let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
-        let settings = arguments
-            .settings
-            .as_deref()
-            .map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
+        let Maker { data, catalog, settings, ground } = maker(arguments, progress)?;
         let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
-        let world = match (&arguments.world, &arguments.relief.heightmap) {
-            (Some(scene), _) => game::scene::load(scene)?,
-            (_, Some(path)) => {
-                let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
-                if !heightmap.is_to_scale() {
-                    progress.say(&format!("{} has no scale, so its relief is assumed. --cell-size, with --height-range for a PNG, gives one.", path.display()));
-                }
-                World::from_heightmap(&heightmap, seed, &settings, &catalog)
-            }
-            _ => World::generate(seed, &settings, &catalog),
+        let world = match ground {
+            Ground::Scene(world) => world,
+            Ground::Relief(heightmap) => World::from_heightmap(&heightmap, seed, &settings, &catalog),
+            Ground::Generated => World::generate(seed, &settings, &catalog),
         };
         Ok(Self { data, catalog, settings, world })
     }

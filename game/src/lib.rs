@@ -2,13 +2,13 @@
 
 mod draw;
 mod host;
-mod play;
 mod plugin;
 mod record;
 pub mod scene;
+mod window;
 
 pub use draw::{Quality, ValleyPass};
 pub use host::{check_display, silence_engine_log};
-pub use play::{LiveValley, play};
 pub use plugin::Wildreel;
 pub use record::{Picture, Studio, title_font};
+pub use window::{LiveValley, Window, play};

@@ -1,6 +1,6 @@
 use crate::{
-    play::{AnimalScript, Tick},
     scene::{self, PlaceUse},
+    window::{AnimalScript, Tick},
 };
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},

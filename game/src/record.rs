@@ -7,12 +7,7 @@ use crate::{
     scene,
 };
 use film::{Moment, output::Camera};
-use fyrox::{
-    graphics::framebuffer::ReadTarget,
-    gui::font::BUILT_IN_FONT,
-    resource::texture::{TextureResource, TextureResourceExtension},
-    window::WindowAttributes,
-};
+use fyrox::{gui::font::BUILT_IN_FONT, window::WindowAttributes};
 use glam::UVec2;
 use image::RgbImage;
 use std::{env, fs, sync::Arc};
@@ -42,7 +37,6 @@ pub struct Studio {
     species: Arc<[Species]>,
     size: UVec2,
     shaders: String,
-    is_warm: bool,
 }
 
 impl Studio {
@@ -65,9 +59,9 @@ impl Studio {
             ));
         }
         let set = Set::add(&mut host.engine, scene::of_land(land, 0));
-        host.engine.scenes[set.scene].rendering_options.render_target =
-            Some(TextureResource::new_render_target(width, height));
-        Ok(Self { host, set, species, size: UVec2::new(width, height), shaders: shader_sources(data)?, is_warm: false })
+        let size = UVec2::new(width, height);
+        host.aim(set, size)?;
+        Ok(Self { host, set, species, size, shaders: shader_sources(data)? })
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -80,22 +74,8 @@ impl Studio {
     }
 
     pub fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        // The engine makes its targets during a first frame, too late for us to widen them.
-        if !std::mem::replace(&mut self.is_warm, true) {
-            self.host.draw(self.set, &self.species, moment.clone(), self.size)?;
-        }
         self.host.draw(self.set, &self.species, moment, self.size)?;
-        let drawn = self.host.renderer().scene_data_map.get(&self.set.scene);
-        let pixels = drawn.and_then(|drawn| drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)));
-        let picture = pixels.and_then(|pixels| {
-            let top_first = pixels.as_chunks::<4>().0.chunks(self.size.x as usize).rev().flatten();
-            RgbImage::from_raw(
-                self.size.x,
-                self.size.y,
-                top_first.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect(),
-            )
-        });
-        picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
+        self.host.read_picture(self.set, self.size)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, lens::ASPECT, setting::Setting};
+use crate::{Footage, Moment, Shot, lens::ASPECT};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use toml::Spanned;
@@ -47,7 +47,7 @@ impl Episode {
                 format!("the story {:?} is not in the footage, which has {}", shot.story, known.join(", "))
             });
             let line = text[..span.start].matches('\n').count() + 1;
-            take.and_then(|take| shot.check(&take.reel))
+            take.and_then(|take| shot.check(&take.reel, take.flights.len()))
                 .and_then(|()| check_words("caption", &shot.caption))
                 .and_then(|()| crate::narration::check_line(shot))
                 .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
@@ -118,11 +118,12 @@ impl Episode {
     /// The picture `seconds` into one of its shots, or past the end for a dissolve, framed for a width over height.
     pub fn moment_in(&self, shot: &Shot, seconds: f64, aspect: f32) -> Moment {
         let take = &self.footage.takes[&shot.story];
-        let setting = Setting { land: &self.footage.land, species: &self.footage.species, reel: &take.reel, aspect };
-        let mut conditions = take.conditions;
+        let setting = self.footage.setting(&shot.story, aspect);
+        let flown = shot.flown(setting, seconds);
+        let mut conditions = flown.map_or(take.conditions, |(flight, seconds)| flight.conditions(seconds));
         let hours = shot.to_hour.map_or(0.0, |to_hour| (to_hour - shot.hour).rem_euclid(24.0));
         conditions.hour = ((shot.hour + hours * seconds / shot.seconds) % 24.0) as f32;
-        shot.moment(setting, &take.reel, (conditions, &take.wear), seconds)
+        shot.moment(setting, (conditions, &take.wear), seconds)
     }
 
     /// Changes with the footage, and so is shared by every cut of it.

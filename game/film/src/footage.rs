@@ -1,3 +1,4 @@
+use crate::{flight::Flight, setting::Setting};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
@@ -37,6 +38,8 @@ pub(crate) struct Take {
     /// What happened to the animals of the reel while it ran, in order of time.
     pub events: Vec<Event>,
     pub wear: Arc<Wear>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flights: Vec<Flight>,
 }
 
 impl Footage {
@@ -51,9 +54,17 @@ impl Footage {
         footage
             .takes
             .values()
-            .try_for_each(|take| take.reel.check(footage.species.len()).and(take.wear.check()))
+            .try_for_each(|take| {
+                take.reel.check(footage.species.len()).and(take.wear.check())?;
+                take.flights.iter().try_for_each(Flight::check)
+            })
             .map_err(in_file)?;
         Ok(footage)
+    }
+
+    pub(crate) fn setting(&self, story: &str, aspect: f32) -> Setting<'_> {
+        let Take { reel, flights, .. } = &self.takes[story];
+        Setting { land: &self.land, species: &self.species, reel, flights, aspect }
     }
 
     pub(crate) fn pack(&self) -> Vec<u8> {

@@ -1,4 +1,5 @@
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// The width of a Super 35 sensor, which all focal lengths refer to.
 const SENSOR_WIDTH_MM: f32 = 24.9;
@@ -6,7 +7,7 @@ const SENSOR_WIDTH_MM: f32 = 24.9;
 pub(crate) const ASPECT: f32 = 16.0 / 9.0;
 
 /// Where the camera is and how it is set.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lens {
     pub position: Vec3,
@@ -21,7 +22,7 @@ pub struct Lens {
 }
 
 /// The leafy screen that a bush shot looks out through.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hide {
     /// The way that its opening faces, as a lens would.
@@ -76,6 +77,28 @@ impl Lens {
         let local = self.rotation.inverse() * (point - self.position);
         let half_width_m = -local.z * self.half_width();
         local.x.abs() < half_width_m && local.y.abs() < half_width_m / ASPECT
+    }
+
+    /// Where a point in front of it falls, from the middle of the picture, in half widths right and up.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let local = self.rotation.inverse() * (point - self.position);
+        (-local.z > self.near_m()).then(|| local.truncate() / (-local.z * self.half_width()))
+    }
+
+    /// The direction that [`Self::project`] puts at `place`.
+    pub fn ray(&self, place: Vec2) -> Vec3 {
+        self.rotation * (place * self.half_width()).extend(-1.0).normalize()
+    }
+
+    /// Whether one that came from a file can be drawn through.
+    pub fn is_sound(&self) -> bool {
+        self.position.length() < 5e4
+            && self.rotation.is_normalized()
+            && (1.0..=4000.0).contains(&self.focal_mm)
+            && (1.0..=64.0).contains(&self.f_number)
+            && (0.1..5e4).contains(&self.focus_m)
+            && (0.5..1e3).contains(&self.field_m)
+            && self.hide.is_none_or(|hide| hide.facing.is_normalized() && (0.0..100.0).contains(&hide.opening))
     }
 
     /// The focal length at which the picture is `width_m` wide at `distance_m`.

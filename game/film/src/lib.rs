@@ -2,6 +2,7 @@
 
 mod director;
 mod episode;
+mod flight;
 mod footage;
 mod lens;
 mod moment;
@@ -17,7 +18,7 @@ mod sight;
 pub mod sound;
 mod views;
 
-pub use director::{Brief, LiveSequence, plan};
+pub use director::{Brief, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip, plan};
 pub use episode::{Episode, EpisodeFiles};
 pub use footage::{Footage, StoryKind};
 pub use lens::{Hide, Lens};
@@ -25,5 +26,5 @@ pub use moment::Moment;
 pub use portrait::{Portrait, Sitting};
 pub use review::{Mask, Review, review};
 pub use shot::{Role, Shot, ShotKind};
-pub use sight::{can_see, is_clear};
+pub use sight::{can_see, first_hit, is_clear, look_for};
 pub use views::{View, view};

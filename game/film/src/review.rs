@@ -4,7 +4,6 @@ use crate::{
     Episode, Moment, Shot, ShotKind, StoryKind,
     lens::ASPECT,
     rules::{self, Breach, LEAST_HEIGHT, MOST_JITTER, SHORTEST_SHOT_SECONDS},
-    setting::Setting,
 };
 use serde::Serialize;
 use std::{
@@ -97,8 +96,7 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
     let (terrain, mut shots) = (Terrain::new(footage.land.clone()), Vec::new());
     for (index, (at_seconds, shot)) in episode.timeline().enumerate() {
         progress.advance("Reviewing", index as u64, count as u64)?;
-        let reel = &footage.takes[&shot.story].reel;
-        let setting = Setting { land: &footage.land, species: &footage.species, reel, aspect: ASPECT };
+        let setting = footage.setting(&shot.story, ASPECT);
         let overrun_seconds = episode.shots.get(index + 1).and_then(|next| next.dissolve_seconds).unwrap_or(0.0);
         let poses = rules::poses(shot, setting, overrun_seconds);
         let clearance_m = rules::clearance_m(&terrain, setting, shot, &poses);
@@ -119,7 +117,7 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
             story: shot.story.clone(),
             at_seconds: (at_seconds * 1e3).round() / 1e3,
             seconds: shot.seconds,
-            species: shot.subject.and_then(|id| Some(footage.species[reel.track(id)?.species].name.clone())),
+            species: shot.subject.and_then(|id| Some(footage.species[setting.reel.track(id)?.species].name.clone())),
             seen,
             clearance_m: clearance_m.unwrap_or(0.0),
             jitter,

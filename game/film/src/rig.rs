@@ -2,6 +2,7 @@
 
 use crate::{
     Hide, Lens, Shot, ShotKind,
+    flight::Flight,
     lens::{ASPECT, level_rotation},
     setting::Setting,
 };
@@ -33,12 +34,13 @@ impl Shot {
         let [subject, other] = [self.subject, self.with].map(|id| setting.reel.track(id?));
         let mut rig = Rig { shot: self, setting, other, focal_mm: self.focal_mm as f32 };
         rig.focal_mm *= rig.zoom_for_shape(subject);
-        let mut lens = match (self.kind, subject) {
-            (ShotKind::Pov, Some(subject)) => rig.through_eyes(subject, seconds),
-            (ShotKind::Bush, Some(subject)) => rig.out_of_hide(subject, seconds),
-            (ShotKind::CloseUp, Some(subject)) => rig.on_head(subject, seconds),
-            (ShotKind::Tracking, Some(subject)) => rig.alongside(subject, seconds),
-            (_, subject) => rig.wide(subject, seconds),
+        let mut lens = match (self.kind, subject, self.flown(setting, seconds)) {
+            (_, _, Some((flight, seconds))) => rig.as_recorded(flight, seconds),
+            (ShotKind::Pov, Some(subject), _) => rig.through_eyes(subject, seconds),
+            (ShotKind::Bush, Some(subject), _) => rig.out_of_hide(subject, seconds),
+            (ShotKind::CloseUp, Some(subject), _) => rig.on_head(subject, seconds),
+            (ShotKind::Tracking, Some(subject), _) => rig.alongside(subject, seconds),
+            (_, subject, _) => rig.wide(subject, seconds),
         };
         lens.position.y = lens.position.y.max(setting.land.surface_m(lens.position.xz()) + LOWEST_LENS_M);
         lens.f_number = self.f_number.map_or(lens.f_number, |stop| stop as f32);
@@ -53,7 +55,8 @@ impl Rig<'_> {
         if narrowing <= 1.0 {
             return narrowing;
         }
-        let Some(subject) = subject.filter(|_| !matches!(self.shot.kind, ShotKind::Pov | ShotKind::CloseUp)) else {
+        let is_fixed = matches!(self.shot.kind, ShotKind::Pov | ShotKind::CloseUp | ShotKind::Flown);
+        let Some(subject) = subject.filter(|_| !is_fixed) else {
             return narrowing.sqrt();
         };
         let room = |seconds: f64| {
@@ -95,6 +98,12 @@ impl Rig<'_> {
     fn sunk(&self, track: &Track, tick: f64) -> f32 {
         let acting = track.figure(tick).acting;
         0.27 * [Action::Lie, Action::Sleep, Action::Fall].map(|action| acting.share(action)).iter().sum::<f32>()
+    }
+
+    /// The shot's focal length is that of the flight's start, and any zoom scales with it.
+    fn as_recorded(&self, flight: &Flight, seconds: f64) -> Lens {
+        let lens = flight.lens(seconds);
+        Lens { focal_mm: lens.focal_mm * self.focal_mm / flight.keys[0].lens.focal_mm, ..lens }
     }
 
     fn out_of_hide(&self, subject: &Track, seconds: f64) -> Lens {

@@ -70,7 +70,7 @@ pub(crate) fn poses(shot: &Shot, setting: Setting, overrun_seconds: f64) -> Vec<
 pub(crate) fn has_room(terrain: &Terrain, setting: Setting, shot: &Shot, pose: &(f64, Lens), margin_m: f32) -> bool {
     let (tick, points) = (shot.tick_at(pose.0), pose.1.extremities());
     let mut bodies = setting.reel.tracks().filter(|track| {
-        (shot.kind != ShotKind::Pov || Some(track.id) != shot.subject)
+        Some(track.id) != shot.through(setting)
             && track.covers(tick)
             && track.position(tick).distance(pose.1.position.xz()) < 12.0 + margin_m
     });

@@ -1,5 +1,6 @@
 //! What a shot is taken of, and the points of an animal that a camera aims at.
 
+use crate::flight::Flight;
 use glam::Vec3;
 use std::f64::consts::PI;
 use wild::{
@@ -16,6 +17,7 @@ pub(crate) struct Setting<'a> {
     pub land: &'a Land,
     pub species: &'a [Species],
     pub reel: &'a Reel,
+    pub flights: &'a [Flight],
     /// The picture's width over its height.
     pub aspect: f32,
 }

@@ -1,6 +1,6 @@
 //! A shot as the episode file has it.
 
-use crate::{Moment, setting::Setting};
+use crate::{Moment, flight::Flight, setting::Setting};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use wild::{
 };
 
 word_enum! {
-    pub enum ShotKind { Bush, Helicopter, Pov, Tracking, CloseUp, Landscape, TimeLapse }
+    pub enum ShotKind { Bush, Helicopter, Pov, Tracking, CloseUp, Landscape, TimeLapse, Flown }
 }
 
 word_enum! {
@@ -44,6 +44,8 @@ pub struct Shot {
     pub to: Option<DVec3>,
     /// What is looked at when there is no subject.
     pub aim: Option<DVec3>,
+    /// Which of its story's recorded lens tracks a flown shot follows, from 0.
+    pub flight: Option<usize>,
     /// The valley's seconds in one of the film's: under 1 is slow motion.
     pub speed: Option<f64>,
     /// The hour at the last frame of a time-lapse.
@@ -77,6 +79,7 @@ impl Shot {
             from: None,
             to: None,
             aim: None,
+            flight: None,
             speed: None,
             to_hour: None,
             dissolve_seconds: None,
@@ -93,16 +96,26 @@ impl Shot {
         (self.start_seconds + seconds * self.speed.unwrap_or(1.0)) * TICKS_PER_SECOND as f64
     }
 
-    /// The frame `seconds` into the shot, with the animals as `shown` has them.
+    /// The recorded track that it follows, with that track's time at `seconds` into the shot.
+    pub(crate) fn flown<'a>(&self, setting: Setting<'a>, seconds: f64) -> Option<(&'a Flight, f64)> {
+        let flight = setting.flights.get(self.flight.filter(|_| self.kind == ShotKind::Flown)?)?;
+        Some((flight, flight.seconds_at(self.tick_at(seconds), seconds)))
+    }
+
+    /// The animal whose eyes it looks through.
+    pub(crate) fn through(&self, setting: Setting) -> Option<AnimalId> {
+        if self.kind == ShotKind::Pov { self.subject } else { self.flown(setting, 0.0)?.0.through }
+    }
+
+    /// The frame `seconds` into the shot.
     pub(crate) fn moment(
         &self,
         setting: Setting,
-        shown: &Reel,
         (conditions, wear): (Conditions, &Arc<Wear>),
         seconds: f64,
     ) -> Moment {
-        let mut figures = shown.figures(self.tick_at(seconds));
-        figures.retain(|figure| self.kind != ShotKind::Pov || Some(figure.id) != self.subject);
+        let (mut figures, through) = (setting.reel.figures(self.tick_at(seconds)), self.through(setting));
+        figures.retain(|figure| Some(figure.id) != through);
         Moment {
             lens: self.lens(setting, seconds),
             figures,
@@ -112,14 +125,15 @@ impl Shot {
         }
     }
 
-    /// Checks a shot that came from a file against the reel of its story.
-    pub(crate) fn check(&self, reel: &Reel) -> Result<(), String> {
+    /// Checks a shot that came from a file against the reel of its story, and the number of its flights.
+    pub(crate) fn check(&self, reel: &Reel, flights: usize) -> Result<(), String> {
+        let slowest = if self.kind == ShotKind::Flown { 0.0 } else { 0.05 };
         let ranges = [
             ("seconds", self.seconds, 0.01, 3600.0),
             ("start_seconds", self.start_seconds, 0.0, 1e7),
             ("hour", self.hour, 0.0, 24.0),
             ("focal_mm", self.focal_mm, 6.0, 2000.0),
-            ("speed", self.speed.unwrap_or(1.0), 0.05, 200.0),
+            ("speed", self.speed.unwrap_or(1.0), slowest, 200.0),
             ("to_hour", self.to_hour.unwrap_or(0.0), 0.0, 24.0),
             ("dissolve_seconds", self.dissolve_seconds.unwrap_or(0.0), 0.0, 3.0),
             ("tension", self.tension.unwrap_or(0.0), 0.0, 1.0),
@@ -133,7 +147,11 @@ impl Shot {
         if [self.from, self.to, self.aim].iter().flatten().any(|point| !point.is_finite() || point.length() > 5e4) {
             return Err("from, to and aim must be points within 50 km".into());
         }
+        if let Some(flight) = self.flight.filter(|&flight| flight >= flights) {
+            return Err(format!("flight {flight} is not in the footage of {:?}, which has {flights}", self.story));
+        }
         let needed = match self.kind {
+            ShotKind::Flown => self.flight.is_none().then_some("flight"),
             ShotKind::Pov => self.subject.is_none().then_some("subject"),
             _ if self.from.is_none() => Some("from"),
             ShotKind::Bush | ShotKind::CloseUp | ShotKind::Tracking => self.subject.is_none().then_some("subject"),

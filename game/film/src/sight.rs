@@ -1,9 +1,12 @@
 //! What a lens can stand in and see past, by the plants' simple shapes.
 
+use crate::{Lens, lens::ASPECT};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{
+    catalog::Species,
     land::{Plant, PlantKind, Terrain},
-    math::share_along,
+    math::{lift, share_along},
+    tracks::Figure,
 };
 
 /// No crown is wider, and no plant taller.
@@ -11,6 +14,8 @@ const WIDEST_CROWN_M: f32 = 12.0;
 const TALLEST_PLANT_M: f32 = 50.0;
 /// Grass hides what is seen through its lower part.
 const GRASS_M: f32 = 0.35;
+/// Under this share of the frame's height, an animal is a speck.
+const SMALLEST_HEIGHT: f32 = 0.015;
 
 /// Whether a point is at least `margin_m` from the ground, the water, and every trunk and crown.
 pub fn is_clear(terrain: &Terrain, point: Vec3, margin_m: f32) -> bool {
@@ -34,7 +39,7 @@ pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
         let (start, end) = (point(first), point((first + 8).min(steps)));
         terrain.plants_near(start.midpoint(end).xz(), WIDEST_CROWN_M + 4.0 * STEP_M).any(|plant| {
             let flat = |point: Vec3| point.with_y(0.0);
-            let nearest = start.lerp(end, share_along(flat(start), flat(end), wild::math::lift(plant.position, 0.0)));
+            let nearest = start.lerp(end, share_along(flat(start), flat(end), lift(plant.position, 0.0)));
             // A steep line can enter a crown well before it is nearest to the trunk.
             nearest.xz().distance(plant.position) < outline_m(plant)
                 && (0..=8)
@@ -42,6 +47,34 @@ pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
                     .chain([nearest])
                     .any(|point| touches(terrain, plant, point, 0.0))
         })
+    })
+}
+
+/// An animal's share of a 16:9 frame's height and whether it can be made out, if it is in the frame.
+pub fn look_for(figure: &Figure, species: &Species, lens: &Lens, terrain: &Terrain) -> Option<(f32, bool)> {
+    let size = species.size().scaled(figure.build.scale);
+    let climb = figure.perch.map(|perch| (perch.foot, perch.climbed_m(figure.position))).filter(|climb| climb.1 > 0.0);
+    let (spot, up_m) = climb.unwrap_or((figure.position, 0.0));
+    let at = |spot, height_m: f32| lift(spot, terrain.land.ground_m(spot) + up_m + height_m);
+    let (back, head) = (at(spot, size.hip_m), spot + glam::Vec2::from_angle(figure.heading_rad) * size.eye_m.x);
+    // A close-up holds the head alone, raised or lowered.
+    let points = [back, at(head, size.eye_m.y), at(head, size.hip_m * 0.3)];
+    let point = points.into_iter().find(|&point| lens.frames(point))?;
+    let height = size.height_m * ASPECT / (2.0 * lens.half_width() * lens.position.distance(point));
+    // The plants' simple shapes would hide a climber behind its own tree.
+    Some((height, height > SMALLEST_HEIGHT && (climb.is_some() || can_see(terrain, lens.position, back))))
+}
+
+/// Where a ray first meets land, water or a plant, and the plant if it is one. A plant round `from` is looked past.
+pub fn first_hit(terrain: &Terrain, from: Vec3, along: Vec3) -> Option<(Vec3, Option<&Plant>)> {
+    let distances_m = std::iter::successors(Some(0.5f32), |metres| Some(metres + (metres * 0.01).max(0.15)));
+    let points = distances_m.map(|metres| from + along * metres);
+    points.take_while(|point| terrain.land.contains(point.xz(), 0.0) && point.distance(from) < 1e4).find_map(|point| {
+        let above_m = point.y - terrain.land.surface_m(point.xz());
+        let is_hit = |plant: &&Plant| touches(terrain, plant, point, 0.0) && !touches(terrain, plant, from, 0.0);
+        let plant =
+            (above_m < TALLEST_PLANT_M).then(|| terrain.plants_near(point.xz(), WIDEST_CROWN_M).find(is_hit))?;
+        (above_m <= 0.0 || plant.is_some()).then_some((point, plant))
     })
 }
 

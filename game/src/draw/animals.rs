@@ -12,6 +12,7 @@ use fyrox::graphics::{error::FrameworkError, geometry_buffer::GpuGeometryBuffer,
 use glam::{Mat4, Vec3, Vec4};
 use shapes::animal::{Bodies, Fur, Imported, Skeleton, cache_folder, hair_texture, pose};
 use std::{cell::OnceCell, sync::Arc};
+use strum::VariantArray;
 use wild::{
     catalog::{Form, Looks, Species},
     land::Land,
@@ -65,6 +66,15 @@ pub struct Seen<'a> {
     pub skeleton: &'a Skeleton,
     pub length_m: f32,
     px_per_m: f32,
+}
+
+/// Makes every body that is not on disk yet.
+pub fn cache_bodies(species: &[Species]) {
+    for species in species {
+        if let Looks::Generated(body) = species.looks() {
+            Form::VARIANTS.iter().for_each(|&form| drop(Bodies::cached(body, form, cache_folder().as_deref())));
+        }
+    }
 }
 
 fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Drawn<T>) -> Drawn<&T> {

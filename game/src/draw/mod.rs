@@ -21,6 +21,7 @@ mod water;
 
 pub(crate) use programs::shader_sources;
 pub use quality::Quality;
+pub(crate) use scenery::Groundwork;
 pub(crate) use view::FAR_M;
 
 use crate::scene::ValleyNode;
@@ -56,6 +57,16 @@ impl ValleyPass {
         let pass = Rc::new(RefCell::new(Self { painter: painter.map_err(drawing_failed)?, no_species: Arc::new([]) }));
         renderer.add_render_pass(pass.clone());
         Ok(pass)
+    }
+
+    pub(crate) fn play_at(&mut self, quality: Quality) -> Result<()> {
+        let mut budget = quality.budget();
+        budget.is_live = true;
+        self.painter.set_budget(budget).map_err(drawing_failed)
+    }
+
+    pub(crate) fn offer(&mut self, groundwork: Groundwork) {
+        self.painter.groundwork = Some(groundwork);
     }
 
     /// Needs no frame of the engine's.

@@ -10,7 +10,7 @@ use super::{
     plants::Plants,
     programs::Program,
     quality::Budget,
-    scenery::Scenery,
+    scenery::{Groundwork, Scenery},
     shadows::{ShadowMaps, ShadowViews},
     traces::{Tread, bind_grazing, ripples},
     uniforms::{Frame, Slot, Table},
@@ -22,6 +22,8 @@ use std::sync::Arc;
 use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear, weather::Conditions};
 
 const MOST_RAINDROPS: f32 = 6000.0;
+/// In play, the light moves this far before the mountains' soft shadows are cast again.
+const LIVE_SHADE_STEP_RAD: f32 = 0.003;
 
 /// What is to be drawn.
 pub struct Subject<'a> {
@@ -39,6 +41,8 @@ pub struct Painter {
     shadow_maps: ShadowMaps,
     tread: Tread,
     scenery: Option<Scenery>,
+    /// For the next land, if someone has done it ahead.
+    pub groundwork: Option<Groundwork>,
     animals: Option<Animals>,
     darkroom: Option<Darkroom>,
     masks: Option<MaskTargets>,
@@ -74,6 +78,7 @@ impl Painter {
             grass,
             shadow_maps,
             scenery: None,
+            groundwork: None,
             animals: None,
             darkroom: None,
             masks: None,
@@ -81,6 +86,12 @@ impl Painter {
             wear: None,
             far_shadows: None,
         })
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) -> Drawn {
+        self.shadow_maps = ShadowMaps::new(&self.gpu, &budget)?;
+        (self.budget, self.darkroom, self.far_shadows) = (budget, None, None);
+        Ok(())
     }
 
     pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
@@ -115,7 +126,10 @@ impl Painter {
         let scenery = renewed(
             &mut self.scenery,
             |kept| Arc::ptr_eq(&kept.land, subject.land),
-            || Scenery::new(gpu, subject.land.clone()),
+            || {
+                let offered = self.groundwork.take().filter(|it| it.is_for(subject.land));
+                Scenery::new(gpu, offered.unwrap_or_else(|| Groundwork::new(subject.land.clone())))
+            },
         )?;
         let animals = renewed(
             &mut self.animals,
@@ -128,7 +142,8 @@ impl Painter {
         // Ten hours of seconds still have milliseconds in an `f32`.
         light.forward.w = (moment.seconds % 36_000.0) as f32;
         light.tread = Tread::place(&moment.lens);
-        scenery.shade(gpu, light.to_light.truncate())?;
+        let slack_rad = if self.budget.is_live { LIVE_SHADE_STEP_RAD } else { 0.0 };
+        scenery.shade(gpu, light.to_light.truncate(), slack_rad)?;
         self.plants.dress(gpu, &moment.conditions)?;
 
         let shadows = self.shadow_maps.views(scenery, &moment.lens, light.to_light.truncate());

@@ -24,15 +24,18 @@ pub(crate) struct Budget {
     pub grass_density: f32,
     /// The reflection is this many times narrower than the scene.
     pub mirror_shrink: u32,
+    /// Frames are wanted now, and may depend on those before them.
+    pub is_live: bool,
 }
 
 impl Budget {
-    /// The size that the scene is drawn at for a picture. A small picture gets up to half as much again,
+    /// The size that the scene is drawn at for a picture. A small recorded picture gets up to half as much again,
     /// since grass and leaves are finer than its pixels.
     pub fn scene_size(&self, picture: UVec2) -> UVec2 {
         const SMALL_BELOW_PX: f32 = 540.0;
         const WIDEST_SCENE_PX: f32 = 8192.0;
-        let scale = self.supersampling * (SMALL_BELOW_PX / picture.min_element() as f32).clamp(1.0, 1.5);
+        let most_boost = if self.is_live { 1.0 } else { 1.5 };
+        let scale = self.supersampling * (SMALL_BELOW_PX / picture.min_element() as f32).clamp(1.0, most_boost);
         (picture.as_vec2() * scale.min(WIDEST_SCENE_PX / picture.max_element() as f32)).as_uvec2()
     }
 }
@@ -49,6 +52,7 @@ impl Quality {
             plant_mesh_px: 200.0,
             grass_density: 1.8,
             mirror_shrink: 3,
+            is_live: false,
         };
         match self {
             Self::Draft => Budget {

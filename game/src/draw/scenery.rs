@@ -6,10 +6,11 @@ use super::{
 };
 use film::Lens;
 use glam::{Vec3, Vec3Swizzles};
-use shapes::ground::{self, height_range_m, shadow_depths};
+use shapes::ground::{self, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies};
 use std::sync::Arc;
 use wild::{
     land::{Grid, Land},
+    life::Valley,
     math::smoothstep,
 };
 
@@ -28,13 +29,38 @@ pub struct Scenery {
     shadow_depths_m: Grid<f32>,
 }
 
-impl Scenery {
-    pub fn new(gpu: &Gpu, land: Arc<Land>) -> Drawn<Self> {
+/// The slow part of making scenery, which needs no graphics context and so can be done on any thread.
+pub(crate) struct Groundwork {
+    land: Arc<Land>,
+    sheets: [Sheet; 2],
+    stands: [Stands; 2],
+    water: Vec<WaterBody>,
+}
+
+impl Groundwork {
+    pub fn new(land: Arc<Land>) -> Self {
         let (valley, (backdrop, far_trees)) = rayon::join(|| ground::valley(&land), || ground::backdrop(&land));
+        let stands = [Stands::new(&land.plants, &valley), Stands::new(&far_trees, &backdrop)];
+        Self { sheets: [valley, backdrop], stands, water: water_bodies(&land), land }
+    }
+
+    /// Also fills the cache of bodies, since one takes too long to make when its animal comes into view.
+    pub fn for_play(valley: &Valley) -> Self {
+        super::animals::cache_bodies(valley.species());
+        Self::new(valley.world().land.clone())
+    }
+
+    pub fn is_for(&self, land: &Arc<Land>) -> bool {
+        Arc::ptr_eq(&self.land, land)
+    }
+}
+
+impl Scenery {
+    pub fn new(gpu: &Gpu, Groundwork { land, sheets: [valley, backdrop], stands, water }: Groundwork) -> Drawn<Self> {
         Ok(Self {
-            stands: [Stands::new(&land.plants, &valley), Stands::new(&far_trees, &backdrop)],
+            stands,
             grounds: [Ground::new(gpu, valley)?, Ground::new(gpu, backdrop)?],
-            water: Water::new(gpu, &land)?,
+            water: Water::new(gpu, water)?,
             height_range_m: height_range_m(&land.heights_m),
             shaded_for: None,
             canopy: canopy(&land),
@@ -43,11 +69,12 @@ impl Scenery {
         })
     }
 
-    /// Casts the mountains' shadows, unless the light is where it was.
-    pub fn shade(&mut self, gpu: &Gpu, toward_light: Vec3) -> Drawn {
-        if self.shaded_for.replace(toward_light) == Some(toward_light) {
+    /// Casts the mountains' shadows, unless the light is within `slack_rad` of where it was.
+    pub fn shade(&mut self, gpu: &Gpu, toward_light: Vec3, slack_rad: f32) -> Drawn {
+        if self.shaded_for.is_some_and(|last| last.distance(toward_light) <= slack_rad) {
             return Ok(());
         }
+        self.shaded_for = Some(toward_light);
         let [valley, backdrop] = &mut self.grounds;
         let far_depths_m = shadow_depths(&backdrop.sheet, toward_light, |_| -1e4);
         let far_top_m = |point| {

@@ -5,11 +5,8 @@ use super::{
 };
 use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
 use glam::{Vec3, Vec4};
-use shapes::ground::water_bodies;
-use wild::{
-    land::{Land, NO_WATER_M},
-    math::least,
-};
+use shapes::ground::WaterBody;
+use wild::{land::NO_WATER_M, math::least};
 
 struct Tile {
     geometry: GpuGeometryBuffer,
@@ -22,8 +19,8 @@ struct Tile {
 pub struct Water(Vec<Tile>);
 
 impl Water {
-    pub fn new(gpu: &Gpu, land: &Land) -> Drawn<Self> {
-        let tiles = water_bodies(land).into_iter().map(|body| {
+    pub fn new(gpu: &Gpu, bodies: Vec<WaterBody>) -> Drawn<Self> {
+        let tiles = bodies.into_iter().map(|body| {
             let points = || body.mesh.vertices.iter().map(|vertex| vertex.position);
             let (low, high) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
             Ok(Tile { geometry: gpu.geometry(&body.mesh, &[])?, low, high, still: body.still })

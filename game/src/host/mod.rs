@@ -8,7 +8,7 @@ pub(crate) use display::has_display;
 
 use crate::{
     Quality, ValleyPass, Wildreel,
-    draw::{FAR_M, drawing_failed},
+    draw::{FAR_M, Groundwork, drawing_failed},
     scene::ValleyNode,
 };
 use display::VirtualDisplay;
@@ -24,9 +24,11 @@ use fyrox::{
     engine::{Engine, EngineInitParams, GraphicsContextParams, SerializationContext},
     event::Event,
     event_loop::{ActiveEventLoop, EventLoop},
+    graphics::framebuffer::ReadTarget,
     gui::constructor::new_widget_constructor_container,
     platform::pump_events::EventLoopExtPumpEvents,
-    renderer::{QualitySettings, Renderer},
+    renderer::{FrameTextureKind, QualitySettings, Renderer, SceneRenderData},
+    resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
         Scene,
         base::BaseBuilder,
@@ -38,6 +40,7 @@ use fyrox::{
 use fyrox_graphics_gl::server::GlGraphicsServer;
 use glam::{Quat, UVec2};
 use glow::HasContext;
+use image::RgbImage;
 use std::{
     cell::RefCell,
     panic::{self, AssertUnwindSafe},
@@ -123,12 +126,61 @@ impl Host {
         let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
         let driver = driver(renderer);
         let has_gpu = is_gpu(&driver);
-        let quality = quality.unwrap_or(if has_gpu { Quality::Good } else { Quality::Draft });
-        // We light and grade the picture ourselves, and smooth its edges too when we can afford to.
-        let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
-        renderer.set_quality_settings(&settings).map_err(drawing_failed)?;
+        let quality = quality.unwrap_or(suited_quality(has_gpu));
+        set_smoothing(renderer, quality)?;
         let pass = ValleyPass::install(renderer, data, quality)?;
         Ok(Self { pass, engine, quality, has_gpu, driver, events, _display: display })
+    }
+
+    pub fn suited_quality(&self) -> Quality {
+        suited_quality(self.has_gpu)
+    }
+
+    /// From here on, draws as play needs, at this quality.
+    pub fn play_at(&mut self, quality: Quality) -> Result<()> {
+        self.quality = quality;
+        set_smoothing(self.renderer(), quality)?;
+        self.pass.borrow_mut().play_at(quality)
+    }
+
+    /// Spares the first frame of a land the work.
+    pub fn offer(&mut self, groundwork: Groundwork) {
+        self.pass.borrow_mut().offer(groundwork);
+    }
+
+    /// Has `set` drawn into a new picture of `size`, and not into the window.
+    pub fn aim(&mut self, set: Set, size: UVec2) -> Result<TextureResource> {
+        let (picture, renderer) = (TextureResource::new_render_target(size.x, size.y), self.renderer());
+        // The engine would make its targets during the first frame, too late for us to widen them.
+        let size = Vector2::new(size.x as f32, size.y as f32);
+        let targets = SceneRenderData::new(&*renderer.server, size, FrameTextureKind::Rectangle);
+        renderer.scene_data_map.insert(set.scene, targets.map_err(drawing_failed)?);
+        let last = self.engine.scenes[set.scene].rendering_options.render_target.replace(picture.clone());
+        last.inspect(|last| self.renderer().texture_cache.unload(last));
+        Ok(picture)
+    }
+
+    /// What was last drawn of `set`.
+    pub fn read_picture(&mut self, set: Set, size: UVec2) -> Result<RgbImage> {
+        let drawn = self.renderer().scene_data_map.get(&set.scene);
+        let pixels = drawn.and_then(|drawn| drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)));
+        let picture = pixels.and_then(|pixels| {
+            let top_first = pixels.as_chunks::<4>().0.chunks(size.x as usize).rev().flatten();
+            RgbImage::from_raw(
+                size.x,
+                size.y,
+                top_first.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect(),
+            )
+        });
+        picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
+    }
+
+    /// Draws a frame in which `set` keeps its last picture.
+    pub fn draw_interface(&mut self, set: Set) -> Result<()> {
+        self.engine.scenes[set.scene].enabled.set_value_silent(false);
+        let outcome = self.engine.render().map_err(drawing_failed);
+        self.engine.scenes[set.scene].enabled.set_value_silent(true);
+        outcome
     }
 
     pub fn renderer(&mut self) -> &mut Renderer {
@@ -178,6 +230,16 @@ impl Set {
         let camera = CameraBuilder::new(BaseBuilder::new().with_name("Lens")).build(&mut scene.graph);
         Self { scene: engine.scenes.add(scene), valley, camera }
     }
+}
+
+fn suited_quality(has_gpu: bool) -> Quality {
+    if has_gpu { Quality::Good } else { Quality::Draft }
+}
+
+/// We light and grade the picture ourselves, and smooth its edges too when we can afford to.
+fn set_smoothing(renderer: &mut Renderer, quality: Quality) -> Result<()> {
+    let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
+    renderer.set_quality_settings(&settings).map_err(drawing_failed)
 }
 
 fn start_graphics(engine: &mut Engine) -> std::result::Result<EventLoop<()>, String> {

@@ -37,7 +37,7 @@ impl Clock {
     }
 
     /// How many midnights have passed.
-    pub(crate) fn day_at(&self, tick: f64) -> u64 {
+    pub fn day_at(&self, tick: f64) -> u64 {
         (f64::from(self.start_hour) / 24.0 + tick / self.ticks_per_day as f64) as u64
     }
 

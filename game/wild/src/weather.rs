@@ -14,6 +14,11 @@ word_enum! {
 }
 
 impl Season {
+    /// At a share of the year.
+    pub fn at(year: f32) -> Self {
+        [Self::Spring, Self::Summer, Self::Autumn, Self::Winter][(year * 4.0) as usize % 4]
+    }
+
     /// The middle of the season, as a share of the year.
     pub fn year(self) -> f32 {
         (f32::from(self as u8) + 0.5) / 4.0

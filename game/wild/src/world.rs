@@ -40,11 +40,22 @@ pub struct SpawnArea {
 
 impl World {
     pub fn generate(seed: u64, settings: &Settings, catalog: &Catalog) -> Self {
-        generate::world(seed, settings.valley_size_m, None, catalog)
+        Self::grow(seed, None, settings, catalog, &mut |_, _| {})
     }
 
     /// As [`Self::generate`], on the relief of a real place.
     pub fn from_heightmap(heightmap: &Heightmap, seed: u64, settings: &Settings, catalog: &Catalog) -> Self {
-        generate::world(seed, settings.valley_size_m, Some(heightmap), catalog)
+        Self::grow(seed, Some(heightmap), settings, catalog, &mut |_, _| {})
+    }
+
+    /// Either of those. `begin` hears of each stage, with the share of the work that is done.
+    pub fn grow(
+        seed: u64,
+        heightmap: Option<&Heightmap>,
+        settings: &Settings,
+        catalog: &Catalog,
+        begin: &mut dyn FnMut(&'static str, f32),
+    ) -> Self {
+        generate::world(seed, settings, heightmap, catalog, begin)
     }
 }

@@ -30,14 +30,21 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
             events.extend(valley.step());
         }
         let conditions = valley.conditions_at(first_tick as f64);
-        let take = Take { kind: StoryKind::Foraging, conditions, reel, events, wear: valley.wear().into() };
+        let take = Take {
+            kind: StoryKind::Foraging,
+            conditions,
+            reel,
+            events,
+            wear: valley.wear().into(),
+            flights: Vec::new(),
+        };
         let scout = Scout { terrain: valley.terrain(), setting: take.setting(&valley), hour: conditions.hour };
         let shots = (0..).zip(FRAMINGS).map(|(number, framing)| {
             let (tick, shot_seconds) = (first_tick + number * SHOT_TICKS, SHOT_TICKS as f64 / 10.0);
             let any = subject.and_then(|id| {
                 let all = scout.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
                 let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;
-                shot.check(&take.reel).is_ok().then(|| shot.clone())
+                shot.check(&take.reel, 0).is_ok().then(|| shot.clone())
             });
             (any.unwrap_or_else(|| land::flight(&valley.world().land, tick, shot_seconds, conditions.hour)), 1)
         });

@@ -98,7 +98,7 @@ impl<'a> Unit<'a> {
             aim: Some(rounded(lens.position + lens.forward() * 700.0)),
             ..Shot::blank(kind, "", tick, seconds, hour, lens.focal_mm)
         };
-        let setting = Setting { land: &terrain.land, species: &[], reel: &reel, aspect: ASPECT };
+        let setting = Setting { land: &terrain.land, species: &[], reel: &reel, flights: &[], aspect: ASPECT };
         let margin_m = if kind == ShotKind::Helicopter { 6.0 } else { 0.3 };
         let poses = rules::poses(&shot, setting, DISSOLVE_SECONDS);
         if poses.iter().all(|pose| rules::has_room(terrain, setting, &shot, pose, margin_m)) {
@@ -113,7 +113,14 @@ impl<'a> Unit<'a> {
     fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>) -> Sequence {
         shots.iter_mut().for_each(|shot| (shot.0.role, shot.0.tension) = (Some(role), Some(0.1)));
         let (conditions, wear) = (self.valley.conditions_at(tick as f64), Default::default());
-        let take = Take { kind: StoryKind::Land, conditions, reel: Reel::default(), events: Vec::new(), wear };
+        let take = Take {
+            kind: StoryKind::Land,
+            conditions,
+            reel: Reel::default(),
+            events: Vec::new(),
+            wear,
+            flights: Vec::new(),
+        };
         Sequence { take, shots, quality: 1.0 }
     }
 }

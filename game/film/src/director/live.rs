@@ -1,99 +1,198 @@
+//! The director in play. It tells the same stories as in a film, but can skip no time and slow none down.
+
 use super::{
-    beats::{Beat, Framing},
+    LiveSequence, Tip,
+    beats::{Beat, Framing, storyboard},
+    foresight::foresee,
     land::flight,
     placing::Crew,
-    scout::HANDLE_TICKS,
+    scout::Replay,
+    stories::{self, Story, liveliness},
 };
-use crate::{Moment, Shot, lens::ASPECT, setting::Setting};
-use std::sync::Arc;
+use crate::{StoryKind, narration::Narrator};
+use std::{collections::VecDeque, ops::Range};
 use wild::{
-    TICKS_PER_SECOND,
-    life::{Action, Valley},
-    tracks::{Reel, Track, Wear},
+    Result,
+    catalog::Data,
+    life::{Action, AnimalId, Happening, Valley},
+    math::least,
+    tracks::Track,
 };
 
-/// The shots of a sequence: the framings to try for each, and its seconds.
-const PATTERN: [(&[Framing], u64); 4] = [
-    (&[Framing::AerialWide, Framing::Group], 7),
-    (&[Framing::Tracking, Framing::Group, Framing::AerialChase], 7),
-    (&[Framing::Eyes, Framing::Head, Framing::AerialChase], 4),
-    (&[Framing::Single, Framing::Group], 6),
+const LOOK_AHEAD_TICKS: u64 = 1800;
+/// A story is taken up this long before it starts, at most.
+const LONGEST_LEAD_TICKS: u64 = 250;
+const SHORTEST_SEQUENCE_TICKS: u64 = 120;
+/// A shorter gap between a story's beats goes to the next of them, and a longer one gets shots of this length.
+const SHORTEST_FILL_TICKS: u64 = 40;
+const FILL_TICKS: u64 = 70;
+const AUDITIONS: usize = 3;
+/// The share of a story's beats that must find a camera, or the next story is tried.
+const GOOD_ENOUGH: f32 = 0.7;
+const REMEMBERED_STORIES: usize = 6;
+const FILLS: [&[Framing]; 4] = [
+    &[Framing::Group, Framing::Tracking],
+    &[Framing::AerialWide, Framing::Group],
+    &[Framing::Single, Framing::Tracking],
+    &[Framing::Eyes, Framing::Head, Framing::AerialChase],
 ];
+const LAST_RESORT: &[Framing] = &[Framing::Group, Framing::Tracking, Framing::AerialChase, Framing::AerialWide];
 
-/// The next stretch of a valley in play, directed on a copy that has run ahead.
-pub struct LiveSequence {
-    shots: Vec<Shot>,
-    foreseen: Reel,
-    /// The copy, as the sequence ends.
-    end: Valley,
+/// Directs one sequence after another, and remembers what it has shown and said.
+pub struct LiveDirector {
+    narrator: Narrator,
+    /// Each with its species, latest last.
+    told: VecDeque<(StoryKind, usize)>,
 }
 
-impl LiveSequence {
-    /// Covers the valley from its present tick on, with no gaps.
-    pub fn direct(mut valley: Valley) -> Self {
-        let first_tick = valley.tick();
-        let last_tick = first_tick + PATTERN.iter().map(|beat| beat.1).sum::<u64>() * TICKS_PER_SECOND;
-        let mut foreseen = Reel::default();
-        let mut run_to = |valley: &mut Valley, tick| {
-            while valley.tick() < tick {
-                foreseen.record(valley.tick(), valley.species(), valley.animals());
-                valley.step();
+impl LiveDirector {
+    pub fn new(data: &Data) -> Result<Self> {
+        Ok(Self { narrator: Narrator::new(data)?, told: VecDeque::new() })
+    }
+
+    /// The next sequence, from the valley's present tick.
+    pub fn direct(&mut self, valley: Valley, no_kills: bool) -> LiveSequence {
+        let (now, mut scout) = (valley.tick(), valley.clone());
+        let events: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| scout.step()).collect();
+        let mut stories = stories::sift(&events, &valley, scout.tick());
+        let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.has_kill()).cloned().collect();
+        stories.retain(|story| !kills.iter().any(|kill| kill.overlaps(story)));
+        let tips = stories.iter().filter_map(tip).collect();
+
+        stories.iter_mut().for_each(|story| story.score *= self.appeal(story, now));
+        stories.sort_by(|a, b| b.score.total_cmp(&a.score));
+        // Nothing may run on into the best story.
+        let deadline = stories.first().map(|best| best.ticks.start).filter(|&tick| tick > now + LONGEST_LEAD_TICKS);
+        let last_tick = deadline.map_or(u64::MAX, |tick| tick - 1);
+        let due = stories.iter().filter(|it| it.ticks.start <= now + LONGEST_LEAD_TICKS && it.ticks.end <= last_tick);
+        let mut tried: Vec<(&Story, LiveSequence, f32)> = Vec::new();
+        for story in due {
+            if tried.len() == AUDITIONS || tried.iter().any(|tried| tried.2 >= GOOD_ENOUGH) {
+                break;
             }
+            if !tried.iter().any(|tried| tried.0.overlaps(story)) {
+                tried.extend(tell(&valley, story).map(|(sequence, found)| (story, sequence, found)));
+            }
+        }
+        let mut sequence = match least(tried, |tried| -tried.2).filter(|best| best.2 >= GOOD_ENOUGH / 2.0) {
+            Some((story, sequence, _)) => {
+                self.told.push_back((story.kind, story.event.species));
+                self.told.drain(..self.told.len().saturating_sub(REMEMBERED_STORIES));
+                sequence
+            }
+            None => self.bide_time(&valley, last_tick.min(now + LONGEST_LEAD_TICKS), no_kills),
         };
-        run_to(&mut valley, last_tick);
-        run_to(&mut valley.clone(), last_tick + HANDLE_TICKS);
+        self.narrator.go_on(&mut sequence.episode, valley.terrain());
+        sequence.tips = tips;
+        sequence
+    }
 
-        let mut cast: Vec<(f32, &Track)> =
-            foreseen.tracks().map(|track| (interest(track, &valley, first_tick..last_tick), track)).collect();
-        cast.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let setting =
-            Setting { land: &valley.world().land, species: valley.species(), reel: &foreseen, aspect: ASPECT };
-        let hour = valley.clock().hour_at(first_tick as f64);
-        let (mut crew, mut tick) = (Crew::new(valley.terrain(), setting, hour), first_tick);
-        let shots = PATTERN.map(|(framings, seconds)| {
-            let mut beats = cast.iter().take(3).map(|(_, track)| Beat::new(framings, tick, seconds as f64, track.id));
-            let placed = beats.find_map(|beat| crew.place(&beat));
-            let shot = placed.map_or_else(|| flight(setting.land, tick, seconds as f64, hour), |(shot, _)| shot);
-            tick += seconds * TICKS_PER_SECOND;
-            shot
+    /// What is rare is worth waiting for, and what has just been shown is not.
+    fn appeal(&self, story: &Story, now: u64) -> f32 {
+        let stakes = if tip(story).is_some() { 8.0 } else { 1.0 };
+        let repeats =
+            self.told.iter().map(|&(kind, species)| match (kind == story.kind, species == story.event.species) {
+                (true, true) => 0.35,
+                (false, false) => 1.0,
+                _ => 0.7,
+            });
+        stakes * repeats.product::<f32>() / (1.0 + (story.ticks.start - now) as f32 / LONGEST_LEAD_TICKS as f32)
+    }
+
+    /// Watches the liveliest animal, for want of a story.
+    fn bide_time(&self, valley: &Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
+        let ticks = valley.tick()..last_tick.max(valley.tick() + SHORTEST_SEQUENCE_TICKS);
+        let replay = foresee(valley.clone(), ticks.end);
+        let star = least(replay.reel.tracks(), |track| {
+            let repeats = self.told.iter().filter(|told| told.1 == track.species).count();
+            -interest(track, &replay, &ticks, no_kills) * 0.7f32.powi(repeats as i32)
         });
-        Self { shots: shots.into(), foreseen, end: valley }
-    }
-
-    /// The valley that the next sequence starts from.
-    pub fn end(&self) -> &Valley {
-        &self.end
-    }
-
-    /// The picture at `tick`, of the animals as they really are in `present`.
-    pub fn moment(&self, present: &Reel, wear: &Arc<Wear>, tick: f64) -> Moment {
-        let shot = self.shots.iter().rfind(|shot| shot.tick_at(0.0) <= tick).unwrap_or(&self.shots[0]);
-        let setting =
-            Setting { land: &self.end.world().land, species: self.end.species(), reel: &self.foreseen, aspect: ASPECT };
-        shot.moment(
-            setting,
-            present,
-            (self.end.conditions_at(tick), wear),
-            tick / TICKS_PER_SECOND as f64 - shot.start_seconds,
-        )
+        let star = star.map_or_else(AnimalId::default, |track| track.id);
+        shoot(replay, StoryKind::Foraging, ticks.start, &fill(ticks, star)).0
     }
 }
 
-/// Running beats stalking, which beats drinking, walking and grazing; company adds to any of them.
-fn interest(track: &Track, valley: &Valley, ticks: std::ops::Range<u64>) -> f32 {
-    let worth = |tick: u64| {
-        let figure = track.figure(tick as f64);
-        let acts = [
-            (Action::Spar, 5.0),
-            (Action::Stalk, 4.0),
-            (Action::Howl, 4.0),
-            (Action::Drink, 3.0),
-            (Action::Feed, 2.5),
-            (Action::Graze, 1.0),
-            (Action::Alert, 1.0),
-        ];
-        figure.speed_mps + acts.iter().map(|&(action, worth)| figure.acting.share(action) * worth).sum::<f32>()
+/// With the share of its beats that found a camera.
+fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
+    let replay = foresee(valley.clone(), story.ticks.end);
+    let (mut beats, mut tick) = (Vec::<Beat>::new(), valley.tick());
+    for beat in storyboard(story, &replay)?.0 {
+        let end_tick = (beat.end_tick().round() as u64).min(story.ticks.end);
+        if beat.tick >= tick + SHORTEST_FILL_TICKS && beat.tick < end_tick {
+            // The young of a birth is not there to be watched before it.
+            let known = [beat.subject].into_iter().chain(story.cast());
+            let mut present = known.filter(|&id| replay.reel.track(id).is_some_and(|it| it.covers(tick as f64)));
+            beats.extend(fill(tick..beat.tick, present.next()?));
+            tick = beat.tick;
+        }
+        if end_tick >= tick + SHORTEST_FILL_TICKS / 2 {
+            beats.push(Beat { tick, seconds: seconds(tick..end_tick), speed: 1.0, ..beat });
+            tick = end_tick;
+        }
+    }
+    let last = beats.last_mut()?;
+    if story.ticks.end < tick + SHORTEST_FILL_TICKS {
+        last.seconds = seconds(last.tick..story.ticks.end);
+    } else {
+        let subject = last.subject;
+        beats.extend(fill(tick..story.ticks.end, subject));
+    }
+    Some(shoot(replay, story.kind, valley.tick(), &beats))
+}
+
+/// Plain beats on one animal that cover `ticks`.
+fn fill(ticks: Range<u64>, subject: AnimalId) -> Vec<Beat> {
+    let count = ((ticks.end - ticks.start + FILL_TICKS / 2) / FILL_TICKS).max(1);
+    let cut = |number: u64| ticks.start + (ticks.end - ticks.start) * number / count;
+    let beat = |number: u64| {
+        let framings = FILLS[(ticks.start + number) as usize % FILLS.len()];
+        Beat::new(framings, cut(number), seconds(cut(number)..cut(number + 1)), subject)
     };
-    let company = valley.animals_near(track.position(ticks.end as f64), 25.0).count().min(9) as f32;
-    ticks.step_by(20).map(worth).sum::<f32>() * company.sqrt()
+    (0..count).map(beat).collect()
+}
+
+/// Every beat gets a picture: of its subject if at all possible, else from high above.
+fn shoot(replay: Replay, kind: StoryKind, first_tick: u64, beats: &[Beat]) -> (LiveSequence, f32) {
+    let star = beats.first().map_or_else(AnimalId::default, |beat| beat.subject);
+    let (take, end) = replay.into_take(kind, star, first_tick);
+    let (hour, mut found) = (take.conditions.hour, 0.0);
+    let mut crew = Crew::new(end.terrain(), take.setting(&end), hour);
+    let shots = beats.iter().map(|beat| {
+        let placed = crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT, with: None, ..*beat }));
+        found += f32::from(placed.is_some()) / beats.len() as f32;
+        placed.map_or_else(|| flight(&end.world().land, beat.tick, beat.seconds, hour), |(shot, _)| shot)
+    });
+    let shots = shots.collect();
+    (LiveSequence::new(first_tick, shots, take, end), found)
+}
+
+/// Size, company and open ground add to whatever an animal does.
+fn interest(track: &Track, replay: &Replay, ticks: &Range<u64>, no_kills: bool) -> f32 {
+    let (valley, last_tick) = (&replay.valley, ticks.end as f64);
+    let spot = track.position(last_tick);
+    let is_by_kill = valley.animals_near(spot, 60.0).any(|animal| !animal.is_alive());
+    if !track.covers(last_tick) || track.action(last_tick) == Action::Fall || (no_kills && is_by_kill) {
+        return 0.0;
+    }
+    let company = valley.animals_near(spot, 25.0).count().clamp(1, 9) as f32;
+    let trees = valley.terrain().plants_near(spot, 15.0).filter(|plant| plant.kind.is_tree()).count() as f32;
+    let height_m = valley.species()[track.species].size().height_m.min(1.0);
+    let doings: f32 = ticks.clone().step_by(20).map(|tick| liveliness(track, tick as f64)).sum();
+    doings * (company * height_m).sqrt() / (1.0 + trees / 4.0)
+}
+
+/// None for what can be seen any day.
+fn tip(story: &Story) -> Option<Tip> {
+    let event = story.event;
+    let (tick, animal) = match event.what {
+        Happening::Hunt { rush_tick, .. } => (rush_tick?, event.id),
+        Happening::Birth { mother } => (event.tick, mother),
+        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::Howl => (event.tick, event.id),
+        _ => return None,
+    };
+    Some(Tip { kind: story.kind, tick, position: event.position, animal, species: event.species })
+}
+
+fn seconds(ticks: Range<u64>) -> f64 {
+    (ticks.end - ticks.start) as f64 / wild::TICKS_PER_SECOND as f64
 }

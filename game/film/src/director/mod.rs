@@ -5,14 +5,20 @@ mod beats;
 mod candidates;
 mod casting;
 mod cut;
+mod foresight;
 mod land;
 mod live;
 mod placing;
+mod rating;
+mod rushes;
 mod scout;
 mod sequence;
 mod stories;
 
-pub use live::LiveSequence;
+pub use foresight::{LiveSequence, Sight, Tip};
+pub use live::LiveDirector;
+pub use rating::Rating;
+pub use rushes::{Rush, Rushes};
 
 use crate::{Episode, Footage, Role, StoryKind};
 use casting::Casting;

@@ -40,7 +40,7 @@ impl<'a> Crew<'a> {
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
         let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
             let mut scored = scout.candidates(beat, framing, subject);
-            scored.retain(|(shot, _)| shot.check(self.setting.reel).is_ok());
+            scored.retain(|(shot, _)| shot.check(self.setting.reel, 0).is_ok());
             scored.iter_mut().for_each(|(shot, merit)| *merit *= self.quality(shot, subject) * 0.8f32.powi(rank));
             scored.sort_by(|a, b| b.1.total_cmp(&a.1));
             scored.into_iter().find(|(shot, merit)| *merit > 0.0 && self.is_sound(shot))
@@ -51,12 +51,34 @@ impl<'a> Crew<'a> {
         Some((shot, quality * sunlit))
     }
 
+    /// As [`Self::place`], but settles for the least hidden camera when none is sound.
+    pub fn place_anyhow(&mut self, beat: &Beat) -> Option<Shot> {
+        self.place(beat).map(|(shot, _)| shot).or_else(|| {
+            let subject = self.setting.reel.track(beat.subject)?;
+            let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
+            let all = beat.framings.iter().flat_map(|&framing| scout.candidates(beat, framing, subject));
+            let cost = |(shot, merit): &(Shot, f32)| {
+                let is_seen = |seconds: &f64| {
+                    let (lens, tick) = (shot.lens(self.setting, *seconds), shot.tick_at(*seconds));
+                    can_see(self.terrain, lens.position, self.setting.back_of(subject, tick))
+                };
+                -merit - [0.1, 0.5, 0.9].map(|share| share * shot.seconds).into_iter().filter(is_seen).count() as f32
+            };
+            least(all.filter(|(shot, _)| shot.check(self.setting.reel, 0).is_ok()), cost).map(|(shot, _)| shot)
+        })
+    }
+
     /// How good a shot would look, if nothing were in its way; 0 if it would break a rule of the cut.
     fn quality(&self, shot: &Shot, subject: &Track) -> f32 {
         if shot.kind == ShotKind::Pov {
             return 1.0;
         }
-        let (tick, lens) = (shot.tick_at(shot.seconds * 0.6), shot.lens(self.setting, shot.seconds * 0.6));
+        self.composition(shot, subject, shot.seconds * 0.6) * shot.subject.map_or(1.0, |_| self.continuity(shot))
+    }
+
+    /// How well the subject is turned, lit and set apart at one instant, from 0 to 1.
+    pub fn composition(&self, shot: &Shot, subject: &Track, seconds: f64) -> f32 {
+        let (tick, lens) = (shot.tick_at(seconds), shot.lens(self.setting, seconds));
         let (back, view) = (self.setting.back_of(subject, tick), lens.forward().xz().normalize_or_zero());
         let toward_sun = view.dot(toward_sun(self.hour).xz().normalize_or_zero());
         // By day the sun is best a little behind the lens, and at dusk ahead of it.
@@ -80,7 +102,7 @@ impl<'a> Crew<'a> {
                 && offset.perp_dot(view).abs() < self.setting.height_m(other)
         };
         let apart = 0.8f32.powi(self.setting.reel.tracks().filter(is_in_line).count() as i32);
-        aspect * light * apart * self.background(&lens, back) * self.continuity(shot)
+        aspect * light * apart * self.background(&lens, back)
     }
 
     /// A far background falls out of focus and lets the subject stand out, and a slope just behind it does not.

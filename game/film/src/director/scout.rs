@@ -11,7 +11,7 @@ const CHECKPOINTS: (f32, f32) = (120.0, 2048.0);
 /// Tracks run on this far past a story's ends, for smoothing, dissolves, and a user who lengthens a shot.
 pub(super) const HANDLE_TICKS: u64 = 40;
 /// Animals further than this from a story as it begins are left out of its footage.
-const FOOTAGE_REACH_M: f32 = 320.0;
+pub(super) const FOOTAGE_REACH_M: f32 = 320.0;
 
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {

@@ -42,7 +42,7 @@ impl Sequence {
         let (beats, truth) = storyboard(story, &replay)?;
         let Replay { valley, reel, events } = replay;
         let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
-        let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into() };
+        let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into(), flights: Vec::new() };
         let mut crew = Crew::new(valley.terrain(), take.setting(&valley), conditions.hour);
         let (mut shots, mut gained, mut wanted, mut wholeness) = (Vec::new(), 0.0, 0.0, 1.0);
         for beat in &beats {
@@ -78,8 +78,14 @@ impl Sequence {
     }
 
     pub fn trim_footage(&mut self, valley: &Valley) {
-        let setting = self.take.setting(valley);
-        let shots = || self.shots.iter().map(|shot| &shot.0);
+        self.take.trim(valley, self.shots.iter().map(|shot| &shot.0), MOST_EXTRAS);
+    }
+}
+
+impl Take {
+    /// Keeps what `shots` need, which are in order of time, and so many other animals.
+    pub(super) fn trim<'a>(&mut self, valley: &Valley, shots: impl Iterator<Item = &'a Shot> + Clone, extras: usize) {
+        let (setting, shots) = (self.setting(valley), || shots.clone());
         let instants = |shot: &Shot| {
             let seconds = (0..=(shot.seconds + DISSOLVE_SECONDS).ceil() as u32).map(f64::from);
             seconds.map(|seconds| (shot.tick_at(seconds), shot.lens(setting, seconds))).collect::<Vec<_>>()
@@ -99,19 +105,19 @@ impl Sequence {
         let mut ranked: Vec<(f32, AnimalId)> =
             setting.reel.tracks().map(|track| (prominence(track), track.id)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let extras = ranked.iter().take(MOST_EXTRAS).filter(|extra| extra.0 > 0.004).map(|extra| extra.1);
+        let extras = ranked.iter().take(extras).filter(|extra| extra.0 > 0.004).map(|extra| extra.1);
         let cast: BTreeSet<AnimalId> =
             shots().flat_map(|shot| [shot.subject, shot.with]).flatten().chain(extras).collect();
         let last_tick = shots().map(|shot| shot.tick_at(shot.seconds) as u64).max().unwrap_or(0);
-        let ticks = self.first_tick().saturating_sub(HANDLE_TICKS)..last_tick + HANDLE_TICKS;
-        self.take.reel.trim(ticks, |id| cast.contains(&id));
-        self.take.events.retain(|event| cast.contains(&event.id));
+        let first_tick = shots().next().map_or(0, |shot| shot.tick_at(0.0) as u64);
+        let ticks = first_tick.saturating_sub(HANDLE_TICKS)..last_tick + HANDLE_TICKS;
+        self.reel.trim(ticks, |id| cast.contains(&id));
+        self.events.retain(|event| cast.contains(&event.id));
     }
-}
 
-impl Take {
     pub(super) fn setting<'a>(&'a self, valley: &'a Valley) -> Setting<'a> {
-        Setting { land: &valley.world().land, species: valley.species(), reel: &self.reel, aspect: ASPECT }
+        let Self { reel, flights, .. } = self;
+        Setting { land: &valley.world().land, species: valley.species(), reel, flights, aspect: ASPECT }
     }
 }
 

@@ -5,9 +5,10 @@ use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, ops::Range};
 use wild::{
-    life::{AnimalId, Event, Happening, Outcome, Valley},
+    life::{Action, AnimalId, Event, Happening, Outcome, Valley},
     math::{lift, smoothstep},
     toward_sun,
+    tracks::Track,
 };
 
 pub(super) const DUSK_HOURS: Range<f32> = 16.9..18.3;
@@ -131,6 +132,20 @@ impl Sieve<'_> {
             * if species.diet.is_forager() { 1.0 } else { 0.4 }
             * if is_at_lake { 2.2 } else { 1.0 }
     }
+}
+
+/// What an animal is doing is worth this much: running beats stalking, which beats drinking, walking and grazing.
+pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
+    track.speed_mps(tick)
+        + match track.action(tick) {
+            Action::Spar | Action::Pounce => 5.0,
+            Action::Stalk | Action::Howl => 4.0,
+            Action::Drink | Action::Climb => 3.0,
+            Action::Feed => 2.5,
+            Action::Graze | Action::Alert => 1.0,
+            Action::Hide | Action::Fall => 0.0,
+            Action::Stand | Action::Lie | Action::Sleep => 0.3,
+        }
 }
 
 /// From 0 to 1. A low sun is best, and night or thick weather a last resort.

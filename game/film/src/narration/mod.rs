@@ -7,9 +7,10 @@ mod script;
 mod speech;
 mod subtitles;
 
-pub(crate) use performance::check_line;
 pub use performance::{Utterance, perform, perform_with};
-pub use script::grammar_fingerprint;
+pub(crate) use performance::{check_line, perform_unspoken};
+pub(crate) use script::Narrator;
+pub use script::{Nouns, capitalised, grammar_fingerprint};
 pub use speech::{Piper, Voices, check_espeak};
 pub use subtitles::srt;
 pub(crate) use subtitles::srt_within;

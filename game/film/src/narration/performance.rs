@@ -29,15 +29,36 @@ pub fn perform(episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utt
 
 /// As [`perform`], with a choice of where the voices are.
 pub fn perform_with(voices: &Voices, episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utterance>> {
+    let lines = lines(episode);
+    let recordings = voices.speak(&lines.iter().map(|line| line.3.as_str()).collect::<Vec<_>>(), progress)?;
+    Ok(timed(episode, lines.into_iter().zip(recordings), progress))
+}
+
+/// As [`perform`], with no voice.
+pub(crate) fn perform_unspoken(episode: &Episode) -> Vec<Utterance> {
+    timed(episode, lines(episode).into_iter().map(|line| (line, Vec::new())), &mut ())
+}
+
+/// A shot's number, its start, the start that its line asks for, and the words.
+type Line = (usize, f64, f64, String);
+
+fn lines(episode: &Episode) -> Vec<Line> {
     let lines = (1..).zip(episode.timeline()).filter_map(|(number, (shot_start, shot))| {
         let text = Some(tidied(shot.line.as_deref()?)).filter(|text| !text.is_empty())?;
         Some((number, shot_start, shot_start + shot.line_delay_seconds.unwrap_or(0.0), text))
     });
-    let mut lines: Vec<(usize, f64, f64, String)> = lines.collect();
+    let mut lines: Vec<Line> = lines.collect();
     lines.sort_by(|a, b| a.2.total_cmp(&b.2));
-    let recordings = voices.speak(&lines.iter().map(|line| line.3.as_str()).collect::<Vec<_>>(), progress)?;
+    lines
+}
+
+fn timed(
+    episode: &Episode,
+    lines: impl Iterator<Item = (Line, Vec<f32>)>,
+    progress: &mut dyn Progress,
+) -> Vec<Utterance> {
     let (mut utterances, mut free_from) = (Vec::new(), 0.0_f64);
-    for ((number, shot_start, wanted_start, text), samples) in lines.into_iter().zip(recordings) {
+    for ((number, shot_start, wanted_start, text), samples) in lines {
         let seconds =
             if samples.is_empty() { speaking_seconds(&text) } else { samples.len() as f64 / f64::from(SAMPLE_RATE_HZ) };
         let (earliest, latest) = (free_from.max(shot_start), episode.seconds() - seconds);
@@ -54,7 +75,7 @@ pub fn perform_with(voices: &Voices, episode: &Episode, progress: &mut dyn Progr
         free_from = start_seconds + seconds + BREATH_SECONDS;
         utterances.push(Utterance { start_seconds, seconds, text, samples });
     }
-    Ok(utterances)
+    utterances
 }
 
 /// Checks the line of a shot that came from a file.

@@ -32,7 +32,8 @@ pub(super) fn beds(episode: &Episode, speech: &Speech) -> impl Iterator<Item = [
         }
         let begun = timeline.partition_point(|(start, _)| *start <= from.midpoint(to));
         let (start, shot) = timeline[begun.saturating_sub(1)];
-        let speed = if shot.to_hour.is_some() { f32::INFINITY } else { shot.speed.unwrap_or(1.0) as f32 };
+        let is_lapse = shot.to_hour.is_some() && shot.flight.is_none();
+        let speed = if is_lapse { f32::INFINITY } else { shot.speed.unwrap_or(1.0) as f32 };
         soundscape.follow(&episode.moment_in(shot, to - start, ASPECT), Span { seconds: BLOCK_SECONDS, speed });
         score.render(shot.tension.unwrap_or(USUAL_TENSION) as f32, left, &mut beds[0]);
         soundscape.render(&mut beds[1]);

@@ -9,7 +9,7 @@ mod score;
 mod speech;
 mod synth;
 
-pub use live::LiveSound;
+pub use live::{Listening, LiveSound};
 pub use mix::{SoundFiles, Stems, mix};
 
 pub const SAMPLE_RATE: u32 = 48_000;

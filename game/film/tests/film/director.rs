@@ -2,7 +2,7 @@ use crate::valley;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
 use wild::{land::Terrain, life::Action, math::lift, tracks::Reel};
-use wildreel_film::{Brief, Episode, LiveSequence, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
+use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
 
 static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0, &mut ()).unwrap());
 
@@ -143,14 +143,12 @@ fn any_length_is_met_exactly_even_with_no_animals() {
 
 #[test]
 fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
-    let (mut real, mut present) = (valley(4, 1024.0, 1.0), Reel::default());
+    let (mut real, mut director) = (valley(4, 1024.0, 1.0), LiveDirector::new(&Default::default()).unwrap());
     for _ in 0..4 {
-        let sequence = LiveSequence::direct(real.clone());
+        let sequence = director.direct(real.clone(), false);
         while real.tick() < sequence.end().tick() {
-            present.record(real.tick(), real.species(), real.animals());
-            present.forget_before(real.tick());
-            let moment = sequence.moment(&present, &Default::default(), real.tick() as f64);
-            assert!(moment.figures.len() >= real.animals().len() - 1);
+            let (lens, conditions) = (sequence.sight(real.tick() as f64).unwrap().lens, real.conditions_at(0.0));
+            let moment = Moment { lens, figures: Vec::new(), conditions, wear: Default::default(), seconds: 0.0 };
             assert_lens_is_outside_everything(real.terrain(), &moment);
             real.step();
         }

@@ -145,11 +145,11 @@ impl Diet {
         self.berries + self.nuts == 0.0 && !self.eats_meat()
     }
 
-    pub(crate) fn eats_meat(&self) -> bool {
+    pub fn eats_meat(&self) -> bool {
         !self.prey.is_empty()
     }
 
-    pub(crate) fn eats_plants(&self) -> bool {
+    pub fn eats_plants(&self) -> bool {
         self.grass + self.berries + self.nuts > 0.0
     }
 

@@ -34,6 +34,9 @@ pub struct Settings {
     /// Multiplies the food that plants bear.
     #[serde(with = "Within::<0, 20>")]
     pub food_density: f32,
+    /// Multiplies the boulders and fallen logs of a generated land.
+    #[serde(with = "Within::<0, 20>")]
+    pub obstacle_density: f32,
     /// How far off an animal with no home looks for plant food.
     #[serde(with = "Within::<10, 2000>")]
     pub search_radius_m: f32,
@@ -124,6 +127,7 @@ impl Default for Settings {
             start_season: Season::Summer,
             animal_density: 1.0,
             food_density: 1.0,
+            obstacle_density: 1.0,
             search_radius_m: 200.0,
             hunger_threshold: 0.6,
             death_by_age: true,

@@ -188,6 +188,11 @@ impl Species {
         self.group.most_members >= 2.0
     }
 
+    /// Whether some of its kind defend a patch of ground.
+    pub fn holds_patches(&self) -> bool {
+        self.group.patch_holders > 0.0
+    }
+
     pub fn preys_on(&self, other: &Self) -> bool {
         self.diet.prey.contains(&other.name)
     }

@@ -109,12 +109,17 @@ impl Flora {
 
     /// Of the whole valley.
     pub fn stock(&self) -> Stock {
-        (0..self.patches.values().len()).map(|index| self.stock_of(index)).fold(Stock::default(), |sum, one| Stock {
+        self.stocks().fold(Stock::default(), |sum, (_, one)| Stock {
             grass_kg: sum.grass_kg + one.grass_kg,
             berries_kg: sum.berries_kg + one.berries_kg,
             nuts_kg: sum.nuts_kg + one.nuts_kg,
             wood_kg: sum.wood_kg + one.wood_kg,
         })
+    }
+
+    /// The middle of each cell, with what it holds.
+    pub fn stocks(&self) -> impl Iterator<Item = (Vec2, Stock)> {
+        (0..self.patches.values().len()).map(|index| (self.patches.position(index), self.stock_of(index)))
     }
 
     /// How far each cell falls short of dense grass, out of 255 for bare soil. 0 where none ever grows.

@@ -17,20 +17,26 @@ pub fn heights_asc(land: &Land) -> String {
     text
 }
 
-/// A shaded map with north up, showing biomes, water, plants and points of interest.
-pub fn map(world: &World) -> RgbImage {
-    const SIDE: u32 = 1024;
-    let land = &world.land;
-    let pixel_m = land.size_m() / SIDE as f32;
+const SIDE: u32 = 1024;
+
+/// The land with north up, lit from the north-west. `paint` gives the linear colour of dry ground.
+pub fn shaded(land: &Land, paint: impl Fn(Vec2) -> Vec3) -> RgbImage {
     let toward_light = Vec3::new(-1.0, 1.5, -1.0).normalize();
-    let mut map = RgbImage::from_fn(SIDE, SIDE, |x, y| {
-        let point = (Vec2::new(x as f32, y as f32) + 0.5) * pixel_m;
+    RgbImage::from_fn(SIDE, SIDE, |x, y| {
+        let point = (Vec2::new(x as f32, y as f32) + 0.5) * (land.size_m() / SIDE as f32);
         let normal = lift(-land.heights_m.gradient(point), 1.0).normalize();
-        let ground: Vec3 = land.biomes_at(point).map(|(biome, share)| biome.ground.dry.linear() * share).sum();
-        let lit = ground * (0.3 + 1.8 * normal.dot(toward_light).max(0.0));
+        let lit = paint(point) * (0.3 + 1.8 * normal.dot(toward_light).max(0.0));
         let colour = if land.water_depth_m(point) > 0.0 { Vec3::new(0.05, 0.2, 0.4) } else { lit };
         Rgb((colour.powf(1.0 / 2.2) * 255.0).to_array().map(|channel| channel as u8))
-    });
+    })
+}
+
+/// A shaded map showing biomes, water, plants and points of interest.
+pub fn map(world: &World) -> RgbImage {
+    let land = &world.land;
+    let pixel_m = land.size_m() / SIDE as f32;
+    let mut map =
+        shaded(land, |point| land.biomes_at(point).map(|(biome, share)| biome.ground.dry.linear() * share).sum());
     let mut dot = |at: Vec2, radius: i32, colour: [u8; 3]| {
         for (east, south) in (-radius..=radius).flat_map(|east| (-radius..=radius).map(move |south| (east, south))) {
             let (x, y) = ((at.x / pixel_m) as i32, (at.y / pixel_m) as i32);

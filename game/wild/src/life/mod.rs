@@ -12,6 +12,7 @@ mod kind;
 mod mind;
 mod motion;
 mod needs;
+mod rules;
 mod save;
 mod senses;
 mod spawn;

@@ -8,7 +8,10 @@ use crate::{
     land::Grid,
     store::{self, packed::Format},
 };
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use std::{path::Path, sync::Arc};
 
 const FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", version: 1 };
@@ -16,7 +19,7 @@ const LIMIT_MIB: u64 = 256;
 const LAST_TICK: u64 = 1 << 48;
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct Saved<T> {
     world: World,
     species: Arc<[Species]>,
     plant_life: Arc<PlantLife>,
@@ -26,27 +29,41 @@ struct Saved {
     path_searches: u64,
     animals: Vec<Animal>,
     patches: Arc<Grid<Patch>>,
+    /// What the game keeps beside the valley.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    play: Option<T>,
 }
 
 impl Valley {
     /// The bytes of a save file. Brains given by [`Self::set_brain`] are not in it.
     pub fn pack(&self) -> Vec<u8> {
+        self.pack_with(None::<()>)
+    }
+
+    /// As [`Self::pack`], with what the game keeps beside the valley.
+    pub fn pack_with(&self, play: Option<impl Serialize>) -> Vec<u8> {
         FORMAT.pack(&Saved {
             world: self.stage.world.clone(),
             species: self.stage.species.clone(),
             plant_life: self.stage.plant_life.clone(),
-            settings: self.stage.settings.clone(),
+            settings: self.settings(),
             tick: self.tick,
             last_id: self.last_id,
             path_searches: self.path_searches,
             animals: self.animals.clone(),
             patches: self.flora.patches.clone(),
+            play,
         })
     }
 
     pub fn read(path: &Path) -> Result<Self> {
+        Self::read_with::<IgnoredAny>(path).map(|(valley, _)| valley)
+    }
+
+    /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
+    pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
         let in_file = |cause| Error::file(path, cause);
-        let saved: Saved = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
+        let saved: Saved<T> = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
         saved.check().map_err(in_file)?;
         let (stage, mut flora) = Stage::new(saved.world, saved.species, saved.plant_life, saved.settings, saved.tick);
         flora.restore(saved.patches).map_err(in_file)?;
@@ -54,11 +71,11 @@ impl Valley {
         (valley.tick, valley.last_id, valley.path_searches) = (saved.tick, saved.last_id, saved.path_searches);
         valley.animals = saved.animals;
         valley.file();
-        Ok(valley)
+        Ok((valley, saved.play))
     }
 }
 
-impl Saved {
+impl<T> Saved<T> {
     fn check(&self) -> std::result::Result<(), String> {
         self.world.land.check()?;
         if self.species.len() > MOST_SPECIES || self.tick > LAST_TICK || self.last_id > u32::MAX / 2 {

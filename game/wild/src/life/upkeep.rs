@@ -138,7 +138,7 @@ impl Valley {
 
         let is_checked = age_ticks % stage.ticks_in_years(1.0 / AGE_CHECKS_PER_YEAR).max(GROWTH_TICKS) < GROWTH_TICKS;
         let dice = stage.dice.purpose("age").key(animal.id.0).key(self.tick);
-        if stage.settings.death_by_age && is_checked && dice.chance(1.0 - species.growth.old_years / age_years) {
+        if self.rules.death_by_age && is_checked && dice.chance(1.0 - species.growth.old_years / age_years) {
             self.kill(index, Cause::Age, journal);
         }
     }

@@ -4,6 +4,7 @@ use super::{
     event::Journal,
     mind::Instinct,
     motion,
+    rules::Rules,
     stage::Stage,
     steering::RESPONSE_SECONDS,
     upkeep::Meal,
@@ -30,6 +31,7 @@ const LEAST_BATCH: usize = 96;
 pub struct Valley {
     pub(super) stage: Arc<Stage>,
     brains: Vec<Arc<dyn Brain>>,
+    pub(super) rules: Rules,
     pub(super) tick: u64,
     pub(super) flora: Flora,
     /// In order of id.
@@ -55,6 +57,7 @@ impl Valley {
         Self {
             brains: stage.species.iter().map(|_| Arc::new(Instinct) as Arc<dyn Brain>).collect(),
             crowd: Crowd::new(stage.world.land.size_m()),
+            rules: (&stage.settings).into(),
             stage: Arc::new(stage),
             tick: 0,
             flora,

@@ -94,6 +94,14 @@ impl Reel {
         self.tracks.values_mut().for_each(|track| track.samples.shrink_to_fit());
     }
 
+    /// Ends each track where its animal falls dead.
+    pub fn leave_out_the_dead(&mut self) {
+        self.tracks.retain(|_, track| {
+            track.samples.truncate(track.samples.partition_point(|sample| sample.action != Action::Fall));
+            !track.samples.is_empty()
+        });
+    }
+
     pub fn track(&self, id: AnimalId) -> Option<&Track> {
         self.tracks.get(&id)
     }

@@ -95,11 +95,10 @@ fn holding<T>(facts: impl IntoIterator<Item = (T, bool)>) -> impl Iterator<Item 
 }
 
 /// One cue for each shot.
-pub(super) fn cues(episode: &Episode) -> Vec<Cue<'_>> {
-    let terrain = Terrain::new(episode.footage.land.clone());
+pub(super) fn cues<'a>(episode: &'a Episode, terrain: &Terrain) -> Vec<Cue<'a>> {
     let timeline: Vec<(f64, &Shot)> = episode.timeline().collect();
     let sequences: Vec<_> = timeline.chunk_by(|one, next| one.1.story == next.1.story).collect();
-    let read = |(number, shots): (usize, &&[_])| read_sequence(episode, &terrain, number, shots);
+    let read = |(number, shots): (usize, &&[_])| read_sequence(episode, terrain, number, shots);
     let mut sequences: Vec<(Vec<Cue>, Option<Plot>)> = sequences.par_iter().enumerate().map(read).collect();
     let mut history = History::before(&sequences);
     for (cues, plot) in &mut sequences {

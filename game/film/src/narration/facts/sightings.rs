@@ -1,18 +1,13 @@
 //! Which animals a viewer can make out in a shot.
 
-use crate::{Episode, Lens, Shot, can_see, lens::ASPECT};
+use crate::{Episode, Shot, lens::ASPECT, look_for};
 use std::collections::BTreeMap;
 use wild::{
-    catalog::Species,
     land::Terrain,
     life::{Action, AnimalId},
-    math::lift,
-    tracks::Figure,
 };
 
 const SHARES_OF_SHOT: [f64; 5] = [0.05, 0.275, 0.5, 0.725, 0.95];
-/// Under this share of the frame's height, an animal is a speck.
-const SMALLEST_HEIGHT: f32 = 0.015;
 
 /// An animal that is inside the frame at some time in a shot.
 #[derive(Clone, Copy)]
@@ -54,19 +49,4 @@ pub(super) fn in_shot(episode: &Episode, terrain: &Terrain, shot: &Shot) -> Vec<
         }
     }
     sightings.into_values().collect()
-}
-
-/// Its share of the frame's height and whether it can be made out, if it is in the frame.
-fn look_for(figure: &Figure, species: &Species, lens: &Lens, terrain: &Terrain) -> Option<(f32, bool)> {
-    let size = species.size().scaled(figure.build.scale);
-    let climb = figure.perch.map(|perch| (perch.foot, perch.climbed_m(figure.position))).filter(|climb| climb.1 > 0.0);
-    let (spot, up_m) = climb.unwrap_or((figure.position, 0.0));
-    let at = |spot, height_m: f32| lift(spot, terrain.land.ground_m(spot) + up_m + height_m);
-    let (back, head) = (at(spot, size.hip_m), spot + glam::Vec2::from_angle(figure.heading_rad) * size.eye_m.x);
-    // A close-up holds the head alone, raised or lowered.
-    let points = [back, at(head, size.eye_m.y), at(head, size.hip_m * 0.3)];
-    let point = points.into_iter().find(|&point| lens.frames(point))?;
-    let height = size.height_m * ASPECT / (2.0 * lens.half_width() * lens.position.distance(point));
-    // The plants' simple shapes would hide a climber behind its own tree.
-    Some((height, height > SMALLEST_HEIGHT && (climb.is_some() || can_see(terrain, lens.position, back))))
 }

@@ -14,17 +14,17 @@ use wild::life::AnimalId;
 /// A sentence's pattern may come back, with other words in its slots, after this long.
 const PATTERN_REST_SECONDS: f64 = 420.0;
 
-#[derive(Default)]
-pub(super) struct Memory<'g> {
+#[derive(Clone, Default)]
+pub(super) struct Memory {
     /// Of this sequence, as are the mentions.
-    pub topics: Vec<&'g str>,
+    pub topics: Vec<String>,
     pub mentions: Mentions,
-    pub last_topic: &'g str,
+    pub last_topic: String,
     pub last_text: String,
     sentences: BTreeSet<String>,
     /// When each was last used.
     patterns: BTreeMap<String, f64>,
-    counts: BTreeMap<(&'g str, String), u8>,
+    counts: BTreeMap<(String, String), u8>,
     sequence: usize,
     /// The latest hour and season that could be named, each with the sequence in which it began.
     hour: (Option<Circumstance>, usize),
@@ -39,7 +39,7 @@ pub(super) struct Mentions {
     pub latest: [Option<AnimalId>; 2],
 }
 
-impl<'g> Memory<'g> {
+impl Memory {
     pub fn turn_to(&mut self, cue: &Cue) {
         if cue.sequence != self.sequence {
             (self.sequence, self.topics, self.mentions) = (cue.sequence, Vec::new(), Mentions::default());
@@ -56,7 +56,12 @@ impl<'g> Memory<'g> {
         }
     }
 
-    pub fn allows(&self, rule: &'g Rule, cue: &Cue) -> bool {
+    /// Counts time from `seconds` on.
+    pub fn restart_clock(&mut self, seconds: f64) {
+        self.patterns.values_mut().for_each(|used| *used -= seconds);
+    }
+
+    pub fn allows(&self, rule: &Rule, cue: &Cue) -> bool {
         rule.topic.is_empty() || self.counts.get(&self.span(rule, cue)).copied().unwrap_or(0) < rule.times
     }
 
@@ -76,16 +81,16 @@ impl<'g> Memory<'g> {
         wording.patterns().any(|pattern| self.patterns.contains_key(&pattern))
     }
 
-    pub fn record(&mut self, rule: &'g Rule, cue: &Cue, wording: Wording, seconds: f64) {
+    pub fn record(&mut self, rule: &Rule, cue: &Cue, wording: Wording, seconds: f64) {
         let count = self.counts.entry(self.span(rule, cue)).or_default();
         *count = count.saturating_add(1);
         self.sentences.extend(sentences(&wording.text).map(str::to_lowercase));
         self.patterns.extend(wording.patterns().map(|pattern| (pattern, seconds)));
-        self.topics.push(&rule.topic);
-        (self.last_topic, self.last_text, self.mentions) = (&rule.topic, wording.text, wording.mentions);
+        self.topics.push(rule.topic.clone());
+        (self.last_topic, self.last_text, self.mentions) = (rule.topic.clone(), wording.text, wording.mentions);
     }
 
-    fn span(&self, rule: &'g Rule, cue: &Cue) -> (&'g str, String) {
+    fn span(&self, rule: &Rule, cue: &Cue) -> (String, String) {
         let which = match rule.per {
             Per::Sequence => cue.sequence.to_string(),
             Per::Subject => format!("{} {:?}", cue.sequence, cue.shot.subject),
@@ -96,6 +101,6 @@ impl<'g> Memory<'g> {
             Per::Season => self.season.1.to_string(),
             Per::Film => String::new(),
         };
-        (&rule.topic, format!("{} {which}", rule.per))
+        (rule.topic.clone(), format!("{} {which}", rule.per))
     }
 }

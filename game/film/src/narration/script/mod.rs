@@ -11,10 +11,13 @@ mod writer;
 use super::facts::{self, Cue};
 use crate::Episode;
 use grammar::Grammar;
-use nouns::{Nouns, capitalised};
+use memory::Memory;
+pub use nouns::{Nouns, capitalised};
+use std::collections::BTreeSet;
 use wild::{
     Result,
     catalog::{Data, Species},
+    land::Terrain,
     math::least,
     random::Dice,
     store,
@@ -25,19 +28,49 @@ const APPEARANCES: [(f32, f64); 2] = [(0.125, 2.5), (0.04, 1.5)];
 const SMALL_WORDS: [&str; 14] =
     ["a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"];
 
+/// In play, the narrator forgets all that it has said this often, or it would run out of things to say.
+const REMEMBERED_SEQUENCES: usize = 20;
+
+/// Narrates one episode, or several in a row without repeating itself.
+pub(crate) struct Narrator {
+    grammar: Grammar,
+    memory: Memory,
+    sequences: usize,
+    /// The species that have been named on the picture.
+    captioned: BTreeSet<String>,
+}
+
+impl Narrator {
+    pub fn new(data: &Data) -> Result<Self> {
+        Ok(Self { grammar: Grammar::load(data)?, memory: Memory::default(), sequences: 0, captioned: BTreeSet::new() })
+    }
+
+    /// Writes the captions and the lines of the next episode, and returns a title for it.
+    pub fn go_on(&mut self, episode: &mut Episode, terrain: &Terrain) -> Option<String> {
+        if self.sequences >= REMEMBERED_SEQUENCES {
+            (self.memory, self.sequences, self.captioned) = Default::default();
+        }
+        let cut: String = episode.shots.iter().map(|shot| format!("{} {:?}", shot.start_seconds, shot.from)).collect();
+        let dice = Dice::new(0).purpose(&store::fingerprint(cut.as_bytes()));
+        let mut cues = facts::cues(episode, terrain);
+        cues.iter_mut().for_each(|cue| cue.sequence += self.sequences);
+        let (script, memory) = writer::write(&self.grammar, &cues, &self.memory, dice);
+        (self.memory, self.sequences) = (memory, cues.last().map_or(self.sequences, |cue| cue.sequence + 1));
+        self.memory.restart_clock(episode.seconds());
+        let (captions, title) = (captions(&cues, &episode.footage.species), writer::title(&self.grammar, &cues, dice));
+        for ((shot, line), caption) in episode.shots.iter_mut().zip(script).zip(captions) {
+            (shot.line, shot.line_delay_seconds) = line.unzip();
+            shot.caption = caption.filter(|caption| self.captioned.insert(caption.clone()));
+        }
+        title.map(|title| in_title_case(&title))
+    }
+}
+
 impl Episode {
     /// Writes the title, the captions and the lines, in place of any that it has.
     pub fn narrate(&mut self, data: &Data) -> Result<()> {
-        let grammar = Grammar::load(data)?;
-        let cut: String = self.shots.iter().map(|shot| format!("{} {:?}", shot.start_seconds, shot.from)).collect();
-        let dice = Dice::new(0).purpose(&store::fingerprint(cut.as_bytes()));
-        let cues = facts::cues(self);
-        let (script, captions) = (writer::write(&grammar, &cues, dice), captions(&cues, &self.footage.species));
-        self.title = writer::title(&grammar, &cues, dice).map(|title| in_title_case(&title));
-        for ((shot, line), caption) in self.shots.iter_mut().zip(script).zip(captions) {
-            (shot.line, shot.line_delay_seconds) = line.unzip();
-            shot.caption = caption;
-        }
+        let terrain = Terrain::new(self.footage.land.clone());
+        self.title = Narrator::new(data)?.go_on(self, &terrain);
         Ok(())
     }
 }

@@ -1,9 +1,10 @@
 //! A species' names, with a default for each one that its file leaves out.
 
 use crate::narration::{facts::Actor, pace::tidied};
-use wild::catalog::{Form, Species};
+use wild::catalog::{Build, Form, Species};
 
-pub(super) struct Nouns<'a>(pub &'a Species);
+/// What a species is called.
+pub struct Nouns<'a>(pub &'a Species);
 
 impl Nouns<'_> {
     pub fn common(&self) -> String {
@@ -34,17 +35,20 @@ impl Nouns<'_> {
     }
 
     /// "Hind", "calf", or just "wolf" where there is no word for its sex.
-    pub fn of(actor: &Actor) -> String {
-        let (nouns, names) = (Nouns(actor.species), &actor.species.names);
-        match actor.species.growth.form(actor.build) {
-            Form::Male => or_else(&names.male, || nouns.short()),
-            Form::Female => or_else(&names.female, || nouns.short()),
-            Form::Young => nouns.young(),
+    pub fn one(&self, build: Build) -> String {
+        match self.0.growth.form(build) {
+            Form::Male => or_else(&self.0.names.male, || self.short()),
+            Form::Female => or_else(&self.0.names.female, || self.short()),
+            Form::Young => self.young(),
         }
     }
 
+    pub(super) fn of(actor: &Actor) -> String {
+        Nouns(actor.species).one(actor.build)
+    }
+
     /// "Red deer hind", or "female grey wolf".
-    pub fn in_full(actor: &Actor) -> String {
+    pub(super) fn in_full(actor: &Actor) -> String {
         let (nouns, own) = (Nouns(actor.species), Self::of(actor));
         if own.contains(&nouns.short()) {
             format!("{} {}", actor.species.growth.form(actor.build), nouns.common())
@@ -73,7 +77,7 @@ pub(super) fn with_article(noun: &str) -> String {
     format!("{} {noun}", if is_vowel { "an" } else { "a" })
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

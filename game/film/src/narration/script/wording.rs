@@ -25,7 +25,7 @@ pub(super) struct Wording {
 pub(super) struct Filler<'a> {
     pub grammar: &'a Grammar,
     pub cue: &'a Cue<'a>,
-    pub memory: &'a Memory<'a>,
+    pub memory: &'a Memory,
 }
 
 impl Wording {

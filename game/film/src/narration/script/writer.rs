@@ -32,13 +32,13 @@ const VITAL_RANK: f32 = 9.0;
 pub(super) type Script = Vec<Option<(String, f64)>>;
 
 /// Searches for the bar that gives the pace, so that the words go to the best lines wherever those come.
-pub(super) fn write(grammar: &Grammar, cues: &[Cue], dice: Dice) -> Script {
+pub(super) fn write(grammar: &Grammar, cues: &[Cue], memory: &Memory, dice: Dice) -> (Script, Memory) {
     let minutes = cues.last().map_or(1.0, Cue::end_seconds) / 60.0;
     let (mut drafts, mut bars) = (Vec::new(), (4.0_f32, 13.0_f32));
     for _ in 0..MOST_DRAFTS {
         let bar = bars.0.midpoint(bars.1);
-        let script = draft(grammar, cues, WORDS_A_MINUTE * minutes, bar, dice);
-        let words: usize = script.iter().flatten().map(|(text, _)| word_count(text)).sum();
+        let script = draft(grammar, cues, memory.clone(), WORDS_A_MINUTE * minutes, bar, dice);
+        let words: usize = script.0.iter().flatten().map(|(text, _)| word_count(text)).sum();
         let excess = words as f64 / minutes - WORDS_A_MINUTE;
         if excess.abs() <= CLOSE_ENOUGH_WORDS_A_MINUTE {
             return script;
@@ -50,10 +50,17 @@ pub(super) fn write(grammar: &Grammar, cues: &[Cue], dice: Dice) -> Script {
     least(drafts, |(miss, _)| *miss as f32).map(|(_, script)| script).unwrap_or_default()
 }
 
-fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, usual_bar: f32, dice: Dice) -> Script {
+fn draft(
+    grammar: &Grammar,
+    cues: &[Cue],
+    mut memory: Memory,
+    words_wanted: f64,
+    usual_bar: f32,
+    dice: Dice,
+) -> (Script, Memory) {
     let open_seconds = |cue: &Cue| if cue.is_climax() { 0.0 } else { cue.shot.seconds };
     let words_a_second = words_wanted / cues.iter().map(open_seconds).sum::<f64>().max(1.0);
-    let (mut memory, mut words_behind, mut free_from) = (Memory::default(), 0.0, FIRST_WORD_SECONDS);
+    let (mut words_behind, mut free_from) = (0.0, FIRST_WORD_SECONDS);
     let mut script = Vec::new();
     for (index, cue) in cues.iter().enumerate() {
         memory.turn_to(cue);
@@ -80,7 +87,7 @@ fn draft(grammar: &Grammar, cues: &[Cue], words_wanted: f64, usual_bar: f32, dic
         }
         script.push((!said.is_empty()).then(|| (said.join(" "), delay)));
     }
-    script
+    (script, memory)
 }
 
 /// The best title that any shot gives grounds for, in lower case but for its first word.

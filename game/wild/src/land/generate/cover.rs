@@ -54,7 +54,7 @@ pub(super) fn biomes(
 }
 
 /// Plants each biome at its densities, every kind in stands of its own.
-pub(super) fn plants(dice: Dice, land: &Land) -> Vec<Plant> {
+pub(super) fn plants(dice: Dice, land: &Land, obstacle_density: f32) -> Vec<Plant> {
     const SQUARE_HECTARES: f32 = PLANT_SQUARE_M * PLANT_SQUARE_M / 10_000.0;
     let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
     let sow = |(position, dice): (Vec2, Dice)| {
@@ -71,7 +71,9 @@ pub(super) fn plants(dice: Dice, land: &Land) -> Vec<Plant> {
             // Trees form broad stands, and lesser things small clumps.
             let at = position * if planting.kind.is_tree() { 1.0 } else { 5.0 } + planting.kind as u8 as f32 * 3000.0;
             let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(at));
-            roll -= planting.per_hectare * SQUARE_HECTARES * share * stand;
+            let is_obstacle = matches!(planting.kind, PlantKind::Boulder | PlantKind::Log);
+            let density = if is_obstacle { obstacle_density } else { 1.0 };
+            roll -= planting.per_hectare * SQUARE_HECTARES * share * stand * density;
             roll < 0.0
         })?;
         let steepest = if planting.kind == PlantKind::Boulder { 0.8 } else { 1.0 };

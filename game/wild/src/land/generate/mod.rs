@@ -11,24 +11,39 @@ mod water;
 pub use erosion::erode;
 
 use super::{Heightmap, Land, Terrain};
-use crate::{World, catalog::Catalog, random::Dice};
+use crate::{
+    World,
+    catalog::{Catalog, Settings},
+    random::Dice,
+};
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 use std::sync::Arc;
 
-pub(crate) fn world(seed: u64, size_m: f32, heightmap: Option<&Heightmap>, catalog: &Catalog) -> World {
-    let dice = Dice::new(seed);
+/// `begin` hears of each stage, with the share of the work that is done.
+pub(crate) fn world(
+    seed: u64,
+    settings: &Settings,
+    heightmap: Option<&Heightmap>,
+    catalog: &Catalog,
+    begin: &mut dyn FnMut(&'static str, f32),
+) -> World {
+    let (dice, size_m) = (Dice::new(seed), settings.valley_size_m);
+    begin("Raising the mountains", 0.0);
     let mut heights_m = match heightmap {
         Some(heightmap) => heightmap.fit(relief::cells(size_m) + 1, relief::SPACING_M),
         None => relief::heights(dice.purpose("relief"), size_m),
     };
+    begin("Filling the lakes", 0.35);
     let (mut water_m, pools) = water::dig(dice.purpose("water"), &mut heights_m);
     streams::cut(dice.purpose("streams"), &mut heights_m, &mut water_m);
     // Heights that are a multiple of 1/128 m pack to half the size.
     let heights_m = heights_m.map(|height| (height * 128.0).round() / 128.0);
+    begin("Planting the forest", 0.55);
     let biomes = cover::biomes(dice.purpose("biomes"), &heights_m, &water_m, &pools, &catalog.biomes);
     let mut land = Land { heights_m, water_m, biomes, plants: Vec::new() };
-    land.plants = cover::plants(dice.purpose("plants"), &land);
+    land.plants = cover::plants(dice.purpose("plants"), &land, settings.obstacle_density);
+    begin("Finding the meadows", 0.85);
     let terrain = Terrain::new(Arc::new(land));
     let places = places::points_of_interest(dice.purpose("places"), &terrain, &pools);
     let spawn_areas = places::spawn_areas(dice.purpose("spawn areas"), &terrain, catalog);

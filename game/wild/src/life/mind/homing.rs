@@ -49,10 +49,7 @@ impl Thought<'_> {
         match (self.mind.home, &self.species.home) {
             (Some(home), Some(range)) => (home.centre, range.range_m),
             (Some(patch), None) => (patch.centre, PATCH_M),
-            _ => (
-                self.mind.memory.country.unwrap_or(self.me.position),
-                self.senses.valley.stage.settings.search_radius_m,
-            ),
+            _ => (self.mind.memory.country.unwrap_or(self.me.position), self.senses.valley.rules.search_radius_m),
         }
     }
 

@@ -95,6 +95,17 @@ impl Mind {
         Self { home: self.home, ..Self::entering(State::Rest, tick) }
     }
 
+    /// The prey, carcass, mate or rival that its state is about.
+    pub fn other(&self) -> Option<AnimalId> {
+        self.other
+    }
+
+    /// The spot that it is making for.
+    pub fn destination(&self) -> Option<Vec2> {
+        let route = self.route.as_ref().filter(|route| route.is_from(self.since_tick));
+        route.and_then(Route::end).or(self.goal).filter(|_| !self.state.is_settled())
+    }
+
     pub(super) fn warm_route(&self) {
         self.route.iter().for_each(|route| prefetch_index::prefetch_index(&*route.waypoints, 0));
     }

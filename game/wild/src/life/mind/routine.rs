@@ -80,7 +80,7 @@ impl Thought<'_> {
             if is_shared { PECKISH } else { (usual / me.genes[gene] + patience).min(usual.max(0.9)).min(0.99) }
         };
         let (drinks, eats) = (near_leader == Some(State::Drinking), near_leader == Some(State::Consuming));
-        let hunger_threshold = self.senses.valley.stage.settings.hunger_threshold;
+        let hunger_threshold = self.senses.valley.rules.hunger_threshold;
         // A pack hunts together, and its members do not hunt without it.
         let waits_for_pack = leader.is_some() && !self.species.diet.is_forager() && !eats;
         if self.hunt_to_join().is_some() {

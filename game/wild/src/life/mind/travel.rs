@@ -26,12 +26,17 @@ impl Route {
     pub fn end(&self) -> Option<Vec2> {
         self.waypoints.last().copied()
     }
+
+    /// Whether it has been followed at `tick` or since.
+    pub fn is_from(&self, tick: u64) -> bool {
+        self.checked.1 >= tick
+    }
 }
 
 impl Thought<'_> {
     /// Whether it is following a route that it took up in this state.
     pub fn is_on_route(&self) -> bool {
-        self.mind.route.as_ref().is_some_and(|route| route.checked.1 >= self.mind.since_tick)
+        self.mind.route.as_ref().is_some_and(|route| route.is_from(self.mind.since_tick))
     }
 
     /// Plans a route to the first of `stops` and straight on through the rest. False if there is no way.

@@ -21,17 +21,13 @@ use fyrox::{
 };
 use std::{cell::Cell, collections::BTreeMap, fmt, sync::Arc};
 use wild::{
-    Error, TICK_SECONDS,
+    Error, Result, TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
-    tracks::{Reel, Wear},
 };
-
-/// How often the picture learns of grazing and digging.
-const WEAR_TICKS: u64 = 20;
 
 /// The valley as the scripts see it during a tick, and what they have decided so far.
 pub(crate) struct Tick {
-    valley: Valley,
+    valley: Arc<Valley>,
     /// One for each script that has run; none from an animal that keeps to its last decision.
     decisions: Vec<Option<Decision>>,
 }
@@ -64,59 +60,44 @@ impl ScriptTrait for AnimalScript {
 pub struct LiveValley {
     pub(super) set: Set,
     nodes: BTreeMap<AnimalId, Handle<Node>>,
-    /// The last moments, which is what the picture is drawn from.
-    pub(super) recent: Reel,
-    pub(super) wear: Arc<Wear>,
-    valley: Valley,
 }
 
 impl LiveValley {
     /// Runs a valley through the engine's scripts for `ticks`, as play does but with no window.
-    pub fn run_unseen(valley: Valley, ticks: u64) -> wild::Result<Valley> {
+    pub fn run_unseen(valley: Valley, ticks: u64) -> Result<Valley> {
         let mut engine = new_engine(Default::default())?;
-        let mut live = Self::new(&mut engine, valley);
-        (0..ticks).try_for_each(|_| live.step(&mut engine))?;
-        Ok(live.valley)
+        let (mut live, mut valley) = (Self::new(&mut engine, &valley), Arc::new(valley));
+        for _ in 0..ticks {
+            let decisions = live.think(&mut engine, &valley)?;
+            Arc::make_mut(&mut valley).carry_out(decisions);
+        }
+        Ok(Arc::unwrap_or_clone(valley))
     }
 
-    pub(super) fn new(engine: &mut Engine, valley: Valley) -> Self {
+    pub(super) fn new(engine: &mut Engine, valley: &Valley) -> Self {
         let set = Set::add(engine, scene::of_world(valley.world()));
         engine.register_scripted_scene(set.scene);
-        let mut live =
-            Self { set, nodes: BTreeMap::new(), recent: Reel::default(), wear: valley.wear().into(), valley };
-        live.follow_valley(engine);
-        live
+        Self { set, nodes: BTreeMap::new() }
     }
 
-    pub(super) fn valley(&self) -> &Valley {
-        &self.valley
-    }
-
-    pub(super) fn step(&mut self, engine: &mut Engine) -> wild::Result<()> {
-        swap_tick(engine, Some(Tick { valley: self.valley.clone(), decisions: Vec::new() }));
-        engine.update(
-            TICK_SECONDS,
-            ApplicationLoopController::Headless { running: &Cell::new(true) },
-            &mut 0.0,
-            Default::default(),
-        );
+    /// Has every animal's script decide on the next tick.
+    pub(super) fn think(&mut self, engine: &mut Engine, valley: &Arc<Valley>) -> Result<Vec<Decision>> {
+        self.follow(engine, valley);
+        swap_tick(engine, Some(Tick { valley: valley.clone(), decisions: Vec::new() }));
+        // The rest of an update is the interface's, which is laid out once a frame.
+        let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+        engine.pre_update(TICK_SECONDS, controller, &mut 0.0, Default::default());
         // A hand-stepped engine never reports a script that did not run, so they are counted.
         let decisions = swap_tick(engine, None).map(|tick| tick.decisions).unwrap_or_default();
-        if decisions.len() != self.valley.animals().len() {
-            return Err(Error::Failed(format!(
-                "{} of {} animal scripts ran",
-                decisions.len(),
-                self.valley.animals().len()
-            )));
+        if decisions.len() != valley.animals().len() {
+            return Err(Error::Failed(format!("{} of {} animal scripts ran", decisions.len(), valley.animals().len())));
         }
-        self.valley.carry_out(decisions.into_iter().flatten().collect());
-        self.follow_valley(engine);
-        Ok(())
+        Ok(decisions.into_iter().flatten().collect())
     }
 
     /// Adds, moves and removes nodes to match the animals.
-    fn follow_valley(&mut self, engine: &mut Engine) {
-        let (graph, valley) = (&mut engine.scenes[self.set.scene].graph, &self.valley);
+    fn follow(&mut self, engine: &mut Engine, valley: &Valley) {
+        let graph = &mut engine.scenes[self.set.scene].graph;
         self.nodes.retain(|&id, &mut node| {
             let remains = valley.animal(id).is_some();
             if !remains {
@@ -142,11 +123,6 @@ impl LiveValley {
                 0.0,
             ));
         }
-        if valley.tick().is_multiple_of(WEAR_TICKS) {
-            self.wear = valley.wear().into();
-        }
-        self.recent.record(valley.tick(), valley.species(), valley.animals());
-        self.recent.forget_before(valley.tick().saturating_sub(1));
     }
 }
 

@@ -3,7 +3,7 @@
 
 use film::{
     Moment,
-    sound::{LiveSound, SAMPLE_RATE},
+    sound::{Listening, LiveSound, SAMPLE_RATE},
 };
 use fyrox::scene::{
     base::BaseBuilder,
@@ -15,6 +15,7 @@ use rubato::{FftFixedOut, Resampler};
 use std::{
     fmt,
     sync::{Arc, Mutex},
+    time::{Duration, Instant},
 };
 use wild::{Error, Result, life::Valley};
 
@@ -22,9 +23,13 @@ use wild::{Error, Result, life::Valley};
 /// sample is given this many times, at as many times the rate, and the engine's resampler takes one of them.
 const REPEATS: usize = 20;
 const CHUNK_SAMPLES: usize = 1470;
+/// A device that asks for nothing in this long is not there.
+const LONGEST_GAP: Duration = Duration::from_secs(3);
 
 pub(super) struct Speaker {
-    newest: Arc<Mutex<Option<Moment>>>,
+    newest: Arc<Mutex<Option<(Moment, Listening)>>>,
+    has_told: bool,
+    last_heard: Option<Instant>,
 }
 
 impl Speaker {
@@ -46,20 +51,22 @@ impl Speaker {
             .with_spatial_blend_factor(0.0)
             .with_status(Status::Playing)
             .build(graph);
-        Ok(Self { newest })
+        Ok(Self { newest, has_told: false, last_heard: None })
     }
 
-    /// Tells it of the picture that is about to be shown.
-    pub fn follow(&self, moment: &Moment) {
-        let moment = moment.clone();
-        if let Ok(mut newest) = self.newest.lock() {
-            *newest = Some(moment);
+    /// Tells it of the picture that is about to be shown. Returns whether a device has lately taken any sound.
+    pub fn follow(&mut self, moment: &Moment, listening: Listening) -> bool {
+        let news = (moment.clone(), listening);
+        let was_taken = self.newest.lock().is_ok_and(|mut newest| newest.replace(news).is_none());
+        if std::mem::replace(&mut self.has_told, true) && was_taken {
+            self.last_heard = Some(Instant::now());
         }
+        self.last_heard.is_some_and(|heard| heard.elapsed() < LONGEST_GAP)
     }
 }
 
 struct Stream {
-    newest: Arc<Mutex<Option<Moment>>>,
+    newest: Arc<Mutex<Option<(Moment, Listening)>>>,
     sound: LiveSound,
     /// Left and right, waiting to be resampled.
     made: [Vec<f32>; 2],
@@ -73,8 +80,8 @@ struct Stream {
 impl Stream {
     fn refill(&mut self) -> Option<()> {
         let newest = self.newest.lock().ok()?.take();
-        if let Some(moment) = newest {
-            self.sound.follow(&moment);
+        if let Some((moment, listening)) = newest {
+            self.sound.follow(&moment, &listening);
         }
         while self.made[0].len() < self.resampler.input_frames_next() {
             let block = self.sound.next_block();

@@ -1,0 +1,152 @@
+//! A stretch of a valley in play, shot on a copy that has run ahead.
+
+use super::{
+    beats::{Beat, Framing},
+    placing::Crew,
+    scout::{FOOTAGE_REACH_M, HANDLE_TICKS, Replay},
+};
+use crate::{
+    Episode, Footage, Lens, Shot, ShotKind, StoryKind,
+    footage::Take,
+    lens::ASPECT,
+    narration::{Utterance, perform, perform_unspoken},
+};
+use glam::Vec2;
+use wild::{
+    Progress, Result, TICKS_PER_SECOND,
+    life::{AnimalId, Valley},
+    tracks::Reel,
+};
+
+const STORY: &str = "live";
+const ONE_ANIMAL_SECONDS: u64 = 24;
+
+/// Shots that cover the valley from one tick on, with no gaps.
+pub struct LiveSequence {
+    pub(super) episode: Episode,
+    pub(super) tips: Vec<Tip>,
+    first_tick: u64,
+    /// The copy, as the sequence ends.
+    end: Valley,
+}
+
+/// A story that is about to happen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tip {
+    pub kind: StoryKind,
+    /// When its action starts.
+    pub tick: u64,
+    pub position: Vec2,
+    /// The hunter, the mother, a rival, the thief or the first to howl.
+    pub animal: AnimalId,
+    pub species: usize,
+}
+
+/// What one camera has in view at an instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sight {
+    pub lens: Lens,
+    /// Changes at each cut.
+    pub take: u64,
+    pub is_hand_held: bool,
+    /// The animal whose eyes are looked through, which is not drawn.
+    pub through: Option<AnimalId>,
+}
+
+/// The valley, run on to `last_tick` and a little beyond, with the tracks of every animal.
+pub(super) fn foresee(mut valley: Valley, last_tick: u64) -> Replay {
+    let (mut reel, mut events) = (Reel::default(), Vec::new());
+    let mut run_to = |valley: &mut Valley, tick| {
+        while valley.tick() < tick {
+            reel.record(valley.tick(), valley.species(), valley.animals());
+            events.extend(valley.step());
+        }
+    };
+    run_to(&mut valley, last_tick);
+    run_to(&mut valley.clone(), last_tick + HANDLE_TICKS);
+    Replay { valley, reel, events }
+}
+
+impl Replay {
+    /// Keeps the animals that are near one as the replay starts or ends.
+    pub fn into_take(self, kind: StoryKind, star: AnimalId, first_tick: u64) -> (Take, Valley) {
+        let Self { valley, mut reel, mut events } = self;
+        let ticks = [first_tick, valley.tick()].map(|tick| tick as f64);
+        let near = reel.track(star).into_iter().flat_map(|star| {
+            reel.tracks().filter(move |track| {
+                ticks.iter().any(|&tick| track.position(tick).distance(star.position(tick)) < FOOTAGE_REACH_M)
+            })
+        });
+        let cast: Vec<AnimalId> = near.map(|track| track.id).collect();
+        reel.trim(0..u64::MAX, |id| cast.contains(&id));
+        events.retain(|event| cast.contains(&event.id));
+        let conditions = valley.conditions_at(ticks[0].midpoint(ticks[1]));
+        (Take { kind, conditions, reel, events, wear: Default::default(), flights: Vec::new() }, valley)
+    }
+}
+
+impl LiveSequence {
+    pub(super) fn new(first_tick: u64, mut shots: Vec<Shot>, take: Take, end: Valley) -> Self {
+        for shot in &mut shots {
+            (shot.story, shot.hour) = (STORY.into(), end.clock().hour_at(shot.tick_at(shot.seconds / 2.0)).into());
+        }
+        let (land, species) = (end.world().land.clone(), end.species().clone());
+        let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
+        Self { episode: Episode { title: None, shots, footage }, tips: Vec::new(), first_tick, end }
+    }
+
+    /// Bush, helicopter or POV shots of one animal, for as long as it is there.
+    pub fn of_animal(valley: Valley, animal: AnimalId, kind: ShotKind) -> Self {
+        let (framings, seconds): (&[_], u64) = match kind {
+            ShotKind::Pov => (&[Framing::Eyes], ONE_ANIMAL_SECONDS),
+            ShotKind::Helicopter => (&[Framing::AerialWide, Framing::AerialChase], 12),
+            _ => (&[Framing::Single, Framing::Group], 8),
+        };
+        let ticks = valley.tick()..valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND;
+        let (take, end) = foresee(valley, ticks.end).into_take(StoryKind::Foraging, animal, ticks.start);
+        let mut crew = Crew::new(end.terrain(), take.setting(&end), take.conditions.hour);
+        let starts = ticks.clone().step_by((seconds * TICKS_PER_SECOND) as usize);
+        let shots = starts.map_while(|tick| crew.place_anyhow(&Beat::new(framings, tick, seconds as f64, animal)));
+        // Eyes that held on one neighbour for so long would end up looking backward.
+        let shots = shots.map(|shot| Shot { with: shot.with.filter(|_| kind != ShotKind::Pov), ..shot }).collect();
+        Self::new(ticks.start, shots, take, end)
+    }
+
+    /// The valley that the next sequence starts from.
+    pub fn end(&self) -> &Valley {
+        &self.end
+    }
+
+    /// The stories of the next minutes, in order of time.
+    pub fn tips(&self) -> &[Tip] {
+        &self.tips
+    }
+
+    /// How far into the sequence a tick is.
+    pub fn seconds_at(&self, tick: f64) -> f64 {
+        (tick - self.first_tick as f64) / TICKS_PER_SECOND as f64
+    }
+
+    /// The shot that shows at a tick, and how far into it that is.
+    pub fn shot_at(&self, tick: f64) -> Option<(&Shot, f64)> {
+        let seconds = self.seconds_at(tick).max(0.0);
+        (seconds < self.episode.seconds()).then(|| self.episode.shot_at(seconds))
+    }
+
+    pub fn sight(&self, tick: f64) -> Option<Sight> {
+        let ((shot, seconds), setting) = (self.shot_at(tick)?, self.episode.footage.setting(STORY, ASPECT));
+        let take = (shot.tick_at(0.0).round() as u64) << 3 | shot.kind as u64;
+        Some(Sight { lens: shot.lens(setting, seconds), take, is_hand_held: false, through: shot.through(setting) })
+    }
+
+    /// Its narration, timed from its start, with no sound.
+    pub fn lines(&self) -> Vec<Utterance> {
+        perform_unspoken(&self.episode)
+    }
+
+    /// As [`Self::lines`], in the best voice that this machine has. That takes seconds.
+    pub fn spoken_lines(&self, progress: &mut dyn Progress) -> Result<Vec<Utterance>> {
+        perform(&self.episode, progress)
+    }
+}

@@ -1,0 +1,106 @@
+//! Turns what a player's camera saw into an episode.
+
+use super::{Rating, Sight, rating::rate};
+use crate::{
+    Episode, Footage, Shot, ShotKind, StoryKind,
+    flight::{Flight, Key},
+    footage::Take,
+};
+use std::{collections::BTreeMap, sync::Arc};
+use wild::{
+    TICKS_PER_SECOND,
+    life::{AnimalId, Valley},
+    tracks::{Reel, Wear},
+};
+
+const STORY: &str = "clip";
+/// A player's wide view may hold far more animals than the director's.
+const MOST_EXTRAS: usize = 200;
+const BRIEFEST_SHOT_SECONDS: f64 = 0.02;
+
+/// One instant of play.
+#[derive(Clone, Debug)]
+pub struct Rush {
+    /// By the player's clock.
+    pub seconds: f64,
+    pub tick: f64,
+    /// The valley's seconds in one of the player's, from here to the next rush.
+    pub speed: f64,
+    pub sight: Sight,
+    /// The animal that stands out most.
+    pub star: Option<AnimalId>,
+    /// What the narrator begins to say.
+    pub line: Option<String>,
+    pub caption: Option<String>,
+}
+
+/// A stretch of play.
+pub struct Rushes {
+    /// In order of time. The last only marks the end.
+    pub rushes: Vec<Rush>,
+    /// Of every animal, over those ticks.
+    pub reel: Reel,
+    pub wear: Arc<Wear>,
+    /// At any tick of the same history.
+    pub valley: Valley,
+}
+
+impl Rushes {
+    /// One flown shot for each run of a camera at one speed. None if there is not a frame's worth.
+    pub fn develop(self) -> Option<(Episode, Rating)> {
+        let Self { rushes, reel, wear, valley } = self;
+        let (mut shots, mut flights, mut first) = (Vec::new(), Vec::new(), 0);
+        for run in rushes.split_last()?.1.chunk_by(|a, b| (a.sight.take, a.speed) == (b.sight.take, b.speed)) {
+            first += run.len();
+            let next = &rushes[first];
+            if next.seconds - run[0].seconds >= BRIEFEST_SHOT_SECONDS {
+                shots.push(Shot { flight: Some(flights.len()), ..shot_of(run, next, &reel, &valley) });
+                flights.push(flight_of(run, next, &valley));
+            }
+        }
+        let conditions = valley.conditions_at(shots.first()?.tick_at(0.0));
+        let mut take = Take { kind: StoryKind::Land, conditions, reel, events: Vec::new(), wear, flights };
+        take.trim(&valley, shots.iter(), MOST_EXTRAS);
+        let (land, species) = (valley.world().land.clone(), valley.species().clone());
+        let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
+        let episode = Episode { title: None, shots, footage };
+        let rating = rate(&episode, &valley);
+        Some((episode, rating))
+    }
+}
+
+fn flight_of(run: &[Rush], next: &Rush, valley: &Valley) -> Flight {
+    let Rush { seconds, tick, speed, sight, .. } = run[0];
+    let key = |rush: &Rush| Key {
+        seconds: rush.seconds - seconds,
+        lens: rush.sight.lens,
+        conditions: valley.conditions_at(rush.tick),
+    };
+    let keys = run.iter().chain((next.sight.take == sight.take).then_some(next)).map(key).collect();
+    Flight { first_tick: tick, speed, is_hand_held: sight.is_hand_held, through: sight.through, keys }
+}
+
+fn shot_of(run: &[Rush], next: &Rush, reel: &Reel, valley: &Valley) -> Shot {
+    let start = &run[0];
+    let round = |value: f64, parts: f64| (value * parts).round() / parts;
+    let hour = |rush: &Rush| round(valley.clock().hour_at(rush.tick).into(), 1e4);
+    let lines: Vec<_> = run.iter().filter_map(|rush| Some((rush.seconds, rush.line.as_deref()?))).collect();
+    let mut shot = Shot {
+        seconds: round(next.seconds - start.seconds, 1e3),
+        start_seconds: round(start.tick / TICKS_PER_SECOND as f64, 1e3),
+        hour: hour(start),
+        to_hour: Some(hour(next)),
+        focal_mm: round(start.sight.lens.focal_mm.into(), 1e2),
+        speed: (start.speed != 1.0).then_some(start.speed),
+        caption: run.iter().find_map(|rush| rush.caption.clone()),
+        line: (!lines.is_empty()).then(|| lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" ")),
+        line_delay_seconds: lines.first().map(|line| round(line.0 - start.seconds, 10.0)),
+        ..Shot::blank(ShotKind::Flown, STORY, 0, 0.0, 0.0, 0.0)
+    };
+    let mut appearances = BTreeMap::<AnimalId, usize>::new();
+    run.iter().filter_map(|rush| rush.star).for_each(|star| *appearances.entry(star).or_default() += 1);
+    let ends = [0.0, shot.seconds].map(|seconds| shot.tick_at(seconds));
+    appearances.retain(|&id, _| reel.track(id).is_some_and(|track| ends.iter().all(|&tick| track.covers(tick))));
+    shot.subject = appearances.into_iter().max_by_key(|&(_, count)| count).map(|(id, _)| id);
+    shot
+}

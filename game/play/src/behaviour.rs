@@ -1,0 +1,118 @@
+//! The behaviours that the field journal lists, and how one is told in a picture.
+
+use film::narration::Nouns;
+use film::{Lens, look_for};
+use strum::VariantArray;
+use wild::catalog::{Skill, Species};
+use wild::life::{Action, Animal, AnimalId, State, Valley};
+use wild::tracks::Figure;
+
+/// An animal counts as filmed when it is this share of the picture's height.
+const SMALLEST_SHARE: f32 = 0.04;
+/// Sight lines are costly, so only the largest in the picture are traced.
+const MOST_TRACED: usize = 6;
+
+wild::word_enum! {
+    pub(crate) enum Behaviour {
+        Foraging,
+        Drinking,
+        Resting,
+        Travelling,
+        Watching,
+        Fleeing,
+        Hunting,
+        Feeding,
+        Pouncing,
+        Howling,
+        Climbing,
+        Sparring,
+        Courting,
+        GivingBirth,
+        WithMother,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sighting {
+    pub(crate) behaviour: Behaviour,
+    pub(crate) species: usize,
+}
+
+impl Behaviour {
+    pub(crate) fn name(self) -> String {
+        self.to_string().replace('_', " ")
+    }
+
+    /// The page of one species, commonest first.
+    pub(crate) fn of_species(species: &Species, all: &[Species]) -> impl Iterator<Item = Self> {
+        let is_prey = all.iter().any(|hunter| hunter.preys_on(species));
+        let is_hunter = all.iter().any(|prey| species.preys_on(prey));
+        Self::VARIANTS.iter().copied().filter(move |behaviour| match behaviour {
+            Self::Foraging => species.diet.eats_plants(),
+            Self::Travelling => species.is_social(),
+            Self::Watching | Self::Fleeing => is_prey,
+            Self::Hunting => is_hunter,
+            Self::Feeding => species.diet.eats_meat(),
+            Self::Pouncing => species.has(Skill::Pounce),
+            Self::Howling => species.has(Skill::Howl),
+            Self::Climbing => species.has(Skill::Climb),
+            Self::Sparring => species.has(Skill::Spar),
+            Self::Drinking | Self::Resting | Self::Courting | Self::GivingBirth | Self::WithMother => true,
+        })
+    }
+
+    /// What the animal can be seen to do, if it is anything of note.
+    pub(crate) fn of_animal(animal: &Animal, species: &Species) -> Option<Self> {
+        let is_moving = animal.speed_mps > species.motion.walk_mps / 2.0;
+        Some(match (animal.action, animal.state()) {
+            (Action::Hide | Action::Fall, _) => return None,
+            (_, State::GiveBirth) => Self::GivingBirth,
+            (Action::Spar, _) => Self::Sparring,
+            (Action::Howl, _) => Self::Howling,
+            (Action::Pounce, _) => Self::Pouncing,
+            (Action::Climb, _) => Self::Climbing,
+            (Action::Drink, _) => Self::Drinking,
+            (Action::Feed, _) => Self::Feeding,
+            (Action::Graze, _) => Self::Foraging,
+            (Action::Lie | Action::Sleep, _) => Self::Resting,
+            (_, State::Court) => Self::Courting,
+            (_, State::Hunting) if is_moving => Self::Hunting,
+            (_, State::Flee) if is_moving => Self::Fleeing,
+            (Action::Alert, _) => Self::Watching,
+            (_, State::FollowMother) => Self::WithMother,
+            (_, State::FollowLeader) if is_moving => Self::Travelling,
+            _ => return None,
+        })
+    }
+}
+
+impl Sighting {
+    /// Such as "red deer drinking".
+    pub(crate) fn describe(self, species: &[Species]) -> String {
+        format!("{} {}", Nouns(&species[self.species]).common(), self.behaviour.name())
+    }
+}
+
+/// The animal that stands out most in the picture, and what those in plain view are doing.
+pub(crate) fn look_over(valley: &Valley, figures: &[Figure], lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
+    let all = valley.species();
+    let near = figures.iter().filter_map(|figure| {
+        let point = crate::cameras::middle_of(figure, valley);
+        let share = all[figure.species].size().height_m / point.distance(lens.position);
+        lens.project(point).filter(|place| place.abs().max_element() < 1.5).map(|_| (share, figure))
+    });
+    let mut near: Vec<_> = near.collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let is_plain = |figure: &&Figure| {
+        let look = look_for(figure, &all[figure.species], lens, valley.terrain());
+        look.is_some_and(|(share, is_visible)| is_visible && share >= SMALLEST_SHARE)
+    };
+    let plain: Vec<_> = near.into_iter().take(MOST_TRACED).map(|(_, figure)| figure).filter(is_plain).collect();
+    let sighting = |figure: &&Figure| {
+        let species = &all[figure.species];
+        let behaviour = Behaviour::of_animal(valley.animal(figure.id)?, species)?;
+        let is_listed = Behaviour::of_species(species, all).any(|listed| listed == behaviour);
+        is_listed.then_some(Sighting { behaviour, species: figure.species })
+    };
+    (plain.first().map(|figure| figure.id), plain.iter().filter_map(sighting).collect())
+}

@@ -1,0 +1,87 @@
+//! Keeps directed sequences planned ahead of the picture, on another thread.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use film::narration::Utterance;
+use film::{LiveSequence, Tip};
+use wild::life::Valley;
+use wild::{Error, Progress, Result};
+
+use crate::job::{Job, Report};
+
+/// With nothing planned, the next sequence starts this far ahead, since planning it takes a moment.
+const HEAD_START_TICKS: u64 = 8;
+
+/// A sequence and its narration.
+pub(crate) struct Cue {
+    pub(crate) sequence: LiveSequence,
+    lines: Vec<Arc<Utterance>>,
+    /// Why the lines have no voice, if they should have had one.
+    voice_error: Option<Error>,
+}
+
+#[derive(Default)]
+pub(crate) struct Planner {
+    cues: VecDeque<Cue>,
+    job: Option<Job<Cue>>,
+}
+
+impl Cue {
+    pub(crate) fn new(sequence: LiveSequence, is_voiced: bool, progress: &mut dyn Progress) -> Self {
+        let (lines, voice_error) = match is_voiced.then(|| sequence.spoken_lines(progress)) {
+            Some(Ok(lines)) => (lines, None),
+            unspoken => (sequence.lines(), unspoken.and_then(Result::err)),
+        };
+        Self { sequence, lines: lines.into_iter().map(Arc::new).collect(), voice_error }
+    }
+
+    /// The line being said at `tick`, and how many seconds into it that is.
+    pub(crate) fn line_at(&self, tick: f64) -> Option<(Arc<Utterance>, f64)> {
+        let seconds = self.sequence.seconds_at(tick);
+        let line =
+            self.lines.iter().find(|line| (0.0..line.seconds + 0.4).contains(&(seconds - line.start_seconds)))?;
+        Some((line.clone(), seconds - line.start_seconds))
+    }
+}
+
+impl Planner {
+    pub(crate) fn starting_with(cue: Cue) -> Self {
+        Self { cues: [cue].into(), job: None }
+    }
+
+    /// The sequence that is running at `tick`, or is next.
+    pub(crate) fn cue(&self, tick: f64) -> Option<&Cue> {
+        self.cues.iter().find(|cue| cue.sequence.end().tick() as f64 > tick)
+    }
+
+    /// Those of the sequence that looked furthest ahead, and of the one before it.
+    pub(crate) fn tips(&self) -> impl Iterator<Item = &Tip> {
+        self.cues.iter().flat_map(|cue| cue.sequence.tips())
+    }
+
+    /// Takes in a finished plan and starts the next that is needed. An error does not stop later plans.
+    pub(crate) fn keep_ahead(
+        &mut self,
+        valley: &Valley,
+        tick: f64,
+        plan: impl FnOnce(Valley, &mut Report) -> Cue + Send + 'static,
+    ) -> Result<()> {
+        let mut outcome = Ok(());
+        if let Some(result) = Job::collect(&mut self.job) {
+            let mut cue = result?;
+            outcome = cue.voice_error.take().map_or(Ok(()), Err);
+            self.cues.push_back(cue);
+        }
+        self.cues.retain(|cue| cue.sequence.end().tick() as f64 > tick);
+        if self.job.is_none() && self.cues.len() < 2 {
+            let head_start_ticks = if self.cues.is_empty() { HEAD_START_TICKS } else { 0 };
+            let mut start = self.cues.back().map_or(valley, |cue| cue.sequence.end()).clone();
+            self.job = Some(Job::start(move |report| {
+                (0..head_start_ticks).for_each(|_| drop(start.step()));
+                Ok(plan(start, report))
+            }));
+        }
+        outcome
+    }
+}

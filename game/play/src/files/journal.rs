@@ -1,0 +1,48 @@
+//! The field journal: what the player has filmed, and how well.
+
+use std::collections::BTreeMap;
+
+use film::Rating;
+use serde::{Deserialize, Serialize};
+use wild::catalog::Species;
+
+use super::kept::Version;
+use crate::behaviour::{Behaviour, Sighting};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Journal {
+    version: Version,
+    /// By species and behaviour, the stars of the best clip that shows it.
+    filmed: BTreeMap<String, BTreeMap<Behaviour, u8>>,
+    #[serde(rename = "clip")]
+    pub(crate) clips: Vec<Clip>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Clip {
+    pub(crate) number: u32,
+    pub(crate) about: String,
+    pub(crate) seconds: f64,
+    pub(crate) rating: Rating,
+}
+
+impl Journal {
+    pub(crate) fn stars(&self, species: &Species, behaviour: Behaviour) -> Option<u8> {
+        self.filmed.get(&species.name)?.get(&behaviour).copied()
+    }
+
+    /// Returns the sightings that are new to the journal.
+    pub(crate) fn enter(&mut self, clip: Clip, sightings: &[Sighting], species: &[Species]) -> Vec<Sighting> {
+        let stars = clip.rating.stars();
+        self.clips.push(clip);
+        let mut is_new = |sighting: &Sighting| {
+            let page = self.filmed.entry(species[sighting.species].name.clone()).or_default();
+            let before = page.get(&sighting.behaviour).copied();
+            page.insert(sighting.behaviour, stars.max(before.unwrap_or(0)));
+            before.is_none()
+        };
+        sightings.iter().copied().filter(|sighting| is_new(sighting)).collect()
+    }
+}

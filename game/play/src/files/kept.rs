@@ -1,0 +1,58 @@
+//! A value that lives in a TOML file between runs.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Serialize, de::DeserializeOwned};
+use wild::store::{self, Output, Replace};
+use wild::{Error, Result};
+
+const VERSION: u32 = 1;
+
+pub(crate) struct Kept<T> {
+    pub(crate) value: T,
+    path: PathBuf,
+    /// The file is there and could not be read, so it must not be written over.
+    is_unread: bool,
+}
+
+impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
+    /// A file that is missing or unreadable gives the default, and the latter an error beside it.
+    pub(crate) fn open(path: PathBuf) -> (Self, Option<Error>) {
+        let read = || store::parse_toml(&path, &store::read_text(&path)?, VERSION);
+        let (value, error) = match path.exists().then(read) {
+            Some(Ok(value)) => (value, None),
+            Some(Err(error)) => (T::default(), Some(error)),
+            None => (T::default(), None),
+        };
+        (Self { value, is_unread: error.is_some(), path }, error)
+    }
+
+    /// Returns where a file that could not be read was moved to make room, if one was.
+    pub(crate) fn write(&mut self) -> Result<Option<PathBuf>> {
+        let text = toml::to_string(&self.value).map_err(|cause| Error::file(&self.path, cause.to_string()))?;
+        store::make_folder(self.path.parent().unwrap_or(Path::new(".")))?;
+        let aside = (self.is_unread && self.path.exists()).then(|| self.move_aside()).transpose()?;
+        self.is_unread = false;
+        Output::create(&self.path, Replace::Allowed)?.filled(text.as_bytes())?.finish()?;
+        Ok(aside)
+    }
+
+    fn move_aside(&self) -> Result<PathBuf> {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let prefix = format!("{stem}-unread-");
+        let number = super::next_number(self.path.parent().unwrap_or(Path::new(".")), &prefix);
+        let aside = self.path.with_file_name(format!("{prefix}{number}.toml"));
+        std::fs::rename(&self.path, &aside).map_err(|cause| Error::file(&self.path, cause.to_string()))?;
+        Ok(aside)
+    }
+}
+
+/// The `version` key of a kept file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, serde::Deserialize)]
+pub(crate) struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(VERSION)
+    }
+}

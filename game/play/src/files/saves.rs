@@ -1,0 +1,86 @@
+//! The folder of saved valleys.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use wild::life::Valley;
+use wild::store::{self, Output, Replace};
+use wild::{Error, Result};
+
+use crate::cameras::Pose;
+use crate::census::Census;
+
+const EXTENSION: &str = "save";
+const AUTOSAVE: &str = "autosave-";
+const KEPT_AUTOSAVES: usize = 5;
+
+/// What a save holds beside the valley.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Extras {
+    pub(crate) census: Census,
+    /// None while the director has the camera.
+    pub(crate) camera: Option<Pose>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Save {
+    pub(crate) path: PathBuf,
+    pub(crate) written: SystemTime,
+}
+
+impl Save {
+    pub(crate) fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// Newest first.
+pub(crate) fn list(folder: &Path) -> Vec<Save> {
+    let found = super::files_in(folder).filter(|path| store::extension(path) == EXTENSION);
+    let dated = found.filter_map(|path| Some(Save { written: path.metadata().ok()?.modified().ok()?, path }));
+    let mut saves: Vec<_> = dated.filter(|save| !save.name().starts_with('.')).collect();
+    saves.sort_by(|a, b| (b.written, &b.path).cmp(&(a.written, &a.path)));
+    saves
+}
+
+pub(crate) fn read(path: &Path) -> Result<(Valley, Option<Extras>)> {
+    let (valley, extras) = Valley::read_with::<Extras>(path)?;
+    let is_sound = |it: &Extras| it.census.fits(&valley) && it.camera.is_none_or(Pose::is_sound);
+    if !extras.as_ref().is_none_or(is_sound) {
+        return Err(Error::file(path, "its statistics or its camera are damaged"));
+    }
+    Ok((valley, extras))
+}
+
+/// A save that the player asked for, which never replaces another.
+pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+    let (number, day) = (super::next_number(folder, "valley-"), valley.clock().day_at(valley.tick() as f64) + 1);
+    let path = folder.join(format!("valley-{number}-seed-{}-day-{day}.{EXTENSION}", valley.world().seed));
+    write(&path, Replace::Never, valley, extras)
+}
+
+/// Replaces `slot`, which is this valley's last autosave, or else takes a new slot.
+pub(crate) fn autosave(folder: &Path, slot: Option<&Path>, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+    if let Some(slot) = slot {
+        return write(slot, Replace::Allowed, valley, extras);
+    }
+    let name = format!("{AUTOSAVE}{}-seed-{}.{EXTENSION}", super::next_number(folder, AUTOSAVE), valley.world().seed);
+    let path = write(&folder.join(name), Replace::Never, valley, extras)?;
+    let stale = list(folder).into_iter().filter(|save| is_autosave(&save.path)).skip(KEPT_AUTOSAVES);
+    // One that does not open may be from a newer release, or worth mending.
+    for save in stale.filter(|save| save.path != path && read(&save.path).is_ok()) {
+        std::fs::remove_file(&save.path).map_err(|cause| Error::file(&save.path, cause.to_string()))?;
+    }
+    Ok(path)
+}
+
+pub(crate) fn is_autosave(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOSAVE))
+}
+
+fn write(path: &Path, replace: Replace, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+    store::make_folder(path.parent().unwrap_or(Path::new(".")))?;
+    Output::create(path, replace)?.filled(&valley.pack_with(Some(extras)))?.finish()?;
+    Ok(path.into())
+}

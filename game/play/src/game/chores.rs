@@ -1,0 +1,263 @@
+//! The work that runs beside play: making, skipping and saving valleys.
+
+use std::path::PathBuf;
+
+use glam::Vec2;
+use wild::life::Valley;
+use wild::weather::Season;
+use wild::{Progress, Result};
+
+use super::{Game, Panel};
+use crate::cameras::Pose;
+use crate::census::Census;
+use crate::charts::{self, Chart};
+use crate::files::preferences::Rules;
+use crate::files::saves;
+use crate::job::Job;
+use crate::making::random_seed;
+use crate::orders::Screen;
+use crate::session::Session;
+use crate::stocktake::Stocktake;
+use crate::view::Bitmap;
+
+const AUTOSAVE_SECONDS: f64 = 120.0;
+/// A valley that was only glanced at is not worth an autosave's slot.
+const GLANCE_SECONDS: f64 = 20.0;
+const REFRESH_SECONDS: f64 = 1.0;
+const FOOD_CHART_TICKS: u64 = 600;
+/// Just before the sun is up.
+const DAWN_HOUR: f32 = 5.3;
+
+#[derive(Default)]
+pub(crate) struct Chores {
+    making: Option<Making>,
+    skipping: Option<Job<(Valley, Census)>>,
+    saving: Option<Job<PathBuf>>,
+    food_chart: Option<Job<Bitmap>>,
+    food_chart_tick: Option<u64>,
+    until_refresh_seconds: f64,
+    logged_camera: &'static str,
+    /// The voice has failed once, and is not tried again.
+    pub(super) is_voiceless: bool,
+}
+
+struct Making {
+    job: Job<Session>,
+    /// The save that is being loaded; none for a new valley.
+    save: Option<PathBuf>,
+    enters: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Skip {
+    Dawn,
+    Season,
+}
+
+impl Chores {
+    /// Whether the player has to wait.
+    pub(crate) fn is_blocking(&self) -> bool {
+        self.making.is_some() || self.skipping.is_some()
+    }
+
+    /// What is waited for, and the share of it that is done.
+    pub(crate) fn wait(&self) -> Option<(String, f32)> {
+        self.making.as_ref().map(|making| making.job.stage()).or(self.skipping.as_ref().map(Job::stage))
+    }
+
+    pub(super) fn refresh_soon(&mut self) {
+        self.until_refresh_seconds = 0.0;
+    }
+}
+
+impl Game {
+    pub(super) fn generate(&mut self, seed: Option<u64>, enters: bool) {
+        self.leave_valley();
+        let preferences = &self.preferences.value;
+        let seed = seed.or(preferences.is_seed_fixed.then_some(preferences.seed)).unwrap_or_else(random_seed);
+        let job = self.workshop.generate(seed, self.rules.over(&self.workshop.maker.settings), self.manners());
+        self.chores.making = Some(Making { job, save: None, enters });
+    }
+
+    pub(super) fn load(&mut self, place: usize) {
+        let Some(path) = self.saves.get(place).map(|save| save.path.clone()) else { return };
+        // To load a valley's own autosave is to go back to it, so it must not be written over first.
+        if let Some(session) = &mut self.session {
+            session.autosave_slot.take_if(|slot| *slot == path);
+        }
+        self.finish_saving();
+        let job = self.workshop.load(path.clone(), self.manners());
+        self.chores.making = Some(Making { job, save: Some(path), enters: true });
+    }
+
+    pub(super) fn skip(&mut self, skip: Skip) {
+        self.stop_recording();
+        let Some(session) = &self.session else { return };
+        let (mut valley, mut census) = (Valley::clone(&session.valley), session.census.clone());
+        let (clock, first_tick) = (valley.clock(), valley.tick());
+        let season = |tick: u64| Season::at(clock.year_at(tick as f64));
+        let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&DAWN_HOUR);
+        let (last_tick, stage) = match skip {
+            Skip::Dawn => ((first_tick + 1..).find(|&tick| is_dawn(tick)), "Waiting for dawn".to_owned()),
+            Skip::Season => {
+                let turn = (first_tick..).find(|&tick| season(tick) != season(first_tick));
+                (turn, turn.map(|tick| format!("Waiting for {}", season(tick))).unwrap_or_default())
+            }
+        };
+        let ticks = last_tick.unwrap_or(first_tick) - first_tick;
+        self.chores.skipping = Some(Job::start(move |report| {
+            for done in 0..ticks {
+                report.advance(&stage, done, ticks)?;
+                let events = valley.step();
+                census.count(&valley, &events);
+            }
+            Ok((valley, census))
+        }));
+    }
+
+    /// There is nothing to go back to before the first valley.
+    pub(super) fn give_up_waiting(&mut self) {
+        if self.session.is_some() {
+            (self.chores.making, self.chores.skipping) = (None, None);
+        }
+    }
+
+    pub(super) fn save(&mut self) {
+        self.finish_saving();
+        let Some(session) = &self.session else { return };
+        let (folder, valley, extras) = (self.folders.saves(), Valley::clone(&session.valley), session.extras());
+        self.chores.saving = Some(Job::start(move |_| saves::write_new(&folder, &valley, &extras)));
+    }
+
+    fn autosave(&mut self) {
+        self.finish_saving();
+        let Some(session) = &mut self.session else { return };
+        let (folder, valley, extras) = (self.folders.saves(), Valley::clone(&session.valley), session.extras());
+        let slot = session.autosave_slot.clone();
+        session.unsaved_seconds = 0.0;
+        self.chores.saving = Some(Job::start(move |_| saves::autosave(&folder, slot.as_deref(), &valley, &extras)));
+    }
+
+    fn finish_saving(&mut self) {
+        if let Some(outcome) = self.chores.saving.take().and_then(Job::wait) {
+            self.tell_saved(outcome);
+        }
+    }
+
+    fn tell_saved(&mut self, outcome: Result<PathBuf>) {
+        match (outcome, &mut self.session) {
+            (Ok(path), Some(session)) if saves::is_autosave(&path) => {
+                self.notices.note(format!("Autosaved {}", path.display()));
+                session.autosave_slot = Some(path);
+            }
+            (Ok(path), _) => self.notices.tell(format!("Saved {}", path.file_name().unwrap_or_default().display())),
+            (Err(error), _) => self.notices.warn(format!("The valley was not saved. {error}")),
+        }
+        self.saves = saves::list(&self.folders.saves());
+    }
+
+    /// Keeps the clip being recorded, and the valley if it has been played in.
+    fn leave_valley(&mut self) {
+        self.stop_recording();
+        let is_played =
+            |it: &Session| it.unsaved_seconds > if it.autosave_slot.is_some() { 0.0 } else { GLANCE_SECONDS };
+        if self.session.as_ref().is_some_and(is_played) {
+            self.autosave();
+        }
+    }
+
+    pub(super) fn quit(&mut self) {
+        self.leave_valley();
+        self.finish_saving();
+        self.finish_filming();
+        self.is_over = true;
+    }
+
+    pub(super) fn do_chores(&mut self, seconds: f64) -> Result<()> {
+        if let Some(outcome) = Job::collect(&mut self.chores.saving) {
+            self.tell_saved(outcome);
+        }
+        if let Some(outcome) = self.chores.making.as_mut().and_then(|making| making.job.poll())
+            && let Some(making) = self.chores.making.take()
+        {
+            match outcome {
+                Ok(session) => self.move_in(session, making),
+                Err(error) if self.session.is_none() => return Err(error),
+                Err(error) if making.save.is_some() => {
+                    self.notices.warn(format!("The save did not open, and is kept. {error}"))
+                }
+                Err(error) => self.notices.warn(error),
+            }
+        }
+        match (Job::collect(&mut self.chores.skipping), &mut self.session) {
+            (Some(Ok((valley, census))), Some(session)) => {
+                session.jump(valley, census);
+                self.notices.note(format!("Skipped to tick {}.", session.valley.tick()));
+            }
+            (Some(Err(error)), _) => self.notices.warn(error),
+            _ => {}
+        }
+        if self.session.as_ref().is_some_and(|it| it.unsaved_seconds > AUTOSAVE_SECONDS) {
+            self.autosave();
+        }
+        self.tend_filming();
+        self.note_camera();
+        self.chores.until_refresh_seconds -= seconds;
+        if self.chores.until_refresh_seconds <= 0.0 {
+            self.chores.until_refresh_seconds = REFRESH_SECONDS;
+            self.refresh_panels();
+        }
+        Ok(())
+    }
+
+    fn move_in(&mut self, mut session: Session, making: Making) {
+        let valley = session.valley.clone();
+        if let Some(path) = making.save {
+            self.leave_valley();
+            let Rules { death_by_age, hunger_threshold, search_radius_m, .. } = Rules::of(&valley.settings());
+            self.rules = Rules { death_by_age, hunger_threshold, search_radius_m, ..self.rules };
+            session.autosave_slot = Some(path).filter(|path| saves::is_autosave(path));
+        } else if self.screen == Screen::Valley {
+            let size_m = valley.terrain().land.size_m();
+            session.cameras.fly_from(Pose::over(Vec2::splat(size_m / 2.0), valley.terrain(), size_m * 0.12));
+        }
+        // An autosave still under way is the last valley's.
+        self.finish_saving();
+        self.notices.note(format!("The valley of seed {} is at tick {}.", valley.world().seed, valley.tick()));
+        (self.chores.food_chart, self.chores.food_chart_tick) = (None, Some(valley.tick()));
+        self.shown.plotted.0 =
+            (0..valley.species().len()).max_by_key(|&it| session.census.samples[0].counts[it]).unwrap_or(0);
+        self.session = Some(session);
+        self.chores.refresh_soon();
+        self.open(if making.enters { Screen::Valley } else { Screen::Menu });
+    }
+
+    pub(super) fn note_camera(&mut self) {
+        let Some(name) = self.session.as_ref().map(|session| session.cameras.name()) else { return };
+        if std::mem::replace(&mut self.chores.logged_camera, name) != name {
+            self.notices.note(format!("{name}."));
+        }
+    }
+
+    /// What is too costly to work out in every frame.
+    fn refresh_panels(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let (valley, chores) = (&session.valley, &mut self.chores);
+        let is_new = |it: &crate::behaviour::Sighting| {
+            self.journal.value.stars(&valley.species()[it.species], it.behaviour).is_none()
+        };
+        self.shown.novelty = session.recorder.seen_in_last(6.0).into_iter().find(is_new);
+        if self.shown.panel == Some(Panel::Statistics) {
+            self.shown.stocktake = Stocktake::of(valley);
+        }
+        if let Some(Ok(chart)) = Job::collect(&mut chores.food_chart) {
+            session.charts.food = chart;
+        }
+        let is_stale = chores.food_chart_tick.is_none_or(|tick| valley.tick() > tick + FOOD_CHART_TICKS);
+        if (self.shown.panel, self.shown.chart) == (Some(Panel::Map), Chart::Food) && is_stale {
+            let valley = Valley::clone(valley);
+            chores.food_chart_tick = Some(valley.tick());
+            chores.food_chart = Some(Job::start(move |_| Ok(charts::food(&valley))));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The game without its window: cameras, recording, the journal, settings, saves and the interface's screens.
+
+mod behaviour;
+mod cameras;
+mod census;
+mod charts;
+mod dials;
+mod files;
+mod game;
+mod governor;
+mod input;
+mod job;
+mod keys;
+mod making;
+mod notices;
+mod orders;
+mod recorder;
+mod rendering;
+mod screens;
+mod selection;
+mod session;
+mod stocktake;
+mod theme;
+pub mod view;
+
+pub use files::Folders;
+pub use files::preferences::QualityChoice;
+pub use game::{Game, Start};
+pub use governor::Governor;
+pub use input::{Hit, Input, Key, PadButton};
+pub use making::{Ground, Maker, Prepare};
+pub use rendering::{EVERY_STEP_VARIABLE, Program};
+pub use session::Minds;

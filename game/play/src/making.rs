@@ -1,0 +1,89 @@
+//! Making a valley to play in, by generating or loading it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use film::LiveDirector;
+use wild::catalog::{Catalog, Data, Settings};
+use wild::land::Heightmap;
+use wild::life::Valley;
+use wild::{Result, World};
+
+use crate::files::saves::{self, Extras};
+use crate::job::{Job, Report};
+use crate::session::{Manners, Session};
+
+/// The share of the progress bar that the land takes.
+const LAND_SHARE: f32 = 0.6;
+
+/// Where a valley's land comes from.
+pub enum Ground {
+    Generated,
+    Relief(Heightmap),
+    /// The land stays as it is, and the seed changes only what lives on it.
+    Scene(World),
+}
+
+/// All that valleys are made of.
+pub struct Maker {
+    pub data: Data,
+    pub catalog: Catalog,
+    pub settings: Settings,
+    pub ground: Ground,
+}
+
+/// Readies what the window needs for a valley. It is called off the window's thread.
+pub type Prepare = Arc<dyn Fn(&Valley) + Send + Sync>;
+
+pub(crate) struct Workshop {
+    pub(crate) maker: Arc<Maker>,
+    pub(crate) prepare: Prepare,
+}
+
+impl Workshop {
+    pub(crate) fn generate(&self, seed: u64, settings: Settings, manners: Manners) -> Job<Session> {
+        self.start(manners, move |maker, report| {
+            let mut tell = |stage: &'static str, share: f32| report.tell(stage, share * LAND_SHARE);
+            let world = match &maker.ground {
+                Ground::Generated => World::grow(seed, None, &settings, &maker.catalog, &mut tell),
+                Ground::Relief(heights) => World::grow(seed, Some(heights), &settings, &maker.catalog, &mut tell),
+                Ground::Scene(world) => {
+                    let mut world = world.clone();
+                    world.seed = seed;
+                    world
+                }
+            };
+            report.tell("Bringing in the animals", LAND_SHARE);
+            Ok((Valley::new(world, &maker.catalog, &settings)?, None))
+        })
+    }
+
+    pub(crate) fn load(&self, path: PathBuf, manners: Manners) -> Job<Session> {
+        self.start(manners, move |_, report| {
+            report.tell("Reading the save", 0.2);
+            saves::read(&path)
+        })
+    }
+
+    fn start(
+        &self,
+        manners: Manners,
+        make: impl FnOnce(&Maker, &mut Report) -> Result<(Valley, Option<Extras>)> + Send + 'static,
+    ) -> Job<Session> {
+        let (maker, prepare) = (self.maker.clone(), self.prepare.clone());
+        Job::start(move |report| {
+            let (valley, extras) = make(&maker, report)?;
+            wild::Progress::advance(report, "Finding the first story", 70, 100)?;
+            let session = Session::open(valley, extras, LiveDirector::new(&maker.data)?, manners);
+            wild::Progress::advance(report, "Setting up the cameras", 85, 100)?;
+            prepare(&session.valley);
+            Ok(session)
+        })
+    }
+}
+
+/// Short enough to write down.
+pub(crate) fn random_seed() -> u64 {
+    1 + RandomState::new().hash_one(std::time::SystemTime::now()) % 999_999
+}

@@ -1,0 +1,49 @@
+//! Everything that a click or a key can ask of the game.
+
+use wild::life::{AnimalId, Gene};
+
+use crate::charts::Chart;
+use crate::dials::Dial;
+use crate::keys::Control;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Screen {
+    Valley,
+    Menu,
+    Instructions,
+    Settings,
+    Keys,
+    Saves,
+    Journal,
+    Clips,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Order {
+    /// A panel's background, which keeps a click from the valley behind it.
+    Nothing,
+    Control(Control),
+    Open(Screen),
+    Back,
+    Quit,
+    /// By its place in the list of saves.
+    Load(usize),
+    /// Turns a dial one step up or down.
+    Turn(Dial, i8),
+    TypeSeed,
+    Rebind(Control),
+    ResetKeys,
+    Page(usize),
+    Select(AnimalId),
+    Deselect,
+    Orbit,
+    ShowChart(Chart),
+    GoOnMap,
+    PlotSpecies(usize),
+    PlotGene(Gene),
+    FilmPath,
+    TakePhoto,
+    /// By the clip's number.
+    Render(u32),
+    CancelRender,
+}

@@ -1,0 +1,50 @@
+//! The journal's list of clips, from which they are rendered.
+
+use super::menu::foot;
+use crate::dials::Dial;
+use crate::files::journal::Clip;
+use crate::game::Game;
+use crate::keys::Control;
+use crate::orders::Order;
+use crate::theme::{AMBER, FAINT, GREEN, WELL, aside, button, column, filled, layer, meter, pager, row, shortened};
+use crate::theme::{small, spread, stars, stepper, text};
+use crate::view::View;
+
+const CLIPS_ON_A_PAGE: usize = 7;
+
+pub(super) fn view(game: &Game) -> View {
+    let (dials, pages) = (game.dials(), game.clips.len().div_ceil(CLIPS_ON_A_PAGE));
+    let page = game.shown.page.min(pages.saturating_sub(1));
+    let choices =
+        [Dial::RenderSize, Dial::RenderQuality].map(|dial| row(10.0, [text(dial.name()), stepper(dial, &dials)]));
+    let head =
+        spread(text("A clip renders smooth, however the game ran.").coloured(FAINT), row(24.0, choices)).tall(34.0);
+    let places = game.clips.iter().skip(page * CLIPS_ON_A_PAGE).take(CLIPS_ON_A_PAGE);
+    let entries = places.map(|&place| entry(game, &game.journal.value.clips[place]));
+    let key = game.preferences.value.keys.key_name(Control::Record);
+    let none = game.clips.is_empty().then(|| text(format!("No clips yet. {key} records one, from any camera.")));
+    layer([column(6.0, [head].into_iter().chain(entries).chain(none)), foot(&game.folders.clips(), pager(page, pages))])
+}
+
+fn entry(game: &Game, clip: &Clip) -> View {
+    let about = [text(shortened(&clip.about, 32)), aside(format!("Clip {} · {:.0} s", clip.number, clip.seconds))];
+    let rating = &clip.rating;
+    let measures = [
+        ("Subject", rating.subject),
+        ("Action", rating.action),
+        ("Framing", rating.framing),
+        ("Light", rating.light),
+        ("Steady", rating.steadiness),
+    ];
+    let measures = row(10.0, measures.map(|(name, share)| column(5.0, [aside(name), meter(share, 52.0, GREEN)])));
+    let action = match game.filming.render.as_ref().filter(|render| render.clip == clip.number) {
+        Some(render) => {
+            let (stage, share) = render.job.stage();
+            let progress = [small(format!("{stage} {:.0}%", share * 100.0)), meter(share, 110.0, AMBER)];
+            row(12.0, [column(5.0, progress).centred(), button("Cancel", Order::CancelRender)])
+        }
+        None => button("Render", Order::Render(clip.number)),
+    };
+    let facts = row(20.0, [column(1.0, about).wide(250.0), stars(rating.stars()), measures.centred()]);
+    filled(WELL, 8.0, [spread(facts, action).inset(14.0, 0.0)]).tall(54.0)
+}

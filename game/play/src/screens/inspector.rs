@@ -1,0 +1,179 @@
+//! The card for whatever is selected.
+
+use film::narration::{Nouns, capitalised};
+use glam::Vec2;
+use strum::VariantArray;
+use wild::flora::{CELL_M, Stock};
+use wild::land::{Plant, PlantKind};
+use wild::life::{Animal, AnimalId, Cause, Gene, Valley};
+
+use super::state_chart;
+use crate::game::Game;
+use crate::keys::Control;
+use crate::orders::Order;
+use crate::selection::Selection;
+use crate::session::Session;
+use crate::theme::{GREEN, RED, aside, chip, close_button, column, grid, heading, meter, panel, row, shortened};
+use crate::theme::{small, spread, subheading};
+use crate::view::View;
+
+const WIDTH: f32 = 308.0;
+
+pub(crate) fn title(session: &Session) -> Option<String> {
+    Some(capitalised(&match session.selection? {
+        Selection::Animal(id) => {
+            let animal = session.valley.animal(id)?;
+            let name = Nouns(&session.valley.species()[animal.species]).common();
+            if animal.is_alive() { format!("{name} {}", id.0) } else { format!("{name} carcass") }
+        }
+        Selection::Plant(plant) => plant.kind.to_string(),
+        Selection::Grass(_) => "grass".into(),
+    }))
+}
+
+pub(super) fn view(game: &Game, session: &Session) -> Option<View> {
+    let valley = &*session.valley;
+    let body = match session.selection? {
+        Selection::Animal(id) => match valley.animal(id)? {
+            animal if animal.is_alive() => living(game, valley, animal),
+            carcass => dead(session, carcass),
+        },
+        Selection::Plant(plant) => vegetation(Some(plant), valley.flora().cell(plant.position).stock),
+        Selection::Grass(spot) => vegetation(None, valley.flora().cell(spot).stock),
+    };
+    let head = spread(heading(shortened(&title(session)?, 28)), close_button(Order::Deselect));
+    Some(panel(column(4.0, [head, column(9.0, body)]).wide(WIDTH)))
+}
+
+fn fact(name: &str, value: String) -> View {
+    spread(aside(name), small(value)).tall(16.0)
+}
+
+fn age(valley: &Valley, animal: &Animal) -> String {
+    match (valley.tick() as i64 - animal.family.born_tick) as f64 / valley.clock().ticks_per_year() {
+        years if years < 1.0 / 12.0 => "newborn".into(),
+        years if years < 2.0 / 12.0 => "a month old".into(),
+        years if years < 2.0 => format!("{} months old", (years * 12.0) as u32),
+        years => format!("{} years old", years as u32),
+    }
+}
+
+fn living(game: &Game, valley: &Valley, animal: &Animal) -> Vec<View> {
+    let (species, needs) = (&valley.species()[animal.species], &animal.needs);
+    let sex = if animal.build.male { "Male" } else { "Female" };
+    let who = format!("{sex}, {}, {}", age(valley, animal), weight(animal.mass_kg(species).into()));
+    let levels = [
+        ("Energy", 1.0 - needs.hunger, 1.0 - game.rules.hunger_threshold),
+        ("Water", 1.0 - needs.thirst, 0.4),
+        ("Health", needs.health, 0.4),
+        ("Stamina", needs.stamina, 0.25),
+        ("Fat", needs.fat, 0.15),
+        ("Company", 1.0 - needs.loneliness, 0.4),
+    ];
+    let level = |(name, share, low): (&str, f32, f32)| {
+        let reading = spread(aside(name), small(format!("{:.0}%", share * 100.0)));
+        column(3.0, [reading, meter(share, 94.0, if share <= low { RED } else { GREEN })]).wide(94.0)
+    };
+    let speeds = format!("Walks at {:.1} m/s, runs at {:.1} m/s", species.motion.walk_mps, animal.top_speed_mps());
+    let gene = |&gene: &Gene| fact(gene_name(gene), format!("{:.2}", animal.genes[gene])).wide(94.0);
+    let genes = grid(3, Vec2::new(13.0, 0.0), Gene::VARIANTS.iter().map(gene));
+    let shot = |words: &str, control| {
+        chip(
+            format!("{words} {}", shortened(game.preferences.value.keys.key_name(control), 4)),
+            Order::Control(control),
+            false,
+        )
+    };
+    let cameras = [
+        shot("Follow", Control::Follow),
+        chip("Orbit", Order::Orbit, false),
+        shot("Bush", Control::BushShot),
+        shot("Air", Control::HelicopterShot),
+        shot("Eyes", Control::PovShot),
+    ];
+    vec![
+        column(2.0, [small(who), small(speeds)]),
+        grid(3, Vec2::new(13.0, 6.0), levels.map(level)),
+        column(3.0, [subheading("Genes"), genes]),
+        column(3.0, [subheading("Family")].into_iter().chain(family(valley, animal))),
+        column(5.0, [subheading("State"), state_chart::view(animal.state(), species, valley.species())]),
+        row(5.0, cameras),
+    ]
+}
+
+pub(super) fn gene_name(gene: Gene) -> &'static str {
+    match gene {
+        Gene::Speed => "Speed",
+        Gene::Size => "Size",
+        Gene::Senses => "Senses",
+        Gene::Temperature => "Warmth",
+        Gene::Moisture => "Moisture",
+        Gene::Height => "Height",
+        Gene::Eating => "Eating",
+        Gene::Drinking => "Drinking",
+        Gene::Breeding => "Breeding",
+    }
+}
+
+fn family(valley: &Valley, animal: &Animal) -> Vec<View> {
+    let is_alive = |id: &AnimalId| valley.animal(*id).is_some_and(Animal::is_alive);
+    let is_child = |it: &&Animal| it.is_alive() && [it.family.mother, it.family.father].contains(&Some(animal.id));
+    let young: Vec<_> = valley.animals().iter().filter(is_child).map(|it| it.id).collect();
+    let group = Nouns(&valley.species()[animal.species]).group();
+    let company = match (animal.group_size(), animal.leader()) {
+        (..=1, _) => "Lives alone".into(),
+        (size, Some(leader)) if leader != animal.id => format!("In a {group} of {size}"),
+        (size, _) => format!("Leads a {group} of {size}"),
+    };
+    let notes = [
+        Some(company),
+        (!young.is_empty()).then(|| format!("{} living young", young.len())),
+        animal.family.is_pregnant().then(|| "expecting".into()),
+        animal.family.is_suckling.then(|| "on milk".into()),
+    ];
+    let kin = [
+        ("Mother", animal.family.mother),
+        ("Father", animal.family.father),
+        ("Youngest", young.last().copied()),
+        ("Leader", animal.leader().filter(|&leader| leader != animal.id)),
+    ];
+    let link =
+        |(name, id): (&str, Option<AnimalId>)| id.filter(is_alive).map(|id| chip(name, Order::Select(id), false));
+    let links: Vec<_> = kin.into_iter().filter_map(link).collect();
+    let notes = small(shortened(&notes.into_iter().flatten().collect::<Vec<_>>().join(", "), 54));
+    [notes].into_iter().chain((!links.is_empty()).then(|| row(5.0, links))).collect()
+}
+
+fn dead(session: &Session, carcass: &Animal) -> Vec<View> {
+    let cause = session.mourned.filter(|&(id, _)| id == carcass.id).map(|(_, cause)| match cause {
+        Cause::Hunger => "It starved.",
+        Cause::Thirst => "It died of thirst.",
+        Cause::Predator => "It was killed.",
+        Cause::Age => "It died of old age.",
+        Cause::Removed => "It was taken out of the valley.",
+    });
+    let sex = if carcass.build.male { "Male." } else { "Female." };
+    vec![small(format!("{sex} {}", cause.unwrap_or_default())), fact("Meat left", weight(carcass.meat_kg.into()))]
+}
+
+fn vegetation(plant: Option<Plant>, stock: Stock) -> Vec<View> {
+    let mut foods = [("Grass", stock.grass_kg), ("Berries", stock.berries_kg), ("Nuts and seeds", stock.nuts_kg)];
+    match plant.map(|plant| plant.kind) {
+        Some(PlantKind::Shrub) => foods.swap(0, 1),
+        Some(kind) if kind.is_tree() => foods.swap(0, 2),
+        _ => {}
+    }
+    let title = subheading(&format!("Food left in its {CELL_M} m square"));
+    let foods = column(3.0, [title].into_iter().chain(foods.map(|(name, kg)| fact(name, weight(kg)))));
+    plant.map(|plant| small(format!("{:.1} m tall", plant.height_m))).into_iter().chain([foods]).collect()
+}
+
+pub(super) fn weight(kg: f64) -> String {
+    match kg {
+        ..0.0005 => "none".into(),
+        ..1.0 => format!("{:.0} g", kg * 1e3),
+        ..20.0 => format!("{kg:.1} kg"),
+        ..1e4 => format!("{kg:.0} kg"),
+        _ => format!("{:.0} t", kg / 1e3),
+    }
+}

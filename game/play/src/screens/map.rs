@@ -1,0 +1,67 @@
+//! The map.
+
+use film::narration::{Nouns, capitalised};
+use glam::{Vec2, Vec3Swizzles};
+use strum::VariantArray;
+use wild::store::value::Colour as Rgb;
+
+use crate::charts::{Chart, FOOD_RAMP, HEIGHT_RAMP};
+use crate::game::Game;
+use crate::keys::Control;
+use crate::orders::Order;
+use crate::selection::Selection;
+use crate::session::Session;
+use crate::theme::{AMBER, INK, NIGHT, aside, chip, close_button, column, dot, faded, grid, heading, layer, panel};
+use crate::theme::{row, shortened, sketch, species_colour, spread};
+use crate::view::{Colour, Kind, Shape, View};
+
+const SIDE: f32 = 368.0;
+/// In a more crowded valley, only every so many animals get a dot.
+const MOST_DOTS: usize = 1000;
+const MOST_IN_A_KEY: usize = 8;
+
+pub(super) fn view(game: &Game, session: &Session) -> View {
+    let (valley, chart, lens) = (&session.valley, game.shown.chart, &session.cameras.sight.lens);
+    let land = &valley.terrain().land;
+    let on_map = |spot: Vec2| (spot / land.size_m() * SIDE).clamp(Vec2::ZERO, Vec2::splat(SIDE));
+    let animals = valley.animals().iter().step_by(valley.animals().len().div_ceil(MOST_DOTS).max(1));
+    let living: Vec<_> = animals.filter(|it| it.is_alive()).map(|it| (on_map(it.position), it.species)).collect();
+    let mut marks: Vec<_> = living.iter().map(|&(place, _)| Shape::disc(place, 3.0, faded(NIGHT, 170))).collect();
+    marks.extend(living.iter().map(|&(place, species)| Shape::disc(place, 2.1, species_colour(species))));
+    let selected = session.selection.and_then(Selection::animal).and_then(|id| valley.animal(id));
+    marks.extend(selected.map(|animal| Shape::ring(on_map(animal.position), 6.5, 1.6, AMBER)));
+    let (eye, ahead) = (on_map(lens.position.xz()), lens.forward().xz().normalize_or(Vec2::NEG_Y));
+    let edge = |side: f32| eye + (ahead + ahead.perp() * side * lens.half_width().max(0.12)).normalize() * 34.0;
+    marks.push(Shape::polygon([eye, edge(-1.0), edge(0.0), edge(1.0)], faded(INK, 110)));
+    marks.extend([Shape::disc(eye, 5.5, NIGHT), Shape::disc(eye, 3.8, INK)]);
+    let picture = View::of(Kind::Picture(session.charts.picture(chart)), []).sized(Vec2::splat(SIDE));
+    let map = layer([picture, sketch(marks)]).sized(Vec2::splat(SIDE)).on_click(Order::GoOnMap);
+
+    let (low_m, high_m) = session.charts.relief_m;
+    let ground: Vec<(Rgb, String)> = match chart {
+        Chart::Biomes => land.biomes.iter().map(|it| (it.biome.ground.dry, capitalised(&it.biome.name))).collect(),
+        Chart::Heights => {
+            let height = |step: usize| low_m + (high_m - low_m) * step as f32 / (HEIGHT_RAMP.len() - 1) as f32;
+            HEIGHT_RAMP.iter().enumerate().map(|(step, &colour)| (colour, format!("{:.0} m", height(step)))).collect()
+        }
+        Chart::Food => FOOD_RAMP.into_iter().zip(["Bare", "Some", "Rich"].map(String::from)).collect(),
+    };
+    let species =
+        valley.species().iter().enumerate().map(|(it, kind)| (species_colour(it), capitalised(&Nouns(kind).short())));
+    let tab = |&it: &Chart| chip(capitalised(&it.to_string()), Order::ShowChart(it), it == chart).centred();
+    let tabs = row(4.0, Chart::VARIANTS.iter().map(tab).chain([close_button(Order::Control(Control::Map))]));
+    let help = aside(format!("{:.1} km across, north at the top. Click to go there.", land.size_m() / 1e3));
+    let ground = key(ground.into_iter().map(|(colour, name)| (opaque(colour), name)));
+    panel(column(7.0, [spread(heading("Map"), tabs), map, ground, key(species), help]).wide(SIDE))
+}
+
+fn key(entries: impl Iterator<Item = (Colour, String)>) -> View {
+    let entry =
+        |(colour, name): (Colour, String)| row(5.0, [dot(colour), aside(shortened(&name, 12))]).wide(SIDE / 4.0);
+    grid(4, Vec2::new(0.0, 2.0), entries.take(MOST_IN_A_KEY).map(entry))
+}
+
+fn opaque(colour: Rgb) -> Colour {
+    let [_, red, green, blue] = colour.0.to_be_bytes();
+    [red, green, blue, 255]
+}

@@ -1,0 +1,210 @@
+//! One valley in play: its time, its cameras and its recorder.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use film::narration::Utterance;
+use film::{LiveDirector, Moment, Rushes, Tip};
+use wild::life::{Action, AnimalId, Cause, Decision, Happening, Valley};
+use wild::tracks::{Figure, Reel, Wear};
+use wild::{Result, TICKS_PER_SECOND};
+
+use crate::cameras::{Cameras, Cue, FASTEST_DIRECTED_SPEED, Mode, Now, Planner, Pose, Steering};
+use crate::census::Census;
+use crate::charts::Charts;
+use crate::files::saves::Extras;
+use crate::recorder::Recorder;
+use crate::selection::Selection;
+
+/// Thinks for every animal of a valley, for one tick.
+pub type Minds<'a> = dyn FnMut(&Arc<Valley>) -> Result<Vec<Decision>> + 'a;
+
+pub(crate) const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// Cameras move in steps no longer than this, however long a frame takes.
+const STEP_SECONDS: f64 = 1.0 / 30.0;
+/// How often the picture learns of grazing and digging, and the reel forgets.
+const UPKEEP_TICKS: u64 = 50;
+/// A clip's footage starts this long before it.
+const HANDLE_TICKS: u64 = 30;
+
+pub(crate) struct Session {
+    pub(crate) valley: Arc<Valley>,
+    /// The instant shown, which lies before the valley's own tick.
+    pub(crate) tick: f64,
+    pub(crate) speed: f64,
+    pub(crate) is_paused: bool,
+    pub(crate) census: Census,
+    pub(crate) cameras: Cameras,
+    pub(crate) recorder: Recorder,
+    pub(crate) charts: Charts,
+    pub(crate) selection: Option<Selection>,
+    /// What the selected animal died of, if it did while selected.
+    pub(crate) mourned: Option<(AnimalId, Cause)>,
+    pub(crate) autosave_slot: Option<PathBuf>,
+    /// The player's time in the valley since it was last saved.
+    pub(crate) unsaved_seconds: f64,
+    director: Arc<Mutex<LiveDirector>>,
+    reel: Reel,
+    wear: Arc<Wear>,
+}
+
+/// What the director is to mind.
+#[derive(Clone, Copy)]
+pub(crate) struct Manners {
+    pub(crate) hides_kills: bool,
+    pub(crate) is_voiced: bool,
+}
+
+impl Session {
+    /// Takes a second or two, since it plans the first sequence and draws the maps.
+    pub(crate) fn open(valley: Valley, extras: Option<Extras>, mut director: LiveDirector, manners: Manners) -> Self {
+        let first_cue = Cue::new(director.direct(valley.clone(), manners.hides_kills), false, &mut ());
+        let (reel, tick) = (first_frame(&valley), valley.tick() as f64);
+        let now = Now { valley: &valley, reel: &reel, tick, speed: 1.0 };
+        let cameras = Cameras::new(Planner::starting_with(first_cue), extras.as_ref().and_then(|it| it.camera), now);
+        Self {
+            tick,
+            speed: 1.0,
+            is_paused: false,
+            census: extras.map_or_else(|| Census::new(&valley), |extras| extras.census),
+            cameras,
+            recorder: Recorder::default(),
+            charts: Charts::of(&valley),
+            selection: None,
+            mourned: None,
+            autosave_slot: None,
+            unsaved_seconds: 0.0,
+            director: Arc::new(Mutex::new(director)),
+            reel,
+            wear: valley.wear().into(),
+            valley: Arc::new(valley),
+        }
+    }
+
+    pub(crate) fn now(&self) -> Now<'_> {
+        Now { valley: &self.valley, reel: &self.reel, tick: self.tick, speed: self.running_speed() }
+    }
+
+    /// 0 while time stands still.
+    pub(crate) fn running_speed(&self) -> f64 {
+        if self.is_paused || matches!(self.cameras.mode, Mode::Photo(..)) { 0.0 } else { self.speed }
+    }
+
+    /// Plays `seconds` of the player's time.
+    pub(crate) fn play(&mut self, seconds: f64, steering: &Steering, minds: &mut Minds) -> Result<()> {
+        let steps = (seconds / STEP_SECONDS).ceil().max(1.0);
+        for _ in 0..steps as u32 {
+            let (seconds, speed) = (seconds / steps, self.running_speed());
+            let now = Now { valley: &self.valley, reel: &self.reel, tick: self.tick, speed };
+            // A cut since the last step must not leave the old picture at the head of the new take.
+            self.cameras.go(steering, now, 0.0);
+            self.recorder.note(self.cameras.sight, self.cameras.cue_on_air(self.tick), now, seconds);
+            self.tick += seconds * speed * TICKS_PER_SECOND as f64;
+            while (self.valley.tick() as f64) < self.tick {
+                self.step(minds)?;
+            }
+            let now = Now { valley: &self.valley, reel: &self.reel, tick: self.tick, speed };
+            self.cameras.go(steering, now, seconds as f32);
+        }
+        self.selection.take_if(|it| it.animal().is_some_and(|id| self.valley.animal(id).is_none()));
+        Ok(())
+    }
+
+    fn step(&mut self, minds: &mut Minds) -> Result<()> {
+        let decisions = minds(&self.valley)?;
+        let events = Arc::make_mut(&mut self.valley).carry_out(decisions);
+        let valley = &*self.valley;
+        self.census.count(valley, &events);
+        for event in events.iter().filter(|event| self.selection.and_then(Selection::animal) == Some(event.id)) {
+            if let Happening::Death { cause } = event.what {
+                self.mourned = Some((event.id, cause));
+            }
+        }
+        self.reel.record(valley.tick(), valley.species(), valley.animals());
+        if valley.tick().is_multiple_of(UPKEEP_TICKS) {
+            self.wear = valley.wear().into();
+            let first_tick = self.recorder.first_tick().unwrap_or(self.tick) as u64;
+            self.reel.forget_before(first_tick.min(valley.tick()).saturating_sub(HANDLE_TICKS));
+        }
+        Ok(())
+    }
+
+    /// Keeps the director and any asked-for shot planned. An error leaves the valley playable.
+    pub(crate) fn look_ahead(&mut self, manners: Manners) -> Result<()> {
+        if self.speed > FASTEST_DIRECTED_SPEED {
+            return Ok(());
+        }
+        let now = Now { valley: &self.valley, reel: &self.reel, tick: self.tick, speed: self.speed };
+        self.cameras.plan_shot(now)?;
+        let director = self.director.clone();
+        let is_voiced = manners.is_voiced && matches!(self.cameras.mode, Mode::Director);
+        self.cameras.director.keep_ahead(&self.valley, self.tick, move |valley, report| {
+            let sequence = director.lock().unwrap_or_else(PoisonError::into_inner).direct(valley, manners.hides_kills);
+            Cue::new(sequence, is_voiced, report)
+        })
+    }
+
+    /// Goes on from a later tick of the same valley.
+    pub(crate) fn jump(&mut self, valley: Valley, census: Census) {
+        (self.tick, self.reel, self.wear) = (valley.tick() as f64, first_frame(&valley), valley.wear().into());
+        (self.valley, self.census, self.recorder) = (Arc::new(valley), census, Recorder::default());
+        self.cameras.replan();
+        // The camera must not swoop across the valley to where its animal now is.
+        if let Some(figure) = self.cameras.animal().and_then(|id| self.now().figure(id)) {
+            self.cameras.set_free();
+            self.cameras.escort(&figure, false, &self.valley);
+        }
+    }
+
+    pub(crate) fn figures(&self, hides_kills: bool) -> Vec<Figure> {
+        let mut figures = self.reel.figures(self.tick);
+        figures.retain(|figure| !hides_kills || figure.acting.share(Action::Fall) == 0.0);
+        figures
+    }
+
+    pub(crate) fn moment(&self, hides_kills: bool) -> Moment {
+        let (lens, through) = (self.cameras.sight.lens, self.cameras.sight.through);
+        let mut figures = self.figures(hides_kills);
+        figures.retain(|figure| Some(figure.id) != through);
+        let (conditions, seconds) = (self.valley.conditions_at(self.tick), self.tick / TICKS_PER_SECOND as f64);
+        Moment { lens, figures, conditions, wear: self.wear.clone(), seconds }
+    }
+
+    /// What the narrator is saying, and how many seconds into it that is.
+    pub(crate) fn line(&self) -> Option<(Arc<Utterance>, f64)> {
+        self.cameras.cue_on_air(self.tick).filter(|_| self.running_speed() == 1.0)?.line_at(self.tick)
+    }
+
+    /// The next story that is about to happen out of the picture.
+    pub(crate) fn tip(&self) -> Option<Tip> {
+        let is_due = |tip: &&Tip| (-30.0..250.0).contains(&(tip.tick as f64 - self.tick));
+        let is_elsewhere = |tip: &&Tip| {
+            let Some(figure) = self.now().figure(tip.animal) else { return false };
+            let (lens, place) = (&self.cameras.sight.lens, crate::cameras::middle_of(&figure, &self.valley));
+            let is_shown = lens.frames(place) && lens.position.distance(place) * lens.half_width() < 40.0;
+            !is_shown && self.cameras.animal() != Some(tip.animal)
+        };
+        let is_wanted = !matches!(self.cameras.mode, Mode::Director | Mode::Photo(..) | Mode::Path { .. });
+        let tips = self.cameras.director.tips().filter(|_| is_wanted);
+        tips.filter(is_due).filter(is_elsewhere).min_by_key(|tip| tip.tick).copied()
+    }
+
+    pub(crate) fn extras(&self) -> Extras {
+        let camera = (!matches!(self.cameras.mode, Mode::Director)).then(|| Pose::of(&self.cameras.sight.lens));
+        Extras { census: self.census.clone(), camera }
+    }
+
+    pub(crate) fn rushes(&self, rushes: Vec<film::Rush>, hides_kills: bool) -> Rushes {
+        let mut reel = self.reel.clone();
+        if hides_kills {
+            reel.leave_out_the_dead();
+        }
+        Rushes { rushes, reel, wear: self.wear.clone(), valley: Valley::clone(&self.valley) }
+    }
+}
+
+fn first_frame(valley: &Valley) -> Reel {
+    let mut reel = Reel::default();
+    reel.record(valley.tick(), valley.species(), valley.animals());
+    reel
+}

@@ -1,0 +1,220 @@
+//! The interface as a tree of plain values, which the window lays out and draws.
+//!
+//! Lengths are in points of a canvas that is at least [`LEAST_CANVAS`] large, whatever the window's size.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use image::RgbImage;
+
+use crate::orders::Order;
+
+/// Every screen fits a canvas of this size.
+pub const LEAST_CANVAS: Vec2 = Vec2::new(1280.0, 720.0);
+
+/// Red, green, blue (sRGB) and opacity.
+pub type Colour = [u8; 4];
+
+/// What a click on a part of the interface asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action(pub(crate) Order);
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct View {
+    pub kind: Kind,
+    pub place: Place,
+    pub action: Option<Action>,
+    pub children: Vec<View>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Children on top of one another, over a rounded background and shapes.
+    Layer {
+        fill: Colour,
+        corner: f32,
+        shapes: Vec<Shape>,
+    },
+    Row,
+    Column,
+    Text(Text),
+    Picture(Bitmap),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Text {
+    pub words: String,
+    pub size: f32,
+    pub colour: Colour,
+    pub is_bold: bool,
+    /// Breaks into lines at the view's width.
+    pub wraps: bool,
+    /// Lies straight on the picture, and so needs a shadow.
+    pub is_shadowed: bool,
+    pub justify: Align,
+}
+
+/// Pixels that are equal only to themselves, so that comparing them costs nothing.
+#[derive(Clone, Debug)]
+pub struct Bitmap(pub Arc<RgbImage>);
+
+impl PartialEq for Bitmap {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// A mark, placed from its layer's top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        colour: Colour,
+    },
+    /// Filled from its middle, which must have every corner in sight.
+    Polygon {
+        points: Vec<Vec2>,
+        colour: Colour,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    /// Left, top, right and bottom.
+    pub margin: [f32; 4],
+    pub across: Align,
+    pub down: Align,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    #[default]
+    Stretch,
+    Start,
+    Centre,
+    End,
+}
+
+impl Shape {
+    pub(crate) fn line(points: impl IntoIterator<Item = Vec2>, width: f32, colour: Colour) -> Self {
+        Self::Line { points: points.into_iter().collect(), width, colour }
+    }
+
+    pub(crate) fn polygon(points: impl IntoIterator<Item = Vec2>, colour: Colour) -> Self {
+        Self::Polygon { points: points.into_iter().collect(), colour }
+    }
+
+    pub(crate) fn rectangle(corner: Vec2, size: Vec2, colour: Colour) -> Self {
+        Self::polygon([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|step| corner + step * size), colour)
+    }
+
+    pub(crate) fn disc(centre: Vec2, radius: f32, colour: Colour) -> Self {
+        Self::polygon(round(centre, radius).skip(1), colour)
+    }
+
+    pub(crate) fn ring(centre: Vec2, radius: f32, width: f32, colour: Colour) -> Self {
+        Self::line(round(centre, radius), width, colour)
+    }
+}
+
+/// A closed circle: its last point is its first.
+fn round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+    let sides = (radius * 2.0).clamp(6.0, 40.0) as u8;
+    let turn_rad = std::f32::consts::TAU / f32::from(sides);
+    (0..=sides).map(move |side| centre + Vec2::from_angle(f32::from(side) * turn_rad) * radius)
+}
+
+impl View {
+    pub(crate) fn of(kind: Kind, children: impl IntoIterator<Item = Self>) -> Self {
+        Self { kind, place: Place::default(), action: None, children: children.into_iter().collect() }
+    }
+
+    pub(crate) fn wide(mut self, width: f32) -> Self {
+        self.place.width = Some(width);
+        self
+    }
+
+    pub(crate) fn tall(mut self, height: f32) -> Self {
+        self.place.height = Some(height);
+        self
+    }
+
+    pub(crate) fn sized(self, size: Vec2) -> Self {
+        self.wide(size.x).tall(size.y)
+    }
+
+    pub(crate) fn margin(mut self, margin: [f32; 4]) -> Self {
+        self.place.margin = margin;
+        self
+    }
+
+    pub(crate) fn inset(self, across: f32, down: f32) -> Self {
+        self.margin([across, down, across, down])
+    }
+
+    pub(crate) fn aligned(mut self, across: Align, down: Align) -> Self {
+        (self.place.across, self.place.down) = (across, down);
+        self
+    }
+
+    pub(crate) fn centred(self) -> Self {
+        self.aligned(Align::Centre, Align::Centre)
+    }
+
+    /// With its top left corner at `corner` of its layer.
+    pub(crate) fn at(self, corner: Vec2) -> Self {
+        self.aligned(Align::Start, Align::Start).margin([corner.x, corner.y, 0.0, 0.0])
+    }
+
+    pub(crate) fn on_click(mut self, order: Order) -> Self {
+        self.action = Some(Action(order));
+        self
+    }
+
+    fn written(mut self, change: impl FnOnce(&mut Text)) -> Self {
+        if let Kind::Text(text) = &mut self.kind {
+            change(text);
+        }
+        self
+    }
+
+    pub(crate) fn coloured(self, colour: Colour) -> Self {
+        self.written(|text| text.colour = colour)
+    }
+
+    pub(crate) fn font_size(self, size: f32) -> Self {
+        self.written(|text| text.size = size)
+    }
+
+    pub(crate) fn bold(self) -> Self {
+        self.written(|text| text.is_bold = true)
+    }
+
+    pub(crate) fn shadowed(self) -> Self {
+        self.written(|text| text.is_shadowed = true)
+    }
+
+    pub(crate) fn justified(self, justify: Align) -> Self {
+        self.written(|text| text.justify = justify)
+    }
+
+    pub(crate) fn wrapped(self, width: f32) -> Self {
+        self.written(|text| text.wraps = true).wide(width)
+    }
+
+    /// This view and all below it, each before its children.
+    pub fn parts(&self) -> Vec<&Self> {
+        std::iter::once(self).chain(self.children.iter().flat_map(Self::parts)).collect()
+    }
+
+    pub(crate) fn change_each(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        self.children.iter_mut().for_each(|child| child.change_each(change));
+    }
+}

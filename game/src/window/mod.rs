@@ -1,0 +1,205 @@
+//! The game's window: it feeds the game with input, and draws the valley and the interface.
+
+mod canvas;
+mod input;
+mod live;
+mod sketch;
+mod speaker;
+mod stage;
+
+pub use live::LiveValley;
+pub(crate) use live::{AnimalScript, Tick};
+
+use crate::{
+    Picture, Quality,
+    draw::{Groundwork, drawing_failed},
+    host::{Host, has_display},
+};
+use canvas::Canvas;
+use fyrox::{
+    core::{algebra::Vector2, pool::Handle},
+    dpi::PhysicalSize,
+    gui::UserInterface,
+    window::{CursorGrabMode, WindowAttributes},
+};
+use glam::UVec2;
+use input::Senses;
+use play::{Game, Governor, Input, QualityChoice, Start};
+use stage::Stage;
+use std::{
+    sync::{Arc, mpsc},
+    time::{Duration, Instant},
+};
+use wild::{Error, Progress, Result, life::Valley};
+
+const USUAL_SIZE: (u32, u32) = (1280, 720);
+/// A hidden window gets no vertical sync to wait for.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+/// A progress bar needs few frames, and the work behind it needs the processor.
+const SHORTEST_WAITING_FRAME: Duration = Duration::from_millis(60);
+
+/// The game in a window. A process can open only one.
+pub struct Window {
+    pub game: Game,
+    stage: Option<Stage>,
+    /// Each new valley's, made on the thread that made the valley.
+    groundwork: mpsc::Receiver<Groundwork>,
+    ui: Handle<UserInterface>,
+    canvas: Canvas,
+    senses: Senses,
+    governor: Governor,
+    /// What `--quality` asked for. It holds until the setting is changed.
+    asked: Option<(Quality, QualityChoice)>,
+    is_pointer_held: bool,
+    host: Host,
+}
+
+/// Runs until the player quits or `is_stopped` says so.
+pub fn play(start: Start, picture: Picture, progress: &mut dyn Progress, is_stopped: &dyn Fn() -> bool) -> Result<()> {
+    let mut window = Window::open(start, picture)?;
+    progress.say(&format!("Playing at {} quality.", window.host.quality));
+    let mut last_start = Instant::now();
+    while !window.game.is_over() {
+        let seconds = std::mem::replace(&mut last_start, Instant::now()).elapsed().as_secs_f64();
+        let outcome = window.frame(seconds);
+        // Whatever ends the game, the valley and any clip are kept.
+        if outcome.is_err() || is_stopped() {
+            window.game.take(Input::Close);
+        }
+        window.game.take_log().iter().for_each(|line| progress.say(line));
+        outcome?;
+        let shortest = if window.game.is_waiting() { SHORTEST_WAITING_FRAME } else { SHORTEST_FRAME };
+        std::thread::sleep(shortest.saturating_sub(last_start.elapsed()));
+    }
+    Ok(())
+}
+
+impl Window {
+    pub fn open(start: Start, picture: Picture) -> Result<Self> {
+        if !has_display() {
+            return Err(Error::Failed(
+                "play needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set; `wildreel film` needs none"
+                    .into(),
+            ));
+        }
+        let data = start.maker.data.clone();
+        let (sender, groundwork) = mpsc::channel();
+        // The receiver is gone only once the window is.
+        let game = Game::new(start, Arc::new(move |valley: &Valley| drop(sender.send(Groundwork::for_play(valley)))));
+        let (width, height) = picture.size.unwrap_or(USUAL_SIZE);
+        let attributes =
+            WindowAttributes::default().with_title("Wildreel").with_inner_size(PhysicalSize::new(width, height));
+        let mut host = Host::open(attributes, &data, picture.quality.or(chosen(game.quality())))?;
+        host.play_at(host.quality)?;
+        let mut ui = UserInterface::new(Vector2::new(width as f32, height as f32));
+        let canvas = Canvas::new(&mut ui);
+        Ok(Self {
+            asked: picture.quality.map(|quality| (quality, game.quality())),
+            game,
+            stage: None,
+            groundwork,
+            ui: host.engine.user_interfaces.add(ui),
+            canvas,
+            senses: Senses::new(),
+            governor: if host.has_gpu { Governor::default() } else { Governor::starting_small() },
+            is_pointer_held: false,
+            host,
+        })
+    }
+
+    /// Reads the player's input, plays `seconds`, and draws.
+    pub fn frame(&mut self, seconds: f64) -> Result<()> {
+        self.listen();
+        let (engine, stage) = (&mut self.host.engine, &mut self.stage);
+        let window_px =
+            UVec2::from(<(u32, u32)>::from(engine.graphics_context.as_initialized_ref().window.inner_size()));
+        if self.game.is_over() {
+            return Ok(());
+        }
+        self.canvas.resize(&mut engine.user_interfaces[self.ui], window_px.max(UVec2::ONE));
+        let no_stage = || Error::Failed("the valley has no scene".into());
+        let mut minds = |valley: &Arc<Valley>| stage.as_mut().ok_or_else(no_stage)?.live.think(engine, valley);
+        self.game.update(seconds, self.canvas.size(), &mut minds)?;
+        self.set_stage()?;
+        // A window that is minimised has no size.
+        if window_px.min_element() > 0 { self.draw(seconds, window_px) } else { Ok(()) }
+    }
+
+    fn listen(&mut self) {
+        for event in self.host.poll() {
+            let ui = &mut self.host.engine.user_interfaces[self.ui];
+            // On a slow machine, an earlier click of this frame may have changed what is under this one.
+            if Senses::is_aimed(&event) {
+                self.canvas.show(ui, self.game.view(), 0.0);
+                self.senses.point(&mut self.game, &self.canvas, ui);
+            }
+            self.senses.read(&event, &mut self.game);
+        }
+        self.senses.point(&mut self.game, &self.canvas, &self.host.engine.user_interfaces[self.ui]);
+        self.senses.read_pads(&mut self.game);
+        let is_looking = self.senses.is_looking();
+        if std::mem::replace(&mut self.is_pointer_held, is_looking) != is_looking {
+            let window = &self.host.engine.graphics_context.as_initialized_ref().window;
+            window.set_cursor_visible(!is_looking);
+            // Each system has one way or the other. With neither, looking still works.
+            let ways: &[_] =
+                if is_looking { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
+            let _ = ways.iter().any(|&way| window.set_cursor_grab(way).is_ok());
+        }
+    }
+
+    fn set_stage(&mut self) -> Result<()> {
+        let Some(valley) = self.game.valley() else { return Ok(()) };
+        if !self.stage.as_ref().is_some_and(|stage| stage.is_for(valley)) {
+            self.stage.take().into_iter().for_each(|old| old.strike(&mut self.host));
+            // Any others are of valleys that were cancelled.
+            let made = self.groundwork.try_iter().filter(|it| it.is_for(&valley.world().land)).last();
+            made.into_iter().for_each(|groundwork| self.host.offer(groundwork));
+            self.stage = Some(Stage::new(&mut self.host, valley)?);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, seconds: f64, window_px: UVec2) -> Result<()> {
+        let (host, game) = (&mut self.host, &mut self.game);
+        if window_px != host.renderer().get_frame_size().into() {
+            host.engine.set_frame_size(window_px.into()).map_err(drawing_failed)?;
+        }
+        self.asked.take_if(|asked| asked.1 != game.quality());
+        let choice = self.asked.map(|asked| asked.0).or(chosen(game.quality()));
+        let (Some(stage), Some(moment)) = (&mut self.stage, game.moment()) else {
+            self.canvas.show(&mut host.engine.user_interfaces[self.ui], game.view(), seconds as f32);
+            return host.engine.render().map_err(drawing_failed);
+        };
+        let quality = choice.unwrap_or(host.suited_quality());
+        if quality != host.quality {
+            host.play_at(quality)?;
+        }
+        game.set_heard(stage.speaker.follow(&moment, game.listening()));
+        if game.wants_photo() {
+            game.keep_photo(stage.photograph(host, moment.clone(), window_px)?);
+        }
+        // To ask for a quality is to put the picture before the frame rate.
+        let fewest_lines = match choice {
+            None | Some(Quality::Draft) => 270,
+            Some(Quality::Good) => 540,
+            Some(Quality::Best) => u32::MAX,
+        };
+        let resized = stage.resize(host, self.governor.size(seconds, window_px, fewest_lines))?;
+        // Behind a progress bar the valley stands still, so its last picture will do.
+        let is_still = game.is_waiting() && resized.is_none();
+        let ui = &mut host.engine.user_interfaces[self.ui];
+        resized.into_iter().for_each(|picture| self.canvas.set_backdrop(ui, picture));
+        self.canvas.show(ui, game.view(), seconds as f32);
+        if is_still { host.draw_interface(stage.live.set) } else { stage.draw(host, moment) }
+    }
+}
+
+fn chosen(choice: QualityChoice) -> Option<Quality> {
+    match choice {
+        QualityChoice::Automatic => None,
+        QualityChoice::Draft => Some(Quality::Draft),
+        QualityChoice::Good => Some(Quality::Good),
+        QualityChoice::Best => Some(Quality::Best),
+    }
+}
