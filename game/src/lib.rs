@@ -11,4 +11,7 @@ pub use draw::{Quality, ValleyPass};
 pub use host::{check_display, silence_engine_log};
 pub use plugin::Wildreel;
 pub use record::{Picture, Studio, title_font};
-pub use window::{LiveValley, Window, play};
+/// For the benchmark, and no part of the public interface.
+#[doc(hidden)]
+pub use window::Window;
+pub use window::{LiveValley, play};

@@ -106,6 +106,13 @@ impl Desk {
         command
     }
 
+    /// The game, with its settings under `config` and all else that it keeps under `data`.
+    pub fn play(&self, arguments: &str) -> Command {
+        let mut command = self.command("wildreel", &format!("play {arguments}"));
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
+        command
+    }
+
     /// Returns standard output and standard error.
     pub fn expect(&self, code: i32, command: Command) -> (String, String) {
         let finished = assert_cmd::Command::from_std(command).timeout(PATIENCE).assert().code(code);

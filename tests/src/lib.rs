@@ -9,6 +9,7 @@ mod filming;
 mod fixtures;
 mod listening;
 mod pictures;
+mod playing;
 mod reviews;
 mod screen;
 mod species;

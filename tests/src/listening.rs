@@ -22,7 +22,7 @@ fn play_sends_the_valley_to_the_sound_device_without_a_gap() {
             thread::sleep(Duration::from_millis(100));
         }
     });
-    let mut play = desk.command("wildreel", &format!("play {SMALL} --size 320x180"));
+    let mut play = desk.play(&format!("{SMALL} --size 320x180"));
     play.env("ALSA_CONFIG_PATH", desk.path("alsa.conf"));
     let mut screen = Screen::showing(play, "^Wildreel$", (320, 180));
 

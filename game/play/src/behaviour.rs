@@ -116,3 +116,35 @@ pub(crate) fn look_over(valley: &Valley, figures: &[Figure], lens: &Lens) -> (Op
     };
     (plain.first().map(|figure| figure.id), plain.iter().filter_map(sighting).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use wild::World;
+    use wild::catalog::{Catalog, Data, Settings};
+
+    use super::*;
+
+    #[test]
+    fn every_behaviour_in_the_journal_happens_in_the_open_in_the_first_year_of_some_valley() {
+        let (catalog, settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+        let all = &catalog.species;
+        let listed =
+            |species| Behaviour::of_species(&all[species], all).map(move |behaviour| Sighting { behaviour, species });
+        let mut missing: BTreeSet<_> = (0..all.len()).flat_map(listed).collect();
+        assert!(missing.len() > 50);
+        for seed in 2..=4 {
+            let mut valley = Valley::new(World::generate(seed, &settings, &catalog), &catalog, &settings).unwrap();
+            while !missing.is_empty() && (valley.tick() as f64) < valley.clock().ticks_per_year() {
+                (0..3).for_each(|_| drop(valley.step()));
+                for animal in valley.animals() {
+                    if let Some(behaviour) = Behaviour::of_animal(animal, &all[animal.species]) {
+                        missing.remove(&Sighting { behaviour, species: animal.species });
+                    }
+                }
+            }
+        }
+        assert_eq!(missing.iter().map(|it| it.describe(all)).collect::<Vec<_>>(), [""; 0]);
+    }
+}

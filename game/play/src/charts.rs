@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use image::{RgbImage, imageops};
-use wild::land::export;
+use wild::catalog::Biome;
+use wild::land::{Land, export};
 use wild::life::Valley;
 use wild::store::value::Colour;
 
@@ -13,7 +14,7 @@ use crate::view::Bitmap;
 /// Low ground to high.
 pub(crate) const HEIGHT_RAMP: [Colour; 4] = [Colour(0x4f7a4a), Colour(0xb7b176), Colour(0x94704f), Colour(0xf2efe8)];
 /// Bare to rich.
-pub(crate) const FOOD_RAMP: [Colour; 3] = [Colour(0x4a4038), Colour(0x8a8a3c), Colour(0x9be05a)];
+pub(crate) const FOOD_RAMP: [Colour; 3] = [Colour(0x4a4038), Colour(0x7d7a3c), Colour(0x6fb04e)];
 
 wild::word_enum! {
     pub(crate) enum Chart { Biomes, Heights, Food }
@@ -33,10 +34,11 @@ impl Charts {
         let heights_m = land.heights_m.values().iter();
         let relief_m = heights_m.fold((f32::MAX, f32::MIN), |(low, high), &it| (low.min(it), high.max(it)));
         let height_share = |spot| (land.ground_m(spot) - relief_m.0) / (relief_m.1 - relief_m.0).max(1.0);
-        let biome_colour = |spot| land.biomes_at(spot).map(|(biome, share)| biome.ground.dry.linear() * share).sum();
+        let tint = |biome: &Biome| land.biomes.iter().position(|it| it.biome.name == biome.name).map(biome_colour);
+        let biome_colour = |spot| land.biomes_at(spot).filter_map(|(it, share)| Some(tint(it)?.linear() * share)).sum();
         Self {
-            biomes: bitmap(export::shaded(land, biome_colour)),
-            heights: bitmap(export::shaded(land, |spot| along(&HEIGHT_RAMP, height_share(spot)))),
+            biomes: bitmap(shaded(land, biome_colour)),
+            heights: bitmap(shaded(land, |spot| along(&HEIGHT_RAMP, height_share(spot)))),
             food: food(valley),
             relief_m,
         }
@@ -56,8 +58,19 @@ impl Charts {
 pub(crate) fn food(valley: &Valley) -> Bitmap {
     let food_kg = |stock: wild::flora::Stock| (stock.grass_kg + stock.berries_kg + stock.nuts_kg) as f32;
     let richest_kg = valley.flora().stocks().map(|(_, stock)| food_kg(stock)).fold(1e-3, f32::max);
-    let paint = |spot| along(&FOOD_RAMP, (food_kg(valley.flora().cell(spot).stock) / richest_kg).sqrt());
-    bitmap(imageops::fast_blur(&export::shaded(&valley.terrain().land, paint), 1.5))
+    let paint = |spot| along(&FOOD_RAMP, food_kg(valley.flora().cell(spot).stock) / richest_kg);
+    bitmap(imageops::fast_blur(&shaded(&valley.terrain().land, paint), 1.5))
+}
+
+/// By the biome's place in its land. Their own colours are too alike to tell apart, and these suit the built-in three.
+pub(crate) fn biome_colour(place: usize) -> Colour {
+    const COLOURS: [u32; 6] = [0x3f6a3e, 0x8f8c86, 0xa8a660, 0x6a8f88, 0xa07a56, 0x84709a];
+    Colour(COLOURS[place % COLOURS.len()])
+}
+
+/// Level ground is a little darker than its paint, so that the marks stand out.
+fn shaded(land: &Land, paint: impl Fn(Vec2) -> Vec3) -> RgbImage {
+    export::shaded(land, |spot| paint(spot) * 0.42)
 }
 
 fn bitmap(picture: RgbImage) -> Bitmap {

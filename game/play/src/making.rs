@@ -15,7 +15,7 @@ use crate::job::{Job, Report};
 use crate::session::{Manners, Session};
 
 /// The share of the progress bar that the land takes.
-const LAND_SHARE: f32 = 0.6;
+const LAND_SHARE: f32 = 0.3;
 
 /// Where a valley's land comes from.
 pub enum Ground {
@@ -33,8 +33,8 @@ pub struct Maker {
     pub ground: Ground,
 }
 
-/// Readies what the window needs for a valley. It is called off the window's thread.
-pub type Prepare = Arc<dyn Fn(&Valley) + Send + Sync>;
+/// Readies what the window needs for a valley. It is called off the window's thread, and tells what it is at.
+pub type Prepare = Arc<dyn Fn(&Valley, &mut dyn FnMut(&str, f32)) + Send + Sync>;
 
 pub(crate) struct Workshop {
     pub(crate) maker: Arc<Maker>,
@@ -74,10 +74,9 @@ impl Workshop {
         let (maker, prepare) = (self.maker.clone(), self.prepare.clone());
         Job::start(move |report| {
             let (valley, extras) = make(&maker, report)?;
-            wild::Progress::advance(report, "Finding the first story", 70, 100)?;
+            wild::Progress::advance(report, "Finding the first story", 35, 100)?;
             let session = Session::open(valley, extras, LiveDirector::new(&maker.data)?, manners);
-            wild::Progress::advance(report, "Setting up the cameras", 85, 100)?;
-            prepare(&session.valley);
+            prepare(&session.valley, &mut |stage, share| report.tell(stage, 0.5 + share / 2.0));
             Ok(session)
         })
     }

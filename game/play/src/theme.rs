@@ -83,7 +83,8 @@ pub(crate) fn grid(across: usize, gap: Vec2, cells: impl IntoIterator<Item = Vie
 
 pub(crate) fn text(words: impl Into<String>) -> View {
     let (size, colour, justify) = (BODY, INK, Align::Start);
-    let text = Text { words: words.into(), size, colour, is_bold: false, wraps: false, is_shadowed: false, justify };
+    let text =
+        Text { words: words.into(), size, colour, is_bold: false, wrap_width: None, is_shadowed: false, justify };
     View::of(Kind::Text(text), []).aligned(Align::Start, Align::Centre)
 }
 
@@ -124,6 +125,12 @@ pub(crate) fn button(words: impl Into<String>, order: Order) -> View {
 pub(crate) fn chip(words: impl Into<String>, order: Order, is_chosen: bool) -> View {
     let (fill, colour) = if is_chosen { (CHOSEN, AMBER) } else { (WELL, INK) };
     filled(fill, 5.0, [small(words).coloured(colour).centred().inset(8.0, 0.0)]).tall(22.0).on_click(order)
+}
+
+/// A chip that names its key.
+pub(crate) fn keyed_chip(words: &str, key: &str, order: Order) -> View {
+    let content = row(5.0, [small(words), aside(shortened(key, 6)).font_size(11.0)]);
+    filled(WELL, 5.0, [content.centred().inset(7.0, 0.0)]).tall(22.0).on_click(order)
 }
 
 /// A chevron that points right for 1 and left for -1.

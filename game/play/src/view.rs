@@ -49,8 +49,8 @@ pub struct Text {
     pub size: f32,
     pub colour: Colour,
     pub is_bold: bool,
-    /// Breaks into lines at the view's width.
-    pub wraps: bool,
+    /// It breaks into lines no wider than this.
+    pub wrap_width: Option<f32>,
     /// Lies straight on the picture, and so needs a shadow.
     pub is_shadowed: bool,
     pub justify: Align,
@@ -205,7 +205,7 @@ impl View {
     }
 
     pub(crate) fn wrapped(self, width: f32) -> Self {
-        self.written(|text| text.wraps = true).wide(width)
+        self.written(|text| text.wrap_width = Some(width))
     }
 
     /// This view and all below it, each before its children.

@@ -68,12 +68,10 @@ pub struct Seen<'a> {
     px_per_m: f32,
 }
 
-/// Makes every body that is not on disk yet.
-pub fn cache_bodies(species: &[Species]) {
-    for species in species {
-        if let Looks::Generated(body) = species.looks() {
-            Form::VARIANTS.iter().for_each(|&form| drop(Bodies::cached(body, form, cache_folder().as_deref())));
-        }
+/// Makes each body of the species that is not on disk yet.
+pub fn cache_bodies(species: &Species) {
+    if let Looks::Generated(body) = species.looks() {
+        Form::VARIANTS.iter().for_each(|&form| drop(Bodies::cached(body, form, cache_folder().as_deref())));
     }
 }
 

@@ -45,8 +45,12 @@ impl Groundwork {
     }
 
     /// Also fills the cache of bodies, since one takes too long to make when its animal comes into view.
-    pub fn for_play(valley: &Valley) -> Self {
-        super::animals::cache_bodies(valley.species());
+    pub fn for_play(valley: &Valley, tell: &mut dyn FnMut(&str, f32)) -> Self {
+        for (done, species) in valley.species().iter().enumerate() {
+            tell("Shaping the animals", 0.8 * done as f32 / valley.species().len() as f32);
+            super::animals::cache_bodies(species);
+        }
+        tell("Setting the scene", 0.8);
         Self::new(valley.world().land.clone())
     }
 

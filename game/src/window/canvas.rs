@@ -7,25 +7,26 @@ use fyrox::{
     gui::{
         HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
         brush::Brush,
-        font::{BUILT_IN_BOLD, BUILT_IN_FONT},
-        formatted_text::WrapMode,
         image::{ImageBuilder, ImageMessage},
         stack_panel::StackPanelBuilder,
-        text::{TextBuilder, TextMessage},
         widget::{Widget, WidgetBuilder, WidgetMessage},
     },
     resource::texture::{
-        TextureKind, TextureMinificationFilter, TexturePixelKind, TextureResource, TextureResourceExtension,
+        TextureKind, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind, TextureResource,
+        TextureResourceExtension, TextureWrapMode,
     },
 };
 use glam::{UVec2, Vec2};
 use image::imageops::{self, FilterType};
 use play::{
     Hit,
-    view::{Align, Bitmap, Kind, LEAST_CANVAS, Place, Text, View},
+    view::{Align, Bitmap, Kind, LEAST_CANVAS, View},
 };
 
-use super::sketch::{Marks, Sketch, colour_of};
+use super::{
+    label::{Label, Setting, upload_letters},
+    sketch::{Marks, Sketch},
+};
 
 pub(super) struct Canvas {
     /// The valley's picture, behind everything.
@@ -71,6 +72,9 @@ impl Canvas {
     }
 
     pub fn set_backdrop(&self, ui: &UserInterface, picture: TextureResource) {
+        picture.data_ref().set_magnification_filter(TextureMagnificationFilter::Linear);
+        picture.data_ref().set_s_wrap_mode(TextureWrapMode::ClampToEdge);
+        picture.data_ref().set_t_wrap_mode(TextureWrapMode::ClampToEdge);
         ui.send(self.backdrop, ImageMessage::Texture(Some(picture)));
     }
 
@@ -80,6 +84,7 @@ impl Canvas {
         let (mut roots, parent) = (Vec::from_iter(self.root.take()), ui.root());
         Hand { ui, scale: self.scale() }.match_up(parent, &mut roots, vec![view]);
         self.root = roots.pop();
+        upload_letters();
         while ui.poll_message().is_some() {}
         ui.update(Vector2::new(self.window_px.x as f32, self.window_px.y as f32), seconds, &Default::default());
     }
@@ -140,37 +145,32 @@ impl Hand<'_> {
                 StackPanelBuilder::new(plain).with_orientation(Orientation::Horizontal).build(context).transmute()
             }
             Kind::Column => StackPanelBuilder::new(plain).build(context).transmute(),
-            Kind::Text(text) => TextBuilder::new(plain.with_foreground(Brush::Solid(colour_of(text.colour)).into()))
-                .with_text(&text.words)
-                .with_font(if text.is_bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() })
-                .with_font_size((text.size * scale).round().max(1.0).into())
-                .with_wrap(if text.wraps { WrapMode::Word } else { WrapMode::NoWrap })
-                .with_horizontal_text_alignment(across(text.justify))
-                .with_shadow(text.is_shadowed)
-                .with_shadow_brush(Brush::Solid(Color::from_rgba(0, 0, 0, 210)))
-                .with_shadow_dilation(0.0)
-                .with_shadow_offset(Vector2::repeat(scale.round().max(1.0)))
-                .build(context)
-                .transmute(),
+            Kind::Text(text) => {
+                let label = Label { widget: plain.build(context), setting: Some(Setting::new(text, scale)) };
+                context.add(label).transmute()
+            }
             Kind::Picture(bitmap) => ImageBuilder::new(plain.with_background(Brush::Solid(Color::WHITE).into()))
                 .with_opt_texture(texture(bitmap, view.place.width.map(|width| width * scale)))
                 .with_sync_with_texture_size(false)
                 .build(context)
                 .transmute(),
         };
-        place(self.ui.node_mut(widget), &view.place, scale);
+        place(self.ui.node_mut(widget), view, scale);
         widget
     }
 
     fn change(&mut self, built: &mut Built, view: View) {
         if built.view.place != view.place {
-            place(self.ui.node_mut(built.widget), &view.place, self.scale);
+            place(self.ui.node_mut(built.widget), &view, self.scale);
         }
         match &view.kind {
             unchanged if *unchanged == built.view.kind => {}
             Kind::Text(text) => {
-                self.ui.send(built.widget, TextMessage::Text(text.words.clone()));
-                self.ui.send(built.widget, WidgetMessage::Foreground(Brush::Solid(colour_of(text.colour)).into()));
+                if let Some(label) = self.ui.node_mut(built.widget).cast_mut::<Label>() {
+                    label.setting = Some(Setting::new(text, self.scale));
+                    label.invalidate_layout();
+                    label.invalidate_visual();
+                }
             }
             layer => {
                 if let Some(sketch) = self.ui.node_mut(built.widget).cast_mut::<Sketch>() {
@@ -184,10 +184,8 @@ impl Hand<'_> {
 }
 
 fn can_become(old: &View, new: &View) -> bool {
-    let style = |text: &Text| (text.size, text.is_bold, text.wraps, text.is_shadowed, text.justify);
     match (&old.kind, &new.kind) {
-        (Kind::Layer { .. }, Kind::Layer { .. }) => true,
-        (Kind::Text(old), Kind::Text(new)) => style(old) == style(new),
+        (Kind::Layer { .. }, Kind::Layer { .. }) | (Kind::Text(_), Kind::Text(_)) => true,
         (old, new) => old == new,
     }
 }
@@ -199,10 +197,19 @@ fn marks(layer: &Kind, scale: f32) -> Marks {
     }
 }
 
-fn place(widget: &mut Widget, place: &Place, scale: f32) {
+fn place(widget: &mut Widget, View { place, kind, .. }: &View, scale: f32) {
     let pixels = |points: Option<f32>| points.map_or(f32::NAN, |points| (points * scale).round());
     let [left, top, right, bottom] = place.margin.map(|points| (points * scale).round());
+    // A stack does not stretch along itself, and the engine would centre it.
+    let across = match place.across {
+        Align::Stretch if matches!(kind, Kind::Row) => HorizontalAlignment::Left,
+        Align::Stretch => HorizontalAlignment::Stretch,
+        Align::Start => HorizontalAlignment::Left,
+        Align::Centre => HorizontalAlignment::Center,
+        Align::End => HorizontalAlignment::Right,
+    };
     let down = match place.down {
+        Align::Stretch if matches!(kind, Kind::Column) => VerticalAlignment::Top,
         Align::Stretch => VerticalAlignment::Stretch,
         Align::Start => VerticalAlignment::Top,
         Align::Centre => VerticalAlignment::Center,
@@ -210,16 +217,7 @@ fn place(widget: &mut Widget, place: &Place, scale: f32) {
     };
     widget.set_width(pixels(place.width)).set_height(pixels(place.height));
     widget.set_margin(Thickness { left, top, right, bottom });
-    widget.set_horizontal_alignment(across(place.across)).set_vertical_alignment(down).invalidate_layout();
-}
-
-fn across(align: Align) -> HorizontalAlignment {
-    match align {
-        Align::Stretch => HorizontalAlignment::Stretch,
-        Align::Start => HorizontalAlignment::Left,
-        Align::Centre => HorizontalAlignment::Center,
-        Align::End => HorizontalAlignment::Right,
-    }
+    widget.set_horizontal_alignment(across).set_vertical_alignment(down).invalidate_layout();
 }
 
 /// Shrunk to the width at which it is shown, so that it needs no smaller copies.
@@ -227,9 +225,14 @@ fn texture(Bitmap(picture): &Bitmap, width_px: Option<f32>) -> Option<TextureRes
     let width = width_px.map_or(picture.width(), |width| (width.round() as u32).clamp(1, picture.width()));
     let height = (picture.height() * width / picture.width()).max(1);
     let pixels = image::DynamicImage::from(imageops::resize(&**picture, width, height, FilterType::Triangle));
-    let (kind, bytes) = (TextureKind::Rectangle { width, height }, pixels.into_rgba8().into_raw());
-    let texture =
-        TextureResource::from_bytes(Uuid::new_v4(), kind, TexturePixelKind::RGBA8, bytes, ResourceKind::Embedded)?;
+    unfiltered_texture(UVec2::new(width, height), TexturePixelKind::RGBA8, pixels.into_rgba8().into_raw())
+}
+
+/// For pixels that are shown one to one. Anisotropic filtering, which is the default, blurs even those in Mesa.
+pub(super) fn unfiltered_texture(size: UVec2, pixel: TexturePixelKind, bytes: Vec<u8>) -> Option<TextureResource> {
+    let kind = TextureKind::Rectangle { width: size.x, height: size.y };
+    let texture = TextureResource::from_bytes(Uuid::new_v4(), kind, pixel, bytes, ResourceKind::Embedded)?;
     texture.data_ref().set_minification_filter(TextureMinificationFilter::Linear);
+    texture.data_ref().set_anisotropy_level(1.0);
     Some(texture)
 }

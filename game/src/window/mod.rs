@@ -2,6 +2,7 @@
 
 mod canvas;
 mod input;
+mod label;
 mod live;
 mod sketch;
 mod speaker;
@@ -85,7 +86,8 @@ impl Window {
         let data = start.maker.data.clone();
         let (sender, groundwork) = mpsc::channel();
         // The receiver is gone only once the window is.
-        let game = Game::new(start, Arc::new(move |valley: &Valley| drop(sender.send(Groundwork::for_play(valley)))));
+        let game =
+            Game::new(start, Arc::new(move |valley, tell| drop(sender.send(Groundwork::for_play(valley, tell)))));
         let (width, height) = picture.size.unwrap_or(USUAL_SIZE);
         let attributes =
             WindowAttributes::default().with_title("Wildreel").with_inner_size(PhysicalSize::new(width, height));

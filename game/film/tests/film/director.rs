@@ -1,7 +1,7 @@
 use crate::valley;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
-use wild::{land::Terrain, life::Action, math::lift, tracks::Reel};
+use wild::{land::Terrain, life::Action, math::lift};
 use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
 
 static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0, &mut ()).unwrap());

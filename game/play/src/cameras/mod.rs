@@ -114,6 +114,7 @@ impl Cameras {
 
     pub(crate) fn fly_from(&mut self, pose: Pose) {
         self.cut_to(Mode::Free(Free::at(pose)));
+        self.sight = own_sight(pose.lens(WIDE_FOCAL_MM), self.cuts);
     }
 
     /// Hands the picture to the player from where it is.

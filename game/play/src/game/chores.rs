@@ -217,7 +217,7 @@ impl Game {
             let Rules { death_by_age, hunger_threshold, search_radius_m, .. } = Rules::of(&valley.settings());
             self.rules = Rules { death_by_age, hunger_threshold, search_radius_m, ..self.rules };
             session.autosave_slot = Some(path).filter(|path| saves::is_autosave(path));
-        } else if self.screen == Screen::Valley {
+        } else if self.session.is_some() {
             let size_m = valley.terrain().land.size_m();
             session.cameras.fly_from(Pose::over(Vec2::splat(size_m / 2.0), valley.terrain(), size_m * 0.12));
         }

@@ -155,7 +155,11 @@ impl Game {
         let (steering, manners) = (self.steering(seconds as f32), self.manners());
         let is_halted = self.chores.is_blocking();
         if let Some(session) = self.session.as_mut().filter(|_| !is_halted) {
+            let mourned = session.mourned;
             session.play(seconds, &steering, minds)?;
+            if session.mourned != mourned {
+                self.notices.note("The selected animal is now a carcass.");
+            }
             session.unsaved_seconds += if self.has_entered { seconds } else { 0.0 };
             if let Err(error) = session.look_ahead(manners) {
                 self.chores.is_voiceless = true;

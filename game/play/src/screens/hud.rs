@@ -10,7 +10,7 @@ use crate::game::{Game, Panel};
 use crate::keys::Control;
 use crate::orders::{Order, Screen};
 use crate::session::Session;
-use crate::theme::{AMBER, GLASS, RED, chip, column, dot, filled, layer, meter, row, small, text};
+use crate::theme::{AMBER, GLASS, RED, chip, column, dot, faded, filled, keyed_chip, layer, meter, row, small, text};
 use crate::view::{Align, View};
 
 /// The bar and the clock leave the picture alone once the player's hands have been still this long.
@@ -74,8 +74,9 @@ fn caption(session: &Session) -> Option<View> {
 }
 
 fn subtitle(session: &Session) -> Option<View> {
-    let words = text(&session.line()?.0.text).font_size(20.0).shadowed().wrapped(900.0).justified(Align::Centre);
-    Some(words.aligned(Align::Centre, Align::End).margin([0.0, 0.0, 0.0, 74.0]))
+    let words = text(&session.line()?.0.text).font_size(19.0).wrapped(1000.0).justified(Align::Centre);
+    let card = filled(faded(GLASS, 150), 6.0, [words.inset(12.0, 4.0)]);
+    Some(card.aligned(Align::Centre, Align::End).margin([0.0, 0.0, 0.0, 70.0]))
 }
 
 pub(super) fn top_column(items: Vec<View>) -> View {
@@ -85,8 +86,7 @@ pub(super) fn top_column(items: Vec<View>) -> View {
 
 pub(super) fn notices(game: &Game) -> Vec<View> {
     let card = |notice: &crate::notices::Notice| {
-        let words = text(&notice.words).font_size(13.0);
-        let words = if notice.words.chars().count() > 56 { words.wrapped(TOP_COLUMN_WIDTH - 46.0) } else { words };
+        let words = text(&notice.words).font_size(13.0).wrapped(TOP_COLUMN_WIDTH - 46.0);
         let mark = notice.is_trouble.then(|| dot(RED));
         filled(GLASS, 10.0, [row(8.0, mark.into_iter().chain([words])).inset(14.0, 7.0)])
     };
@@ -98,7 +98,7 @@ fn pills(game: &Game, session: &Session) -> Vec<View> {
     let (species, cameras) = (session.valley.species(), &session.cameras);
     let keyed = |words: &str, control| {
         let key = game.preferences.value.keys.key_name(control);
-        chip(format!("{words}  {key}"), Order::Control(control), false).centred()
+        keyed_chip(words, key, Order::Control(control)).centred()
     };
     let offer = |words: String, chips: Vec<View>| {
         let content = row(8.0, [small(crate::theme::shortened(&words, 52))].into_iter().chain(chips));

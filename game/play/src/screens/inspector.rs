@@ -13,7 +13,9 @@ use crate::keys::Control;
 use crate::orders::Order;
 use crate::selection::Selection;
 use crate::session::Session;
-use crate::theme::{GREEN, RED, aside, chip, close_button, column, grid, heading, meter, panel, row, shortened};
+use crate::theme::{
+    GREEN, RED, aside, chip, close_button, column, grid, heading, keyed_chip, meter, panel, row, shortened,
+};
 use crate::theme::{small, spread, subheading};
 use crate::view::View;
 
@@ -77,13 +79,8 @@ fn living(game: &Game, valley: &Valley, animal: &Animal) -> Vec<View> {
     let speeds = format!("Walks at {:.1} m/s, runs at {:.1} m/s", species.motion.walk_mps, animal.top_speed_mps());
     let gene = |&gene: &Gene| fact(gene_name(gene), format!("{:.2}", animal.genes[gene])).wide(94.0);
     let genes = grid(3, Vec2::new(13.0, 0.0), Gene::VARIANTS.iter().map(gene));
-    let shot = |words: &str, control| {
-        chip(
-            format!("{words} {}", shortened(game.preferences.value.keys.key_name(control), 4)),
-            Order::Control(control),
-            false,
-        )
-    };
+    let shot =
+        |words, control| keyed_chip(words, game.preferences.value.keys.key_name(control), Order::Control(control));
     let cameras = [
         shot("Follow", Control::Follow),
         chip("Orbit", Order::Orbit, false),

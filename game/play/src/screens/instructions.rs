@@ -17,9 +17,9 @@ pub(super) fn view(game: &Game) -> View {
     let section = |name: &str, about: &str, lines: Vec<(String, &str)>| {
         let line = |(keys, job): (String, &str)| {
             let keys = text(crate::theme::shortened(&keys, 14)).font_size(14.0).bold().wide(104.0);
-            row(0.0, [keys, text(job).font_size(14.0)]).tall(22.0)
+            row(0.0, [keys, text(job).font_size(14.0)]).tall(24.0)
         };
-        let about = text(about).font_size(14.0).coloured(FAINT).wrapped(COLUMN_WIDTH).tall(60.0);
+        let about = text(about).font_size(14.0).coloured(FAINT).wrapped(COLUMN_WIDTH).tall(56.0);
         column(3.0, [subheading(name).tall(18.0), about].into_iter().chain(lines.into_iter().map(line)))
             .wide(COLUMN_WIDTH)
     };
@@ -53,7 +53,7 @@ pub(super) fn view(game: &Game) -> View {
     );
     let film = section(
         "Film",
-        "Film each thing that each species does, and the field journal fills up. Clips render afterwards.",
+        "Film what each species does, and the field journal fills up. Clips render afterwards.",
         vec![
             (keys(&[Record]), "Record a clip, or stop"),
             (keys(&[KeepLast]), "Keep the last 30 seconds"),
@@ -70,6 +70,7 @@ pub(super) fn view(game: &Game) -> View {
         row(6.0, [sketch(icons::of(state, Vec2::splat(11.0))).sized(Vec2::splat(22.0)), small(name)]).wide(96.0)
     });
     let icons = column(6.0, [subheading("State icons"), grid(6, Vec2::new(6.0, 6.0), legend)]);
-    let gamepad = column(6.0, [subheading("Gamepad"), small(pad).coloured(FAINT).wrapped(COLUMN_WIDTH)]);
+    let gamepad =
+        column(6.0, [subheading("Gamepad"), small(pad).coloured(FAINT).wrapped(COLUMN_WIDTH)]).wide(COLUMN_WIDTH);
     column(36.0, [row(36.0, [watch, roam, film]), row(36.0, [gamepad, icons])])
 }

@@ -77,7 +77,7 @@ fn hint(behaviour: Behaviour) -> &'static str {
         Behaviour::Resting => "Find one outside its active hours.",
         Behaviour::Travelling => "A group on the move, behind its leader.",
         Behaviour::Watching => "Head up, when something is near.",
-        Behaviour::Fleeing => "Follow a hunter, and look ahead of it.",
+        Behaviour::Fleeing => "Keep an eye on the hunters.",
         Behaviour::Hunting => "Follow one whose energy is low.",
         Behaviour::Feeding => "Stay on after a kill.",
         Behaviour::Pouncing => "The last moment of a hunt.",

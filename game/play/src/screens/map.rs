@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use strum::VariantArray;
 use wild::store::value::Colour as Rgb;
 
-use crate::charts::{Chart, FOOD_RAMP, HEIGHT_RAMP};
+use crate::charts::{Chart, FOOD_RAMP, HEIGHT_RAMP, biome_colour};
 use crate::game::Game;
 use crate::keys::Control;
 use crate::orders::Order;
@@ -26,8 +26,8 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     let on_map = |spot: Vec2| (spot / land.size_m() * SIDE).clamp(Vec2::ZERO, Vec2::splat(SIDE));
     let animals = valley.animals().iter().step_by(valley.animals().len().div_ceil(MOST_DOTS).max(1));
     let living: Vec<_> = animals.filter(|it| it.is_alive()).map(|it| (on_map(it.position), it.species)).collect();
-    let mut marks: Vec<_> = living.iter().map(|&(place, _)| Shape::disc(place, 3.0, faded(NIGHT, 170))).collect();
-    marks.extend(living.iter().map(|&(place, species)| Shape::disc(place, 2.1, species_colour(species))));
+    let mut marks: Vec<_> = living.iter().map(|&(place, _)| Shape::disc(place, 2.6, faded(NIGHT, 170))).collect();
+    marks.extend(living.iter().map(|&(place, species)| Shape::disc(place, 1.9, species_colour(species))));
     let selected = session.selection.and_then(Selection::animal).and_then(|id| valley.animal(id));
     marks.extend(selected.map(|animal| Shape::ring(on_map(animal.position), 6.5, 1.6, AMBER)));
     let (eye, ahead) = (on_map(lens.position.xz()), lens.forward().xz().normalize_or(Vec2::NEG_Y));
@@ -39,7 +39,9 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
 
     let (low_m, high_m) = session.charts.relief_m;
     let ground: Vec<(Rgb, String)> = match chart {
-        Chart::Biomes => land.biomes.iter().map(|it| (it.biome.ground.dry, capitalised(&it.biome.name))).collect(),
+        Chart::Biomes => {
+            (0..).zip(&land.biomes).map(|(place, it)| (biome_colour(place), capitalised(&it.biome.name))).collect()
+        }
         Chart::Heights => {
             let height = |step: usize| low_m + (high_m - low_m) * step as f32 / (HEIGHT_RAMP.len() - 1) as f32;
             HEIGHT_RAMP.iter().enumerate().map(|(step, &colour)| (colour, format!("{:.0} m", height(step)))).collect()

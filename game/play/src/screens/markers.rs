@@ -1,6 +1,7 @@
 //! Marks that stay with things in the picture.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wild::land::Land;
 use wild::life::{Action, Animal};
 use wild::math::lift;
 use wild::tracks::Figure;
@@ -35,6 +36,7 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
         figures.iter().filter(|it| it.acting.share(Action::Hide) < 0.5 && Some(it.id) != session.cameras.sight.through);
     let mut marked: Vec<(Vec3, &Figure)> = seen.map(|figure| (middle_of(figure, valley), figure)).collect();
     marked.retain(|&(middle, _)| in_view(middle).is_some() && width_m(middle) < WIDEST_MARKED_M);
+    marked.retain(|&(middle, _)| !is_behind_land(&valley.terrain().land, lens.position, middle));
     marked.sort_by(|a, b| width_m(b.0).total_cmp(&width_m(a.0)));
     for &(middle, figure) in &marked[marked.len().saturating_sub(MOST_MARKED)..] {
         let (Some(animal), Some(top)) =
@@ -83,6 +85,11 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
             .extend(keyframes.flat_map(|place| [Shape::disc(place, 3.0, AMBER), Shape::ring(place, 7.0, 1.2, AMBER)]));
     }
     layer([sketch(shapes)])
+}
+
+/// Roughly, and past any plants.
+fn is_behind_land(land: &Land, eye: Vec3, point: Vec3) -> bool {
+    (1..16u8).map(|step| eye.lerp(point, f32::from(step) / 16.0)).any(|it| it.y < land.ground_m(it.xz()) - 0.5)
 }
 
 fn energy_bar(animal: &Animal, hunger_threshold: f32, corner: Vec2) -> [Shape; 2] {

@@ -59,6 +59,6 @@ fn sheet(game: &Game, title: View, content: View) -> View {
         let words = small(shortened(&notice.words, 320)).wrapped(SHEET_WIDTH).inset(32.0, 8.0);
         filled(GLASS, 8.0, [if notice.is_trouble { words.coloured(RED) } else { words }])
     });
-    let with_notice = column(6.0, std::iter::once(sheet).chain(notice)).tall(SHEET.y + 60.0);
+    let with_notice = layer([column(6.0, std::iter::once(sheet).chain(notice))]).tall(SHEET.y + 60.0);
     layer([with_notice.margin([0.0, 40.0, 0.0, 0.0]).centred()])
 }

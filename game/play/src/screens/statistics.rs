@@ -30,7 +30,7 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     let figures = [
         ("Food sources", stock.sources.to_string()),
         ("Path searches", valley.path_searches().to_string()),
-        ("Food energy", format!("{:.1} GJ", stock.energy_mj / 1e3)),
+        ("Food energy", format!("{:.0} GJ", stock.energy_mj / 1e3)),
         ("Frames a second", format!("{:.1}", game.frames_per_second())),
         ("Food per animal", weight(stock.food_kg / valley.living_count().max(1) as f64)),
         ("Seed", valley.world().seed.to_string()),
@@ -71,7 +71,7 @@ fn table(game: &Game, session: &Session, now: &Sample, page: usize) -> View {
         pad(line(name, cells(&all[it])), Order::PlotSpecies(it), it == game.shown.plotted.0).tall(17.0)
     });
     let totals: Vec<u64> = (0..7).map(|place| all.iter().map(|counts| counts[place]).sum()).collect();
-    let names = ["Alive", "Born", "Dead", "Killed", "Hunger", "Thirst", "Age"].map(|name| aside(name).font_size(11.0));
+    let names = ["Alive", "Born", "Dead", "Killed", "Hunger", "Thirst", "Age"].map(|name| aside(name).font_size(10.0));
     let (names, totals) = (line(layer([]), names.into()), line(small("All").bold(), cells(&totals)));
     column(0.0, [layer([names]).tall(17.0)].into_iter().chain(lines).chain([layer([totals]).tall(17.0)]))
 }

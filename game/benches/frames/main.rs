@@ -1,6 +1,8 @@
 //! The cost of a frame against the stock engine's empty sunlit one. Run it with `scripts/bench frames`.
 //! A process can open one window, so each measurement is a child of this one.
 
+mod playing;
+
 use film::{Lens, Moment, View};
 use fyrox::{
     dpi::PhysicalSize,
@@ -46,6 +48,9 @@ fn main() {
         ["views", quality, size_m] => views(quality, size_m.parse().unwrap()),
         ["herd"] => herd_ms(),
         ["memory"] => memory_mib(),
+        ["play-work"] => playing::work_us(),
+        ["play-rate"] => playing::rate(),
+        ["play-memory"] => playing::memory_mib(),
         _ => return report(),
     };
     println!("{}", figures.iter().map(|figure| format!("{figure:.0}")).collect::<Vec<_>>().join(" "));
@@ -53,7 +58,9 @@ fn main() {
 
 fn report() {
     let measure = |task: &str, figures: &str| -> Vec<f64> {
-        let output = Command::new(env::current_exe().unwrap()).args(task.split(' ')).output().unwrap();
+        // With this, Mesa takes every call and draws nothing, which leaves the work that a GPU would not take over.
+        let no_drawing = (task == "play-work").then_some(("GALLIUM_NOOP", "1"));
+        let output = Command::new(env::current_exe().unwrap()).args(task.split(' ')).envs(no_drawing).output().unwrap();
         assert!(output.status.success(), "{task}: {}", String::from_utf8_lossy(&output.stderr));
         let line = String::from_utf8(output.stdout).unwrap();
         println!("{task}: {figures}: {}", line.trim());
@@ -69,14 +76,20 @@ fn report() {
     });
     let memory = measure("memory", "MiB after 100 frames and after 1,100");
     let herd = measure("herd", "ms a frame without and with 40 deer, from a hide and then from among them");
+    let work_us = measure("play-work", "µs of processor a frame under the director, with statistics, and with the map");
+    let rate = measure("play-rate", "frames in a minute")[0] / 60.0;
+    let played = measure("play-memory", "MiB after 3 and 23 regenerations, then after 5 and 35 minutes");
     println!(
-        r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3},"herd_ratio":{:.2}}}"#,
+        r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3},"herd_ratio":{:.2},"play_work_ratio":{:.4},"play_fps":{rate:.1},"regeneration_memory_ratio":{:.3},"play_memory_ratio":{:.3}}}"#,
         draft.1 / stock_ms,
         good.1 / stock_ms,
         large.0 / draft.0,
         large.1 / draft.1,
         memory[1] / memory[0],
         (herd[1] / herd[0]).max(herd[3] / herd[2]),
+        work_us.into_iter().fold(0.0, f64::max) / 1e3 / stock_ms,
+        played[1] / played[0],
+        played[3] / played[2],
     );
 }
 

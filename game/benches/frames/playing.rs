@@ -1,0 +1,109 @@
+//! The game itself, in its window.
+
+use super::{SEED, SIZE, resident_mib};
+use play::{Folders, Ground, Input, Key, Maker, Program, Start};
+use std::{
+    fs, thread,
+    time::{Duration, Instant},
+};
+use tempfile::TempDir;
+use wild::catalog::{Catalog, Data};
+use wildreel_game::{Picture, Window};
+
+const FRAME: Duration = Duration::from_micros(16_667);
+/// Linux counts a process's time in hundredths of a second.
+const CLOCK_TICK_MS: f64 = 10.0;
+const SETTINGS: &str = "is_seed_fixed = true\nseed = 7\nstate_icons = true\nenergy_bars = true\ntarget_lines = true\n";
+
+struct Player {
+    window: Window,
+    _folder: TempDir,
+}
+
+impl Player {
+    fn new(size: (u32, u32)) -> Self {
+        let (folder, data) = (tempfile::tempdir().unwrap(), Data::default());
+        fs::write(folder.path().join("game.toml"), SETTINGS).unwrap();
+        let catalog = Catalog::load(&data).unwrap();
+        let start = Start {
+            maker: Maker { data, catalog, settings: Default::default(), ground: Ground::Generated },
+            seed: Some(SEED),
+            has_own_settings: false,
+            skips_menu: true,
+            folders: Folders::within(folder.path()),
+            program: Program { path: "wildreel".into(), data_folder: None },
+        };
+        let window = Window::open(start, Picture { size: Some(size), quality: None }).unwrap();
+        let mut player = Self { window, _folder: folder };
+        player.wait_for_valley();
+        player
+    }
+
+    fn wait_for_valley(&mut self) {
+        while self.window.game.is_waiting() {
+            self.window.frame(0.1).unwrap();
+            thread::sleep(Duration::from_millis(100));
+        }
+        (0..5).for_each(|_| self.window.frame(0.1).unwrap());
+    }
+
+    fn press(&mut self, keys: &str) {
+        for key in keys.split_whitespace().map(|name| Key::named(name).unwrap()) {
+            [true, false].into_iter().for_each(|is_down| self.window.game.take(Input::Key { key, is_down }));
+        }
+    }
+}
+
+/// The processor time of all threads, for a frame at 60 a second. It is meant for a driver that draws nothing.
+pub fn work_us() -> Vec<f64> {
+    const FRAMES: u32 = 2400;
+    let mut player = Player::new(SIZE);
+    let cost = |keys| {
+        player.press(keys);
+        let (before_ms, started) = (processor_ms(), Instant::now());
+        for frame in 1..=FRAMES {
+            player.window.frame(FRAME.as_secs_f64()).unwrap();
+            thread::sleep((FRAME * frame).saturating_sub(started.elapsed()));
+        }
+        (processor_ms() - before_ms) * 1e3 / f64::from(FRAMES)
+    };
+    ["", "N T", "M"].map(cost).into()
+}
+
+/// Frames in a minute under the director.
+pub fn rate() -> Vec<f64> {
+    let (mut player, mut frames) = (Player::new(SIZE), 0.0);
+    let (started, mut last) = (Instant::now(), Instant::now());
+    while started.elapsed() < Duration::from_secs(60) {
+        player.window.frame(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64()).unwrap();
+        frames += 1.0;
+    }
+    vec![frames]
+}
+
+/// After 3 and 23 regenerations, and then after 5 and 35 minutes of play.
+pub fn memory_mib() -> Vec<f64> {
+    let mut player = Player::new((320, 180));
+    let regenerated = [3, 20].map(|count| {
+        for _ in 0..count {
+            player.press("R");
+            player.wait_for_valley();
+        }
+        resident_mib("VmRSS:")
+    });
+    let played = [5, 30].map(|minutes| {
+        for minute in 0..minutes {
+            player.press(["Tab", "N T", "1 V", "M Tab", "Tab"][minute % 5]);
+            (0..60).for_each(|_| player.window.frame(1.0).unwrap());
+            player.window.game.take_log();
+        }
+        resident_mib("VmRSS:")
+    });
+    [regenerated, played].concat()
+}
+
+fn processor_ms() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").expect("processor time is measured on Linux only");
+    let user_and_system = stat.rsplit_once(')').unwrap().1.split_whitespace().skip(11).take(2);
+    user_and_system.map(|ticks| ticks.parse::<f64>().unwrap() * CLOCK_TICK_MS).sum()
+}

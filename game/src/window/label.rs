@@ -1,0 +1,148 @@
+//! A widget for words. The engine's own fills all the room that it is offered, and kerns each pair one letter late.
+
+use fyrox::{
+    core::{algebra::Vector2, math::Rect, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    gui::{
+        Control, UiNode, UserInterface,
+        brush::Brush,
+        define_widget_deref,
+        draw::{CommandTexture, Draw, DrawingContext},
+        font::{BUILT_IN_BOLD, BUILT_IN_FONT, Font, FontResource},
+        message::UiMessage,
+        widget::Widget,
+    },
+    resource::texture::TexturePixelKind,
+};
+use glam::UVec2;
+use play::view::{Align, Colour, Text};
+
+use super::{canvas::unfiltered_texture, sketch::colour_of};
+
+const LINE_HEIGHT: f32 = 1.22;
+/// The font's spaces are narrow, and rounding to pixels may all but close one.
+const SPACE_STRETCH: f32 = 1.4;
+const SHADOW: Colour = [0, 0, 0, 170];
+
+#[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+#[reflect(derived_type = "UiNode")]
+#[type_uuid(id = "b48e2f17-6c05-4a9d-8e31-d27f90a5c6b3")]
+pub(super) struct Label {
+    pub widget: Widget,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub setting: Option<Setting>,
+}
+
+/// Words set in type, in whole pixels.
+#[derive(Clone, Debug)]
+pub(super) struct Setting {
+    font: FontResource,
+    height_px: f32,
+    colour: Colour,
+    shadow_px: Option<f32>,
+    size_px: Vector2<f32>,
+    letters: Vec<Letter>,
+}
+
+#[derive(Clone, Debug)]
+struct Letter {
+    place: Rect<f32>,
+    atlas_page: usize,
+    in_atlas: [Vector2<f32>; 4],
+}
+
+define_widget_deref!(Label);
+
+impl Setting {
+    pub fn new(text: &Text, scale: f32) -> Self {
+        let resource = if text.is_bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() };
+        let (mut font, height_px) = (resource.data_ref(), (text.size * scale).round().max(1.0));
+        let lines = break_lines(&mut font, &text.words, height_px, text.wrap_width.map_or(f32::MAX, |it| it * scale));
+        let widest_px = lines.iter().map(|line| line.width_px).fold(0.0, f32::max).ceil();
+        let pitch_px = (height_px * LINE_HEIGHT).round();
+        let (mut letters, mut baseline_px) = (Vec::new(), (font.ascender(height_px) - 0.2).round());
+        for line in &lines {
+            let indent_px = if text.justify == Align::Centre { (widest_px - line.width_px) / 2.0 } else { 0.0 };
+            for &(letter, pen_px) in &line.letters {
+                letters.extend(font.glyph(letter, height_px).map(|glyph| {
+                    let left_px = (indent_px + pen_px).round() + glyph.bitmap_left;
+                    let top_px = baseline_px - glyph.bitmap_top - glyph.bitmap_height;
+                    let place = Rect::new(left_px, top_px, glyph.bitmap_width, glyph.bitmap_height);
+                    Letter { place, atlas_page: glyph.page_index, in_atlas: glyph.tex_coords }
+                }));
+            }
+            baseline_px += pitch_px;
+        }
+        drop(font);
+        let size_px = Vector2::new(widest_px, pitch_px * lines.len() as f32);
+        let shadow_px = text.is_shadowed.then(|| scale.round().max(1.0));
+        Self { font: resource, height_px, colour: text.colour, shadow_px, size_px, letters }
+    }
+}
+
+#[derive(Default)]
+struct Line {
+    /// Each with its distance from the line's start.
+    letters: Vec<(char, f32)>,
+    width_px: f32,
+}
+
+/// Breaks at spaces, and within a word only if it is longer than a line, as a path may be.
+fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> Vec<Line> {
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for letter in words.chars() {
+        let kern = |&(last, _): &(char, f32)| font.horizontal_kerning(height_px, last, letter);
+        let pen_px = line.width_px + line.letters.last().and_then(kern).unwrap_or(0.0);
+        line.letters.push((letter, pen_px));
+        line.width_px =
+            pen_px + font.glyph_advance(letter, height_px) * if letter == ' ' { SPACE_STRETCH } else { 1.0 };
+        if line.width_px > widest_px && letter != ' ' && line.letters.len() > 1 {
+            let space = line.letters.iter().rposition(|&(letter, _)| letter == ' ');
+            let first = space.map_or(line.letters.len() - 1, |space| space + 1);
+            let (start_px, end_px) = (line.letters[first].1, line.letters[space.unwrap_or(first)].1);
+            let letters = line.letters.drain(first..).map(|(letter, pen_px)| (letter, pen_px - start_px)).collect();
+            let next = Line { letters, width_px: line.width_px - start_px };
+            lines.push(Line { width_px: end_px, ..std::mem::replace(&mut line, next) });
+        }
+    }
+    lines.push(line);
+    lines
+}
+
+/// Makes the textures of new letters before the renderer does, since its own are filtered and so blur.
+pub(super) fn upload_letters() {
+    for resource in [&BUILT_IN_FONT, &BUILT_IN_BOLD].map(|font| font.resource()) {
+        let mut font = resource.data_ref();
+        let side = font.page_size() as u32;
+        let pages = font.atlases.values_mut().flat_map(|atlas| &mut atlas.pages);
+        for page in pages.filter(|page| page.modified || page.texture.is_none()) {
+            let texture = unfiltered_texture(UVec2::splat(side), TexturePixelKind::R8, page.pixels.clone());
+            (page.texture, page.modified) = (texture.map(Into::into), false);
+        }
+    }
+}
+
+impl Control for Label {
+    fn measure_override(&self, _: &UserInterface, _: Vector2<f32>) -> Vector2<f32> {
+        self.setting.as_ref().map_or(Vector2::zeros(), |setting| setting.size_px)
+    }
+
+    fn draw(&self, context: &mut DrawingContext) {
+        let Some(setting) = &self.setting else { return };
+        for (offset_px, colour) in setting.shadow_px.map(|it| (it, SHADOW)).into_iter().chain([(0.0, setting.colour)]) {
+            for run in setting.letters.chunk_by(|a, b| a.atlas_page == b.atlas_page) {
+                for letter in run {
+                    context
+                        .push_rect_filled(&letter.place.translate(Vector2::repeat(offset_px)), Some(&letter.in_atlas));
+                }
+                let (font, height) = (setting.font.clone(), setting.height_px.into());
+                let atlas = CommandTexture::Font { font, height, page_index: run[0].atlas_page };
+                context.commit(self.clip_bounds(), Brush::Solid(colour_of(colour)), atlas, &self.material, None);
+            }
+        }
+    }
+
+    fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
+        self.widget.handle_routed_message(ui, message);
+    }
+}
