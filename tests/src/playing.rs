@@ -130,7 +130,7 @@ fn a_player_goes_from_the_menu_through_flying_filming_and_saving_and_comes_back(
 
     player.press("Escape Escape", "Menu.");
     player.click((120, 487), "Settings.");
-    player.click((1040, 216), "Energy bars: On");
+    player.click((1040, 238), "Energy bars: On");
     assert!(desk.read(SETTINGS).contains("energy_bars = true"));
     player.press("Escape", "Menu.");
     player.click((120, 311), "Saved valley-1-seed-2");

@@ -58,9 +58,7 @@ fn main() {
 
 fn report() {
     let measure = |task: &str, figures: &str| -> Vec<f64> {
-        // With this, Mesa takes every call and draws nothing, which leaves the work that a GPU would not take over.
-        let no_drawing = (task == "play-work").then_some(("GALLIUM_NOOP", "1"));
-        let output = Command::new(env::current_exe().unwrap()).args(task.split(' ')).envs(no_drawing).output().unwrap();
+        let output = Command::new(env::current_exe().unwrap()).args(task.split(' ')).output().unwrap();
         assert!(output.status.success(), "{task}: {}", String::from_utf8_lossy(&output.stderr));
         let line = String::from_utf8(output.stdout).unwrap();
         println!("{task}: {figures}: {}", line.trim());

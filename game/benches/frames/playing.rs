@@ -54,10 +54,11 @@ impl Player {
     }
 }
 
-/// The processor time of all threads, for a frame at 60 a second. It is meant for a driver that draws nothing.
+/// The processor time of all threads, for a frame at 60 a second, but for the drawing that a GPU would take over.
 pub fn work_us() -> Vec<f64> {
     const FRAMES: u32 = 2400;
     let mut player = Player::new(SIZE);
+    discard_draws();
     let cost = |keys| {
         player.press(keys);
         let (before_ms, started) = (processor_ms(), Instant::now());
@@ -100,6 +101,21 @@ pub fn memory_mib() -> Vec<f64> {
         resident_mib("VmRSS:")
     });
     [regenerated, played].concat()
+}
+
+/// Makes every later draw depend on a query that saw nothing, so that the driver takes each call and draws nothing.
+#[expect(unsafe_code, reason = "the engine's OpenGL bindings have no conditional rendering")]
+fn discard_draws() {
+    const SAMPLES_PASSED: u32 = 0x8914;
+    const QUERY_WAIT: u32 = 0x8E13;
+    // SAFETY: these are OpenGL 3.0's signatures, and the window's context is current on this thread.
+    unsafe {
+        let (gl, mut query) = (libloading::Library::new("libGL.so.1").unwrap(), 0);
+        gl.get::<extern "C" fn(i32, *mut u32)>(b"glGenQueries").unwrap()(1, &raw mut query);
+        gl.get::<extern "C" fn(u32, u32)>(b"glBeginQuery").unwrap()(SAMPLES_PASSED, query);
+        gl.get::<extern "C" fn(u32)>(b"glEndQuery").unwrap()(SAMPLES_PASSED);
+        gl.get::<extern "C" fn(u32, u32)>(b"glBeginConditionalRender").unwrap()(query, QUERY_WAIT);
+    }
 }
 
 fn processor_ms() -> f64 {

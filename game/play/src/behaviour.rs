@@ -4,8 +4,10 @@ use film::narration::Nouns;
 use film::{Lens, look_for};
 use strum::VariantArray;
 use wild::catalog::{Skill, Species};
-use wild::life::{Action, Animal, AnimalId, State, Valley};
+use wild::life::{Action, Animal, AnimalId, State};
 use wild::tracks::Figure;
+
+use crate::cameras::{Now, middle_of};
 
 /// An animal counts as filmed when it is this share of the picture's height.
 const SMALLEST_SHARE: f32 = 0.04;
@@ -50,7 +52,9 @@ impl Behaviour {
         Self::VARIANTS.iter().copied().filter(move |behaviour| match behaviour {
             Self::Foraging => species.diet.eats_plants(),
             Self::Travelling => species.is_social(),
-            Self::Watching | Self::Fleeing => is_prey,
+            Self::Watching => is_prey,
+            // A hunter so seldom comes up to the crags that a player could wait for years.
+            Self::Fleeing => is_prey && !species.has(Skill::Scramble),
             Self::Hunting => is_hunter,
             Self::Feeding => species.diet.eats_meat(),
             Self::Pouncing => species.has(Skill::Pounce),
@@ -94,21 +98,27 @@ impl Sighting {
 }
 
 /// The animal that stands out most in the picture, and what those in plain view are doing.
-pub(crate) fn look_over(valley: &Valley, figures: &[Figure], lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
-    let all = valley.species();
-    let near = figures.iter().filter_map(|figure| {
-        let point = crate::cameras::middle_of(figure, valley);
-        let share = all[figure.species].size().height_m / point.distance(lens.position);
-        lens.project(point).filter(|place| place.abs().max_element() < 1.5).map(|_| (share, figure))
+pub(crate) fn look_over(now: Now, lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
+    let (valley, all) = (now.valley, now.valley.species());
+    let near = now.reel.tracks().filter(|track| track.covers(now.tick)).filter_map(|track| {
+        let (spot, height_m) = (track.position(now.tick), all[track.species].size().height_m);
+        let point = wild::math::lift(spot, valley.terrain().land.ground_m(spot) + height_m / 2.0);
+        // A squirrel up a tree is well above its place on the ground.
+        let is_ahead = lens.project(point).is_some_and(|place| place.x.abs() < 1.5);
+        let may_show = is_ahead || track.action(now.tick) == Action::Climb;
+        may_show.then(|| (height_m / point.distance(lens.position), track))
     });
     let mut near: Vec<_> = near.collect();
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let is_plain = |figure: &&Figure| {
+    let is_plain = |figure: &Figure| {
         let look = look_for(figure, &all[figure.species], lens, valley.terrain());
         look.is_some_and(|(share, is_visible)| is_visible && share >= SMALLEST_SHARE)
     };
-    let plain: Vec<_> = near.into_iter().take(MOST_TRACED).map(|(_, figure)| figure).filter(is_plain).collect();
-    let sighting = |figure: &&Figure| {
+    let is_framed =
+        |figure: &Figure| lens.project(middle_of(figure, valley)).is_some_and(|it| it.abs().max_element() < 1.5);
+    let largest = near.into_iter().map(|(_, track)| track.figure(now.tick)).filter(is_framed).take(MOST_TRACED);
+    let plain: Vec<_> = largest.filter(is_plain).collect();
+    let sighting = |figure: &Figure| {
         let species = &all[figure.species];
         let behaviour = Behaviour::of_animal(valley.animal(figure.id)?, species)?;
         let is_listed = Behaviour::of_species(species, all).any(|listed| listed == behaviour);
@@ -123,6 +133,7 @@ mod tests {
 
     use wild::World;
     use wild::catalog::{Catalog, Data, Settings};
+    use wild::life::Valley;
 
     use super::*;
 

@@ -52,7 +52,7 @@ impl Recorder {
         if !last.is_some_and(is_covered) {
             let mut star = last.filter(|last| last.sight.take == sight.take).and_then(|last| last.star);
             if self.last_look_seconds.is_none_or(|last| self.seconds - last >= LOOK_SECONDS) {
-                let (biggest, mut sightings) = look_over(now.valley, &now.reel.figures(now.tick), &sight.lens);
+                let (biggest, mut sightings) = look_over(now, &sight.lens);
                 sightings.sort();
                 sightings.dedup();
                 self.sightings.extend(sightings.into_iter().map(|sighting| (self.seconds, sighting)));

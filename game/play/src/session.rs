@@ -5,8 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use film::narration::Utterance;
 use film::{LiveDirector, Moment, Rushes, Tip};
+use glam::Vec3Swizzles;
 use wild::life::{Action, AnimalId, Cause, Decision, Happening, Valley};
-use wild::tracks::{Figure, Reel, Wear};
+use wild::math::lift;
+use wild::tracks::{Figure, Reel, Track, Wear};
 use wild::{Result, TICKS_PER_SECOND};
 
 use crate::cameras::{Cameras, Cue, FASTEST_DIRECTED_SPEED, Mode, Now, Planner, Pose, Steering};
@@ -26,6 +28,12 @@ const STEP_SECONDS: f64 = 1.0 / 30.0;
 const UPKEEP_TICKS: u64 = 50;
 /// A clip's footage starts this long before it.
 const HANDLE_TICKS: u64 = 30;
+/// An animal this far out of the picture may still cast a shadow into it.
+const MARGIN_M: f32 = 15.0;
+/// About a pixel at 4K, in half widths of the picture.
+const SMALLEST_SHOWN: f32 = 1.0 / 1900.0;
+/// Only calls carry further.
+const EARSHOT_M: f32 = 100.0;
 
 pub(crate) struct Session {
     pub(crate) valley: Arc<Valley>,
@@ -156,10 +164,23 @@ impl Session {
         }
     }
 
+    /// The animals that the camera could see or hear. Working out the others would be most of a frame's logic.
     pub(crate) fn figures(&self, hides_kills: bool) -> Vec<Figure> {
-        let mut figures = self.reel.figures(self.tick);
-        figures.retain(|figure| !hides_kills || figure.acting.share(Action::Fall) == 0.0);
-        figures
+        let (lens, tick) = (&self.cameras.sight.lens, self.tick);
+        let (eye, ahead) = (lens.position.xz(), lens.forward());
+        // A cone round the lens's axis that holds the corners of any picture, down to an upright phone's.
+        let spread = lens.half_width() * 2.05;
+        let matters = |track: &&Track| {
+            let (spot, height_m) = (track.position(tick), self.valley.species()[track.species].size().height_m);
+            let offset = lift(spot, self.valley.terrain().land.ground_m(spot)) - lens.position;
+            let is_in_view = offset.reject_from_normalized(ahead).length() < offset.dot(ahead) * spread + MARGIN_M;
+            (is_in_view && height_m > offset.length() * lens.half_width() * SMALLEST_SHOWN)
+                || spot.distance(eye) < EARSHOT_M
+                || matches!(track.action(tick), Action::Howl | Action::Spar | Action::Alert)
+        };
+        let tracks = self.reel.tracks().filter(|track| track.covers(tick)).filter(matters);
+        let figures = tracks.map(|track| track.figure(tick));
+        figures.filter(|figure| !hides_kills || figure.acting.share(Action::Fall) == 0.0).collect()
     }
 
     pub(crate) fn moment(&self, hides_kills: bool) -> Moment {

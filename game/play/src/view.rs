@@ -74,6 +74,17 @@ pub enum Shape {
         width: f32,
         colour: Colour,
     },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+        colour: Colour,
+    },
+    Ring {
+        centre: Vec2,
+        radius: f32,
+        width: f32,
+        colour: Colour,
+    },
     /// Filled from its middle, which must have every corner in sight.
     Polygon {
         points: Vec<Vec2>,
@@ -115,19 +126,12 @@ impl Shape {
     }
 
     pub(crate) fn disc(centre: Vec2, radius: f32, colour: Colour) -> Self {
-        Self::polygon(round(centre, radius).skip(1), colour)
+        Self::Disc { centre, radius, colour }
     }
 
     pub(crate) fn ring(centre: Vec2, radius: f32, width: f32, colour: Colour) -> Self {
-        Self::line(round(centre, radius), width, colour)
+        Self::Ring { centre, radius, width, colour }
     }
-}
-
-/// A closed circle: its last point is its first.
-fn round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
-    let sides = (radius * 2.0).clamp(6.0, 40.0) as u8;
-    let turn_rad = std::f32::consts::TAU / f32::from(sides);
-    (0..=sides).map(move |side| centre + Vec2::from_angle(f32::from(side) * turn_rad) * radius)
 }
 
 impl View {

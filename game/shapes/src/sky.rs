@@ -2,6 +2,7 @@
 //! Coefficients are those of Hillaire (2020). Everything comes out already exposed for the picture.
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use std::sync::LazyLock;
 use wild::{
     math::{lift, smoothstep},
     toward_sun,
@@ -22,6 +23,10 @@ const OZONE_PER_KM: Vec3 = Vec3::new(1.7e-3, 1.881e-3, 0.085e-3);
 const MOONLIGHT: Vec3 = Vec3::new(0.0016, 0.0024, 0.0042);
 const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
 
+/// The direction of each texel of the dome, and its weight in the light on level ground.
+static TEXELS: LazyLock<Vec<(Vec3, f32)>> =
+    LazyLock::new(|| (0..DOME_SIDE * DOME_SIDE).map(dome_direction).map(|way| (way, way.y.powf(1.2))).collect());
+
 pub struct Sky {
     /// Toward the sun, or by night the moon.
     pub toward_light: Vec3,
@@ -37,21 +42,52 @@ pub struct Sky {
     pub dome: Vec<Vec4>,
 }
 
+/// The skies of an hour that runs on. Scattering is most of a sky's cost, so it is worked out at steps and blended.
+#[derive(Default)]
+pub struct RunningSky {
+    /// The clear domes before and after the hour, each with its step.
+    domes: Vec<(i32, Vec<Vec3>)>,
+}
+
+impl RunningSky {
+    pub fn at(&mut self, conditions: &Conditions) -> Sky {
+        const STEPS_AN_HOUR: f32 = 30.0;
+        let place = conditions.hour * STEPS_AN_HOUR;
+        let mut kept = std::mem::take(&mut self.domes);
+        for step in [0, 1].map(|later| place.floor() as i32 + later) {
+            let known = kept.iter().position(|dome| dome.0 == step).map(|index| kept.swap_remove(index));
+            self.domes.push(known.unwrap_or_else(|| (step, clear_dome(step as f32 / STEPS_AN_HOUR))));
+        }
+        let blend =
+            self.domes[0].1.iter().zip(&self.domes[1].1).map(|(from, to)| from.lerp(*to, place - place.floor()));
+        Sky::under(blend.collect(), conditions)
+    }
+}
+
+/// The way to the moon, and its light.
+fn moon_at(hour: f32) -> (Vec3, Vec3) {
+    ((toward_sun(hour + 12.0) + Vec3::Y * 0.3).normalize(), MOONLIGHT * smoothstep(0.0, -0.1, toward_sun(hour).y))
+}
+
+fn clear_dome(hour: f32) -> Vec<Vec3> {
+    let (sun, (moon, moonlight)) = (toward_sun(hour), moon_at(hour));
+    let clear = |&(direction, _): &(Vec3, f32)| {
+        let from_moon = if sun.y < 0.0 { scattered(direction, moon) * moonlight * 0.7 } else { Vec3::ZERO };
+        scattered(direction, sun) + from_moon
+    };
+    TEXELS.iter().map(clear).collect()
+}
+
 impl Sky {
     pub fn new(conditions: &Conditions) -> Self {
-        let sun = toward_sun(conditions.hour);
-        let moon = (toward_sun(conditions.hour + 12.0) + Vec3::Y * 0.3).normalize();
+        Self::under(clear_dome(conditions.hour), conditions)
+    }
+
+    fn under(mut dome: Vec<Vec3>, conditions: &Conditions) -> Self {
+        let (sun, (moon, moonlight)) = (toward_sun(conditions.hour), moon_at(conditions.hour));
         let night = smoothstep(-0.05, -0.2, sun.y);
-        let moonlight = MOONLIGHT * smoothstep(0.0, -0.1, sun.y);
-        let clear = |direction: Vec3| {
-            let from_moon = if sun.y < 0.0 { scattered(direction, moon) * moonlight * 0.7 } else { Vec3::ZERO };
-            scattered(direction, sun) + from_moon
-        };
-        let directions = (0..DOME_SIDE * DOME_SIDE).map(dome_direction);
-        let mut dome: Vec<Vec3> = directions.clone().map(clear).collect();
-        let weight = |direction: Vec3| direction.y.powf(1.2);
-        let ambient = directions.clone().zip(&dome).map(|(way, colour)| *colour * weight(way)).sum::<Vec3>()
-            / directions.clone().map(weight).sum::<f32>();
+        let ambient = TEXELS.iter().zip(&dome).map(|((_, weight), colour)| *colour * *weight).sum::<Vec3>()
+            / TEXELS.iter().map(|(_, weight)| weight).sum::<f32>();
 
         let is_day = sun.y > -0.04;
         let (toward_light, power) = if is_day {
@@ -68,7 +104,7 @@ impl Sky {
         let deck = conditions.overcast;
         let under_deck = (ambient + unclouded * toward_light.y.max(0.0)) * 0.5 * (1.0 - 0.35 * conditions.rain);
         let grey = under_deck.lerp(under_deck.dot(LUMINANCE) * Vec3::new(0.92, 1.0, 1.12), 0.7);
-        for (colour, direction) in dome.iter_mut().zip(directions) {
+        for (colour, (direction, _)) in dome.iter_mut().zip(TEXELS.iter()) {
             *colour = colour.lerp(grey * (0.78 + 0.3 * direction.y), deck.max(conditions.fog * 0.9));
         }
         let (direct, ambient) = (unclouded * (1.0 - deck).powf(1.3), ambient.lerp(grey, deck));

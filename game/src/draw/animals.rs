@@ -4,6 +4,7 @@ use super::{
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     masks::colour_of,
     programs::Program,
+    recent_poses::RecentPoses,
     uniforms::{Slot, Table},
     view::View,
 };
@@ -11,7 +12,10 @@ use film::Moment;
 use fyrox::graphics::{error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture};
 use glam::{Mat4, Vec3, Vec4};
 use shapes::animal::{Bodies, Fur, Imported, Skeleton, cache_folder, hair_texture, pose};
-use std::{cell::OnceCell, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    sync::Arc,
+};
 use strum::VariantArray;
 use wild::{
     catalog::{Form, Looks, Species},
@@ -48,6 +52,7 @@ pub struct Animals {
     kits: Vec<[OnceCell<Kit>; 3]>,
     own_kits: Vec<OnceCell<OwnKit>>,
     hair: GpuTexture,
+    recent_poses: RefCell<RecentPoses>,
 }
 
 /// The animals of one frame, each posed when a pass first needs it.
@@ -57,6 +62,7 @@ pub struct Cast<'a> {
     pub land: &'a Land,
     pub moment: &'a Moment,
     skeletons: Vec<OnceCell<Skeleton>>,
+    is_live: bool,
 }
 
 /// One animal that a pass can see.
@@ -82,11 +88,19 @@ fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Drawn<T>) -> Drawn<&T
 impl Animals {
     pub fn new(gpu: &Gpu, species: Arc<[Species]>) -> Drawn<Self> {
         let (kits, own_kits) = species.iter().map(|_| <([OnceCell<Kit>; 3], OnceCell<OwnKit>)>::default()).unzip();
-        Ok(Self { species, kits, own_kits, hair: gpu.picture(&hair_texture())? })
+        Ok(Self { species, kits, own_kits, hair: gpu.picture(&hair_texture())?, recent_poses: RefCell::default() })
     }
 
-    pub fn cast<'a>(&'a self, gpu: &'a Gpu, land: &'a Land, moment: &'a Moment) -> Cast<'a> {
-        Cast { gpu, animals: self, land, moment, skeletons: moment.figures.iter().map(|_| OnceCell::new()).collect() }
+    pub fn cast<'a>(&'a self, gpu: &'a Gpu, land: &'a Land, moment: &'a Moment, is_live: bool) -> Cast<'a> {
+        self.recent_poses.borrow_mut().forget_old(moment);
+        Cast {
+            gpu,
+            is_live,
+            animals: self,
+            land,
+            moment,
+            skeletons: moment.figures.iter().map(|_| OnceCell::new()).collect(),
+        }
     }
 }
 
@@ -108,6 +122,11 @@ impl Cast<'_> {
                 continue;
             }
             let skeleton = made_once(skeleton, || {
+                let mut recent = self.is_live.then(|| self.animals.recent_poses.borrow_mut());
+                if let Some(recalled) = recent.as_ref().and_then(|it| it.recall(figure, middle, length_m, self.moment))
+                {
+                    return Ok(recalled);
+                }
                 let mut posed = match species.looks() {
                     Looks::Generated(body) => pose(species, body, figure, self.land, self.moment.seconds),
                     Looks::Modelled(model) => {
@@ -115,6 +134,7 @@ impl Cast<'_> {
                     }
                 };
                 posed.origin.y -= underground * size.height_m * 1.5;
+                recent.iter_mut().for_each(|it| it.keep(figure, middle, &posed, self.moment));
                 Ok(posed)
             })?;
             seen.push(Seen { figure, species, skeleton, length_m, px_per_m });

@@ -8,8 +8,7 @@ use shapes::sky::{DOME_SIDE, Sky};
 use wild::{math::smoothstep, weather::Conditions};
 
 /// The uniforms that follow from the hour, season and weather. Binds the sky's dome.
-pub fn light_for(gpu: &Gpu, conditions: &Conditions, (floor_m, summit_m): (f32, f32)) -> Drawn<Frame> {
-    let sky = Sky::new(conditions);
+pub fn light_for(gpu: &Gpu, sky: &Sky, conditions: &Conditions, (floor_m, summit_m): (f32, f32)) -> Drawn<Frame> {
     gpu.bind(Slot::SkyDome, &gpu.numbers(DOME_SIDE, &sky.dome)?);
     let Conditions { hour, overcast, fog, rain, snowfall, .. } = *conditions;
     // Mist gathers through the night, most in autumn, and the morning burns it off.

@@ -11,6 +11,7 @@ mod painter;
 mod plants;
 mod programs;
 mod quality;
+mod recent_poses;
 mod scenery;
 mod shadows;
 mod stands;

@@ -1,4 +1,4 @@
-//! Draws one moment of a valley. What it keeps between frames only saves work and never shows.
+//! Draws one moment of a valley. What it keeps between frames only saves work, and never shows in a recording.
 
 use super::{
     animals::{Animals, Cast, Seen},
@@ -18,6 +18,7 @@ use super::{
 };
 use film::{Mask, Moment};
 use glam::{Mat4, Vec3};
+use shapes::sky::{RunningSky, Sky};
 use std::sync::Arc;
 use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear, weather::Conditions};
 
@@ -46,6 +47,7 @@ pub struct Painter {
     animals: Option<Animals>,
     darkroom: Option<Darkroom>,
     masks: Option<MaskTargets>,
+    sky: RunningSky,
     light: Option<(Conditions, Frame)>,
     wear: Option<Arc<Wear>>,
     /// The view and the share of leaves that the far shadow map was drawn for.
@@ -82,6 +84,7 @@ impl Painter {
             animals: None,
             darkroom: None,
             masks: None,
+            sky: RunningSky::default(),
             light: None,
             wear: None,
             far_shadows: None,
@@ -137,7 +140,10 @@ impl Painter {
             || Animals::new(gpu, subject.species.clone()),
         )?;
         renewed(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
-        let relight = || Ok((moment.conditions, light_for(gpu, &moment.conditions, scenery.height_range_m)?));
+        let relight = || {
+            let sky = if self.budget.is_live { self.sky.at(&moment.conditions) } else { Sky::new(&moment.conditions) };
+            Ok((moment.conditions, light_for(gpu, &sky, &moment.conditions, scenery.height_range_m)?))
+        };
         let mut light = renewed(&mut self.light, |kept| kept.0 == moment.conditions, relight)?.1;
         // Ten hours of seconds still have milliseconds in an `f32`.
         light.forward.w = (moment.seconds % 36_000.0) as f32;
@@ -154,7 +160,7 @@ impl Painter {
             grass: &self.grass,
             scenery,
             tread: &self.tread,
-            cast: animals.cast(gpu, subject.land, moment),
+            cast: animals.cast(gpu, subject.land, moment, self.budget.is_live),
             moment,
             light,
             shadows,

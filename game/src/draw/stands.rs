@@ -19,6 +19,8 @@ const STAND_M: f32 = 64.0;
 const SMALLEST_PX: f32 = 2.5;
 /// Where trees are smaller than this, fewer are drawn and those wider.
 const THIN_BELOW_PX: f32 = 13.0;
+/// Further off, plants cover too little of one another for their order within a stand to matter.
+const SORTED_WITHIN_M: f32 = 120.0;
 const TYPICAL_TREE_M: f32 = 20.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -90,12 +92,16 @@ impl Stands {
         Self(stands.into_values().collect())
     }
 
-    /// The plants that a lens sees, nearest first.
+    /// The plants that a lens sees, roughly nearest first.
     pub fn seen(&self, view: &View, mesh_from_px: f32) -> Vec<Instance> {
         let kept_at = |distance_m: f32| (view.focal_px() * TYPICAL_TREE_M / distance_m / THIN_BELOW_PX).powi(2);
-        let mut seen = Vec::new();
-        for stand in self.0.iter().filter(|stand| view.sees_box(stand.low, stand.high)) {
-            let most_kept = kept_at(view.eye.clamp(stand.low, stand.high).distance(view.eye));
+        let in_view = self.0.iter().filter(|stand| view.sees_box(stand.low, stand.high));
+        let mut stands: Vec<_> = in_view.map(|it| (view.eye.clamp(it.low, it.high).distance(view.eye), it)).collect();
+        // Distances are positive, so their bits sort as they do.
+        stands.sort_by_key(|(distance_m, _)| distance_m.to_bits());
+        let (mut seen, mut near_count) = (Vec::new(), 0);
+        for (stand_m, stand) in stands {
+            let most_kept = kept_at(stand_m);
             for member in stand.members.iter().take_while(|member| member.rank < most_kept) {
                 let mut instance = member.instance;
                 let middle = instance.root + Vec3::Y * instance.height_m / 2.0;
@@ -107,16 +113,18 @@ impl Stands {
                     let sharp_px =
                         1.6 * member.radius_m * view.sharp_px_per_m(distance_m).max(view.focal_px() / distance_m * 0.3);
                     instance.height_m *= grown;
-                    instance.widening = kept.clamp(0.15, 1.0).powf(-0.5);
+                    instance.widening = kept.clamp(0.15, 1.0).sqrt().recip();
                     instance.mesh_share =
                         smoothstep(mesh_from_px * 0.88, mesh_from_px * 1.12, sharp_px * member.mesh_bias);
-                    seen.push((distance_m, instance));
+                    seen.push(instance);
                 }
             }
+            if stand_m < SORTED_WITHIN_M {
+                near_count = seen.len();
+            }
         }
-        // Distances are positive, so their bits sort as they do.
-        seen.sort_unstable_by_key(|(distance_m, _)| distance_m.to_bits());
-        seen.into_iter().map(|(_, instance)| instance).collect()
+        seen[..near_count].sort_by_cached_key(|plant| plant.root.distance_squared(view.eye).to_bits());
+        seen
     }
 
     /// The plants in a light's view whose shadows are worth a few texels.

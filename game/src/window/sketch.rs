@@ -13,7 +13,7 @@ use fyrox::{
 };
 use glam::Vec2;
 use play::view::{Colour, Shape};
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 const CORNER_STEPS: u8 = 5;
 
@@ -50,6 +50,12 @@ impl Control for Sketch {
             match shape {
                 Shape::Line { points, width, colour } => stroke(context, &scaled(points), width * scale, *colour),
                 Shape::Polygon { points, colour } => fill_polygon(context, &scaled(points), *colour),
+                &Shape::Disc { centre, radius, colour } => {
+                    fill_polygon(context, &circle(centre * *scale, radius * scale)[1..], colour);
+                }
+                &Shape::Ring { centre, radius, width, colour } => {
+                    stroke(context, &circle(centre * *scale, radius * scale), width * scale, colour);
+                }
             }
         }
         context.commit(self.clip_bounds(), Brush::Solid(Color::WHITE), CommandTexture::None, &self.material, None);
@@ -62,6 +68,16 @@ impl Control for Sketch {
 
 pub(super) fn colour_of([red, green, blue, opacity]: Colour) -> Color {
     Color::from_rgba(red, green, blue, opacity)
+}
+
+/// Closed: its last point is its first.
+fn circle(centre: Vec2, radius_px: f32) -> Vec<Vec2> {
+    let sides = (radius_px * 2.0).clamp(6.0, 40.0) as usize;
+    let turn = Vec2::from_angle(TAU / sides as f32);
+    std::iter::successors(Some(Vec2::X * radius_px), |arm| Some(turn.rotate(*arm)))
+        .take(sides + 1)
+        .map(|arm| centre + arm)
+        .collect()
 }
 
 fn rounded(size: Vec2, radius: f32) -> Vec<Vec2> {

@@ -1,13 +1,13 @@
 //! Carries out the player's orders.
 
 use film::ShotKind;
-use glam::Vec2;
-use wild::life::AnimalId;
+use glam::{Vec2, Vec3Swizzles};
+use wild::life::{Action, Animal, AnimalId};
 use wild::math::least;
 
 use super::chores::Skip;
 use super::{Game, Panel, Typing};
-use crate::cameras::{MOST_KEYFRAMES, Mode, Path, Pose, middle_of};
+use crate::cameras::{MOST_KEYFRAMES, Mode, Path, Pose};
 use crate::dials::{Dial, Dials};
 use crate::files::saves;
 use crate::keys::{Bindings, Control};
@@ -276,8 +276,8 @@ impl Game {
 fn nearest(session: &Session, is_wanted: impl Fn(AnimalId, usize) -> bool) -> Option<AnimalId> {
     let (valley, lens) = (&session.valley, &session.cameras.sight.lens);
     let looked_at = lens.position + lens.forward() * lens.focus_m.min(300.0);
-    let figures = session.figures(true);
-    let is_out = |figure: &&wild::tracks::Figure| figure.acting.share(wild::life::Action::Hide) < 0.5;
-    let wanted = figures.iter().filter(is_out).filter(|figure| is_wanted(figure.id, figure.species));
-    least(wanted, |figure| middle_of(figure, valley).distance(looked_at)).map(|figure| figure.id)
+    let is_out = |animal: &&Animal| animal.is_alive() && animal.action != Action::Hide;
+    let is_shown = |animal: &&Animal| session.now().reel.track(animal.id).is_some_and(|it| it.covers(session.tick));
+    let wanted = valley.animals().iter().filter(is_out).filter(is_shown).filter(|it| is_wanted(it.id, it.species));
+    least(wanted, |animal| animal.position.distance(looked_at.xz())).map(|animal| animal.id)
 }

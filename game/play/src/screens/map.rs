@@ -26,16 +26,18 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     let on_map = |spot: Vec2| (spot / land.size_m() * SIDE).clamp(Vec2::ZERO, Vec2::splat(SIDE));
     let animals = valley.animals().iter().step_by(valley.animals().len().div_ceil(MOST_DOTS).max(1));
     let living: Vec<_> = animals.filter(|it| it.is_alive()).map(|it| (on_map(it.position), it.species)).collect();
-    let mut marks: Vec<_> = living.iter().map(|&(place, _)| Shape::disc(place, 2.6, faded(NIGHT, 170))).collect();
-    marks.extend(living.iter().map(|&(place, species)| Shape::disc(place, 1.9, species_colour(species))));
+    let mut dots: Vec<_> = living.iter().map(|&(place, _)| Shape::disc(place, 2.6, faded(NIGHT, 170))).collect();
+    dots.extend(living.iter().map(|&(place, species)| Shape::disc(place, 1.9, species_colour(species))));
     let selected = session.selection.and_then(Selection::animal).and_then(|id| valley.animal(id));
+    // Apart from the dots, which change only with each tick.
+    let mut marks = Vec::new();
     marks.extend(selected.map(|animal| Shape::ring(on_map(animal.position), 6.5, 1.6, AMBER)));
     let (eye, ahead) = (on_map(lens.position.xz()), lens.forward().xz().normalize_or(Vec2::NEG_Y));
     let edge = |side: f32| eye + (ahead + ahead.perp() * side * lens.half_width().max(0.12)).normalize() * 34.0;
     marks.push(Shape::polygon([eye, edge(-1.0), edge(0.0), edge(1.0)], faded(INK, 110)));
     marks.extend([Shape::disc(eye, 5.5, NIGHT), Shape::disc(eye, 3.8, INK)]);
     let picture = View::of(Kind::Picture(session.charts.picture(chart)), []).sized(Vec2::splat(SIDE));
-    let map = layer([picture, sketch(marks)]).sized(Vec2::splat(SIDE)).on_click(Order::GoOnMap);
+    let map = layer([picture, sketch(dots), sketch(marks)]).sized(Vec2::splat(SIDE)).on_click(Order::GoOnMap);
 
     let (low_m, high_m) = session.charts.relief_m;
     let ground: Vec<(Rgb, String)> = match chart {

@@ -172,7 +172,7 @@ fn the_map_takes_the_camera_to_where_it_is_clicked() {
     let is_map = |it: &&wildreel_play::view::View| it.children.iter().any(|it| matches!(it.kind, Kind::Picture(_)));
     let map = view.parts().into_iter().find(is_map).unwrap();
     let Kind::Layer { shapes, .. } = &map.children[1].kind else { panic!() };
-    assert!(shapes.len() > 2 * player.valley().living_count());
+    assert!(shapes.len() == 2 * player.valley().living_count());
     player.click_on(map.action, Vec2::new(0.25, 0.6));
     assert!(player.lens().position.xz().distance(Vec2::new(0.25, 0.6) * 768.0) < 50.0);
 }

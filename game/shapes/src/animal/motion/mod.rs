@@ -24,6 +24,7 @@ use wild::{
     tracks::Figure,
 };
 
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Skeleton {
     /// What the animal stands on, under its middle.
