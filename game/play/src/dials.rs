@@ -27,6 +27,7 @@ pub(crate) enum Dial {
     EnergyBars,
     TargetLines,
     Quality,
+    FullScreen,
     Voice,
     Music,
     ValleySound,
@@ -64,6 +65,7 @@ impl Dial {
             Self::EnergyBars => "Energy bars",
             Self::TargetLines => "Lines to targets",
             Self::Quality | Self::RenderQuality => "Quality",
+            Self::FullScreen => "Full screen",
             Self::Voice => "Narrator",
             Self::Music => "Music",
             Self::ValleySound => "The valley",
@@ -95,6 +97,7 @@ impl Dials {
             Dial::EnergyBars => switch(preferences.energy_bars),
             Dial::TargetLines => switch(preferences.target_lines),
             Dial::Quality => film::narration::capitalised(&preferences.quality.to_string()),
+            Dial::FullScreen => switch(preferences.full_screen),
             Dial::Voice => percent(preferences.voice_volume),
             Dial::Music => percent(preferences.music_volume),
             Dial::ValleySound => percent(preferences.valley_volume),
@@ -134,6 +137,7 @@ impl Dials {
                 let choices = QualityChoice::VARIANTS;
                 preferences.quality = choices[place(preferences.quality as usize, choices.len())];
             }
+            (Dial::FullScreen, _) => preferences.full_screen ^= true,
             (Dial::Voice, _) => step(&mut preferences.voice_volume, &VOLUMES, way),
             (Dial::Music, _) => step(&mut preferences.music_volume, &VOLUMES, way),
             (Dial::ValleySound, _) => step(&mut preferences.valley_volume, &VOLUMES, way),

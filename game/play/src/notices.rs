@@ -34,7 +34,7 @@ impl Notices {
     }
 
     fn show(&mut self, whole: String, is_trouble: bool) {
-        let words = crate::theme::shortened(&whole.split_whitespace().collect::<Vec<_>>().join(" "), MOST_LETTERS);
+        let words = crate::theme::shortened(&in_one_line(&whole), MOST_LETTERS);
         self.log.push(whole);
         self.shown.retain(|notice| notice.words != words);
         if self.shown.len() == MOST_SHOWN {
@@ -53,4 +53,11 @@ impl Notices {
             notice.seconds_left > 0.0
         });
     }
+}
+
+/// Leaves out the excerpt of a file that an error may draw between bars, which needs a terminal's type.
+fn in_one_line(message: &str) -> String {
+    let is_excerpt = |line: &str| line.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start().starts_with('|');
+    let lines = message.lines().map(str::trim).filter(|line| !line.is_empty() && !is_excerpt(line));
+    lines.collect::<Vec<_>>().join(": ")
 }

@@ -28,12 +28,11 @@ impl Selection {
 }
 
 /// What lies at `place` in the picture, as [`film::Lens::project`] counts, and where that is.
-pub(crate) fn pick(session: &Session, place: Vec2, hides_kills: bool) -> (Option<Selection>, Option<Vec3>) {
+pub(crate) fn pick(session: &Session, place: Vec2) -> (Option<Selection>, Option<Vec3>) {
     let (valley, sight) = (&*session.valley, &session.cameras.sight);
     let (lens, terrain) = (&sight.lens, valley.terrain());
     let hit = film::first_hit(terrain, lens.position, lens.ray(place));
-    let figures = session.figures(hides_kills);
-    let under_pointer = figures.iter().filter_map(|figure| {
+    let under_pointer = session.figures.iter().filter_map(|figure| {
         let middle = middle_of(figure, valley);
         let (size, distance_m) = (valley.species()[figure.species].size(), middle.distance(lens.position));
         let radius = size.height_m * figure.build.scale * 0.7 / distance_m / lens.half_width();

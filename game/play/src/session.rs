@@ -6,9 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use film::narration::Utterance;
 use film::{LiveDirector, Moment, Rushes, Tip};
 use glam::Vec3Swizzles;
-use wild::life::{Action, AnimalId, Cause, Decision, Happening, Valley};
+use wild::life::{Action, Animal, AnimalId, Cause, Decision, Happening, Valley};
 use wild::math::lift;
-use wild::tracks::{Figure, Reel, Track, Wear};
+use wild::tracks::{Figure, Reel, Wear};
 use wild::{Result, TICKS_PER_SECOND};
 
 use crate::cameras::{Cameras, Cue, FASTEST_DIRECTED_SPEED, Mode, Now, Planner, Pose, Steering};
@@ -41,6 +41,8 @@ pub(crate) struct Session {
     pub(crate) tick: f64,
     pub(crate) speed: f64,
     pub(crate) is_paused: bool,
+    /// Those of the last frame.
+    pub(crate) figures: Vec<Figure>,
     pub(crate) census: Census,
     pub(crate) cameras: Cameras,
     pub(crate) recorder: Recorder,
@@ -74,6 +76,7 @@ impl Session {
             tick,
             speed: 1.0,
             is_paused: false,
+            figures: Vec::new(),
             census: extras.map_or_else(|| Census::new(&valley), |extras| extras.census),
             cameras,
             recorder: Recorder::default(),
@@ -164,29 +167,30 @@ impl Session {
         }
     }
 
-    /// The animals that the camera could see or hear. Working out the others would be most of a frame's logic.
-    pub(crate) fn figures(&self, hides_kills: bool) -> Vec<Figure> {
-        let (lens, tick) = (&self.cameras.sight.lens, self.tick);
+    /// Works out the animals that the camera could see or hear. The others would be most of a frame's logic.
+    pub(crate) fn cast(&mut self, hides_kills: bool) {
+        let lens = &self.cameras.sight.lens;
         let (eye, ahead) = (lens.position.xz(), lens.forward());
         // A cone round the lens's axis that holds the corners of any picture, down to an upright phone's.
         let spread = lens.half_width() * 2.05;
-        let matters = |track: &&Track| {
-            let (spot, height_m) = (track.position(tick), self.valley.species()[track.species].size().height_m);
-            let offset = lift(spot, self.valley.terrain().land.ground_m(spot)) - lens.position;
-            let is_in_view = offset.reject_from_normalized(ahead).length() < offset.dot(ahead) * spread + MARGIN_M;
-            (is_in_view && height_m > offset.length() * lens.half_width() * SMALLEST_SHOWN)
-                || spot.distance(eye) < EARSHOT_M
-                || matches!(track.action(tick), Action::Howl | Action::Spar | Action::Alert)
+        // It goes by the valley's own tick, which is less than one ahead of the picture.
+        let matters = |animal: &&Animal| {
+            let (spot, height_m) = (animal.position, self.valley.species()[animal.species].size().height_m);
+            let is_in_view = || {
+                let offset = lift(spot, self.valley.terrain().land.ground_m(spot)) - lens.position;
+                offset.reject_from_normalized(ahead).length() < offset.dot(ahead) * spread + MARGIN_M
+            };
+            spot.distance(eye) < EARSHOT_M
+                || matches!(animal.action, Action::Howl | Action::Spar | Action::Alert)
+                || height_m > spot.distance(eye) * lens.half_width() * SMALLEST_SHOWN && is_in_view()
         };
-        let tracks = self.reel.tracks().filter(|track| track.covers(tick)).filter(matters);
-        let figures = tracks.map(|track| track.figure(tick));
-        figures.filter(|figure| !hides_kills || figure.acting.share(Action::Fall) == 0.0).collect()
+        let figures = self.valley.animals().iter().filter(matters).filter_map(|animal| self.now().figure(animal.id));
+        self.figures = figures.filter(|figure| !hides_kills || figure.acting.share(Action::Fall) == 0.0).collect();
     }
 
-    pub(crate) fn moment(&self, hides_kills: bool) -> Moment {
+    pub(crate) fn moment(&self) -> Moment {
         let (lens, through) = (self.cameras.sight.lens, self.cameras.sight.through);
-        let mut figures = self.figures(hides_kills);
-        figures.retain(|figure| Some(figure.id) != through);
+        let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
         let (conditions, seconds) = (self.valley.conditions_at(self.tick), self.tick / TICKS_PER_SECOND as f64);
         Moment { lens, figures, conditions, wear: self.wear.clone(), seconds }
     }

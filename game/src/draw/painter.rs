@@ -24,7 +24,7 @@ use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear, weather::
 
 const MOST_RAINDROPS: f32 = 6000.0;
 /// In play, the light moves this far before the mountains' soft shadows are cast again.
-const LIVE_SHADE_STEP_RAD: f32 = 0.003;
+const LIVE_SHADE_STEP_RAD: f32 = 0.005;
 
 /// What is to be drawn.
 pub struct Subject<'a> {

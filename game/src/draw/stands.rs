@@ -21,6 +21,7 @@ const SMALLEST_PX: f32 = 2.5;
 const THIN_BELOW_PX: f32 = 13.0;
 /// Further off, plants cover too little of one another for their order within a stand to matter.
 const SORTED_WITHIN_M: f32 = 120.0;
+const CULLED_WHOLE_BELOW_PX: f32 = 100.0;
 const TYPICAL_TREE_M: f32 = 20.0;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,16 +55,18 @@ struct Member {
 struct Stand {
     low: Vec3,
     high: Vec3,
+    /// Of its largest member.
+    radius_m: f32,
     /// By rank.
     members: Vec<Member>,
 }
 
-/// Plants in squares that can be culled whole.
+/// Plants in squares that can be culled whole. Trees and undergrowth stand apart, since the latter vanishes first.
 pub struct Stands(Vec<Stand>);
 
 impl Stands {
     pub fn new(plants: &[Plant], sheet: &Sheet) -> Self {
-        let mut stands: BTreeMap<[i32; 2], Stand> = BTreeMap::new();
+        let mut stands: BTreeMap<([i32; 2], bool), Stand> = BTreeMap::new();
         for plant in plants {
             let (dice, on_sheet) = (dice_of(plant), plant.position - sheet.origin);
             let root = lift(plant.position, sheet.heights_m.sample(on_sheet));
@@ -78,12 +81,19 @@ impl Stands {
                 ground_slope,
             };
             let (square, spread_m) = ((plant.position / STAND_M).floor().as_ivec2(), plant.crown_radius_m() * 1.2);
-            let stand = stands.entry(square.into()).or_insert(Stand { low: root, high: root, members: Vec::new() });
+            let radius_m = spread_m.hypot(plant.height_m * 0.55);
+            let stand = stands.entry((square.into(), plant.kind.is_tree())).or_insert(Stand {
+                low: root,
+                high: root,
+                radius_m,
+                members: Vec::new(),
+            });
+            stand.radius_m = stand.radius_m.max(radius_m);
             stand.low = stand.low.min(root - Vec3::new(spread_m, 0.0, spread_m));
             stand.high = stand.high.max(root + Vec3::new(spread_m, plant.height_m * 1.1, spread_m));
             stand.members.push(Member {
                 instance,
-                radius_m: spread_m.hypot(plant.height_m * 0.55),
+                radius_m,
                 rank: dice.purpose("rank").unit(),
                 mesh_bias: if plant.kind.is_tree() { 1.0 } else { 2.2 },
             });
@@ -94,30 +104,42 @@ impl Stands {
 
     /// The plants that a lens sees, roughly nearest first.
     pub fn seen(&self, view: &View, mesh_from_px: f32) -> Vec<Instance> {
-        let kept_at = |distance_m: f32| (view.focal_px() * TYPICAL_TREE_M / distance_m / THIN_BELOW_PX).powi(2);
-        let in_view = self.0.iter().filter(|stand| view.sees_box(stand.low, stand.high));
-        let mut stands: Vec<_> = in_view.map(|it| (view.eye.clamp(it.low, it.high).distance(view.eye), it)).collect();
+        let focal_px = view.focal_px();
+        let kept_at = |px_per_m: f32| (px_per_m * (TYPICAL_TREE_M / THIN_BELOW_PX)).powi(2);
+        let away = self.0.iter().map(|it| (view.eye.clamp(it.low, it.high).distance(view.eye), it));
+        let large_enough = away.filter(|&(stand_m, it)| 1.6 * it.radius_m * focal_px > SMALLEST_PX * stand_m);
+        let mut stands: Vec<_> = large_enough.filter(|(_, it)| view.sees_box(it.low, it.high)).collect();
         // Distances are positive, so their bits sort as they do.
         stands.sort_by_key(|(distance_m, _)| distance_m.to_bits());
-        let (mut seen, mut near_count) = (Vec::new(), 0);
+        let (mut seen, mut near_count) = (Vec::with_capacity(stands.len() * 32), 0);
         for (stand_m, stand) in stands {
-            let most_kept = kept_at(stand_m);
-            for member in stand.members.iter().take_while(|member| member.rank < most_kept) {
+            let most_px_per_m = focal_px / stand_m;
+            // Most stands are far off: they hold no mesh, and little of one can lie outside the picture.
+            let is_far = 1.6 * stand.radius_m * most_px_per_m * stand.members[0].mesh_bias < mesh_from_px * 0.88;
+            let is_small = STAND_M * most_px_per_m < CULLED_WHOLE_BELOW_PX;
+            for member in stand.members.iter().take_while(|member| member.rank < kept_at(most_px_per_m)) {
                 let mut instance = member.instance;
                 let middle = instance.root + Vec3::Y * instance.height_m / 2.0;
                 let distance_m = middle.distance(view.eye).max(0.1);
-                let (size_px, kept) = (1.6 * member.radius_m * view.focal_px() / distance_m, kept_at(distance_m));
-                let grown =
-                    smoothstep(SMALLEST_PX, SMALLEST_PX * 1.8, size_px) * smoothstep(kept, kept * 0.8, member.rank);
-                if grown > 0.0 && view.sees_ball(middle, member.radius_m) {
-                    let sharp_px =
-                        1.6 * member.radius_m * view.sharp_px_per_m(distance_m).max(view.focal_px() / distance_m * 0.3);
-                    instance.height_m *= grown;
+                let px_per_m = focal_px / distance_m;
+                let (size_px, kept) = (1.6 * member.radius_m * px_per_m, kept_at(px_per_m));
+                if size_px <= SMALLEST_PX
+                    || member.rank >= kept
+                    || !(is_small || view.sees_ball(middle, member.radius_m))
+                {
+                    continue;
+                }
+                instance.height_m *= smoothstep(SMALLEST_PX, SMALLEST_PX * 1.8, size_px);
+                if kept < 1.25 {
+                    instance.height_m *= smoothstep(kept, kept * 0.8, member.rank);
                     instance.widening = kept.clamp(0.15, 1.0).sqrt().recip();
+                }
+                if !is_far {
+                    let sharp_px = 1.6 * member.radius_m * view.sharp_px_per_m(distance_m).max(px_per_m * 0.3);
                     instance.mesh_share =
                         smoothstep(mesh_from_px * 0.88, mesh_from_px * 1.12, sharp_px * member.mesh_bias);
-                    seen.push(instance);
                 }
+                seen.push(instance);
             }
             if stand_m < SORTED_WITHIN_M {
                 near_count = seen.len();
@@ -129,8 +151,11 @@ impl Stands {
 
     /// The plants in a light's view whose shadows are worth a few texels.
     pub fn casting(&self, view: &View, texel_m: f32) -> impl Iterator<Item = Instance> {
-        let members =
-            self.0.iter().filter(|stand| view.sees_box(stand.low, stand.high)).flat_map(|stand| &stand.members);
+        let members = self
+            .0
+            .iter()
+            .filter(move |stand| stand.radius_m > texel_m && view.sees_box(stand.low, stand.high))
+            .flat_map(|stand| &stand.members);
         let middle = |member: &Member| member.instance.root + Vec3::Y * member.instance.height_m / 2.0;
         members
             .filter(move |member| member.radius_m > texel_m && view.sees_ball(middle(member), member.radius_m))

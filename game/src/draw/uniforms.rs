@@ -118,8 +118,9 @@ block! {
 
 impl Table {
     pub fn of(rows: impl IntoIterator<Item = Vec4>) -> Self {
-        let mut rows = rows.into_iter();
-        Self { rows: std::array::from_fn(|_| rows.next().unwrap_or_default()) }
+        let mut table = Self::zeroed();
+        table.rows.iter_mut().zip(rows).for_each(|(place, row)| *place = row);
+        table
     }
 }
 

@@ -19,9 +19,9 @@ use crate::{
 use canvas::Canvas;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
-    dpi::PhysicalSize,
+    dpi::{LogicalSize, PhysicalSize, Size},
     gui::UserInterface,
-    window::{CursorGrabMode, WindowAttributes},
+    window::{CursorGrabMode, Fullscreen, WindowAttributes},
 };
 use glam::UVec2;
 use input::Senses;
@@ -33,7 +33,7 @@ use std::{
 };
 use wild::{Error, Progress, Result, life::Valley};
 
-const USUAL_SIZE: (u32, u32) = (1280, 720);
+const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// A hidden window gets no vertical sync to wait for.
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 /// A progress bar needs few frames, and the work behind it needs the processor.
@@ -52,6 +52,7 @@ pub struct Window {
     /// What `--quality` asked for. It holds until the setting is changed.
     asked: Option<(Quality, QualityChoice)>,
     is_pointer_held: bool,
+    is_full_screen: bool,
     host: Host,
 }
 
@@ -88,12 +89,11 @@ impl Window {
         // The receiver is gone only once the window is.
         let game =
             Game::new(start, Arc::new(move |valley, tell| drop(sender.send(Groundwork::for_play(valley, tell)))));
-        let (width, height) = picture.size.unwrap_or(USUAL_SIZE);
-        let attributes =
-            WindowAttributes::default().with_title("Wildreel").with_inner_size(PhysicalSize::new(width, height));
+        let size = picture.size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::<u32>::from(size).into());
+        let attributes = WindowAttributes::default().with_title("Wildreel").with_inner_size(size);
         let mut host = Host::open(attributes, &data, picture.quality.or(chosen(game.quality())))?;
         host.play_at(host.quality)?;
-        let mut ui = UserInterface::new(Vector2::new(width as f32, height as f32));
+        let mut ui = UserInterface::new(Vector2::repeat(1.0));
         let canvas = Canvas::new(&mut ui);
         Ok(Self {
             asked: picture.quality.map(|quality| (quality, game.quality())),
@@ -105,6 +105,7 @@ impl Window {
             senses: Senses::new(),
             governor: if host.has_gpu { Governor::default() } else { Governor::starting_small() },
             is_pointer_held: false,
+            is_full_screen: false,
             host,
         })
     }
@@ -112,6 +113,7 @@ impl Window {
     /// Reads the player's input, plays `seconds`, and draws.
     pub fn frame(&mut self, seconds: f64) -> Result<()> {
         self.listen();
+        self.fit();
         let (engine, stage) = (&mut self.host.engine, &mut self.stage);
         let window_px =
             UVec2::from(<(u32, u32)>::from(engine.graphics_context.as_initialized_ref().window.inner_size()));
@@ -139,9 +141,16 @@ impl Window {
         }
         self.senses.point(&mut self.game, &self.canvas, &self.host.engine.user_interfaces[self.ui]);
         self.senses.read_pads(&mut self.game);
-        let is_looking = self.senses.is_looking();
+    }
+
+    /// Has the window fill the screen and hold the pointer, or not, as the player wants.
+    fn fit(&mut self) {
+        let window = &self.host.engine.graphics_context.as_initialized_ref().window;
+        let (is_looking, is_full_screen) = (self.senses.is_looking(), self.game.is_full_screen());
+        if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
+            window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
         if std::mem::replace(&mut self.is_pointer_held, is_looking) != is_looking {
-            let window = &self.host.engine.graphics_context.as_initialized_ref().window;
             window.set_cursor_visible(!is_looking);
             // Each system has one way or the other. With neither, looking still works.
             let ways: &[_] =

@@ -25,6 +25,7 @@ pub(crate) struct Preferences {
     pub(crate) energy_bars: bool,
     pub(crate) target_lines: bool,
     pub(crate) quality: QualityChoice,
+    pub(crate) full_screen: bool,
     #[serde(with = "Within::<0, 1>")]
     pub(crate) voice_volume: f32,
     #[serde(with = "Within::<0, 1>")]
@@ -64,6 +65,7 @@ impl Default for Preferences {
             energy_bars: false,
             target_lines: false,
             quality: QualityChoice::Automatic,
+            full_screen: false,
             voice_volume: 1.0,
             music_volume: 1.0,
             valley_volume: 1.0,

@@ -149,7 +149,9 @@ impl Game {
         };
         match (self.screen, control, step) {
             _ if key == Key::ESCAPE => self.obey(Order::Back),
-            (Screen::Valley, Some(control), _) => self.obey(Order::Control(control)),
+            (Screen::Valley, Some(control), _) | (_, Some(control @ Control::FullScreen), None) => {
+                self.obey(Order::Control(control))
+            }
             (Screen::Journal | Screen::Clips, Some(Control::Journal), None) => self.obey(Order::Back),
             (_, _, Some(step)) if self.has_focusable_buttons() => self.step_focus(step),
             _ => {}

@@ -169,7 +169,9 @@ impl Game {
         if self.session.is_some() {
             self.notices.age(seconds as f32);
         }
-        self.do_chores(seconds)
+        self.do_chores(seconds)?;
+        self.session.iter_mut().for_each(|session| session.cast(manners.hides_kills));
+        Ok(())
     }
 
     pub fn view(&self) -> View {
@@ -183,7 +185,7 @@ impl Game {
 
     /// What to draw.
     pub fn moment(&self) -> Option<Moment> {
-        self.session.as_ref().map(|session| session.moment(self.preferences.value.hide_kills))
+        self.session.as_ref().map(Session::moment)
     }
 
     /// How the moment is to sound.
@@ -204,6 +206,10 @@ impl Game {
 
     pub fn quality(&self) -> QualityChoice {
         self.preferences.value.quality
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.preferences.value.full_screen
     }
 
     /// What has happened since the last call, a line for each.

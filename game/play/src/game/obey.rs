@@ -111,6 +111,7 @@ impl Game {
             Control::Map => self.toggle(Panel::Map),
             Control::Journal => self.open(Screen::Journal),
             Control::HideInterface => self.shown.is_interface_hidden ^= true,
+            Control::FullScreen => self.turn(Dial::FullScreen, 1),
             Control::Record if session.recorder.rolling_seconds().is_some() => self.stop_recording(),
             Control::Record => {
                 session.recorder.start();
@@ -173,7 +174,7 @@ impl Game {
     pub(super) fn click_valley(&mut self) {
         let Some(session) = &mut self.session else { return };
         let place = (self.hands.pointer - self.canvas / 2.0) * Vec2::new(2.0, -2.0) / self.canvas.x;
-        let (selection, point) = pick(session, place, self.preferences.value.hide_kills);
+        let (selection, point) = pick(session, place);
         match &mut session.cameras.mode {
             Mode::Photo(..) => {
                 let lens = session.cameras.sight.lens;

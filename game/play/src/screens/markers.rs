@@ -31,7 +31,7 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     let mut shapes = Vec::new();
 
     let is_marking = preferences.state_icons || preferences.energy_bars || preferences.target_lines;
-    let figures = if is_marking { session.figures(preferences.hide_kills) } else { Vec::new() };
+    let figures = if is_marking { &session.figures[..] } else { &[] };
     let seen =
         figures.iter().filter(|it| it.acting.share(Action::Hide) < 0.5 && Some(it.id) != session.cameras.sight.through);
     let mut marked: Vec<(Vec3, &Figure)> = seen.map(|figure| (middle_of(figure, valley), figure)).collect();

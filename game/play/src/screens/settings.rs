@@ -35,8 +35,15 @@ pub(super) fn view(game: &Game) -> View {
             [button("Regenerate now", Order::Control(Control::Regenerate)), button("Keys", Order::Open(Screen::Keys))],
         ),
     ];
-    let picture =
-        [Dial::Quality, Dial::StateIcons, Dial::EnergyBars, Dial::TargetLines, Dial::Subtitles, Dial::HideKills];
+    let picture = [
+        Dial::Quality,
+        Dial::StateIcons,
+        Dial::EnergyBars,
+        Dial::TargetLines,
+        Dial::Subtitles,
+        Dial::HideKills,
+        Dial::FullScreen,
+    ];
     let right =
         [group("Picture", lines(&picture)), group("Volume", lines(&[Dial::Voice, Dial::Music, Dial::ValleySound]))];
     row(64.0, [column(24.0, left), column(24.0, right)])
@@ -47,7 +54,7 @@ pub(super) fn keys(game: &Game) -> View {
         let is_waiting = game.hands.typing == Some(Typing::KeyFor(control));
         let key = if is_waiting { "Press a key" } else { game.preferences.value.keys.key_name(control) };
         let key = chip(key, Order::Rebind(control), is_waiting).sized(Vec2::new(88.0, 26.0));
-        spread(text(control.job()).font_size(14.0), key).sized(Vec2::new(285.0, 36.0))
+        spread(text(control.job()).font_size(14.0), key).sized(Vec2::new(285.0, 33.0))
     };
     let columns =
         Control::VARIANTS.chunks(Control::VARIANTS.len().div_ceil(3)).map(|some| column(4.0, some.iter().map(line)));
