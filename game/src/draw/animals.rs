@@ -5,7 +5,7 @@ use super::{
     masks::colour_of,
     programs::Program,
     recent_poses::RecentPoses,
-    uniforms::{Slot, Table},
+    uniforms::Slot,
     view::View,
 };
 use film::Moment;
@@ -201,7 +201,7 @@ impl Cast<'_> {
             skeleton.bones.iter().map(|&bone| Mat4::from(bone)).flat_map(|bone| [0, 1, 2].map(|row| bone.row(row)));
         let greying = species.growth.greying(figure.build.age_years);
         let state = Vec4::new(skeleton.blink, animal.fur_px_per_m(), greying, figure.build.scale);
-        self.gpu.set(&Table::of(std::iter::once(state).chain(rows)))?;
+        self.gpu.set_rows(&std::iter::once(state).chain(rows).collect::<Vec<_>>())?;
         let dice = Dice::new(figure.id.0.into()).purpose("coat");
         let tint =
             (Vec3::ONE + Vec3::new(1.0, 0.0, -1.0) * dice.between(-0.06, 0.06)) * dice.index(1).between(0.85, 1.12);

@@ -117,6 +117,11 @@ impl Gpu {
         self.blocks[B::BINDING].write_data(bytemuck::bytes_of(block))
     }
 
+    /// Sets the table's first rows, and leaves the rest.
+    pub fn set_rows(&self, rows: &[Vec4]) -> Drawn {
+        self.blocks[Table::BINDING].write_data(bytemuck::cast_slice(rows))
+    }
+
     pub fn bind(&self, slot: Slot, texture: &GpuTexture) {
         self.textures.borrow_mut()[slot as usize] = Some(texture.clone());
     }

@@ -273,7 +273,7 @@ impl Stage<'_> {
         }
         grounds.iter().zip(stands).try_for_each(|(ground, stands)| {
             ground.bind(gpu)?;
-            self.plants.draw(gpu, target, &stands.seen(view, self.budget.plant_mesh_px))?;
+            self.plants.draw(gpu, target, &stands.seen(view, self.budget))?;
             ground.draw(gpu, target, view, self.budget.ground_cell_px)
         })
     }

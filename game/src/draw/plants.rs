@@ -3,7 +3,7 @@
 use super::{
     gpu::{Drawn, Gpu, Stroke, Target, square},
     programs::Program,
-    stands::Instance,
+    stands::{Chosen, Instance},
     uniforms::{Slot, Table},
 };
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_texture::PixelKind};
@@ -90,11 +90,10 @@ impl Plants {
     }
 
     /// `seen` comes nearest first, so that hidden leaves are not shaded.
-    pub fn draw(&self, gpu: &Gpu, target: &Target, seen: &[Instance]) -> Drawn {
+    pub fn draw(&self, gpu: &Gpu, target: &Target, seen: &Chosen) -> Drawn {
         gpu.set(&self.table)?;
-        let near: Vec<Instance> = seen.iter().copied().filter(|plant| plant.mesh_share > 0.0).collect();
         // Batches grow with distance: order matters most among the nearest, which cover the most.
-        let (mut rest, mut batch_size) = (&near[..], 8);
+        let (mut rest, mut batch_size) = (&seen.meshes[..], 8);
         while !rest.is_empty() {
             let mut batch = rest.split_off(..batch_size.min(rest.len())).unwrap_or_default().to_vec();
             batch.sort_by_key(|plant| plant.model as usize);
@@ -103,8 +102,7 @@ impl Plants {
             }
             batch_size *= 2;
         }
-        let far: Vec<Instance> = seen.iter().copied().filter(|plant| plant.mesh_share < 1.0).collect();
-        gpu.draw(target, Stroke::each(Program::Impostor, &self.card, &far))
+        gpu.draw(target, Stroke::each(Program::Impostor, &self.card, &seen.pictures))
     }
 
     pub fn draw_shadows(&self, gpu: &Gpu, target: &Target, casting: &[Instance]) -> Drawn {

@@ -1,6 +1,6 @@
 //! Chooses which plants to draw, and how, by their size on screen.
 
-use super::view::View;
+use super::{quality::Budget, view::View};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use shapes::{
@@ -8,7 +8,7 @@ use shapes::{
     ground::Sheet,
     plants::{dice_of, model_of},
 };
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 use wild::{
     land::Plant,
     math::{lift, smoothstep},
@@ -62,7 +62,17 @@ struct Stand {
 }
 
 /// Plants in squares that can be culled whole. Trees and undergrowth stand apart, since the latter vanishes first.
-pub struct Stands(Vec<Stand>);
+pub struct Stands {
+    all: Vec<Stand>,
+    /// What the lens and its reflection last chose, and for which views.
+    last: [RefCell<Option<(View, Arc<Chosen>)>>; 2],
+}
+
+/// The plants that a lens sees, roughly nearest first. One that is changing over is in both lists.
+pub struct Chosen {
+    pub meshes: Vec<Instance>,
+    pub pictures: Vec<Instance>,
+}
 
 impl Stands {
     pub fn new(plants: &[Plant], sheet: &Sheet) -> Self {
@@ -99,14 +109,20 @@ impl Stands {
             });
         }
         stands.values_mut().for_each(|stand| stand.members.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
-        Self(stands.into_values().collect())
+        Self { all: stands.into_values().collect(), last: Default::default() }
     }
 
-    /// The plants that a lens sees, roughly nearest first.
-    pub fn seen(&self, view: &View, mesh_from_px: f32) -> Vec<Instance> {
+    /// In play, a view that has hardly moved keeps its last choice.
+    pub fn seen(&self, view: &View, budget: &Budget) -> Arc<Chosen> {
+        let mut last = self.last[usize::from(view.is_mirrored)].borrow_mut();
+        let kept = last.take().filter(|(then, _)| budget.is_live && view.is_much_like(then));
+        last.insert(kept.unwrap_or_else(|| (*view, Arc::new(self.choose(view, budget.plant_mesh_px))))).1.clone()
+    }
+
+    fn choose(&self, view: &View, mesh_from_px: f32) -> Chosen {
         let focal_px = view.focal_px();
         let kept_at = |px_per_m: f32| (px_per_m * (TYPICAL_TREE_M / THIN_BELOW_PX)).powi(2);
-        let away = self.0.iter().map(|it| (view.eye.clamp(it.low, it.high).distance(view.eye), it));
+        let away = self.all.iter().map(|it| (view.eye.clamp(it.low, it.high).distance(view.eye), it));
         let large_enough = away.filter(|&(stand_m, it)| 1.6 * it.radius_m * focal_px > SMALLEST_PX * stand_m);
         let mut stands: Vec<_> = large_enough.filter(|(_, it)| view.sees_box(it.low, it.high)).collect();
         // Distances are positive, so their bits sort as they do.
@@ -146,13 +162,15 @@ impl Stands {
             }
         }
         seen[..near_count].sort_by_cached_key(|plant| plant.root.distance_squared(view.eye).to_bits());
-        seen
+        let meshes = seen.iter().copied().filter(|plant| plant.mesh_share > 0.0).collect();
+        seen.retain(|plant| plant.mesh_share < 1.0);
+        Chosen { meshes, pictures: seen }
     }
 
     /// The plants in a light's view whose shadows are worth a few texels.
     pub fn casting(&self, view: &View, texel_m: f32) -> impl Iterator<Item = Instance> {
         let members = self
-            .0
+            .all
             .iter()
             .filter(move |stand| stand.radius_m > texel_m && view.sees_box(stand.low, stand.high))
             .flat_map(|stand| &stand.members);

@@ -71,6 +71,16 @@ impl View {
         self.focal_px() / distance_m / (1.0 + 0.3 * (self.optics.y * (1.0 - self.optics.x / distance_m)).abs())
     }
 
+    /// Whether the two show the same things, to within a few pixels or a hand's breadth.
+    pub fn is_much_like(&self, other: &Self) -> bool {
+        let slack_rad = 5.0 / self.focal_px();
+        self.size == other.size
+            && self.eye.distance(other.eye) < 0.15
+            && (self.optics.x / other.optics.x - 1.0).abs() < 0.05
+            && (self.optics.y - other.optics.y).abs() < 0.05 * (1.0 + self.optics.y)
+            && self.planes[..4].iter().zip(other.planes).all(|(own, its)| own.xyz().distance(its.xyz()) < slack_rad)
+    }
+
     pub fn sees_ball(&self, centre: Vec3, radius_m: f32) -> bool {
         self.planes.iter().all(|plane| plane.dot((centre - self.eye).extend(1.0)) > -radius_m)
     }

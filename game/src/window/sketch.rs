@@ -41,6 +41,9 @@ define_widget_deref!(Sketch);
 impl Control for Sketch {
     fn draw(&self, context: &mut DrawingContext) {
         let Marks { fill, corner, shapes, scale } = &self.marks;
+        if fill[3] == 0 && shapes.is_empty() {
+            return;
+        }
         let size = Vec2::new(self.actual_local_size().x, self.actual_local_size().y);
         let scaled = |points: &[Vec2]| points.iter().map(|point| *point * *scale).collect::<Vec<_>>();
         if fill[3] > 0 && size.min_element() >= 1.0 {
