@@ -65,8 +65,10 @@ struct Stand {
 pub struct Stands {
     all: Vec<Stand>,
     /// What the lens and its reflection last chose, and for which views.
-    last: [RefCell<Option<(View, Arc<Chosen>)>>; 2],
+    last: [RefCell<Option<Choice>>; 2],
 }
+
+type Choice = (View, Arc<Chosen>);
 
 /// The plants that a lens sees, roughly nearest first. One that is changing over is in both lists.
 pub struct Chosen {
