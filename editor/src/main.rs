@@ -1,31 +1,62 @@
-//! The Fyrox editor with Wildreel's nodes and render pass.
+//! The Fyrox editor with Wildreel's nodes, brushes and render pass.
 
+mod adding;
+mod brush;
+mod chords;
+mod commands;
+mod files;
+mod history;
+mod inspector;
+mod launch;
+mod menu;
+mod new_valley;
+mod open;
+mod panel;
+mod plugin;
+mod problems;
+mod setup;
 mod viewport;
+mod widgets;
 
 use clap::Parser;
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
+use plugin::Workshop;
 use std::{
     env,
     path::{Path, PathBuf},
     process::ExitCode,
 };
-use viewport::Viewport;
-use wild::{Error, Result, catalog::Data};
+use wild::{
+    Error, Result,
+    catalog::{Catalog, Data, Settings},
+    design::Design,
+    land::Generator,
+    store::{self, Output, Replace},
+};
 
 /// Opens a valley in the Fyrox editor, which keeps its own files beside the scene.
 #[derive(Parser)]
 #[command(name = "wildreel-editor", version)]
 struct Arguments {
-    /// A scene, such as `wildreel world -o valley.rgs` makes
+    /// A scene [default: valleys/valley.rgs in Wildreel's data folder, which is made if it is missing]
     #[arg(value_name = "FILE.rgs")]
     scene: Option<PathBuf>,
-    /// A folder whose shaders/ override the built-in ones
+    /// A folder whose species/, biomes/, shaders/, narration/ and plants.toml override the built-in ones
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
 }
 
+/// What valleys are made from, and the folder that `--data` named.
+struct Sources {
+    data: Data,
+    data_folder: Option<PathBuf>,
+    catalog: Catalog,
+}
+
 fn main() -> ExitCode {
+    game::silence_engine_log();
+    minds::register();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -36,19 +67,36 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    let absolute =
-        |path: &Path| path.canonicalize().map_err(|cause| Error::file(path, format!("cannot be read: {cause}")));
-    let data = arguments.data.map_or_else(|| Ok(Data::default()), |folder| Data::overridden_by(&absolute(&folder)?))?;
-    let scene = arguments.scene.as_deref().map(absolute).transpose()?;
+    let data_folder = arguments.data.as_deref().map(absolute).transpose()?;
+    let data = data_folder.as_deref().map_or_else(|| Ok(Data::default()), Data::overridden_by)?;
+    let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
+    let scene = absolute(&arguments.scene.map_or_else(|| default_scene(&catalog), Ok)?)?;
+    game::scene::probe(&scene)?;
     let events = EventLoop::new().map_err(|cause| Error::Failed(format!("the editor needs a display: {cause}")))?;
-    // The editor opens only scenes that lie under its working folder.
-    let working_directory = absolute(scene.as_deref().and_then(Path::parent).unwrap_or(Path::new(".")))?;
+    let working_directory = game::scene::project_folder(&scene);
     env::set_current_dir(&working_directory).map_err(|cause| Error::file(&working_directory, cause))?;
-    game::silence_engine_log();
-    let mut editor =
-        Editor::new(Some(StartupData { working_directory, scenes: scene.into_iter().collect(), named_objects: false }));
+    let startup = StartupData { working_directory, scenes: vec![scene], named_objects: false };
+    let mut editor = Editor::new_with_settings(Some(startup), setup::first_settings());
     editor.add_game_plugin(game::Wildreel::default());
-    editor.add_editor_plugin(Viewport::new(data));
+    inspector::register(&editor.property_editors, &catalog);
+    let workshop = Workshop::new(&mut editor, Sources { data, data_folder, catalog });
+    editor.add_editor_plugin(workshop);
     editor.run(events);
     Ok(())
+}
+
+fn absolute(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().map_err(|cause| Error::file(path, format!("cannot be read: {cause}")))
+}
+
+fn default_scene(catalog: &Catalog) -> Result<PathBuf> {
+    let homeless = || Error::Failed("there is no home folder to keep a valley in; name a scene".into());
+    let folder = directories::BaseDirs::new().ok_or_else(homeless)?.data_local_dir().join("wildreel/valleys");
+    let path = folder.join("valley.rgs");
+    if !path.exists() {
+        store::make_folder(&folder)?;
+        let design = Design::grow(Generator::new(1, &Settings::default()), None, catalog, &mut |_, _| {});
+        game::scene::save(&design, Output::create(&path, Replace::Never)?)?;
+    }
+    Ok(path)
 }

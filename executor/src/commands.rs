@@ -2,7 +2,7 @@ use crate::{
     arguments::{Command, Out, Photo, Span, WorldSource},
     console::{is_interrupted, print_result},
     doctor, filming, review,
-    source::Source,
+    source::{self, Source},
     species,
 };
 use film::{Moment, View};
@@ -18,7 +18,7 @@ use wild::{
 pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
     match command {
         Command::Play(play) => {
-            game::play(crate::source::start(&play.world, progress)?, play.look.picture(), progress, &is_interrupted)
+            game::play(source::start(&play.world, progress)?, play.look.picture(), progress, &is_interrupted)
         }
         Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
         Command::Plan(plan) => filming::plan(&plan, progress),
@@ -64,11 +64,16 @@ fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
 fn save_world(world: &WorldSource, out: &Out, progress: &mut dyn Progress) -> Result<()> {
     let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
     let output = Output::create(&out.path, out.replace())?;
-    let world = Source::read(world, progress)?.world;
     match extension.as_str() {
-        "rgs" => game::scene::save(&world, output)?,
-        "png" => output.finish_as_png(&export::map(&world))?,
-        _ => output.filled(export::heights_asc(&world.land).as_bytes())?.finish()?,
+        "rgs" => match (source::design(world, progress)?, &world.world) {
+            (Some(design), _) => game::scene::save(&design, output)?,
+            // It has been checked, and a copy loses none of its nodes and layers.
+            (None, scene) => {
+                output.filled(&store::read_bytes(&scene.clone().unwrap_or_default(), u32::MAX.into())?)?.finish()?
+            }
+        },
+        "png" => output.finish_as_png(&export::map(&Source::read(world, progress)?.world))?,
+        _ => output.filled(export::heights_asc(&Source::read(world, progress)?.world.land).as_bytes())?.finish()?,
     }
     print_result(out.path.display());
     Ok(())

@@ -18,6 +18,7 @@ use wild::Error;
 fn main() -> ExitCode {
     let command = Arguments::parse().into_command();
     game::silence_engine_log();
+    minds::register();
     let outcome = commands::run(command, &mut Console::new());
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

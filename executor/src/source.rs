@@ -5,9 +5,9 @@ use std::path::Path;
 use wild::{
     Error, Progress, Result, World,
     catalog::{Catalog, Data, Settings},
-    land::Heightmap,
+    design::Design,
+    land::{Generator, Heightmap},
     life::Valley,
-    store,
 };
 
 const DEFAULT_SEED: u64 = 1;
@@ -61,6 +61,18 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
     Ok(Start { maker, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
 }
 
+/// The design that the `WORLD` arguments grow; none if they name a scene.
+pub fn design(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Option<Design>> {
+    let Maker { catalog, settings, ground, .. } = maker(arguments, progress)?;
+    let generator = Generator::new(arguments.seed.unwrap_or(DEFAULT_SEED), &settings);
+    let grow = |heightmap| Some(Design::grow(generator, heightmap, &catalog, &mut |_, _| {}));
+    Ok(match &ground {
+        Ground::Scene(_) => None,
+        Ground::Relief(heightmap) => grow(Some(heightmap)),
+        Ground::Generated => grow(None),
+    })
+}
+
 impl Source {
     pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
         let Maker { data, catalog, settings, ground } = maker(arguments, progress)?;
@@ -79,9 +91,12 @@ impl Source {
 
     /// Changes with anything that would change a plan.
     pub fn plan_request(&self, brief: &Brief) -> Result<String> {
-        let World { seed, land, places, spawn_areas } = &self.world;
-        let land = store::fingerprint(&land.pack());
+        let World { seed, land, places, spawn_areas, minds } = &self.world;
+        let land = land.fingerprint();
         let (catalog, grammar) = (self.catalog.fingerprint(), film::narration::grammar_fingerprint(&self.data)?);
-        Ok(format!("{seed} {land} {places:?} {spawn_areas:?} {catalog} {grammar} {:?} {brief:?}", self.settings))
+        Ok(format!(
+            "{seed} {land} {places:?} {spawn_areas:?} {minds:?} {catalog} {grammar} {:?} {brief:?}",
+            self.settings
+        ))
     }
 }

@@ -7,7 +7,7 @@ mod record;
 pub mod scene;
 mod window;
 
-pub use draw::{Quality, ValleyPass};
+pub use draw::{Quality, ValleyPass, Viewing};
 pub use host::{check_display, silence_engine_log};
 pub use plugin::Wildreel;
 pub use record::{Picture, Studio, title_font};

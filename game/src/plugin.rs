@@ -1,13 +1,11 @@
 use crate::{
-    scene::{self, PlaceUse},
+    scene,
     window::{AnimalScript, Tick},
 };
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
-    gui::inspector::editors::{PropertyEditorDefinitionContainer, enumeration::EnumPropertyEditorDefinition},
     plugin::{Plugin, PluginRegistrationContext, error::GameResult},
 };
-use std::sync::Arc;
 
 /// The Fyrox plugin. It registers our nodes and scripts, and holds the valley that the scripts live in.
 #[derive(Debug, Default, Visit, Reflect)]
@@ -23,9 +21,5 @@ impl Plugin for Wildreel {
         scene::register_nodes(context.serialization_context);
         context.serialization_context.script_constructors.add::<AnimalScript>("Animal");
         Ok(())
-    }
-
-    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.insert(EnumPropertyEditorDefinition::<PlaceUse>::new());
     }
 }

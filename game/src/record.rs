@@ -58,7 +58,7 @@ impl Studio {
                 host.quality
             ));
         }
-        let set = Set::add(&mut host.engine, scene::of_land(land, 0));
+        let set = Set::add(&mut host.engine, scene::of_land(land));
         let size = UVec2::new(width, height);
         host.aim(set, size)?;
         Ok(Self { host, set, species, size, shaders: shader_sources(data)? })

@@ -4,14 +4,16 @@
 mod desk;
 mod doctor;
 mod editing;
+mod editor;
 mod failures;
 mod filming;
 mod fixtures;
 mod listening;
+mod log;
 mod pictures;
 mod playing;
 mod reviews;
+mod scenes;
 mod screen;
 mod species;
-mod windows;
 mod worlds;

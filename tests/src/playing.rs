@@ -2,13 +2,11 @@
 
 use crate::{
     desk::{Desk, SMALL, difference, is_blue, is_green, share, wait_for},
+    log::Log,
     screen::Screen,
 };
 use image::{RgbImage, imageops};
-use std::{
-    fs::{self, File},
-    process::Command,
-};
+use std::{fs, process::Command};
 
 /// Half of the canvas that the interface is laid out on.
 const SIZE: (u32, u32) = (640, 360);
@@ -16,32 +14,21 @@ const SAVES: &str = "data/wildreel/saves";
 const CLIPS: &str = "data/wildreel/clips";
 const SETTINGS: &str = "config/wildreel/game.toml";
 
-struct Player<'a> {
-    desk: &'a Desk,
+struct Player {
     screen: Screen,
-    /// How much of the log has been heard.
-    heard_lines: usize,
+    log: Log,
 }
 
-impl<'a> Player<'a> {
-    fn start(desk: &'a Desk, arguments: &str) -> Self {
+impl Player {
+    fn start(desk: &Desk, arguments: &str) -> Self {
         desk.write("no-devices.conf", "");
         let mut play = desk.play(&format!("{arguments} --size {}x{}", SIZE.0, SIZE.1));
-        play.env("ALSA_CONFIG_PATH", desk.path("no-devices.conf")).stderr(File::create(desk.path("log")).unwrap());
-        Self { desk, screen: Screen::showing(play, "^Wildreel$", (800, 600)), heard_lines: 0 }
+        let log = Log::of(play.env("ALSA_CONFIG_PATH", desk.path("no-devices.conf")), desk);
+        Self { log, screen: Screen::showing(play, "^Wildreel$", (800, 600)) }
     }
 
-    /// Waits for a later line of the log than the last that was heard.
     fn hear(&mut self, words: &str) -> String {
-        let (place, line) = wait_for(words, || {
-            let has_ended = self.screen.program.0.try_wait().unwrap().is_some();
-            let log = self.desk.read("log");
-            let found = log.lines().enumerate().skip(self.heard_lines).find(|(_, line)| line.contains(words));
-            assert!(found.is_some() || !has_ended, "the game ended before {words:?}: {log}");
-            found.map(|(place, line)| (place, line.to_owned()))
-        });
-        self.heard_lines = place + 1;
-        line
+        self.log.hear(&mut self.screen, words)
     }
 
     fn press(&mut self, keys: &str, answer: &str) -> String {

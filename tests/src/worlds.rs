@@ -4,6 +4,7 @@ use serde_json::Value;
 use wild::{
     PlaceKind,
     catalog::{Catalog, Data, Settings},
+    design::Design,
     life::Valley,
     store::{Output, Replace},
 };
@@ -58,7 +59,11 @@ fn moving_the_meadow_node_of_a_scene_moves_the_herd() {
     for meadow in [first, last] {
         let mut moved = world.clone();
         moved.places.push(meadow);
-        game::scene::save(&moved, Output::create(&desk.path("moved.rgs"), Replace::Allowed).unwrap()).unwrap();
+        game::scene::save(
+            &Design::of_world(&moved),
+            Output::create(&desk.path("moved.rgs"), Replace::Allowed).unwrap(),
+        )
+        .unwrap();
         desk.run("simulate --world moved.rgs --days 1 --tracks --force -o run");
         let tracks = desk.read("run/tracks.csv");
         let grazing = tracks.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[3] == "consuming");

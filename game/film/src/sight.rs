@@ -4,7 +4,7 @@ use crate::{Lens, lens::ASPECT};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{
     catalog::Species,
-    land::{Plant, PlantKind, Terrain},
+    land::{Plant, PlantKind, Prop, Terrain},
     math::{lift, share_along},
     tracks::Figure,
 };
@@ -17,14 +17,15 @@ const GRASS_M: f32 = 0.35;
 /// Under this share of the frame's height, an animal is a speck.
 const SMALLEST_HEIGHT: f32 = 0.015;
 
-/// Whether a point is at least `margin_m` from the ground, the water, and every trunk and crown.
+/// Whether a point is at least `margin_m` from the ground, the water, and every trunk, crown and mesh.
 pub fn is_clear(terrain: &Terrain, point: Vec3, margin_m: f32) -> bool {
     let mut plants = terrain.plants_near(point.xz(), WIDEST_CROWN_M + margin_m);
     point.y >= terrain.land.surface_m(point.xz()) + margin_m
         && !plants.any(|plant| touches(terrain, plant, point, margin_m))
+        && !terrain.land.fixtures.props.iter().any(|prop| prop.touches(point, margin_m))
 }
 
-/// Whether the line between two points passes over all ground and misses every plant.
+/// Whether the line between two points passes over all ground and misses every plant and mesh.
 pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
     const STEP_M: f32 = 2.0;
     let steps = (from.distance(to) / STEP_M).ceil().max(1.0) as usize;
@@ -32,6 +33,9 @@ pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
     let above_ground_m = |step| point(step).y - terrain.land.ground_m(point(step).xz());
     // The grass at its own feet does not hide an animal.
     if (1..steps).any(|step| above_ground_m(step) < GRASS_M * ((steps - step) as f32 / 4.0).min(1.0)) {
+        return false;
+    }
+    if terrain.land.fixtures.props.iter().any(|prop| screens(prop, from, to)) {
         return false;
     }
     // Plants are fetched for eight steps at a time.
@@ -76,6 +80,16 @@ pub fn first_hit(terrain: &Terrain, from: Vec3, along: Vec3) -> Option<(Vec3, Op
             (above_m < TALLEST_PLANT_M).then(|| terrain.plants_near(point.xz(), WIDEST_CROWN_M).find(is_hit))?;
         (above_m <= 0.0 || plant.is_some()).then_some((point, plant))
     })
+}
+
+fn screens(prop: &Prop, from: Vec3, to: Vec3) -> bool {
+    const STEP_M: f32 = 0.4;
+    let ((low, high), along) = (prop.bounds(), (to - from).normalize_or(Vec3::X));
+    let (middle_m, reach_m) = ((low.midpoint(high) - from).dot(along), low.distance(high) / 2.0);
+    let (first_m, last_m) = ((middle_m - reach_m).max(0.0), (middle_m + reach_m).min(from.distance(to)));
+    (from + along * middle_m).distance(low.midpoint(high)) <= reach_m
+        && (0..((last_m - first_m) / STEP_M).ceil() as usize)
+            .any(|step| prop.touches(from + along * (first_m + step as f32 * STEP_M), STEP_M / 2.0))
 }
 
 /// A crown's radius with room for its lean and its longest shoots.

@@ -1,4 +1,4 @@
-use glam::{Vec2, Vec4};
+use glam::{USizeVec2, Vec2, Vec4};
 use rayon::prelude::*;
 use wild::random::Dice;
 
@@ -18,6 +18,14 @@ impl Texture {
             .map(|index| quantise(texel(index % width, index / width)))
             .collect();
         Self { width, height, texels }
+    }
+
+    /// Paints the texels from one corner up to the other, which may lie outside.
+    pub(crate) fn fill(&mut self, [low, high]: [USizeVec2; 2], texel: impl Fn(usize, usize) -> Vec4 + Sync) {
+        let rows = self.texels.par_chunks_mut(self.width).enumerate().take(high.y).skip(low.y);
+        rows.for_each(|(y, row)| {
+            row.iter_mut().enumerate().take(high.x).skip(low.x).for_each(|(x, own)| *own = quantise(texel(x, y)));
+        });
     }
 }
 

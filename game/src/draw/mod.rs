@@ -5,11 +5,13 @@ mod darkroom;
 mod gpu;
 mod grass;
 mod ground;
+mod guides;
 mod light;
 mod masks;
 mod painter;
 mod plants;
 mod programs;
+mod props;
 mod quality;
 mod recent_poses;
 mod scenery;
@@ -20,6 +22,7 @@ mod uniforms;
 mod view;
 mod water;
 
+pub use guides::Viewing;
 pub(crate) use programs::shader_sources;
 pub use quality::Quality;
 pub(crate) use scenery::Groundwork;
@@ -28,8 +31,10 @@ pub(crate) use view::FAR_M;
 use crate::scene::ValleyNode;
 use film::{Lens, Mask, Moment};
 use fyrox::{
+    core::pool::Handle,
     graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext, observer::ObserverPosition},
+    scene::Scene,
 };
 use glam::{Mat4, Quat, Vec3};
 use gpu::{Gpu, Target};
@@ -41,13 +46,15 @@ use wild::{
     catalog::{Data, Species},
     land::Land,
     life::AnimalId,
-    weather::{Conditions, Season, Weather},
+    tracks::Wear,
 };
 
 /// Draws the valley of any scene that has one.
 pub struct ValleyPass {
     painter: Painter,
     no_species: Arc<[Species]>,
+    no_wear: Arc<Wear>,
+    pub viewing: Viewing,
 }
 
 impl ValleyPass {
@@ -55,8 +62,21 @@ impl ValleyPass {
     pub fn install(renderer: &mut Renderer, data: &Data, quality: Quality) -> Result<Rc<RefCell<Self>>> {
         let programs = Program::compile_all(&*renderer.server, data)?;
         let painter = Gpu::new(renderer.server.clone(), programs).and_then(|gpu| Painter::new(gpu, quality.budget()));
-        let pass = Rc::new(RefCell::new(Self { painter: painter.map_err(drawing_failed)?, no_species: Arc::new([]) }));
+        let pass = Rc::new(RefCell::new(Self {
+            painter: painter.map_err(drawing_failed)?,
+            no_species: Arc::new([]),
+            no_wear: Arc::default(),
+            viewing: Viewing::default(),
+        }));
         renderer.add_render_pass(pass.clone());
+        Ok(pass)
+    }
+
+    /// As [`Self::install`], for a camera that a person moves, at a quality that suits the renderer.
+    pub fn install_live(renderer: &mut Renderer, data: &Data) -> Result<Rc<RefCell<Self>>> {
+        let quality = crate::host::quality_for(renderer);
+        let pass = Self::install(renderer, data, quality)?;
+        pass.borrow_mut().play_at(quality)?;
         Ok(pass)
     }
 
@@ -78,14 +98,14 @@ impl ValleyPass {
         moment: &Moment,
         outlined: AnimalId,
     ) -> Result<Mask> {
-        let subject = Subject { land, species, moment, depth_range_m: (moment.lens.near_m(), FAR_M) };
+        let subject = Subject { land, species, moment, depth_range_m: (moment.lens.near_m(), FAR_M), viewing: None };
         self.painter.mask(&subject, outlined).map_err(drawing_failed)
     }
 
     /// Swaps the engine's 10-bit targets, which clip and band, for floating-point ones. The engine makes new
     /// ones for each scene and size, so call this before every frame.
-    pub fn widen_targets(renderer: &mut Renderer) -> Result<()> {
-        for scene in renderer.scene_data_map.values_mut() {
+    pub fn widen_targets(renderer: &mut Renderer, scene: Handle<Scene>) -> Result<()> {
+        if let Some(scene) = renderer.scene_data_map.get_mut(&scene) {
             let data = &mut scene.scene_data;
             if data.hdr_scene_frame_texture().pixel_kind() != PixelKind::RGBA16F {
                 let (width, height) = (data.gbuffer.width as usize, data.gbuffer.height as usize);
@@ -116,19 +136,21 @@ impl SceneRenderPass for ValleyPass {
         let valley = context.scene.graph.linear_iter().find_map(|node| node.cast::<ValleyNode>());
         let is_perspective = camera.projection_matrix[(3, 3)] == 0.0;
         if let Some((valley, land)) =
-            valley.and_then(|valley| Some((valley, valley.land()?))).filter(|_| is_perspective)
+            valley.and_then(|valley| Some((valley, valley.shown.as_ref()?))).filter(|_| is_perspective)
         {
             let unstaged;
             let (species, moment) = match &valley.staged {
                 Some((species, moment)) => (species, moment),
                 None => {
-                    unstaged = empty_morning(camera);
+                    let (conditions, wear) = (self.viewing.conditions, self.no_wear.clone());
+                    unstaged = Moment { lens: lens_of(camera), figures: Vec::new(), conditions, wear, seconds: 0.0 };
                     (&self.no_species, &unstaged)
                 }
             };
             let picture = Target { buffer: context.framebuffer.clone(), area: context.observer.viewport };
-            self.painter
-                .paint(&picture, &Subject { land, species, moment, depth_range_m: (camera.z_near, camera.z_far) })?;
+            let (depth_range_m, viewing) =
+                ((camera.z_near, camera.z_far), valley.staged.is_none().then_some(&self.viewing));
+            self.painter.paint(&picture, &Subject { land, species, moment, depth_range_m, viewing })?;
         }
         Ok(RenderPassStatistics::default())
     }
@@ -138,20 +160,14 @@ impl SceneRenderPass for ValleyPass {
     }
 }
 
-/// What a camera of the engine's, such as the editor's, sees of a valley that nobody is directing.
-fn empty_morning(camera: &ObserverPosition) -> Moment {
+/// The lens of a camera of the engine's, such as the editor's.
+fn lens_of(camera: &ObserverPosition) -> Lens {
     let position = Vec3::from_slice(camera.translation.as_slice());
     let rotation = Quat::from_mat4(&Mat4::from_cols_slice(camera.view_matrix.as_slice())).inverse().normalize();
     let focal_mm = Lens::focal_to_fit_mm(2.0, camera.projection_matrix[(0, 0)]);
     let mut lens = Lens::looking_at(position, position + rotation * Vec3::NEG_Z * 35.0, focal_mm);
     lens.rotation = rotation;
-    Moment {
-        lens,
-        figures: Vec::new(),
-        conditions: Conditions::new(9.0, Season::Summer, Weather::Clear),
-        wear: Default::default(),
-        seconds: 0.0,
-    }
+    lens
 }
 
 pub(crate) fn drawing_failed(cause: FrameworkError) -> Error {

@@ -5,6 +5,7 @@ use super::{
     darkroom::{Darkroom, draw_hide},
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     grass::Grass,
+    guides::{Guides, Viewing},
     light::light_for,
     masks::{MaskTargets, index_of},
     plants::Plants,
@@ -16,7 +17,7 @@ use super::{
     uniforms::{Frame, Slot, Table},
     view::View,
 };
-use film::{Mask, Moment};
+use film::{Lens, Mask, Moment};
 use glam::{Mat4, Vec3};
 use shapes::sky::{RunningSky, Sky};
 use std::sync::Arc;
@@ -32,6 +33,8 @@ pub struct Subject<'a> {
     pub species: &'a Arc<[Species]>,
     pub moment: &'a Moment,
     pub depth_range_m: (f32, f32),
+    /// Given in the editor, where the land changes a little at a time and nothing else moves.
+    pub viewing: Option<&'a Viewing>,
 }
 
 pub struct Painter {
@@ -52,6 +55,9 @@ pub struct Painter {
     wear: Option<Arc<Wear>>,
     /// The view and the share of leaves that the far shadow map was drawn for.
     far_shadows: Option<(Mat4, Vec3, f32)>,
+    guides: Guides,
+    /// What the darkroom's scene shows, if that is a view of the editor's.
+    still: Option<(Lens, Conditions, (f32, f32))>,
 }
 
 /// Everything that one frame's passes read.
@@ -88,6 +94,8 @@ impl Painter {
             light: None,
             wear: None,
             far_shadows: None,
+            guides: Guides::default(),
+            still: None,
         })
     }
 
@@ -99,9 +107,15 @@ impl Painter {
 
     pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
         let (kept, lens) = (self.darkroom.take().filter(|kept| kept.size == picture.size()), &subject.moment.lens);
+        let still = subject.viewing.map(|_| (*lens, subject.moment.conditions, subject.depth_range_m));
+        let has_land = self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land));
+        let is_drawn =
+            std::mem::replace(&mut self.still, still) == still && still.is_some() && kept.is_some() && has_land;
         let darkroom = kept.map_or_else(|| Darkroom::new(&self.gpu, picture.size(), &self.budget), Ok)?;
-        let stage = self.stage(subject, true)?;
-        stage.draw_scene(&darkroom, &View::through(lens, darkroom.scene.size(), subject.depth_range_m))?;
+        let stage = self.stage(subject, !is_drawn)?;
+        if !is_drawn {
+            stage.draw_scene(&darkroom, &View::through(lens, darkroom.scene.size(), subject.depth_range_m))?;
+        }
         darkroom.develop(
             stage.gpu,
             picture,
@@ -109,7 +123,7 @@ impl Painter {
             stage.scenery.exposure_gain(lens, subject.moment.conditions.overcast),
         )?;
         self.darkroom = Some(darkroom);
-        Ok(())
+        subject.viewing.map_or(Ok(()), |viewing| self.guides.draw(&self.gpu, picture, viewing))
     }
 
     /// Which animal each pixel shows past land, water, plants, grass and a hide's leaves, and the silhouette of one.
@@ -125,6 +139,8 @@ impl Painter {
         let (gpu, moment) = (&self.gpu, subject.moment);
         if !self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land)) {
             (self.light, self.far_shadows) = (None, None);
+            let edited = self.scenery.take().filter(|it| subject.viewing.is_some() && it.can_become(subject.land));
+            self.scenery = edited.map(|scenery| scenery.edited(gpu, subject.land.clone())).transpose()?;
         }
         let scenery = renewed(
             &mut self.scenery,
@@ -187,12 +203,12 @@ impl Stage<'_> {
     fn cast_far_shadows(&self, target: &Target) -> Drawn {
         // These outlast the frame, so they are cast at one fixed instant of the wind.
         let timeless = Frame { forward: Default::default(), weather: Default::default(), ..self.light };
-        self.cast_plant_shadows(target, &self.shadows.far, self.shadows.far_texel_m * 1.5, &timeless)
+        self.cast_still_shadows(target, &self.shadows.far, self.shadows.far_texel_m * 1.5, &timeless)
     }
 
     fn cast_near_shadows(&self, target: &Target) -> Drawn {
         let ShadowViews { near, near_texel_m, .. } = &self.shadows;
-        self.cast_plant_shadows(target, near, near_texel_m * 2.0, &self.light)?;
+        self.cast_still_shadows(target, near, near_texel_m * 2.0, &self.light)?;
         // A shadow needs less detail than the body that casts it.
         self.cast.draw_skins(target, Program::AnimalShadow, &self.cast.seen(near, |_| 0.5 / near_texel_m)?)
     }
@@ -201,11 +217,12 @@ impl Stage<'_> {
         self.cast.seen(view, |point| view.sharp_px_per_m(point.distance(view.eye)))
     }
 
-    fn cast_plant_shadows(&self, target: &Target, view: &View, smallest_m: f32, light: &Frame) -> Drawn {
+    fn cast_still_shadows(&self, target: &Target, view: &View, smallest_m: f32, light: &Frame) -> Drawn {
         self.gpu.set(&view.frame(light))?;
         self.gpu.draw(target, Stroke::new(Program::Erase, &self.gpu.square).painted(Paint::Cover))?;
         let casting: Vec<_> = self.scenery.stands.iter().flat_map(|stands| stands.casting(view, smallest_m)).collect();
-        self.plants.draw_shadows(self.gpu, target, &casting)
+        self.plants.draw_shadows(self.gpu, target, &casting)?;
+        self.scenery.props.draw(self.gpu, target, view, Program::PropShadow)
     }
 
     fn draw_scene(&self, darkroom: &Darkroom, view: &View) -> Drawn {
@@ -266,8 +283,9 @@ impl Stage<'_> {
     }
 
     fn draw_land(&self, target: &Target, view: &View) -> Drawn {
-        let (gpu, Scenery { land, grounds, stands, .. }) = (self.gpu, self.scenery);
+        let (gpu, Scenery { land, grounds, stands, props, .. }) = (self.gpu, self.scenery);
         grounds[0].bind(gpu)?;
+        props.draw(gpu, target, view, Program::Prop)?;
         if !view.is_mirrored {
             self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
         }

@@ -17,6 +17,8 @@ pub enum Program {
     AnimalNumber,
     AnimalTextured,
     Fur,
+    Prop,
+    PropShadow,
     Tread,
     Water,
     Precipitation,
@@ -26,6 +28,7 @@ pub enum Program {
     Defocus,
     Bloom,
     Develop,
+    Guides,
 }
 
 impl Program {
@@ -40,6 +43,7 @@ impl Program {
             Self::Grass => &["grass"],
             Self::Animal | Self::AnimalShadow | Self::AnimalNumber | Self::AnimalTextured => &["creature", "animal"],
             Self::Fur => &["creature", "fur"],
+            Self::Prop | Self::PropShadow => &["prop"],
             Self::Tread => &["tread"],
             Self::Water => &["water"],
             Self::Precipitation => &["precipitation"],
@@ -49,6 +53,7 @@ impl Program {
             Self::Defocus => &["screen", "defocus"],
             Self::Bloom => &["screen", "bloom"],
             Self::Develop => &["screen", "develop"],
+            Self::Guides => &["screen", "guides"],
         }
     }
 
@@ -56,7 +61,7 @@ impl Program {
         let names = ["common"].iter().chain(self.files());
         let files = names.map(|name| data.text(&format!("shaders/{name}.glsl"))).collect::<Result<Vec<_>>>()?;
         let variant = match self {
-            Self::ImpostorShadow | Self::AnimalShadow => "#define SHADOW\n",
+            Self::ImpostorShadow | Self::AnimalShadow | Self::PropShadow => "#define SHADOW\n",
             Self::AnimalNumber => "#define SHADOW\n#define NUMBER\n",
             Self::AnimalTextured => "#define TEXTURED\n",
             _ => "",

@@ -1,12 +1,13 @@
 use super::{
     gpu::{Drawn, Gpu},
     ground::Ground,
+    props::Props,
     stands::Stands,
     water::Water,
 };
 use film::Lens;
 use glam::{Vec3, Vec3Swizzles};
-use shapes::ground::{self, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies};
+use shapes::ground::{self, Area, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
 use std::sync::Arc;
 use wild::{
     land::{Grid, Land},
@@ -21,6 +22,7 @@ pub struct Scenery {
     pub grounds: [Ground; 2],
     pub stands: [Stands; 2],
     pub water: Water,
+    pub props: Props,
     /// The lowest and highest ground of the valley.
     pub height_range_m: (f32, f32),
     shaded_for: Option<Vec3>,
@@ -41,7 +43,7 @@ impl Groundwork {
     pub fn new(land: Arc<Land>) -> Self {
         let (valley, (backdrop, far_trees)) = rayon::join(|| ground::valley(&land), || ground::backdrop(&land));
         let stands = [Stands::new(&land.plants, &valley), Stands::new(&far_trees, &backdrop)];
-        Self { sheets: [valley, backdrop], stands, water: water_bodies(&land), land }
+        Self { sheets: [valley, backdrop], stands, water: water_bodies(&land, Area::of(&land)), land }
     }
 
     /// Also fills the cache of bodies, since one takes too long to make when its animal comes into view.
@@ -65,12 +67,39 @@ impl Scenery {
             stands,
             grounds: [Ground::new(gpu, valley)?, Ground::new(gpu, backdrop)?],
             water: Water::new(gpu, water)?,
+            props: Props::new(gpu, &land.fixtures.props)?,
             height_range_m: height_range_m(&land.heights_m),
             shaded_for: None,
             canopy: canopy(&land),
             shadow_depths_m: land.heights_m.map(|_| 0.0),
             land,
         })
+    }
+
+    /// Whether `land` meets the far ranges as the present land does, so that [`Self::edited`] can take it.
+    pub fn can_become(&self, land: &Land) -> bool {
+        let [own, new] = [&self.land.heights_m, &land.heights_m];
+        let edge = (0..own.side()).flat_map(|along| [along, along * own.side()]);
+        (own.side(), own.spacing_m()) == (new.side(), new.spacing_m())
+            && edge.into_iter().all(|index| own.values()[index] == new.values()[index])
+    }
+
+    /// Makes again only the part in which `land` differs.
+    pub fn edited(mut self, gpu: &Gpu, land: Arc<Land>) -> Drawn<Self> {
+        if let Some(changed) = Area::between(&self.land, &land) {
+            let [Ground { mut sheet, .. }, backdrop] = self.grounds;
+            ground::repaint(&mut sheet, &land, changed);
+            self.stands[0].replant(&land.plants, &sheet, changed);
+            self.grounds = [Ground::new(gpu, sheet)?, backdrop];
+            let wet = water_reach(&land, changed);
+            self.water.replace(gpu, wet, water_bodies(&land, wet))?;
+            (self.height_range_m, self.canopy, self.shaded_for) =
+                (height_range_m(&land.heights_m), canopy(&land), None);
+        }
+        if !Arc::ptr_eq(&self.land.fixtures.props, &land.fixtures.props) {
+            self.props = Props::new(gpu, &land.fixtures.props)?;
+        }
+        Ok(Self { land, ..self })
     }
 
     /// Casts the mountains' shadows, unless the light is within `slack_rad` of where it was.

@@ -2,10 +2,10 @@
 
 use super::{quality::Budget, view::View};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use shapes::{
     Vertex,
-    ground::Sheet,
+    ground::{Area, Sheet},
     plants::{dice_of, model_of},
 };
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
@@ -53,6 +53,7 @@ struct Member {
 }
 
 struct Stand {
+    square: IVec2,
     low: Vec3,
     high: Vec3,
     /// Of its largest member.
@@ -95,6 +96,7 @@ impl Stands {
             let (square, spread_m) = ((plant.position / STAND_M).floor().as_ivec2(), plant.crown_radius_m() * 1.2);
             let radius_m = spread_m.hypot(plant.height_m * 0.55);
             let stand = stands.entry((square.into(), plant.kind.is_tree())).or_insert(Stand {
+                square,
                 low: root,
                 high: root,
                 radius_m,
@@ -112,6 +114,17 @@ impl Stands {
         }
         stands.values_mut().for_each(|stand| stand.members.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
         Self { all: stands.into_values().collect(), last: Default::default() }
+    }
+
+    /// Makes again the stands that a change within `changed` can alter.
+    pub fn replant(&mut self, plants: &[Plant], sheet: &Sheet, changed: Area) {
+        let Area { low, high } = changed.widened(2.0 * sheet.heights_m.spacing_m());
+        let square_of = |point: Vec2| (point / STAND_M).floor().as_ivec2();
+        let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
+        let touched: Vec<Plant> = plants.iter().copied().filter(|it| is_touched(square_of(it.position))).collect();
+        self.all.retain(|stand| !is_touched(stand.square));
+        self.all.extend(Self::new(&touched, sheet).all);
+        self.last = Default::default();
     }
 
     /// In play, a view that has hardly moved keeps its last choice.

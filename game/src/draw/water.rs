@@ -4,11 +4,12 @@ use super::{
     view::View,
 };
 use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
-use glam::{Vec3, Vec4};
-use shapes::ground::WaterBody;
+use glam::{Vec2, Vec3, Vec4};
+use shapes::ground::{Area, WaterBody};
 use wild::{land::NO_WATER_M, math::least};
 
 struct Tile {
+    corner: Vec2,
     geometry: GpuGeometryBuffer,
     low: Vec3,
     high: Vec3,
@@ -23,9 +24,16 @@ impl Water {
         let tiles = bodies.into_iter().map(|body| {
             let points = || body.mesh.vertices.iter().map(|vertex| vertex.position);
             let (low, high) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
-            Ok(Tile { geometry: gpu.geometry(&body.mesh, &[])?, low, high, still: body.still })
+            Ok(Tile { corner: body.corner, geometry: gpu.geometry(&body.mesh, &[])?, low, high, still: body.still })
         });
         tiles.collect::<Drawn<_>>().map(Self)
+    }
+
+    /// `bodies` take the place of the tiles whose corners lie in `area`.
+    pub fn replace(&mut self, gpu: &Gpu, area: Area, bodies: Vec<WaterBody>) -> Drawn {
+        self.0.retain(|tile| !area.contains(tile.corner));
+        self.0.extend(Self::new(gpu, bodies)?.0);
+        Ok(())
     }
 
     /// The level of the still water that fills most of the view, if any is in it.

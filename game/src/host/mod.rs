@@ -14,7 +14,10 @@ use crate::{
 use display::VirtualDisplay;
 use film::{Mask, Moment};
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
+    asset::{
+        io::{FsResourceIo, ResourceIo},
+        manager::ResourceManager,
+    },
     core::{
         algebra::{Quaternion, UnitQuaternion, Vector2},
         log::Log,
@@ -61,6 +64,11 @@ pub fn silence_engine_log() {
 
 /// An engine with our plugin, and no graphics yet.
 pub(crate) fn new_engine(window_attributes: WindowAttributes) -> Result<Engine> {
+    engine_reading(Arc::new(FsResourceIo), window_attributes)
+}
+
+/// As [`new_engine`], with its assets from `files`.
+pub(crate) fn engine_reading(files: Arc<dyn ResourceIo>, window_attributes: WindowAttributes) -> Result<Engine> {
     let task_pool = Arc::new(TaskPool::new());
     let vsync = window_attributes.visible;
     let mut engine = Engine::new(EngineInitParams {
@@ -68,7 +76,7 @@ pub(crate) fn new_engine(window_attributes: WindowAttributes) -> Result<Engine> 
         serialization_context: Arc::new(SerializationContext::new()),
         widget_constructors: Arc::new(new_widget_constructor_container()),
         dyn_type_constructors: Default::default(),
-        resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+        resource_manager: ResourceManager::new(files, task_pool.clone()),
         task_pool,
     })
     .map_err(|cause| Error::Failed(format!("the engine cannot start: {cause}")))?;
@@ -196,7 +204,9 @@ impl Host {
 
     pub fn mask(&self, set: Set, species: &Arc<[Species]>, moment: &Moment, outlined: AnimalId) -> Result<Mask> {
         let valley = self.engine.scenes[set.scene].graph[set.valley].cast::<ValleyNode>();
-        let land = valley.and_then(ValleyNode::land).ok_or_else(|| Error::Failed("the scene has no land".into()))?;
+        let land = valley
+            .and_then(|valley| valley.shown.as_ref())
+            .ok_or_else(|| Error::Failed("the scene has no land".into()))?;
         self.pass.borrow_mut().mask(land, species, moment, outlined)
     }
 
@@ -220,7 +230,7 @@ impl Host {
             valley.staged = Some((species.clone(), moment));
         }
         graph.update(Vector2::new(size.x as f32, size.y as f32), 0.0, Default::default());
-        ValleyPass::widen_targets(self.renderer())?;
+        ValleyPass::widen_targets(self.renderer(), set.scene)?;
         self.engine.render().map_err(drawing_failed)
     }
 }
@@ -230,6 +240,10 @@ impl Set {
         let camera = CameraBuilder::new(BaseBuilder::new().with_name("Lens")).build(&mut scene.graph);
         Self { scene: engine.scenes.add(scene), valley, camera }
     }
+}
+
+pub(crate) fn quality_for(renderer: &Renderer) -> Quality {
+    suited_quality(is_gpu(&driver(renderer)))
 }
 
 fn suited_quality(has_gpu: bool) -> Quality {

@@ -1,19 +1,18 @@
 //! Scene files, read and written as bytes: the engine's own loaders want a project folder round them.
 
+use super::{Reading, assets};
 use fyrox::{
-    asset::{io::FsResourceIo, manager::ResourceManager},
     core::{
-        SafeLock,
         futures::executor::block_on,
-        task::TaskPool,
         visitor::{Format, Visitor, error::VisitError},
     },
-    engine::SerializationContext,
+    engine::Engine,
     scene::{Scene, SceneLoader},
 };
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path};
 use wild::{
     Error, Result, World,
+    design::Design,
     store::{self, Output},
 };
 
@@ -22,6 +21,18 @@ const REGION: &str = "Scene";
 
 /// Reads a scene that `wildreel world` or the editor saved. Needs no display.
 pub fn load(path: &Path) -> Result<World> {
+    let (scene, lack) = open(path, &assets::engine_for(path)?)?;
+    lack.map_or(Ok(()), Err)?;
+    Reading::new(&scene.graph, scene.graph.get_root()).world().map_err(|cause| Error::file(path, cause))
+}
+
+/// Refuses what [`open`] would, with no engine at hand.
+pub fn probe(path: &Path) -> Result<()> {
+    open(path, &assets::engine_for(path)?).map(drop)
+}
+
+/// Reads any Fyrox scene whole, or refuses it. With the scene comes an error if it uses an asset that is missing.
+pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
     let mut bytes = store::read_bytes(path, LIMIT_MIB)?;
     if !matches!(Visitor::detect_format_from_slice(&bytes), Format::Binary) {
         // The editor's scenes are text, which version control and text editors re-encode.
@@ -31,36 +42,69 @@ pub fn load(path: &Path) -> Result<World> {
         return Err(Error::file(path, "is not a Fyrox scene; `wildreel world -o NAME.rgs` makes one"));
     }
     // The engine's reader trusts its input, and panics on some damage.
-    let read = crate::host::without_panic(|| read_scene(&bytes).map(|mut scene| super::world_of(&mut scene)));
-    match read {
-        Ok(Ok(world)) => world.map_err(|cause| Error::file(path, cause)),
-        Ok(Err(cause)) => Err(Error::file(path, explain(cause))),
-        Err(panic) => Err(Error::file(path, format!("is damaged: {panic}"))),
-    }
+    let scene = match crate::host::without_panic(|| read_scene(&bytes, engine)) {
+        Ok(read) => read.map_err(|cause| Error::file(path, explain(cause)))?,
+        Err(panic) => return Err(Error::file(path, format!("is damaged: {panic}"))),
+    };
+    let lost = scene.collect_used_resources().into_iter().find(|asset| !asset.is_ok() && !asset.is_embedded());
+    let lack = lost.map(|asset| {
+        let name = engine.resource_manager.resource_path(&asset).map(|path| path.display().to_string());
+        let name = name.unwrap_or_else(|| asset.resource_uuid().to_string());
+        Error::file(
+            path,
+            format!("uses the asset {name}, which cannot be read from data/ beside it; it needs its .meta file too"),
+        )
+    });
+    Ok((scene, lack))
 }
 
-fn read_scene(bytes: &[u8]) -> std::result::Result<Scene, VisitError> {
+fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, VisitError> {
     let mut visitor = Visitor::load_from_memory(bytes)?;
-    let context = SerializationContext::new();
-    super::register_nodes(&context);
-    let resources = ResourceManager::new(Arc::new(FsResourceIo), Arc::new(TaskPool::new()));
-    // With no registry, a scene's other assets fail at once instead of waiting for one.
-    resources.state().resource_registry.safe_lock().status_flag().mark_as_loaded();
-    let loader = SceneLoader::load(REGION, Arc::new(context), Default::default(), resources, &mut visitor, None)?;
-    Ok(block_on(loader.finish()))
+    let written = scripts_in(&visitor);
+    let (types, resources) = (engine.dyn_type_constructors.clone(), engine.resource_manager.clone());
+    let loader = SceneLoader::load(REGION, engine.serialization_context.clone(), types, resources, &mut visitor, None)?;
+    let scene = block_on(loader.finish());
+    // The engine drops a script that it cannot read, and says nothing.
+    let read: Vec<String> =
+        scene.graph.linear_iter().flat_map(|node| node.scripts()).map(|it| it.id().to_string()).collect();
+    let count = |scripts: &[String], id: &String| scripts.iter().filter(|other| *other == id).count();
+    let lost: BTreeSet<&str> =
+        written.iter().filter(|id| count(&read, id) < count(&written, id)).map(String::as_str).collect();
+    if !lost.is_empty() {
+        let ids = Vec::from_iter(lost).join(", ");
+        return Err(VisitError::User(format!(
+            "has a script that this program does not know or cannot read ({ids}), and that saving it would lose; open it with the program that it was made with"
+        )));
+    }
+    Ok(scene)
+}
+
+/// The type of each script in a file. A visitor shows its tree only as text, where the type precedes the data.
+fn scripts_in(visitor: &Visitor) -> Vec<String> {
+    let text = visitor.save_ascii_to_string();
+    let data = text.match_indices("\tScriptData[");
+    data.filter_map(|(at, _)| Some(text[..at].rsplit_once("TypeUuid<uuid:")?.1.split_once('>')?.0.into())).collect()
 }
 
 fn explain(error: VisitError) -> String {
     match error {
+        VisitError::User(cause) if cause.starts_with("Unknown node type") => {
+            format!("has a node of a newer Wildreel or of another program: {cause}")
+        }
         VisitError::User(cause) => cause,
         VisitError::Multiple(errors) => errors.into_iter().map(explain).collect::<Vec<_>>().join("; "),
         other => format!("is damaged or cut short: {other}"),
     }
 }
 
-/// Writes a scene as text, as the editor does.
-pub fn save(world: &World, output: Output) -> Result<()> {
+/// Writes a new design as a scene.
+pub fn save(design: &Design, output: Output) -> Result<()> {
+    save_scene(&mut super::of_design(design), output)
+}
+
+/// As text, as the Fyrox editor does.
+pub fn save_scene(scene: &mut Scene, output: Output) -> Result<()> {
     let mut visitor = Visitor::new();
-    super::of_world(world).0.save(REGION, &mut visitor).map_err(|cause| output.failure(cause))?;
+    scene.save(REGION, &mut visitor).map_err(|cause| output.failure(cause))?;
     output.filled(visitor.save_ascii_to_string().as_bytes())?.finish()
 }

@@ -1,14 +1,25 @@
-//! The saved Fyrox scene is the truth. This turns one into a [`World`] and back.
+//! The saved Fyrox scene is the truth. This makes one of a [`Design`], and a [`wild::World`] of one.
 
+mod assets;
 mod file;
 mod nodes;
+mod props;
+mod reading;
 
 pub use file::{load, save};
-pub use nodes::ValleyNode;
-pub(crate) use nodes::{PlaceUse, register_nodes};
+pub(crate) use nodes::register_nodes;
+/// For the editor. What a scene stores is promised, and these types are not.
+#[doc(hidden)]
+pub use {
+    assets::project_folder,
+    file::{open, probe, save_scene},
+    nodes::*,
+    props::{OBSTACLE_TAG, props_fingerprint},
+    reading::Reading,
+};
 
 use fyrox::{
-    core::{algebra::Vector3, pool::Handle},
+    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         Scene,
@@ -18,94 +29,67 @@ use fyrox::{
         transform::TransformBuilder,
     },
 };
-use glam::Vec2;
-use nodes::{PlaceNode, SpawnAreaNode, StoredLand};
+use glam::Vec3;
 use std::sync::Arc;
-use wild::{Place, PlaceKind, SpawnArea, World, land::Land};
+use wild::{Place, SpawnArea, design::Design, land::Land, math::lift};
 
-const PLACE_KINDS: [(PlaceKind, PlaceUse, &str); 3] = [
-    (PlaceKind::DrinkingPlace, PlaceUse::DrinkingPlace, "Drinking place"),
-    (PlaceKind::Meadow, PlaceUse::Meadow, "Meadow"),
-    (PlaceKind::Grove, PlaceUse::Grove, "Grove"),
-];
+#[doc(hidden)]
+pub const BIOMES_FOLDER: &str = "Biomes";
+#[doc(hidden)]
+pub const PLACES_FOLDER: &str = "Points of interest";
+#[doc(hidden)]
+pub const SPAWN_AREAS_FOLDER: &str = "Spawn areas";
 
-/// A scene of land alone, and the node that holds it.
-pub(crate) fn of_land(land: Arc<Land>, seed: u64) -> (Scene, Handle<Node>) {
+/// A scene that draws a land and holds nothing else, and the node that draws it.
+pub(crate) fn of_land(land: Arc<Land>) -> (Scene, Handle<Node>) {
+    with_valley(ValleyNode::showing(base_at("Valley", Vec3::ZERO), land))
+}
+
+fn with_valley(valley: ValleyNode) -> (Scene, Handle<Node>) {
     let mut scene = Scene::new();
     scene.set_skybox(None);
-    let base = BaseBuilder::new().with_name("Valley").build_base();
-    let valley = scene.graph.add_node(Node::new(ValleyNode { base, seed, land: StoredLand(Some(land)), staged: None }));
+    let valley = scene.graph.add_node(Node::new(valley));
     (scene, valley)
 }
 
-pub(crate) fn of_world(world: &World) -> (Scene, Handle<Node>) {
-    let (mut scene, valley) = of_land(world.land.clone(), world.seed);
-    let on_ground = |name: String, centre: Vec2| -> Base {
-        let transform =
-            TransformBuilder::new().with_local_position(Vector3::new(centre.x, world.land.ground_m(centre), centre.y));
-        BaseBuilder::new().with_name(name).with_local_transform(transform.build()).build_base()
-    };
-    let places = (1..).zip(&world.places).filter_map(|(number, place)| {
-        let &(_, kind, name) = PLACE_KINDS.iter().find(|entry| entry.0 == place.kind)?;
-        Some(Node::new(PlaceNode {
-            base: on_ground(format!("{name} {number}"), place.centre),
-            kind,
-            radius_m: place.radius_m,
-        }))
-    });
-    let areas = (1..).zip(&world.spawn_areas).map(|(number, area)| {
-        let base = on_ground(format!("Spawn area {number} ({})", area.species), area.centre);
-        Node::new(SpawnAreaNode { base, species: area.species.clone(), count: area.count, radius_m: area.radius_m })
-    });
-    for (name, nodes) in [("Points of interest", places.collect::<Vec<_>>()), ("Spawn areas", areas.collect())] {
+/// A scene with a node for each biome of a new design, and for all that its generator proposes.
+#[doc(hidden)]
+pub fn of_design(design: &Design) -> Scene {
+    let (world, land) = (design.world(), design.land());
+    let mut scene = with_valley(ValleyNode::new(base_at("Valley", Vec3::ZERO), design.clone(), world.seed)).0;
+    let biomes = design.wishes().biomes.iter();
+    let biomes =
+        biomes.map(|(&number, biome)| Node::new(BiomeNode::new(base_at(&biome.name, Vec3::ZERO), number, biome)));
+    let folders: [(_, Vec<Node>); 3] = [
+        (BIOMES_FOLDER, biomes.collect()),
+        (PLACES_FOLDER, world.places.iter().map(|place| place_node(place, land)).collect()),
+        (SPAWN_AREAS_FOLDER, world.spawn_areas.iter().map(|area| spawn_area_node(area, land)).collect()),
+    ];
+    for (name, nodes) in folders {
         let folder = PivotBuilder::new(BaseBuilder::new().with_name(name)).build(&mut scene.graph);
         for node in nodes {
             let node = scene.graph.add_node(node);
             scene.graph.link_nodes(node, folder);
         }
     }
-    (scene, valley)
+    scene
 }
 
-/// The error is a cause, for the caller to put after the file's name. Disabled nodes are left out.
-fn world_of(scene: &mut Scene) -> Result<World, String> {
-    scene.graph.update_hierarchical_data();
-    let nodes = || scene.graph.linear_iter().filter(|node| node.is_globally_enabled());
-    let valleys: Vec<&ValleyNode> = nodes().filter_map(|node| node.cast()).collect();
-    let &[&ValleyNode { seed, land: StoredLand(Some(ref land)), .. }] = &valleys[..] else {
-        return Err(format!(
-            "must hold one Wildreel valley, and holds {}; `wildreel world -o NAME.rgs` makes a scene",
-            valleys.len()
-        ));
-    };
-    let circle = |node: &Base, radius_m: f32| {
-        let centre = Vec2::new(node.global_position().x, node.global_position().z);
-        match (land.contains(centre, 0.0), (1.0..=500.0).contains(&radius_m)) {
-            (false, _) => {
-                Err(format!("the node {:?} is off the land, at x {} and z {}", node.name(), centre.x, centre.y))
-            }
-            (_, false) => {
-                Err(format!("the radius of the node {:?} must be from 1 to 500 m, not {radius_m}", node.name()))
-            }
-            _ => Ok(centre),
-        }
-    };
-    let places = nodes().filter_map(|node| node.cast::<PlaceNode>()).filter_map(|node| {
-        let kind = PLACE_KINDS.iter().find(|entry| entry.1 == node.kind)?.0;
-        Some(circle(node, node.radius_m).map(|centre| Place { kind, centre, radius_m: node.radius_m }))
-    });
-    let areas = nodes().filter_map(|node| node.cast::<SpawnAreaNode>()).map(|node| {
-        circle(node, node.radius_m).map(|centre| SpawnArea {
-            species: node.species.clone(),
-            count: node.count,
-            centre,
-            radius_m: node.radius_m,
-        })
-    });
-    Ok(World {
-        seed,
-        land: land.clone(),
-        places: places.collect::<Result<_, _>>()?,
-        spawn_areas: areas.collect::<Result<_, _>>()?,
-    })
+#[doc(hidden)]
+pub fn base_at(name: &str, position: Vec3) -> Base {
+    let transform = TransformBuilder::new().with_local_position(to_engine(position));
+    BaseBuilder::new().with_name(name).with_local_transform(transform.build()).build_base()
+}
+
+#[doc(hidden)]
+pub fn place_node(&Place { kind, centre, radius_m }: &Place, land: &Land) -> Node {
+    let name = format!("{} at {:.0}, {:.0}", kind.to_string().replace('_', " "), centre.x, centre.y);
+    let base = base_at(&name, lift(centre, land.surface_m(centre)));
+    Node::new(PlaceNode { base, kind: kind.to_string().into(), radius_m })
+}
+
+#[doc(hidden)]
+pub fn spawn_area_node(&SpawnArea { ref species, count, centre, radius_m }: &SpawnArea, land: &Land) -> Node {
+    let base = base_at(&format!("{species} at {:.0}, {:.0}", centre.x, centre.y), lift(centre, land.surface_m(centre)));
+    Node::new(SpawnAreaNode { base, species: species.clone().into(), count, radius_m })
 }

@@ -75,7 +75,7 @@ impl LiveValley {
     }
 
     pub(super) fn new(engine: &mut Engine, valley: &Valley) -> Self {
-        let set = Set::add(engine, scene::of_world(valley.world()));
+        let set = Set::add(engine, scene::of_land(valley.world().land.clone()));
         engine.register_scripted_scene(set.scene);
         Self { set, nodes: BTreeMap::new() }
     }

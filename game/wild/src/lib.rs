@@ -4,6 +4,7 @@
 
 pub mod catalog;
 mod clock;
+pub mod design;
 mod error;
 pub mod flora;
 pub mod land;

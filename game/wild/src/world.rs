@@ -1,11 +1,15 @@
 use crate::{
     catalog::{Catalog, Settings},
-    land::{Heightmap, Land, generate},
+    design::Design,
+    land::{Generator, Heightmap, Land},
     word_enum,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
+
+/// How far from a drinking place its water may be.
+pub(crate) const WATER_REACH_M: f32 = 40.0;
 
 /// What a scene stores: the valley before any time has passed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +19,9 @@ pub struct World {
     pub land: Arc<Land>,
     pub places: Vec<Place>,
     pub spawn_areas: Vec<SpawnArea>,
+    /// The species that think with a [registered brain](crate::life::register_brain), and its name.
+    #[serde(default)]
+    pub minds: BTreeMap<String, String>,
 }
 
 word_enum! {
@@ -56,6 +63,6 @@ impl World {
         catalog: &Catalog,
         begin: &mut dyn FnMut(&'static str, f32),
     ) -> Self {
-        generate::world(seed, settings, heightmap, catalog, begin)
+        Design::grow(Generator::new(seed, settings), heightmap, catalog, begin).world()
     }
 }

@@ -11,6 +11,9 @@ use wild::{
 };
 
 const BEARINGS: usize = 24;
+/// How far from an animal a hide of the scene's serves, in the animal's heights, and how it is favoured.
+const HIDE_REACH_HEIGHTS: f32 = 90.0;
+const HIDE_MERIT: f32 = 3.0;
 
 /// A shot, and its merit from 0 to about 1.
 type Candidates = Vec<(Shot, f32)>;
@@ -43,7 +46,7 @@ impl Scout<'_> {
         }
     }
 
-    /// Spots on dry ground, far enough off for a long lens: beside shrubs by choice, else in the open.
+    /// Spots on dry ground, far enough off for a long lens: the scene's hides by choice, then shrubs, then the open.
     fn hides(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
         let (land, size, ticks) = (self.setting.land, self.setting.size(subject), ticks(beat));
         let [start, middle, end] = ticks.map(|tick| subject.position(tick));
@@ -73,7 +76,13 @@ impl Scout<'_> {
                 Framing::Group => 3.5 * stature,
                 _ => 2.0 * stature.max(0.8),
             };
-        let dry = beside.chain(open).filter(|&(spot, _)| land.contains(spot, 4.0) && land.water_depth_m(spot) < 0.0);
+        let built = land.fixtures.hides.iter().map(|&hide| (hide, HIDE_MERIT));
+        let built = built
+            .filter(|(hide, _)| (least_m * 0.4..size.height_m * HIDE_REACH_HEIGHTS).contains(&hide.distance(middle)));
+        let dry = built
+            .chain(beside)
+            .chain(open)
+            .filter(|&(spot, _)| land.contains(spot, 4.0) && land.water_depth_m(spot) < 0.0);
         dry.map(|(spot, cover)| {
             let from = lift(spot, land.ground_m(spot) + 1.7);
             let over_water = land.water_depth_m(middle.move_towards(spot, 4.0)) > 0.0;

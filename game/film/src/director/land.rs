@@ -5,11 +5,19 @@ use super::{
     candidates::rounded,
     sequence::{DISSOLVE_SECONDS, Sequence},
 };
-use crate::{Role, Shot, ShotKind, StoryKind, View, footage::Take, lens::ASPECT, rules, setting::Setting, view};
-use glam::{Vec2, Vec3};
+use crate::{
+    Lens, Role, Shot, ShotKind, StoryKind, View,
+    flight::{Flight, Key},
+    footage::Take,
+    lens::ASPECT,
+    rules,
+    setting::Setting,
+    view,
+};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::{f32::consts::TAU, ops::Range};
 use wild::{
-    land::Land,
+    land::{CameraPath, Land},
     life::Valley,
     math::{least, lift},
     random::Dice,
@@ -21,6 +29,7 @@ const DAWN_HOUR: f32 = 6.7;
 const DUSK_HOURS: (f32, f64) = (16.9, 18.75);
 /// Clouds race by this much faster in a time-lapse.
 const LAPSE_SPEED: f64 = 30.0;
+const PATH_KEYS: usize = 270;
 
 /// The first shot, and from two minutes on a second.
 fn opening_lengths(film_seconds: f64) -> [f64; 2] {
@@ -45,18 +54,42 @@ impl<'a> Unit<'a> {
     pub fn opening(&self, tick: u64, film_seconds: f64) -> Sequence {
         let (tick, [first, second]) = (self.fairest(DAWN_HOUR, tick, -2..0), opening_lengths(film_seconds));
         let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
-        let mut shots = vec![(self.of_view(high, ShotKind::Helicopter, tick, first), Beat::ESSENTIAL)];
+        let (shot, flight) = self.along_path(0, tick, first).unzip();
+        let mut shots =
+            vec![(shot.unwrap_or_else(|| self.of_view(high, ShotKind::Helicopter, tick, first)), Beat::ESSENTIAL)];
         shots.extend((second > 0.0).then(|| (self.of_view(View::Lake, ShotKind::Landscape, tick + 80, second), 3)));
-        self.sequence(tick, Role::Opening, shots)
+        self.sequence(tick, Role::Opening, shots, flight)
     }
 
     /// The sun going down, at the fairest dusk of the days just after `tick`.
     pub fn dusk(&self, tick: u64, act: u64, role: Role) -> Sequence {
         let tick = self.fairest(DUSK_HOURS.0, tick, 0..2);
         let place = [View::Vista, View::Lake, View::Plains, View::Mountain][act as usize % 4];
-        let still = self.of_view(place, ShotKind::TimeLapse, tick, DUSK_SECONDS);
-        let shot = Shot { to_hour: Some(DUSK_HOURS.1), speed: Some(LAPSE_SPEED), ..still };
-        self.sequence(tick, role, vec![(shot, if role == Role::Closing { Beat::ESSENTIAL } else { 3 })])
+        let (flown, flight) = self.along_path(1 + act as usize, tick, DUSK_SECONDS).unzip();
+        let lapse =
+            || Shot { speed: Some(LAPSE_SPEED), ..self.of_view(place, ShotKind::TimeLapse, tick, DUSK_SECONDS) };
+        let shot = Shot { to_hour: Some(DUSK_HOURS.1), ..flown.unwrap_or_else(lapse) };
+        self.sequence(tick, role, vec![(shot, if role == Role::Closing { Beat::ESSENTIAL } else { 3 })], flight)
+    }
+
+    /// A shot that flies the whole of one of the scene's camera paths, if it has so many.
+    fn along_path(&self, number: usize, tick: u64, seconds: f64) -> Option<(Shot, Flight)> {
+        let land = &self.valley.world().land;
+        let (path, conditions): (&CameraPath, _) =
+            (land.fixtures.camera_paths.get(number)?, self.valley.conditions_at(tick as f64));
+        // It flies on through the dissolve that follows.
+        let flown_seconds = seconds + DISSOLVE_SECONDS;
+        let keys = (0..=PATH_KEYS).map(|key| {
+            let share = key as f32 / PATH_KEYS as f32;
+            let (position, facing) = path.at(share);
+            let above_m = position.y - land.surface_m(position.xz());
+            let lens = Lens::looking_at(position, position + facing * (above_m * 2.0).max(35.0), path.focal_mm);
+            Key { seconds: flown_seconds * f64::from(share), lens, conditions }
+        });
+        let flight =
+            Flight { first_tick: tick as f64, speed: 1.0, is_hand_held: false, through: None, keys: keys.collect() };
+        let shot = Shot::blank(ShotKind::Flown, "", tick, seconds, conditions.hour, path.focal_mm);
+        Some((Shot { flight: Some(0), ..shot }, flight))
     }
 
     /// Each `number` gives another place, or another day and hour.
@@ -68,7 +101,7 @@ impl<'a> Unit<'a> {
             0 => self.of_view(views[number / 2 % 4], ShotKind::Landscape, tick, 7.0),
             _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick as f64)),
         };
-        self.sequence(tick, Role::Place, vec![(shot, 2)])
+        self.sequence(tick, Role::Place, vec![(shot, 2)], None)
     }
 
     /// The tick with the clearest sky at `hour`, on some days counted from its first coming after `tick`.
@@ -110,7 +143,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>) -> Sequence {
+    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>, flight: Option<Flight>) -> Sequence {
         shots.iter_mut().for_each(|shot| (shot.0.role, shot.0.tension) = (Some(role), Some(0.1)));
         let (conditions, wear) = (self.valley.conditions_at(tick as f64), Default::default());
         let take = Take {
@@ -119,7 +152,7 @@ impl<'a> Unit<'a> {
             reel: Reel::default(),
             events: Vec::new(),
             wear,
-            flights: Vec::new(),
+            flights: Vec::from_iter(flight),
         };
         Sequence { take, shots, quality: 1.0 }
     }

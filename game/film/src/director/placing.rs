@@ -48,7 +48,7 @@ impl<'a> Crew<'a> {
         // A place is shown from wherever it looks best.
         let (shot, quality) = if beat.role == Role::Place { least(sound, |found| -found.1) } else { sound.next() }?;
         self.placed.push(shot.clone());
-        Some((shot, quality * sunlit))
+        Some((shot, quality.min(1.35) * sunlit))
     }
 
     /// As [`Self::place`], but settles for the least hidden camera when none is sound.

@@ -1,5 +1,6 @@
 mod director;
 mod episode;
+mod fixtures;
 mod narration;
 mod output;
 mod sight;

@@ -7,6 +7,7 @@ use wildreel_film::{Lens, can_see, is_clear};
 /// Flat, with a pine at (40, 40), a bank 5 m high along z = 80, and water 1 m deep south of z = 110.
 fn terrain() -> Terrain {
     Terrain::new(Arc::new(Land {
+        fixtures: Default::default(),
         heights_m: Grid::from_fn(33, 4.0, |point| if point.y == 80.0 { 5.0 } else { 0.0 }),
         water_m: Grid::from_fn(33, 4.0, |point| if point.y > 110.0 { 1.0 } else { -100.0 }),
         biomes: vec![],

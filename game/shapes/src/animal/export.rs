@@ -103,6 +103,7 @@ fn keys(
 ) -> Vec<(f32, Vec<Key>)> {
     let water_m = if clip == Pose::Swim { 50.0 } else { NO_WATER_M };
     let land = Land {
+        fixtures: Default::default(),
         heights_m: Grid::from_fn(2, 512.0, |_| 0.0),
         water_m: Grid::from_fn(2, 512.0, |_| water_m),
         biomes: vec![],

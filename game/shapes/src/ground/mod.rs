@@ -1,14 +1,16 @@
 //! The ground as it is drawn: the valley, and a coarser backdrop of ranges round it.
 
+mod area;
 mod backdrop;
 mod shade;
 mod valley;
 mod water;
 
+pub use area::Area;
 pub use backdrop::backdrop;
 pub use shade::shadow_depths;
-pub use valley::valley;
-pub use water::{WaterBody, WaterVertex, water_bodies};
+pub use valley::{repaint, valley};
+pub use water::{WaterBody, WaterVertex, water_bodies, water_reach};
 
 use crate::Texture;
 use glam::{Vec2, Vec3, Vec4};

@@ -1,4 +1,4 @@
-use super::{Sheet, colour_texel, form_texel, prominence};
+use super::{Area, Sheet, colour_texel, form_texel, prominence};
 use crate::Texture;
 use glam::{Vec2, Vec3};
 use wild::{
@@ -13,14 +13,30 @@ const MUD: Vec3 = Vec3::new(0.05, 0.04, 0.026);
 const SCREE: Vec3 = Vec3::new(0.16, 0.15, 0.135);
 /// Larger valleys get no more texels than this along a side.
 const MOST_TEXELS: usize = 2049;
+/// A texel depends on nothing further off than this.
+const FURTHEST_LOOK_M: f32 = 50.0;
 
 /// Paints the valley's ground from its biomes, slope, wetness and tree cover.
 pub fn valley(land: &Land) -> Sheet {
-    let heights_m = &land.heights_m;
-    let side = (heights_m.side() * 2 - 1).min(MOST_TEXELS);
+    let side = (land.heights_m.side() * 2 - 1).min(MOST_TEXELS);
+    let blank = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
+    let mut sheet = Sheet { origin: Vec2::ZERO, heights_m: land.heights_m.clone(), colour: blank.clone(), form: blank };
+    paint(&mut sheet, land, Area::of(land));
+    sheet
+}
+
+/// Makes `sheet` that of `land`, which differs from the land that it was painted for only within `changed`.
+pub fn repaint(sheet: &mut Sheet, land: &Land, changed: Area) {
+    sheet.heights_m.clone_from(&land.heights_m);
+    paint(sheet, land, changed.widened(FURTHEST_LOOK_M));
+}
+
+fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
+    let (heights_m, side) = (&land.heights_m, sheet.colour.width);
     let texel_m = land.size_m() / (side - 1) as f32;
     let point = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * texel_m;
-    let canopy = canopy(land, side, texel_m);
+    let texels = [area.low / texel_m, area.high / texel_m + 2.0].map(|corner| corner.as_usizevec2());
+    let canopy = canopy(land, side, texel_m, area.widened(FURTHEST_LOOK_M));
     let dice = Dice::new(0).purpose("ground");
     let (broad, fine) = (Noise::new(dice, 140.0, 3), Noise::new(dice.index(1), 17.0, 2));
     // Scree lies where it is steep, and where it is steeper still a little way uphill.
@@ -28,7 +44,7 @@ pub fn valley(land: &Land) -> Sheet {
         smoothstep(0.45, 0.65, gradient.length())
             * smoothstep(0.8, 1.1, land.slope(at + gradient.normalize_or_zero() * 22.0))
     };
-    let colour = Texture::from_fn(side, side, |x, y| {
+    sheet.colour.fill(texels, |x, y| {
         let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
         let (gradient, depth_m, patch) = (heights_m.gradient(at), land.water_depth_m(at), fine.at(at));
         let dryness =
@@ -51,7 +67,7 @@ pub fn valley(land: &Land) -> Sheet {
             * smoothstep(0.95, 0.7, gradient.length());
         colour_texel(reflectance, grass)
     });
-    let form = Texture::from_fn(side, side, |x, y| {
+    sheet.form.fill(texels, |x, y| {
         let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
         let gradient = heights_m.gradient(at);
         let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.55, 1.0) * (1.0 - 0.38 * shade);
@@ -63,13 +79,12 @@ pub fn valley(land: &Land) -> Sheet {
             smoothstep(0.72, 1.3, gradient.length() + 1.5 * prominence(heights_m, at, 12.0)) * (1.0 - 0.5 * shade),
         )
     });
-    Sheet { origin: Vec2::ZERO, heights_m: heights_m.clone(), colour, form }
 }
 
-/// How many crowns, roughly, hang over each spot.
-fn canopy(land: &Land, side: usize, texel_m: f32) -> Grid<f32> {
-    let mut canopy = Grid::from_fn(side, texel_m, |_| 0.0);
-    for plant in &land.plants {
+/// How many crowns, roughly, hang over each spot, of the plants in `area`.
+fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<f32> {
+    let mut canopy = Grid::filled(side, texel_m, 0.0);
+    for plant in land.plants.iter().filter(|plant| area.contains(plant.position)) {
         let (reach_m, density) = if plant.kind.is_tree() {
             (plant.crown_radius_m() * 1.7, 0.6)
         } else {

@@ -1,3 +1,4 @@
+use super::Area;
 use crate::{Mesh, Vertex};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -25,12 +26,15 @@ impl Vertex for WaterVertex {
 
 /// One tile's water.
 pub struct WaterBody {
+    /// The tile's north-west corner.
+    pub corner: Vec2,
     pub mesh: Mesh<WaterVertex>,
     /// The level of its still water, if it has any, with that water's area and middle.
     pub still: Option<(Vec3, f32)>,
 }
 
-pub fn water_bodies(land: &Land) -> Vec<WaterBody> {
+/// Those whose corners lie in `area`.
+pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
     let (cells, spacing_m) = (land.water_m.side() - 1, land.water_m.spacing_m());
     let level_m = |point: Vec2| Some(*land.water_m.nearest(point)).filter(|&level| level > NO_WATER_M);
     let vertex = |point: Vec2| {
@@ -49,7 +53,8 @@ pub fn water_bodies(land: &Land) -> Vec<WaterBody> {
     };
     let starts = || (0..cells).step_by(TILE_CELLS);
     let tiles = starts().flat_map(|north| starts().map(move |west| (west, north)));
-    let bodies = tiles.map(|(west, north)| {
+    let corner_of = |west: usize, north: usize| Vec2::new(west as f32, north as f32) * spacing_m;
+    let bodies = tiles.filter(|&(west, north)| area.contains(corner_of(west, north))).map(|(west, north)| {
         let (mut mesh, mut still) = (Mesh::default(), Vec::new());
         for (x, z) in (north..cells.min(north + TILE_CELLS))
             .flat_map(|z| (west..cells.min(west + TILE_CELLS)).map(move |x| (x, z)))
@@ -69,7 +74,16 @@ pub fn water_bodies(land: &Land) -> Vec<WaterBody> {
         }
         let middle =
             still.get(still.len() / 2).map(|one| (still.iter().sum::<Vec3>() / still.len() as f32).with_y(one.y));
-        WaterBody { mesh, still: middle.map(|middle| (middle, still.len() as f32 * spacing_m * spacing_m)) }
+        WaterBody {
+            corner: corner_of(west, north),
+            mesh,
+            still: middle.map(|middle| (middle, still.len() as f32 * spacing_m * spacing_m)),
+        }
     });
     bodies.filter(|body| !body.mesh.triangles.is_empty()).collect()
+}
+
+/// Holds the corner of every tile whose water a change within `changed` can alter.
+pub fn water_reach(land: &Land, changed: Area) -> Area {
+    changed.widened((TILE_CELLS + 2) as f32 * land.water_m.spacing_m())
 }

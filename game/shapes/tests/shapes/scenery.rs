@@ -1,14 +1,26 @@
 use glam::{Vec2, Vec3};
 use wild::{
-    land::{Grid, Land},
+    catalog::{Catalog, Data, Settings},
+    design::{Brush, Design, Tool},
+    land::{Generator, Grid, Land, PlantKind},
     weather::{Conditions, Season, Weather},
 };
-use wildreel_shapes::{ground, plants, sky::Sky};
+use wildreel_shapes::{
+    ground::{self, Area},
+    plants,
+    sky::Sky,
+};
 
 #[test]
 fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
     let heights_m = Grid::from_fn(129, 4.0, |point| (50.0 - (point.x - 400.0).abs() * 2.0).max(0.0));
-    let sheet = ground::valley(&Land { water_m: heights_m.map(|_| -100.0), heights_m, biomes: vec![], plants: vec![] });
+    let sheet = ground::valley(&Land {
+        fixtures: Default::default(),
+        water_m: heights_m.map(|_| -100.0),
+        heights_m,
+        biomes: vec![],
+        plants: vec![],
+    });
     let depths_m = ground::shadow_depths(&sheet, Vec3::new(4.0, 1.0, 0.0).normalize(), |_| -1e4);
     let is_shaded = |x: f32| depths_m.sample(Vec2::new(x, 250.0)) > 0.0;
     assert_eq!([190.0, 210.0, 370.0, 410.0, 480.0].map(is_shaded), [false, true, true, false, false]);
@@ -42,5 +54,23 @@ fn every_plant_keeps_close_to_the_proportions_that_the_director_relies_on() {
     for model in plants::models() {
         assert!((0.75..1.3).contains(&model.height), "{} is {} high", model.kind, model.height);
         assert!(model.radius < model.kind.proportions().crown_radius * 1.45, "{} spreads {}", model.kind, model.radius);
+    }
+}
+
+#[test]
+fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_does() {
+    let (catalog, mut settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+    settings.valley_size_m = 768.0;
+    let mut design = Design::grow(Generator::new(2, &settings), None, &catalog, &mut |_, _| {});
+    let mut sheet = ground::valley(design.land());
+    assert_eq!(Area::between(design.land(), design.land()), None);
+    for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant(PlantKind::Oak), Tool::Clear] {
+        let edited = design.brushed(&Brush { tool, radius_m: 30.0, strength: 1.0 }, &[Vec2::new(200.0, 400.0); 2]);
+        let changed = Area::between(design.land(), edited.land()).unwrap();
+        assert!((changed.high - changed.low).max_element() < 80.0, "{tool:?} changed {changed:?}");
+        ground::repaint(&mut sheet, edited.land(), changed);
+        let whole = ground::valley(edited.land());
+        assert!(sheet.colour.texels == whole.colour.texels && sheet.form.texels == whole.form.texels, "{tool:?}");
+        design = edited;
     }
 }

@@ -21,7 +21,10 @@ pub struct Biome {
     /// The file's name.
     #[serde(default)]
     pub name: String,
-    climate: Climate,
+    pub climate: Climate,
+    /// It lies only where it is painted, whatever its climate.
+    #[serde(default)]
+    pub painted_only: bool,
     pub ground: GroundCover,
     #[serde(default)]
     pub plants: Vec<Planting>,
@@ -35,19 +38,20 @@ pub struct Biome {
 /// Where a biome lies. Each measure runs from 0 to 1 over the valley.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Climate {
-    height: Span,
-    moisture: Span,
-    temperature: Span,
+#[non_exhaustive]
+pub struct Climate {
+    pub height: Span,
+    pub moisture: Span,
+    pub temperature: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Span {
+pub struct Span {
     #[serde(with = "Within::<0, 1>")]
-    from: f32,
+    pub from: f32,
     #[serde(with = "Within::<0, 1>")]
-    to: f32,
+    pub to: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,24 +68,24 @@ pub struct GroundCover {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Planting {
-    pub(crate) kind: PlantKind,
+    pub kind: PlantKind,
     #[serde(with = "Within::<0, 500>")]
-    pub(crate) per_hectare: f32,
+    pub per_hectare: f32,
     /// Of a full-grown one.
     #[serde(with = "Positive::<50>")]
-    pub(crate) height_m: f32,
+    pub height_m: f32,
     /// At the waterline, and not on dry ground.
     #[serde(default)]
-    pub(crate) on_shore: bool,
+    pub on_shore: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stocking {
     #[serde(deserialize_with = "name")]
-    pub(crate) species: String,
+    pub species: String,
     #[serde(with = "Within::<0, 2000>")]
-    pub(crate) per_km2: f32,
+    pub per_km2: f32,
 }
 
 impl Biome {
@@ -90,14 +94,32 @@ impl Biome {
         Ok(Self { name: file.name.clone(), ..biome })
     }
 
+    /// With bare ground, no life and every climate.
+    pub fn blank(name: &str) -> Self {
+        let any = Span { from: 0.0, to: 1.0 };
+        Self {
+            version: VERSION,
+            name: name.trim().to_lowercase(),
+            climate: Climate { height: any, moisture: any, temperature: any },
+            painted_only: false,
+            ground: GroundCover { lush: Colour(0x566a33), dry: Colour(0x8c8650), grass: 0.0 },
+            plants: Vec::new(),
+            animals: Vec::new(),
+            sound: Ambience::default(),
+        }
+    }
+
     /// The middle of its height, moisture and temperature.
     pub(crate) fn usual_climate(&self) -> [f32; 3] {
         [self.climate.height, self.climate.moisture, self.climate.temperature].map(|span| span.from.midpoint(span.to))
     }
 
-    /// How well a climate suits this biome. Never zero, so that some biome covers every spot.
+    /// How well a climate suits this biome. Zero only if it must be painted, so that some biome covers every spot.
     pub(crate) fn suitability(&self, [height, moisture, temperature]: [f32; 3]) -> f32 {
         const BLEND: f32 = 0.035;
+        if self.painted_only {
+            return 0.0;
+        }
         let fit = |span: Span, value: f32| {
             smoothstep(span.from - BLEND, span.from + BLEND, value)
                 * smoothstep(span.to + BLEND, span.to - BLEND, value)

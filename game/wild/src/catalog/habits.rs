@@ -178,3 +178,17 @@ impl Breeding {
         self.months.iter().any(|own| own.0 as u32 == month)
     }
 }
+
+impl Diet {
+    /// A hunter that cannot live on grass.
+    pub(crate) fn needs_prey(&self) -> bool {
+        !self.prey.is_empty() && self.grass == 0.0
+    }
+}
+
+impl Appetites {
+    /// Whether its food gives it less water than it loses.
+    pub(crate) fn must_drink(&self) -> bool {
+        self.thirst_per_day > self.hunger_per_day * self.meal_water
+    }
+}

@@ -14,7 +14,7 @@ mod size;
 mod sounds;
 mod species;
 
-pub use biome::{Biome, Planting, Stocking};
+pub use biome::{Biome, Planting, Span, Stocking};
 pub use data::Data;
 pub use growth::{Build, Form, Growth, Wearer};
 pub use model::{Facing, Model};
@@ -56,7 +56,10 @@ impl Catalog {
             stocked.try_for_each(|name| check_known(file, "animals", ("species", name), &files.species))?;
             Ok(biome)
         };
-        let biomes = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
+        let biomes: Vec<Biome> = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
+        if biomes.iter().all(|biome| biome.painted_only) {
+            return Err(files.biomes[0].blame(Fault::new("painted_only", "must be false in at least one biome")));
+        }
         Ok(Self { species, biomes, plant_life: Arc::new(PlantLife::load(data)?) })
     }
 

@@ -2,6 +2,7 @@
 
 mod buckets;
 pub mod export;
+mod fixtures;
 pub(crate) mod generate;
 mod grid;
 mod heightmap;
@@ -11,7 +12,8 @@ mod terrain;
 mod ways;
 
 pub use buckets::Buckets;
-pub use generate::{Noise, erode};
+pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
+pub use generate::{Generator, Noise, erode};
 pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap};
 pub use plant::{Plant, PlantKind, Proportions};
@@ -19,13 +21,12 @@ pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
 pub(crate) use ways::Ways;
 
-use crate::{catalog::Biome, store::packed::Format};
+use crate::{catalog::Biome, store};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// The water level of ground that lies nowhere near water.
 pub const NO_WATER_M: f32 = -1000.0;
-const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", version: 1 };
 const HIGHEST_M: f32 = 20_000.0;
 
 /// The land as it is stored. All its grids have one size.
@@ -36,6 +37,8 @@ pub struct Land {
     pub water_m: Grid<f32>,
     pub biomes: Vec<BiomeCover>,
     pub plants: Vec<Plant>,
+    #[serde(default)]
+    pub fixtures: Fixtures,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,15 +86,9 @@ impl Land {
         self.biomes_at(point).map(|(biome, share)| biome.ground.grass * share).sum()
     }
 
-    pub fn pack(&self) -> Vec<u8> {
-        FORMAT.pack(self)
-    }
-
-    /// The error is a cause, for the caller to put after the file's name.
-    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
-        let land: Self = FORMAT.unpack(bytes)?;
-        land.check()?;
-        Ok(land)
+    /// Changes with anything in it.
+    pub fn fingerprint(&self) -> String {
+        store::fingerprint(&rmp_serde::to_vec(self).expect("plain data can be written to memory"))
     }
 
     /// Checks land that came from a file.
@@ -115,7 +112,7 @@ impl Land {
             .position(|plant| !self.contains(plant.position, 0.0) || !(0.0..=100.0).contains(&plant.height_m))
         {
             Some(index) => Err(format!("its plant {index} is off the map or over 100 m high")),
-            None => Ok(()),
+            None => self.fixtures.check(),
         }
     }
 }

@@ -39,6 +39,19 @@ impl PlantKind {
         Proportions { trunk_radius, crown_base, crown_radius }
     }
 
+    /// Of a full-grown one that is planted by hand.
+    pub fn usual_height_m(self) -> f32 {
+        match self {
+            Self::Spruce => 27.0,
+            Self::Pine => 24.0,
+            Self::Birch | Self::Oak => 19.0,
+            Self::Shrub => 2.0,
+            Self::Reed => 1.5,
+            Self::Fern | Self::Boulder => 1.0,
+            Self::Log => 0.75,
+        }
+    }
+
     pub fn is_tree(self) -> bool {
         matches!(self, Self::Spruce | Self::Pine | Self::Birch | Self::Oak)
     }

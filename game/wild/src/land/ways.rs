@@ -7,13 +7,15 @@ const DEEPEST_WADE_M: f32 = 0.45;
 const EDGE_MARGIN_M: f32 = 12.0;
 /// Paths keep to this share of each limit, so that straying from one is not getting stuck.
 const PLANNING_CARE: f32 = 0.8;
+/// How near an obstacle feet come, and how near paths do. The latter is wide enough for no grid to miss a wall.
+const OBSTACLE_MARGINS_M: (f32, f32) = (0.6, 3.0);
 
-/// The steepest slope round each height sample, in hundredths; 255 near deep water or the edge.
+/// The steepest slope round each height sample, in hundredths; 255 near deep water, an obstacle or the edge.
 /// Most questions about the ground end here, with one byte read.
 pub(super) fn worst_going(land: &Land) -> Grid<u8> {
     let (side, spacing_m) = (land.heights_m.side(), land.heights_m.spacing_m());
     let own = Grid::from_fn(side, spacing_m, |point| {
-        let is_safe = is_dry_enough(land, point, PLANNING_CARE);
+        let is_safe = is_open(land, point, PLANNING_CARE);
         if is_safe { (land.slope(point) * 100.0 + 1.0) as u8 } else { u8::MAX }
     });
     Grid::from_fn(side, spacing_m, |point| {
@@ -21,8 +23,10 @@ pub(super) fn worst_going(land: &Land) -> Grid<u8> {
     })
 }
 
-fn is_dry_enough(land: &Land, point: Vec2, care: f32) -> bool {
-    land.contains(point, EDGE_MARGIN_M / care) && land.water_depth_m(point) < DEEPEST_WADE_M * care
+fn is_open(land: &Land, point: Vec2, care: f32) -> bool {
+    land.contains(point, EDGE_MARGIN_M / care)
+        && land.water_depth_m(point) < DEEPEST_WADE_M * care
+        && !land.fixtures.blocks(point, if care < 1.0 { OBSTACLE_MARGINS_M.1 } else { OBSTACLE_MARGINS_M.0 })
 }
 
 /// The ground as it is for animals that manage slopes up to `steepest`.
@@ -45,7 +49,7 @@ impl Going<'_> {
     }
 
     fn allows_exactly(&self, point: Vec2, care: f32) -> bool {
-        is_dry_enough(self.land, point, care) && self.land.slope(point) < self.steepest * care
+        is_open(self.land, point, care) && self.land.slope(point) < self.steepest * care
     }
 
     pub fn routes(&self) -> Routes {

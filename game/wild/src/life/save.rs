@@ -67,7 +67,7 @@ impl Valley {
         saved.check().map_err(in_file)?;
         let (stage, mut flora) = Stage::new(saved.world, saved.species, saved.plant_life, saved.settings, saved.tick);
         flora.restore(saved.patches).map_err(in_file)?;
-        let mut valley = Self::empty(stage, flora);
+        let mut valley = Self::empty(stage, flora).map_err(in_file)?;
         (valley.tick, valley.last_id, valley.path_searches) = (saved.tick, saved.last_id, saved.path_searches);
         valley.animals = saved.animals;
         valley.file();

@@ -7,12 +7,11 @@ use crate::{
     flora::{Flora, Sky},
     land::{Bank, Buckets, Terrain, Ways},
     random::Dice,
+    world::WATER_REACH_M,
 };
 use glam::Vec2;
 use std::sync::Arc;
 
-/// How far from a drinking place its water may be.
-const WATER_REACH_M: f32 = 40.0;
 const BANKS_AT_A_PLACE: usize = 32;
 
 pub(super) struct Stage {

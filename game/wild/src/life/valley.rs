@@ -1,8 +1,7 @@
 use super::{
-    Action, Animal, AnimalId, Brain, Decision, Event, Happening, Senses, State,
+    Action, Animal, AnimalId, Brain, Decision, Event, Happening, INSTINCT, Senses, State, brain_named,
     crowd::{Crowd, FILING_TICKS},
     event::Journal,
-    mind::Instinct,
     motion,
     rules::Rules,
     stage::Stage,
@@ -11,7 +10,7 @@ use super::{
     warming::{WARM_FROM_ANIMALS, warm},
 };
 use crate::{
-    Clock, Result, World,
+    Clock, Error, Result, World,
     catalog::{Catalog, Settings, Skill, Species},
     flora::{Flora, Food},
     land::Terrain,
@@ -48,14 +47,19 @@ impl Valley {
     pub fn new(world: World, catalog: &Catalog, settings: &Settings) -> Result<Self> {
         let (stage, flora) =
             Stage::new(world, catalog.species.clone(), catalog.plant_life.clone(), settings.clone(), 0);
-        let mut valley = Self::empty(stage, flora);
+        let mut valley = Self::empty(stage, flora).map_err(Error::Failed)?;
         valley.populate(catalog)?;
         Ok(valley)
     }
 
-    pub(super) fn empty(stage: Stage, flora: Flora) -> Self {
-        Self {
-            brains: stage.species.iter().map(|_| Arc::new(Instinct) as Arc<dyn Brain>).collect(),
+    pub(super) fn empty(stage: Stage, flora: Flora) -> std::result::Result<Self, String> {
+        let minds = &stage.world.minds;
+        if let Some(name) = minds.keys().find(|name| !stage.species.iter().any(|species| species.name == **name)) {
+            return Err(format!("a mind is chosen for {name:?}, and there is no such species"));
+        }
+        let brain_of = |species: &Species| brain_named(minds.get(&species.name).map_or(INSTINCT, String::as_str));
+        Ok(Self {
+            brains: stage.species.iter().map(brain_of).collect::<std::result::Result<_, _>>()?,
             crowd: Crowd::new(stage.world.land.size_m()),
             rules: (&stage.settings).into(),
             stage: Arc::new(stage),
@@ -66,7 +70,7 @@ impl Valley {
             path_searches: 0,
             gone: Vec::new(),
             needs_filing: false,
-        }
+        })
     }
 
     /// Makes a species, by its index, think with `brain`.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use wildreel_wild::{
     PlaceKind, World,
     catalog::{Settings, Skill},
-    land::{Buckets, Grid, Land, Terrain},
+    land::{Buckets, Grid, Terrain},
     life::Valley,
     math::least,
 };
@@ -14,16 +14,6 @@ pub fn generated(seed: u64, size_m: f32) -> World {
     let mut settings = Settings::default();
     settings.valley_size_m = size_m;
     World::generate(seed, &settings, &catalog())
-}
-
-#[test]
-fn land_packs_and_unpacks_whole_and_damage_is_named() {
-    let land = generated(3, 512.0).land;
-    let mut packed = land.pack();
-    assert_eq!(Land::unpack(&packed).unwrap(), *land);
-    assert!(Land::unpack(&packed[..packed.len() / 2]).unwrap_err().contains("damaged or cut short"));
-    packed[8] = 9;
-    assert!(Land::unpack(&packed).unwrap_err().contains("format version 9"));
 }
 
 #[test]

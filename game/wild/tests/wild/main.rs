@@ -1,3 +1,4 @@
+mod design;
 mod determinism;
 mod files;
 mod flora;

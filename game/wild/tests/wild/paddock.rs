@@ -56,6 +56,7 @@ pub fn going(velocity: Vec2) -> Arc<dyn Brain> {
 pub fn world(herds: &[(&str, u32, Vec2)], is_dry: bool) -> World {
     let plains = catalog().biomes.into_iter().find(|biome| biome.name == "plains").unwrap();
     let land = Land {
+        fixtures: Default::default(),
         heights_m: Grid::from_fn(129, 4.0, |point| ((point.distance(POND) - 20.0) * 0.1).min(1.0)),
         water_m: Grid::from_fn(129, 4.0, |_| if is_dry { -100.0 } else { 0.0 }),
         biomes: vec![BiomeCover { biome: plains, share: Grid::from_fn(129, 4.0, |_| 255) }],
@@ -72,7 +73,7 @@ pub fn world(herds: &[(&str, u32, Vec2)], is_dry: bool) -> World {
         centre,
         radius_m: 10.0,
     });
-    World { seed: 1, land: Arc::new(land), places, spawn_areas: areas.collect() }
+    World { seed: 1, land: Arc::new(land), places, spawn_areas: areas.collect(), minds: Default::default() }
 }
 
 pub fn valley(world: World) -> Valley {

@@ -36,7 +36,7 @@ impl Stage {
     pub fn silent() -> Self {
         let (heights_m, water_m) = (Grid::filled(129, 4.0, 0.0), Grid::filled(129, 4.0, NO_WATER_M));
         Self {
-            land: Land { heights_m, water_m, biomes: Vec::new(), plants: Vec::new() },
+            land: Land { fixtures: Default::default(), heights_m, water_m, biomes: Vec::new(), plants: Vec::new() },
             species: CATALOG.species.to_vec(),
             conditions: Conditions::new(12.0, Season::Summer, Weather::Clear),
             tracks: BTreeMap::new(),

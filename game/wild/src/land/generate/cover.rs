@@ -1,4 +1,4 @@
-use super::{Noise, scatter, water::Pool};
+use super::{BareGround, Generator, Noise, scattered};
 use crate::{
     catalog::Biome,
     land::{BiomeCover, Grid, Land, NO_WATER_M, Plant, PlantKind},
@@ -8,19 +8,14 @@ use crate::{
 use glam::Vec2;
 
 /// Each square of this side holds at most one plant.
-const PLANT_SQUARE_M: f32 = 4.0;
+pub(crate) const PLANT_SQUARE_M: f32 = 4.0;
 
 /// A flatter map than this has no high ground: its top does not count as a summit.
 const LEAST_RELIEF_M: f32 = 70.0;
 
 /// Shares the land among the biomes by height, moisture and temperature.
-pub(super) fn biomes(
-    dice: Dice,
-    heights_m: &Grid<f32>,
-    water_m: &Grid<f32>,
-    pools: &[Pool],
-    biomes: &[Biome],
-) -> Vec<BiomeCover> {
+pub(super) fn biomes(generator: &Generator, ground: &BareGround, biomes: &[Biome]) -> Vec<BiomeCover> {
+    let (dice, BareGround { heights_m, water_m, pools }) = (generator.dice("biomes"), ground);
     let (side, spacing_m) = (heights_m.side(), heights_m.spacing_m());
     let lowest_m = heights_m.values().iter().copied().fold(f32::MAX, f32::min);
     let highest_m = heights_m.values().iter().copied().fold(f32::MIN, f32::max);
@@ -38,6 +33,7 @@ pub(super) fn biomes(
         // Drinking animals keep the banks open, while the slopes catch the rain.
         let banks = if *water_m.nearest(point) > NO_WATER_M { 1.0 } else { *near_pool.nearest(point) };
         let moisture = 0.43 + 0.4 * rain.at(point) + 0.25 * smoothstep(0.03, 0.2, height) - 0.1 * banks;
+        let moisture = moisture + 0.4 * (generator.rainfall - 1.0);
         // It is colder higher up, and on slopes that face north.
         let sunniness = -heights_m.gradient(point).y.clamp(-1.0, 1.0);
         let temperature = 1.0 - height * (1.0 + 0.25 * ragged.at(point)) + 0.05 * sunniness;
@@ -54,10 +50,34 @@ pub(super) fn biomes(
 }
 
 /// Plants each biome at its densities, every kind in stands of its own.
-pub(super) fn plants(dice: Dice, land: &Land, obstacle_density: f32) -> Vec<Plant> {
-    const SQUARE_HECTARES: f32 = PLANT_SQUARE_M * PLANT_SQUARE_M / 10_000.0;
-    let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
-    let sow = |(position, dice): (Vec2, Dice)| {
+pub(crate) struct Sower<'a> {
+    land: &'a Land,
+    dice: Dice,
+    stands: Noise,
+    obstacle_density: f32,
+    /// Squares along a side of the land.
+    side: usize,
+}
+
+impl<'a> Sower<'a> {
+    pub fn new(generator: &Generator, land: &'a Land) -> Self {
+        let (dice, side) = (generator.dice("plants"), (land.size_m() / PLANT_SQUARE_M) as usize);
+        let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
+        Self { land, dice, stands, obstacle_density: generator.obstacle_density, side }
+    }
+
+    pub(super) fn everywhere(&self) -> Vec<Plant> {
+        (0..self.side * self.side)
+            .filter_map(|index| self.in_square(index % self.side, index / self.side, |_| 0.0))
+            .collect()
+    }
+
+    /// It depends on nothing but the land round that square. Where `evenness` is 1, there are no clearings.
+    pub fn in_square(&self, column: usize, row: usize, evenness: impl Fn(Vec2) -> f32) -> Option<Plant> {
+        const SQUARE_HECTARES: f32 = PLANT_SQUARE_M * PLANT_SQUARE_M / 10_000.0;
+        let Self { land, ref stands, obstacle_density, side, .. } = *self;
+        let index = (column < side && row < side).then_some(row * side + column)?;
+        let (position, dice) = scattered(self.dice, index, side, PLANT_SQUARE_M, 0.75);
         let mut roll = dice.purpose("kind").unit();
         let present = land.biomes_at(position).filter(|&(_, share)| share > 0.0);
         let mut plantings =
@@ -71,6 +91,7 @@ pub(super) fn plants(dice: Dice, land: &Land, obstacle_density: f32) -> Vec<Plan
             // Trees form broad stands, and lesser things small clumps.
             let at = position * if planting.kind.is_tree() { 1.0 } else { 5.0 } + planting.kind as u8 as f32 * 3000.0;
             let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(at));
+            let stand = stand.max(evenness(position));
             let is_obstacle = matches!(planting.kind, PlantKind::Boulder | PlantKind::Log);
             let density = if is_obstacle { obstacle_density } else { 1.0 };
             roll -= planting.per_hectare * SQUARE_HECTARES * share * stand * density;
@@ -85,6 +106,5 @@ pub(super) fn plants(dice: Dice, land: &Land, obstacle_density: f32) -> Vec<Plan
             height_m: (planting.height_m * growth * 16.0).ceil() / 16.0,
         };
         (land.slope(position) < steepest).then_some(plant)
-    };
-    scatter(dice, land.size_m(), PLANT_SQUARE_M, 0.75).filter_map(sow).collect()
+    }
 }

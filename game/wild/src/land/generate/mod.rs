@@ -8,46 +8,117 @@ mod relief;
 mod streams;
 mod water;
 
+pub(crate) use cover::{PLANT_SQUARE_M, Sower};
 pub use erosion::erode;
+pub(crate) use water::{Pool, Shore};
 
-use super::{Heightmap, Land, Terrain};
+use super::{Grid, Heightmap, Land, Terrain};
 use crate::{
-    World,
-    catalog::{Catalog, Settings},
+    Place, SpawnArea,
+    catalog::{Biome, Catalog, Settings},
     random::Dice,
+    store::value::{Positive, Within},
 };
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// `begin` hears of each stage, with the share of the work that is done.
-pub(crate) fn world(
-    seed: u64,
-    settings: &Settings,
-    heightmap: Option<&Heightmap>,
-    catalog: &Catalog,
-    begin: &mut dyn FnMut(&'static str, f32),
-) -> World {
-    let (dice, size_m) = (Dice::new(seed), settings.valley_size_m);
-    begin("Raising the mountains", 0.0);
-    let mut heights_m = match heightmap {
-        Some(heightmap) => heightmap.fit(relief::cells(size_m) + 1, relief::SPACING_M),
-        None => relief::heights(dice.purpose("relief"), size_m),
-    };
-    begin("Filling the lakes", 0.35);
-    let (mut water_m, pools) = water::dig(dice.purpose("water"), &mut heights_m);
-    streams::cut(dice.purpose("streams"), &mut heights_m, &mut water_m);
-    // Heights that are a multiple of 1/128 m pack to half the size.
-    let heights_m = heights_m.map(|height| (height * 128.0).round() / 128.0);
-    begin("Planting the forest", 0.55);
-    let biomes = cover::biomes(dice.purpose("biomes"), &heights_m, &water_m, &pools, &catalog.biomes);
-    let mut land = Land { heights_m, water_m, biomes, plants: Vec::new() };
-    land.plants = cover::plants(dice.purpose("plants"), &land, settings.obstacle_density);
-    begin("Finding the meadows", 0.85);
-    let terrain = Terrain::new(Arc::new(land));
-    let places = places::points_of_interest(dice.purpose("places"), &terrain, &pools);
-    let spawn_areas = places::spawn_areas(dice.purpose("spawn areas"), &terrain, catalog);
-    World { seed, land: terrain.land, places, spawn_areas }
+/// What a land is grown from, but for its biomes. Each multiplier is 1 for the usual valley.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Generator {
+    pub seed: u64,
+    #[serde(with = "Within::<64, 8192>")]
+    pub size_m: f32,
+    #[serde(with = "Within::<0, 2>")]
+    pub mountain_height: f32,
+    #[serde(with = "Within::<0, 3>")]
+    pub erosion: f32,
+    #[serde(with = "Positive::<2>")]
+    pub lake_size: f32,
+    #[serde(with = "Within::<100, 10000>")]
+    pub pond_spacing_m: f32,
+    pub has_streams: bool,
+    #[serde(with = "Within::<0, 2>")]
+    pub rainfall: f32,
+    #[serde(with = "Within::<0, 20>")]
+    pub obstacle_density: f32,
+}
+
+/// Land with its water, and nothing on it.
+pub(crate) struct BareGround {
+    pub heights_m: Grid<f32>,
+    pub water_m: Grid<f32>,
+    pub pools: Vec<Pool>,
+}
+
+impl Generator {
+    pub fn new(seed: u64, settings: &Settings) -> Self {
+        Self {
+            seed,
+            size_m: settings.valley_size_m,
+            mountain_height: 1.0,
+            erosion: 1.0,
+            lake_size: 1.0,
+            // A walking deer covers little ground in a valley's day, so water must be near everywhere.
+            pond_spacing_m: 290.0,
+            has_streams: true,
+            rainfall: 1.0,
+            obstacle_density: settings.obstacle_density,
+        }
+    }
+
+    pub(crate) fn dice(&self, purpose: &str) -> Dice {
+        Dice::new(self.seed).purpose(purpose)
+    }
+
+    pub(crate) fn fit(&self, heightmap: &Heightmap) -> Grid<f32> {
+        heightmap.fit(relief::cells(self.size_m) + 1, relief::SPACING_M)
+    }
+
+    /// `imported` takes the place of the generated relief.
+    pub(crate) fn relief(&self, imported: Option<&Grid<f32>>) -> Grid<f32> {
+        let Some(imported) = imported else { return relief::heights(self) };
+        let cells = relief::cells(self.size_m);
+        let scale = cells as f32 * relief::SPACING_M / imported.size_m();
+        Grid::from_fn(cells + 1, relief::SPACING_M, |point| {
+            let height_m = if scale == 1.0 { *imported.nearest(point) } else { imported.smooth_sample(point / scale) };
+            height_m * scale * self.mountain_height
+        })
+    }
+
+    pub(crate) fn water(&self, mut heights_m: Grid<f32>) -> BareGround {
+        let (mut water_m, pools) = water::dig(self, &mut heights_m);
+        if self.has_streams {
+            streams::cut(self.dice("streams"), &mut heights_m, &mut water_m);
+        }
+        BareGround { heights_m: heights_m.map(|&height_m| packable(height_m)), water_m, pools }
+    }
+
+    /// Whether the two make the same [`BareGround`].
+    pub(crate) fn shapes_like(&self, other: &Self) -> bool {
+        *self == Self { rainfall: self.rainfall, obstacle_density: self.obstacle_density, ..other.clone() }
+    }
+
+    pub(crate) fn cover(&self, ground: BareGround, biomes: &[Biome]) -> (Land, Vec<Pool>) {
+        let biomes = cover::biomes(self, &ground, biomes);
+        let BareGround { heights_m, water_m, pools } = ground;
+        let mut land = Land { heights_m, water_m, biomes, plants: Vec::new(), fixtures: Default::default() };
+        land.plants = Sower::new(self, &land).everywhere();
+        (land, pools)
+    }
+
+    pub(crate) fn stock(&self, land: &Arc<Land>, pools: &[Pool], catalog: &Catalog) -> (Vec<Place>, Vec<SpawnArea>) {
+        let terrain = Terrain::new(land.clone());
+        let places = places::points_of_interest(self.dice("places"), &terrain, pools);
+        (places, places::spawn_areas(self.dice("spawn areas"), &terrain, catalog))
+    }
+}
+
+/// Heights that are a multiple of 1/128 m pack to half the size.
+pub(crate) fn packable(height_m: f32) -> f32 {
+    (height_m * 128.0).round() / 128.0
 }
 
 /// Smooth noise over the map, in octaves from a longest wavelength down.
@@ -91,9 +162,11 @@ impl Noise {
 /// One point in each square of the map, anywhere in its middle `spread` share, with dice of its own.
 fn scatter(dice: Dice, size_m: f32, square_m: f32, spread: f32) -> impl Iterator<Item = (Vec2, Dice)> {
     let side = (size_m / square_m) as usize;
-    (0..side * side).map(move |index| {
-        let dice = dice.index(index);
-        let centre = Vec2::new((index % side) as f32, (index / side) as f32) + 0.5;
-        ((centre + (dice.purpose("position").in_square() - 0.5) * spread) * square_m, dice)
-    })
+    (0..side * side).map(move |index| scattered(dice, index, side, square_m, spread))
+}
+
+fn scattered(dice: Dice, index: usize, side: usize, square_m: f32, spread: f32) -> (Vec2, Dice) {
+    let dice = dice.index(index);
+    let centre = Vec2::new((index % side) as f32, (index / side) as f32) + 0.5;
+    ((centre + (dice.purpose("position").in_square() - 0.5) * spread) * square_m, dice)
 }

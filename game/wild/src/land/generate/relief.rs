@@ -1,8 +1,8 @@
 use super::{
-    Noise,
+    Generator, Noise,
     erosion::{blunt, erode},
 };
-use crate::{land::Grid, math::smoothstep, random::Dice};
+use crate::{land::Grid, math::smoothstep};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -19,7 +19,8 @@ pub(super) fn cells(size_m: f32) -> usize {
 }
 
 /// A winding trough between two ranges, the northern one higher, shaped first and then eroded.
-pub(super) fn heights(dice: Dice, size_m: f32) -> Grid<f32> {
+pub(super) fn heights(generator: &Generator) -> Grid<f32> {
+    let (dice, size_m) = (generator.dice("relief"), generator.size_m);
     let (cells, size_m) = (cells(size_m), cells(size_m) as f32 * SPACING_M);
     let scale_m = size_m.min(WIDEST_RANGE_M);
     // Roughly east to west, so that the low sun of dawn and dusk reaches the floor.
@@ -37,7 +38,7 @@ pub(super) fn heights(dice: Dice, size_m: f32) -> Grid<f32> {
     // Most of the work is done on a coarse grid, where it is cheap and cuts the large valleys.
     let mut coarse_m = Grid::from_fn(cells / 2 + 1, SPACING_M * 2.0, |point| {
         let (rise, side, from_middle) = rise_at(point);
-        let range = if side < 0.0 { 1.0 } else { 0.62 };
+        let range = if side < 0.0 { 1.0 } else { 0.62 } * generator.mountain_height;
         let mountains_m = rise * (0.42 + 0.7 * rise.sqrt() * crests.ridges(point)) * range * PEAK_SHARE * scale_m;
         let rolling_m = hills.at(point) * (2.5 + 7.0 * smoothstep(0.1, 0.6, from_middle.length()));
         // The floor falls toward the middle and toward one end, so that it drains.
@@ -46,7 +47,7 @@ pub(super) fn heights(dice: Dice, size_m: f32) -> Grid<f32> {
     let strata = Noise::new(dice.purpose("strata"), 120.0, 3);
     let softness = |heights_m: &Grid<f32>, rate: f32| {
         Grid::from_fn(heights_m.side(), heights_m.spacing_m(), |point| {
-            rate * (0.06 + smoothstep(0.0, 0.25, rise_at(point).0)) * (1.0 + 0.6 * strata.at(point))
+            rate * generator.erosion * (0.06 + smoothstep(0.0, 0.25, rise_at(point).0)) * (1.0 + 0.6 * strata.at(point))
         })
     };
     let rates = softness(&coarse_m, 0.026);

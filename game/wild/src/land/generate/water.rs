@@ -1,28 +1,29 @@
-use super::{Noise, scatter};
+use super::{Generator, Noise, scatter};
 use crate::{
     land::{Grid, NO_WATER_M},
     math::{least, smoothstep},
     random::Dice,
 };
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
-/// A walking deer covers little ground in a valley's day, so water must be near everywhere.
-const POND_SPACING_M: f32 = 290.0;
 /// How far the water level runs on under the bank.
 const UNDER_BANK_M: f32 = 9.0;
 
 /// A lake or a pond, roughly.
-pub(super) struct Pool {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pool {
     pub centre: Vec2,
     pub radius_m: f32,
 }
 
 /// Digs a lake, and ponds on the gentler ground. Returns the water levels.
-pub(super) fn dig(dice: Dice, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
-    let size_m = heights_m.size_m();
+pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
+    let (dice, size_m) = (generator.dice("water"), heights_m.size_m());
     let mut pools = vec![lake(dice.purpose("lake"), heights_m)];
+    pools[0].radius_m *= generator.lake_size;
     let lake_centre = pools[0].centre;
-    for (near, dice) in scatter(dice.purpose("ponds"), size_m, POND_SPACING_M, 0.3) {
+    for (near, dice) in scatter(dice.purpose("ponds"), size_m, generator.pond_spacing_m, 0.3) {
         let steepness = |&point: &Vec2| {
             let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
             around.iter().map(|&side| heights_m.gradient(point + side * 20.0).length()).sum::<f32>() / 5.0
@@ -62,23 +63,54 @@ fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
 }
 
 fn dig_pool(dice: Dice, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
-    // No higher than most of its rim, so that it lies in the land and not on it.
-    let mut rim_m: Vec<f32> = (0..12)
-        .map(|step| heights_m.sample(pool.centre + Vec2::from_angle(step as f32 * 0.524) * pool.radius_m * 1.2))
-        .collect();
-    rim_m.sort_by(f32::total_cmp);
-    let level_m = rim_m[2] - 0.7;
-    let bays = Noise::new(dice, pool.radius_m.max(30.0) * 1.2, 4);
-    let bank_m = 28.0 + pool.radius_m * 0.35;
-    for index in heights_m.indices_around(pool.centre, (pool.radius_m * 1.7 + bank_m) * 1.25) {
-        let point = heights_m.position(index);
-        let ashore_m =
-            ((point - pool.centre) * Vec2::new(0.8, 1.15)).length() - pool.radius_m * (1.0 + 0.55 * bays.at(point));
-        let bed_m = level_m + (ashore_m * 0.085).max(-7.0);
-        let height_m = &mut heights_m.values_mut()[index];
-        *height_m = bed_m + (*height_m - bed_m) * smoothstep(UNDER_BANK_M, bank_m, ashore_m);
-        if ashore_m < UNDER_BANK_M {
-            water_m.values_mut()[index] = level_m;
+    let shore = Shore::new(dice, *pool, pool.level_m(|point| heights_m.sample(point)));
+    for index in heights_m.indices_around(pool.centre, pool.reach_m()) {
+        let (height_m, holds_water) = shore.shape(heights_m.position(index), heights_m.values()[index]);
+        heights_m.values_mut()[index] = height_m;
+        if holds_water {
+            water_m.values_mut()[index] = shore.level_m;
         }
+    }
+}
+
+impl Pool {
+    /// No higher than most of its rim, so that it lies in the land and not on it.
+    pub fn level_m(&self, ground_m: impl Fn(Vec2) -> f32) -> f32 {
+        let mut rim_m: Vec<f32> = (0..12)
+            .map(|step| ground_m(self.centre + Vec2::from_angle(step as f32 * 0.524) * self.radius_m * 1.2))
+            .collect();
+        rim_m.sort_by(f32::total_cmp);
+        rim_m[2] - 0.7
+    }
+
+    /// How far from its middle it can shape the ground.
+    pub fn reach_m(&self) -> f32 {
+        (self.radius_m * 1.7 + self.bank_m()) * 1.25
+    }
+
+    fn bank_m(&self) -> f32 {
+        28.0 + self.radius_m * 0.35
+    }
+}
+
+/// The bed and the banks of a pool.
+pub(crate) struct Shore {
+    pub pool: Pool,
+    pub level_m: f32,
+    bays: Noise,
+}
+
+impl Shore {
+    pub fn new(dice: Dice, pool: Pool, level_m: f32) -> Self {
+        Self { pool, level_m, bays: Noise::new(dice, pool.radius_m.max(30.0) * 1.2, 4) }
+    }
+
+    /// What becomes of the ground at a spot, and whether the pool's level holds there.
+    pub fn shape(&self, point: Vec2, height_m: f32) -> (f32, bool) {
+        let Pool { centre, radius_m } = self.pool;
+        let ashore_m =
+            ((point - centre) * Vec2::new(0.8, 1.15)).length() - radius_m * (1.0 + 0.55 * self.bays.at(point));
+        let bed_m = self.level_m + (ashore_m * 0.085).max(-7.0);
+        (bed_m + (height_m - bed_m) * smoothstep(UNDER_BANK_M, self.pool.bank_m(), ashore_m), ashore_m < UNDER_BANK_M)
     }
 }

@@ -150,6 +150,11 @@ impl Decision {
             has_searched: false,
         }
     }
+
+    /// With another action, and without the eating or other deed that went with the first.
+    pub fn instead(self, action: Action) -> Self {
+        Self { action, meal: None, deed: None, ..self }
+    }
 }
 
 trait Behaviour {
@@ -195,7 +200,7 @@ impl State {
 }
 
 /// The brain that every species has unless it is given another.
-pub(super) struct Instinct;
+pub struct Instinct;
 
 impl Brain for Instinct {
     fn think(&self, _: &Species, mind: &Mind, senses: &Senses) -> Decision {

@@ -1,0 +1,271 @@
+//! Hands the editor's events to our parts, and reports what comes of them.
+
+use crate::{
+    Sources, adding,
+    brush::{self, Strokes},
+    chords,
+    files::Files,
+    history::{self, History},
+    launch::{self, News, PreviewFilm},
+    menu::{Menu, Order},
+    new_valley::Dialogs,
+    open::{NO_VALLEY, Open},
+    panel::Panel,
+    problems::{self, Problems},
+    setup,
+    viewport::Viewport,
+};
+use fyrox::{
+    core::pool::Handle,
+    engine::ApplicationLoopController,
+    gui::{
+        message::UiMessage,
+        messagebox::{MessageBox, MessageBoxBuilder, MessageBoxMessage},
+        widget::WidgetBuilder,
+        window::{WindowBuilder, WindowTitle},
+    },
+};
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use std::time::Duration;
+use wild::{Error, Result, design::Design};
+
+pub struct Workshop {
+    sources: Sources,
+    menu: Menu,
+    panel: Panel,
+    dialogs: Dialogs,
+    alert: Handle<MessageBox>,
+    problems: Problems,
+    viewport: Viewport,
+    strokes: Strokes,
+    history: History,
+    files: Files,
+    film: Option<PreviewFilm>,
+    /// Whether a command has run since the land was last settled.
+    is_stirred: bool,
+    /// The land as it would be if the lake that is being dragged were let go.
+    dragged: Option<Design>,
+}
+
+impl Workshop {
+    pub fn new(editor: &mut Editor, sources: Sources) -> Self {
+        let menu = Menu::new(editor);
+        let context = &mut editor.engine.user_interfaces.first_mut().build_ctx();
+        let problems = Problems::new(context);
+        let alert = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(170.0));
+        Self {
+            sources,
+            menu,
+            panel: Panel::new(context, problems.widget()),
+            dialogs: Dialogs::new(context),
+            alert: MessageBoxBuilder::new(alert.with_title(WindowTitle::text("Wildreel")).open(false)).build(context),
+            problems,
+            viewport: Viewport::default(),
+            strokes: Strokes::new(),
+            history: History::default(),
+            files: Files::default(),
+            film: None,
+            is_stirred: false,
+            dragged: None,
+        }
+    }
+
+    fn say(&self, editor: &Editor, words: &str) {
+        self.panel.say(editor.engine.user_interfaces.first(), words);
+    }
+
+    /// A failure also gets a dialog.
+    fn report(&self, editor: &Editor, outcome: Option<Result<String>>) {
+        match outcome {
+            Some(Ok(words)) => self.say(editor, &words),
+            Some(Err(error)) => {
+                self.say(editor, &format!("error: {error}"));
+                let alert = MessageBoxMessage::Open { title: None, text: Some(error.to_string()) };
+                editor.engine.user_interfaces.first().send(self.alert, alert);
+            }
+            None => {}
+        }
+    }
+
+    fn settle(&mut self, editor: &mut Editor) {
+        if std::mem::take(&mut self.is_stirred) {
+            match self.history.settle(editor, &self.sources.catalog) {
+                Ok(true) => self.say(editor, "The land is up to date."),
+                Ok(false) => {}
+                Err(cause) => self.say(editor, &format!("The land stays as it was: {cause}.")),
+            }
+        }
+    }
+
+    fn obey(&mut self, order: Order, editor: &mut Editor) -> Result<Option<String>> {
+        self.settle(editor);
+        let (ui, open) =
+            (editor.engine.user_interfaces.first(), Open::of(editor).ok_or(Error::Failed(NO_VALLEY.into())));
+        let (name, commands) = match order {
+            Order::NewValley | Order::ImportHeightmap | Order::OpenScene => {
+                match order {
+                    Order::NewValley => self.dialogs.ask_for_seed(ui),
+                    Order::ImportHeightmap => self.dialogs.ask_for_heightmap(ui),
+                    _ => self.dialogs.ask_for_scene(ui),
+                }
+                return Ok(None);
+            }
+            Order::Check => {
+                let found = problems::find(&open?, &self.sources.catalog);
+                let words = match found.len() {
+                    0 => "The check found nothing that would spoil a film.".into(),
+                    1 => "The check found 1 problem.".into(),
+                    count => format!("The check found {count} problems."),
+                };
+                self.problems.show(editor, found);
+                return Ok(Some(words));
+            }
+            Order::PreviewFilm => {
+                open?;
+                self.film = None;
+                self.film = Some(PreviewFilm::start(editor, &self.sources)?);
+                return Ok(Some("Preview: starting".into()));
+            }
+            Order::Add(addition) => {
+                let (name, commands) = adding::add(&open?, addition).map_err(Error::Failed)?;
+                (format!("Added: {name}"), commands)
+            }
+            Order::DropToGround => ("Dropped to the ground".into(), adding::drop_to_ground(&open?)),
+            Order::ToggleObstacle => {
+                let (marks, commands) = adding::toggle_obstacle(&open?);
+                (if marks { "Marked as an obstacle" } else { "No longer an obstacle" }.into(), commands)
+            }
+        };
+        if commands.is_empty() {
+            return Ok(Some("Nothing that is selected needs that.".into()));
+        }
+        history::perform(editor, &name, commands);
+        Ok(Some(format!("{name}.")))
+    }
+
+    fn follow_brush(&mut self, editor: &mut Editor) {
+        let (Some(open), (brush, name)) = (Open::of(editor), self.panel.brush()) else { return };
+        if let Some(design) = self.strokes.follow(&open, &brush) {
+            let commands = history::change_to(&open, design, &self.sources.catalog);
+            history::perform(editor, name, commands);
+            self.say(editor, &format!("{name}: done."));
+        }
+    }
+
+    /// Lakes follow their gizmo. Anything slower waits until the mouse lets go.
+    fn follow_drag(&mut self, editor: &Editor) -> Option<Design> {
+        let open = Open::of(editor)?;
+        let (wishes, settled) = (open.reading.wishes().ok()?, open.design.wishes());
+        let is_quick = wishes.generator == settled.generator && wishes.biomes == settled.biomes;
+        if !is_quick || wishes == *settled {
+            return None;
+        }
+        let last = self.dragged.take().unwrap_or_else(|| open.design.clone());
+        Some(if *last.wishes() == wishes || wishes.check().is_err() { last } else { last.revised(wishes) })
+    }
+
+    fn follow_film(&mut self, editor: &Editor) {
+        // An editor that nobody is using leaves the processor to the film.
+        let patience = Duration::from_millis(if editor.processed_ui_messages == 0 { 500 } else { 0 });
+        match self.film.as_mut().and_then(|film| film.follow(patience)) {
+            Some(News::Progress(words)) => self.say(editor, &words),
+            Some(News::Ended(outcome)) => {
+                self.film = None;
+                self.report(editor, Some(outcome));
+            }
+            None => {}
+        }
+    }
+}
+
+impl EditorPlugin for Workshop {
+    fn on_start(&mut self, editor: &mut Editor) {
+        setup::lay_out(editor);
+    }
+
+    fn on_exit(&mut self, _: &mut Editor) {
+        self.film = None;
+    }
+
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        self.files.release(editor);
+        self.is_stirred = true;
+    }
+
+    fn on_mode_changed(&mut self, editor: &mut Editor) {
+        self.settle(editor);
+        let outcome = launch::play(editor, &self.sources);
+        self.report(editor, outcome);
+    }
+
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        (self.history, self.dragged) = (History::of(editor), None);
+        self.problems.show(editor, Vec::new());
+        self.strokes.offer(editor);
+        Viewport::fit_camera(editor);
+        let entry = editor.scenes.current_scene_entry_mut();
+        entry.has_unsaved_changes |= entry.path.as_ref().is_some_and(|path| !path.exists());
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        chords::replay_modifiers(message, editor.engine.user_interfaces.first_mut());
+        if self.panel.hear(message, editor.engine.user_interfaces.first()) && Open::of(editor).is_some() {
+            editor.message_sender.send(Message::SetInteractionMode(brush::MODE));
+        }
+        self.problems.hear(message, editor);
+        let outcome = match self.menu.hear(message) {
+            Some(order) => self.obey(order, editor).transpose(),
+            None => self.dialogs.hear(message, editor, &self.sources.catalog),
+        };
+        self.report(editor, outcome);
+    }
+
+    fn on_leave_preview_mode(&mut self, editor: &mut Editor) {
+        let outcome = self.files.save_now(editor);
+        self.report(editor, outcome);
+    }
+
+    fn is_in_preview_mode(&self, _: &Editor) -> bool {
+        self.film.is_some()
+    }
+
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let prepared = self.viewport.prepare(editor, &self.sources.data);
+        self.report(editor, prepared.err().map(Err));
+        self.viewport.hasten_camera(editor);
+        self.follow_film(editor);
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.files.release(editor);
+        self.follow_brush(editor);
+        let is_held = editor.engine.user_interfaces.first().captured_node().is_some();
+        self.dragged = if is_held { self.follow_drag(editor) } else { None };
+        if !is_held && self.strokes.under_way().is_none() {
+            self.settle(editor);
+        }
+        let open = Open::of(editor);
+        let ring = open.as_ref().and_then(|open| Some((self.strokes.centre(open)?, self.panel.brush().0.radius_m)));
+        let wishes = open.map(|open| open.design.wishes().clone());
+        let has_brush = editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(brush::MODE);
+        self.panel.show(editor.engine.user_interfaces.first_mut(), wishes.as_ref(), has_brush);
+        let preview = self.strokes.under_way().or(self.dragged.as_ref());
+        if let Err(cause) = self.viewport.show(editor, &self.panel, preview, ring) {
+            self.say(editor, &format!("The scene cannot be filmed: {cause}."));
+        }
+    }
+
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        match message {
+            // On a slow machine these can come in the same frame as the edit that they follow.
+            Message::SaveScene { .. } | Message::UndoCurrentSceneCommand | Message::SetCurrentScene(_) => {
+                self.follow_brush(editor);
+                self.settle(editor);
+            }
+            Message::DoCommand(_) => self.is_stirred = true,
+            _ => {}
+        }
+        let outcome = self.files.intercept(message, editor);
+        self.report(editor, outcome);
+    }
+}

@@ -1,0 +1,88 @@
+//! The scene nodes that a valley is stored in. Their UUIDs and field names are part of the file format, and
+//! the comments on their fields are the Inspector's tooltips.
+
+mod biome;
+mod marker;
+mod marks;
+mod valley;
+mod word;
+
+pub use biome::{BiomeNode, ClimateRange, PlantingRow, StockingRow};
+pub use marker::{SHOWS_PINS, to_engine, to_glam};
+pub use marks::{CameraKeyNode, CameraPathNode, HideNode, LakeNode, PlaceNode, SpawnAreaNode};
+pub use valley::{GeneratorFields, MindRow, ValleyNode};
+pub use word::{MindName, PlaceUse, PlantName, SpeciesName, Word};
+
+use fyrox::engine::SerializationContext;
+
+/// The engine's boilerplate for a node. One with a pin's colour can be seen and picked in the editor.
+macro_rules! scene_node {
+    ($node:ty, $pin:expr) => {
+        const _: () = {
+            use super::marker::Pin;
+            use fyrox::{
+                core::{math::aabb::AxisAlignedBoundingBox, type_traits::prelude::*},
+                graph::constructor::ConstructorProvider,
+                renderer::bundle::RenderContext,
+                scene::{
+                    base::Base,
+                    graph::Graph,
+                    node::{Node, NodeTrait, RdcControlFlow, constructor::NodeConstructor},
+                },
+            };
+
+            const PIN: fn(&$node) -> Option<Pin> = $pin;
+
+            impl std::ops::Deref for $node {
+                type Target = Base;
+
+                fn deref(&self) -> &Base {
+                    &self.base
+                }
+            }
+
+            impl std::ops::DerefMut for $node {
+                fn deref_mut(&mut self) -> &mut Base {
+                    &mut self.base
+                }
+            }
+
+            impl ConstructorProvider<Node, Graph> for $node {
+                fn constructor() -> NodeConstructor {
+                    NodeConstructor::new::<Self>()
+                }
+            }
+
+            impl NodeTrait for $node {
+                fn local_bounding_box(&self) -> AxisAlignedBoundingBox {
+                    PIN(self).map_or(AxisAlignedBoundingBox::from_radius(0.5), Pin::bounds)
+                }
+
+                fn world_bounding_box(&self) -> AxisAlignedBoundingBox {
+                    self.local_bounding_box().transform(&self.global_transform())
+                }
+
+                fn id(&self) -> Uuid {
+                    <Self as TypeUuidProvider>::type_uuid()
+                }
+
+                fn collect_render_data(&self, context: &mut RenderContext) -> RdcControlFlow {
+                    PIN(self).inspect(|pin| pin.draw(self, context));
+                    RdcControlFlow::Continue
+                }
+            }
+        };
+    };
+}
+use scene_node;
+
+pub(crate) fn register_nodes(context: &SerializationContext) {
+    context.node_constructors.add::<ValleyNode>();
+    context.node_constructors.add::<BiomeNode>();
+    context.node_constructors.add::<PlaceNode>();
+    context.node_constructors.add::<SpawnAreaNode>();
+    context.node_constructors.add::<LakeNode>();
+    context.node_constructors.add::<HideNode>();
+    context.node_constructors.add::<CameraPathNode>();
+    context.node_constructors.add::<CameraKeyNode>();
+}

@@ -1,0 +1,121 @@
+//! Copies a scene's ordinary meshes into the land, so that footage and saves need none of the scene's assets.
+
+use super::{Reading, nodes::to_glam};
+use fyrox::{
+    core::color::Color,
+    graph::SceneGraph,
+    material::{Material, MaterialProperty},
+    resource::texture::{Texture, TexturePixelKind, TextureResource},
+    scene::{
+        base::Base,
+        mesh::{
+            Mesh,
+            buffer::{VertexAttributeUsage, VertexReadTrait},
+            surface::Surface,
+        },
+    },
+};
+use glam::{Mat3, Mat4, Vec2, Vec3};
+use std::{
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
+};
+use wild::{
+    land::{Prop, PropPicture},
+    store::value::Colour,
+};
+
+/// Animals walk round a mesh that has this tag, or whose ancestor has.
+pub const OBSTACLE_TAG: &str = "obstacle";
+/// A larger picture is shrunk to this many texels a side.
+const WIDEST_PICTURE: usize = 1024;
+
+/// Changes with anything that would change the props, and is quick.
+pub fn props_fingerprint(reading: &Reading) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for (mesh, surface) in surfaces(reading) {
+        let (colour, picture) = paint(surface);
+        let picture = picture.map(|picture| (picture.key(), picture.is_ok()));
+        let data = surface.data_ref().state().data_ref().map(|data| data.vertex_buffer.modifications_count());
+        (surface.data_ref().key(), data, colour.0, picture, is_obstacle(reading, mesh)).hash(&mut hasher);
+        reading.transform(mesh).iter().for_each(|number| number.to_bits().hash(&mut hasher));
+    }
+    hasher.finish()
+}
+
+pub(super) fn gather(reading: &Reading) -> Vec<Prop> {
+    let mut pictures = BTreeMap::new();
+    let props = surfaces(reading).filter_map(|(mesh, surface)| {
+        let mut prop = shape(surface, Mat4::from_cols_slice(reading.transform(mesh).as_slice()))?;
+        let (colour, texture) = paint(surface);
+        let copy = |texture: &TextureResource| picture(texture.state().data_ref()?).map(Arc::new);
+        prop.picture = texture.and_then(|it| pictures.entry(it.key()).or_insert_with(|| copy(&it)).clone());
+        (prop.colour, prop.is_obstacle) = (colour.linear(), is_obstacle(reading, mesh));
+        Some(prop)
+    });
+    props.collect()
+}
+
+fn surfaces<'a>(reading: &'a Reading) -> impl Iterator<Item = (&'a Mesh, &'a Surface)> {
+    let meshes =
+        reading.all::<Mesh>().map(|(_, mesh)| mesh).filter(|mesh| lineage(reading, mesh).all(Base::visibility));
+    meshes.flat_map(|mesh| mesh.surfaces().iter().map(move |surface| (mesh, surface)))
+}
+
+/// A node and its ancestors.
+fn lineage<'a>(reading: &'a Reading, node: &'a Base) -> impl Iterator<Item = &'a Base> {
+    std::iter::successors(Some(node), |node| reading.graph.try_get_node(node.parent()).ok().map(|parent| &***parent))
+}
+
+fn is_obstacle(reading: &Reading, mesh: &Mesh) -> bool {
+    lineage(reading, mesh).any(|node| node.tag().trim().eq_ignore_ascii_case(OBSTACLE_TAG))
+}
+
+fn shape(surface: &Surface, transform: Mat4) -> Option<Prop> {
+    let state = surface.data_ref().state();
+    let (data, turn) = (state.data_ref()?, Mat3::from_mat4(transform).inverse().transpose());
+    let vertices = data.vertex_buffer.iter().map(|vertex| {
+        let position = to_glam(vertex.read_3_f32(VertexAttributeUsage::Position).ok()?);
+        let normal = vertex.read_3_f32(VertexAttributeUsage::Normal).map_or(Vec3::Y, to_glam);
+        let uv = vertex.read_2_f32(VertexAttributeUsage::TexCoord0).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x, uv.y));
+        Some((transform.transform_point3(position), (turn * normal).normalize_or(Vec3::Y), uv))
+    });
+    let triangles: Vec<[u32; 3]> = data.geometry_buffer.iter().map(|triangle| triangle.0).collect();
+    let vertices = vertices.collect::<Option<_>>().filter(|_| !triangles.is_empty())?;
+    Some(Prop::new(vertices, triangles))
+}
+
+/// The diffuse colour and picture, as the engine's standard shaders name them.
+fn paint(surface: &Surface) -> (Colour, Option<TextureResource>) {
+    let state = surface.material().state();
+    let material: Option<&Material> = state.data_ref();
+    let colour = match material.and_then(|it| it.property_group_ref("properties")?.property_ref("diffuseColor")) {
+        Some(&MaterialProperty::Color(colour)) => colour,
+        _ => Color::WHITE,
+    };
+    (
+        Colour(u32::from_be_bytes([0, colour.r, colour.g, colour.b])),
+        material.and_then(|it| it.texture("diffuseTexture")),
+    )
+}
+
+/// None if it is compressed, or has more than 8 bits to a channel.
+fn picture(texture: &Texture) -> Option<PropPicture> {
+    use TexturePixelKind::*;
+    let size = texture.kind().rectangle_size()?;
+    let (width, height) = (size.x as usize, size.y as usize);
+    type Widen = fn(&[u8]) -> [u8; 4];
+    let (bytes, texel): (usize, Widen) = match texture.pixel_kind() {
+        RGBA8 | SRGBA8 => (4, |it| [it[0], it[1], it[2], it[3]]),
+        RGB8 | SRGB8 => (3, |it| [it[0], it[1], it[2], u8::MAX]),
+        LuminanceAlpha8 => (2, |it| [it[0], it[0], it[0], it[1]]),
+        R8 | Luminance8 => (1, |it| [it[0], it[0], it[0], u8::MAX]),
+        _ => return None,
+    };
+    let texels = texture.data().get(..width * height * bytes)?.chunks(bytes).flat_map(texel).collect();
+    let whole = image::RgbaImage::from_raw(size.x, size.y, texels).filter(|it| !it.is_empty())?;
+    let [width, height] = [width, height].map(|side| side.min(WIDEST_PICTURE));
+    let shrunk = image::imageops::thumbnail(&whole, width as u32, height as u32);
+    Some(PropPicture { width, texels: shrunk.pixels().map(|pixel| pixel.0).collect() })
+}

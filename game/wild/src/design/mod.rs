@@ -1,0 +1,236 @@
+//! A valley as its maker works on it: a generated base, and hand edits in a layer of their own.
+
+mod brush;
+mod check;
+mod compose;
+mod edits;
+mod overlay;
+
+pub use brush::{Brush, Tool};
+pub use check::{Culprit, Problem, check};
+pub use overlay::Overlay;
+
+use crate::{
+    Place, SpawnArea, World,
+    catalog::{Biome, Catalog, Settings, Stocking},
+    land::{
+        Generator, Grid, Heightmap, Land,
+        generate::{BareGround, Pool},
+    },
+    store::packed::Format,
+};
+use edits::Edits;
+use glam::Vec2;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{collections::BTreeMap, sync::Arc};
+
+const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", version: 1 };
+const MOST_BIOMES: usize = 64;
+const MOST_LAKES: usize = 200;
+
+/// What a scene's nodes ask of the land.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Wishes {
+    pub generator: Generator,
+    /// Paint goes by these numbers, and so outlasts a change of name.
+    pub biomes: BTreeMap<u64, Biome>,
+    pub lakes: Vec<Lake>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lake {
+    pub centre: Vec2,
+    pub radius_m: f32,
+}
+
+/// What the generator made.
+#[derive(Debug, Serialize, Deserialize)]
+struct Base {
+    land: Arc<Land>,
+    pools: Vec<Pool>,
+    /// The relief of a heightmap, before any water was dug into it.
+    imported: Option<Arc<Grid<f32>>>,
+}
+
+/// All that decides a land. It shares its bulk with other drafts, so a history of them is cheap.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Draft {
+    wishes: Wishes,
+    base: Arc<Base>,
+    edits: Edits,
+    /// What the generator last proposed. The scene's nodes say what there is.
+    places: Vec<Place>,
+    spawn_areas: Vec<SpawnArea>,
+}
+
+/// A draft with its land.
+#[derive(Clone)]
+pub struct Design {
+    draft: Draft,
+    land: Arc<Land>,
+}
+
+/// The land is stored too, so that no later change to the code can move it.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    draft: Draft,
+    /// None if it is the base's.
+    land: Option<Arc<Land>>,
+}
+
+impl Design {
+    /// `begin` hears of each stage, with the share of the work that is done.
+    pub fn grow(
+        generator: Generator,
+        heightmap: Option<&Heightmap>,
+        catalog: &Catalog,
+        begin: &mut dyn FnMut(&'static str, f32),
+    ) -> Self {
+        begin("Raising the mountains", 0.0);
+        let imported = heightmap.map(|heightmap| Arc::new(generator.fit(heightmap)));
+        let relief = generator.relief(imported.as_deref());
+        begin("Filling the lakes", 0.35);
+        let ground = generator.water(relief);
+        begin("Planting the forest", 0.55);
+        let biomes: Vec<Biome> = catalog.biomes.iter().map(|biome| with_every_species(biome, catalog)).collect();
+        let (land, pools) = generator.cover(ground, &biomes);
+        begin("Finding the meadows", 0.85);
+        Self::of_base(generator, Base { land: Arc::new(land), pools, imported }).restocked(catalog)
+    }
+
+    /// Takes a world's land as the generator's own.
+    pub fn of_world(world: &World) -> Self {
+        let generator = Generator { size_m: world.land.size_m(), ..Generator::new(world.seed, &Settings::default()) };
+        let mut design = Self::of_base(generator, Base { land: world.land.clone(), pools: Vec::new(), imported: None });
+        (design.draft.places, design.draft.spawn_areas) = (world.places.clone(), world.spawn_areas.clone());
+        design
+    }
+
+    fn of_base(generator: Generator, base: Base) -> Self {
+        let biomes = (1..).zip(base.land.biomes.iter().map(|cover| cover.biome.clone())).collect();
+        let (land, wishes) = (base.land.clone(), Wishes { generator, biomes, lakes: Vec::new() });
+        let (places, spawn_areas) = Default::default();
+        Self { draft: Draft { wishes, base: Arc::new(base), edits: Edits::default(), places, spawn_areas }, land }
+    }
+
+    pub fn land(&self) -> &Arc<Land> {
+        &self.land
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub fn wishes(&self) -> &Wishes {
+        &self.draft.wishes
+    }
+
+    /// With the points of interest and the spawn areas that the generator proposes.
+    pub fn world(&self) -> World {
+        let Draft { wishes, places, spawn_areas, .. } = self.draft.clone();
+        World { seed: wishes.generator.seed, land: self.land.clone(), places, spawn_areas, minds: BTreeMap::new() }
+    }
+
+    /// Grows again only what `wishes` change, and keeps the hand edits. They must have passed [`Wishes::check`].
+    pub fn revised(&self, wishes: Wishes) -> Self {
+        let Draft { wishes: before, base, .. } = &self.draft;
+        let generator = &wishes.generator;
+        let base = if *generator == before.generator && wishes.biomes == before.biomes {
+            base.clone()
+        } else {
+            let ground = if generator.shapes_like(&before.generator) {
+                let Land { heights_m, water_m, .. } = &*base.land;
+                BareGround { heights_m: heights_m.clone(), water_m: water_m.clone(), pools: base.pools.clone() }
+            } else {
+                generator.water(generator.relief(base.imported.as_deref()))
+            };
+            let (land, pools) = generator.cover(ground, &Vec::from_iter(wishes.biomes.values().cloned()));
+            Arc::new(Base { land: Arc::new(land), pools, imported: base.imported.clone() })
+        };
+        self.following(Draft { wishes, base, ..self.draft.clone() })
+    }
+
+    /// After a dab of `brush` at each of `centres`.
+    pub fn brushed(&self, brush: &Brush, centres: &[Vec2]) -> Self {
+        let mut draft = self.draft.clone();
+        centres.iter().for_each(|&centre| brush.dab(centre, &mut draft.edits, &draft.base.land, &self.land));
+        self.following(draft)
+    }
+
+    /// With the generator's proposals for the land as it is now.
+    pub fn restocked(mut self, catalog: &Catalog) -> Self {
+        let Draft { wishes, base, .. } = &self.draft;
+        let pools: Vec<Pool> = base.pools.iter().copied().chain(wishes.lakes.iter().map(Lake::pool)).collect();
+        (self.draft.places, self.draft.spawn_areas) = wishes.generator.stock(&self.land, &pools, catalog);
+        self
+    }
+
+    /// The design of another draft. Only the tiles in which the two differ are made again.
+    pub fn following(&self, draft: Draft) -> Self {
+        Self { land: compose::land(self, &draft), draft }
+    }
+
+    pub fn pack(&self) -> Vec<u8> {
+        let land = Some(self.land.clone()).filter(|land| *land != self.draft.base.land);
+        FORMAT.pack(&Stored { draft: self.draft.clone(), land })
+    }
+
+    /// The error is a cause, for the caller to put after the file's name.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        let Stored { draft, land } = FORMAT.unpack(bytes)?;
+        let Draft { wishes, base, edits, .. } = &draft;
+        let land = land.unwrap_or_else(|| base.land.clone());
+        base.land.check().and(land.check()).and(wishes.check())?;
+        let is_whole = land.heights_m.matches(&base.land.heights_m)
+            && [&land, &base.land].iter().all(|land| land.biomes.len() == wishes.biomes.len())
+            && base.pools.iter().all(|pool| (0.0..=1000.0).contains(&pool.radius_m))
+            && base.imported.as_ref().is_none_or(|relief| relief.is_whole() && relief.size_m() >= 64.0)
+            && edits.is_sound();
+        is_whole.then_some(Self { draft, land }).ok_or_else(|| "the layers of its land do not fit together".into())
+    }
+}
+
+impl Wishes {
+    pub fn new(generator: Generator, biomes: BTreeMap<u64, Biome>, lakes: Vec<Lake>) -> Self {
+        Self { generator, biomes, lakes }
+    }
+
+    /// The error is a cause, for the caller to put after the file's name.
+    pub fn check(&self) -> Result<(), String> {
+        reread(&self.generator).map_err(|cause| format!("a setting of the generator {cause}"))?;
+        for biome in self.biomes.values() {
+            reread(biome).map_err(|cause| format!("a value of the biome {:?} {cause}", biome.name))?;
+        }
+        if self.biomes.values().all(|biome| biome.painted_only) {
+            return Err("the land needs a biome that is not painted only".into());
+        }
+        if self.biomes.len() > MOST_BIOMES || self.lakes.len() > MOST_LAKES {
+            return Err(format!("the limits are {MOST_BIOMES} biomes and {MOST_LAKES} lakes"));
+        }
+        match self.lakes.iter().find(|lake| !(8.0..=400.0).contains(&lake.radius_m) || !lake.centre.is_finite()) {
+            Some(lake) => Err(format!("the lake at {:.0} must have a radius of 8 to 400 m", lake.centre)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Lake {
+    fn pool(&self) -> Pool {
+        Pool { centre: self.centre, radius_m: self.radius_m }
+    }
+}
+
+/// Puts a value through the checks that it would meet in a file.
+fn reread<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), String> {
+    let bytes = rmp_serde::to_vec_named(value).map_err(|cause| cause.to_string())?;
+    rmp_serde::from_slice::<T>(&bytes).map(drop).map_err(|cause| cause.to_string())
+}
+
+/// So that the Inspector shows every density, wherever it came from.
+fn with_every_species(biome: &Biome, catalog: &Catalog) -> Biome {
+    let each = catalog.species.iter().map(|one| Stocking { species: one.name.clone(), per_km2: one.density_in(biome) });
+    let mut stocked = biome.clone();
+    stocked.animals = each.collect();
+    stocked
+}

@@ -1,0 +1,206 @@
+use crate::{
+    paddock::{self, MEADOW, POND, catalog},
+    seeded,
+};
+use glam::{Vec2, Vec3, vec2};
+use proptest::prelude::*;
+use std::sync::{Arc, LazyLock};
+use wildreel_wild::{
+    PlaceKind, World,
+    catalog::{Biome, Stocking},
+    design::{Brush, Culprit, Design, Lake, Overlay, Tool, Wishes, check},
+    land::{Generator, Land, PlantKind, Prop},
+    life::Valley,
+    math::{least, lift},
+};
+
+const FOREST: u64 = 1;
+const PLAINS: u64 = 3;
+
+static GROWN: LazyLock<Design> = LazyLock::new(|| {
+    let generator = Generator::new(2, &paddock::settings("valley_size_m = 768"));
+    Design::grow(generator, None, &catalog(), &mut |_, _| {})
+});
+
+fn dabbed(design: &Design, tool: Tool, centre: Vec2, radius_m: f32) -> Design {
+    design.brushed(&Brush { tool, radius_m, strength: 1.0 }, &[centre; 3])
+}
+
+fn wished(design: &Design, change: impl FnOnce(&mut Wishes)) -> Design {
+    let mut wishes = design.wishes().clone();
+    change(&mut wishes);
+    wishes.check().unwrap();
+    design.revised(wishes)
+}
+
+fn count(land: &Land, centre: Vec2, is_wanted: impl Fn(PlantKind) -> bool) -> usize {
+    land.plants.iter().filter(|plant| is_wanted(plant.kind) && plant.position.distance(centre) < 35.0).count()
+}
+
+fn share(land: &Land, name: &str, point: Vec2) -> f32 {
+    land.biomes_at(point).find(|(biome, _)| biome.name == name).unwrap().1
+}
+
+/// The meadow that is furthest from trees and water.
+fn open_plain() -> Vec2 {
+    let world = GROWN.world();
+    let of_kind = |kind| world.places.iter().filter(move |place| place.kind == kind).map(|place| place.centre);
+    let dryness_m =
+        |spot: Vec2| of_kind(PlaceKind::DrinkingPlace).map(|drink| drink.distance(spot)).fold(150.0, f32::min);
+    let inland = of_kind(PlaceKind::Meadow).filter(|&spot| world.land.contains(spot, 110.0));
+    least(inland, |&spot| count(&world.land, spot, PlantKind::is_tree) as f32 * 20.0 - dryness_m(spot)).unwrap()
+}
+
+fn edit() -> impl Strategy<Value = (Option<Tool>, Vec2, f32)> {
+    let tools = [Tool::Paint(FOREST), Tool::Paint(PLAINS), Tool::Raise, Tool::Lower, Tool::Smooth, Tool::Clear];
+    let tools = tools.into_iter().chain([Tool::Plant(PlantKind::Oak)]).map(Some).chain([None, None]);
+    (proptest::sample::select(Vec::from_iter(tools)), (-20f32..790.0, 200f32..500.0).prop_map(Vec2::from), 8f32..120.0)
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// With no tool, the edit is a lake.
+    #[test]
+    fn edits_undo_and_redo_exactly_and_tile_by_tile_is_as_all_at_once(edits in proptest::collection::vec(edit(), 1..7)) {
+        let mut history = vec![GROWN.clone()];
+        for (tool, centre, radius_m) in edits {
+            let last = history.last().unwrap();
+            history.push(match tool {
+                Some(tool) => dabbed(last, tool, centre, radius_m),
+                None => wished(last, |wishes| wishes.lakes.push(Lake { centre, radius_m })),
+            });
+        }
+        let mut design = history.last().unwrap().clone();
+        prop_assert!(GROWN.following(design.draft().clone()).land() == design.land());
+        prop_assert!(Design::unpack(&design.pack()).unwrap().land() == design.land());
+        for step in history.iter().rev().chain(&history) {
+            design = design.following(step.draft().clone());
+            prop_assert!(design.land() == step.land());
+        }
+    }
+}
+
+#[test]
+fn each_brush_changes_what_it_names_and_nothing_far_away() {
+    let (spot, before) = (open_plain(), GROWN.land());
+    let after = |design: &Design, tool| dabbed(design, tool, spot, 50.0);
+    let wooded = after(&GROWN, Tool::Paint(FOREST));
+    let trees = [before, wooded.land()].map(|land| count(land, spot, PlantKind::is_tree));
+    assert!(trees[0] < 5 && trees[1] > 15, "{trees:?}");
+    let is_far = |plant: &&wildreel_wild::land::Plant| plant.position.distance(spot) > 60.0;
+    assert!(before.plants.iter().filter(is_far).eq(wooded.land().plants.iter().filter(is_far)));
+
+    let planted = after(&GROWN, Tool::Plant(PlantKind::Pine));
+    assert!(count(planted.land(), spot, |kind| kind == PlantKind::Pine) > 10);
+    for design in [&wooded, &planted] {
+        assert_eq!(count(after(design, Tool::Clear).land(), spot, |_| true), 0);
+    }
+    let rise_m = |design: &Design| design.land().ground_m(spot) - before.ground_m(spot);
+    assert!(rise_m(&after(&GROWN, Tool::Raise)) > 5.0 && rise_m(&after(&GROWN, Tool::Lower)) < -5.0);
+    let spike = dabbed(&GROWN, Tool::Raise, spot, 12.0);
+    assert!(rise_m(&after(&spike, Tool::Smooth)) < rise_m(&spike) / 2.0);
+}
+
+#[test]
+fn hand_edits_survive_regeneration_and_a_new_name() {
+    let (spot, hill) = (open_plain(), vec2(300.0, 380.0));
+    let edited = dabbed(&dabbed(&GROWN, Tool::Paint(FOREST), spot, 50.0), Tool::Raise, hill, 40.0);
+    let change = |wishes: &mut Wishes| {
+        (wishes.generator.seed, wishes.generator.rainfall, wishes.generator.size_m) = (5, 0.0, 1024.0);
+        wishes.biomes.get_mut(&FOREST).unwrap().name = "woods".into();
+    };
+    let (again, plain) = (wished(&edited, change), wished(&GROWN, change));
+    assert!(again.land().size_m() == 1024.0 && again.land().ground_m(spot) != edited.land().ground_m(spot));
+    assert!(share(again.land(), "woods", spot) > 0.99 && share(plain.land(), "woods", spot) < 0.1);
+    assert!(again.land().ground_m(hill) > plain.land().ground_m(hill) + 4.0);
+    let back = wished(&again, |wishes| *wishes = edited.wishes().clone());
+    assert!(back.land() == edited.land());
+}
+
+#[test]
+fn a_lake_holds_level_water_and_gets_drinking_places() {
+    let centre = open_plain();
+    let design = wished(&GROWN, |wishes| wishes.lakes.push(Lake { centre, radius_m: 30.0 })).restocked(&catalog());
+    let (world, land) = (design.world(), design.land());
+    assert!(GROWN.land().water_depth_m(centre) < 0.0 && land.water_depth_m(centre) > 1.0);
+    assert_eq!(land.water_m.sample(centre), land.water_m.sample(centre + 8.0));
+    assert!(land.plants.iter().all(|plant| plant.position.distance(centre) > 10.0));
+    assert!(world.places.iter().any(|it| it.kind == PlaceKind::DrinkingPlace && it.centre.distance(centre) < 55.0));
+    assert_eq!(check(&world, &catalog()), []);
+}
+
+#[test]
+fn a_new_biome_brings_its_own_plants_and_animals_where_it_is_painted() {
+    let mut marsh = Biome::blank("Marsh");
+    marsh.painted_only = true;
+    marsh.plants = GROWN.wishes().biomes[&PLAINS].plants.clone();
+    marsh.plants.retain_mut(|planting| {
+        planting.on_shore = false;
+        planting.kind == PlantKind::Reed
+    });
+    marsh.animals.push(Stocking { species: "fox".into(), per_km2: 2000.0 });
+    let (spot, unpainted) = (open_plain(), wished(&GROWN, |wishes| drop(wishes.biomes.insert(9, marsh))));
+    assert!(unpainted.land().plants == GROWN.land().plants);
+    let world = dabbed(&unpainted, Tool::Paint(9), spot, 50.0).restocked(&catalog()).world();
+    assert!(count(&world.land, spot, |kind| kind == PlantKind::Reed) > 20);
+    assert!(world.spawn_areas.iter().filter(|it| it.species == "fox" && it.centre.distance(spot) < 50.0).count() > 2);
+}
+
+#[test]
+fn wrong_wishes_and_damaged_designs_are_named() {
+    let fault = |change: fn(&mut Wishes)| {
+        let mut wishes = GROWN.wishes().clone();
+        change(&mut wishes);
+        wishes.check().unwrap_err()
+    };
+    assert!(fault(|wishes| wishes.generator.erosion = f32::NAN).contains("generator must be from 0 to 3"));
+    assert!(fault(|wishes| wishes.biomes.get_mut(&FOREST).unwrap().ground.grass = 7.0).contains("\"forest\" must be"));
+    assert!(fault(|wishes| wishes.biomes.clear()).contains("needs a biome"));
+    assert!(fault(|wishes| wishes.lakes.push(Lake { centre: Vec2::ONE, radius_m: 1e6 })).contains("8 to 400 m"));
+    let mut packed = GROWN.pack();
+    assert!(Design::unpack(&packed[..packed.len() / 2]).err().unwrap().contains("damaged or cut short"));
+    packed[8] = 9;
+    assert!(Design::unpack(&packed).err().unwrap().contains("format version 9"));
+}
+
+/// A wall across the paddock, from north to south.
+fn walled(mut world: World, x: f32, is_obstacle: bool) -> World {
+    let corners = [(0.0, 0.0), (512.0, 0.0), (512.0, 4.0)].map(|(z, y)| (lift(vec2(x, z), y), Vec3::X, Vec2::ZERO));
+    let mut wall = Prop::new(corners.into(), vec![[0, 1, 2]]);
+    wall.is_obstacle = is_obstacle;
+    Arc::make_mut(&mut world.land).fixtures.props = [wall].into();
+    world
+}
+
+#[test]
+fn the_check_names_a_flooded_area_a_thirsty_herd_and_a_hunter_with_no_prey() {
+    let found = |world: &World| -> Vec<_> {
+        check(world, &catalog()).into_iter().map(|it| (it.culprit, it.complaint)).collect()
+    };
+    let fair = paddock::world(&[("deer", 5, MEADOW), ("wolf", 2, MEADOW + 30.0)], false);
+    assert_eq!(found(&fair), []);
+    assert_eq!(found(&paddock::world(&[("deer", 5, POND)], false)), [(Culprit::SpawnArea(0), "lies in a lake".into())]);
+    let hungry = found(&paddock::world(&[("rabbit", 5, MEADOW), ("wolf", 2, MEADOW)], false));
+    assert_eq!(hungry, [(Culprit::SpawnArea(1), "has no prey within reach: it hunts deer, ibex".into())]);
+    let thirsty = found(&walled(fair, POND.x.midpoint(MEADOW.x), true));
+    assert_eq!(thirsty[0], (Culprit::SpawnArea(0), "is cut off from water".into()));
+}
+
+#[test]
+fn an_obstacle_stops_animals_and_shows_in_the_overlays() {
+    let wall_x = POND.x.midpoint(MEADOW.x);
+    for is_obstacle in [false, true] {
+        let world = walled(paddock::world(&[("deer", 3, MEADOW)], false), wall_x, is_obstacle);
+        let [walkable, water] = [Overlay::WalkableGround, Overlay::ReachableWater].map(|overlay| {
+            let (map, legend) = (overlay.map(&world), overlay.legend(&world));
+            move |spot: Vec2| legend.iter().find(|entry| entry.1 == map.nearest(spot)[..3]).unwrap().0.clone()
+        });
+        assert_eq!((walkable(POND), water(MEADOW) == "none"), ("closed".into(), is_obstacle));
+        let mut valley: Valley = paddock::valley(world);
+        valley.set_brain(valley.animals()[0].species, paddock::going(Vec2::X * (POND.x - MEADOW.x).signum() * 3.0));
+        (0..600).for_each(|_| drop(valley.step()));
+        let has_crossed = |x: f32| (x - wall_x) * (MEADOW.x - wall_x) < 0.0;
+        assert!(valley.animals().iter().all(|animal| has_crossed(animal.position.x) != is_obstacle));
+    }
+}

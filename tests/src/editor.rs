@@ -1,0 +1,167 @@
+//! The editor in a real window, worked with xdotool.
+
+use crate::{
+    desk::{Desk, SMALL, difference, is_green, share, wait_for},
+    log::Log,
+    screen::Screen,
+};
+use glam::{Vec2, Vec3Swizzles};
+use image::{RgbImage, imageops};
+use wild::{
+    World,
+    land::{Land, Terrain},
+    math::lift,
+};
+
+type Pixel = (u32, u32);
+
+const PAINT: Pixel = (53, 486);
+const RAISE: Pixel = (53, 513);
+const VALLEY_NODE: Pixel = (100, 116);
+const ADD_A_LAKE: Pixel = (400, 104);
+const CHECK: Pixel = (400, 308);
+
+struct Maker<'a> {
+    desk: &'a Desk,
+    screen: Screen,
+    log: Log,
+}
+
+impl<'a> Maker<'a> {
+    fn open(desk: &'a Desk) -> Self {
+        let mut editor = desk.command("wildreel-editor", "valley.rgs");
+        editor.env("XDG_CONFIG_HOME", desk.path("config")).env("XDG_DATA_HOME", desk.path("home"));
+        let log = Log::of(&mut editor, desk);
+        let mut maker = Self { desk, log, screen: Screen::showing(editor, "Fyrox", (1600, 900)) };
+        maker.hear("Opened");
+        maker.see("the valley", |view| share(view, |pixel| is_green(pixel) && pixel[0] > 30) > 0.2);
+        maker
+    }
+
+    fn hear(&mut self, words: &str) -> String {
+        self.log.hear(&mut self.screen, words)
+    }
+
+    /// Waits for a picture in the viewport.
+    fn see(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        wait_for(what, || {
+            // An idle editor does not draw.
+            self.screen.xdotool("mousemove 700 12 mousemove 710 12");
+            Some(imageops::crop_imm(&self.screen.grab(), 330, 110, 790, 570).to_image()).filter(&test)
+        })
+    }
+
+    /// Clicks, and waits for a part of the window to change. A slow editor would miss whatever came sooner.
+    fn click(&self, (x, y): Pixel, (left, top): Pixel) {
+        let part = |picture: &RgbImage| imageops::crop_imm(picture, left, top, 40, 16).to_image();
+        let before = part(&self.screen.grab());
+        self.screen.xdotool(&format!("mousemove {x} {y} click 1"));
+        self.screen.wait_until("an answer to a click", |picture| difference(&part(picture), &before) > 3.0);
+    }
+
+    fn choose(&mut self, (x, y): Pixel, answer: &str) -> String {
+        self.click((334, 13), (490, 140));
+        self.screen.xdotool(&format!("mousemove {x} {y} click 1"));
+        self.hear(answer)
+    }
+
+    fn stroke(&mut self, from: Pixel, to: Pixel) {
+        self.screen
+            .xdotool(&format!("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.0, from.1, to.0, to.1));
+        self.hear(": done.");
+    }
+
+    /// Presses some keys and then saves, and gives what the file holds.
+    fn save_after(&mut self, keys: &str) -> World {
+        self.screen.xdotool(format!("key {keys} ctrl+s").replace("  ", " ").as_str());
+        self.hear("Saved");
+        game::scene::load(&self.desk.path("valley.rgs")).unwrap()
+    }
+}
+
+/// The middle of the samples of which `test` holds.
+fn middle_of(land: &Land, test: impl Fn(Vec2) -> bool) -> Vec2 {
+    let points = (0..land.heights_m.values().len()).map(|index| land.heights_m.position(index));
+    let found: Vec<Vec2> = points.filter(|&point| test(point)).collect();
+    assert!(found.len() > 100, "only {} samples", found.len());
+    found.iter().sum::<Vec2>() / found.len() as f32
+}
+
+fn forest_share(land: &Land, point: Vec2) -> f32 {
+    land.biomes_at(point).find(|(biome, _)| biome.name == "forest").unwrap().1
+}
+
+/// The mean level of the aerial view round a spot.
+fn brightness_at(desk: &Desk, scene: &str, spot: Vec2) -> f64 {
+    desk.run(&format!("still --world {scene} --view aerial --hour 12 --size 640x360 --force -o still.png"));
+    let land = game::scene::load(&desk.path(scene)).unwrap().land;
+    let lens = film::view(&Terrain::new(land.clone()), film::View::Aerial);
+    let seen = lens.rotation.inverse() * (lift(spot, land.ground_m(spot) + 8.0) - lens.position);
+    let pixel = Vec2::new(320.0, 180.0) + seen.xy() * Vec2::new(320.0, -320.0) / (-seen.z * lens.half_width());
+    assert!(seen.z < 0.0 && pixel.min_element() > 20.0 && pixel.x < 620.0 && pixel.y < 340.0, "out of view at {pixel}");
+    let part =
+        imageops::crop_imm(&desk.picture("still.png"), pixel.x as u32 - 20, pixel.y as u32 - 10, 40, 20).to_image();
+    difference(&part, &RgbImage::new(40, 20))
+}
+
+#[test]
+fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_has_both() {
+    let desk = Desk::new();
+    desk.write("small.toml", "valley_size_m = 1024\nanimal_density = 2\n");
+    desk.run(&format!("world {SMALL} -o valley.rgs"));
+    desk.write("grown.rgs", desk.read("valley.rgs"));
+    let grown = game::scene::load(&desk.path("grown.rgs")).unwrap();
+    let mut maker = Maker::open(&desk);
+    let first_view = maker.see("the valley", |_| true);
+
+    maker.click(PAINT, (512, 56));
+    maker.stroke((560, 400), (680, 400));
+    let painted = maker.save_after("");
+    let forest =
+        middle_of(&grown.land, |spot| forest_share(&painted.land, spot) > forest_share(&grown.land, spot) + 0.8);
+    maker.see("the forest", |view| difference(view, &first_view) > 1.0);
+
+    maker.screen.xdotool("mousemove 800 400 mousedown 3 mousemove 830 425 mouseup 3");
+    let turned_view = maker.see("the view to turn", |view| difference(view, &first_view) > 15.0);
+    maker.choose(ADD_A_LAKE, "The land is up to date");
+    let flooded = maker.save_after("");
+    let lake =
+        middle_of(&grown.land, |spot| flooded.land.water_depth_m(spot) > 0.3 && grown.land.water_depth_m(spot) < 0.0);
+    assert!(maker.save_after("ctrl+z") == painted && maker.save_after("ctrl+z") == grown);
+    assert!(maker.save_after("ctrl+y ctrl+y") == flooded);
+
+    // Another seed in the Inspector gives another land under the same paint.
+    maker.click(VALLEY_NODE, (1240, 106));
+    maker.screen.xdotool("mousemove 1577 109 click 1");
+    maker.hear("The land is up to date");
+    let regrown = maker.save_after("");
+    assert!(regrown.land.heights_m != flooded.land.heights_m && forest_share(&regrown.land, forest) > 0.8);
+    assert!(regrown.land.water_depth_m(lake) > 1.0 && maker.save_after("ctrl+z") == flooded);
+
+    maker.screen.xdotool(&format!("mousemove {} {} click 1", RAISE.0, RAISE.1));
+    maker.see("the land as it was", |view| difference(view, &turned_view) < 8.0);
+    maker.stroke((1000, 600), (1040, 600));
+    let raised = maker.save_after("");
+    middle_of(&grown.land, |spot| raised.land.ground_m(spot) > flooded.land.ground_m(spot) + 0.3);
+    drop(maker);
+
+    let mut maker = Maker::open(&desk);
+    maker.choose(CHECK, "The check found nothing");
+    assert!(maker.save_after("") == raised);
+    maker.screen.xdotool("mousemove 998 65 click 1");
+    maker.hear("The valley of seed 2 is at tick 0");
+    let game =
+        wait_for("the game", || maker.screen.xdotool("search --name ^Wildreel$").lines().next().map(str::to_owned));
+    maker.screen.xdotool(&format!("windowmove {game} 0 500 mousemove 1054 65 click 1"));
+    wait_for("the game to stop", || maker.screen.xdotool("search --name ^Wildreel$").is_empty().then_some(()));
+    drop(maker);
+
+    desk.run("simulate --world valley.rgs --settings small.toml --days 1 --tracks -o run");
+    let tracks = desk.read("run/tracks.csv");
+    let drinkers = tracks.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[3] == "drinking");
+    let spots = drinkers.map(|row| Vec2::new(row[4].parse().unwrap(), row[6].parse().unwrap()));
+    let at_the_lake = spots.filter(|&spot| spot.distance(lake) < 70.0 && grown.land.water_depth_m(spot) < -0.5).count();
+    assert!(at_the_lake > 20, "{at_the_lake} seconds of drinking at {lake}");
+    let [open, wooded] = ["grown.rgs", "valley.rgs"].map(|scene| brightness_at(&desk, scene, forest));
+    assert!(wooded < open * 0.85, "from {open} to {wooded} at {forest}");
+}
