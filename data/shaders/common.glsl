@@ -143,6 +143,14 @@ vec3 ambientLight(vec3 normal) {
     return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y) * (1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz));
 }
 
+// The light of the campfire nearest the focus. It casts no shadows.
+vec3 fireLight(vec3 world, vec3 normal) {
+    if (frame.fire.w == 0.0) return vec3(0.0);
+    vec3 toFire = frame.fire.xyz - world;
+    float squared = dot(toFire, toFire) + 0.6;
+    return vec3(1.0, 0.42, 0.12) * frame.fire.w / squared * max(dot(normal, toFire) * inversesqrt(squared) * 0.85 + 0.15, 0.0);
+}
+
 // The shade under animals, and how far they flatten the grass.
 vec3 treadAt(vec2 point) {
     vec2 place = (point - frame.tread.xy) / frame.tread.z;

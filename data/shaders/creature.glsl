@@ -53,5 +53,5 @@ vec3 coatLight(vec3 reflectance, vec3 world, vec3 normal, float openness, float 
     // Hairs on the outline light up against the sun, whichever way the skin under them faces.
     vec3 rim = frame.direct.rgb * sky * mix(sun, 1.0, 0.4) * edge * fluff * (0.025 + 1.7 * backlight(world)) * smoothstep(-0.7, 0.1, facing);
     // A coat's colours are those of a photograph, which is lighter than what it reflects.
-    return reflectance * (direct + ambient) * 0.66 + rim * sqrt(reflectance);
+    return reflectance * (direct + ambient + fireLight(world, normal) * openness) * 0.66 + rim * sqrt(reflectance);
 }

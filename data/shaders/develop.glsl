@@ -32,7 +32,9 @@ void main() {
     vec2 offCentre = uv - 0.5;
     light *= 0.68 * EXPOSURE_GAIN * (1.0 - 0.45 * dot(offCentre, offCentre));
     // The night eye sees little colour, and a film stock lifts its deepest shadows.
-    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), NIGHT), 0.12 + 0.46 * NIGHT);
+    // What a fire lights is bright enough to keep its colour.
+    float night = NIGHT * (1.0 - step(1e-4, frame.fire.w) * smoothstep(0.0, 0.05, light.r - light.b) * smoothstep(0.95, 1.4, light.r / (light.g + 1e-4)));
+    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), night), 0.12 + 0.46 * night);
     vec3 encoded = sqrt(filmic(max(light, 0.0) + vec3(0.012, 0.013, 0.015))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
     result = vec4(beforeEngineCurve(min(encoded * encoded, 1.0)), 1.0);
     gl_FragDepth = depth;

@@ -54,7 +54,7 @@ void main() {
     float sun = cloudLight(root) * landLight(root.xz, 0.0) * castLight(inNearMap(above), inFarMap(above), blade.w);
     float diffuse = 0.24 + 0.68 * max(TO_LIGHT.y, 0.0) + 0.2 * dot(lean, TO_LIGHT.xz);
     float openness = textureLod(groundForm, mapsUv(root.xz), 0.0).z;
-    vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness * 1.1;
+    vec3 light = frame.direct.rgb * sun * (diffuse + vec3(0.6, 0.55, 0.2) * backlight(root) * rise) + frame.ambient.rgb * openness * 1.1 + fireLight(world, UP) * 1.4;
     vec4 haze = hazeTo(root);
     colour = reflectance * light * (0.5 + 0.8 * rise) * (1.0 - 0.6 * trodden.r) * haze.a + haze.rgb;
     gl_Position = toClip(world);

@@ -65,7 +65,7 @@ void main() {
     float facing = dot(normal, TO_LIGHT);
     float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
     float sun = cloudAndGrazing.x * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
-    vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * form.z;
+    vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * form.z + fireLight(world, normal);
     light *= 1.0 - 0.72 * trodden.r;
     result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
 }

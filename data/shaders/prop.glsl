@@ -37,7 +37,7 @@ void main() {
     vec3 clear = normalize(normal + TO_LIGHT);
     float unshaded = castLight(inNearMap(world + clear * frame.shadowSides.z * 3.0), inFarMap(world + clear * 3.0), dither(gl_FragCoord.xy));
     float sun = cloudLight(world) * landLight(world.xz, aboveM) * unshaded;
-    vec3 light = frame.direct.rgb * max(dot(normal, TO_LIGHT), 0.0) * sun + ambientLight(normal) * (0.6 + 0.4 * smoothstep(0.0, 1.5, aboveM));
+    vec3 light = frame.direct.rgb * max(dot(normal, TO_LIGHT), 0.0) * sun + ambientLight(normal) * (0.6 + 0.4 * smoothstep(0.0, 1.5, aboveM)) + fireLight(world, normal);
     result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
 #endif
 }

@@ -34,7 +34,7 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, catalog: &Catalog) 
     rows::<PlantingRow>(editors);
     rows::<StockingRow>(editors);
     rows::<MindRow>(editors);
-    editors.insert(WordList::<SpeciesName>::of(catalog.species.iter().map(|species| &species.name)));
+    editors.insert(WordList::<SpeciesName>::of(catalog.with_people().species.iter().map(|species| &species.name)));
     editors.insert(WordList::<MindName>::of(brain_names()));
     editors.insert(WordList::<PlantName>::of(PlantKind::VARIANTS));
     editors.insert(WordList::<PlaceUse>::of(PlaceKind::VARIANTS));

@@ -2,11 +2,11 @@
 
 mod adding;
 mod brush;
-mod chords;
 mod commands;
 mod files;
 mod history;
 mod inspector;
+mod keys;
 mod launch;
 mod menu;
 mod new_valley;

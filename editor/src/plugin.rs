@@ -3,9 +3,9 @@
 use crate::{
     Sources, adding,
     brush::{self, Strokes},
-    chords,
     files::Files,
     history::{self, History},
+    keys::{self, Focus},
     launch::{self, News, PreviewFilm},
     menu::{Menu, Order},
     new_valley::Dialogs,
@@ -40,6 +40,7 @@ pub struct Workshop {
     strokes: Strokes,
     history: History,
     files: Files,
+    focus: Focus,
     film: Option<PreviewFilm>,
     /// Whether a command has run since the land was last settled.
     is_stirred: bool,
@@ -64,6 +65,7 @@ impl Workshop {
             strokes: Strokes::new(),
             history: History::default(),
             files: Files::default(),
+            focus: Focus::default(),
             film: None,
             is_stirred: false,
             dragged: None,
@@ -189,6 +191,7 @@ impl EditorPlugin for Workshop {
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.files.release(editor);
+        self.focus.rescue(editor.engine.user_interfaces.first());
         self.is_stirred = true;
     }
 
@@ -208,7 +211,8 @@ impl EditorPlugin for Workshop {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        chords::replay_modifiers(message, editor.engine.user_interfaces.first_mut());
+        self.focus.hear(message);
+        keys::replay_modifiers(message, editor.engine.user_interfaces.first_mut());
         if self.panel.hear(message, editor.engine.user_interfaces.first()) && Open::of(editor).is_some() {
             editor.message_sender.send(Message::SetInteractionMode(brush::MODE));
         }

@@ -4,9 +4,9 @@ use film::{
     output::{CacheSettings, Order, Rate},
 };
 use game::{Picture, Quality};
-use std::{ops::Range, path::PathBuf};
+use std::{net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
-    catalog::{Build, Pose, Species},
+    catalog::{Build, MOST_PEOPLE, Pose, Species},
     land::Fitting,
     store::Replace,
     weather::{Conditions, Season, Weather},
@@ -91,11 +91,13 @@ pub enum Command {
         #[arg(long)]
         save: bool,
         /// Go on from a saved valley, which holds its own land, species and settings
-        #[arg(long, value_name = "FILE.save", conflicts_with_all = ["seed", "world", "settings", "data", "heightmap"])]
+        #[arg(long, value_name = "FILE.save", conflicts_with_all = WORLD)]
         resume: Option<PathBuf>,
         #[command(flatten)]
         out: Out,
     },
+    /// Run a valley whose animals players steer over HTTP; needs no display
+    Serve(Serve),
     /// Say what this machine lacks, and the command that installs it
     Doctor {
         /// Install Piper and fetch the narrator's voice, into your data folder
@@ -157,7 +159,8 @@ impl Individual {
 pub struct Show {
     #[command(flatten)]
     pub individual: Individual,
-    /// stand, walk, trot, gallop, graze, drink, alert, stalk, pounce, feed, lie, sleep, howl, spar, climb, swim or fall
+    /// stand, walk, trot, gallop, graze, drink, alert, stalk, pounce, feed, lie, sleep, howl, spar, climb, swim or fall;
+    /// for people, also carry, chop or crouch
     #[arg(long, default_value = "stand")]
     pub pose: Pose,
     /// 0 is head-on
@@ -190,9 +193,12 @@ pub struct WorldSource {
     /// The valley's size, clocks, animals and interventions
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
-    /// A folder whose species/, biomes/, shaders/, narration/ and plants.toml override the built-in ones
+    /// A folder whose species/, biomes/, people/, shaders/, narration/ and plants.toml override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    /// How many Stone Age people live in the valley [default: none, or those of the scene or the settings]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_PEOPLE)))]
+    pub people: Option<u32>,
     #[command(flatten)]
     pub relief: Relief,
 }
@@ -227,10 +233,59 @@ impl Relief {
     }
 }
 
+impl WorldSource {
+    pub fn is_given(&self) -> bool {
+        let files = [&self.world, &self.settings, &self.data, &self.relief.heightmap];
+        self.seed.is_some() || self.people.is_some() || files.iter().any(|file| file.is_some())
+    }
+}
+
+/// The arguments that name a valley, and so cannot go with a file that holds one.
+const WORLD: [&str; 6] = ["seed", "world", "settings", "data", "people", "heightmap"];
+
 #[derive(Args)]
+pub struct Serving {
+    /// The port to listen on; 0 takes any that is free [default: 8080]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets in the whole network [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS")]
+    pub host: Option<IpAddr>,
+    /// The match's log. One that exists goes on [default: one for each valley, in your data folder]
+    #[arg(long = "match", value_name = "LOG")]
+    pub log: Option<PathBuf>,
+    /// How many animals a new player is given [default: 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=20))]
+    pub animals: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    #[command(flatten)]
+    pub world: WorldSource,
+    #[command(flatten)]
+    pub serving: Serving,
+    /// Tick as soon as every player has called, and not by the clock
+    #[arg(long)]
+    pub lockstep: bool,
+    /// How long a tick waits for a late player, in seconds
+    #[arg(long, value_name = "S", default_value_t = 2.0, requires = "lockstep", value_parser = number::<0, 3600>)]
+    pub timeout: f64,
+    /// The first tick waits for so many players
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "lockstep", value_parser = value_parser!(u16).range(1..=256))]
+    pub players: u16,
+}
+
+#[derive(Args)]
+#[command(mut_group("Serving", |group| group.requires("serve")))]
 pub struct Play {
     #[command(flatten)]
     pub world: WorldSource,
+    /// Let visitors steer animals over HTTP, and watch them 10 s later
+    #[arg(long)]
+    pub serve: bool,
+    #[command(flatten)]
+    pub serving: Serving,
     #[command(flatten)]
     pub look: Look,
 }
@@ -239,13 +294,16 @@ pub struct Play {
 pub struct Plan {
     #[command(flatten)]
     pub world: WorldSource,
+    /// Film a visitors' match, from its log
+    #[arg(long = "match", value_name = "LOG", conflicts_with_all = ["seed", "world", "settings", "people", "heightmap"])]
+    pub log: Option<PathBuf>,
     /// In seconds
     #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = number::<1, 3600>)]
     length: f64,
     /// Tell only stories that have this species in them
     #[arg(long, value_name = "SPECIES")]
     about: Option<String>,
-    /// Tell only one kind of story: hunt, drinking, herd, birth, rut, stolen_kill, foraging, dusk or land
+    /// Tell only one kind of story: hunt, drinking, herd, birth, rut, stolen_kill, foraging, dusk, making_camp or land
     #[arg(long, value_name = "KIND")]
     story: Option<StoryKind>,
     /// Show no kill and no carcass
@@ -373,6 +431,9 @@ pub struct Span {
     /// Valley years to run for
     #[arg(long, value_name = "N", value_parser = number::<0, 10_000_000>)]
     pub years: Option<f64>,
+    /// Replay a visitors' match to its end, from its log
+    #[arg(long = "match", value_name = "LOG", conflicts_with_all = WORLD, conflicts_with = "resume")]
+    pub log: Option<PathBuf>,
 }
 
 #[derive(Args)]

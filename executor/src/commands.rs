@@ -1,7 +1,7 @@
 use crate::{
     arguments::{Command, Out, Photo, Span, WorldSource},
-    console::{is_interrupted, print_result},
-    doctor, filming, review,
+    console::print_result,
+    doctor, filming, review, serving,
     source::{self, Source},
     species,
 };
@@ -17,9 +17,8 @@ use wild::{
 
 pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
     match command {
-        Command::Play(play) => {
-            game::play(source::start(&play.world, progress)?, play.look.picture(), progress, &is_interrupted)
-        }
+        Command::Play(play) => serving::play(&play, progress),
+        Command::Serve(serve) => serving::serve(&serve, progress),
         Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
         Command::Plan(plan) => filming::plan(&plan, progress),
         Command::Render { episode, data, frames, movie, out } => {
@@ -31,9 +30,13 @@ pub fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => save_world(&world, &out, progress),
         Command::Simulate { world, span, threads, tracks, save, resume, out } => {
-            let valley = resume.map_or_else(|| Source::read(&world, progress)?.valley(), |path| Valley::read(&path))?;
+            let (valley, match_ticks) = match (&span.log, resume) {
+                (Some(log), _) => visit::replay(log, progress).map(|(start, ending)| (start, ending.tick))?,
+                (_, Some(path)) => (Valley::read(&path)?, 0),
+                _ => (Source::read(&world, progress)?.valley()?, 0),
+            };
             let mut options = SimulateOptions::default();
-            (options.ticks, options.threads) = (ticks(&span, valley.clock()), threads.map(usize::from));
+            (options.ticks, options.threads) = (match_ticks + ticks(&span, valley.clock()), threads.map(usize::from));
             (options.tracks, options.save, options.replace) = (tracks, save, out.replace());
             wild::simulate(valley, &options, &out.path, progress).map(print_result)
         }
@@ -52,8 +55,7 @@ fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let Source { data, world, .. } = Source::read(&photo.world, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);
-    let moment =
-        Moment { lens, figures: Vec::new(), conditions: photo.conditions(), wear: Default::default(), seconds: 0.0 };
+    let moment = Moment::of_land(lens, photo.conditions());
     output.finish_as_png(
         &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
     )?;

@@ -15,6 +15,7 @@ use std::{ops::Range, path::Path};
 use wild::{
     Error, Progress, Result,
     catalog::Data,
+    life::Valley,
     store::{self, Output},
 };
 
@@ -22,17 +23,40 @@ pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
     request.out.path.parent().inspect(|folder| store::clear_drafts(folder));
     let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
-    plan_into(files, &Source::read(&request.world, progress)?, &request.brief(), progress)?;
+    Subject::read(request, progress)?.plan_into(files, &request.brief(), progress)?;
     print_result(request.out.path.display());
     Ok(())
 }
 
-fn plan_into(files: EpisodeFiles, source: &Source, brief: &Brief, progress: &mut dyn Progress) -> Result<Episode> {
-    let request = source.plan_request(brief)?;
-    let mut episode = film::plan(source.valley()?, brief.clone(), progress)?;
-    episode.narrate(&source.data)?;
-    files.write(&episode, &request)?;
-    Ok(episode)
+/// What is to be filmed.
+struct Subject {
+    valley: Valley,
+    data: Data,
+    /// Changes with anything that would change the plan.
+    request: String,
+}
+
+impl Subject {
+    fn read(plan: &Plan, progress: &mut dyn Progress) -> Result<Self> {
+        let Some(log) = &plan.log else {
+            let source = Source::read(&plan.world, progress)?;
+            return Ok(Self {
+                valley: source.valley()?,
+                request: source.plan_request(&plan.brief())?,
+                data: source.data,
+            });
+        };
+        let (data, (valley, ending)) = (source::data(plan.world.data.as_deref())?, visit::replay(log, progress)?);
+        let request = format!("{ending:?} {} {:?}", film::narration::grammar_fingerprint(&data)?, plan.brief());
+        Ok(Self { valley, data, request })
+    }
+
+    fn plan_into(&self, files: EpisodeFiles, brief: &Brief, progress: &mut dyn Progress) -> Result<Episode> {
+        let mut episode = film::plan(self.valley.clone(), brief.clone(), progress)?;
+        episode.narrate(&self.data)?;
+        files.write(&episode, &self.request)?;
+        Ok(episode)
+    }
 }
 
 pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
@@ -45,15 +69,15 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
         return Err(Error::file(episode_path, cause));
     }
     Output::create(&out.path, out.replace())?;
-    let source = Source::read(&request.world, progress)?;
-    let episode = match Episode::read_if_planned_for(&episode_path, &source.plan_request(&request.brief())?) {
+    let subject = Subject::read(request, progress)?;
+    let episode = match Episode::read_if_planned_for(&episode_path, &subject.request) {
         Some(episode) => {
             progress.say(&format!("Reusing {}.", episode_path.display()));
             episode
         }
-        None => plan_into(EpisodeFiles::create(&episode_path, out.replace())?, &source, &request.brief(), progress)?,
+        None => subject.plan_into(EpisodeFiles::create(&episode_path, out.replace())?, &request.brief(), progress)?,
     };
-    shoot(&episode, &source.data, movie, &order, progress)
+    shoot(&episode, &subject.data, movie, &order, progress)
 }
 
 pub fn render(

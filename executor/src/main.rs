@@ -6,6 +6,7 @@ mod console;
 mod doctor;
 mod filming;
 mod review;
+mod serving;
 mod source;
 mod species;
 

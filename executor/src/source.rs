@@ -28,8 +28,9 @@ pub fn data(folder: Option<&Path>) -> Result<Data> {
 pub fn maker(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
     let data = data(arguments.data.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
-    let settings =
+    let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
+    settings.people = arguments.people.or(settings.people);
     let ground = match (&arguments.world, &arguments.relief.heightmap) {
         (Some(scene), _) => Ground::Scene(game::scene::load(scene)?),
         (_, Some(path)) => {
@@ -53,7 +54,7 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
     let seed = match &maker.ground {
         Ground::Scene(world) => Some(world.seed),
         Ground::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
-        Ground::Generated => arguments.seed,
+        Ground::Generated | Ground::Match(_) => arguments.seed,
     };
     let lost = |cause| Error::Failed(format!("Wildreel cannot find its own program: {cause}"));
     let program = Program { path: std::env::current_exe().map_err(lost)?, data_folder: arguments.data.clone() };
@@ -67,7 +68,7 @@ pub fn design(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Op
     let generator = Generator::new(arguments.seed.unwrap_or(DEFAULT_SEED), &settings);
     let grow = |heightmap| Some(Design::grow(generator, heightmap, &catalog, &mut |_, _| {}));
     Ok(match &ground {
-        Ground::Scene(_) => None,
+        Ground::Scene(_) | Ground::Match(_) => None,
         Ground::Relief(heightmap) => grow(Some(heightmap)),
         Ground::Generated => grow(None),
     })
@@ -79,6 +80,7 @@ impl Source {
         let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
         let world = match ground {
             Ground::Scene(world) => world,
+            Ground::Match(valley) => valley.world().clone(),
             Ground::Relief(heightmap) => World::from_heightmap(&heightmap, seed, &settings, &catalog),
             Ground::Generated => World::generate(seed, &settings, &catalog),
         };

@@ -54,6 +54,7 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
+    let catalog = catalog.with_people();
     let index = catalog.species_index(&individual.name).map_err(Error::WrongCall)?;
     let (species, terrain) = (&catalog.species[index], Terrain::new(world.land.clone()));
     if !species.suits(*pose) {
@@ -90,7 +91,7 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
 
 fn export(individual: &Individual, data: Option<&Path>, out: &Out) -> Result<()> {
     require_extension(&out.path, &["glb"])?;
-    let (output, catalog) = (Output::create(&out.path, out.replace())?, catalog(data)?);
+    let (output, catalog) = (Output::create(&out.path, out.replace())?, catalog(data)?.with_people());
     let species = &catalog.species[catalog.species_index(&individual.name).map_err(Error::WrongCall)?];
     let body = match species.looks() {
         Looks::Generated(body) => body,

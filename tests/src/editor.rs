@@ -131,6 +131,7 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(maker.save_after("ctrl+y ctrl+y") == flooded);
 
     // Another seed in the Inspector gives another land under the same paint.
+    maker.screen.xdotool("mousemove 200 200 click --repeat 90 --delay 5 4");
     maker.click(VALLEY_NODE, (1240, 106));
     maker.screen.xdotool("mousemove 1577 109 click 1");
     maker.hear("The land is up to date");

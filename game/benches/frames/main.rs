@@ -159,6 +159,7 @@ fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
         figures: Vec::new(),
         conditions: Conditions::new(hour, Season::Summer, Weather::Clear),
         wear: Default::default(),
+        works: Default::default(),
         seconds: f64::from(frame) / 24.0,
     }
 }

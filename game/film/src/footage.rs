@@ -26,7 +26,7 @@ pub struct Footage {
 
 word_enum! {
     /// What a sequence tells of. `Land` has no animal in it, and `Herd` is any group that forms or travels.
-    pub enum StoryKind { Hunt, Drinking, Herd, Birth, Rut, StolenKill, Foraging, Dusk, Land }
+    pub enum StoryKind { Hunt, Drinking, Herd, Birth, Rut, StolenKill, Foraging, Dusk, MakingCamp, Land }
 }
 
 /// What was kept of one story.

@@ -1,6 +1,8 @@
 use crate::Lens;
 use std::sync::Arc;
 use wild::{
+    TICKS_PER_SECOND,
+    camp::Works,
     tracks::{Figure, Wear},
     weather::Conditions,
 };
@@ -12,6 +14,18 @@ pub struct Moment {
     pub figures: Vec<Figure>,
     pub conditions: Conditions,
     pub wear: Arc<Wear>,
+    pub works: Arc<Works>,
     /// The valley's time, which moves wind, water and clouds.
     pub seconds: f64,
+}
+
+impl Moment {
+    /// The land alone, as nothing living has touched it.
+    pub fn of_land(lens: Lens, conditions: Conditions) -> Self {
+        Self { lens, figures: Vec::new(), conditions, wear: Arc::default(), works: Arc::default(), seconds: 0.0 }
+    }
+
+    pub fn tick(&self) -> f64 {
+        self.seconds * TICKS_PER_SECOND as f64
+    }
 }

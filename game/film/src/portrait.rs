@@ -108,6 +108,7 @@ impl<'a> Portrait<'a> {
             figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
             conditions: sitting.conditions,
             wear: Default::default(),
+            works: Default::default(),
             seconds: self.clock_seconds + seconds,
         }
     }

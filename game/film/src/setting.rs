@@ -1,11 +1,11 @@
 //! What a shot is taken of, and the points of an animal that a camera aims at.
 
 use crate::flight::Flight;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
 use wild::{
     TICKS_PER_SECOND,
-    catalog::{Looks, Size, Species},
+    catalog::{Article, Looks, Size, Species},
     land::Land,
     life::Action,
     math::lift,
@@ -35,7 +35,8 @@ impl Setting<'_> {
     pub fn stature(&self, track: &Track, tick: f64) -> f32 {
         match track.action(tick) {
             Action::Fall | Action::Sleep => 0.35,
-            Action::Lie => 0.6,
+            Action::Lie | Action::Crouch => 0.6,
+            Action::Graze | Action::Drink if self.species[track.species].has_two_legs() => 0.6,
             Action::Graze | Action::Drink | Action::Feed | Action::Stalk | Action::Spar => 0.75,
             _ => 1.0,
         }
@@ -47,11 +48,35 @@ impl Setting<'_> {
         lift(position, self.land.ground_m(position) + self.size(track).hip_m * lowered)
     }
 
+    /// Whether the roof of a shelter, or the smoke of a fire, lies between two points.
+    pub fn is_screened_by_camp(&self, from: Vec3, to: Vec3, tick: f64) -> bool {
+        let works = self.reel.works_at(tick);
+        let line = || (0..100u8).map(|step| to.move_towards(from, f32::from(step) * 0.2));
+        let up_m = |point: Vec3| point.y - self.land.ground_m(point.xz());
+        works.things.iter().any(|thing| match thing.piece.article {
+            Article::Campfire if thing.blaze(tick) > 0.0 => {
+                line().skip(4).any(|point| point.xz().distance(thing.position) < 0.5 && up_m(point) < 3.0)
+            }
+            Article::Shelter if thing.done > 0.4 => {
+                let camp = works.camps.iter().find(|camp| camp.hearth == thing.position);
+                let above_roof_m = |point: Vec3| Some(up_m(point) - camp?.roof_over_m(point.xz())?);
+                line().filter_map(above_roof_m).any(|above_m| (0.0..0.35).contains(&above_m))
+            }
+            _ => false,
+        })
+    }
+
     /// The middle of a standing body, with its jolts and the ground's filtered out.
     pub fn steady_centre(&self, track: &Track, tick: f64, reach_ticks: f64) -> Vec3 {
         let grounds = [-0.5, 0.0, 0.5]
             .map(|share| self.land.ground_m(track.smooth_position(tick + share * reach_ticks, reach_ticks)));
-        lift(track.smooth_position(tick, reach_ticks), grounds.iter().sum::<f32>() / 3.0 + self.height_m(track) * 0.58)
+        // One who squats or sits is half as tall, and the lens follows them down.
+        let stature = |step: i32| self.stature(track, tick.floor() + f64::from(step));
+        let weight = |step: i32| (1.0 + ((f64::from(step) - tick.fract()) / 25.0 * PI).cos()) as f32 / 50.0;
+        let is_upright = self.species[track.species].has_two_legs();
+        let share =
+            if is_upright { (-24..=25).map(|step| stature(step) * weight(step)).sum::<f32>() * 0.55 } else { 0.58 };
+        lift(track.smooth_position(tick, reach_ticks), grounds.iter().sum::<f32>() / 3.0 + self.height_m(track) * share)
     }
 
     /// The middle of the head, steadied over two seconds.

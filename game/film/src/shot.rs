@@ -121,6 +121,7 @@ impl Shot {
             figures,
             conditions,
             wear: wear.clone(),
+            works: setting.reel.works_at(self.tick_at(seconds)).clone(),
             seconds: self.tick_at(seconds) / TICKS_PER_SECOND as f64,
         }
     }

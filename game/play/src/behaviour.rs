@@ -3,7 +3,7 @@
 use film::narration::Nouns;
 use film::{Lens, look_for};
 use strum::VariantArray;
-use wild::catalog::{Skill, Species};
+use wild::catalog::{HUMAN, Skill, Species};
 use wild::life::{Action, Animal, AnimalId, State};
 use wild::tracks::Figure;
 
@@ -31,6 +31,9 @@ wild::word_enum! {
         Courting,
         GivingBirth,
         WithMother,
+        Carrying,
+        Making,
+        Chopping,
     }
 }
 
@@ -61,7 +64,9 @@ impl Behaviour {
             Self::Howling => species.has(Skill::Howl),
             Self::Climbing => species.has(Skill::Climb),
             Self::Sparring => species.has(Skill::Spar),
-            Self::Drinking | Self::Resting | Self::Courting | Self::GivingBirth | Self::WithMother => true,
+            Self::Drinking | Self::Resting => true,
+            Self::Courting | Self::GivingBirth | Self::WithMother => species.name != HUMAN,
+            Self::Carrying | Self::Making | Self::Chopping => species.name == HUMAN,
         })
     }
 
@@ -72,6 +77,9 @@ impl Behaviour {
             (Action::Hide | Action::Fall, _) => return None,
             (_, State::GiveBirth) => Self::GivingBirth,
             (Action::Spar, _) => Self::Sparring,
+            (Action::Carry, _) => Self::Carrying,
+            (Action::Crouch, _) => Self::Making,
+            (Action::Chop, _) => Self::Chopping,
             (Action::Howl, _) => Self::Howling,
             (Action::Pounce, _) => Self::Pouncing,
             (Action::Climb, _) => Self::Climbing,

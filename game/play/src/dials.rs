@@ -7,6 +7,7 @@ use crate::files::preferences::{Preferences, QualityChoice, Rules};
 use crate::rendering::{QUALITIES, SIZES};
 
 const DENSITIES: [f32; 10] = [0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0];
+const BANDS: [f32; 7] = [0.0, 1.0, 3.0, 6.0, 12.0, 18.0, 30.0];
 const HUNGERS: [f32; 9] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 const RADII_M: [f32; 9] = [10.0, 25.0, 50.0, 100.0, 200.0, 300.0, 500.0, 1000.0, 2000.0];
 const VOLUMES: [f32; 11] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
@@ -20,6 +21,7 @@ pub(crate) enum Dial {
     AnimalDensity,
     FoodDensity,
     ObstacleDensity,
+    People,
     DeathByAge,
     LowEnergy,
     SearchRadius,
@@ -58,6 +60,7 @@ impl Dial {
             Self::AnimalDensity => "Animals",
             Self::FoodDensity => "Food",
             Self::ObstacleDensity => "Obstacles",
+            Self::People => "People",
             Self::DeathByAge => "Death by old age",
             Self::LowEnergy => "Energy is low below",
             Self::SearchRadius => "Search radius",
@@ -90,6 +93,7 @@ impl Dials {
             Dial::AnimalDensity => percent(rules.animal_density),
             Dial::FoodDensity => percent(rules.food_density),
             Dial::ObstacleDensity => percent(rules.obstacle_density),
+            Dial::People => rules.people.filter(|&count| count > 0).map_or("None".into(), |count| count.to_string()),
             Dial::DeathByAge => switch(rules.death_by_age),
             Dial::LowEnergy => percent(1.0 - rules.hunger_threshold),
             Dial::SearchRadius => format!("{:.0} m", rules.search_radius_m),
@@ -126,6 +130,13 @@ impl Dials {
             (Dial::ObstacleDensity, _) => rule(|it| &mut it.obstacle_density, &DENSITIES, way),
             (Dial::LowEnergy, _) => rule(|it| &mut it.hunger_threshold, &HUNGERS, -way),
             (Dial::SearchRadius, _) => rule(|it| &mut it.search_radius_m, &RADII_M, way),
+            (Dial::People, _) => {
+                let mut count = rules.people.unwrap_or(0) as f32;
+                step(&mut count, &BANDS, way);
+                // With none chosen, a scene's own people stay.
+                rules.people = Some(count as u32).filter(|&count| count > 0);
+                preferences.valley.people = rules.people;
+            }
             (Dial::DeathByAge, _) => {
                 rules.death_by_age ^= true;
                 preferences.valley.death_by_age = rules.death_by_age;

@@ -23,6 +23,8 @@ pub enum Ground {
     Relief(Heightmap),
     /// The land stays as it is, and the seed changes only what lives on it.
     Scene(World),
+    /// A valley that follows a visitors' match, which the player can only watch.
+    Match(Box<Valley>),
 }
 
 /// All that valleys are made of.
@@ -48,6 +50,7 @@ impl Workshop {
             let world = match &maker.ground {
                 Ground::Generated => World::grow(seed, None, &settings, &maker.catalog, &mut tell),
                 Ground::Relief(heights) => World::grow(seed, Some(heights), &settings, &maker.catalog, &mut tell),
+                Ground::Match(valley) => return Ok((Valley::clone(valley), None)),
                 Ground::Scene(world) => {
                     let mut world = world.clone();
                     world.seed = seed;

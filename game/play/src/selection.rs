@@ -50,7 +50,10 @@ pub(crate) fn pick(session: &Session, place: Vec2) -> (Option<Selection>, Option
         let is_near_grass = point.distance(lens.position) * lens.half_width() < GRASS_REACH_M
             && terrain.land.water_depth_m(point.xz()) <= 0.0
             && valley.flora().cell(point.xz()).stock.grass_kg > 0.0;
-        plant.map(|plant| Selection::Plant(*plant)).or(is_near_grass.then_some(Selection::Grass(point.xz())))
+        plant
+            .filter(|plant| !valley.works().is_felled(plant))
+            .map(|plant| Selection::Plant(*plant))
+            .or(is_near_grass.then_some(Selection::Grass(point.xz())))
     });
     (selection, hit.map(|hit| hit.0))
 }

@@ -32,6 +32,8 @@ const HANDLE_TICKS: u64 = 30;
 const MARGIN_M: f32 = 15.0;
 /// About a pixel at 4K, in half widths of the picture.
 const SMALLEST_SHOWN: f32 = 1.0 / 1900.0;
+/// The picture of a match keeps about 10 s behind it. It waits below the first, and hurries above the second.
+const BEHIND_TICKS: (f64, f64) = (100.0, 130.0);
 /// Only calls carry further.
 const EARSHOT_M: f32 = 100.0;
 
@@ -98,7 +100,17 @@ impl Session {
 
     /// 0 while time stands still.
     pub(crate) fn running_speed(&self) -> f64 {
-        if self.is_paused || matches!(self.cameras.mode, Mode::Photo(..)) { 0.0 } else { self.speed }
+        match self.valley.script().map(|script| script.known_tick() as f64 - self.tick) {
+            _ if self.is_paused || matches!(self.cameras.mode, Mode::Photo(..)) => 0.0,
+            Some(behind_ticks) if behind_ticks < BEHIND_TICKS.0 => 0.0,
+            Some(behind_ticks) if behind_ticks > BEHIND_TICKS.1 => 2.0,
+            _ => self.speed,
+        }
+    }
+
+    /// Whether visitors steer this valley, so that the player must not change it.
+    pub(crate) fn is_match(&self) -> bool {
+        self.valley.script().is_some()
     }
 
     /// Plays `seconds` of the player's time.
@@ -131,9 +143,10 @@ impl Session {
                 self.mourned = Some((event.id, cause));
             }
         }
-        self.reel.record(valley.tick(), valley.species(), valley.animals());
+        self.reel.record(valley, valley.animals());
         if valley.tick().is_multiple_of(UPKEEP_TICKS) {
             self.wear = valley.wear().into();
+            valley.script().inspect(|script| script.forget_before(valley.tick().saturating_sub(6000)));
             let first_tick = self.recorder.first_tick().unwrap_or(self.tick) as u64;
             self.reel.forget_before(first_tick.min(valley.tick()).saturating_sub(HANDLE_TICKS));
         }
@@ -192,7 +205,14 @@ impl Session {
         let (lens, through) = (self.cameras.sight.lens, self.cameras.sight.through);
         let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
         let (conditions, seconds) = (self.valley.conditions_at(self.tick), self.tick / TICKS_PER_SECOND as f64);
-        Moment { lens, figures, conditions, wear: self.wear.clone(), seconds }
+        Moment {
+            lens,
+            figures,
+            conditions,
+            wear: self.wear.clone(),
+            works: self.reel.works_at(self.tick).clone(),
+            seconds,
+        }
     }
 
     /// What the narrator is saying, and how many seconds into it that is.
@@ -230,6 +250,6 @@ impl Session {
 
 fn first_frame(valley: &Valley) -> Reel {
     let mut reel = Reel::default();
-    reel.record(valley.tick(), valley.species(), valley.animals());
+    reel.record(valley, valley.animals());
     reel
 }

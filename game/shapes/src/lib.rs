@@ -6,6 +6,7 @@ mod mesh;
 pub mod plants;
 pub mod sky;
 mod texture;
+pub mod works;
 
 pub use mesh::{Mesh, Vertex};
 pub use texture::{Texture, noise_texture};

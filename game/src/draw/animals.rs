@@ -113,7 +113,8 @@ impl Cast<'_> {
             let size = species.size().scaled(figure.build.scale);
             let middle = lift(figure.position, self.land.surface_m(figure.position) + size.height_m * 0.6);
             let climbed_m = figure.perch.map_or(0.0, |perch| perch.climbed_m(figure.position).abs() * 1.5);
-            let (length_m, px_per_m) = (size.reach_m * 1.8, px_per_m(middle));
+            let (length_m, px_per_m) =
+                (if species.has_two_legs() { size.height_m } else { size.reach_m * 1.8 }, px_per_m(middle));
             let underground = smoothstep(0.05, 0.7, figure.acting.share(Action::Hide));
             if underground == 1.0
                 || length_m * px_per_m < 1.3

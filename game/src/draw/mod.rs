@@ -2,6 +2,7 @@
 
 mod animals;
 mod darkroom;
+mod fires;
 mod gpu;
 mod grass;
 mod ground;
@@ -21,6 +22,7 @@ mod traces;
 mod uniforms;
 mod view;
 mod water;
+mod works;
 
 pub use guides::Viewing;
 pub(crate) use programs::shader_sources;
@@ -143,7 +145,14 @@ impl SceneRenderPass for ValleyPass {
                 Some((species, moment)) => (species, moment),
                 None => {
                     let (conditions, wear) = (self.viewing.conditions, self.no_wear.clone());
-                    unstaged = Moment { lens: lens_of(camera), figures: Vec::new(), conditions, wear, seconds: 0.0 };
+                    unstaged = Moment {
+                        lens: lens_of(camera),
+                        figures: Vec::new(),
+                        conditions,
+                        wear,
+                        works: Arc::default(),
+                        seconds: 0.0,
+                    };
                     (&self.no_species, &unstaged)
                 }
             };

@@ -3,6 +3,7 @@
 use super::{
     animals::{Animals, Cast, Seen},
     darkroom::{Darkroom, draw_hide},
+    fires,
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     grass::Grass,
     guides::{Guides, Viewing},
@@ -13,13 +14,18 @@ use super::{
     quality::Budget,
     scenery::{Groundwork, Scenery},
     shadows::{ShadowMaps, ShadowViews},
+    stands::Instance,
     traces::{Tread, bind_grazing, ripples},
     uniforms::{Frame, Slot, Table},
     view::View,
+    works::Things,
 };
 use film::{Lens, Mask, Moment};
 use glam::{Mat4, Vec3};
-use shapes::sky::{RunningSky, Sky};
+use shapes::{
+    sky::{RunningSky, Sky},
+    works::{STUMP_M, toppling},
+};
 use std::sync::Arc;
 use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear, weather::Conditions};
 
@@ -44,6 +50,7 @@ pub struct Painter {
     grass: Grass,
     shadow_maps: ShadowMaps,
     tread: Tread,
+    things: Things,
     scenery: Option<Scenery>,
     /// For the next land, if someone has done it ahead.
     pub groundwork: Option<Groundwork>,
@@ -68,6 +75,7 @@ struct Stage<'a> {
     grass: &'a Grass,
     scenery: &'a Scenery,
     tread: &'a Tread,
+    things: &'a Things,
     cast: Cast<'a>,
     moment: &'a Moment,
     light: Frame,
@@ -80,6 +88,7 @@ impl Painter {
         let (plants, grass, shadow_maps) = (Plants::new(&gpu)?, Grass::new(&gpu)?, ShadowMaps::new(&gpu, &budget)?);
         Ok(Self {
             tread: Tread::new(&gpu)?,
+            things: Things::new(&gpu)?,
             gpu,
             budget,
             plants,
@@ -150,6 +159,9 @@ impl Painter {
                 Scenery::new(gpu, offered.unwrap_or_else(|| Groundwork::new(subject.land.clone())))
             },
         )?;
+        if scenery.fell(&moment.works) {
+            self.far_shadows = None;
+        }
         let animals = renewed(
             &mut self.animals,
             |kept| Arc::ptr_eq(&kept.species, subject.species),
@@ -164,6 +176,7 @@ impl Painter {
         // Ten hours of seconds still have milliseconds in an `f32`.
         light.forward.w = (moment.seconds % 36_000.0) as f32;
         light.tread = Tread::place(&moment.lens);
+        light.fire = fires::light(subject.land, moment);
         let slack_rad = if self.budget.is_live { LIVE_SHADE_STEP_RAD } else { 0.0 };
         scenery.shade(gpu, light.to_light.truncate(), slack_rad)?;
         self.plants.dress(gpu, &moment.conditions)?;
@@ -176,6 +189,7 @@ impl Painter {
             grass: &self.grass,
             scenery,
             tread: &self.tread,
+            things: &self.things,
             cast: animals.cast(gpu, subject.land, moment, self.budget.is_live),
             moment,
             light,
@@ -210,7 +224,13 @@ impl Stage<'_> {
         let ShadowViews { near, near_texel_m, .. } = &self.shadows;
         self.cast_still_shadows(target, near, near_texel_m * 2.0, &self.light)?;
         // A shadow needs less detail than the body that casts it.
-        self.cast.draw_skins(target, Program::AnimalShadow, &self.cast.seen(near, |_| 0.5 / near_texel_m)?)
+        let seen = self.cast.seen(near, |_| 0.5 / near_texel_m)?;
+        self.cast.draw_skins(target, Program::AnimalShadow, &seen)?;
+        self.draw_things(target, Program::AnimalShadow, near, &seen)
+    }
+
+    fn draw_things(&self, target: &Target, program: Program, view: &View, seen: &[Seen]) -> Drawn {
+        self.things.draw((self.gpu, target, program), (&self.scenery.land, self.moment), view, seen)
     }
 
     fn seen(&self, view: &View) -> Drawn<Vec<Seen<'_>>> {
@@ -239,6 +259,7 @@ impl Stage<'_> {
         let ripples = ripples(&self.cast, &seen, view.eye);
         gpu.set(&Table::of(ripples.iter().copied()))?;
         water.draw(gpu, &darkroom.scene, view, mirror_level_m, ripples.len())?;
+        fires::draw(gpu, &darkroom.scene, view, &self.scenery.land, self.moment)?;
         let drops = (self.moment.conditions.rain + self.moment.conditions.snowfall) * MOST_RAINDROPS;
         gpu.draw(
             &darkroom.scene,
@@ -255,6 +276,7 @@ impl Stage<'_> {
         self.tread.draw(gpu, &self.cast, &seen)?;
         targets.numbers.clear();
         self.draw_land(&targets.depth, view)?;
+        self.draw_things(&targets.depth, Program::AnimalShadow, view, &[])?;
         self.scenery.grounds[0].bind(gpu)?;
         self.scenery.water.draw_depth(gpu, &targets.depth, view)?;
         self.cast.draw_skins(&targets.numbers, Program::AnimalNumber, &seen)?;
@@ -276,6 +298,7 @@ impl Stage<'_> {
         grounds[0].bind(gpu)?;
         let seen = self.seen(view)?;
         self.cast.draw_skins(target, Program::Animal, &seen)?;
+        self.draw_things(target, Program::Animal, view, &seen)?;
         self.draw_land(target, view)?;
         gpu.draw(target, Stroke::new(Program::Sky, &gpu.square))?;
         grounds[0].bind(gpu)?;
@@ -286,6 +309,13 @@ impl Stage<'_> {
         let (gpu, Scenery { land, grounds, stands, props, .. }) = (self.gpu, self.scenery);
         grounds[0].bind(gpu)?;
         props.draw(gpu, target, view, Program::Prop)?;
+        for cut in &self.moment.works.cuts {
+            if let Some((tilt_rad, left)) = toppling(cut, land, self.moment.tick()) {
+                let mut tree = Instance::of(&cut.tree, &grounds[0].sheet);
+                tree.mesh_share = left;
+                self.plants.draw_felled(gpu, target, tree, cut.toward.extend(tilt_rad).extend(STUMP_M))?;
+            }
+        }
         if !view.is_mirrored {
             self.grass.draw(gpu, target, view, (land, &grounds[0]), self.budget.grass_density)?;
         }

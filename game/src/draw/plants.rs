@@ -105,6 +105,12 @@ impl Plants {
         gpu.draw(target, Stroke::each(Program::Impostor, &self.card, &seen.pictures))
     }
 
+    /// `fall` is as `plant.glsl` names it.
+    pub fn draw_felled(&self, gpu: &Gpu, target: &Target, tree: Instance, fall: Vec4) -> Drawn {
+        gpu.set(&self.table)?;
+        gpu.draw(target, Stroke::each(Program::Plant, &self.models[tree.model as usize].1, &[tree]).with(fall))
+    }
+
     pub fn draw_shadows(&self, gpu: &Gpu, target: &Target, casting: &[Instance]) -> Drawn {
         gpu.set(&self.table)?;
         gpu.draw(target, Stroke::each(Program::ImpostorShadow, &self.card, casting))

@@ -10,7 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 use shapes::ground::{self, Area, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
 use std::sync::Arc;
 use wild::{
-    land::{Grid, Land},
+    camp::Works,
+    land::{Grid, Land, Plant},
     life::Valley,
     math::smoothstep,
 };
@@ -26,6 +27,8 @@ pub struct Scenery {
     /// The lowest and highest ground of the valley.
     pub height_range_m: (f32, f32),
     shaded_for: Option<Vec3>,
+    /// The land's trees that the stands leave out.
+    felled: Vec<Plant>,
     /// How closed the canopy is, and how far above the ground the mountains' shadow reaches.
     canopy: Grid<f32>,
     shadow_depths_m: Grid<f32>,
@@ -70,6 +73,7 @@ impl Scenery {
             props: Props::new(gpu, &land.fixtures.props)?,
             height_range_m: height_range_m(&land.heights_m),
             shaded_for: None,
+            felled: Vec::new(),
             canopy: canopy(&land),
             shadow_depths_m: land.heights_m.map(|_| 0.0),
             land,
@@ -100,6 +104,19 @@ impl Scenery {
             self.props = Props::new(gpu, &land.fixtures.props)?;
         }
         Ok(Self { land, ..self })
+    }
+
+    /// Takes out the trees that are felled, and puts back those that are not yet. True if there were any.
+    pub fn fell(&mut self, works: &Works) -> bool {
+        let felled: Vec<Plant> =
+            works.cuts.iter().filter(|cut| cut.felled_tick.is_some()).map(|cut| cut.tree).collect();
+        let before = std::mem::replace(&mut self.felled, felled);
+        let changed = before.iter().chain(&self.felled).filter(|it| before.contains(it) != self.felled.contains(it));
+        let corners = changed.map(|tree| (tree.position, tree.position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let standing = self.land.plants.iter().filter(|plant| !self.felled.contains(plant));
+        corners
+            .map(|(low, high)| self.stands[0].replant(standing, &self.grounds[0].sheet, Area { low, high }))
+            .is_some()
     }
 
     /// Casts the mountains' shadows, unless the light is within `slack_rad` of where it was.

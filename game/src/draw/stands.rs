@@ -38,6 +38,21 @@ pub struct Instance {
     ground_slope: Vec2,
 }
 
+impl Instance {
+    pub fn of(plant: &Plant, sheet: &Sheet) -> Self {
+        let on_sheet = plant.position - sheet.origin;
+        Self {
+            root: lift(plant.position, sheet.heights_m.sample(on_sheet)),
+            height_m: plant.height_m,
+            model: model_of(plant) as f32,
+            tint: dice_of(plant).purpose("tint").unit(),
+            mesh_share: 0.0,
+            widening: 1.0,
+            ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { sheet.heights_m.gradient(on_sheet) },
+        }
+    }
+}
+
 impl Vertex for Instance {
     const LAYOUT: &[usize] = &[4, 4, 2];
 }
@@ -81,18 +96,8 @@ impl Stands {
     pub fn new(plants: &[Plant], sheet: &Sheet) -> Self {
         let mut stands: BTreeMap<([i32; 2], bool), Stand> = BTreeMap::new();
         for plant in plants {
-            let (dice, on_sheet) = (dice_of(plant), plant.position - sheet.origin);
-            let root = lift(plant.position, sheet.heights_m.sample(on_sheet));
-            let ground_slope = if plant.kind.is_tree() { Vec2::ZERO } else { sheet.heights_m.gradient(on_sheet) };
-            let instance = Instance {
-                root,
-                height_m: plant.height_m,
-                model: model_of(plant) as f32,
-                tint: dice.purpose("tint").unit(),
-                mesh_share: 0.0,
-                widening: 1.0,
-                ground_slope,
-            };
+            let (dice, instance) = (dice_of(plant), Instance::of(plant, sheet));
+            let root = instance.root;
             let (square, spread_m) = ((plant.position / STAND_M).floor().as_ivec2(), plant.crown_radius_m() * 1.2);
             let radius_m = spread_m.hypot(plant.height_m * 0.55);
             let stand = stands.entry((square.into(), plant.kind.is_tree())).or_insert(Stand {
@@ -117,13 +122,14 @@ impl Stands {
     }
 
     /// Makes again the stands that a change within `changed` can alter.
-    pub fn replant(&mut self, plants: &[Plant], sheet: &Sheet, changed: Area) {
+    pub fn replant<'a>(&mut self, plants: impl IntoIterator<Item = &'a Plant>, sheet: &Sheet, changed: Area) {
         let Area { low, high } = changed.widened(2.0 * sheet.heights_m.spacing_m());
         let square_of = |point: Vec2| (point / STAND_M).floor().as_ivec2();
         let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
-        let touched: Vec<Plant> = plants.iter().copied().filter(|it| is_touched(square_of(it.position))).collect();
+        let touched: Vec<Plant> = plants.into_iter().copied().filter(|it| is_touched(square_of(it.position))).collect();
         self.all.retain(|stand| !is_touched(stand.square));
         self.all.extend(Self::new(&touched, sheet).all);
+        self.all.sort_by_key(|stand| stand.square.to_array());
         self.last = Default::default();
     }
 

@@ -13,6 +13,8 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::Vertex;
 use std::{f32::consts::TAU, sync::Arc};
 use wild::{
+    camp::{Camp, Thing},
+    catalog::Article,
     life::Action,
     math::smoothstep,
     random::Dice,
@@ -72,7 +74,10 @@ impl Tread {
             .iter()
             .filter(|hollow| hollow.centre.distance(focus) < 2.0 * TREAD_REACH_M)
             .flat_map(dug);
-        let blots: Vec<Blot> = seen.iter().flat_map(|animal| blots(cast, animal)).chain(hollows).collect();
+        let lying = cast.moment.works.things.iter().filter(|thing| thing.holder.is_none());
+        let trodden = lying.filter(|thing| thing.position.distance(focus) < 2.0 * TREAD_REACH_M).flat_map(trodden);
+        let blots: Vec<Blot> =
+            seen.iter().flat_map(|animal| blots(cast, animal)).chain(hollows).chain(trodden).collect();
         gpu.draw(&self.map, Stroke::each(Program::Tread, &self.blot, &blots).painted(Paint::Glass))
     }
 }
@@ -103,12 +108,32 @@ fn dug(hollow: &Hollow) -> impl Iterator<Item = Blot> {
     clods.chain([if is_burrow { blot(Vec2::ZERO, 1.25, 0.5, 0.95) } else { blot(Vec2::ZERO, 1.4, 0.3, 0.2) }])
 }
 
+/// The grass is trampled round a fire and worn away under a roof, and lies flat round any other thing.
+fn trodden(thing: &Thing) -> Vec<Blot> {
+    let blot = |ahead_m: f32, (along_m, across_m): (f32, f32), [shade, flattening, digging]: [f32; 3]| Blot {
+        centre: thing.position + thing.along * ahead_m,
+        along: thing.along * along_m,
+        across_m,
+        shade: shade * thing.done,
+        flattening: flattening * thing.done.max(0.7),
+        digging: digging * thing.done,
+    };
+    let under_roof_m = Camp::ROOF_M.0.midpoint(Camp::ROOF_M.1);
+    match thing.piece.article {
+        Article::Campfire => vec![blot(0.0, (9.0, 9.0), [0.0, 0.9, 0.0]), blot(0.3, (2.9, 2.9), [0.0, 0.0, 0.24])],
+        Article::Shelter => vec![blot(under_roof_m, (2.2, Camp::HALF_WIDTH_M * 1.35), [0.6, 1.0, 0.2])],
+        _ => vec![blot(0.0, (1.3, 1.0), [0.0, 0.7, 0.0])],
+    }
+}
+
 fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) -> Vec<Blot> {
     let (forward, centre) = (Vec2::from_angle(figure.heading_rad), skeleton.origin.xz());
     let hip_m = species.size().hip_m * figure.build.scale;
     let near_ground = |point: Vec3, within_m: f32| smoothstep(within_m, 0.0, point.y - cast.land.ground_m(point.xz()));
     let is_grounded = near_ground(skeleton.origin, hip_m);
-    let down: f32 = [Action::Lie, Action::Sleep, Action::Fall].map(|action| figure.acting.share(action)).iter().sum();
+    let low = [Action::Lie, Action::Sleep, Action::Fall, Action::Crouch];
+    let down: f32 = low.map(|action| figure.acting.share(action)).iter().sum();
+    let length_m = if species.has_two_legs() { hip_m * (0.7 + 0.6 * down) } else { length_m };
     // Grass would hide a small or a lying animal altogether.
     let flattening = smoothstep(0.95, 0.12, hip_m * (1.0 - 0.6 * down)) * is_grounded;
     let mut blots = vec![

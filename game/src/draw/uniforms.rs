@@ -89,6 +89,8 @@ block! {
         target: Vec4,
         /// The middle of the tread map, and how far it reaches.
         tread: Vec4,
+        /// The campfire nearest the focus, and how bright it is.
+        fire: Vec4,
     }
 }
 

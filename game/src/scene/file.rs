@@ -46,7 +46,8 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
         Ok(read) => read.map_err(|cause| Error::file(path, explain(cause)))?,
         Err(panic) => return Err(Error::file(path, format!("is damaged: {panic}"))),
     };
-    let lost = scene.collect_used_resources().into_iter().find(|asset| !asset.is_ok() && !asset.is_embedded());
+    let mut assets = super::props::await_pictures(&scene).into_iter().chain(scene.collect_used_resources());
+    let lost = assets.find(|asset| !asset.is_ok() && !asset.is_embedded());
     let lack = lost.map(|asset| {
         let name = engine.resource_manager.resource_path(&asset).map(|path| path.display().to_string());
         let name = name.unwrap_or_else(|| asset.resource_uuid().to_string());

@@ -2,11 +2,13 @@
 
 use super::{Reading, nodes::to_glam};
 use fyrox::{
-    core::color::Color,
+    asset::untyped::UntypedResource,
+    core::{color::Color, futures::executor::block_on},
     graph::SceneGraph,
     material::{Material, MaterialProperty},
     resource::texture::{Texture, TexturePixelKind, TextureResource},
     scene::{
+        Scene,
         base::Base,
         mesh::{
             Mesh,
@@ -55,6 +57,15 @@ pub(super) fn gather(reading: &Reading) -> Vec<Prop> {
         Some(prop)
     });
     props.collect()
+}
+
+/// The pictures on a scene's meshes, once each has loaded or failed. The engine neither lists nor waits for those
+/// of a material that is stored in the scene.
+pub(super) fn await_pictures(scene: &Scene) -> Vec<UntypedResource> {
+    let surfaces = scene.graph.linear_iter().filter_map(|node| node.cast::<Mesh>()).flat_map(Mesh::surfaces);
+    let pictures: Vec<_> = surfaces.filter_map(|surface| paint(surface).1).map(TextureResource::into_untyped).collect();
+    pictures.iter().filter(|picture| picture.is_loading()).for_each(|picture| _ = block_on(picture.clone()));
+    pictures
 }
 
 fn surfaces<'a>(reading: &'a Reading) -> impl Iterator<Item = (&'a Mesh, &'a Surface)> {

@@ -2,6 +2,7 @@
 //!
 //! Space is in metres: x east, y up, z south. A `Vec2` is a point (x, z) on the map.
 
+pub mod camp;
 pub mod catalog;
 mod clock;
 pub mod design;

@@ -26,7 +26,7 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
         let subject = living.get(dice.bits() as usize % living.len().max(1)).copied();
         let (mut reel, mut events) = (Reel::default(), Vec::new());
         while valley.tick() <= first_tick + SHOT_TICKS * FRAMINGS.len() as u64 + HANDLE_TICKS {
-            reel.record(valley.tick(), valley.species(), valley.animals());
+            reel.record(&valley, valley.animals());
             events.extend(valley.step());
         }
         let conditions = valley.conditions_at(first_tick as f64);

@@ -70,8 +70,12 @@ impl Scout<'_> {
             [(0.6, 0.8), (1.0, 0.9), (1.7, 0.88), (2.8, 0.8)]
                 .map(|(far, merit)| (middle + bearing * nearest_m * far, merit))
         });
+        let is_upright = self.setting.species[subject.species].has_two_legs();
         let frame_m = size.height_m
             * match framing {
+                // An upright body is narrow, and needs less room.
+                Framing::Head if is_upright => 0.48,
+                Framing::Single if is_upright => 1.65 * stature,
                 Framing::Head => 0.66,
                 Framing::Group => 3.5 * stature,
                 _ => 2.0 * stature.max(0.8),

@@ -6,21 +6,29 @@ use super::{
     sequence::{self, Sequence},
     stories::{self, Story},
 };
-use crate::StoryKind::{self, Birth, Drinking, Dusk, Foraging, Herd, Hunt, Rut, StolenKill};
+use crate::StoryKind::{self, Birth, Drinking, Dusk, Foraging, Herd, Hunt, MakingCamp, Rut, StolenKill};
 use rayon::prelude::*;
 use std::ops::Range;
-use wild::{Result, life::Valley, math::smoothstep};
+use wild::{
+    Result,
+    catalog::HUMAN,
+    life::{Happening, Valley},
+    math::smoothstep,
+};
 
 /// What an act looks for, in order of importance. A long one goes round again.
 const WISHES: [&[StoryKind]; 7] = [
     &[Hunt],
     &[Drinking],
-    &[Birth, Rut, StolenKill],
+    &[Birth, Rut, StolenKill, MakingCamp],
     &[Foraging],
     &[Herd, Dusk],
     &[Birth, Rut, StolenKill],
     &[Herd, Dusk],
 ];
+/// Of a film about people: the axe, the tree, the shelter, the fire and the evening round it come first.
+const CAMP_WISHES: [&[StoryKind]; 7] =
+    [&[MakingCamp], &[MakingCamp], &[MakingCamp], &[MakingCamp], &[MakingCamp], &[Foraging], &[Drinking]];
 /// How many stories are shot for each that is kept, up to ten minutes and beyond.
 const AUDITIONS: (usize, usize) = (6, 3);
 /// A story that films worse than this is worth a second round of auditions.
@@ -30,6 +38,7 @@ const MOST_PICK_UPS: usize = WISHES.len();
 pub(super) struct Casting<'a> {
     scouting: &'a Scouting,
     brief: &'a Brief,
+    is_about_people: bool,
     /// Those not yet tried.
     stories: Vec<Story>,
     told: Vec<Story>,
@@ -43,7 +52,14 @@ impl<'a> Casting<'a> {
                 && about.is_none_or(|species| species == story.event.species || Some(species) == story.other_species)
                 && !(brief.no_kills && story.has_kill())
         });
-        Self { scouting, brief, stories, told: Vec::new() }
+        // A match is told through its players' animals, unless they did nothing to tell of.
+        let is_steered = |story: &Story| story.cast().any(|id| scouting.steered.contains(&id));
+        if stories.iter().any(is_steered) {
+            stories.retain(is_steered);
+        }
+        let is_about_people =
+            brief.story == Some(MakingCamp) || about.is_some_and(|species| valley.species()[species].name == HUMAN);
+        Self { scouting, brief, is_about_people, stories, told: Vec::new() }
     }
 
     /// Sequences from within `ticks` that last `seconds` or more, if it has the stories.
@@ -54,13 +70,19 @@ impl<'a> Casting<'a> {
         report: &mut dyn FnMut(f64) -> Result<()>,
     ) -> Result<Vec<Sequence>> {
         // Even a short film has a few stories, told briefly.
-        let fewest = (seconds / 16.0).clamp(1.0, 4.0) as usize;
+        let (wishes, fewest) = match self.is_about_people {
+            true => (CAMP_WISHES, (seconds / 9.0).clamp(1.0, 5.0) as usize),
+            false => (WISHES, (seconds / 16.0).clamp(1.0, 4.0) as usize),
+        };
         let (mut sequences, mut climax_tick, mut misses) = (Vec::new(), None, 0);
-        for kinds in WISHES.into_iter().cycle() {
+        for kinds in wishes.into_iter().cycle() {
             report(sequence::seconds(&sequences))?;
             let is_full = sequence::seconds(&sequences) >= seconds && sequences.len() >= fewest;
             // A full act takes a pick-up only if it brings the view through an animal's eyes that the act lacks.
-            let is_whole = fewest < 2 || sequences.iter().any(Sequence::has_pov) || misses >= MOST_PICK_UPS;
+            let is_whole = fewest < 2
+                || self.is_about_people
+                || sequences.iter().any(Sequence::has_pov)
+                || misses >= MOST_PICK_UPS;
             if (is_full && is_whole) || misses == 3 * WISHES.len() {
                 break;
             }
@@ -72,7 +94,12 @@ impl<'a> Casting<'a> {
                 continue;
             };
             climax_tick = climax_tick.or((story.kind == Hunt).then_some(story.ticks.start));
-            self.stories.retain(|other| !other.overlaps(&story));
+            // Steps in making a camp follow each other closely, and each is told once in an act.
+            let is_step = |other: &Story| story.kind == MakingCamp && other.kind == MakingCamp;
+            self.stories.retain(|other| match is_step(other) {
+                true => other.event.what.kind() != story.event.what.kind() || other.ticks.start >= ticks.end,
+                false => !other.overlaps(&story),
+            });
             self.told.push(story);
             sequences.push(sequence);
             misses = 0;
@@ -105,7 +132,10 @@ impl<'a> Casting<'a> {
         let is_spent = |story: &Story| {
             let mut failures =
                 tried.iter().zip(&shot).filter(|tried| tried.1.as_ref().is_none_or(|it| it.quality < GOOD_ENOUGH));
-            failures.any(|(failure, _)| failure.kind == story.kind && failure.overlaps(story))
+            failures.any(|(failure, _)| {
+                let is_alike = story.kind != MakingCamp || failure.event.what == story.event.what;
+                failure.kind == story.kind && failure.overlaps(story) && is_alike
+            })
         };
         self.stories.retain(|story| !is_spent(story));
         let shot = tried.into_iter().zip(shot).filter_map(|(story, sequence)| Some((story, sequence?)));
@@ -118,12 +148,19 @@ impl<'a> Casting<'a> {
         let timing = match climax_tick {
             None if story.kind == Hunt => 0.2 + smoothstep(0.25, 0.7, lateness),
             Some(tick) if story.ticks.start > tick && story.kind != Dusk => 0.15,
+            // The evening round the fire comes after all the work.
+            _ if story.event.what == Happening::Fireside => {
+                let work =
+                    self.told.iter().filter(|told| told.kind == MakingCamp && told.ticks.start > story.ticks.start);
+                0.01f32.powi(work.count() as i32)
+            }
             _ => 1.0,
         };
         let recent = || self.told.iter().rev().take(8);
         let is_met = |told: &Story| told.cast().any(|id| story.cast().any(|own| own == id));
         let is_followed = recent().any(|told| told.kind != story.kind && is_met(told));
         let repeats = |told: &Story| match (told.kind == story.kind, told.event.species == story.event.species) {
+            (true, _) if story.kind == MakingCamp => 1.0,
             (true, _) if is_met(told) => 0.05,
             (true, true) => 0.2,
             (true, false) => 0.5,

@@ -54,12 +54,22 @@ pub struct Sight {
     pub through: Option<AnimalId>,
 }
 
+/// In a running match, the director plans this much at a time, so that it stays within what the picture lags by.
+const BUFFERED_TICKS: u64 = 50;
+
+/// In a running match, waits until the next few seconds are known, and gives their last tick.
+pub(super) fn buffered_until(valley: &Valley) -> Option<u64> {
+    let (script, last_tick) = (valley.script().filter(|script| !script.is_closed())?, valley.tick() + BUFFERED_TICKS);
+    script.wait_for(last_tick);
+    Some(last_tick)
+}
+
 /// The valley, run on to `last_tick` and a little beyond, with the tracks of every animal.
 pub(super) fn foresee(mut valley: Valley, last_tick: u64) -> Replay {
     let (mut reel, mut events) = (Reel::default(), Vec::new());
     let mut run_to = |valley: &mut Valley, tick| {
         while valley.tick() < tick {
-            reel.record(valley.tick(), valley.species(), valley.animals());
+            reel.record(valley, valley.animals());
             events.extend(valley.step());
         }
     };
@@ -103,7 +113,9 @@ impl LiveSequence {
             ShotKind::Helicopter => (&[Framing::AerialWide, Framing::AerialChase], 12),
             _ => (&[Framing::Single, Framing::Group], 8),
         };
-        let ticks = valley.tick()..valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND;
+        let ticks =
+            valley.tick()..buffered_until(&valley).unwrap_or(valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND);
+        let seconds = seconds.min((ticks.end - ticks.start) / TICKS_PER_SECOND);
         let (take, end) = foresee(valley, ticks.end).into_take(StoryKind::Foraging, animal, ticks.start);
         let mut crew = Crew::new(end.terrain(), take.setting(&end), take.conditions.hour);
         let starts = ticks.clone().step_by((seconds * TICKS_PER_SECOND) as usize);

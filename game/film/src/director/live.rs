@@ -3,7 +3,7 @@
 use super::{
     LiveSequence, Tip,
     beats::{Beat, Framing, storyboard},
-    foresight::foresee,
+    foresight::{buffered_until, foresee},
     land::flight,
     placing::Crew,
     scout::Replay,
@@ -16,6 +16,7 @@ use wild::{
     catalog::Data,
     life::{Action, AnimalId, Happening, Valley},
     math::least,
+    random::Dice,
     tracks::Track,
 };
 
@@ -52,6 +53,9 @@ impl LiveDirector {
 
     /// The next sequence, from the valley's present tick.
     pub fn direct(&mut self, valley: Valley, no_kills: bool) -> LiveSequence {
+        if let Some(last_tick) = buffered_until(&valley) {
+            return watch_visitors(valley, last_tick, no_kills);
+        }
         let (now, mut scout) = (valley.tick(), valley.clone());
         let events: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| scout.step()).collect();
         let mut stories = stories::sift(&events, &valley, scout.tick());
@@ -110,6 +114,20 @@ impl LiveDirector {
         let star = star.map_or_else(AnimalId::default, |track| track.id);
         shoot(replay, StoryKind::Foraging, ticks.start, &fill(ticks, star)).0
     }
+}
+
+/// One shot of a running match. The director turns to another player's animal every few shots, and sooner for action.
+fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
+    let ticks = valley.tick()..last_tick;
+    let replay = foresee(valley, last_tick);
+    let star = least(replay.reel.tracks(), |track| {
+        let is_steered = replay.valley.animal(track.id).is_some_and(|animal| animal.player().is_some());
+        let whim = Dice::new(ticks.start / 200).key(track.id.0).between(1.0, 3.0);
+        -interest(track, &replay, &ticks, no_kills) * whim * if is_steered { 1000.0 } else { 1.0 }
+    });
+    let star = star.map_or_else(AnimalId::default, |track| track.id);
+    let beat = Beat::new(FILLS[(ticks.start / 50) as usize % FILLS.len()], ticks.start, seconds(ticks.clone()), star);
+    shoot(replay, StoryKind::Foraging, ticks.start, &[beat]).0
 }
 
 /// With the share of its beats that found a camera.
@@ -187,7 +205,9 @@ fn tip(story: &Story) -> Option<Tip> {
     let (tick, animal) = match event.what {
         Happening::Hunt { rush_tick, .. } => (rush_tick?, event.id),
         Happening::Birth { mother } => (event.tick, mother),
-        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::Howl => (event.tick, event.id),
+        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::Howl | Happening::Fell { .. } => {
+            (event.tick, event.id)
+        }
         _ => return None,
     };
     Some(Tip { kind: story.kind, tick, position: event.position, animal, species: event.species })

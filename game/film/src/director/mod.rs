@@ -24,7 +24,7 @@ use crate::{Episode, Footage, Role, StoryKind};
 use casting::Casting;
 use scout::Scouting;
 use sequence::Sequence;
-use wild::{Error, Progress, Result, life::Valley};
+use wild::{Error, Progress, Result, catalog::HUMAN, life::Valley};
 
 /// A longer episode is told in acts of about this length, each of which builds to its own climax.
 const ACT_SECONDS: f64 = 220.0;
@@ -57,9 +57,16 @@ impl Brief {
     /// The index of the species that it is about.
     fn species(&self, valley: &Valley) -> Result<Option<usize>> {
         let names: Vec<&str> = valley.species().iter().map(|species| species.name.as_str()).collect();
+        let no_people = || Error::WrongCall("this valley has no people; add some with --people 6".into());
+        if self.story == Some(StoryKind::MakingCamp) && !names.contains(&HUMAN) {
+            return Err(no_people());
+        }
         let find = |wanted: &String| {
             let index = names.iter().position(|name| *name == wanted.trim().to_lowercase());
-            index.ok_or_else(|| Error::WrongCall(format!("there is no species {wanted:?}; try {}", names.join(", "))))
+            index.ok_or_else(|| match wanted.trim().eq_ignore_ascii_case(HUMAN) {
+                true => no_people(),
+                false => Error::WrongCall(format!("there is no species {wanted:?}; try {}", names.join(", "))),
+            })
         };
         self.about.as_ref().map(find).transpose()
     }

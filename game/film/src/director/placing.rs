@@ -181,6 +181,9 @@ impl<'a> Crew<'a> {
                 && other_size.height_m > size.height_m * 0.55
                 && nearest.distance(middle) < other_size.reach_m * 0.7
         });
-        is_framed && !is_screened && points.iter().all(|&point| can_see(self.terrain, lens.position, point))
+        let is_in_sight = |&point: &Vec3| {
+            can_see(self.terrain, lens.position, point) && !self.setting.is_screened_by_camp(lens.position, point, tick)
+        };
+        is_framed && !is_screened && points.iter().all(is_in_sight)
     }
 }

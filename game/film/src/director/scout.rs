@@ -1,8 +1,9 @@
 use super::{Brief, stories::Story};
 use crate::StoryKind;
+use std::collections::BTreeSet;
 use wild::{
     Progress, Result,
-    life::{Event, Happening, Valley},
+    life::{AnimalId, Event, Happening, Valley},
     tracks::Reel,
 };
 
@@ -12,11 +13,14 @@ const CHECKPOINTS: (f32, f32) = (120.0, 2048.0);
 pub(super) const HANDLE_TICKS: u64 = 40;
 /// Animals further than this from a story as it begins are left out of its footage.
 pub(super) const FOOTAGE_REACH_M: f32 = 320.0;
+const LONGEST_MATCH_TICKS: u64 = 360_000;
 
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {
     pub events: Vec<Event>,
     pub last_tick: u64,
+    /// The animals that visitors steered.
+    pub steered: BTreeSet<AnimalId>,
     checkpoints: Vec<Valley>,
 }
 
@@ -38,16 +42,24 @@ impl Scouting {
             _ => (1.5 + brief.seconds.min(180.0) / 27.0 + (brief.seconds - 180.0).max(0.0) / 150.0).max(least_days),
         };
         let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
+        let ticks = valley.script().map_or(ticks, |script| script.known_tick().saturating_sub(valley.tick()));
+        if valley.script().is_some() && ticks > LONGEST_MATCH_TICKS {
+            progress.say("The film is of the match's first ten hours.");
+        }
+        let ticks = if valley.script().is_some() { ticks.clamp(1, LONGEST_MATCH_TICKS) } else { ticks };
         let count = CHECKPOINTS.0 * (CHECKPOINTS.1 / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
-        let (mut events, mut checkpoints) = (Vec::new(), Vec::new());
+        let (mut events, mut checkpoints, mut steered) = (Vec::new(), Vec::new(), BTreeSet::new());
         for tick in 0..ticks {
             if tick % (ticks / count as u64).max(300) == 0 {
                 progress.advance("Scouting", tick, ticks)?;
                 checkpoints.push(valley.clone());
             }
-            events.extend(valley.step());
+            let news = valley.step();
+            let is_steered = |id: &AnimalId| valley.animal(*id).is_some_and(|animal| animal.player().is_some());
+            steered.extend(news.iter().map(|event| event.id).filter(is_steered));
+            events.extend(news);
         }
-        Ok(Self { events, last_tick: valley.tick(), checkpoints })
+        Ok(Self { events, last_tick: valley.tick(), steered, checkpoints })
     }
 
     pub fn replay(&self, story: &Story) -> Replay {
@@ -65,9 +77,11 @@ impl Scouting {
         cast.dedup();
         let (mut reel, mut events) = (Reel::default(), Vec::new());
         while valley.tick() <= story.ticks.end + HANDLE_TICKS {
-            reel.record(valley.tick(), valley.species(), cast.iter().filter_map(|&id| valley.animal(id)));
+            reel.record(&valley, cast.iter().filter_map(|&id| valley.animal(id)));
             for event in valley.step() {
-                if matches!(event.what, Happening::Birth { mother } if cast.contains(&mother)) {
+                let is_let_in =
+                    event.what == Happening::Release && event.position.distance(story.event.position) < FOOTAGE_REACH_M;
+                if is_let_in || matches!(event.what, Happening::Birth { mother } if cast.contains(&mother)) {
                     cast.push(event.id);
                 }
                 events.extend(cast.contains(&event.id).then_some(event));

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, ops::Range};
 use wild::{
+    catalog::Article,
     life::{Action, AnimalId, Event, Happening, Outcome, Valley},
     math::{lift, smoothstep},
     toward_sun,
@@ -75,10 +76,12 @@ pub(super) fn sift(events: &[Event], valley: &Valley, last_tick: u64) -> Vec<Sto
 
 impl Sieve<'_> {
     fn tell(&self, event: &Event) -> Option<Story> {
-        use StoryKind::{Birth, Drinking, Dusk, Foraging, Herd, Hunt, Rut, StolenKill};
+        use StoryKind::{Birth, Drinking, Dusk, Foraging, Herd, Hunt, MakingCamp, Rut, StolenKill};
         let company = (event.group_size.min(9) as f32).sqrt();
         let hour = self.valley.clock().hour_at(event.tick as f64);
         let is_dusk = DUSK_HOURS.contains(&hour);
+        // The first axe, tree and fire are the ones to tell of.
+        let freshness = 0.3 + 1.0 / (1.0 + event.tick as f32 / self.valley.clock().ticks_per_day() as f32).powi(2);
         // With the seconds that it needs before and after the event.
         let (kind, drama, other, [before, after]) = match event.what {
             Happening::Hunt { prey, outcome, rush_tick: Some(rush), .. } => {
@@ -103,6 +106,11 @@ impl Sieve<'_> {
             Happening::StealKill { from } => (StolenKill, 3.5, Some(from), [26, 18]),
             Happening::Eat => (Foraging, 0.5 * company, None, [0, 30]),
             Happening::Forage { .. } | Happening::Scavenge | Happening::Crag => (Foraging, 1.5, None, [0, 30]),
+            Happening::Craft { thing: Article::Axe } => (MakingCamp, 3.0 * freshness, None, [44, 14]),
+            Happening::Fell { .. } => (MakingCamp, 3.0 * freshness, None, [34, 16]),
+            Happening::Build { .. } => (MakingCamp, 6.0, None, [60, 14]),
+            Happening::LightFire => (MakingCamp, 3.0 * freshness, None, [26, 18]),
+            Happening::Fireside => (MakingCamp, 0.6, None, [0, 34]),
             _ => return None,
         };
         let other_species = other.and_then(|id| self.species.get(&id).copied());
@@ -113,7 +121,9 @@ impl Sieve<'_> {
             event.tick.checked_sub(before * 10).filter(|&tick| tick > self.valley.tick())?..event.tick + after * 10;
         // A steep slope fills the frame with bare ground.
         let ground = 1.0 - 0.9 * smoothstep(0.25, 0.7, self.valley.world().land.slope(event.position));
-        let score = drama * presence * ground * light(self.valley, event.position, ticks.start.midpoint(ticks.end));
+        let daylight = light(self.valley, event.position, ticks.start.midpoint(ticks.end));
+        let firelight = if matches!(event.what, Happening::LightFire | Happening::Fireside) { 0.6 } else { 0.0 };
+        let score = drama * presence * ground * daylight.max(firelight);
         Some(Story { kind, event: *event, other, other_species, ticks, score })
     }
 
@@ -138,10 +148,10 @@ impl Sieve<'_> {
 pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
     track.speed_mps(tick)
         + match track.action(tick) {
-            Action::Spar | Action::Pounce => 5.0,
+            Action::Spar | Action::Pounce | Action::Chop => 5.0,
             Action::Stalk | Action::Howl => 4.0,
             Action::Drink | Action::Climb => 3.0,
-            Action::Feed => 2.5,
+            Action::Feed | Action::Carry | Action::Crouch => 2.5,
             Action::Graze | Action::Alert => 1.0,
             Action::Hide | Action::Fall => 0.0,
             Action::Stand | Action::Lie | Action::Sleep => 0.3,

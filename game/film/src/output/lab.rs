@@ -103,8 +103,8 @@ impl<'a> Lab<'a> {
     }
 
     fn plate_key(&self, plate: Plate, moments: &[Moment]) -> String {
-        let described = moments.iter().map(|Moment { lens, figures, conditions, wear: _, seconds }| {
-            // The footage, the story and the time decide the ground's wear, and each animal's pose.
+        let described = moments.iter().map(|Moment { lens, figures, conditions, wear: _, works: _, seconds }| {
+            // The footage, the story and the time decide the ground's wear, people's works and each animal's pose.
             let cast: Vec<_> = figures.iter().map(|figure| figure.id.0).collect();
             format!("{lens:?} {cast:?} {conditions:?} {seconds}")
         });

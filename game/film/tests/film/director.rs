@@ -148,7 +148,7 @@ fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
         let sequence = director.direct(real.clone(), false);
         while real.tick() < sequence.end().tick() {
             let (lens, conditions) = (sequence.sight(real.tick() as f64).unwrap().lens, real.conditions_at(0.0));
-            let moment = Moment { lens, figures: Vec::new(), conditions, wear: Default::default(), seconds: 0.0 };
+            let moment = Moment::of_land(lens, conditions);
             assert_lens_is_outside_everything(real.terrain(), &moment);
             real.step();
         }

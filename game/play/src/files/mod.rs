@@ -49,6 +49,10 @@ impl Folders {
         self.clips().join(format!("clip-{number:04}.toml"))
     }
 
+    pub fn matches(&self) -> PathBuf {
+        self.data.join("matches")
+    }
+
     pub(crate) fn photos(&self) -> PathBuf {
         self.data.join("photos")
     }

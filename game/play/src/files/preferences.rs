@@ -48,6 +48,7 @@ pub(crate) struct Rules {
     pub(crate) food_density: f32,
     #[serde(with = "Within::<0, 20>")]
     pub(crate) obstacle_density: f32,
+    pub(crate) people: Option<u32>,
     pub(crate) death_by_age: bool,
     #[serde(with = "Positive::<1>")]
     pub(crate) hunger_threshold: f32,
@@ -89,12 +90,13 @@ impl Rules {
             animal_density,
             food_density,
             obstacle_density,
+            people,
             death_by_age,
             hunger_threshold,
             search_radius_m,
             ..
         } = settings;
-        Self { animal_density, food_density, obstacle_density, death_by_age, hunger_threshold, search_radius_m }
+        Self { animal_density, food_density, obstacle_density, people, death_by_age, hunger_threshold, search_radius_m }
     }
 
     pub(crate) fn over(self, settings: &Settings) -> Settings {
@@ -102,6 +104,7 @@ impl Rules {
         settings.animal_density = self.animal_density;
         settings.food_density = self.food_density;
         settings.obstacle_density = self.obstacle_density;
+        settings.people = self.people.map(|count| count.min(wild::catalog::MOST_PEOPLE));
         settings.death_by_age = self.death_by_age;
         settings.hunger_threshold = self.hunger_threshold;
         settings.search_radius_m = self.search_radius_m;

@@ -131,7 +131,8 @@ impl Game {
 
     fn autosave(&mut self) {
         self.finish_saving();
-        let Some(session) = &mut self.session else { return };
+        // A match is kept in its own log.
+        let Some(session) = self.session.as_mut().filter(|session| !session.is_match()) else { return };
         let (folder, valley, extras) = (self.folders.saves(), Valley::clone(&session.valley), session.extras());
         let slot = session.autosave_slot.clone();
         session.unsaved_seconds = 0.0;
@@ -197,7 +198,7 @@ impl Game {
             (Some(Err(error)), _) => self.notices.warn(error),
             _ => {}
         }
-        if self.session.as_ref().is_some_and(|it| it.unsaved_seconds > AUTOSAVE_SECONDS) {
+        if self.session.as_ref().is_some_and(|it| it.unsaved_seconds > AUTOSAVE_SECONDS && !it.is_match()) {
             self.autosave();
         }
         self.tend_filming();

@@ -108,7 +108,10 @@ impl Game {
         let (journal, unread) = Kept::<Journal>::open(folders.journal());
         unread.inspect(|error| notices.warn(format!("The journal starts empty, and its file is kept. {error}")));
         let mut game = Self {
-            rules: if has_own_settings { Rules::of(&maker.settings) } else { preferences.value.valley },
+            rules: match preferences.value.valley {
+                _ if has_own_settings => Rules::of(&maker.settings),
+                kept => Rules { people: maker.settings.people.or(kept.people), ..kept },
+            },
             workshop: Workshop { maker: Arc::new(maker), prepare },
             program,
             preferences,

@@ -22,6 +22,9 @@ impl Game {
             Order::Quit => self.quit(),
             Order::Back if self.chores.is_blocking() => self.give_up_waiting(),
             _ if self.chores.is_blocking() => {}
+            _ if changes_the_valley(order) && self.session.as_ref().is_some_and(Session::is_match) => {
+                self.notices.tell("Visitors are playing in this valley, so it can only be watched.");
+            }
             Order::Nothing => {}
             Order::Control(control) => self.work(control),
             Order::Open(screen) => self.open(screen),
@@ -271,6 +274,16 @@ impl Game {
             self.filming.is_on_path = true;
         }
     }
+}
+
+fn changes_the_valley(order: Order) -> bool {
+    use Control::{Faster, Regenerate, Save, SkipToDawn, SkipToSeason, Slower};
+    matches!(
+        order,
+        Order::Load(_)
+            | Order::Control(Slower | Faster | SkipToDawn | SkipToSeason | Regenerate | Save)
+            | Order::Turn(Dial::DeathByAge | Dial::LowEnergy | Dial::SearchRadius, _)
+    )
 }
 
 /// The wanted animal that is out in the open and nearest to what the camera looks at.

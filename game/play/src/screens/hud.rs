@@ -111,6 +111,7 @@ fn pills(game: &Game, session: &Session) -> Vec<View> {
             StoryKind::Birth => format!("A {name} birth is near"),
             StoryKind::Rut => format!("Two {name} males are about to fight"),
             StoryKind::StolenKill => format!("A {name} is about to steal a kill"),
+            StoryKind::MakingCamp => "A tree is about to fall".into(),
             _ => format!("A {name} is about to howl"),
         };
         let story = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { story.replacen("A ", "An ", 1) } else { story };

@@ -10,7 +10,7 @@ const BLUE: Colour = [120, 186, 240, 255];
 const PINK: Colour = [244, 150, 180, 255];
 
 /// One state for each sign.
-pub(super) const LEGEND: [(State, &str); 11] = [
+pub(super) const LEGEND: [(State, &str); 12] = [
     (State::Wander, "Wandering"),
     (State::Consuming, "Food"),
     (State::Drinking, "Water"),
@@ -21,6 +21,7 @@ pub(super) const LEGEND: [(State, &str); 11] = [
     (State::Shelter, "Sheltering"),
     (State::Court, "Breeding"),
     (State::Spar, "Fighting"),
+    (State::Work, "Working"),
     (State::Die, "Dead"),
 ];
 
@@ -61,6 +62,12 @@ pub(super) fn of(state: State, centre: Vec2) -> Vec<Shape> {
             vec![
                 solid(&[(-6.5, -4.0), (-0.5, 0.0), (-6.5, 4.0)], RED),
                 solid(&[(6.5, -4.0), (6.5, 4.0), (0.5, 0.0)], RED),
+            ]
+        }
+        State::Work => {
+            vec![
+                line(&[(-4.0, 5.5), (2.5, -5.0)], AMBER),
+                solid(&[(-0.5, -4.5), (6.0, -2.5), (4.0, 1.5), (0.0, -1.5)], INK),
             ]
         }
         State::Die => vec![line(&[(-4.0, -4.0), (4.0, 4.0)], FAINT), line(&[(-4.0, 4.0), (4.0, -4.0)], FAINT)],

@@ -7,7 +7,7 @@ use wild::flora::{CELL_M, Stock};
 use wild::land::{Plant, PlantKind};
 use wild::life::{Animal, AnimalId, Cause, Gene, Valley};
 
-use super::state_chart;
+use super::{person, state_chart};
 use crate::game::Game;
 use crate::keys::Control;
 use crate::orders::Order;
@@ -47,7 +47,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Option<View> {
     Some(panel(column(4.0, [head, column(9.0, body)]).wide(WIDTH)))
 }
 
-fn fact(name: &str, value: String) -> View {
+pub(super) fn fact(name: &str, value: String) -> View {
     spread(aside(name), small(value)).tall(16.0)
 }
 
@@ -63,7 +63,8 @@ fn age(valley: &Valley, animal: &Animal) -> String {
 fn living(game: &Game, valley: &Valley, animal: &Animal) -> Vec<View> {
     let (species, needs) = (&valley.species()[animal.species], &animal.needs);
     let sex = if animal.build.male { "Male" } else { "Female" };
-    let who = format!("{sex}, {}, {}", age(valley, animal), weight(animal.mass_kg(species).into()));
+    let owner = animal.player().map(|player| format!(", of visitor-{}", player.0)).unwrap_or_default();
+    let who = format!("{sex}, {}, {}{owner}", age(valley, animal), weight(animal.mass_kg(species).into()));
     let levels = [
         ("Energy", 1.0 - needs.hunger, 1.0 - game.rules.hunger_threshold),
         ("Water", 1.0 - needs.thirst, 0.4),
@@ -88,14 +89,21 @@ fn living(game: &Game, valley: &Valley, animal: &Animal) -> Vec<View> {
         shot("Air", Control::HelicopterShot),
         shot("Eyes", Control::PovShot),
     ];
-    vec![
-        column(2.0, [small(who), small(speeds)]),
-        grid(3, Vec2::new(13.0, 6.0), levels.map(level)),
-        column(3.0, [subheading("Genes"), genes]),
-        column(3.0, [subheading("Family")].into_iter().chain(family(valley, animal))),
-        column(5.0, [subheading("State"), state_chart::view(animal.state(), species, valley.species())]),
-        row(5.0, cameras),
-    ]
+    let mut parts = vec![column(2.0, [small(who), small(speeds)])];
+    match animal.person() {
+        Some(person) => {
+            parts.push(grid(3, Vec2::new(13.0, 6.0), levels.into_iter().take(3).map(level)));
+            parts.extend(person::view(valley, animal, person));
+        }
+        None => parts.extend([
+            grid(3, Vec2::new(13.0, 6.0), levels.map(level)),
+            column(3.0, [subheading("Genes"), genes]),
+            column(3.0, [subheading("Family")].into_iter().chain(family(valley, animal))),
+            column(5.0, [subheading("State"), state_chart::view(animal.state(), species, valley.species())]),
+        ]),
+    }
+    parts.push(row(5.0, cameras));
+    parts
 }
 
 pub(super) fn gene_name(gene: Gene) -> &'static str {

@@ -87,5 +87,8 @@ fn hint(behaviour: Behaviour) -> &'static str {
         Behaviour::Courting => "Skip to its mating season.",
         Behaviour::GivingBirth => "Find one that is expecting.",
         Behaviour::WithMother => "The young keep at her flank.",
+        Behaviour::Carrying => "Wood, on its way to the camp.",
+        Behaviour::Making => "Crouched over a stone, an axe or a fire.",
+        Behaviour::Chopping => "When the fallen wood runs out.",
     }
 }

@@ -10,6 +10,7 @@ mod journal;
 mod map;
 mod markers;
 mod menu;
+mod person;
 mod settings;
 mod state_chart;
 mod statistics;

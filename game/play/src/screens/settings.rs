@@ -25,7 +25,7 @@ pub(super) fn view(game: &Game) -> View {
         _ => (dials.preferences.seed.to_string(), false),
     };
     let name = if dials.preferences.is_seed_fixed { text("Fixed seed") } else { text("Fixed seed").coloured(FAINT) };
-    let mut next = lines(&[Dial::Seed, Dial::AnimalDensity, Dial::FoodDensity, Dial::ObstacleDensity]);
+    let mut next = lines(&[Dial::Seed, Dial::AnimalDensity, Dial::FoodDensity, Dial::ObstacleDensity, Dial::People]);
     next.insert(1, line(name, chip(digits, Order::TypeSeed, is_typing).sized(Vec2::new(140.0, 26.0))));
     let left = [
         group("On regeneration", next),

@@ -83,5 +83,6 @@ fn name(state: State) -> &'static str {
         State::GiveBirth => "Give birth",
         State::Defend => "Defend",
         State::Yield => "Yield",
+        State::Work => "Work",
     }
 }

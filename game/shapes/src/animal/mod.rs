@@ -9,7 +9,7 @@ mod motion;
 pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
 pub use export::export;
 pub use imported::{Imported, footing, inspect};
-pub use motion::{Foot, Skeleton, footfalls, pose};
+pub use motion::{Foot, Grips, Skeleton, footfalls, pose, since_blow_seconds};
 
 use crate::Vertex;
 use bytemuck::{Pod, Zeroable};
@@ -49,6 +49,22 @@ pub struct AnimalVertex {
 }
 
 const EYE_GLOSS: f32 = 2.0;
+
+impl AnimalVertex {
+    /// A point of something that moves as one piece, with the first bone. `grain` is from 0 to 1.
+    pub(crate) fn rigid(position: Vec3, normal: Vec3, colour: Vec3, openness: f32, grain: f32) -> Self {
+        Self {
+            position,
+            openness,
+            normal,
+            gloss: 0.2,
+            colour,
+            grizzle: grain,
+            weights: [1.0, 0.0, 0.0, 0.0],
+            ..Self::default()
+        }
+    }
+}
 
 impl Vertex for AnimalVertex {
     const LAYOUT: &[usize] = &[4, 4, 4, 4, 4, 4, 2];

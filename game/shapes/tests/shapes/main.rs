@@ -4,3 +4,4 @@ mod gaits;
 mod models;
 mod scenery;
 mod stage;
+mod upright;

@@ -37,6 +37,9 @@ word_schema!(Bone, Feet);
 pub struct Body {
     /// Hooves fold under a lying body; paws lie out in front.
     pub feet: Feet,
+    /// It stands upright, and its fore legs are arms that hang at its sides.
+    #[serde(default)]
+    pub two_legs: bool,
     pub spine: Spine,
     pub fore_leg: Leg,
     pub hind_leg: Leg,
@@ -235,6 +238,18 @@ impl Body {
         self.horns.as_ref().map_or(&[], |horns| &horns.tines)
     }
 
+    fn check_upright(&self) -> Result<(), Fault> {
+        let Spine { waist, neck_root, neck_middle, poll, .. } = &self.spine;
+        let descends = |high: &Vec3, low: &Vec3| high.y > low.y + 0.0005;
+        if ![self.eye.at, *poll, *neck_middle, *neck_root, *waist, self.hind_leg.root].is_sorted_by(descends) {
+            return Err(Fault::new("body.spine", "must rise from the hips through waist, neck and poll to the eye"));
+        }
+        if !self.fore_leg.joints().is_sorted_by(descends) || self.fore_leg.toe.y < 0.0 {
+            return Err(Fault::new("body.fore_leg", "must hang down from the shoulder to the fingertips"));
+        }
+        Ok(())
+    }
+
     pub(super) fn check(&self) -> Result<(), Fault> {
         if !self.masses.iter().any(|mass| mass.bone == Bone::Chest && !mass.carve && mass.on == Wearer::All) {
             return Err(Fault::new("body.masses", "needs a mass on the chest that all wear"));
@@ -251,8 +266,11 @@ impl Body {
                 format!("each need a path of 2 to {MOST_POINTS_IN_A_TINE} points"),
             ));
         }
-        self.fore_leg.check("body.fore_leg", 1.0)?;
         self.hind_leg.check("body.hind_leg", -1.0)?;
+        if self.two_legs {
+            return self.check_upright();
+        }
+        self.fore_leg.check("body.fore_leg", 1.0)?;
         if self.fore_leg.root.x < self.hind_leg.root.x + 0.01 {
             return Err(Fault::new("body.fore_leg.root", "must lie ahead of the hind leg's"));
         }

@@ -31,7 +31,7 @@ impl DataFile {
         fault.in_file(&self.path, &self.text)
     }
 
-    fn new(path: &Path, text: String) -> Self {
+    pub fn new(path: &Path, text: String) -> Self {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
         Self { name, path: path.to_owned(), text }
     }
@@ -39,14 +39,14 @@ impl DataFile {
 
 impl Data {
     pub fn overridden_by(folder: &Path) -> Result<Self> {
-        if ["species", "biomes", "shaders", "narration"].iter().any(|part| folder.join(part).is_dir())
+        if ["species", "biomes", "people", "shaders", "narration"].iter().any(|part| folder.join(part).is_dir())
             || folder.join("plants.toml").is_file()
         {
             Ok(Self { overrides: Some(folder.to_owned()) })
         } else {
             Err(Error::file(
                 folder,
-                "is not a folder that holds species/, biomes/, shaders/, narration/ or plants.toml",
+                "is not a folder that holds species/, biomes/, people/, shaders/, narration/ or plants.toml",
             ))
         }
     }

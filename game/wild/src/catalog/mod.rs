@@ -3,11 +3,13 @@
 mod biome;
 pub mod body;
 pub mod coat;
+mod crafts;
 mod data;
 mod growth;
 mod habits;
 mod model;
 mod names;
+mod people;
 mod plant_life;
 mod settings;
 mod size;
@@ -15,10 +17,14 @@ mod sounds;
 mod species;
 
 pub use biome::{Biome, Planting, Span, Stocking};
+pub use crafts::{Article, Piece};
+pub(crate) use crafts::{Crafts, LARGEST_SIZE};
 pub use data::Data;
 pub use growth::{Build, Form, Growth, Wearer};
 pub use model::{Facing, Model};
 pub use names::{Names, Situation};
+pub use people::{HUMAN, MOST_PEOPLE};
+pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
 pub(crate) use plant_life::{Crop, PlantLife};
 pub(crate) use settings::Measure;
 pub use settings::Settings;
@@ -37,6 +43,8 @@ pub struct Catalog {
     pub species: Arc<[Species]>,
     pub biomes: Vec<Biome>,
     pub(crate) plant_life: Arc<PlantLife>,
+    pub(crate) people: Arc<People>,
+    human: Species,
 }
 
 /// A further check on each species, by one who can read what this crate only carries.
@@ -49,7 +57,13 @@ impl Catalog {
 
     pub fn load_inspected(data: &Data, inspect: Inspection) -> Result<Self> {
         let files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
+        if let Some(file) = files.species.iter().find(|file| file.name == HUMAN) {
+            return Err(crate::Error::file(&file.path, "has the name of the people, whose file belongs in people/"));
+        }
         let species = files.species.iter().map(|file| files.parse_species(file, inspect)).collect::<Result<_>>()?;
+        let (path, text) = data.text("people/human.toml")?;
+        let human = files.parse_species(&DataFile::new(&path, text), inspect)?;
+        let people = Arc::new(People::load(data, |name| files.species.iter().any(|file| file.name == name))?);
         let parse_biome = |file: &DataFile| {
             let biome = Biome::parse(file)?;
             let mut stocked = biome.animals.iter().map(|stock| &stock.species);
@@ -60,7 +74,13 @@ impl Catalog {
         if biomes.iter().all(|biome| biome.painted_only) {
             return Err(files.biomes[0].blame(Fault::new("painted_only", "must be false in at least one biome")));
         }
-        Ok(Self { species, biomes, plant_life: Arc::new(PlantLife::load(data)?) })
+        Ok(Self { species, biomes, plant_life: Arc::new(PlantLife::load(data)?), people, human })
+    }
+
+    /// With the people's species after the animals'. Only a valley that has people lists it.
+    pub fn with_people(&self) -> Self {
+        let animals = self.species.iter().filter(|species| species.name != HUMAN);
+        Self { species: animals.chain([&self.human]).cloned().collect(), ..self.clone() }
     }
 
     /// Checks one species file, and the names in it against the built-in ones and those of the folder round it.
@@ -77,7 +97,8 @@ impl Catalog {
 
     /// Changes with anything in it that changes a valley's history, but for the biomes, which the land carries.
     pub fn fingerprint(&self) -> String {
-        crate::store::fingerprint(format!("{:?} {:?}", self.species, self.plant_life).as_bytes())
+        let Self { species, plant_life, people, human, .. } = self;
+        crate::store::fingerprint(format!("{species:?} {plant_life:?} {people:?} {human:?}").as_bytes())
     }
 
     /// The index of a species, by its name in any letter case.

@@ -1,4 +1,4 @@
-use super::Catalog;
+use super::{Catalog, MOST_PEOPLE};
 use crate::{
     Result,
     store::{
@@ -44,6 +44,8 @@ pub struct Settings {
     #[serde(with = "Positive::<1>")]
     pub hunger_threshold: f32,
     pub death_by_age: bool,
+    /// How many people there are at the start. By default, as many as the spawn areas hold.
+    pub people: Option<u32>,
     /// The head count at the start, by species.
     #[serde(deserialize_with = "by_name")]
     pub(crate) numbers: BTreeMap<String, Count>,
@@ -131,6 +133,7 @@ impl Default for Settings {
             search_radius_m: 200.0,
             hunger_threshold: 0.6,
             death_by_age: true,
+            people: None,
             numbers: BTreeMap::new(),
             densities: BTreeMap::new(),
             interventions: Vec::new(),
@@ -153,6 +156,9 @@ impl Settings {
                 "intervention",
                 format!("appears more than the limit of {MOST_INTERVENTIONS} times"),
             ));
+        }
+        if self.people > Some(MOST_PEOPLE) {
+            return Err(Fault::new("people", format!("must be from 0 to {MOST_PEOPLE}")));
         }
         let numbers = self.numbers.keys().map(|name| (format!("numbers.{name}"), name));
         let densities = self.densities.keys().map(|name| (format!("densities.{name}"), name));

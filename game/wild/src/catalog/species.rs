@@ -23,6 +23,7 @@ word_enum! {
     /// Something that a body can be shown doing.
     pub enum Pose {
         Stand, Walk, Trot, Gallop, Graze, Drink, Alert, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Swim, Fall,
+        Carry, Chop, Crouch,
     }
 }
 
@@ -168,6 +169,12 @@ impl Species {
 
     pub fn size(&self) -> Size {
         match self.looks() {
+            Looks::Generated(body) if body.two_legs => Size {
+                hip_m: body.hind_leg.root.y,
+                height_m: body.eye.at.y * 1.07,
+                reach_m: body.fore_leg.working_m() * 0.35,
+                eye_m: body.eye.at.xy(),
+            },
             Looks::Generated(body) => Size {
                 hip_m: body.hind_leg.working_m(),
                 height_m: body.spine.poll.y.max(body.spine.waist.y).max(body.hind_leg.root.y),
@@ -178,6 +185,10 @@ impl Species {
                 Size { hip_m: 0.6, height_m: 0.9, reach_m: 0.8, eye_m: Vec2::new(0.65, 0.85) }.scaled(model.height_m)
             }
         }
+    }
+
+    pub fn has_two_legs(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| body.two_legs)
     }
 
     pub fn has(&self, skill: Skill) -> bool {
@@ -206,6 +217,7 @@ impl Species {
             Pose::Howl => self.has(Skill::Howl),
             Pose::Spar => self.has(Skill::Spar),
             Pose::Climb => self.has(Skill::Climb),
+            Pose::Carry | Pose::Chop | Pose::Crouch => self.has_two_legs(),
             _ => true,
         }
     }

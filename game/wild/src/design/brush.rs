@@ -65,7 +65,7 @@ impl Brush {
             *raised_m = packable(*raised_m + rise_m * inland).clamp(-MOST_RAISED_M, MOST_RAISED_M);
         }
         // The count makes a second dab on one spot differ from the first.
-        let dice = Dice::new(centre.x.to_bits().into()).key(centre.y.to_bits()).index(land.plants.len());
+        let dice = Dice::new(centre.x.to_bits().into()).key(centre.y.to_bits()).index(edits.planted_count());
         match self.tool {
             Tool::Plant(kind) => self.plant(kind, centre, dice, edits, land),
             Tool::Clear => {

@@ -31,7 +31,7 @@ pub enum Culprit {
 
 /// What would spoil a film of `world`, the worst first.
 pub fn check(world: &World, catalog: &Catalog) -> Vec<Problem> {
-    let (land, terrain) = (&world.land, Terrain::new(world.land.clone()));
+    let (land, terrain, catalog) = (&world.land, Terrain::new(world.land.clone()), &catalog.with_people());
     let drinks = world.places.iter().filter(|place| has_water(&terrain, place)).map(|place| place.centre).collect();
     let survey = Survey { world, catalog, terrain: &terrain, drinks };
     let mut problems = Vec::new();

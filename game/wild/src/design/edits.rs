@@ -84,6 +84,10 @@ impl Edits {
         })
     }
 
+    pub fn planted_count(&self) -> usize {
+        self.0.values().map(|tile| tile.planted.len()).sum()
+    }
+
     /// The tiles in which the two may differ.
     pub fn changes(&self, other: &Self) -> BTreeSet<TileId> {
         let is_shared = |id: &TileId| self.0.get(id).zip(other.0.get(id)).is_some_and(|(a, b)| Arc::ptr_eq(a, b));

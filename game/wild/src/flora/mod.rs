@@ -10,7 +10,7 @@ pub(crate) use soil::{Site, Soil};
 use crate::{
     Clock,
     catalog::{Crop, PlantLife},
-    land::{Grid, Land},
+    land::{Grid, Land, Plant},
     random::Dice,
     word_enum,
 };
@@ -178,6 +178,16 @@ impl Flora {
             patch.grass = 0.0;
         }
         taken * unit_kg
+    }
+
+    /// Takes a tree's share out of its cell's wood, and so out of its crops.
+    pub(crate) fn fell(&mut self, tree: &Plant) {
+        let index = self.patches.index_at(tree.position);
+        let (site, patch) =
+            (&self.soil.sites.values()[index], &mut Arc::make_mut(&mut self.patches).values_mut()[index]);
+        let left = patch.scale.powi(3) - soil::wood_kg(tree, &self.life) / site.wood_kg.max(1e-6);
+        // Seedlings are left, from which the cell grows back.
+        patch.scale = libm::cbrtf(left.max(0.001));
     }
 
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.

@@ -51,7 +51,7 @@ impl Soil {
                 _ => {}
             }
             if plant.kind.is_tree() {
-                site.wood_kg += life.woody.wood_kg_per_m3 * PI * plant.trunk_radius_m().powi(2) * height_m / 3.0;
+                site.wood_kg += wood_kg(plant, life);
             }
             // What counts is its width at an animal's eye level.
             let width_m = match plant.kind {
@@ -64,6 +64,10 @@ impl Soil {
         }
         Self { sites, cover }
     }
+}
+
+pub(super) fn wood_kg(tree: &crate::land::Plant, life: &PlantLife) -> f32 {
+    life.woody.wood_kg_per_m3 * PI * tree.trunk_radius_m().powi(2) * tree.height_m / 3.0
 }
 
 fn bare_site(land: &Land, point: Vec2, height: f32, dense_kg: f32) -> Site {

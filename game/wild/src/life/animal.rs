@@ -1,5 +1,5 @@
 use super::{
-    Family, Gene, Genes, Membership, Mind, Needs, State,
+    Family, Gene, Genes, Membership, Mind, Needs, Person, State,
     deeds::Prompt,
     motion::WayAhead,
     steering::Mover,
@@ -19,7 +19,7 @@ pub struct AnimalId(pub u32);
 
 word_enum! {
     /// What a body is seen to do. Its gait follows from its speed. One that hides is underground.
-    pub enum Action { Stand, Alert, Graze, Drink, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Fall, Hide }
+    pub enum Action { Stand, Alert, Graze, Drink, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Fall, Hide, Carry, Chop, Crouch }
 }
 
 impl Action {
@@ -44,6 +44,9 @@ impl From<Action> for Pose {
             Action::Spar => Self::Spar,
             Action::Climb => Self::Climb,
             Action::Fall => Self::Fall,
+            Action::Carry => Self::Carry,
+            Action::Chop => Self::Chop,
+            Action::Crouch => Self::Crouch,
         }
     }
 }
@@ -119,7 +122,7 @@ pub struct Animal {
     pub(super) killer: Option<AnimalId>,
     /// With an even number of cache lines to an animal, the first lines of all would crowd into a part of the cache.
     #[serde(skip)]
-    pub(super) _spacer: [u64; 8],
+    pub(super) _spacer: [u64; 6],
 }
 
 impl Animal {
@@ -139,6 +142,11 @@ impl Animal {
     /// The animal that it follows; none for a leader or a loner.
     pub fn leader(&self) -> Option<AnimalId> {
         self.group.map(|group| group.leader).filter(|&leader| leader != self.id)
+    }
+
+    /// None for an animal, and for the dead.
+    pub fn person(&self) -> Option<&Person> {
+        self.mind.person.as_deref()
     }
 
     pub fn perch(&self) -> Option<Perch> {

@@ -44,7 +44,7 @@ impl Crowd {
                 continue;
             }
             living.push(entry);
-            if kinds[animal.species].is_hunter() {
+            if kinds[animal.species].is_hunter() || kinds[animal.species].is_person {
                 hunters.push(entry);
             }
         }

@@ -5,6 +5,7 @@ use super::{
     event::Journal,
     groups::{self, GroupChange},
     mind::{Chase, Sighting},
+    people::Step,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,8 @@ pub(super) enum Deed {
     DriveOff(AnimalId),
     GiveBirth,
     ChangeGroup(GroupChange),
+    Work(Step),
+    Strike(AnimalId),
 }
 
 /// A deed as its object knows of it.
@@ -64,6 +67,8 @@ impl Valley {
                     self.mate(index, female, journal);
                 }
             }
+            Deed::Work(step) => self.work(index, step, journal),
+            Deed::Strike(target) => self.strike(index, target, journal),
             Deed::GiveBirth => self.give_birth(index, journal),
             Deed::ChangeGroup(change) => {
                 groups::change(&mut self.animals, index, change, &self.stage.species[species], journal);
@@ -71,7 +76,7 @@ impl Valley {
         }
     }
 
-    fn prompt(&mut self, id: AnimalId, prompt: Prompt, within_ticks: u64) {
+    pub(super) fn prompt(&mut self, id: AnimalId, prompt: Prompt, within_ticks: u64) {
         if let Some(animal) = self.crowd.index_of(id).map(|index| &mut self.animals[index]).filter(|one| one.is_alive())
         {
             animal.prompt = Some(prompt);
@@ -113,6 +118,7 @@ impl Valley {
         if let Some((chase, prey)) = self.animals[index].mind.own_chase(self.animals[index].id) {
             self.report_hunt(index, chase, prey, journal);
         }
+        self.bequeath(index);
         let animal = &mut self.animals[index];
         journal.record(animal, Happening::Death { cause });
         if animal.action == Action::Hide || cause == Cause::Removed {

@@ -1,5 +1,5 @@
 use super::{Animal, AnimalId};
-use crate::{flora::Food, word_enum};
+use crate::{catalog::Article, flora::Food, land::PlantKind, word_enum};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,7 @@ pub enum Happening {
     Birth {
         mother: AnimalId,
     },
-    /// It was put into the valley by an intervention.
+    /// It was put into the valley by an intervention, or given to a visitor.
     Release,
     Courtship {
         female: AnimalId,
@@ -94,6 +94,24 @@ pub enum Happening {
     },
     /// A hunter lies down with a full belly.
     RestFed,
+    /// A person finishes something that is held in the hand.
+    Craft {
+        thing: Article,
+    },
+    /// A tree gives way.
+    Fell {
+        tree: PlantKind,
+    },
+    Build {
+        thing: Article,
+    },
+    LightFire,
+    /// A person sits by the fire after sunset.
+    Fireside,
+    /// A visitor's animal lands a blow.
+    Attack {
+        target: AnimalId,
+    },
 }
 
 impl Happening {

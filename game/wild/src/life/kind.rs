@@ -3,7 +3,7 @@
 use super::Genes;
 use crate::{
     TICK_SECONDS,
-    catalog::{Size, Skill, Species},
+    catalog::{HUMAN, Size, Skill, Species},
     flora::{Site, Soil},
     land::Land,
 };
@@ -26,7 +26,9 @@ pub(super) struct Kind {
     /// For each biome, its density there as a share of its highest.
     liking: Vec<f32>,
     prey: u128,
+    /// People count as one, since animals run from them.
     pub has_predators: bool,
+    pub is_person: bool,
 }
 
 impl Kind {
@@ -55,7 +57,8 @@ impl Kind {
             prey: hunted.fold(0, |set, (index, _)| set | 1 << index),
             has_predators: all
                 .iter()
-                .any(|other| other.name != species.name && other.diet.prey.contains(&species.name)),
+                .any(|other| other.name != species.name && (other.preys_on(species) || other.name == HUMAN)),
+            is_person: species.name == HUMAN,
         }
     }
 

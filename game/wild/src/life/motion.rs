@@ -47,6 +47,21 @@ pub(super) fn step(animal: &mut Animal, stage: &Stage) {
     }
 }
 
+/// A person goes at the velocity that they decided on, and turns after it, or on the spot.
+pub(super) fn step_upright(animal: &mut Animal, stage: &Stage) {
+    let kind = &stage.kinds[animal.species];
+    let facing = animal.person().and_then(|person| person.facing).or(animal.course.try_normalize());
+    // Two legs turn twice as fast as four.
+    animal.forward =
+        facing.into_iter().cycle().take(2).fold(animal.forward, |now, way| turned(now, way, kind)).normalize();
+    let ahead = animal.position + animal.course * TICK_SECONDS;
+    let next =
+        (animal.course != Vec2::ZERO).then(|| footing(animal, ahead, stage)).flatten().unwrap_or(animal.position);
+    animal.speed_mps = next.distance(animal.position) / TICK_SECONDS;
+    animal.walked_m += f64::from(next.distance(animal.position));
+    animal.position = next;
+}
+
 fn turned(forward: Vec2, wanted: Vec2, kind: &Kind) -> Vec2 {
     if forward.dot(wanted) >= kind.most_turn.x {
         return wanted;

@@ -3,7 +3,8 @@
 use super::{Animal, State, Valley, kind::MOST_SPECIES, stage::Stage};
 use crate::{
     Error, Result, World,
-    catalog::{PlantLife, Settings, Species},
+    camp::Works,
+    catalog::{HUMAN, People, PlantLife, Settings, Species},
     flora::Patch,
     land::Grid,
     store::{self, packed::Format},
@@ -29,6 +30,10 @@ struct Saved<T> {
     path_searches: u64,
     animals: Vec<Animal>,
     patches: Arc<Grid<Patch>>,
+    #[serde(default)]
+    people: Option<Arc<People>>,
+    #[serde(default)]
+    works: Arc<Works>,
     /// What the game keeps beside the valley.
     #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
     play: Option<T>,
@@ -52,6 +57,8 @@ impl Valley {
             path_searches: self.path_searches,
             animals: self.animals.clone(),
             patches: self.flora.patches.clone(),
+            people: self.stage.people.clone(),
+            works: self.works.clone(),
             play,
         })
     }
@@ -62,14 +69,24 @@ impl Valley {
 
     /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
     pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
-        let in_file = |cause| Error::file(path, cause);
-        let saved: Saved<T> = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
-        saved.check().map_err(in_file)?;
-        let (stage, mut flora) = Stage::new(saved.world, saved.species, saved.plant_life, saved.settings, saved.tick);
-        flora.restore(saved.patches).map_err(in_file)?;
-        let mut valley = Self::empty(stage, flora).map_err(in_file)?;
+        Self::unpack_with(&store::read_bytes(path, LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// From the bytes of a save file. The error is a cause.
+    pub fn unpack(bytes: &[u8]) -> std::result::Result<Self, String> {
+        Self::unpack_with::<IgnoredAny>(bytes).map(|(valley, _)| valley)
+    }
+
+    fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> std::result::Result<(Self, Option<T>), String> {
+        let saved: Saved<T> = FORMAT.unpack(bytes)?;
+        saved.check()?;
+        let lore = (saved.plant_life, saved.people);
+        let (stage, mut flora) = Stage::new(saved.world, saved.species, lore, saved.settings, saved.tick);
+        flora.restore(saved.patches)?;
+        let mut valley = Self::empty(stage, flora)?;
+        valley.has_visitors = saved.animals.iter().any(|animal| animal.player().is_some());
         (valley.tick, valley.last_id, valley.path_searches) = (saved.tick, saved.last_id, saved.path_searches);
-        valley.animals = saved.animals;
+        (valley.animals, valley.works) = (saved.animals, saved.works);
         valley.file();
         Ok((valley, saved.play))
     }
@@ -84,6 +101,11 @@ impl<T> Saved<T> {
         for species in self.species.iter() {
             species.check().map_err(|fault| format!("in its species {:?}, {fault}", species.name))?;
         }
+        self.works.check()?;
+        self.people.iter().try_for_each(|people| people.check()).map_err(|fault| format!("in its people, {fault}"))?;
+        if self.people.is_some() != self.species.iter().any(|species| species.name == HUMAN) {
+            return Err("its people are damaged".into());
+        }
         let mut last_id = 0;
         let mut is_sound = |animal: &Animal| {
             std::mem::replace(&mut last_id, animal.id.0) < animal.id.0
@@ -96,6 +118,7 @@ impl<T> Saved<T> {
                 && (0.01..100.0).contains(&animal.build.scale)
                 && animal.group_size() > 0
                 && animal.is_alive() == (animal.state() != State::Die)
+                && animal.person().is_none_or(|it| it.band() < self.works.camps.len() && it.drives.is_sound())
                 && animal.genes.is_sound()
                 && animal.needs.is_sound()
         };

@@ -73,6 +73,9 @@ impl<'a> Senses<'a> {
 
     /// The sense by which it notices another, if any does.
     pub fn notices(&self, other: &Animal) -> Option<Sense> {
+        if let Some(people) = self.valley.stage.people.as_ref().filter(|_| self.kind.is_person) {
+            return self.perceives(&people.life.senses, other);
+        }
         let (senses, offset) = (&self.species.senses, other.position - self.me.position);
         let (gap_m, sky) = (offset.length(), self.flora().sky());
         let keenness = self.me.genes[Gene::Senses] * attention(self.me.action);
@@ -139,7 +142,9 @@ impl<'a> Senses<'a> {
 
     pub(super) fn predators(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
         let (kinds, mine) = (&self.valley.stage.kinds, self.me.species);
-        self.among(&self.valley.crowd.hunters, reach_m, move |species| species != mine && kinds[species].hunts(mine))
+        self.among(&self.valley.crowd.hunters, reach_m, move |species| {
+            species != mine && (kinds[species].hunts(mine) || kinds[species].is_person)
+        })
     }
 
     pub(super) fn prey(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
@@ -155,7 +160,8 @@ impl<'a> Senses<'a> {
 
     /// How much it would like to be at a spot.
     pub(super) fn appeal(&self, spot: Vec2) -> f32 {
-        self.kind.appeal(self.flora().site(spot), &self.me.genes)
+        let is_shunned = self.valley.shunned_hearth(spot, 8.0).is_some() && !self.kind.is_person;
+        if is_shunned { 1e-4 } else { self.kind.appeal(self.flora().site(spot), &self.me.genes) }
     }
 
     fn among<F: Fn(usize) -> bool>(

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     Error, Result, SpawnArea,
-    catalog::{Build, Catalog, Measure},
+    catalog::{Build, Catalog, HUMAN, Measure},
     random::Dice,
 };
 use glam::Vec2;
@@ -26,7 +26,7 @@ impl Valley {
         let stage = self.stage.clone();
         let (settings, areas) = (&stage.settings, &stage.world.spawn_areas);
         let mut heads = vec![None; stage.species.len()];
-        for area in areas {
+        for area in areas.iter().filter(|area| !area.species.trim().eq_ignore_ascii_case(HUMAN)) {
             let fault = |cause: String| {
                 Error::Failed(format!("the spawn area at x {:.0}, z {:.0}: {cause}", area.centre.x, area.centre.y))
             };
@@ -91,7 +91,7 @@ impl Valley {
     }
 
     /// `elder` is whether it is male, for one that must be grown.
-    fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, dice: Dice) -> Animal {
+    pub(super) fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, dice: Dice) -> Animal {
         let (stage, age) = (&self.stage, dice.purpose("age").unit());
         let file = &stage.species[species];
         let age_years = match elder {
@@ -183,7 +183,7 @@ impl Valley {
             ledger: Ledger::opened(stage.world.land.ground_m(position)),
             meat_kg: 0.0,
             killer: None,
-            _spacer: [0; 8],
+            _spacer: [0; 6],
         };
         animal.grow(
             &stage.species[species],

@@ -3,7 +3,7 @@
 use super::kind::Kind;
 use crate::{
     Clock, Place, PlaceKind, World,
-    catalog::{PlantLife, Settings, Species},
+    catalog::{HUMAN, People, PlantLife, Settings, Species},
     flora::{Flora, Sky},
     land::{Bank, Buckets, Terrain, Ways},
     random::Dice,
@@ -21,6 +21,10 @@ pub(super) struct Stage {
     /// One for each species.
     pub kinds: Vec<Kind>,
     pub plant_life: Arc<PlantLife>,
+    /// None if the valley began with no people.
+    pub people: Option<Arc<People>>,
+    /// The index of their species, which is past the last if there are none.
+    pub human: usize,
     pub settings: Settings,
     pub clock: Clock,
     pub dice: Dice,
@@ -34,7 +38,7 @@ impl Stage {
     pub fn new(
         world: World,
         species: Arc<[Species]>,
-        plant_life: Arc<PlantLife>,
+        (plant_life, people): (Arc<PlantLife>, Option<Arc<People>>),
         settings: Settings,
         tick: u64,
     ) -> (Self, Flora) {
@@ -55,6 +59,8 @@ impl Stage {
             places: Buckets::new(land.size_m(), 128.0, world.places.iter().map(|place| place.centre).zip(0..)),
             banks: world.places.iter().map(banks_of).collect(),
             terrain: Arc::new(terrain),
+            human: species.iter().position(|one| one.name == HUMAN).unwrap_or(species.len()),
+            people,
             world,
             species,
             kinds,

@@ -23,7 +23,7 @@ impl Mover {
         self.forward * self.speed_mps
     }
 
-    fn reach(&self, wanted_velocity: Vec2) -> Vec2 {
+    pub(super) fn reach(&self, wanted_velocity: Vec2) -> Vec2 {
         (wanted_velocity - self.velocity()) / RESPONSE_SECONDS
     }
 }
@@ -160,6 +160,16 @@ pub fn follow_path(me: &Mover, waypoints: &[Vec2], next: &mut usize, pace_mps: f
         Some([waypoint, ..]) => seek(me, *waypoint, pace_mps),
         _ => brake(me),
     }
+}
+
+/// `drive`, turned along the edge of a circle round `centre` and a little out of it, if it leads inward.
+pub(super) fn skirt(me: &Mover, drive: Vec2, centre: Vec2) -> Vec2 {
+    let (wanted, outward) = (me.velocity() + drive * RESPONSE_SECONDS, (me.position - centre).normalize_or(Vec2::X));
+    if wanted.dot(outward) >= 0.0 {
+        return drive;
+    }
+    let side = outward.perp_dot(wanted + me.velocity()).signum();
+    me.reach((outward.perp() * side + outward * 0.2) * wanted.length())
 }
 
 pub fn brake(me: &Mover) -> Vec2 {

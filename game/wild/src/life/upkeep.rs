@@ -65,6 +65,10 @@ impl Valley {
             has_company: animal.group_size() > 1,
         };
         animal.needs.advance(species, &spent);
+        if let Some(people) = stage.people.as_ref().filter(|_| animal.species == stage.human).cloned() {
+            self.keep_up_person(index, &people, (seconds, days), spent.eaten);
+        }
+        let animal = &self.animals[index];
         if animal.needs.health <= 0.0 {
             let cause = animal.needs.wasting().unwrap_or(Cause::Hunger);
             self.kill(index, cause, journal);

@@ -1,8 +1,10 @@
 use super::{
-    Action, Animal, AnimalId, Brain, Decision, Event, Happening, INSTINCT, Senses, State, brain_named,
+    Action, Animal, AnimalId, Brain, Decision, Event, Happening, INSTINCT, Script, Senses, State, brain_named,
     crowd::{Crowd, FILING_TICKS},
     event::Journal,
+    mind::{Obedience, Reason},
     motion,
+    people::head_count,
     rules::Rules,
     stage::Stage,
     steering::RESPONSE_SECONDS,
@@ -11,7 +13,8 @@ use super::{
 };
 use crate::{
     Clock, Error, Result, World,
-    catalog::{Catalog, Settings, Skill, Species},
+    camp::Works,
+    catalog::{Catalog, HUMAN, Settings, Skill, Species},
     flora::{Flora, Food},
     land::Terrain,
     store,
@@ -33,11 +36,15 @@ pub struct Valley {
     pub(super) rules: Rules,
     pub(super) tick: u64,
     pub(super) flora: Flora,
+    pub(super) works: Arc<Works>,
     /// In order of id.
     pub(super) animals: Vec<Animal>,
     pub(super) last_id: u32,
     pub(super) path_searches: u64,
     pub(super) crowd: Crowd,
+    pub(super) script: Option<Arc<Script>>,
+    /// False spares each tick a look for players' animals.
+    pub(super) has_visitors: bool,
     /// Both are used within a tick, and are clear at its end.
     pub(super) gone: Vec<AnimalId>,
     pub(super) needs_filing: bool,
@@ -45,19 +52,28 @@ pub struct Valley {
 
 impl Valley {
     pub fn new(world: World, catalog: &Catalog, settings: &Settings) -> Result<Self> {
-        let (stage, flora) =
-            Stage::new(world, catalog.species.clone(), catalog.plant_life.clone(), settings.clone(), 0);
+        let has_people = head_count(&world, settings)? > 0;
+        let mut species = catalog.with_people().species.to_vec();
+        species.retain(|one| has_people || one.name != HUMAN);
+        let lore = (catalog.plant_life.clone(), has_people.then(|| catalog.people.clone()));
+        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone(), 0);
         let mut valley = Self::empty(stage, flora).map_err(Error::Failed)?;
         valley.populate(catalog)?;
+        valley.settle_people()?;
         Ok(valley)
     }
 
     pub(super) fn empty(stage: Stage, flora: Flora) -> std::result::Result<Self, String> {
         let minds = &stage.world.minds;
-        if let Some(name) = minds.keys().find(|name| !stage.species.iter().any(|species| species.name == **name)) {
+        if let Some(name) =
+            minds.keys().find(|name| *name != HUMAN && !stage.species.iter().any(|species| species.name == **name))
+        {
             return Err(format!("a mind is chosen for {name:?}, and there is no such species"));
         }
-        let brain_of = |species: &Species| brain_named(minds.get(&species.name).map_or(INSTINCT, String::as_str));
+        let brain_of = |species: &Species| match minds.get(&species.name).map_or(INSTINCT, String::as_str) {
+            INSTINCT if species.name == HUMAN => Ok(Arc::new(Reason) as Arc<dyn Brain>),
+            name => brain_named(name),
+        };
         Ok(Self {
             brains: stage.species.iter().map(brain_of).collect::<std::result::Result<_, _>>()?,
             crowd: Crowd::new(stage.world.land.size_m()),
@@ -65,9 +81,12 @@ impl Valley {
             stage: Arc::new(stage),
             tick: 0,
             flora,
+            works: Arc::default(),
             animals: Vec::new(),
             last_id: 0,
             path_searches: 0,
+            script: None,
+            has_visitors: false,
             gone: Vec::new(),
             needs_filing: false,
         })
@@ -96,6 +115,11 @@ impl Valley {
 
     pub fn flora(&self) -> &Flora {
         &self.flora
+    }
+
+    /// What people have made and felled. It is a new one whenever anything in it changes.
+    pub fn works(&self) -> &Arc<Works> {
+        &self.works
     }
 
     /// The hour, season and weather at any tick, past or to come.
@@ -161,7 +185,9 @@ impl Valley {
     /// Equal for two valleys whose plants and animals are alike in every bit.
     pub fn checksum(&self) -> String {
         let state = (self.tick, &self.animals, &self.flora.patches);
-        store::fingerprint(&rmp_serde::to_vec(&state).expect("plain data can be written to memory"))
+        let bytes =
+            if self.works.is_empty() { rmp_serde::to_vec(&state) } else { rmp_serde::to_vec(&(state, &self.works)) };
+        store::fingerprint(&bytes.expect("plain data can be written to memory"))
     }
 
     /// The first half of a tick, for one animal: sense and think. None while it keeps to its last decision.
@@ -176,7 +202,8 @@ impl Valley {
 
     fn think(&self, animal: &Animal) -> Decision {
         let senses = self.senses(animal);
-        let mut decision = self.brains[animal.species].think(senses.species, &animal.mind, &senses);
+        let brain = if animal.order().is_some() { &Obedience } else { &*self.brains[animal.species] };
+        let mut decision = brain.think(senses.species, &animal.mind, &senses);
         decision.id = animal.id;
         decision.meal = decision.meal.or((decision.action == Action::Graze).then_some(Meal::Plants(Food::Grass)));
         if animal.speed_mps > 0.0 || decision.acceleration_mps2 != Vec2::ZERO {
@@ -225,7 +252,9 @@ impl Valley {
                 self.warm_for_motion(index);
             }
             let animal = &mut self.animals[index];
-            if animal.speed_mps > 0.0 || animal.course != Vec2::ZERO {
+            if animal.species == self.stage.human {
+                motion::step_upright(animal, &self.stage);
+            } else if animal.speed_mps > 0.0 || animal.course != Vec2::ZERO {
                 motion::step(animal, &self.stage);
             }
             if is_filing {
@@ -237,6 +266,9 @@ impl Valley {
         }
         deeds.into_iter().for_each(|(index, deed)| self.settle(index, deed, &mut journal));
         self.intervene(&mut journal);
+        if self.has_visitors {
+            self.charge_visitors();
+        }
         self.tick += 1;
         self.flora.advance(self.stage.world.seed, &self.stage.clock, self.tick);
         if !self.gone.is_empty() {
@@ -247,6 +279,7 @@ impl Valley {
         if is_filing || self.needs_filing {
             self.file();
         }
+        journal.events.extend(self.obey_script());
         journal.events
     }
 

@@ -12,15 +12,19 @@ pub use wear::{Hollow, Wear};
 
 use crate::{
     TICK_SECONDS,
-    catalog::{Build, Species},
-    life::{Action, Animal, AnimalId, Perch},
+    camp::Works,
+    catalog::Build,
+    life::{Action, Animal, AnimalId, Perch, Valley},
     math::turn_between,
     random::Dice,
 };
 use figure::TRAIL_TICKS;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 /// A change of posture or gaze takes this long.
 const EASE_TICKS: f64 = 12.0;
@@ -29,6 +33,9 @@ const EASE_TICKS: f64 = 12.0;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reel {
     tracks: BTreeMap<AnimalId, Track>,
+    /// People's works, from each tick at which they changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    works: Vec<(u64, Arc<Works>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +63,11 @@ struct Sample {
 
 impl Reel {
     /// Adds one tick. An animal must be given at every tick from its first to its last.
-    pub fn record<'a>(&mut self, tick: u64, species: &[Species], animals: impl IntoIterator<Item = &'a Animal>) {
+    pub fn record<'a>(&mut self, valley: &Valley, animals: impl IntoIterator<Item = &'a Animal>) {
+        let (tick, species, works) = (valley.tick(), valley.species(), valley.works());
+        if !works.is_empty() && !Arc::ptr_eq(self.works_at(f64::MAX), works) {
+            self.works.push((tick, works.clone()));
+        }
         for animal in animals {
             let &Animal { id, build, position, speed_mps, walked_m, gaze_rad, action, .. } = animal;
             let new = || Track { id, species: animal.species, build, first_tick: tick, samples: Vec::new() };
@@ -76,6 +87,7 @@ impl Reel {
 
     /// Drops what is no longer needed to pose animals from `tick` on.
     pub fn forget_before(&mut self, tick: u64) {
+        self.works.drain(..self.works.partition_point(|change| change.0 <= tick).saturating_sub(1));
         self.tracks.retain(|_, track| {
             let stale = tick.saturating_sub(TRAIL_TICKS as u64 + 2).saturating_sub(track.first_tick);
             track.samples.drain(..track.samples.len().min(stale as usize));
@@ -90,6 +102,7 @@ impl Reel {
             track.samples.truncate(ticks.end.saturating_sub(track.first_tick) as usize);
             is_wanted(id)
         });
+        self.works.truncate(self.works.partition_point(|change| change.0 < ticks.end).max(1));
         self.forget_before(ticks.start);
         self.tracks.values_mut().for_each(|track| track.samples.shrink_to_fit());
     }
@@ -100,6 +113,13 @@ impl Reel {
             track.samples.truncate(track.samples.partition_point(|sample| sample.action != Action::Fall));
             !track.samples.is_empty()
         });
+    }
+
+    /// Before the reel begins, they are as it first has them.
+    pub fn works_at(&self, tick: f64) -> &Arc<Works> {
+        static NONE: LazyLock<Arc<Works>> = LazyLock::new(Arc::default);
+        let index = self.works.partition_point(|change| change.0 as f64 <= tick).saturating_sub(1);
+        self.works.get(index).map_or(&NONE, |change| &change.1)
     }
 
     pub fn track(&self, id: AnimalId) -> Option<&Track> {
@@ -117,6 +137,7 @@ impl Reel {
 
     /// Checks a reel that came from a file with `species_count` species.
     pub fn check(&self, species_count: usize) -> Result<(), String> {
+        self.works.iter().try_for_each(|change| change.1.check())?;
         let is_sound = |sample: &Sample| {
             let perch =
                 sample.perch.map_or(0.0, |perch| perch.foot.length() + perch.inward.length() + 1.0 / perch.radius_m);

@@ -52,6 +52,9 @@ impl Performer<'_> {
             Pose::Sleep => (Action::Sleep, 0.0),
             Pose::Howl => (Action::Howl, 0.0),
             Pose::Spar => (Action::Spar, 0.0),
+            Pose::Carry => (Action::Carry, motion.walk_mps * 0.85),
+            Pose::Chop => (Action::Chop, 0.0),
+            Pose::Crouch => (Action::Crouch, 0.0),
             Pose::Fall => (if tick < 0 { Action::Stand } else { Action::Fall }, 0.0),
         };
         // At one Froude number, a smaller animal goes slower.

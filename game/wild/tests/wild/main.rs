@@ -6,10 +6,12 @@ mod heightmaps;
 mod land;
 mod lives;
 mod paddock;
+mod people;
 mod senses;
 mod skills;
 mod states;
 mod steering;
+mod visitors;
 mod weather;
 mod year;
 

@@ -1,6 +1,7 @@
 //! What each shot bears out. The script can say nothing else.
 
 mod animal;
+mod camp;
 mod history;
 mod numbers;
 mod plot;
@@ -154,8 +155,10 @@ fn read_sequence<'a>(
             (Circumstance::BeforeClimax, next.is_some_and(|next| next.role == Some(Role::Climax))),
             (Circumstance::AfterClimax, cues.iter().any(Cue::is_climax)),
         ]);
-        scene::describe(&mut cue, stretch, terrain, &episode.moment_in(shot, shot.seconds / 2.0, ASPECT).lens);
+        let lens = episode.moment_in(shot, shot.seconds / 2.0, ASPECT).lens;
+        scene::describe(&mut cue, stretch, terrain, &lens);
         animal::cast_subject(&mut cue, stretch);
+        camp::describe(&mut cue, stretch, &lens);
         match &plot {
             Some(plot) => plot.describe(&mut cue, stretch, cues.last()),
             None => animal::cast_other(&mut cue, stretch),

@@ -14,7 +14,7 @@ word_enum! {
     pub enum Circumstance {
         Night, Dawn, Morning, Midday, Afternoon, Evening, Dusk, Sunrise, Sunset,
         Spring, Summer, Autumn, Winter, Sunny, Overcast, Fog, Rain, Snowing, Snow,
-        Water, Lake, Pond, Stream, Trees, Open, Steep, Carcass, Danger, Opportunity,
+        Water, Lake, Pond, Stream, Trees, Open, Steep, Carcass, Danger, Opportunity, Fire, Shelter,
         FirstShot, LastShot, BeforeClimax, AfterClimax,
         Approach, Closing, Chase, SingledOut, Killed, Escaped, Labour, Born, Litter,
         Challenge, Clash, Settled, Courting, Mated, BeforeTheft, Stolen, Just,
@@ -30,6 +30,7 @@ word_enum! {
         Drinking, Eating, Feeding, Alert, Stalking, Lying, Sleeping, Calling, Sparring, Aloft, Hidden, Dead,
         Still, Walking, Trotting, Running, Calm, Uphill, Downhill, WillDrink, HasDrunk, Berries, Nuts,
         Leading, LookOut, Alarmed, Fleeing, Joined, InFile, Bolted, Scavenging, Fed, OnCrag, Denning, Defending,
+        Person, Chopping, Carrying, Knapping, Hafting, Kindling, Building, HasAxe, MadeAxe, Felled, Built, LitFire,
         Bigger, Smaller, Won, Lost,
         Met, KindMet, EscapedBefore, KilledBefore, FailedBefore, BornBefore, MotheredBefore, WonBefore, LostBefore,
     }

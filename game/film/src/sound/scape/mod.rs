@@ -2,6 +2,7 @@
 
 mod air;
 mod animals;
+mod camp;
 mod chorus;
 mod foley;
 mod microphone;
@@ -50,6 +51,7 @@ pub(super) struct Soundscape {
     water: Water,
     chorus: Chorus,
     animals: Animals,
+    camp_noise: Noise,
     bus: Bus<Maker>,
 }
 
@@ -64,6 +66,7 @@ impl Soundscape {
             water: Water::new(dice.purpose("water")),
             chorus: Chorus::new(noise("chorus")),
             animals: Animals::new(noise("animals")),
+            camp_noise: noise("camp"),
             bus: Bus::new(Reverb::new(1.7)),
         }
     }
@@ -72,6 +75,7 @@ impl Soundscape {
     pub fn follow(&mut self, moment: &Moment, span: Span) {
         self.surroundings = Some(Surroundings::of(&self.land, moment, span.speed, self.surroundings.as_ref()));
         self.animals.follow((&self.land, &self.species), moment, span, &mut self.bus);
+        camp::follow(&self.land, moment, span, &mut self.camp_noise, &mut self.bus);
     }
 
     /// How much running, stalking and fighting is in earshot, from 0 to 1.

@@ -114,6 +114,7 @@ impl Imported {
             origin,
             bones,
             feet: Vec::new(),
+            grips: None,
             nose: origin + to_world.transform_point3(Vec3::X * size.reach_m),
             blink: 0.0,
         }

@@ -238,7 +238,7 @@ pub(super) fn turn_of(bone: Affine3A) -> Quat {
 }
 
 /// The turn that takes x along a bone and z toward its hinge.
-fn frame(along: Vec3, hinge: Vec3) -> Quat {
+pub(super) fn frame(along: Vec3, hinge: Vec3) -> Quat {
     let x = along.normalize_or(Vec3::X);
     let z = hinge.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
     Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z))

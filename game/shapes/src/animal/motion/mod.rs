@@ -6,8 +6,10 @@ mod legs;
 mod posture;
 mod steps;
 mod trunk;
+mod upright;
 
 pub use steps::footfalls;
+pub use upright::{Grips, since_blow_seconds};
 
 use super::{BONE_COUNT, FORE_BONES, HIND_BONES, SIDES, TAIL_BONES, on_side, slot};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
@@ -31,12 +33,14 @@ pub struct Skeleton {
     pub origin: Vec3,
     /// Each takes a point of the standing body to where it now is, from `origin` along the world's axes.
     pub bones: Vec<Affine3A>,
-    /// The left hind, left fore, right hind and right fore. An imported model has none.
+    /// The left hind, left fore, right hind and right fore. Two legs have a left and a right, and an imported model none.
     pub feet: Vec<Foot>,
     /// The tip of the nose, in the world.
     pub nose: Vec3,
     /// How far the eyes are shut, from 0 to 1.
     pub blink: f32,
+    /// Of a body that has hands.
+    pub grips: Option<Grips>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +76,9 @@ impl Skeleton {
 
 pub fn pose(species: &Species, body: &Body, figure: &Figure, land: &Land, seconds: f64) -> Skeleton {
     let posture = Posture::new(species, body, figure, land, seconds);
+    if body.two_legs {
+        return upright::pose(&posture);
+    }
     let limbs = [0, 1, 2, 3].map(|foot| Limb::new(&posture, foot));
     let halves @ [pelvis, chest] = trunk::trunk(&posture, &limbs);
     let [lower_neck, upper_neck, skull] = head::neck_and_head(&posture, chest);
@@ -97,7 +104,8 @@ pub fn pose(species: &Species, body: &Body, figure: &Figure, land: &Land, second
 
     let (origin, to_world) = placement(figure, posture.level_m, species.size().reach_m);
     bones.iter_mut().for_each(|bone| *bone = to_world * *bone);
-    let mut skeleton = Skeleton { origin, bones, feet: Vec::new(), nose: origin, blink: head::blink(&posture) };
+    let mut skeleton =
+        Skeleton { origin, bones, feet: Vec::new(), nose: origin, blink: head::blink(&posture), grips: None };
     let foot = |limb: &Limb| {
         let (bone, leg) =
             if limb.is_fore { (Bone::ForeFoot, &body.fore_leg) } else { (Bone::HindFoot, &body.hind_leg) };

@@ -38,6 +38,7 @@ pub(super) struct Posture<'a> {
     pub leap: Leap,
     /// No two animals fidget in step.
     pub seconds: f32,
+    pub valley_seconds: f64,
 }
 
 /// The stages of a pounce.
@@ -90,6 +91,7 @@ impl<'a> Posture<'a> {
             swim,
             leap: figure.pounce_seconds.map(Leap::at).unwrap_or_default(),
             seconds: (seconds % 3600.0) as f32 + Dice::new(figure.id.0.into()).unit() * 100.0,
+            valley_seconds: seconds,
         };
         posture.level_m = posture.floor_on_map_m(figure.position);
         posture

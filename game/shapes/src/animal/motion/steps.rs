@@ -163,7 +163,7 @@ fn cycles(species: &Species, figure: &Figure, foot: usize, ago_seconds: f32) -> 
 
 /// How long ago each foot came down, for every landing of the last `seconds`. The beat runs on at a standstill.
 pub fn footfalls(species: &Species, figure: &Figure, seconds: f32) -> impl Iterator<Item = f32> {
-    (0..4).flat_map(move |foot| {
+    (0..4).step_by(if species.has_two_legs() { 2 } else { 1 }).flat_map(move |foot| {
         let cycles = move |ago_seconds| cycles(species, figure, foot, ago_seconds);
         let landings = cycles(seconds).floor() as i32 + 1..=cycles(0.0).floor() as i32;
         landings.map(move |landing| bisect(0.0, seconds, 10, |ago| cycles(ago) <= landing as f32))

@@ -70,6 +70,13 @@ impl<'a> Thought<'a> {
     }
 }
 
+impl Chase {
+    /// One that is run from the start.
+    pub(super) fn rushing(leader: AnimalId, tick: u64) -> Self {
+        Self { leader, started_tick: tick, rush_tick: Some(tick), phase: Phase::Rush }
+    }
+}
+
 pub(super) struct Hunting;
 
 impl Behaviour for Hunting {

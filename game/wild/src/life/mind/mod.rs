@@ -8,7 +8,9 @@ mod foraging;
 mod homing;
 mod hunting;
 mod memory;
+mod obeying;
 mod parenting;
+mod people;
 mod resting;
 mod rivalry;
 mod routine;
@@ -20,8 +22,11 @@ mod watering;
 pub(super) use homing::Home;
 pub(super) use hunting::Chase;
 pub(super) use memory::Sighting;
+pub(super) use obeying::Obedience;
+pub(super) use people::Reason;
+pub use people::{BRANCHES, Branch, Person, Task};
 
-use super::{Action, AnimalId, Happening, Perch, Senses, deeds::Deed, motion::WayAhead, upkeep::Meal};
+use super::{Action, AnimalId, Happening, Perch, Senses, deeds::Deed, motion::WayAhead, upkeep::Meal, visitors::Reins};
 use crate::{catalog::Species, word_enum};
 use foraging::Pasture;
 use glam::Vec2;
@@ -36,7 +41,7 @@ word_enum! {
         #[default]
         Wander,
         LookForFood, LookForWater, Hunting, Consuming, Drinking, LookForGroup, FollowLeader, Flee, Die,
-        Rest, Shelter, Den, FollowMother, Court, Spar, GiveBirth, Defend, Yield,
+        Rest, Shelter, Den, FollowMother, Court, Spar, GiveBirth, Defend, Yield, Work,
     }
 }
 
@@ -71,6 +76,10 @@ pub struct Mind {
     wander_rad: f32,
     memory: Memory,
     again: Again,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) person: Option<Box<Person>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) reins: Option<Box<Reins>>,
 }
 
 /// A wish that could not be met is put out of mind until its tick here.
@@ -92,7 +101,8 @@ impl Mind {
     }
 
     pub(super) fn of_newborn(&self, tick: u64) -> Self {
-        Self { home: self.home, ..Self::entering(State::Rest, tick) }
+        let reins = self.reins.as_ref().map(|reins| Reins::slack(reins.player));
+        Self { home: self.home, reins, ..Self::entering(State::Rest, tick) }
     }
 
     /// The prey, carcass, mate or rival that its state is about.
@@ -167,7 +177,7 @@ trait Behaviour {
 impl State {
     fn behaviour(self) -> &'static dyn Behaviour {
         match self {
-            Self::Wander => &resting::Wander,
+            Self::Wander | Self::Work => &resting::Wander,
             Self::Rest | Self::Die => &resting::Rest,
             Self::Den => &resting::Den,
             Self::LookForFood => &feeding::LookForFood,

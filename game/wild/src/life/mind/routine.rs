@@ -32,7 +32,10 @@ pub(super) fn interruption(thought: &mut Thought) -> Option<State> {
             Some((Yield, None))
         }
         _ if (is_calm || state == Den) && me.family.is_due(now) && me.perch().is_none() => Some((GiveBirth, None)),
-        _ => None,
+        _ => thought.senses.valley.shunned_hearth(me.position, -4.0).filter(|_| is_calm).map(|hearth| {
+            thought.next_goal = Some(hearth);
+            (Yield, None)
+        }),
     };
     let (next, other) = answer.or_else(|| {
         (is_calm && now >= thought.mind.again.look_round && !me.family.is_suckling).then(|| look_round(thought))?

@@ -52,8 +52,8 @@ pub(super) struct Thought<'a> {
     pub aloft_m: Option<f32>,
     pub has_searched: bool,
     most_hold_ticks: u32,
-    drive: Drive,
-    pace_mps: f32,
+    pub drive: Drive,
+    pub pace_mps: f32,
 }
 
 impl<'a> Thought<'a> {
@@ -168,6 +168,10 @@ impl<'a> Thought<'a> {
 
     pub fn decide(mut self) -> Decision {
         let acceleration_mps2 = self.acceleration_mps2();
+        self.decide_on(acceleration_mps2)
+    }
+
+    pub fn decide_on(self, acceleration_mps2: Vec2) -> Decision {
         let gaze_rad = match self.look_at {
             Some(target) if target != self.me.position => self.me.forward.angle_to(target - self.me.position),
             _ if self.me.speed_mps < 0.2 => self.whim("glance", 3).between(-0.9, 0.9),
@@ -202,6 +206,18 @@ impl<'a> Thought<'a> {
         self.most_hold_ticks.min(usual)
     }
 
+    /// Bends a drive round any camp that it would lead into.
+    fn round_camp(&mut self, drive: Vec2) -> Vec2 {
+        let (me, valley) = (self.me.mover(), self.senses.valley);
+        let Some(hearth) = valley.shunned_hearth(me.position, 4.0) else { return drive };
+        if let Some(route) = &mut self.mind.route {
+            let ahead =
+                route.waypoints.iter().skip(route.next).take(route.waypoints.len().saturating_sub(route.next + 1));
+            route.next += ahead.take_while(|&&corner| valley.shunned_hearth(corner, 4.0).is_some()).count();
+        }
+        steering::skirt(&me, drive, hearth)
+    }
+
     /// The one place where steering behaviours meet.
     fn acceleration_mps2(&mut self) -> Vec2 {
         let (me, pace_mps) = (self.me.mover(), self.pace_mps);
@@ -224,6 +240,7 @@ impl<'a> Thought<'a> {
                 None => steering::brake(&me),
             },
         };
+        let drive = self.round_camp(drive);
         // Paths and arrivals lead right up to banks that the feelers would shy from.
         let (ways, terrain) = (self.senses.ways(), self.senses.terrain());
         let ground = match self.drive {

@@ -115,7 +115,7 @@ impl Thought<'_> {
     }
 
     /// Plans afresh to the end of the route, remembering its setbacks.
-    fn replan(&mut self) {
+    pub fn replan(&mut self) {
         let Some(old) = self.is_on_route().then(|| self.mind.route.take()).flatten() else { return };
         self.set_out(old.end().as_slice());
         if let Some(route) = &mut self.mind.route {

@@ -102,6 +102,7 @@ impl Animals {
             if actor.placing.gain > FAINTEST_GAIN && rank < MOST_WALKING {
                 actor.step(land);
                 actor.feed();
+                actor.strike();
             }
             self.heard.insert(figure.id, now);
             let stir = (figure.ago(0.0).gait - 1.0).max(0.55 * share(Action::Stalk)).max(0.75 * share(Action::Spar));
@@ -188,6 +189,16 @@ impl Actor<'_> {
         {
             let level = if eats_meat { 0.25 } else { 0.12 } * self.noise.between(0.3, 1.0);
             self.play(level, ago, |size, noise| foley::bite(eats_meat, size, noise));
+        }
+    }
+
+    /// An axe on a trunk, or stone on what is being made.
+    fn strike(&mut self) {
+        for (action, level, size) in [(Action::Chop, 0.9, 2.6), (Action::Crouch, 0.16, 0.5)] {
+            let ago = shapes::animal::since_blow_seconds(self.figure.id, action, self.moment.seconds);
+            if self.figure.acting.share(action) > 0.95 && ago < self.valley_seconds() {
+                self.play(level, ago, |_, noise| foley::knock(size, noise));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! The shots that would tell a story, timed against its known tracks.
 
+mod camp;
+
 use super::{scout::Replay, stories::Story};
 use crate::{Role, StoryKind};
 use Framing::{AerialChase, AerialWide, Eyes, Group, Head, Pair, Scenery, Single, Tracking};
@@ -91,6 +93,7 @@ pub(super) fn storyboard(story: &Story, replay: &Replay) -> Option<(Vec<Beat>, f
         (StoryKind::Birth, _) => board.birth(lead, other?),
         (StoryKind::Rut, _) => board.rut(lead, other?),
         (StoryKind::StolenKill, _) => board.theft(lead, other?),
+        (StoryKind::MakingCamp, what) => board.making_camp(lead, what),
         (_, Happening::Howl) => board.howling(lead),
         _ => board.foraging(lead),
     };

@@ -1,0 +1,65 @@
+//! `serve`, and `play`, which may serve too.
+
+use crate::{
+    arguments::{Play, Serve, Serving, WorldSource},
+    console::{is_interrupted, print_result},
+    source::{self, Source},
+};
+use play::{Folders, Ground};
+use std::{thread, time::Duration};
+use visit::{Options, Server};
+use wild::{Progress, Result, store};
+
+pub fn serve(request: &Serve, progress: &mut dyn Progress) -> Result<()> {
+    let server = start(&request.world, &request.serving, progress, |options| {
+        options.lockstep = request.lockstep.then(|| Duration::from_secs_f64(request.timeout));
+        options.quorum = request.players.into();
+    })?;
+    while !is_interrupted() && !server.has_failed() {
+        thread::sleep(Duration::from_millis(50));
+    }
+    stop(server)
+}
+
+pub fn play(request: &Play, progress: &mut dyn Progress) -> Result<()> {
+    let mut opening = source::start(&request.world, progress)?;
+    if !request.serve {
+        return game::play(opening, request.look.picture(), progress, &is_interrupted);
+    }
+    let mut server = start(&request.world, &request.serving, progress, |options| options.is_followed = true)?;
+    if let Some(follower) = server.follower() {
+        (opening.maker.ground, opening.skips_menu) = (Ground::Match(Box::new(follower)), true);
+    }
+    let played = game::play(opening, request.look.picture(), progress, &|| is_interrupted() || server.has_failed());
+    stop(server).and(played)
+}
+
+fn start(
+    world: &WorldSource,
+    serving: &Serving,
+    progress: &mut dyn Progress,
+    adjust: impl FnOnce(&mut Options),
+) -> Result<Server> {
+    let is_resumed = serving.log.as_ref().is_some_and(|log| log.exists()) && !world.is_given();
+    let valley = (!is_resumed).then(|| Source::read(world, progress)?.valley()).transpose()?;
+    let log = match (&serving.log, &valley) {
+        (None, Some(valley)) => {
+            let (folder, print) = (Folders::of_user()?.matches(), store::fingerprint(&valley.pack()));
+            store::make_folder(&folder)?;
+            folder.join(format!("valley-{}-{}.jsonl", valley.world().seed, &print[..8]))
+        }
+        (log, _) => log.clone().unwrap_or_default(),
+    };
+    let mut options = Options::new(log);
+    options.address =
+        (serving.host.unwrap_or(options.address.ip()), serving.port.unwrap_or(options.address.port())).into();
+    options.animals = serving.animals.unwrap_or(options.animals);
+    adjust(&mut options);
+    let server = Server::start(valley, options, progress)?;
+    print_result(format_args!("http://{}", server.address()));
+    Ok(server)
+}
+
+fn stop(server: Server) -> Result<()> {
+    server.stop().map(|ending| print_result(serde_json::json!(ending)))
+}

@@ -1,0 +1,68 @@
+//! What a person is making, and what their camp has so far.
+
+use super::{Circumstance, Cue, Part, SECOND_TICKS, Stretch, Trait, animal::share_doing, holding};
+use crate::Lens;
+use wild::{
+    camp::{Grip, Thing},
+    catalog::{Article, HUMAN},
+    life::{Action, Happening},
+    math::lift,
+};
+
+/// A fire or a shelter this near is part of the scene.
+const CAMP_M: f32 = 8.0;
+const SEEN_M: f32 = 45.0;
+/// What was made is news for this long.
+const NEWS_TICKS: f64 = 16.0 * SECOND_TICKS;
+
+pub(super) fn describe(cue: &mut Cue, stretch: Stretch, lens: &Lens) {
+    let Some(track) = cue.shot.subject.and_then(|id| stretch.take.reel.track(id)) else {
+        let (from, works) = (stretch.ticks.0, stretch.take.reel.works_at(stretch.ticks.0));
+        let is_shown = |thing: &Thing| {
+            let point = lift(thing.position, stretch.land.ground_m(thing.position) + 1.0);
+            lens.frames(point) && point.distance(lens.position) < SEEN_M
+        };
+        return cue.note([
+            (Circumstance::Fire, works.all(Article::Campfire).any(|fire| is_shown(fire) && fire.blaze(from) > 0.3)),
+            (Circumstance::Shelter, works.all(Article::Shelter).any(is_shown)),
+        ]);
+    };
+    if stretch.species[track.species].name != HUMAN {
+        return;
+    }
+    let (from, middle) = (stretch.ticks.0, stretch.middle_tick());
+    let has = |tick: f64, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
+        let mut things = stretch.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
+        things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))
+    };
+    let does = |action| share_doing(track, action, stretch.ticks) > 0.6;
+    let makes = |article, reach_m| {
+        does(Action::Crouch) && [from, middle].iter().all(|&tick| has(tick, article, reach_m, &|it| it.done < 1.0))
+    };
+    let just = |is_wanted: &dyn Fn(Happening) -> bool| {
+        let mut own = stretch.take.events.iter().filter(|event| event.id == track.id && is_wanted(event.what));
+        own.any(|event| (0.0..NEWS_TICKS).contains(&(from - event.tick as f64)))
+    };
+    let tool = stretch.take.reel.works_at(middle).held(track.id, Grip::Tool);
+    let traits = holding([
+        (Trait::Person, true),
+        (Trait::Chopping, does(Action::Chop)),
+        (Trait::Carrying, does(Action::Carry)),
+        (Trait::Knapping, makes(Article::SharpStone, 0.8)),
+        (Trait::Hafting, makes(Article::Axe, 0.8)),
+        (Trait::Kindling, makes(Article::Campfire, 1.5)),
+        (Trait::Building, makes(Article::Shelter, 4.5)),
+        (Trait::HasAxe, tool.is_some_and(|tool| tool.piece.article == Article::Axe)),
+        (Trait::MadeAxe, just(&|what| what == Happening::Craft { thing: Article::Axe })),
+        (Trait::Felled, just(&|what| matches!(what, Happening::Fell { .. }))),
+        (Trait::Built, just(&|what| matches!(what, Happening::Build { .. }))),
+        (Trait::LitFire, just(&|what| what == Happening::LightFire)),
+    ]);
+    if let Some(actor) = cue.cast.get_mut(&Part::Subject) {
+        actor.traits.extend(traits);
+    }
+    cue.note([
+        (Circumstance::Fire, has(from, Article::Campfire, CAMP_M, &|fire| fire.blaze(from) > 0.3)),
+        (Circumstance::Shelter, has(from, Article::Shelter, CAMP_M, &|shelter| shelter.done >= 1.0)),
+    ]);
+}

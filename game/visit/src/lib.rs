@@ -1,0 +1,13 @@
+//! Visitors: a valley whose animals players steer over HTTP, and the log from which their match replays.
+
+mod http;
+mod intention;
+mod log;
+mod referee;
+mod refusal;
+mod roster;
+mod server;
+mod view;
+
+pub use log::{Ending, replay};
+pub use server::{Options, Server};

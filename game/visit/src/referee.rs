@@ -1,0 +1,230 @@
+//! Runs the valley on a thread of its own. It takes calls between ticks, and never waits on a socket.
+
+use crate::{
+    Ending, Options,
+    intention::Intention,
+    log::{Log, MARK_TICKS, beside},
+    refusal::Refusal,
+    roster::{MOST_PLAYERS, Roster},
+    view::Viewer,
+};
+use axum::http::StatusCode;
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+use tokio::sync::oneshot;
+use uuid::Uuid;
+use wild::{
+    Result, TICKS_PER_SECOND,
+    life::{Animal, AnimalId, Command, Order, PlayerId, Script, Valley},
+    store::{Output, Replace},
+};
+
+const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND);
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(300);
+/// Nobody joins a valley that has more animals than this.
+const MOST_ANIMALS: usize = 20_000;
+const MOST_CALLS_IN_A_TICK: usize = 30;
+const USUAL_SPECIES: &str = "deer";
+
+pub type Reply = oneshot::Sender<std::result::Result<Vec<u8>, Refusal>>;
+
+pub struct Call {
+    pub credential: Uuid,
+    /// What a new player asks to be given.
+    pub species: Option<String>,
+    pub intentions: Vec<Intention>,
+    pub reply: Reply,
+}
+
+pub enum Message {
+    Call(Call),
+    Stop,
+}
+
+/// One player's calls in one tick.
+#[derive(Default)]
+struct Turn {
+    species: Option<String>,
+    /// The last order for an animal is the one that counts.
+    orders: BTreeMap<AnimalId, Order>,
+    replies: Vec<Reply>,
+}
+
+pub struct Referee {
+    valley: Valley,
+    options: Options,
+    log: Log,
+    roster: Roster,
+    viewer: Viewer,
+    /// For a window that follows the match.
+    script: Option<Arc<Script>>,
+    turns: BTreeMap<Uuid, Turn>,
+    /// In lockstep, how many the next tick waits for however long it takes.
+    quorum: usize,
+    checkpoint: (Instant, Option<JoinHandle<()>>),
+}
+
+impl Referee {
+    pub fn new(valley: Valley, options: Options, (log, roster): (Log, Roster), script: Option<Arc<Script>>) -> Self {
+        let (viewer, quorum, checkpoint) = (Viewer::new(&valley), options.quorum.max(1), (Instant::now(), None));
+        Self { valley, options, log, roster, viewer, script, turns: BTreeMap::new(), quorum, checkpoint }
+    }
+
+    /// `first` are commands that are due as the match resumes.
+    pub fn run(mut self, messages: &Receiver<Message>, first: Vec<Command>) -> Result<Ending> {
+        let outcome = self.play(messages, first);
+        self.script.inspect(|script| script.close());
+        outcome
+    }
+
+    fn play(&mut self, messages: &Receiver<Message>, first: Vec<Command>) -> Result<Ending> {
+        // Whoever follows has the valley as it is now, and obeys commands from the next tick on.
+        self.advance(Vec::new())?;
+        let (mut due, mut lost) = (Instant::now(), first);
+        loop {
+            // After a stall it catches up by a second at most.
+            due = (due + TICK).max(Instant::now().checked_sub(10 * TICK).unwrap_or(due));
+            if !self.take_calls(messages, due) {
+                break;
+            }
+            let turns = std::mem::take(&mut self.turns);
+            let mut commands = std::mem::take(&mut lost);
+            commands.extend(self.commands(&turns)?);
+            self.advance(commands)?;
+            self.answer(turns);
+        }
+        let ending = Ending::of(&self.valley);
+        self.log.add_mark(&ending);
+        self.log.flush()?;
+        self.checkpoint.1.take().map(JoinHandle::join);
+        save(&self.valley, &beside(&self.log.path, ".save"));
+        Ok(ending)
+    }
+
+    /// Until the tick is `due`, or in lockstep until all have called. False if the server is to stop.
+    fn take_calls(&mut self, messages: &Receiver<Message>, due: Instant) -> bool {
+        let mut deadline = self.options.lockstep.is_none().then_some(due);
+        loop {
+            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            let message = match left {
+                Some(left) if left.is_zero() && Instant::now() > due + TICK / 4 => return true,
+                Some(left) => messages.recv_timeout(left),
+                None => messages.recv().map_err(RecvTimeoutError::from),
+            };
+            match message {
+                Ok(Message::Call(call)) => self.take(call),
+                Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
+                Err(RecvTimeoutError::Timeout) => return true,
+            }
+            if let Some(timeout) = self.options.lockstep.filter(|_| self.turns.len() >= self.quorum) {
+                // One who missed the last tick is not waited for until they call again.
+                let mut awaited = self.roster.players.iter().filter(|it| it.1.heard_tick + 1 >= self.valley.tick());
+                self.quorum = 1;
+                if awaited.all(|(credential, _)| self.turns.contains_key(credential)) {
+                    return true;
+                }
+                deadline.get_or_insert_with(|| Instant::now() + timeout);
+            }
+        }
+    }
+
+    fn take(&mut self, call: Call) {
+        match self.check(&call) {
+            Ok(orders) => {
+                let turn = self.turns.entry(call.credential).or_default();
+                turn.species = turn.species.take().or(call.species);
+                turn.orders.extend(orders);
+                turn.replies.push(call.reply);
+            }
+            Err(refusal) => _ = call.reply.send(Err(refusal)),
+        }
+    }
+
+    fn check(&mut self, call: &Call) -> std::result::Result<Vec<(AnimalId, Order)>, Refusal> {
+        let too_many = |cause: String| Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause));
+        let waiting = self.turns.get(&call.credential).map_or(0, |turn| turn.replies.len());
+        if waiting >= MOST_CALLS_IN_A_TICK {
+            return too_many(format!("the limit is {MOST_CALLS_IN_A_TICK} calls a tick for each player"));
+        }
+        call.species.iter().try_for_each(|name| self.valley.playable_species(name).map(drop)).map_err(Refusal::bad)?;
+        let player = self.roster.players.get_mut(&call.credential);
+        let id = player.as_ref().map(|player| player.id);
+        match player {
+            Some(player) if self.options.lockstep.is_none() => player.count_call()?,
+            None if waiting == 0 => {
+                let joining = self.turns.keys().filter(|it| !self.roster.players.contains_key(it)).count();
+                if self.roster.players.len() + joining >= MOST_PLAYERS || self.valley.living_count() > MOST_ANIMALS {
+                    return too_many(format!(
+                        "the valley is full: the limits are {MOST_PLAYERS} players and {MOST_ANIMALS} animals"
+                    ));
+                }
+            }
+            _ => {}
+        }
+        let check = |(index, it): (usize, &Intention)| it.check(&self.valley, id).map_err(|no| no.in_action(index));
+        call.intentions.iter().enumerate().map(check).collect()
+    }
+
+    /// They go by credential, and so do not depend on which call came first.
+    fn commands(&mut self, turns: &BTreeMap<Uuid, Turn>) -> Result<Vec<Command>> {
+        let (tick, mut commands) = (self.valley.tick(), Vec::new());
+        for (&credential, turn) in turns {
+            if let Some(player) = self.roster.players.get_mut(&credential) {
+                player.heard_tick = tick;
+            } else {
+                let species = turn.species.as_deref().unwrap_or(USUAL_SPECIES).trim().to_lowercase();
+                let (player, count) = (self.roster.admit(credential, tick)?, self.options.animals);
+                commands.push(Command::Join { player, species, count });
+            }
+            let is_new =
+                |(id, order): &(&AnimalId, &Order)| self.valley.animal(**id).and_then(Animal::order) != Some(**order);
+            commands
+                .extend(turn.orders.iter().filter(is_new).map(|(&animal, &order)| Command::Order { animal, order }));
+        }
+        commands.extend(self.roster.lapse(tick, self.valley.clock().ticks_per_day()));
+        Ok(commands)
+    }
+
+    fn advance(&mut self, commands: Vec<Command>) -> Result<()> {
+        for command in &commands {
+            self.log.add_command(self.valley.tick(), command);
+            self.valley.obey(command);
+        }
+        self.script.iter().for_each(|script| script.write(self.valley.tick(), commands.iter().cloned()));
+        self.valley.step();
+        if self.valley.tick().is_multiple_of(MARK_TICKS) {
+            self.log.add_mark(&Ending::of(&self.valley));
+            let (since, saving) = &mut self.checkpoint;
+            if since.elapsed() > CHECKPOINT_INTERVAL && saving.as_ref().is_none_or(JoinHandle::is_finished) {
+                let (valley, path) = (self.valley.clone(), beside(&self.log.path, ".save"));
+                self.checkpoint = (Instant::now(), Some(thread::spawn(move || save(&valley, &path))));
+            }
+        }
+        self.log.flush()
+    }
+
+    fn answer(&self, turns: BTreeMap<Uuid, Turn>) {
+        let mut herds = BTreeMap::<PlayerId, Vec<&Animal>>::new();
+        for animal in self.valley.animals() {
+            animal.player().into_iter().for_each(|player| herds.entry(player).or_default().push(animal));
+        }
+        for (credential, turn) in turns {
+            let Some(player) = self.roster.players.get(&credential).map(|player| player.id) else { continue };
+            let view = self.viewer.view(&self.valley, (player, credential), herds.get(&player).map_or(&[], |it| it));
+            // A caller who has gone is no loss.
+            turn.replies.into_iter().for_each(|reply| _ = reply.send(Ok(view.clone())));
+        }
+    }
+}
+
+/// A checkpoint that cannot be written costs only time, since the log holds everything.
+fn save(valley: &Valley, path: &std::path::Path) {
+    _ = Output::create(path, Replace::Allowed).and_then(|output| output.filled(&valley.pack())?.finish());
+}

@@ -1,0 +1,98 @@
+//! Who is playing. Credentials are kept apart from the log, so that a log can be handed round.
+
+use crate::{log::beside, refusal::Refusal};
+use axum::http::StatusCode;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+use uuid::Uuid;
+use wild::{
+    Error, Result, TICKS_PER_SECOND,
+    life::{Command, PlayerId},
+    store,
+};
+
+pub const MOST_PLAYERS: usize = 256;
+/// A player may also make this many at once, after a pause.
+const MOST_CALLS_PER_SECOND: f32 = 30.0;
+/// A silent player's animals go back to their instincts after this, and to the wild after a valley day.
+const SILENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
+const LIMIT_MIB: u64 = 64;
+
+pub struct Player {
+    pub id: PlayerId,
+    pub heard_tick: u64,
+    /// The calls that they may make now, and when that was so.
+    allowance: (f32, Instant),
+}
+
+pub struct Roster {
+    pub players: BTreeMap<Uuid, Player>,
+    last_id: u32,
+    path: PathBuf,
+    file: File,
+}
+
+impl Player {
+    fn new(id: PlayerId, heard_tick: u64) -> Self {
+        Self { id, heard_tick, allowance: (MOST_CALLS_PER_SECOND, Instant::now()) }
+    }
+
+    pub fn count_call(&mut self) -> std::result::Result<(), Refusal> {
+        let (calls, then) = self.allowance;
+        let calls = (calls + then.elapsed().as_secs_f32() * MOST_CALLS_PER_SECOND).min(MOST_CALLS_PER_SECOND);
+        if calls < 1.0 {
+            let cause = format!("the limit is {MOST_CALLS_PER_SECOND} calls a second for each player");
+            return Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause));
+        }
+        self.allowance = (calls - 1.0, Instant::now());
+        Ok(())
+    }
+}
+
+impl Roster {
+    /// Comes with commands that release those whose credentials have been lost.
+    pub fn open(log: &Path, (playing, last_id): (BTreeSet<PlayerId>, u32), tick: u64) -> Result<(Self, Vec<Command>)> {
+        let path = beside(log, ".players");
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.create(true).append(true).open(&path);
+        let file = file.map_err(|cause| Error::file(&path, format!("cannot be written: {cause}")))?;
+        let text = store::read_bytes(&path, LIMIT_MIB)?;
+        let entry = |line: &str| {
+            let (number, credential) = line.split_once(' ')?;
+            Some((PlayerId(number.parse().ok()?), credential.trim().parse::<Uuid>().ok()?))
+        };
+        // Of two lines for one number, the first is of a joining that a crash or an earlier match left behind.
+        let credentials: BTreeMap<PlayerId, Uuid> = String::from_utf8_lossy(&text).lines().filter_map(entry).collect();
+        let players = playing.iter().filter_map(|id| Some((*credentials.get(id)?, Player::new(*id, tick)))).collect();
+        let lost = playing.iter().filter(|id| !credentials.contains_key(id)).map(|&player| Command::Release { player });
+        Ok((Self { players, last_id, path, file }, lost.collect()))
+    }
+
+    pub fn admit(&mut self, credential: Uuid, tick: u64) -> Result<PlayerId> {
+        self.last_id += 1;
+        // It starts a new line, in case the last was cut short.
+        let written = self.file.write_all(format!("\n{} {credential}", self.last_id).as_bytes());
+        written.map_err(|cause| Error::file(&self.path, format!("cannot be written: {cause}")))?;
+        self.players.insert(credential, Player::new(PlayerId(self.last_id), tick));
+        Ok(PlayerId(self.last_id))
+    }
+
+    /// What becomes of the silent at this tick, in order of joining.
+    pub fn lapse(&mut self, tick: u64, ticks_per_day: u64) -> Vec<Command> {
+        let mut lapsed = BTreeMap::new();
+        self.players.retain(|_, &mut Player { id: player, heard_tick, .. }| {
+            let is_gone = tick - heard_tick >= ticks_per_day.max(2 * SILENCE_TICKS);
+            lapsed.extend((tick - heard_tick == SILENCE_TICKS).then_some((player, Command::Loosen { player })));
+            lapsed.extend(is_gone.then_some((player, Command::Release { player })));
+            !is_gone
+        });
+        lapsed.into_values().collect()
+    }
+}

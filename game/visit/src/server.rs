@@ -1,0 +1,123 @@
+//! Starts and stops a match.
+
+use crate::{
+    Ending, http,
+    log::{Log, Resumed},
+    referee::{Message, Referee},
+    roster::Roster,
+};
+use std::{
+    net::{Ipv4Addr, SocketAddr, TcpListener},
+    path::PathBuf,
+    sync::{Arc, mpsc},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+use tokio::sync::oneshot;
+use wild::{
+    Error, Progress, Result,
+    life::{Script, Valley},
+};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// A match that is there already goes on.
+    pub log: PathBuf,
+    pub address: SocketAddr,
+    /// How long a tick waits for all players. With none, ticks keep to the clock.
+    pub lockstep: Option<Duration>,
+    /// In lockstep, the first tick waits for so many players.
+    pub quorum: usize,
+    /// How many a new player is given.
+    pub animals: u32,
+    /// Whether [`Server::follower`] is wanted.
+    pub is_followed: bool,
+}
+
+impl Options {
+    pub fn new(log: PathBuf) -> Self {
+        let address = (Ipv4Addr::LOCALHOST, 8080).into();
+        Self { log, address, lockstep: None, quorum: 1, animals: 3, is_followed: false }
+    }
+}
+
+/// Dropping it stops the match, as [`Self::stop`] does.
+pub struct Server {
+    address: SocketAddr,
+    follower: Option<Valley>,
+    messages: mpsc::Sender<Message>,
+    referee: Option<JoinHandle<Result<Ending>>>,
+    /// The sockets close when the first is dropped.
+    sockets: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    /// `valley` begins a new match, and must be the one that an existing match began with. None takes the log's.
+    pub fn start(valley: Option<Valley>, options: Options, progress: &mut dyn Progress) -> Result<Self> {
+        let deaf =
+            |cause| Error::Failed(format!("cannot listen on {}: {cause}. --port chooses another", options.address));
+        let listener = TcpListener::bind(options.address).map_err(deaf)?;
+        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(deaf)?;
+        let sockets = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(deaf)?;
+        let listener = sockets.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(deaf)?;
+
+        if let Some(valley) = valley.as_ref().filter(|_| !options.log.exists()) {
+            Log::begin(&options.log, valley)?;
+        }
+        let (log, Resumed { valley: now, origin, players }) = Log::resume(&options.log, progress)?;
+        if valley.is_some_and(|valley| valley.checksum() != origin) {
+            return Err(Error::file(&options.log, "is a match in another valley. Name no valley to go on with it"));
+        }
+        let (roster, lost) = Roster::open(&options.log, players, now.tick())?;
+        let doing = if now.tick() == 0 { "begins".into() } else { format!("goes on from tick {}", now.tick()) };
+        progress.say(&format!("The match {doing}, in {}.", options.log.display()));
+
+        let script = options.is_followed.then(Arc::<Script>::default);
+        let follower = script.clone().map(|script| {
+            let mut follower = now.clone();
+            follower.follow(script);
+            follower
+        });
+        let ((messages, inbox), referee) = (mpsc::channel(), Referee::new(now, options, (log, roster), script));
+        sockets.spawn(http::serve(listener, messages.clone()));
+        let (open, closed) = oneshot::channel();
+        let sockets = Some((open, thread::spawn(move || _ = sockets.block_on(closed))));
+        let referee = Some(thread::spawn(move || referee.run(&inbox, lost)));
+        Ok(Self { address, follower, messages, referee, sockets })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The valley as the server started, which follows the match wherever it is run. It is given once.
+    pub fn follower(&mut self) -> Option<Valley> {
+        self.follower.take()
+    }
+
+    /// Whether it has stopped by itself. [`Self::stop`] then says why.
+    pub fn has_failed(&self) -> bool {
+        self.referee.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    pub fn stop(mut self) -> Result<Ending> {
+        self.end()
+    }
+
+    fn end(&mut self) -> Result<Ending> {
+        _ = self.messages.send(Message::Stop);
+        let outcome = self.referee.take().and_then(|referee| referee.join().ok());
+        if let Some((open, thread)) = self.sockets.take() {
+            drop(open);
+            _ = thread.join();
+        }
+        outcome.unwrap_or_else(|| Err(Error::Failed("the match ended on a fault of Wildreel's own".into())))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.end();
+    }
+}
