@@ -1,43 +1,63 @@
 //! Keeps Ctrl+S and Ctrl+Z from being lost.
 
-use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
-use fyrox::gui::{
-    UiNode, UserInterface,
-    message::{KeyCode, OsEvent, UiMessage},
-    widget::WidgetMessage,
+use fyrox::{
+    core::pool::Handle,
+    graph::SceneGraph,
+    gui::{
+        UiNode, UserInterface,
+        menu::MenuItemMessage,
+        message::{KeyCode, KeyboardModifiers, OsEvent, UiMessage},
+        text_box::TextBox,
+        widget::WidgetMessage,
+    },
 };
 
-/// On a slow machine, the editor asks which modifiers are held when it gets round to a key, and by then they may have been let go.
-/// This sets them again in the order in which the keys came.
-pub fn replay_modifiers(message: &UiMessage, ui: &mut UserInterface) {
-    let (key, is_down) = match message.data() {
-        Some(WidgetMessage::KeyDown(key)) => (key, true),
-        Some(WidgetMessage::KeyUp(key)) => (key, false),
-        _ => return,
-    };
-    let mut modifiers = ui.keyboard_modifiers();
-    match key {
-        KeyCode::ControlLeft | KeyCode::ControlRight => modifiers.control = is_down,
-        KeyCode::ShiftLeft | KeyCode::ShiftRight => modifiers.shift = is_down,
-        _ => return,
-    }
-    ui.process_os_event(&OsEvent::KeyboardModifiers(modifiers));
+#[derive(Default)]
+pub struct Keyboard {
+    focus: Handle<UiNode>,
+    /// As of the last key that the editor has dealt with.
+    modifiers: KeyboardModifiers,
 }
 
-/// The widget that has the keyboard. Keys go nowhere while that is hidden, as a menu's item is once it is chosen.
-#[derive(Default)]
-pub struct Focus(Handle<UiNode>);
-
-impl Focus {
-    pub fn hear(&mut self, message: &UiMessage) {
-        if let Some(WidgetMessage::Focus) = message.data() {
-            self.0 = message.destination();
+impl Keyboard {
+    /// The editor asks which modifiers are held when it gets round to a key, and on a slow machine they may have been
+    /// let go by then. This sets them again in the order in which the keys came.
+    pub fn hear(&mut self, message: &UiMessage, ui: &mut UserInterface) {
+        // The editor may go idle before it finds a chosen item hidden.
+        if let Some(MenuItemMessage::Click) = message.data() {
+            ui.send(ui.root(), WidgetMessage::Focus);
         }
+        if let Some(WidgetMessage::Focus) = message.data() {
+            self.focus = message.destination();
+        }
+        let (key, is_down) = match message.data() {
+            Some(WidgetMessage::KeyDown(key)) => (key, true),
+            Some(WidgetMessage::KeyUp(key)) => (key, false),
+            _ => return,
+        };
+        match key {
+            KeyCode::ControlLeft | KeyCode::ControlRight => self.modifiers.control = is_down,
+            KeyCode::ShiftLeft | KeyCode::ShiftRight => self.modifiers.shift = is_down,
+            _ => {}
+        }
+        let KeyboardModifiers { control, shift, .. } = self.modifiers;
+        // Lists and fields claim every key, although only a field has an undo of its own.
+        let is_typing = ui.try_get_of_type::<TextBox>(message.destination()).is_ok();
+        if control && (*key == KeyCode::KeyS || matches!(key, KeyCode::KeyZ | KeyCode::KeyY) && !is_typing) {
+            message.set_handled(false);
+        }
+        ui.process_os_event(&OsEvent::KeyboardModifiers(KeyboardModifiers {
+            control,
+            shift,
+            ..ui.keyboard_modifiers()
+        }));
     }
 
-    pub fn rescue(&self, ui: &UserInterface) {
-        if !ui.try_get_node(self.0).is_ok_and(|widget| widget.is_globally_visible()) && self.0 != ui.root() {
+    /// Call this once the editor has dealt with all of a frame's keys. Keys go nowhere while the widget that has the
+    /// focus is hidden, as a menu's item is once it is chosen.
+    pub fn settle(&mut self, ui: &UserInterface) {
+        self.modifiers = ui.keyboard_modifiers();
+        if !ui.try_get_node(self.focus).is_ok_and(|widget| widget.is_globally_visible()) && self.focus != ui.root() {
             ui.send(ui.root(), WidgetMessage::Focus);
         }
     }

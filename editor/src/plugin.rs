@@ -5,7 +5,7 @@ use crate::{
     brush::{self, Strokes},
     files::Files,
     history::{self, History},
-    keys::{self, Focus},
+    keys::Keyboard,
     launch::{self, News, PreviewFilm},
     menu::{Menu, Order},
     new_valley::Dialogs,
@@ -40,7 +40,7 @@ pub struct Workshop {
     strokes: Strokes,
     history: History,
     files: Files,
-    focus: Focus,
+    keyboard: Keyboard,
     film: Option<PreviewFilm>,
     /// Whether a command has run since the land was last settled.
     is_stirred: bool,
@@ -65,7 +65,7 @@ impl Workshop {
             strokes: Strokes::new(),
             history: History::default(),
             files: Files::default(),
-            focus: Focus::default(),
+            keyboard: Keyboard::default(),
             film: None,
             is_stirred: false,
             dragged: None,
@@ -191,7 +191,6 @@ impl EditorPlugin for Workshop {
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.files.release(editor);
-        self.focus.rescue(editor.engine.user_interfaces.first());
         self.is_stirred = true;
     }
 
@@ -211,8 +210,7 @@ impl EditorPlugin for Workshop {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.focus.hear(message);
-        keys::replay_modifiers(message, editor.engine.user_interfaces.first_mut());
+        self.keyboard.hear(message, editor.engine.user_interfaces.first_mut());
         if self.panel.hear(message, editor.engine.user_interfaces.first()) && Open::of(editor).is_some() {
             editor.message_sender.send(Message::SetInteractionMode(brush::MODE));
         }
@@ -242,6 +240,7 @@ impl EditorPlugin for Workshop {
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.files.release(editor);
+        self.keyboard.settle(editor.engine.user_interfaces.first());
         self.follow_brush(editor);
         let is_held = editor.engine.user_interfaces.first().captured_node().is_some();
         self.dragged = if is_held { self.follow_drag(editor) } else { None };

@@ -117,6 +117,9 @@ impl Viewport {
         brush: Option<(Vec2, f32)>,
     ) -> std::result::Result<(), String> {
         editor.settings.data_mut().camera.speed = self.speed_mps.take().unwrap_or(editor.settings.camera.speed);
+        // The engine renders every tab, and the pass would build each one's scenery anew in turn.
+        let nodes = editor.engine.scenes.iter_mut().flat_map(|scene| scene.graph.linear_iter_mut());
+        nodes.filter_map(|node| node.cast_mut::<ValleyNode>()).for_each(|valley| valley.shown = None);
         let Some(open) = Open::of(editor) else { return Ok(()) };
         let (fingerprint, mut outcome) = (props_fingerprint(&open.reading), Ok(()));
         if fingerprint != self.fixtures.0 {

@@ -25,6 +25,7 @@ struct Maker<'a> {
     desk: &'a Desk,
     screen: Screen,
     log: Log,
+    first_tree: RgbImage,
 }
 
 impl<'a> Maker<'a> {
@@ -32,9 +33,11 @@ impl<'a> Maker<'a> {
         let mut editor = desk.command("wildreel-editor", "valley.rgs");
         editor.env("XDG_CONFIG_HOME", desk.path("config")).env("XDG_DATA_HOME", desk.path("home"));
         let log = Log::of(&mut editor, desk);
-        let mut maker = Self { desk, log, screen: Screen::showing(editor, "Fyrox", (1600, 900)) };
+        let screen = Screen::showing(editor, "Fyrox", (1600, 900));
+        let mut maker = Self { desk, log, screen, first_tree: RgbImage::default() };
         maker.hear("Opened");
         maker.see("the valley", |view| share(view, |pixel| is_green(pixel) && pixel[0] > 30) > 0.2);
+        maker.first_tree = top_of_tree(&maker.screen);
         maker
     }
 
@@ -65,6 +68,14 @@ impl<'a> Maker<'a> {
         self.hear(answer)
     }
 
+    /// The tree of nodes takes one notch of the wheel in a frame.
+    fn scroll_to_the_root(&self) {
+        wait_for("the top of the tree", || {
+            self.screen.xdotool("mousemove 200 200 click 4");
+            (difference(&top_of_tree(&self.screen), &self.first_tree) < 1.0).then_some(())
+        });
+    }
+
     fn stroke(&mut self, from: Pixel, to: Pixel) {
         self.screen
             .xdotool(&format!("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.0, from.1, to.0, to.1));
@@ -79,7 +90,12 @@ impl<'a> Maker<'a> {
     }
 }
 
+fn top_of_tree(screen: &Screen) -> RgbImage {
+    imageops::crop_imm(&screen.grab(), 0, 82, 300, 70).to_image()
+}
+
 /// The middle of the samples of which `test` holds.
+#[track_caller]
 fn middle_of(land: &Land, test: impl Fn(Vec2) -> bool) -> Vec2 {
     let points = (0..land.heights_m.values().len()).map(|index| land.heights_m.position(index));
     let found: Vec<Vec2> = points.filter(|&point| test(point)).collect();
@@ -131,7 +147,7 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(maker.save_after("ctrl+y ctrl+y") == flooded);
 
     // Another seed in the Inspector gives another land under the same paint.
-    maker.screen.xdotool("mousemove 200 200 click --repeat 90 --delay 5 4");
+    maker.scroll_to_the_root();
     maker.click(VALLEY_NODE, (1240, 106));
     maker.screen.xdotool("mousemove 1577 109 click 1");
     maker.hear("The land is up to date");

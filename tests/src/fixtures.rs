@@ -21,6 +21,15 @@ fn a_version_1_scene_opens_whole() {
 }
 
 #[test]
+fn a_version_1_scene_from_the_editor_keeps_what_was_made_by_hand() {
+    let world = game::scene::load(&Desk::with_fixtures().path("handmade.rgs")).unwrap();
+    let fixtures = &world.land.fixtures;
+    assert!(matches!(&*fixtures.props, [cube] if cube.is_obstacle && cube.triangles.len() == 12));
+    assert_eq!((fixtures.hides.len(), fixtures.camera_paths[0].keys.len()), (1, 3));
+    assert_eq!((world.land.biomes.len(), world.land.plants.len(), &*world.minds["deer"]), (4, 4979, "lookout"));
+}
+
+#[test]
 fn a_version_1_species_biome_and_settings_file_make_a_valley() {
     let desk = Desk::with_fixtures();
     desk.write("mine/species/jackal.toml", fs::read(desk.path("species.toml")).unwrap());

@@ -71,7 +71,8 @@ pub(super) fn pose(posture: &Posture) -> Skeleton {
         // The left hand joins the right on the haft of an axe.
         let joined = posture.share(Action::Chop) * f32::from(index == 1);
         let wrist = (shoulder + bearing.wrists[index]).lerp(palms[0].lerp(shoulder, 0.15) - haft * 0.1, joined);
-        let wrist = wrist.with_y(wrist.y.max(posture.floor_m(wrist) + 0.06));
+        // The forearm of one who lies slopes down, and the hand goes on beyond the wrist.
+        let wrist = wrist.with_y(wrist.y.max(posture.floor_m(wrist) + 0.06 + 0.05 * bearing.recline_rad.sin()));
         let elbow_way = chest.transform_vector3(Vec3::new(-1.0, -0.7, 0.45 * side));
         // One who lies cannot put an elbow through the ground.
         let elbow_way = elbow_way.with_y(elbow_way.y + (0.25 - elbow_way.y).max(0.0) * bearing.recline_rad.sin());
