@@ -11,7 +11,7 @@ use std::{
     thread,
     time::Duration,
 };
-use wild::{Error, Result, store};
+use wild::{Error, Result, child::end, store};
 
 const PREVIEW_SECONDS: &str = "15";
 
@@ -94,11 +94,6 @@ impl Drop for PreviewFilm {
         end(&mut self.child);
         self.path.parent().into_iter().for_each(store::clear_drafts);
     }
-}
-
-fn end(child: &mut Child) {
-    // It fails only if the process has already ended.
-    let _ = child.kill().and_then(|()| child.wait());
 }
 
 fn wildreel(job: &str, scene: &Path, sources: &Sources) -> Result<Command> {

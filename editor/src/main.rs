@@ -86,12 +86,14 @@ fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn absolute(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().map_err(|cause| Error::file(path, format!("cannot be read: {cause}")))
+    // On Windows a canonical path has a form that other programs cannot take.
+    let whole = path.canonicalize().and_then(|real| if cfg!(windows) { std::path::absolute(path) } else { Ok(real) });
+    whole.map_err(|cause| Error::file(path, format!("cannot be read: {cause}")))
 }
 
 fn default_scene(catalog: &Catalog) -> Result<PathBuf> {
     let homeless = || Error::Failed("there is no home folder to keep a valley in; name a scene".into());
-    let folder = directories::BaseDirs::new().ok_or_else(homeless)?.data_local_dir().join("wildreel/valleys");
+    let folder = store::folders::data().ok_or_else(homeless)?.join("valleys");
     let path = folder.join("valley.rgs");
     if !path.exists() {
         store::make_folder(&folder)?;

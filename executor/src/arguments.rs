@@ -1,3 +1,4 @@
+use crate::values::{crop, frame_range, height_range, number, size};
 use clap::{Args, Parser, Subcommand, value_parser};
 use film::{
     Brief, StoryKind, View,
@@ -76,26 +77,7 @@ pub enum Command {
         out: Out,
     },
     /// Run a valley with no picture and write what happened into a folder; needs no display
-    Simulate {
-        #[command(flatten)]
-        world: WorldSource,
-        #[command(flatten)]
-        span: Span,
-        /// [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
-        threads: Option<u16>,
-        /// Also write tracks.csv, a row for each animal each second
-        #[arg(long)]
-        tracks: bool,
-        /// Also write the valley as it ends to valley.save
-        #[arg(long)]
-        save: bool,
-        /// Go on from a saved valley, which holds its own land, species and settings
-        #[arg(long, value_name = "FILE.save", conflicts_with_all = WORLD)]
-        resume: Option<PathBuf>,
-        #[command(flatten)]
-        out: Out,
-    },
+    Simulate(Simulate),
     /// Run a valley whose animals players steer over HTTP; needs no display
     Serve(Serve),
     /// Say what this machine lacks, and the command that installs it
@@ -420,6 +402,28 @@ impl Photo {
 }
 
 #[derive(Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    pub world: WorldSource,
+    #[command(flatten)]
+    pub span: Span,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// Also write tracks.csv, a row for each animal each second
+    #[arg(long)]
+    pub tracks: bool,
+    /// Also write the valley as it ends to valley.save
+    #[arg(long)]
+    pub save: bool,
+    /// Go on from a saved valley, which holds its own land, species and settings
+    #[arg(long, value_name = "FILE.save", conflicts_with_all = WORLD)]
+    pub resume: Option<PathBuf>,
+    #[command(flatten)]
+    pub out: Out,
+}
+
+#[derive(Args)]
 #[group(required = true, multiple = false)]
 pub struct Span {
     /// Real seconds to run for
@@ -450,34 +454,4 @@ impl Out {
     pub fn replace(&self) -> Replace {
         if self.force { Replace::Allowed } else { Replace::Never }
     }
-}
-
-fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String> {
-    let value = text.trim().parse().ok().filter(|value| (f64::from(LOW)..=f64::from(HIGH)).contains(value));
-    value.ok_or_else(|| format!("must be a number from {LOW} to {HIGH}"))
-}
-
-fn size(text: &str) -> Result<(u32, u32), String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.ok_or_else(|| "must be like 1280x720, with each side from 16 to 4096".into())
-}
-
-fn crop(text: &str) -> Result<[u32; 4], String> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| "must be four whole numbers, like 100,50,256,256".into())
-}
-
-fn height_range(text: &str) -> Result<(f32, f32), String> {
-    let metres = |text| number::<-25_000, 25_000>(text).ok().map(|metres| metres as f32);
-    let range = text.split_once("..").and_then(|(low, high)| metres(low).zip(metres(high)));
-    range.filter(|(low, high)| low < high).ok_or_else(|| "must be like 454..4810, with the second number larger".into())
-}
-
-fn frame_range(text: &str) -> Result<Range<u64>, String> {
-    let range =
-        text.split_once("..").and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
-    range.filter(|range| !range.is_empty()).ok_or_else(|| "must be like 24..48, with the second number larger".into())
 }

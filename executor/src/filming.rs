@@ -2,9 +2,9 @@
 
 use crate::{
     arguments::{Movie, Out, Plan},
-    commands::require_extension,
     console::print_result,
     source::{self, Source},
+    values::require_extension,
 };
 use film::{
     Brief, Episode, EpisodeFiles,
@@ -21,7 +21,6 @@ use wild::{
 
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
-    request.out.path.parent().inspect(|folder| store::clear_drafts(folder));
     let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
     Subject::read(request, progress)?.plan_into(files, &request.brief(), progress)?;
     print_result(request.out.path.display());

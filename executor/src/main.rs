@@ -1,31 +1,51 @@
 //! The `wildreel` program: arguments in, library calls out.
 
 mod arguments;
-mod commands;
 mod console;
 mod doctor;
 mod filming;
+mod land;
 mod review;
 mod serving;
+mod simulation;
 mod source;
 mod species;
+mod values;
 
-use arguments::Arguments;
+use arguments::{Arguments, Command};
 use clap::Parser;
 use console::Console;
 use std::process::ExitCode;
-use wild::Error;
+use wild::{Error, Progress, Result};
 
 fn main() -> ExitCode {
     let command = Arguments::parse().into_command();
     game::silence_engine_log();
     minds::register();
-    let outcome = commands::run(command, &mut Console::new());
+    let outcome = run(command, &mut Console::new());
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::complain(&error);
             ExitCode::from(if matches!(error, Error::WrongCall(_)) { 2 } else { 1 })
         }
+    }
+}
+
+fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
+    match command {
+        Command::Play(play) => serving::play(&play, progress),
+        Command::Serve(serve) => serving::serve(&serve, progress),
+        Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
+        Command::Plan(plan) => filming::plan(&plan, progress),
+        Command::Render { episode, data, frames, movie, out } => {
+            filming::render(&episode, data.as_deref(), frames, &movie, &out, progress)
+        }
+        Command::Review(request) => review::run(&request, progress),
+        Command::Still { view, photo } => land::still(view, &photo, progress),
+        Command::Doctor { fix } => doctor::run(fix, progress),
+        Command::Species(command) => species::run(command, progress),
+        Command::World { world, out } => land::save(&world, &out, progress),
+        Command::Simulate(request) => simulation::run(request, progress),
     }
 }

@@ -1,6 +1,6 @@
 //! `review`: an episode's measures, and its contact sheet.
 
-use crate::{arguments::Review, commands::require_extension, console::print_result, source};
+use crate::{arguments::Review, console::print_result, source, values::require_extension};
 use film::{Episode, Mask};
 use game::{Picture, Quality, Studio};
 use image::{RgbImage, imageops};

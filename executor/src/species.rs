@@ -2,9 +2,9 @@
 
 use crate::{
     arguments::{Individual, Out, Show, SpeciesCommand},
-    commands::require_extension,
     console::print_result,
     source::{self, Source},
+    values::require_extension,
 };
 use film::{
     Portrait, Sitting,

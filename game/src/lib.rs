@@ -2,15 +2,14 @@
 
 mod draw;
 mod host;
-mod plugin;
 mod record;
 pub mod scene;
 mod window;
 
 pub use draw::{Quality, ValleyPass, Viewing};
-pub use host::{check_display, silence_engine_log};
-pub use plugin::Wildreel;
-pub use record::{Picture, Studio, title_font};
+pub use host::check_display;
+pub use record::{Picture, Studio, shader_fingerprint, title_font};
+pub use scene::{engine::silence_engine_log, plugin::Wildreel};
 /// For the benchmark, and no part of the public interface.
 #[doc(hidden)]
 pub use window::Window;

@@ -23,6 +23,11 @@ pub fn title_font() -> &'static [u8] {
     BUILT_IN_FONT.data_source.as_ref().map_or(&[], |source| &source.bytes)
 }
 
+/// Changes with the shaders that `data` gives.
+pub fn shader_fingerprint(data: &Data) -> Result<String> {
+    shader_sources(data).map(|sources| store::fingerprint(sources.as_bytes()))
+}
+
 /// How pictures are to be taken. What is left open is chosen to suit the renderer found.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picture {
@@ -61,11 +66,15 @@ impl Studio {
         let set = Set::add(&mut host.engine, scene::of_land(land));
         let size = UVec2::new(width, height);
         host.aim(set, size)?;
-        Ok(Self { host, set, species, size, shaders: shader_sources(data)? })
+        Ok(Self { host, set, species, size, shaders: shader_fingerprint(data)? })
     }
 
     pub fn size(&self) -> (u32, u32) {
         self.size.into()
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.host.quality
     }
 
     /// Which animal each pixel of a moment shows, with the silhouette of one.

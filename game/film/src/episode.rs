@@ -1,8 +1,8 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, lens::ASPECT};
+use crate::{Footage, Moment, Shot, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use toml::Spanned;
 use wild::{
     Error, Result,
@@ -10,7 +10,7 @@ use wild::{
 };
 
 const VERSION: u32 = 1;
-const LONGEST_SECONDS: f64 = 3600.0;
+const MOST_SHOTS: usize = 3000;
 const MOST_LETTERS_ON_THE_PICTURE: usize = 200;
 
 /// Shots that have been checked against their footage.
@@ -26,7 +26,7 @@ pub struct Episode {
 struct EpisodeFile<S> {
     version: u32,
     /// Relative to the episode file.
-    footage: PathBuf,
+    footage: String,
     /// Fingerprints what `plan` was asked for together with the shots that it chose.
     planned: Option<String>,
     title: Option<String>,
@@ -38,26 +38,31 @@ impl Episode {
     pub fn read(path: &Path) -> Result<Self> {
         let text = store::read_text(path)?;
         let file: EpisodeFile<Spanned<Shot>> = store::parse_toml(path, &text, VERSION)?;
-        let footage = Footage::read(&path.with_file_name(&file.footage))?;
+        if file.shot.len() > MOST_SHOTS {
+            return Err(Error::file(path, format!("has {} shots, and the limit is {MOST_SHOTS}", file.shot.len())));
+        }
+        let footage = Footage::read(&store::named_beside(path, &file.footage))?;
         check_words("title", &file.title).map_err(|cause| Error::file(path, cause))?;
         for (number, shot) in (1..).zip(&file.shot) {
             let (span, shot) = (shot.span(), shot.get_ref());
             let take = footage.takes.get(&shot.story).ok_or_else(|| {
-                let known: Vec<&str> = footage.takes.keys().map(String::as_str).collect();
-                format!("the story {:?} is not in the footage, which has {}", shot.story, known.join(", "))
+                format!(
+                    "the story {:?} is not in the footage: it {}",
+                    shot.story,
+                    store::is_not_one_of(&shot.story, footage.takes.keys())
+                )
             });
-            let line = text[..span.start].matches('\n').count() + 1;
+            let line = || text[..span.start].matches('\n').count() + 1;
             take.and_then(|take| shot.check(&take.reel, take.flights.len()))
                 .and_then(|()| check_words("caption", &shot.caption))
-                .and_then(|()| crate::narration::check_line(shot))
-                .map_err(|cause| Error::file(path, format!("line {line}, shot {number}: {cause}")))?;
+                .map_err(|cause| Error::file(path, format!("line {}, shot {number}: {cause}", line())))?;
         }
         let episode =
             Self { title: file.title, shots: file.shot.into_iter().map(Spanned::into_inner).collect(), footage };
-        if episode.shots.is_empty() || episode.seconds() > LONGEST_SECONDS + 0.01 {
+        if episode.shots.is_empty() || episode.seconds() > LONGEST_FILM_SECONDS + 0.01 {
             return Err(Error::file(
                 path,
-                format!("needs at least one shot, and may last {LONGEST_SECONDS} s at most"),
+                format!("needs at least one shot, and may last {LONGEST_FILM_SECONDS} s at most"),
             ));
         }
         Ok(episode)
@@ -89,10 +94,6 @@ impl Episode {
 
     pub fn seconds(&self) -> f64 {
         self.shots.iter().map(|shot| shot.seconds).sum()
-    }
-
-    pub fn frame_count(&self, fps: u32) -> u64 {
-        ((self.seconds() * f64::from(fps)).round() as u64).max(1)
     }
 
     /// Each shot, after the seconds into the film at which it begins.
@@ -127,7 +128,7 @@ impl Episode {
     }
 
     /// Changes with the footage, and so is shared by every cut of it.
-    pub fn footage_fingerprint(&self) -> String {
+    pub(crate) fn footage_fingerprint(&self) -> String {
         store::fingerprint(&self.footage.pack())
     }
 }
@@ -136,7 +137,7 @@ impl Episode {
 pub struct EpisodeFiles {
     shots: Output,
     footage: Output,
-    footage_name: PathBuf,
+    footage_name: String,
 }
 
 impl EpisodeFiles {
@@ -145,7 +146,7 @@ impl EpisodeFiles {
         Ok(Self {
             shots: Output::create(path, replace)?,
             footage: Output::create(&footage_path, replace)?,
-            footage_name: footage_path.file_name().unwrap_or_default().into(),
+            footage_name: footage_path.file_name().unwrap_or_default().to_string_lossy().into(),
         })
     }
 
@@ -161,8 +162,7 @@ impl EpisodeFiles {
         };
         let text = toml::to_string(&file).map_err(|cause| self.shots.failure(cause))?;
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
-        self.footage.filled(&episode.footage.pack())?.finish()?;
-        shots.finish()
+        Output::finish_together([self.footage.filled(&episode.footage.pack())?, shots])
     }
 }
 

@@ -271,10 +271,10 @@ impl<'a> Sitting<'a> {
                 (spots.filter(suits).map(|position| Performer { position, ..standing }).collect(), need)
             }
         };
-        let densest = places.iter().map(|place| species.density_per_km2(land, place.position)).fold(1e-6, f32::max);
+        let densest = places.iter().map(|place| land.density_per_km2(species, place.position)).fold(1e-6, f32::max);
         let cost = |place: &Performer| {
             let is_lit = Vec2::from_angle(place.heading_rad + self.angle_degrees.to_radians()).dot(lit_side);
-            let strangeness = 1.0 - species.density_per_km2(land, place.position) / densest;
+            let strangeness = 1.0 - land.density_per_km2(species, place.position) / densest;
             let stops = if travel_m > 1.0 && place.perch.is_none() { 6 } else { 1 };
             let along =
                 |stop: usize| place.position + Vec2::from_angle(place.heading_rad) * travel_m * stop as f32 / 5.0;

@@ -12,6 +12,9 @@ use wild::{
     word_enum,
 };
 
+pub(crate) const LONGEST_FILM_SECONDS: f64 = 3600.0;
+pub(crate) const LONGEST_LINE_LETTERS: usize = 1000;
+
 word_enum! {
     pub enum ShotKind { Bush, Helicopter, Pov, Tracking, CloseUp, Landscape, TimeLapse, Flown }
 }
@@ -130,7 +133,7 @@ impl Shot {
     pub(crate) fn check(&self, reel: &Reel, flights: usize) -> Result<(), String> {
         let slowest = if self.kind == ShotKind::Flown { 0.0 } else { 0.05 };
         let ranges = [
-            ("seconds", self.seconds, 0.01, 3600.0),
+            ("seconds", self.seconds, 0.01, LONGEST_FILM_SECONDS),
             ("start_seconds", self.start_seconds, 0.0, 1e7),
             ("hour", self.hour, 0.0, 24.0),
             ("focal_mm", self.focal_mm, 6.0, 2000.0),
@@ -138,8 +141,12 @@ impl Shot {
             ("to_hour", self.to_hour.unwrap_or(0.0), 0.0, 24.0),
             ("dissolve_seconds", self.dissolve_seconds.unwrap_or(0.0), 0.0, 3.0),
             ("tension", self.tension.unwrap_or(0.0), 0.0, 1.0),
+            ("line_delay_seconds", self.line_delay_seconds.unwrap_or(0.0), 0.0, LONGEST_FILM_SECONDS),
             ("f_number", self.f_number.unwrap_or(8.0), 1.0, 64.0),
         ];
+        if self.line.as_ref().is_some_and(|line| line.chars().count() > LONGEST_LINE_LETTERS) {
+            return Err(format!("line may have {LONGEST_LINE_LETTERS} letters at most; spread it over several shots"));
+        }
         if let Some((key, value, low, high)) =
             ranges.iter().find(|(_, value, low, high)| !(low..=high).contains(&value))
         {

@@ -9,7 +9,7 @@ use wild::land::{Land, export};
 use wild::life::Valley;
 use wild::store::value::Colour;
 
-use crate::view::Bitmap;
+use crate::bitmap::Bitmap;
 
 /// Low ground to high.
 pub(crate) const HEIGHT_RAMP: [Colour; 4] = [Colour(0x4f7a4a), Colour(0xb7b176), Colour(0x94704f), Colour(0xf2efe8)];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::input::{Key, PadButton};
+use crate::buttons::{Key, PadButton};
 
 wild::word_enum! {
     pub(crate) enum Control {

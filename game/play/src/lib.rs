@@ -1,6 +1,8 @@
 //! The game without its window: cameras, recording, the journal, settings, saves and the interface's screens.
 
 mod behaviour;
+mod bitmap;
+mod buttons;
 mod cameras;
 mod census;
 mod charts;
@@ -23,11 +25,12 @@ mod stocktake;
 mod theme;
 pub mod view;
 
+pub use buttons::{Key, PadButton};
 pub use files::Folders;
 pub use files::preferences::QualityChoice;
 pub use game::{Game, Start};
 pub use governor::Governor;
-pub use input::{Hit, Input, Key, PadButton};
+pub use input::{Hit, Input};
 pub use making::{Ground, Maker, Prepare};
 pub use rendering::{EVERY_STEP_VARIABLE, Program};
 pub use session::Minds;

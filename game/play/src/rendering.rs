@@ -69,9 +69,7 @@ impl Render {
 
 impl Drop for Render {
     fn drop(&mut self) {
-        let mut child = self.child.lock().unwrap_or_else(PoisonError::into_inner);
-        // It fails only if the render has already ended.
-        let _ = child.kill().and_then(|()| child.wait());
+        wild::child::end(&mut self.child.lock().unwrap_or_else(PoisonError::into_inner));
         store::clear_drafts(&self.folder);
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use film::narration::Utterance;
+use film::narration::{Nouns, capitalised};
 use film::{LiveDirector, Moment, Rushes, Tip};
 use glam::Vec3Swizzles;
 use wild::life::{Action, Animal, AnimalId, Cause, Decision, Happening, Valley};
@@ -68,6 +69,18 @@ pub(crate) struct Manners {
 }
 
 impl Session {
+    pub(crate) fn title_of_selection(&self) -> Option<String> {
+        Some(capitalised(&match self.selection? {
+            Selection::Animal(id) => {
+                let animal = self.valley.animal(id)?;
+                let name = Nouns(&self.valley.species()[animal.species]).common();
+                if animal.is_alive() { format!("{name} {}", id.0) } else { format!("{name} carcass") }
+            }
+            Selection::Plant(plant) => plant.kind.to_string(),
+            Selection::Grass(_) => "grass".into(),
+        }))
+    }
+
     /// Takes a second or two, since it plans the first sequence and draws the maps.
     pub(crate) fn open(valley: Valley, extras: Option<Extras>, mut director: LiveDirector, manners: Manners) -> Self {
         let first_cue = Cue::new(director.direct(valley.clone(), manners.hides_kills), false, &mut ());

@@ -2,11 +2,9 @@
 //!
 //! Lengths are in points of a canvas that is at least [`LEAST_CANVAS`] large, whatever the window's size.
 
-use std::sync::Arc;
-
 use glam::Vec2;
-use image::RgbImage;
 
+pub use crate::bitmap::Bitmap;
 use crate::orders::Order;
 
 /// Every screen fits a canvas of this size.
@@ -54,16 +52,6 @@ pub struct Text {
     /// Lies straight on the picture, and so needs a shadow.
     pub is_shadowed: bool,
     pub justify: Align,
-}
-
-/// Pixels that are equal only to themselves, so that comparing them costs nothing.
-#[derive(Clone, Debug)]
-pub struct Bitmap(pub Arc<RgbImage>);
-
-impl PartialEq for Bitmap {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
 }
 
 /// A mark, placed from its layer's top left corner.

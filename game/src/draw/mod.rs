@@ -2,6 +2,7 @@
 
 mod animals;
 mod darkroom;
+pub(crate) mod driver;
 mod fires;
 mod gpu;
 mod grass;
@@ -76,7 +77,7 @@ impl ValleyPass {
 
     /// As [`Self::install`], for a camera that a person moves, at a quality that suits the renderer.
     pub fn install_live(renderer: &mut Renderer, data: &Data) -> Result<Rc<RefCell<Self>>> {
-        let quality = crate::host::quality_for(renderer);
+        let quality = driver::suited_quality(driver::is_gpu(&driver::driver(renderer)));
         let pass = Self::install(renderer, data, quality)?;
         pass.borrow_mut().play_at(quality)?;
         Ok(pass)

@@ -31,8 +31,7 @@ impl VirtualDisplay {
         command.args("-displayfd 1 -screen 0 320x240x24 -nolisten tcp -terminate".split(' '));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Ctrl-C must not take the display away before we have tidied up.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        wild::child::apart(&mut command);
         let mut display = Self(command.spawn().map_err(no_xvfb)?);
         let number = display.0.stdout.take().and_then(|pipe| BufReader::new(pipe).lines().next()?.ok());
         let number = number.ok_or_else(|| {

@@ -7,28 +7,27 @@ pub use display::check_display;
 pub(crate) use display::has_display;
 
 use crate::{
-    Quality, ValleyPass, Wildreel,
-    draw::{FAR_M, Groundwork, drawing_failed},
-    scene::ValleyNode,
+    Quality, ValleyPass,
+    draw::{
+        FAR_M, Groundwork, drawing_failed,
+        driver::{driver, is_gpu, suited_quality},
+    },
+    scene::{
+        ValleyNode,
+        engine::{new_engine, without_panic},
+    },
 };
 use display::VirtualDisplay;
 use film::{Mask, Moment};
 use fyrox::{
-    asset::{
-        io::{FsResourceIo, ResourceIo},
-        manager::ResourceManager,
-    },
     core::{
         algebra::{Quaternion, UnitQuaternion, Vector2},
-        log::Log,
         pool::Handle,
-        task::TaskPool,
     },
-    engine::{Engine, EngineInitParams, GraphicsContextParams, SerializationContext},
+    engine::Engine,
     event::Event,
     event_loop::{ActiveEventLoop, EventLoop},
     graphics::framebuffer::ReadTarget,
-    gui::constructor::new_widget_constructor_container,
     platform::pump_events::EventLoopExtPumpEvents,
     renderer::{FrameTextureKind, QualitySettings, Renderer, SceneRenderData},
     resource::texture::{TextureResource, TextureResourceExtension},
@@ -40,64 +39,14 @@ use fyrox::{
     },
     window::WindowAttributes,
 };
-use fyrox_graphics_gl::server::GlGraphicsServer;
 use glam::{Quat, UVec2};
-use glow::HasContext;
 use image::RgbImage;
-use std::{
-    cell::RefCell,
-    panic::{self, AssertUnwindSafe},
-    rc::Rc,
-    sync::Arc,
-    time::Duration,
-};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use wild::{
     Error, Result,
     catalog::{Data, Species},
     life::AnimalId,
 };
-
-/// Keeps the engine's log off standard output, which is for results.
-pub fn silence_engine_log() {
-    Log::enable_writing_to_stdout(false);
-}
-
-/// An engine with our plugin, and no graphics yet.
-pub(crate) fn new_engine(window_attributes: WindowAttributes) -> Result<Engine> {
-    engine_reading(Arc::new(FsResourceIo), window_attributes)
-}
-
-/// As [`new_engine`], with its assets from `files`.
-pub(crate) fn engine_reading(files: Arc<dyn ResourceIo>, window_attributes: WindowAttributes) -> Result<Engine> {
-    let task_pool = Arc::new(TaskPool::new());
-    let vsync = window_attributes.visible;
-    let mut engine = Engine::new(EngineInitParams {
-        graphics_context_params: GraphicsContextParams { window_attributes, vsync, ..Default::default() },
-        serialization_context: Arc::new(SerializationContext::new()),
-        widget_constructors: Arc::new(new_widget_constructor_container()),
-        dyn_type_constructors: Default::default(),
-        resource_manager: ResourceManager::new(files, task_pool.clone()),
-        task_pool,
-    })
-    .map_err(|cause| Error::Failed(format!("the engine cannot start: {cause}")))?;
-    engine.add_plugin(Wildreel::default());
-    Ok(engine)
-}
-
-/// Runs code of the engine's that panics on bad input or a missing library, and returns the panic's words.
-pub(crate) fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result<T, String> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(risky));
-    panic::set_hook(usual_hook);
-    outcome.map_err(|panic| {
-        panic
-            .downcast_ref::<String>()
-            .cloned()
-            .or_else(|| panic.downcast_ref::<&str>().map(|&words| words.into()))
-            .unwrap_or_default()
-    })
-}
 
 /// The engine with a window and our pass. A process can open only one.
 pub(crate) struct Host {
@@ -242,14 +191,6 @@ impl Set {
     }
 }
 
-pub(crate) fn quality_for(renderer: &Renderer) -> Quality {
-    suited_quality(is_gpu(&driver(renderer)))
-}
-
-fn suited_quality(has_gpu: bool) -> Quality {
-    if has_gpu { Quality::Good } else { Quality::Draft }
-}
-
 /// We light and grade the picture ourselves, and smooth its edges too when we can afford to.
 fn set_smoothing(renderer: &mut Renderer, quality: Quality) -> Result<()> {
     let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
@@ -274,19 +215,4 @@ fn start_graphics(engine: &mut Engine) -> std::result::Result<EventLoop<()>, Str
 #[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
 fn pump(events: &mut EventLoop<()>, handle: impl FnMut(Event<()>, &ActiveEventLoop)) {
     events.pump_events(Some(Duration::ZERO), handle);
-}
-
-fn driver(renderer: &Renderer) -> String {
-    let server: &dyn fyrox::graphics::server::GraphicsServer = &*renderer.server;
-    server.as_any().downcast_ref::<GlGraphicsServer>().map_or_else(String::new, |server| {
-        // SAFETY: the context is current on this thread, and the query changes nothing.
-        #[expect(unsafe_code, reason = "the engine does not report the renderer's name")]
-        let ask = |what| unsafe { server.gl.get_parameter_string(what) };
-        [glow::RENDERER, glow::VERSION].map(ask).join(" ").to_lowercase()
-    })
-}
-
-fn is_gpu(driver: &str) -> bool {
-    let software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
-    !driver.is_empty() && !software.iter().any(|name| driver.contains(name))
 }

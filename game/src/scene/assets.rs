@@ -27,7 +27,7 @@ pub fn project_folder(scene: &Path) -> PathBuf {
 /// An engine with no graphics that knows the assets of the scene at `path`.
 pub(super) fn engine_for(path: &Path) -> Result<Engine> {
     let files = Arc::new(Beside(project_folder(path)));
-    let engine = crate::host::engine_reading(files.clone(), Default::default())?;
+    let engine = super::engine::engine_reading(files.clone(), Default::default())?;
     let (loaders, registry) = {
         let resources = engine.resource_manager.state();
         (resources.loaders.clone(), resources.resource_registry.clone())
@@ -118,6 +118,10 @@ impl ResourceIo for Beside {
     }
 
     fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.0.join(path).is_dir()))
+        // A link to a folder above it would be walked for ever.
+        let path = self.0.join(path);
+        let real = path.canonicalize().ok();
+        let is_loop = path.is_symlink() && path.ancestors().skip(1).any(|above| above.canonicalize().ok() == real);
+        Box::pin(ready(path.is_dir() && !is_loop))
     }
 }

@@ -1,6 +1,6 @@
 //! Scene files, read and written as bytes: the engine's own loaders want a project folder round them.
 
-use super::{Reading, assets};
+use super::{Reading, assets, outline};
 use fyrox::{
     core::{
         futures::executor::block_on,
@@ -42,7 +42,7 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
         return Err(Error::file(path, "is not a Fyrox scene; `wildreel world -o NAME.rgs` makes one"));
     }
     // The engine's reader trusts its input, and panics on some damage.
-    let scene = match crate::host::without_panic(|| read_scene(&bytes, engine)) {
+    let scene = match super::engine::without_panic(|| read_scene(&bytes, engine)) {
         Ok(read) => read.map_err(|cause| Error::file(path, explain(cause)))?,
         Err(panic) => return Err(Error::file(path, format!("is damaged: {panic}"))),
     };
@@ -60,8 +60,14 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
 }
 
 fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, VisitError> {
+    if matches!(Visitor::detect_format_from_slice(bytes), Format::Ascii) {
+        outline::check_nesting(bytes).map_err(VisitError::User)?;
+    }
     let mut visitor = Visitor::load_from_memory(bytes)?;
-    let written = scripts_in(&visitor);
+    let text = visitor.save_ascii_to_string();
+    outline::check_tree(&text).map_err(VisitError::User)?;
+    let written = outline::scripts(&text);
+    drop(text);
     let (types, resources) = (engine.dyn_type_constructors.clone(), engine.resource_manager.clone());
     let loader = SceneLoader::load(REGION, engine.serialization_context.clone(), types, resources, &mut visitor, None)?;
     let scene = block_on(loader.finish());
@@ -78,13 +84,6 @@ fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, Visit
         )));
     }
     Ok(scene)
-}
-
-/// The type of each script in a file. A visitor shows its tree only as text, where the type precedes the data.
-fn scripts_in(visitor: &Visitor) -> Vec<String> {
-    let text = visitor.save_ascii_to_string();
-    let data = text.match_indices("\tScriptData[");
-    data.filter_map(|(at, _)| Some(text[..at].rsplit_once("TypeUuid<uuid:")?.1.split_once('>')?.0.into())).collect()
 }
 
 fn explain(error: VisitError) -> String {

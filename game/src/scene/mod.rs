@@ -1,13 +1,16 @@
 //! The saved Fyrox scene is the truth. This makes one of a [`Design`], and a [`wild::World`] of one.
 
 mod assets;
+pub(crate) mod engine;
 mod file;
 mod nodes;
+mod outline;
+pub(crate) mod plugin;
 mod props;
 mod reading;
 
 pub use file::{load, save};
-pub(crate) use nodes::register_nodes;
+pub(crate) use plugin::Wildreel;
 /// For the editor. What a scene stores is promised, and these types are not.
 #[doc(hidden)]
 pub use {

@@ -1,60 +1,27 @@
 //! The valley driven by scripts: each animal is a scene node whose script thinks for it.
 
 use crate::{
-    Wildreel,
-    host::{Set, new_engine},
-    scene,
+    host::Set,
+    scene::{
+        self, Wildreel,
+        engine::new_engine,
+        plugin::{AnimalScript, Tick},
+    },
 };
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
         pool::Handle,
-        reflect::prelude::*,
-        type_traits::prelude::*,
-        visitor::prelude::*,
     },
     engine::{ApplicationLoopController, Engine},
     graph::SceneGraph,
-    plugin::error::GameResult,
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
-    script::{ScriptContext, ScriptTrait},
 };
-use std::{cell::Cell, collections::BTreeMap, fmt, sync::Arc};
+use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 use wild::{
     Error, Result, TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
 };
-
-/// The valley as the scripts see it during a tick, and what they have decided so far.
-pub(crate) struct Tick {
-    valley: Arc<Valley>,
-    /// One for each script that has run; none from an animal that keeps to its last decision.
-    decisions: Vec<Option<Decision>>,
-}
-
-impl fmt::Debug for Tick {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "tick {}", self.valley.tick())
-    }
-}
-
-/// Senses and thinks for one animal. One update of the engine is one tick.
-#[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "f2b60c84-3d9e-4b57-a1c8-74e9d05a3b16")]
-pub(crate) struct AnimalScript {
-    animal_id: u32,
-}
-
-impl ScriptTrait for AnimalScript {
-    fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some(Tick { valley, decisions }) = &mut context.plugins.get_mut::<Wildreel>().tick
-            && let Some(animal) = valley.animal(AnimalId(self.animal_id))
-        {
-            decisions.push(valley.decide(animal));
-        }
-        Ok(())
-    }
-}
 
 /// A valley in a scene, with a scripted node for each animal.
 pub struct LiveValley {

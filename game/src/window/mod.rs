@@ -9,7 +9,6 @@ mod speaker;
 mod stage;
 
 pub use live::LiveValley;
-pub(crate) use live::{AnimalScript, Tick};
 
 use crate::{
     Picture, Quality,

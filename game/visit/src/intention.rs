@@ -27,7 +27,7 @@ pub struct Intention {
 }
 
 pub fn parse(body: &[u8]) -> Result<Vec<Intention>, Refusal> {
-    let body = body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(body);
+    let body = wild::store::without_bom(body);
     let value = serde_json::from_slice(body).map_err(|cause| Refusal::bad(format!("the body is not JSON: {cause}")))?;
     let Value::Array(actions) = value else {
         return Err(Refusal::bad("the body must be an array of actions; [] only looks"));
@@ -72,7 +72,10 @@ impl Intention {
             "drink" => Order::Drink,
             "idle" => Order::Idle,
             "attack" => Order::Attack(id_in(action, "targetId")?),
-            _ => return Err(format!("{} is not one of move, eat, drink, idle and attack", quoted(name))),
+            other => {
+                let advice = wild::store::is_not_one_of(other, ["move", "eat", "drink", "idle", "attack"]);
+                return Err(format!("{} {advice}", quoted(name)));
+            }
         };
         Ok(Self { animal: id_in(action, "organismId")?, order })
     }

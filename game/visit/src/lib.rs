@@ -3,6 +3,7 @@
 mod http;
 mod intention;
 mod log;
+mod options;
 mod referee;
 mod refusal;
 mod roster;
@@ -10,4 +11,5 @@ mod server;
 mod view;
 
 pub use log::{Ending, replay};
-pub use server::{Options, Server};
+pub use options::Options;
+pub use server::Server;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeSet,
     fs::File,
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -19,6 +19,8 @@ const VERSION: u32 = 1;
 const LIMIT_MIB: u64 = 2048;
 const LONGEST_HEAD_BYTES: u64 = 400 << 20;
 const LONGEST_LINE_BYTES: u64 = 4096;
+/// Nobody joins a valley that has more animals than this.
+pub const MOST_ANIMALS: usize = 20_000;
 /// A checksum is logged this often, so a crash loses no more of the valley's time.
 pub const MARK_TICKS: u64 = 100;
 
@@ -79,7 +81,7 @@ impl<'a> Reader<'a> {
         }
         let mut reader = Self { path, file: BufReader::new(file), line_number: 0, read_bytes: 0, length, tick: 0 };
         let head = reader.whole_line(LONGEST_HEAD_BYTES)?.unwrap_or_default();
-        let head = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head);
+        let head = store::without_bom(&head);
         let head: serde_json::Value =
             serde_json::from_slice(head).map_err(|_| Error::file(path, "is not the log of a match"))?;
         let version = head["version"].as_u64().ok_or_else(|| Error::file(path, "is not the log of a match"))?;
@@ -127,7 +129,12 @@ impl<'a> Reader<'a> {
         while let Some(line) = self.next()? {
             while valley.tick() < line.tick {
                 valley.step();
-                progress.advance("Replaying the match", self.read_bytes, self.length)?;
+            }
+            progress.advance("Replaying the match", self.read_bytes, self.length)?;
+            if matches!(line.command, Some(Command::Join { .. })) && valley.animals().len() > 2 * MOST_ANIMALS {
+                return Err(
+                    self.fault(format!("a player joins a valley that is over the limit of {MOST_ANIMALS} animals"))
+                );
             }
             if line.checksum.as_ref().is_some_and(|checksum| *checksum != valley.checksum()) {
                 let cause = "the valley is not as it was at this tick. The log was changed, or played with other rules";
@@ -154,6 +161,7 @@ pub fn replay(log: &Path, progress: &mut dyn Progress) -> Result<(Valley, Ending
 pub struct Log {
     pub path: PathBuf,
     file: File,
+    _lock: File,
     length: u64,
     unwritten: Vec<u8>,
 }
@@ -175,9 +183,12 @@ impl Log {
     }
 
     pub fn resume(path: &Path, progress: &mut dyn Progress) -> Result<(Self, Resumed)> {
-        let unwritable = |cause: std::io::Error| Error::file(path, format!("cannot be written: {cause}"));
-        let file = File::options().append(true).open(path).map_err(unwritable)?;
-        file.try_lock().map_err(|_| Error::file(path, "is in use by another server"))?;
+        let unwritable = |cause| store::cannot_write(path, cause);
+        let mut file = File::options().write(true).open(path).map_err(unwritable)?;
+        // On Windows a lock on the log itself would keep every reader out.
+        let lock = if cfg!(windows) { File::create(beside(path, ".lock")) } else { file.try_clone() };
+        let lock = lock.map_err(unwritable)?;
+        lock.try_lock().map_err(|_| Error::file(path, "is in use by another server"))?;
         let (mut reader, start) = Reader::open(path)?;
         let (origin, (mut players, mut last)) = (start.checksum(), (BTreeSet::new(), 0));
         let mut note = |line: Line| match line.command {
@@ -202,8 +213,8 @@ impl Log {
         }
         let mut valley = found.unwrap_or(start);
         reader.play(&mut valley, progress, note)?;
-        file.set_len(reader.read_bytes).map_err(unwritable)?;
-        let log = Self { path: path.into(), file, length: reader.read_bytes, unwritten: Vec::new() };
+        file.set_len(reader.read_bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(unwritable)?;
+        let log = Self { path: path.into(), file, _lock: lock, length: reader.read_bytes, unwritten: Vec::new() };
         Ok((log, Resumed { valley, origin, players: (players, last) }))
     }
 
@@ -221,9 +232,7 @@ impl Log {
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.file
-            .write_all(&self.unwritten)
-            .map_err(|cause| Error::file(&self.path, format!("cannot be written: {cause}")))?;
+        self.file.write_all(&self.unwritten).map_err(|cause| store::cannot_write(&self.path, cause))?;
         self.length += self.unwritten.drain(..).len() as u64;
         if self.length >= LIMIT_MIB << 20 {
             return Err(Error::file(

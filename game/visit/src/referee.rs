@@ -3,7 +3,7 @@
 use crate::{
     Ending, Options,
     intention::Intention,
-    log::{Log, MARK_TICKS, beside},
+    log::{Log, MARK_TICKS, MOST_ANIMALS, beside},
     refusal::Refusal,
     roster::{MOST_PLAYERS, Roster},
     view::Viewer,
@@ -28,8 +28,6 @@ use wild::{
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND);
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(300);
-/// Nobody joins a valley that has more animals than this.
-const MOST_ANIMALS: usize = 20_000;
 const MOST_CALLS_IN_A_TICK: usize = 30;
 const USUAL_SPECIES: &str = "deer";
 

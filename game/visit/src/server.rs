@@ -1,46 +1,21 @@
 //! Starts and stops a match.
 
 use crate::{
-    Ending, http,
+    Ending, Options, http,
     log::{Log, Resumed},
     referee::{Message, Referee},
     roster::Roster,
 };
 use std::{
-    net::{Ipv4Addr, SocketAddr, TcpListener},
-    path::PathBuf,
+    net::{SocketAddr, TcpListener},
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
-    time::Duration,
 };
 use tokio::sync::oneshot;
 use wild::{
     Error, Progress, Result,
     life::{Script, Valley},
 };
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// A match that is there already goes on.
-    pub log: PathBuf,
-    pub address: SocketAddr,
-    /// How long a tick waits for all players. With none, ticks keep to the clock.
-    pub lockstep: Option<Duration>,
-    /// In lockstep, the first tick waits for so many players.
-    pub quorum: usize,
-    /// How many a new player is given.
-    pub animals: u32,
-    /// Whether [`Server::follower`] is wanted.
-    pub is_followed: bool,
-}
-
-impl Options {
-    pub fn new(log: PathBuf) -> Self {
-        let address = (Ipv4Addr::LOCALHOST, 8080).into();
-        Self { log, address, lockstep: None, quorum: 1, animals: 3, is_followed: false }
-    }
-}
 
 /// Dropping it stops the match, as [`Self::stop`] does.
 pub struct Server {

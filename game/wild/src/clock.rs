@@ -1,4 +1,3 @@
-use crate::catalog::Settings;
 use glam::Vec3;
 
 pub const TICKS_PER_SECOND: u64 = 10;
@@ -14,13 +13,10 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(settings: &Settings) -> Self {
-        Self {
-            ticks_per_day: (settings.day_seconds * TICKS_PER_SECOND as f32).round() as u64,
-            days_per_year: settings.year_days,
-            start_hour: settings.start_hour,
-            start_year: settings.start_season.year() - 0.11,
-        }
+    /// `start_year` is as [`Self::year_at`] counts.
+    pub(crate) fn new(day_seconds: f32, days_per_year: f32, start_hour: f32, start_year: f32) -> Self {
+        let ticks_per_day = (day_seconds * TICKS_PER_SECOND as f32).round() as u64;
+        Self { ticks_per_day, days_per_year, start_hour, start_year }
     }
 
     pub fn ticks_per_day(&self) -> u64 {

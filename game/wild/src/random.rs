@@ -43,7 +43,7 @@ impl Dice {
     }
 
     /// About normal, with mean 0 and standard deviation 1.
-    pub fn bell(self) -> f32 {
+    pub(crate) fn bell(self) -> f32 {
         2.0 * (self.unit() + self.index(1).unit() + self.index(2).unit()) - 3.0
     }
 

@@ -17,9 +17,11 @@ const FRAMINGS: [Framing; 5] =
 pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result<Vec<Sequence>> {
     let mut sequences = Vec::new();
     while sequence::seconds(&sequences) < seconds {
-        progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64)?;
+        let mut go_on = || progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64);
+        go_on()?;
         while !(6.5..17.0).contains(&valley.clock().hour_at(valley.tick() as f64)) {
             valley.step();
+            go_on()?;
         }
         let (dice, first_tick) = (Dice::new(valley.world().seed).key(valley.tick()), valley.tick());
         let living: Vec<_> = valley.animals().iter().filter(|animal| animal.is_alive()).map(|it| it.id).collect();

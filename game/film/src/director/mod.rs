@@ -56,16 +56,13 @@ impl From<f64> for Brief {
 impl Brief {
     /// The index of the species that it is about.
     fn species(&self, valley: &Valley) -> Result<Option<usize>> {
-        let names: Vec<&str> = valley.species().iter().map(|species| species.name.as_str()).collect();
         let no_people = || Error::WrongCall("this valley has no people; add some with --people 6".into());
-        if self.story == Some(StoryKind::MakingCamp) && !names.contains(&HUMAN) {
+        if self.story == Some(StoryKind::MakingCamp) && valley.species().iter().all(|species| species.name != HUMAN) {
             return Err(no_people());
         }
         let find = |wanted: &String| {
-            let index = names.iter().position(|name| *name == wanted.trim().to_lowercase());
-            index.ok_or_else(|| match wanted.trim().eq_ignore_ascii_case(HUMAN) {
-                true => no_people(),
-                false => Error::WrongCall(format!("there is no species {wanted:?}; try {}", names.join(", "))),
+            wild::catalog::index_of_species(valley.species(), wanted).map_err(|cause| {
+                if wanted.trim().eq_ignore_ascii_case(HUMAN) { no_people() } else { Error::WrongCall(cause) }
             })
         };
         self.about.as_ref().map(find).transpose()

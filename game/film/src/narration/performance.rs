@@ -5,12 +5,11 @@ use super::{
     pace::{speaking_seconds, tidied},
     speech::SAMPLE_RATE_HZ,
 };
-use crate::{Episode, Shot};
+use crate::Episode;
 use wild::{Progress, Result};
 
 /// The least silence between two lines.
 const BREATH_SECONDS: f64 = 0.25;
-pub(super) const LONGEST_LINE_LETTERS: usize = 1000;
 
 /// One line, as it is heard in the film.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,17 +75,4 @@ fn timed(
         utterances.push(Utterance { start_seconds, seconds, text, samples });
     }
     utterances
-}
-
-/// Checks the line of a shot that came from a file.
-pub(crate) fn check_line(shot: &Shot) -> Result<(), String> {
-    if shot.line.as_ref().is_some_and(|line| line.chars().count() > LONGEST_LINE_LETTERS) {
-        return Err(format!("line may have {LONGEST_LINE_LETTERS} letters at most; spread it over several shots"));
-    }
-    match shot.line_delay_seconds {
-        Some(delay) if !(0.0..=3600.0).contains(&delay) => {
-            Err(format!("line_delay_seconds must be from 0 to 3600, not {delay}"))
-        }
-        _ => Ok(()),
-    }
 }

@@ -12,7 +12,7 @@ use std::{
     time::SystemTime,
 };
 use tempfile::TempDir;
-use wild::{Error, Progress, Result};
+use wild::{Error, Progress, Result, store};
 
 const LOCK_FILE: &str = "lock";
 const NEEDS_FILE: &str = "needs";
@@ -30,8 +30,8 @@ impl CacheSettings {
     /// Under the platform's cache folder, or the one that `WILDREEL_RENDER_CACHE` names.
     pub fn of_user(limit_gib: f64) -> Self {
         let chosen = std::env::var_os("WILDREEL_RENDER_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let base = chosen.or_else(|| directories::BaseDirs::new().map(|folders| folders.cache_dir().to_owned()));
-        let folder = base.map(|base| base.join("wildreel").join("film"));
+        let ours = chosen.map(|base| base.join("wildreel")).or_else(store::folders::cache);
+        let folder = ours.map(|ours| ours.join("film"));
         Self { folder, limit_bytes: (limit_gib * f64::from(1 << 30)) as u64 }
     }
 }
@@ -110,7 +110,7 @@ impl Cache {
         let reserved = locked(&self.root).and_then(|_turn| {
             File::options().create(true).append(true).open(self.scratch(NEEDS_FILE))?.write_all(lines.as_bytes())
         });
-        reserved.map_err(|cause| Error::file(&self.root, format!("cannot be written: {cause}")))
+        reserved.map_err(|cause| store::cannot_write(&self.root, cause))
     }
 
     /// Moves a whole file from the scratch folder to a shelf.

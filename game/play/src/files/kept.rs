@@ -31,9 +31,10 @@ impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
     pub(crate) fn write(&mut self) -> Result<Option<PathBuf>> {
         let text = toml::to_string(&self.value).map_err(|cause| Error::file(&self.path, cause.to_string()))?;
         store::make_folder(self.path.parent().unwrap_or(Path::new(".")))?;
+        let output = Output::create(&self.path, Replace::Allowed)?.filled(text.as_bytes())?;
         let aside = (self.is_unread && self.path.exists()).then(|| self.move_aside()).transpose()?;
         self.is_unread = false;
-        Output::create(&self.path, Replace::Allowed)?.filled(text.as_bytes())?.finish()?;
+        output.finish()?;
         Ok(aside)
     }
 

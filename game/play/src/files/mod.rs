@@ -7,7 +7,7 @@ pub(crate) mod saves;
 
 use std::path::{Path, PathBuf};
 
-use wild::{Error, Result};
+use wild::{Error, Result, store};
 
 /// The player's folders. None is made before something is written to it.
 #[derive(Clone, Debug)]
@@ -20,8 +20,10 @@ impl Folders {
     /// Where the system keeps this user's settings and data.
     pub fn of_user() -> Result<Self> {
         let homeless = || Error::Failed("play needs a home folder to keep its settings and saves in".into());
-        let base = directories::BaseDirs::new().ok_or_else(homeless)?;
-        Ok(Self { config: base.config_dir().join("wildreel"), data: base.data_local_dir().join("wildreel") })
+        Ok(Self {
+            config: store::folders::config().ok_or_else(homeless)?,
+            data: store::folders::data().ok_or_else(homeless)?,
+        })
     }
 
     /// Everything in one folder.

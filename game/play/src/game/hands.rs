@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use glam::{Vec2, Vec3};
 
 use super::Game;
+use crate::buttons::{Key, PadButton};
 use crate::cameras::{Mode, Steering};
 use crate::files::preferences::LARGEST_SEED;
-use crate::input::{Hit, Input, Key, PadButton};
+use crate::input::{Hit, Input};
 use crate::keys::Control;
 use crate::orders::{Order, Screen};
 use crate::view::View;

@@ -4,6 +4,7 @@ mod chores;
 mod filming;
 mod hands;
 mod obey;
+mod picking;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ use crate::orders::Screen;
 use crate::rendering::Program;
 use crate::session::{Manners, Minds, Session};
 use crate::stocktake::Stocktake;
-use crate::view::{LEAST_CANVAS, View};
+use crate::view::LEAST_CANVAS;
 use chores::Chores;
 use filming::Filming;
 pub(crate) use hands::{Hands, Typing};
@@ -175,10 +176,6 @@ impl Game {
         self.do_chores(seconds)?;
         self.session.iter_mut().for_each(|session| session.cast(manners.hides_kills));
         Ok(())
-    }
-
-    pub fn view(&self) -> View {
-        crate::screens::view(self)
     }
 
     /// None until the first valley is made.

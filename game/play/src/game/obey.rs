@@ -6,13 +6,14 @@ use wild::life::{Action, Animal, AnimalId};
 use wild::math::least;
 
 use super::chores::Skip;
+use super::picking::pick;
 use super::{Game, Panel, Typing};
 use crate::cameras::{MOST_KEYFRAMES, Mode, Path, Pose};
 use crate::dials::{Dial, Dials};
 use crate::files::saves;
 use crate::keys::{Bindings, Control};
 use crate::orders::{Order, Screen};
-use crate::selection::{Selection, pick};
+use crate::selection::Selection;
 use crate::session::{SPEEDS, Session};
 
 impl Game {
@@ -195,7 +196,7 @@ impl Game {
     fn select(&mut self, selection: Option<Selection>) {
         let Some(session) = &mut self.session else { return };
         session.selection = selection;
-        let title = crate::screens::title_of_selection(session);
+        let title = session.title_of_selection();
         self.notices.note(format!("Selected: {}.", title.as_deref().unwrap_or("nothing")));
     }
 

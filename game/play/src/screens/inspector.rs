@@ -1,6 +1,6 @@
 //! The card for whatever is selected.
 
-use film::narration::{Nouns, capitalised};
+use film::narration::Nouns;
 use glam::Vec2;
 use strum::VariantArray;
 use wild::flora::{CELL_M, Stock};
@@ -21,18 +21,6 @@ use crate::view::View;
 
 const WIDTH: f32 = 308.0;
 
-pub(crate) fn title(session: &Session) -> Option<String> {
-    Some(capitalised(&match session.selection? {
-        Selection::Animal(id) => {
-            let animal = session.valley.animal(id)?;
-            let name = Nouns(&session.valley.species()[animal.species]).common();
-            if animal.is_alive() { format!("{name} {}", id.0) } else { format!("{name} carcass") }
-        }
-        Selection::Plant(plant) => plant.kind.to_string(),
-        Selection::Grass(_) => "grass".into(),
-    }))
-}
-
 pub(super) fn view(game: &Game, session: &Session) -> Option<View> {
     let valley = &*session.valley;
     let body = match session.selection? {
@@ -43,7 +31,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Option<View> {
         Selection::Plant(plant) => vegetation(Some(plant), valley.flora().cell(plant.position).stock),
         Selection::Grass(spot) => vegetation(None, valley.flora().cell(spot).stock),
     };
-    let head = spread(heading(shortened(&title(session)?, 28)), close_button(Order::Deselect));
+    let head = spread(heading(shortened(&session.title_of_selection()?, 28)), close_button(Order::Deselect));
     Some(panel(column(4.0, [head, column(9.0, body)]).wide(WIDTH)))
 }
 

@@ -21,13 +21,18 @@ use crate::game::Game;
 use crate::orders::{Order, Screen};
 use crate::theme::{self, GLASS, NIGHT, RED, button, column, filled, layer, shortened, small, spread, text};
 use crate::view::{Align, View};
-pub(crate) use inspector::title as title_of_selection;
 
 const SHEET: Vec2 = Vec2::new(1000.0, 600.0);
 /// What a sheet leaves to its content.
 const SHEET_WIDTH: f32 = SHEET.x - 64.0;
 
-pub(crate) fn view(game: &Game) -> View {
+impl Game {
+    pub fn view(&self) -> View {
+        view(self)
+    }
+}
+
+fn view(game: &Game) -> View {
     let mut view = match (&game.session, game.chores.wait(), game.screen) {
         (None, wait, _) => filled(NIGHT, 0.0, [menu::opening(wait.unwrap_or_default())]),
         (Some(_), Some(wait), _) => layer([menu::waiting(wait)]),

@@ -21,17 +21,20 @@ fn a_clip_replays_what_was_seen_through_cuts_pauses_and_speeds_and_is_smooth_at_
     player.press("C");
     player.hear("Kept clip 1: 10 s");
     let clip = player.clip(1);
+    let mut compared = 0;
     for (step, live) in seen.iter().enumerate() {
         let replayed = clip.moment(step as f64 * 0.5 + 0.002, 0.0);
         assert!(replayed.lens.position.distance(live.lens.position) < 1.0, "{step}");
         assert!(replayed.lens.forward().angle_between(live.lens.forward()) < 0.03, "{step}");
         assert!((replayed.conditions.hour - live.conditions.hour).abs() < 1e-3, "{step}");
-        assert!(!replayed.figures.is_empty());
         for figure in &replayed.figures {
-            let same = live.figures.iter().find(|it| it.id == figure.id).unwrap();
+            // Play leaves out the animals that can be neither seen nor heard.
+            let Some(same) = live.figures.iter().find(|it| it.id == figure.id) else { continue };
             assert!(figure.position.distance(same.position) < 0.1, "{step}");
+            compared += 1;
         }
     }
+    assert!(compared >= seen.len(), "{compared}");
     let ahead = |frame: u32| clip.moment(2.5 + f64::from(frame) / 24.0, 0.0).lens.forward();
     let turns: Vec<f32> = (0..30).map(|frame| ahead(frame).angle_between(ahead(frame + 1))).collect();
     assert!(turns.iter().all(|turn| (turns[0] * 0.7..turns[0] * 1.4).contains(turn)), "{turns:?}");

@@ -6,9 +6,9 @@ pub use layout::Camp;
 pub(crate) use layout::{PLACES, Site};
 
 use crate::{
+    animal_id::AnimalId,
     catalog::{Article, LARGEST_SIZE, Piece},
     land::Plant,
-    life::AnimalId,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};

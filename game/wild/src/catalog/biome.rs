@@ -1,7 +1,7 @@
 use super::{Ambience, data::DataFile};
 use crate::{
     Result,
-    land::PlantKind,
+    catalog::PlantKind,
     math::smoothstep,
     store::{
         self,

@@ -2,10 +2,11 @@
 //! Points are `[forward, up, out]` in metres from the ground under its middle; the left mirrors the right.
 
 use super::{coat::Coat, growth::Wearer};
+use crate::store::word::word_schema;
 use crate::{
     store::{
         Fault,
-        value::{Colour, Point, Positive, Within, word_schema},
+        value::{Colour, Point, Positive, Within},
     },
     word_enum,
 };

@@ -4,8 +4,9 @@ use super::{
     body::{Radius, one},
     growth::Wearer,
 };
+use crate::store::word::word_schema;
 use crate::{
-    store::value::{Colour, Point, Positive, Within, word_schema},
+    store::value::{Colour, Point, Positive, Within},
     word_enum,
 };
 use glam::Vec3;

@@ -6,7 +6,8 @@ use std::{
 };
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data");
-const MOST_FILES_IN_A_FOLDER: usize = 64;
+/// Species, biomes or grammar files, with the built-in ones.
+pub(crate) const MOST_OF_A_KIND: usize = 64;
 
 /// The project's `data/` folder as compiled in, under an optional folder that overrides it file by file.
 #[derive(Clone, Debug, Default)]
@@ -39,10 +40,10 @@ impl DataFile {
 
 impl Data {
     pub fn overridden_by(folder: &Path) -> Result<Self> {
-        if ["species", "biomes", "people", "shaders", "narration"].iter().any(|part| folder.join(part).is_dir())
-            || folder.join("plants.toml").is_file()
-        {
-            Ok(Self { overrides: Some(folder.to_owned()) })
+        let data = Self { overrides: Some(folder.to_owned()) };
+        let parts = ["species", "biomes", "people", "shaders", "narration", "plants.toml"];
+        if parts.iter().any(|part| data.own(part).is_some()) {
+            Ok(data)
         } else {
             Err(Error::file(
                 folder,
@@ -51,10 +52,13 @@ impl Data {
         }
     }
 
+    fn own(&self, relative: &str) -> Option<PathBuf> {
+        store::find_in_any_case(self.overrides.as_ref()?, relative)
+    }
+
     /// The text of a file such as `shaders/sky.glsl`, and the path to blame for its faults.
     pub fn text(&self, relative: &str) -> Result<(PathBuf, String)> {
-        let own = self.overrides.as_ref().map(|folder| folder.join(relative));
-        let file = match own.filter(|path| path.exists()) {
+        let file = match self.own(relative) {
             Some(path) => DataFile::read(&path)?,
             None => built_in(BUILT_IN.get_file(relative).ok_or_else(|| Error::file(relative, "is not built in"))?)?,
         };
@@ -78,10 +82,14 @@ impl Data {
             let file = built_in(file)?;
             files.insert(file.name.clone(), file);
         }
-        if let Some(folder) = self.overrides.as_ref().map(|root| root.join(folder)).filter(|path| path.is_dir()) {
+        if let Some(folder) = self.own(folder).filter(|path| path.is_dir()) {
             for path in toml_paths(&folder)? {
                 let file = DataFile::read(&path)?;
                 files.insert(file.name.clone(), file);
+                if files.len() > MOST_OF_A_KIND {
+                    let cause = format!("holds more than the limit of {MOST_OF_A_KIND} files, with the built-in ones");
+                    return Err(Error::file(folder, cause));
+                }
             }
         }
         Ok(files.into_values().collect())
@@ -99,9 +107,6 @@ fn toml_paths(folder: &Path) -> Result<Vec<PathBuf>> {
     // Editors and macOS leave hidden companions beside the files that they touch.
     let hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     paths.retain(|path| store::extension(path) == "toml" && !hidden(path));
-    if paths.len() > MOST_FILES_IN_A_FOLDER {
-        return Err(Error::file(folder, format!("holds more than the limit of {MOST_FILES_IN_A_FOLDER} files")));
-    }
     paths.sort();
     Ok(paths)
 }

@@ -1,10 +1,7 @@
 //! How the animals of one species differ by sex and age.
 
-use crate::{
-    math::smoothstep,
-    store::value::{Positive, word_schema},
-    word_enum,
-};
+use crate::store::word::word_schema;
+use crate::{math::smoothstep, store::value::Positive, word_enum};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! The tables of a species file that say how it lives.
 
 use crate::{
-    flora::Food,
+    catalog::Food,
     store::value::{Positive, Within, names},
 };
 use schemars::JsonSchema;
@@ -58,6 +58,13 @@ pub(crate) struct Appetites {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Hour(#[serde(with = "Within::<0, 24>")] f32);
+
+impl Hour {
+    /// A span may pass midnight.
+    pub(super) fn span_holds(&[Self(from), Self(to)]: &[Self; 2], hour: f32) -> bool {
+        if from <= to { (from..to).contains(&hour) } else { hour >= from || hour < to }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Month(#[serde(with = "Within::<1, 12>")] f32);
@@ -164,10 +171,7 @@ impl Diet {
 
 impl Appetites {
     pub fn is_active_at(&self, hour: f32) -> bool {
-        let holds = |&[Hour(from), Hour(to)]: &[Hour; 2]| {
-            if from <= to { (from..to).contains(&hour) } else { hour >= from || hour < to }
-        };
-        self.active_hours.iter().any(holds)
+        self.active_hours.iter().any(|span| Hour::span_holds(span, hour))
     }
 }
 

@@ -10,6 +10,7 @@ mod habits;
 mod model;
 mod names;
 mod people;
+mod plant_kind;
 mod plant_life;
 mod settings;
 mod size;
@@ -20,11 +21,14 @@ pub use biome::{Biome, Planting, Span, Stocking};
 pub use crafts::{Article, Piece};
 pub(crate) use crafts::{Crafts, LARGEST_SIZE};
 pub use data::Data;
+pub(crate) use data::MOST_OF_A_KIND;
 pub use growth::{Build, Form, Growth, Wearer};
 pub use model::{Facing, Model};
 pub use names::{Names, Situation};
 pub use people::{HUMAN, MOST_PEOPLE};
 pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
+pub use plant_kind::{PlantKind, Proportions};
+pub use plant_life::Food;
 pub(crate) use plant_life::{Crop, PlantLife};
 pub(crate) use settings::Measure;
 pub use settings::Settings;
@@ -32,7 +36,10 @@ pub use size::Size;
 pub use sounds::{Ambience, Call, Singer, Song, Voice};
 pub use species::{Gait, Looks, Pose, Skill, Species};
 
-use crate::{Result, store::Fault};
+use crate::{
+    Result,
+    store::{Fault, is_not_one_of},
+};
 use data::DataFile;
 use std::{path::Path, sync::Arc};
 
@@ -103,11 +110,14 @@ impl Catalog {
 
     /// The index of a species, by its name in any letter case.
     pub fn species_index(&self, name: &str) -> std::result::Result<usize, String> {
-        self.species.iter().position(|species| species.name == name.trim().to_lowercase()).ok_or_else(|| {
-            let known: Vec<&str> = self.species.iter().map(|species| species.name.as_str()).collect();
-            format!("the species {name:?} is not one of {}", known.join(", "))
-        })
+        index_of_species(&self.species, name)
     }
+}
+
+/// By its name in any letter case.
+pub fn index_of_species(among: &[Species], name: &str) -> std::result::Result<usize, String> {
+    let index = among.iter().position(|species| species.name == name.trim().to_lowercase());
+    index.ok_or_else(|| format!("the species {name:?} {}", is_not_one_of(name, among.iter().map(|it| &it.name))))
 }
 
 struct Files {
@@ -132,6 +142,6 @@ impl Files {
 fn check_known(file: &DataFile, key: &str, (kind, name): (&str, &str), known: &[DataFile]) -> Result<()> {
     let known: Vec<&str> = known.iter().map(|file| file.name.as_str()).collect();
     known.contains(&name).then_some(()).ok_or_else(|| {
-        file.blame(Fault::new(key, format!("names the {kind} {name:?}, which is not one of {}", known.join(", "))))
+        file.blame(Fault::new(key, format!("names the {kind} {name:?}, which {}", is_not_one_of(name, &known))))
     })
 }

@@ -1,10 +1,8 @@
 //! A species' own rigged glTF. Its bytes are kept with the species, so that footage needs no other file.
 
 use super::Pose;
-use crate::store::{
-    self, Fault,
-    value::{Positive, word_schema},
-};
+use crate::store::word::word_schema;
+use crate::store::{self, Fault, value::Positive};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -88,7 +86,7 @@ impl Model {
             }
             self.contents.0.insert(uri, companion.into());
         }
-        self.contents.0.insert(String::new(), bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes).into());
+        self.contents.0.insert(String::new(), store::without_bom(&bytes).into());
         Ok(())
     }
 }
@@ -96,7 +94,7 @@ impl Model {
 /// The files that a glTF refers to. A damaged one refers to none, and is refused when it is parsed in full.
 fn outside_uris(bytes: &[u8]) -> Vec<String> {
     const GLB_HEADERS: usize = 20;
-    let json = if bytes.starts_with(b"glTF") { bytes.get(GLB_HEADERS..) } else { bytes.strip_prefix(b"\xef\xbb\xbf") };
+    let json = if bytes.starts_with(b"glTF") { bytes.get(GLB_HEADERS..) } else { Some(store::without_bom(bytes)) };
     let mut values = serde_json::Deserializer::from_slice(json.unwrap_or(bytes)).into_iter::<serde_json::Value>();
     let Some(Ok(document)) = values.next() else { return Vec::new() };
     let entries = ["buffers", "images"].into_iter().filter_map(|list| document[list].as_array()).flatten();

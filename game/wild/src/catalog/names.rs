@@ -1,7 +1,7 @@
 //! What the narrator calls a species, and knows of it.
 
 use crate::{
-    store::{Fault, value::word_schema},
+    store::{Fault, word::word_schema},
     word_enum,
 };
 use schemars::JsonSchema;

@@ -96,3 +96,8 @@ impl Crop {
         (year - (self.from_month - 3.0) / 12.0).rem_euclid(1.0)
     }
 }
+
+crate::word_enum! {
+    #[derive(Default)]
+    pub enum Food { #[default] Grass, Berries, Nuts }
+}

@@ -142,6 +142,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub(crate) fn clock(&self) -> crate::Clock {
+        crate::Clock::new(self.day_seconds, self.year_days, self.start_hour, self.start_season.year() - 0.11)
+    }
+
     /// Reads a file, whose species must be those of `catalog`.
     pub fn read(path: &Path, catalog: &Catalog) -> Result<Self> {
         let text = store::read_text(path)?;

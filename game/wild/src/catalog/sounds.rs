@@ -1,5 +1,6 @@
 //! What a species and a biome sound like. `docs/species.md` and `docs/formats.md` describe the keys.
 
+use super::habits::Hour;
 use crate::{
     math::smoothstep,
     store::value::{Positive, Within},
@@ -101,9 +102,6 @@ pub struct Singer {
     pub by_water: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Hour(#[serde(with = "Within::<0, 24>")] f32);
-
 fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
     let list = Vec::deserialize(input)?;
     match list.len() {
@@ -115,10 +113,7 @@ fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T
 impl Singer {
     /// Whether it sings at an hour and a share of the year.
     pub fn is_about(&self, hour: f32, year: f32) -> bool {
-        let is_within = |&[Hour(from), Hour(to)]: &[Hour; 2]| {
-            if from <= to { (from..=to).contains(&hour) } else { hour >= from || hour <= to }
-        };
-        (self.hours.is_empty() || self.hours.iter().any(is_within))
+        (self.hours.is_empty() || self.hours.iter().any(|span| Hour::span_holds(span, hour)))
             && (self.seasons.is_empty() || self.seasons.iter().any(|season| (season.year() - year).abs() <= 0.125))
     }
 }

@@ -4,11 +4,12 @@ use super::{
     data::DataFile,
     habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
 };
+use crate::store::word::word_schema;
 use crate::{
     Result,
     store::{
         self, Fault,
-        value::{Positive, Within, by_name, word_schema},
+        value::{Positive, Within, by_name},
     },
     word_enum,
 };
@@ -220,11 +221,6 @@ impl Species {
             Pose::Carry | Pose::Chop | Pose::Crouch => self.has_two_legs(),
             _ => true,
         }
-    }
-
-    /// How many live on a square kilometre of land like that at `point`.
-    pub fn density_per_km2(&self, land: &crate::land::Land, point: Vec2) -> f32 {
-        land.biomes_at(point).map(|(biome, share)| self.density_in(biome) * share).sum()
     }
 
     pub(crate) fn density_in(&self, biome: &Biome) -> f32 {

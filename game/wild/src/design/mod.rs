@@ -4,6 +4,7 @@ mod brush;
 mod check;
 mod compose;
 mod edits;
+mod growing;
 mod overlay;
 
 pub use brush::{Brush, Tool};
@@ -25,7 +26,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, sync::Arc};
 
 const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", version: 1 };
-const MOST_BIOMES: usize = 64;
+const MOST_BIOMES: usize = crate::catalog::MOST_OF_A_KIND;
 const MOST_LAKES: usize = 200;
 
 /// What a scene's nodes ask of the land.

@@ -2,9 +2,9 @@
 
 use crate::{
     Place, PlaceKind, World,
+    land::WATER_REACH_M,
     land::{Grid, Terrain},
     word_enum,
-    world::WATER_REACH_M,
 };
 use glam::Vec2;
 

@@ -4,6 +4,7 @@ mod growth;
 mod sky;
 mod soil;
 
+pub use crate::catalog::Food;
 pub use sky::Sky;
 pub(crate) use soil::{Site, Soil};
 
@@ -12,7 +13,6 @@ use crate::{
     catalog::{Crop, PlantLife},
     land::{Grid, Land, Plant},
     random::Dice,
-    word_enum,
 };
 use glam::Vec2;
 use growth::{SPROUT, Step};
@@ -24,11 +24,6 @@ pub const CELL_M: f32 = 8.0;
 /// Grass from this thickness up is dense.
 pub const DENSE: f32 = 0.6;
 const STEPS_PER_DAY: u64 = 20;
-
-word_enum! {
-    #[derive(Default)]
-    pub enum Food { #[default] Grass, Berries, Nuts }
-}
 
 /// What changes in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The land in forms that other programs read.
 
-use super::Land;
-use crate::{PlaceKind, World, math::lift};
+use super::{Land, Place, PlaceKind};
+use crate::math::lift;
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 
@@ -32,8 +32,7 @@ pub fn shaded(land: &Land, paint: impl Fn(Vec2) -> Vec3) -> RgbImage {
 }
 
 /// A shaded map showing biomes, water, plants and points of interest.
-pub fn map(world: &World) -> RgbImage {
-    let land = &world.land;
+pub fn map(land: &Land, places: &[Place]) -> RgbImage {
     let pixel_m = land.size_m() / SIDE as f32;
     let mut map =
         shaded(land, |point| land.biomes_at(point).map(|(biome, share)| biome.ground.dry.linear() * share).sum());
@@ -48,7 +47,7 @@ pub fn map(world: &World) -> RgbImage {
     for tree in land.plants.iter().filter(|plant| plant.kind.is_tree()) {
         dot(tree.position, 0, [24, 52, 28]);
     }
-    for place in &world.places {
+    for place in places {
         dot(place.centre, 3, [20, 20, 20]);
         dot(
             place.centre,

@@ -117,7 +117,7 @@ impl<T: Copy + Into<f32>> Grid<T> {
     }
 
     /// Rise over run across `reach_m` to each side, which overlooks smaller bumps.
-    pub fn slope_over(&self, point: Vec2, reach_m: f32) -> f32 {
+    pub(crate) fn slope_over(&self, point: Vec2, reach_m: f32) -> f32 {
         let rise = |step: Vec2| self.sample(point + step * reach_m) - self.sample(point - step * reach_m);
         Vec2::new(rise(Vec2::X), rise(Vec2::Y)).length() / (2.0 * reach_m)
     }

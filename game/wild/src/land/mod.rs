@@ -6,22 +6,31 @@ mod fixtures;
 pub(crate) mod generate;
 mod grid;
 mod heightmap;
+mod noise;
+mod places;
 mod plant;
 mod routes;
 mod terrain;
 mod ways;
 
+pub use self::noise::Noise;
+pub use crate::catalog::{PlantKind, Proportions};
 pub use buckets::Buckets;
 pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
-pub use generate::{Generator, Noise, erode};
+pub use generate::{Generator, erode};
 pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap};
-pub use plant::{Plant, PlantKind, Proportions};
+pub(crate) use places::WATER_REACH_M;
+pub use places::{Place, PlaceKind, SpawnArea};
+pub use plant::Plant;
 pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
 pub(crate) use ways::Ways;
 
-use crate::{catalog::Biome, store};
+use crate::{
+    catalog::{Biome, Species},
+    store,
+};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +64,11 @@ impl Land {
 
     pub fn contains(&self, point: Vec2, margin_m: f32) -> bool {
         point.min_element() >= margin_m && point.max_element() <= self.size_m() - margin_m
+    }
+
+    /// How many of a species live on a square kilometre of land like that at `point`.
+    pub fn density_per_km2(&self, species: &Species, point: Vec2) -> f32 {
+        self.biomes_at(point).map(|(biome, share)| species.density_in(biome) * share).sum()
     }
 
     pub fn ground_m(&self, point: Vec2) -> f32 {

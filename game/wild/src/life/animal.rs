@@ -6,16 +6,13 @@ use super::{
     upkeep::{Ledger, Meal},
 };
 use crate::{
+    animal_id::AnimalId,
     catalog::{Build, Pose, Species},
     land::Plant,
     word_enum,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-
-/// Names one animal for the whole life of a valley.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct AnimalId(pub u32);
 
 word_enum! {
     /// What a body is seen to do. Its gait follows from its speed. One that hides is underground.

@@ -25,8 +25,9 @@ mod valley;
 mod visitors;
 mod warming;
 
+pub use crate::animal_id::AnimalId;
 pub(crate) use animal::POUNCE_TICKS;
-pub use animal::{Action, Animal, AnimalId, Perch};
+pub use animal::{Action, Animal, Perch};
 pub(crate) use brains::brain_named;
 pub use brains::{INSTINCT, brain_names, register_brain};
 pub use event::{Cause, Event, Happening, Outcome};

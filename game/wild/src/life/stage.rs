@@ -5,9 +5,9 @@ use crate::{
     Clock, Place, PlaceKind, World,
     catalog::{HUMAN, People, PlantLife, Settings, Species},
     flora::{Flora, Sky},
+    land::WATER_REACH_M,
     land::{Bank, Buckets, Terrain, Ways},
     random::Dice,
-    world::WATER_REACH_M,
 };
 use glam::Vec2;
 use std::sync::Arc;
@@ -42,7 +42,7 @@ impl Stage {
         settings: Settings,
         tick: u64,
     ) -> (Self, Flora) {
-        let (terrain, clock, land) = (Terrain::new(world.land.clone()), Clock::new(&settings), &world.land);
+        let (terrain, clock, land) = (Terrain::new(world.land.clone()), settings.clock(), &world.land);
         let flora =
             Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, tick));
         let kinds: Vec<Kind> = species.iter().map(|one| Kind::new(one, &species, land, &flora.soil)).collect();

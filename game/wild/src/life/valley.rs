@@ -18,7 +18,7 @@ use crate::{
     flora::{Flora, Food},
     land::Terrain,
     store,
-    tracks::{Hollow, Wear},
+    wear::{Hollow, Wear},
     weather::Conditions,
 };
 use glam::Vec2;

@@ -74,12 +74,11 @@ pub fn simulate(
     let summary = serde_json::to_string_pretty(&summary).map_err(|cause| summary_file.failure(cause))?;
     let report = report::report(&tally, &valley).map_err(|cause| report_file.failure(cause))?;
 
-    // All are written before any is named, so a full disk leaves no mixture of two runs.
     let mut outputs = logs.close()?;
     outputs.extend(save_file.map(|file| file.filled(&valley.pack())).transpose()?);
     outputs.push(report_file.filled(report.as_bytes())?);
     outputs.push(summary_file.filled(format!("{summary}\n").as_bytes())?);
-    outputs.into_iter().try_for_each(Output::finish)?;
+    Output::finish_together(outputs)?;
     Ok(headline)
 }
 

@@ -110,7 +110,8 @@ impl Page<'_> {
 
     fn maps(&self) -> Result<String, String> {
         let mut jpeg = std::io::Cursor::new(Vec::new());
-        let land = imageops::thumbnail(&export::map(self.valley.world()), 512, 512);
+        let world = self.valley.world();
+        let land = imageops::thumbnail(&export::map(&world.land, &world.places), 512, 512);
         land.write_to(&mut jpeg, ImageFormat::Jpeg).map_err(|cause| cause.to_string())?;
         let one = |(layer, counts): (&Layer, &Grid<u32>)| {
             let total: u64 = counts.values().iter().map(|&count| u64::from(count)).sum();

@@ -57,6 +57,21 @@ impl std::fmt::Display for Fault {
     }
 }
 
+/// Ends a sentence about a name that is not known, with the nearest that is.
+pub fn is_not_one_of(written: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    let hint = nearest(written, known.iter().copied()).map(|name| format!("; the nearest is {name}"));
+    format!("is not one of {}{}", known.join(", "), hint.unwrap_or_default())
+}
+
+/// None if nothing is much like it.
+fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let written: String = written.trim().chars().take(100).collect::<String>().to_lowercase();
+    let likeness = |name: &&str| strsim::jaro_winkler(&written, &name.to_lowercase());
+    crate::math::least(known, |name| -likeness(name) as f32).filter(|name| likeness(name) >= 0.75)
+}
+
 /// The parser's own account, which shows the line, and then the likely fix.
 pub(super) fn explain(error: &toml::de::Error, text: &str) -> String {
     let account = error.to_string().trim_end().to_owned();
@@ -74,12 +89,11 @@ fn wrong_key(message: &str) -> Option<String> {
         let key = quoted.next()?;
         return Some(unit_of(key).map_or(format!("add `{key}` here"), |unit| format!("add `{key}` here, in {unit}")));
     }
-    let written = quoted.next().filter(|_| message.starts_with("unknown field"))?.to_lowercase();
-    let nearest = crate::math::least(quoted, |known| -strsim::jaro_winkler(&written, known) as f32)?;
-    Some(match unit_of(nearest) {
-        _ if strsim::jaro_winkler(&written, nearest) < 0.75 => "remove this key, or use one of those listed".into(),
-        Some(unit) => format!("write `{nearest}`, with its value in {unit}"),
-        None => format!("write `{nearest}`"),
+    let written = quoted.next().filter(|_| message.starts_with("unknown field"))?;
+    Some(match nearest(written, quoted).map(|key| (key, unit_of(key))) {
+        None => "remove this key, or use one of those listed".into(),
+        Some((key, Some(unit))) => format!("write `{key}`, with its value in {unit}"),
+        Some((key, None)) => format!("write `{key}`"),
     })
 }
 
@@ -92,7 +106,11 @@ fn wrong_value(message: &str, text: &str, value: Range<usize>) -> Option<String>
     let has_unit_written = line.trim_start_matches(['=', ' ']).starts_with(|letter: char| letter.is_ascii_digit())
         && line.split('#').next()?.trim_end().ends_with(char::is_alphabetic)
         && value.start <= before.len() + line.len();
-    if message.starts_with("must be from") || message.starts_with("must lie within") {
+    let written = line.trim_start_matches(['=', ' ']).split('#').next()?.trim_end();
+    let with_point = written.replacen(',', ".", 1);
+    if with_point != written && !written.ends_with(',') && with_point.parse::<f64>().is_ok() {
+        Some(format!("write {with_point}, with a decimal point and no commas"))
+    } else if message.starts_with("must be from") || message.starts_with("must lie within") {
         Some(format!("bring `{key}` into that range{in_unit}"))
     } else {
         (message.ends_with("expected f32") || has_unit_written)

@@ -1,17 +1,26 @@
 //! Reading and writing users' files: bounded, tolerant of how they were saved, never half-written.
 
 mod advice;
+mod cache;
+pub mod folders;
 mod output;
 pub mod packed;
 mod text;
 pub mod value;
+#[doc(hidden)]
+pub mod word;
 
-pub use advice::Fault;
-pub use output::{Output, Replace, clear_drafts, make_folder};
-pub use text::{decode_text, parse_toml, read_text};
+pub use advice::{Fault, is_not_one_of};
+pub use cache::Cache;
+pub use output::{Output, Replace, cannot_write, clear_drafts, make_folder};
+pub use text::{decode_text, parse_toml, read_text, without_bom};
 
 use crate::{Error, Result};
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 /// Reads a whole file, refusing one of more than `limit_mib`.
 pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
@@ -19,11 +28,13 @@ pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
     let cannot_read = |cause| Error::file(path, format!("cannot be read: {cause}"));
     let too_large = || Error::file(path, format!("is larger than the limit of {limit_mib} MiB"));
     let file = File::open(path).map_err(cannot_read)?;
-    if file.metadata().map_err(cannot_read)?.len() > limit {
+    let length = file.metadata().map_err(cannot_read)?.len();
+    if length > limit {
         return Err(too_large());
     }
     // A pipe or a device reports no length.
     let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length as usize + 1).map_err(|_| Error::file(path, "does not fit in memory"))?;
     file.take(limit + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
@@ -31,6 +42,21 @@ pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
 /// A path's extension in lower case; empty if it has none.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// `relative` under `folder`, in whatever letter case each of its parts has there.
+pub(crate) fn find_in_any_case(folder: &Path, relative: &str) -> Option<PathBuf> {
+    relative.split('/').try_fold(folder.to_owned(), |folder, part| {
+        let entries = || folder.read_dir().into_iter().flatten().flatten();
+        let alike = || entries().filter(|it| it.file_name().eq_ignore_ascii_case(part)).map(|it| it.path()).min();
+        Some(folder.join(part)).filter(|path| path.exists()).or_else(alike)
+    })
+}
+
+/// The file that one at `path` names, perhaps as another system wrote it: with backslashes, or in another letter case.
+pub fn named_beside(path: &Path, name: &str) -> PathBuf {
+    let (exact, folder) = (path.with_file_name(name), Path::new(".").join(path).with_file_name(""));
+    if exact.exists() { exact } else { find_in_any_case(&folder, &name.replace('\\', "/")).unwrap_or(exact) }
 }
 
 /// Sixteen hexadecimal digits that change when `bytes` do.

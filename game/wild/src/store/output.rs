@@ -1,9 +1,12 @@
 use crate::{Error, Result};
 use std::{
+    collections::BTreeSet,
     fmt::Display,
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Mutex,
+    time::Duration,
 };
 use tempfile::NamedTempFile;
 
@@ -46,6 +49,10 @@ impl Output {
         if !folder.is_dir() {
             return Err(cannot_write(path, format!("there is no folder {}", folder.display())));
         }
+        static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if CLEARED.lock().is_ok_and(|mut cleared| cleared.insert(folder.to_owned())) {
+            clear_drafts(folder);
+        }
         let mut builder = tempfile::Builder::new();
         builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
         // Temporary files are private by default; an output follows the umask like any other file.
@@ -78,9 +85,21 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.draft.as_file().sync_all().map_err(|cause| self.failure(cause))?;
-        self.replace.check(&self.path)?;
-        self.draft.persist(&self.path).map_err(|failed| cannot_write(&self.path, failed.error))?;
+        Self::finish_together([self])
+    }
+
+    /// Gives none of them its name until all are on the disk, so that a full one leaves the old set whole.
+    pub fn finish_together(outputs: impl IntoIterator<Item = Self>) -> Result<()> {
+        let outputs: Vec<Self> = outputs.into_iter().collect();
+        for output in &outputs {
+            output.draft.as_file().sync_all().map_err(|cause| output.failure(cause))?;
+            output.replace.check(&output.path)?;
+        }
+        for Self { path, draft, .. } in outputs {
+            // A private file stays private. Some file systems have no permissions to set.
+            let _ = path.metadata().and_then(|old| draft.as_file().set_permissions(old.permissions()));
+            draft.persist(&path).map_err(|failed| cannot_write(&path, failed.error))?;
+        }
         Ok(())
     }
 
@@ -103,21 +122,26 @@ impl Write for Output {
 
 /// Removes from a folder the unfinished outputs of processes that were killed.
 pub fn clear_drafts(folder: &Path) {
-    let is_draft = |name: &str| cfg!(unix) && name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
+    let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
     for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
         if entry.file_name().to_str().is_some_and(is_draft)
             && let Ok(draft) = fs::File::options().write(true).open(entry.path())
-            && draft.try_lock().is_ok()
+            && if cfg!(windows) { is_stale(&draft) } else { draft.try_lock().is_ok() }
         {
             let _ = fs::remove_file(entry.path());
         }
     }
 }
 
+fn is_stale(draft: &fs::File) -> bool {
+    let age = draft.metadata().and_then(|facts| facts.modified()).ok().and_then(|time| time.elapsed().ok());
+    age.is_some_and(|age| age > Duration::from_secs(24 * 3600))
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|cause| Error::file(path, format!("cannot be made a folder: {cause}")))
 }
 
-fn cannot_write(path: &Path, cause: impl Display) -> Error {
+pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
     Error::file(path, format!("cannot be written: {cause}"))
 }

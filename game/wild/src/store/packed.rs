@@ -3,8 +3,12 @@
 
 use super::check_version;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use rmp_serde::decode;
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{Read, Write};
+use std::{
+    fmt::Display,
+    io::{self, BufReader, Read, Write},
+};
 
 const UNPACKED_LIMIT_MIB: u64 = 1024;
 
@@ -31,13 +35,18 @@ impl Format {
         let body = bytes.strip_prefix(&self.tag).and_then(<[u8]>::split_first_chunk);
         let (version, zipped) = body.ok_or_else(|| format!("is not Wildreel {name}"))?;
         check_version(u32::from_le_bytes(*version), self.version)?;
-        let mut plain = Vec::new();
-        let limit = UNPACKED_LIMIT_MIB << 20;
-        let read = GzDecoder::new(zipped).take(limit).read_to_end(&mut plain);
-        read.map_err(|cause| format!("its {name} is damaged or cut short: {cause}"))?;
-        if plain.len() as u64 == limit {
+        // It is parsed as it unpacks, so a small file of nonsense never fills the memory.
+        let mut plain = BufReader::with_capacity(1 << 16, GzDecoder::new(zipped).take(UNPACKED_LIMIT_MIB << 20));
+        let value = rmp_serde::from_read(&mut plain);
+        let damaged = |cause: &dyn Display| format!("its {name} is damaged or cut short: {cause}");
+        // The checksum comes at the end.
+        io::copy(&mut plain, &mut io::sink()).map_err(|cause| damaged(&cause))?;
+        if plain.get_ref().limit() == 0 {
             return Err(format!("its {name} unpacks to more than the limit of {UNPACKED_LIMIT_MIB} MiB"));
         }
-        rmp_serde::from_slice(&plain).map_err(|cause| format!("its {name} is not valid: {cause}"))
+        value.map_err(|cause| match cause {
+            decode::Error::InvalidMarkerRead(cause) | decode::Error::InvalidDataRead(cause) => damaged(&cause),
+            cause => format!("its {name} is not valid: {cause}"),
+        })
     }
 }

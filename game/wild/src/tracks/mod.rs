@@ -3,12 +3,11 @@
 mod figure;
 mod rehearsal;
 mod stride;
-mod wear;
 
+pub use crate::wear::{Hollow, Wear};
 pub use figure::{Acting, Figure, Footing};
 pub use rehearsal::{Cue, Performer};
 pub use stride::Stride;
-pub use wear::{Hollow, Wear};
 
 use crate::{
     TICK_SECONDS,

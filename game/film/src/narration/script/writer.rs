@@ -5,7 +5,8 @@ use super::{
     memory::Memory,
     wording::{Filler, Wording},
 };
-use crate::narration::{facts::Cue, pace::speaking_seconds, performance::LONGEST_LINE_LETTERS};
+use crate::narration::{facts::Cue, pace::speaking_seconds};
+use crate::shot::LONGEST_LINE_LETTERS;
 use wild::{math::least, random::Dice};
 
 /// Over the whole film.

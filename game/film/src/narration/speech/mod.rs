@@ -1,6 +1,5 @@
 //! Turns lines into sound by running Piper, or else espeak-ng.
 
-mod cache;
 mod espeak;
 mod piper;
 mod recording;
@@ -9,11 +8,12 @@ pub use espeak::check_espeak;
 pub use piper::Piper;
 pub(super) use recording::SAMPLE_RATE_HZ;
 
-use cache::Cache;
-use directories::BaseDirs;
 use espeak::Espeak;
-use std::path::{Path, PathBuf};
-use wild::{Progress, Result};
+use std::path::PathBuf;
+use wild::{
+    Progress, Result,
+    store::{self, Cache},
+};
 
 /// Where the programs that can speak are, and where what they have said is kept.
 #[derive(Clone, Debug)]
@@ -31,16 +31,19 @@ trait Speaker {
     fn say(&mut self, text: &str) -> Result<Vec<u8>, String>;
 }
 
+/// Some four hours of film, in about 300 MB.
+const MOST_KEPT_LINES: usize = 1600;
+
 type Recordings = Vec<Vec<f32>>;
 
 impl Voices {
     pub fn of_this_user() -> Self {
-        let folders = BaseDirs::new();
-        let data_folder = folders.as_ref().map_or(Path::new(""), BaseDirs::data_local_dir);
+        let beside_program = || std::env::current_exe().unwrap_or_default().with_file_name("wildreel-data");
+        let data_folder = store::folders::data().unwrap_or_else(beside_program);
         Self {
-            piper: Piper::new(&data_folder.join("wildreel").join("voice"), std::env::var_os("WILDREEL_VOICE")),
+            piper: Piper::new(&data_folder.join("voice"), std::env::var_os("WILDREEL_VOICE")),
             espeak: espeak::PROGRAM.into(),
-            cache_folder: folders.as_ref().map(|folders| folders.cache_dir().join("wildreel").join("speech")),
+            cache_folder: store::folders::cache().map(|folder| folder.join("speech")),
         }
     }
 
@@ -68,14 +71,15 @@ impl Voices {
         lines: &[&str],
         progress: &mut dyn Progress,
     ) -> Result<Result<Recordings, String>> {
-        let cache = match speaker.identity() {
-            Ok(identity) => Cache::new(self.cache_folder.as_deref(), identity),
+        let cache = Cache { folder: self.cache_folder.as_deref(), extension: "wav", most_entries: MOST_KEPT_LINES };
+        let voice = match speaker.identity() {
+            Ok(identity) => identity,
             Err(cause) => return Ok(Err(cause)),
         };
         let mut recordings = Vec::new();
         for (done, line) in (0..).zip(lines) {
             progress.advance("Speaking", done, lines.len() as u64)?;
-            match record_line(speaker, &cache, line) {
+            match record_line(speaker, &cache, &voice, line) {
                 Ok(samples) => recordings.push(samples),
                 Err(cause) => return Ok(Err(cause)),
             }
@@ -85,19 +89,20 @@ impl Voices {
     }
 }
 
-fn record_line(speaker: &mut dyn Speaker, cache: &Cache, line: &str) -> Result<Vec<f32>, String> {
+fn record_line(speaker: &mut dyn Speaker, cache: &Cache, voice: &str, line: &str) -> Result<Vec<f32>, String> {
     // Piper fails on a line with nothing to pronounce.
     if !line.contains(char::is_alphanumeric) {
         return Ok(Vec::new());
     }
     // Both programs take what stands in double brackets for phonemes.
     let text = line.replace('[', "(").replace(']', ")");
-    if let Some(samples) = cache.read(&text).and_then(|wav| recording::decode(&wav).ok()) {
+    let key = format!("{voice}\n{text}");
+    if let Some(samples) = cache.read(&key).and_then(|wav| recording::decode(&wav).ok()) {
         return Ok(samples);
     }
     let wav = speaker.say(&text)?;
     let samples = recording::decode(&wav)?;
-    cache.write(&text, &wav);
+    cache.write(&key, &wav);
     Ok(samples)
 }
 

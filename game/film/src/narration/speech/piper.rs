@@ -6,11 +6,15 @@ use std::{
     fs,
     io::{self, BufRead, BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
-    process::{Child, ChildStderr, Command, Stdio},
+    process::{ChildStderr, Command, Stdio},
     time::Duration,
 };
 use tempfile::TempDir;
-use wild::{Error, Progress, Result, store};
+use wild::{
+    Error, Progress, Result,
+    child::{Running, apart},
+    store,
+};
 
 const DEFAULT_VOICE: &str = "en_GB-cori-high";
 const REPOSITORY: &str = "rhasspy/piper-voices";
@@ -56,9 +60,6 @@ impl Piper {
         if self.check().is_ok() {
             return Ok(());
         }
-        if !self.folder.is_absolute() {
-            return Err(Error::Failed("there is no data folder to put the voice in; set HOME".into()));
-        }
         let runs = |name| Command::new(self.program(name)).arg("--help").output().is_ok_and(|ran| ran.status.success());
         if !runs("piper") || !runs("hf") {
             progress.say(&format!("Installing Piper from PyPI into {}.", self.folder.display()));
@@ -103,13 +104,13 @@ fn repository_path(name: &str) -> Option<String> {
 fn run_step(command: &mut Command, doing: &str, progress: &mut dyn Progress) -> Result<()> {
     let failed = |cause: &dyn std::fmt::Display| Error::Failed(format!("{doing} failed: {cause}"));
     let mut log = tempfile::tempfile().map_err(|cause| failed(&cause))?;
-    let started =
-        log.try_clone().and_then(|out| command.stdout(out.try_clone()?).stderr(out).stdin(Stdio::null()).spawn());
-    let mut process =
-        Running(started.map_err(|cause| failed(&format!("{}: {cause}", command.get_program().display())))?);
+    let started = log
+        .try_clone()
+        .and_then(|out| Running::start(command.stdout(out.try_clone()?).stderr(out).stdin(Stdio::null())));
+    let mut process = started.map_err(|cause| failed(&format!("{}: {cause}", command.get_program().display())))?;
     let status = loop {
         progress.advance("Setting up the voice", 0, 1)?;
-        match process.0.try_wait().map_err(|cause| failed(&cause))? {
+        match process.try_wait().map_err(|cause| failed(&cause))? {
             Some(status) => break status,
             None => std::thread::sleep(Duration::from_millis(100)),
         }
@@ -117,17 +118,6 @@ fn run_step(command: &mut Command, doing: &str, progress: &mut dyn Progress) -> 
     let mut said = Vec::new();
     log.rewind().and_then(|()| log.read_to_end(&mut said)).map_err(|cause| failed(&cause))?;
     status.success().then_some(()).ok_or_else(|| failed(&last_words(&String::from_utf8_lossy(&said))))
-}
-
-/// Stops a program when dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Both fail only if it has already ended.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }
 
 /// Starts Piper for the first line that is not in the cache, and keeps it for the rest.
@@ -166,17 +156,15 @@ impl Session {
         command.arg("--model").arg(std::path::absolute(&piper.model)?).args(MANNER.split(' '));
         command.arg("--output-dir").arg(folder.path()).env("PYTHONIOENCODING", "utf-8");
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-        // Ctrl-C goes to us alone. If we are killed, Piper ends with its input.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut process = Running(command.spawn()?);
-        let log = BufReader::new(process.0.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        // If we are killed, Piper ends with its input.
+        let mut process = Running::start(apart(&mut command))?;
+        let log = BufReader::new(process.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?);
         Ok(Self { process, log, folder })
     }
 
     fn say(&mut self, text: &str) -> io::Result<Vec<u8>> {
         // If Piper has ended, its log says why.
-        let _ = self.process.0.stdin.as_mut().map(|input| input.write_all(format!("{text}\n").as_bytes()));
+        let _ = self.process.stdin.as_mut().map(|input| input.write_all(format!("{text}\n").as_bytes()));
         let mut said = String::new();
         for line in self.log.by_ref().split(b'\n') {
             let line = String::from_utf8_lossy(&line?).into_owned();

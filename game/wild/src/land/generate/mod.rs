@@ -12,15 +12,13 @@ pub(crate) use cover::{PLANT_SQUARE_M, Sower};
 pub use erosion::erode;
 pub(crate) use water::{Pool, Shore};
 
-use super::{Grid, Heightmap, Land, Terrain};
+use super::{Grid, Heightmap, Land, Noise, Place, SpawnArea, Terrain};
 use crate::{
-    Place, SpawnArea,
     catalog::{Biome, Catalog, Settings},
     random::Dice,
     store::value::{Positive, Within},
 };
 use glam::Vec2;
-use noise::{NoiseFn, Perlin};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -119,44 +117,6 @@ impl Generator {
 /// Heights that are a multiple of 1/128 m pack to half the size.
 pub(crate) fn packable(height_m: f32) -> f32 {
     (height_m * 128.0).round() / 128.0
-}
-
-/// Smooth noise over the map, in octaves from a longest wavelength down.
-pub struct Noise {
-    perlin: Perlin,
-    wavelength_m: f32,
-    octaves: u32,
-}
-
-impl Noise {
-    pub fn new(dice: Dice, wavelength_m: f32, octaves: u32) -> Self {
-        Self { perlin: Perlin::new(dice.bits()), wavelength_m, octaves }
-    }
-
-    /// Rolling, from about -1 to 1.
-    pub fn at(&self, point: Vec2) -> f32 {
-        self.layers(point).map(|(value, weight)| value * weight).sum::<f32>() * 0.75
-    }
-
-    /// Sharp crests over smooth hollows, from 0 to about 1.
-    pub fn ridges(&self, point: Vec2) -> f32 {
-        let mut roughness = 1.0;
-        let crests = self.layers(point).map(|(value, weight)| {
-            let crest = (1.0 - value.abs()) * (1.0 - value.abs()) * roughness;
-            roughness = (crest * 1.6).min(1.0);
-            crest * weight
-        });
-        crests.sum::<f32>() * 0.55
-    }
-
-    fn layers(&self, point: Vec2) -> impl Iterator<Item = (f32, f32)> {
-        // Each octave is turned and shifted, to hide the lattice.
-        let next = |&(at, weight): &(Vec2, f32)| Some((Vec2::new(1.62, 1.21).rotate(at) + 17.3, weight * 0.5));
-        let layers = std::iter::successors(Some((point / self.wavelength_m + 0.37, 1.0)), next);
-        layers
-            .take(self.octaves as usize)
-            .map(|(at, weight)| (self.perlin.get([at.x.into(), at.y.into()]) as f32, weight))
-    }
 }
 
 /// One point in each square of the map, anywhere in its middle `spread` share, with dice of its own.

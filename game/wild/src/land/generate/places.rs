@@ -69,7 +69,7 @@ pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> V
                 }
         };
         let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
-        let density_per_km2 = |site: Vec2| species.density_per_km2(land, site);
+        let density_per_km2 = |site: Vec2| land.density_per_km2(species, site);
         let heads: f32 = sites.iter().map(|site| density_per_km2(site.0) * SQUARE_M * SQUARE_M / 1e6).sum();
         let count = (species.group.most_members * 0.65).ceil();
         // Sorting by an exponential draw picks sites in proportion to the density squared, and so seldom on a fringe.

@@ -1,4 +1,5 @@
 use super::{Parsed, Raster, cell_from_degrees, checked_size};
+use crate::store;
 use glam::DVec2;
 use std::collections::BTreeMap;
 
@@ -22,7 +23,7 @@ pub(super) fn read(text: &str) -> Parsed<Raster> {
         words.next_if(|&word| word.1.starts_with(char::is_alphabetic) && number(word).is_err())
     {
         let key = KEYS.into_iter().find(|key| word.eq_ignore_ascii_case(key));
-        let key = key.ok_or_else(|| format!("line {line}: {word:?} is not one of {}", KEYS.join(", ")))?;
+        let key = key.ok_or_else(|| format!("line {line}: {word:?} {}", store::is_not_one_of(word, KEYS)))?;
         header.insert(key, number(words.next().unwrap_or((line, "")))?);
     }
     let field = |keys: &[&str]| {

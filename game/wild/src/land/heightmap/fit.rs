@@ -21,6 +21,7 @@ impl Heightmap {
                 return f32::NAN;
             }
             let (low, high) = ((at - 2.0 * spread).ceil().as_ivec2(), (at + 2.0 * spread).floor().as_ivec2());
+            let (low, high) = (low.max(IVec2::ZERO), high.min(self.size.as_ivec2() - 1));
             let (mut sum, mut total) = (0.0, 0.0);
             for sample in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
                 if let Some(height_m) = smoothed.get(sample) {

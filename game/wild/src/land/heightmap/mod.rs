@@ -63,7 +63,7 @@ impl Heightmap {
         let raster = match store::extension(path).as_str() {
             "png" => png::read(&bytes()?),
             "tif" | "tiff" => geotiff::read(&bytes()?),
-            "asc" => asc::read(&store::decode_text(path, &bytes()?)?),
+            "asc" => asc::read(&bytes().and_then(|bytes| store::decode_text(path, &bytes))?),
             "hgt" => hgt::read(&bytes()?, &path.file_name().unwrap_or_default().to_string_lossy()),
             _ => return Err(Error::WrongCall(format!("{} must end in .png, .tif, .asc or .hgt", path.display()))),
         };
@@ -89,6 +89,7 @@ impl Heightmap {
         let rows = raster.values.chunks(raster.size.x as usize).skip(corner.y as usize).take(size.y as usize);
         let kept = rows.flat_map(|row| &row[corner.x as usize..][..size.x as usize]);
         let values: Vec<f32> = kept.map(|&value| if value.abs() < FURTHEST_M { value } else { f32::NAN }).collect();
+        drop(raster.values);
         let (lowest, highest) =
             values.iter().fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)));
         if lowest > highest {
@@ -98,13 +99,16 @@ impl Heightmap {
         if cell_m.is_some_and(|cell_m| !cell_m.is_finite() || cell_m.min_element() < 1e-3) {
             return Err("has a cell size that is not a length; give one with --cell-size".into());
         }
+        if cell_m.is_some_and(|cell_m| cell_m.max_element() > 200.0 * cell_m.min_element()) {
+            return Err("has cells over 200 times as long as they are wide; give a size with --cell-size".into());
+        }
         let unit_m =
             if raster.is_relative { fitting.height_range_m.map(|(black, white)| white - black) } else { Some(1.0) };
         let assumed_unit_m = ASSUMED_RELIEF * (size - 1).max_element() as f32 / (highest - lowest).max(1e-6);
         let scale = cell_m.zip(unit_m);
         let (cell_m, unit_m) = scale.unwrap_or((Vec2::ONE, assumed_unit_m));
         let unit_m = unit_m * fitting.exaggeration.unwrap_or(1.0);
-        let heights_m = values.iter().map(|value| (value - lowest) * unit_m).collect();
+        let heights_m = values.into_iter().map(|value| (value - lowest) * unit_m).collect();
         let steepness = (highest - lowest) * unit_m / ((size - 1).as_vec2() * cell_m).max_element();
         if steepness > 2.0 {
             return Err(format!(

@@ -105,10 +105,9 @@ impl Valley {
 
     /// The species that a player can be given, by its name in any letter case.
     pub fn playable_species(&self, name: &str) -> Result<usize, String> {
-        let all = || self.species().iter().map(|species| species.name.as_str()).filter(|&name| name != HUMAN);
-        all()
-            .position(|own| own == name.trim().to_lowercase())
-            .ok_or_else(|| format!("the species {name:?} is not one of {}", all().collect::<Vec<_>>().join(", ")))
+        // People come last.
+        let animals = self.species().iter().take_while(|species| species.name != HUMAN).count();
+        crate::catalog::index_of_species(&self.species()[..animals], name)
     }
 
     /// Carries out a command, between ticks. One that names nothing in the valley does nothing.

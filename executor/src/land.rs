@@ -1,0 +1,50 @@
+//! `still` and `world`: the land with no life in it.
+
+use crate::{
+    arguments::{Out, Photo, WorldSource},
+    console::print_result,
+    source::{self, Source},
+    values::require_extension,
+};
+use film::{Moment, View};
+use game::Studio;
+use wild::{
+    Progress, Result,
+    land::{Terrain, export},
+    store::{self, Output},
+};
+
+pub fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
+    require_extension(&photo.out.path, &["png"])?;
+    game::check_display()?;
+    let output = Output::create(&photo.out.path, photo.out.replace())?;
+    let Source { data, world, .. } = Source::read(&photo.world, progress)?;
+    let lens = film::view(&Terrain::new(world.land.clone()), view);
+    let moment = Moment::of_land(lens, photo.conditions());
+    output.finish_as_png(
+        &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
+    )?;
+    print_result(photo.out.path.display());
+    Ok(())
+}
+
+pub fn save(world: &WorldSource, out: &Out, progress: &mut dyn Progress) -> Result<()> {
+    let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
+    let output = Output::create(&out.path, out.replace())?;
+    match extension.as_str() {
+        "rgs" => match (source::design(world, progress)?, &world.world) {
+            (Some(design), _) => game::scene::save(&design, output)?,
+            // It has been checked, and a copy loses none of its nodes and layers.
+            (None, scene) => {
+                output.filled(&store::read_bytes(&scene.clone().unwrap_or_default(), u32::MAX.into())?)?.finish()?
+            }
+        },
+        "png" => {
+            let world = Source::read(world, progress)?.world;
+            output.finish_as_png(&export::map(&world.land, &world.places))?
+        }
+        _ => output.filled(export::heights_asc(&Source::read(world, progress)?.world.land).as_bytes())?.finish()?,
+    }
+    print_result(out.path.display());
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! `simulate`.
+
+use crate::{
+    arguments::{Simulate, Span},
+    console::print_result,
+    source::Source,
+};
+use wild::{Clock, Progress, Result, SimulateOptions, TICKS_PER_SECOND, life::Valley};
+
+pub fn run(request: Simulate, progress: &mut dyn Progress) -> Result<()> {
+    let Simulate { world, span, threads, tracks, save, resume, out } = request;
+    let (valley, match_ticks) = match (&span.log, resume) {
+        (Some(log), _) => visit::replay(log, progress).map(|(start, ending)| (start, ending.tick))?,
+        (_, Some(path)) => (Valley::read(&path)?, 0),
+        _ => (Source::read(&world, progress)?.valley()?, 0),
+    };
+    let mut options = SimulateOptions::default();
+    (options.ticks, options.threads) = (match_ticks + ticks(&span, valley.clock()), threads.map(usize::from));
+    (options.tracks, options.save, options.replace) = (tracks, save, out.replace());
+    wild::simulate(valley, &options, &out.path, progress).map(print_result)
+}
+
+fn ticks(span: &Span, clock: Clock) -> u64 {
+    let units = [
+        (span.seconds, TICKS_PER_SECOND as f64),
+        (span.days, clock.ticks_per_day() as f64),
+        (span.years, clock.ticks_per_year()),
+    ];
+    units.iter().filter_map(|(count, ticks)| count.map(|count| (count * ticks).round() as u64)).sum()
+}

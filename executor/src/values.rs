@@ -1,0 +1,46 @@
+//! Reads the values of options.
+
+use std::{ops::Range, path::Path};
+use wild::{Error, Result, store};
+
+pub fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String> {
+    let value = with_point(text.trim()).parse().ok().filter(|value| (f64::from(LOW)..=f64::from(HIGH)).contains(value));
+    value.ok_or_else(|| format!("must be a number from {LOW} to {HIGH}"))
+}
+
+pub fn size(text: &str) -> Result<(u32, u32), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or_else(|| "must be like 1280x720, with each side from 16 to 4096".into())
+}
+
+pub fn crop(text: &str) -> Result<[u32; 4], String> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| "must be four whole numbers, like 100,50,256,256".into())
+}
+
+pub fn height_range(text: &str) -> Result<(f32, f32), String> {
+    let metres = |text| number::<-25_000, 25_000>(text).ok().map(|metres| metres as f32);
+    let range = text.split_once("..").and_then(|(low, high)| metres(low).zip(metres(high)));
+    range.filter(|(low, high)| low < high).ok_or_else(|| "must be like 454..4810, with the second number larger".into())
+}
+
+pub fn frame_range(text: &str) -> Result<Range<u64>, String> {
+    let range =
+        text.split_once("..").and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
+    range.filter(|range| !range.is_empty()).ok_or_else(|| "must be like 24..48, with the second number larger".into())
+}
+
+/// A decimal comma is read as a point. One before three digits might mark thousands, so it is left to be refused.
+fn with_point(text: &str) -> String {
+    let parts = text.split_once(',').filter(|(whole, decimals)| decimals.len() != 3 || *whole == "0");
+    parts.map_or(text.into(), |(whole, decimals)| format!("{whole}.{decimals}"))
+}
+
+/// Returns the extension, in lower case.
+pub fn require_extension(path: &Path, allowed: &[&str]) -> Result<String> {
+    let extension = Some(store::extension(path)).filter(|extension| allowed.contains(&extension.as_str()));
+    extension.ok_or_else(|| Error::WrongCall(format!("{} must end in .{}", path.display(), allowed.join(" or ."))))
+}
