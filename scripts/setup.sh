@@ -7,12 +7,21 @@ export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/wild
 export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
 build_packages=(build-essential pkg-config libasound2-dev libudev-dev)
-run_packages=(xvfb xauth libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 ffmpeg
-  espeak-ng python3 python3-venv)
+drawing_packages=(xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)
+run_packages=("${drawing_packages[@]}" xauth ffmpeg espeak-ng python3 python3-venv)
 
 fail() {
   echo "error: $*" >&2
   exit 1
+}
+
+# Runs a command until it succeeds, for up to PATIENCE seconds or else 60. Usage: await WHAT COMMAND...
+await() {
+  local deadline=$((SECONDS + ${PATIENCE:-60}))
+  until "${@:2}"; do
+    ((SECONDS < deadline)) || fail "gave up waiting for $1"
+    sleep 0.2
+  done
 }
 
 # Installs those of the named Debian packages that are missing.

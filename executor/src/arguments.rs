@@ -5,7 +5,7 @@ use film::{
     output::{CacheSettings, Order, Rate},
 };
 use game::{Picture, Quality};
-use std::{net::IpAddr, ops::Range, path::PathBuf};
+use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
     catalog::{Build, MOST_PEOPLE, Pose, Species},
     land::Fitting,
@@ -43,19 +43,9 @@ pub enum Command {
     /// Scout a valley and cut an episode to NAME.toml; needs no display
     Plan(Plan),
     /// Render an episode to an .mp4 (H.264), a .mov (DNxHR) or a folder of PNGs, redrawing only what changed
-    Render {
-        episode: PathBuf,
-        /// A folder whose shaders/ override the built-in ones
-        #[arg(long, value_name = "DIR")]
-        data: Option<PathBuf>,
-        /// Only frames A to B, without B; the first is 0
-        #[arg(long, value_name = "A..B", value_parser = frame_range)]
-        frames: Option<Range<u64>>,
-        #[command(flatten)]
-        movie: Movie,
-        #[command(flatten)]
-        out: Out,
-    },
+    Render(Render),
+    /// Render an episode on a Slurm cluster, submitting only what is still lacking
+    Farm(Farm),
     /// Measure each shot of an episode, and name the rules that it breaks
     Review(Review),
     /// Draw one view of the land to a .png
@@ -86,6 +76,13 @@ pub enum Command {
         #[arg(long)]
         fix: bool,
     },
+    /// Print the script that completes Wildreel's commands in a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages into a folder
+    Man(Out),
 }
 
 #[derive(Subcommand)]
@@ -308,6 +305,45 @@ impl Plan {
 }
 
 #[derive(Args)]
+pub struct Render {
+    pub episode: PathBuf,
+    /// A folder whose shaders/ override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Only frames A to B, without B; the first is 0
+    #[arg(long, value_name = "A..B", value_parser = frame_range)]
+    pub frames: Option<Range<u64>>,
+    /// Join the PNGs that other renders drew into this folder, and draw nothing; needs no display
+    #[arg(long, value_name = "DIR", requires_all = ["size", "quality"], conflicts_with = "clips")]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub movie: Movie,
+    #[command(flatten)]
+    pub out: Out,
+}
+
+#[derive(Args)]
+pub struct Farm {
+    pub episode: PathBuf,
+    /// A folder whose shaders/ override the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: Look,
+    /// Frames a second: a whole number from 1 to 120, or 23.976, 29.97 or 59.94
+    #[arg(long, value_name = "N", default_value = "24")]
+    pub fps: Rate,
+    /// More are taken if there would be over 1,000 tasks
+    #[arg(long, value_name = "N", default_value_t = 48, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub frames_per_task: u64,
+    #[command(flatten)]
+    pub out: Out,
+    /// For every job, such as: -- --partition=gpu --gpus=1 --time=30
+    #[arg(last = true, value_name = "SBATCH_OPTION")]
+    pub sbatch_options: Vec<OsString>,
+}
+
+#[derive(Args)]
 pub struct Review {
     pub episode: PathBuf,
     /// Print JSON in place of a table
@@ -362,11 +398,12 @@ pub struct Movie {
 }
 
 impl Movie {
-    pub fn order<'a>(&'a self, out: &'a Out, frames: Option<Range<u64>>) -> Order<'a> {
+    pub fn order<'a>(&'a self, out: &'a Out) -> Order<'a> {
         Order {
             out: &out.path,
             rate: self.fps,
-            frames,
+            frames: None,
+            prints: None,
             sound: self.sound.as_deref(),
             stems: self.stems.as_deref(),
             clips: self.clips.as_deref(),

@@ -23,6 +23,10 @@ pub fn print_result(result: impl Display) {
     let _ = writeln!(io::stdout(), "{result}");
 }
 
+pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
+    serde_json::to_string(result).map(print_result).map_err(|cause| Error::Failed(cause.to_string()))
+}
+
 pub fn complain(error: &Error) {
     let _ = writeln!(io::stderr(), "error: {error}");
 }

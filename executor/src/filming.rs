@@ -1,23 +1,17 @@
 //! `plan`, `render` and `film`, with their rules about what may be replaced.
 
 use crate::{
-    arguments::{Movie, Out, Plan},
+    arguments::{Movie, Plan, Render},
     console::print_result,
     source::{self, Source},
-    values::require_extension,
+    values::{is_video, require_extension},
 };
 use film::{
     Brief, Episode, EpisodeFiles,
-    output::{Codec, Order, Tally},
+    output::{Camera, Order, Tally},
 };
-use game::Studio;
-use std::{ops::Range, path::Path};
-use wild::{
-    Error, Progress, Result,
-    catalog::Data,
-    life::Valley,
-    store::{self, Output},
-};
+use game::{StandIn, Studio};
+use wild::{Error, Progress, Result, catalog::Data, life::Valley, store::Output};
 
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
@@ -61,7 +55,8 @@ impl Subject {
 pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
     let (out, episode_path) = (&request.out, request.out.path.with_extension("toml"));
     require_extension(&out.path, &["mp4", "mov"])?;
-    let order = prepared_order(movie, out, None)?;
+    let order = movie.order(out);
+    prepare(movie, &order)?;
     if Episode::is_edited(&episode_path) {
         let cause =
             "is not as Wildreel planned it, so it is kept. Render it with `wildreel render`, or choose another name";
@@ -79,42 +74,30 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
     shoot(&episode, &subject.data, movie, &order, progress)
 }
 
-pub fn render(
-    path: &Path,
-    data: Option<&Path>,
-    frames: Option<Range<u64>>,
-    movie: &Movie,
-    out: &Out,
-    progress: &mut dyn Progress,
-) -> Result<()> {
-    let is_folder = out.path.is_dir()
-        || !store::extension(&out.path).starts_with(char::is_alphabetic)
-        || out.path.to_string_lossy().ends_with(std::path::is_separator);
-    if !is_folder && Codec::of(&out.path).is_none() {
-        return Err(Error::WrongCall(format!(
-            "{} must be an .mp4, a .mov, or a folder for PNGs; end a folder's name with / if it has a dot",
-            out.path.display()
-        )));
-    }
-    let order = prepared_order(movie, out, frames)?;
-    let (episode, data) = (Episode::read(path)?, source::data(data)?);
+pub fn render(request: &Render, progress: &mut dyn Progress) -> Result<()> {
+    let Render { movie, out, .. } = request;
+    is_video(&out.path)?;
+    let order = Order { frames: request.frames.clone(), prints: request.from.as_deref(), ..movie.order(out) };
+    prepare(movie, &order)?;
+    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
     order.frames_of(&episode)?;
     shoot(&episode, &data, movie, &order, progress)
 }
 
 /// Refuses at once what would otherwise fail after the planning.
-fn prepared_order<'a>(movie: &'a Movie, out: &'a Out, frames: Option<Range<u64>>) -> Result<Order<'a>> {
+fn prepare(movie: &Movie, order: &Order) -> Result<()> {
     movie.sound.as_deref().map(|path| require_extension(path, &["wav"])).transpose()?;
-    let order = movie.order(out, frames);
     order.prepare(movie.look.picture().size)?;
-    game::check_display()?;
-    Ok(order)
+    if order.prints.is_some() { Ok(()) } else { game::check_display() }
 }
 
 fn shoot(episode: &Episode, data: &Data, movie: &Movie, order: &Order, progress: &mut dyn Progress) -> Result<()> {
-    let footage = episode.footage();
-    let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), data, movie.look.picture(), progress)?;
-    let Tally { drawn, reused } = film::output::render(episode, &mut studio, game::title_font(), order, progress)?;
+    let (footage, picture) = (episode.footage(), movie.look.picture());
+    let mut camera: Box<dyn Camera> = match (order.prints, picture.size, picture.quality) {
+        (Some(_), Some(size), Some(quality)) => Box::new(StandIn::new(size, quality, data)?),
+        _ => Box::new(Studio::open(footage.land.clone(), footage.species.clone(), data, picture, progress)?),
+    };
+    let Tally { drawn, reused } = film::output::render(episode, &mut *camera, game::title_font(), order, progress)?;
     progress.say(&format!("Frames: {drawn} drawn, {reused} reused."));
     print_result(order.out.display());
     Ok(())

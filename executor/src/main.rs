@@ -3,8 +3,10 @@
 mod arguments;
 mod console;
 mod doctor;
+mod farming;
 mod filming;
 mod land;
+mod manual;
 mod review;
 mod serving;
 mod simulation;
@@ -38,12 +40,13 @@ fn run(command: Command, progress: &mut dyn Progress) -> Result<()> {
         Command::Serve(serve) => serving::serve(&serve, progress),
         Command::Film { plan, movie } => filming::film(&plan, &movie, progress),
         Command::Plan(plan) => filming::plan(&plan, progress),
-        Command::Render { episode, data, frames, movie, out } => {
-            filming::render(&episode, data.as_deref(), frames, &movie, &out, progress)
-        }
+        Command::Render(request) => filming::render(&request, progress),
+        Command::Farm(request) => farming::submit(&request, progress),
         Command::Review(request) => review::run(&request, progress),
         Command::Still { view, photo } => land::still(view, &photo, progress),
         Command::Doctor { fix } => doctor::run(fix, progress),
+        Command::Completions { shell } => manual::print_completions(shell),
+        Command::Man(out) => manual::write_pages(&out),
         Command::Species(command) => species::run(command, progress),
         Command::World { world, out } => land::save(&world, &out, progress),
         Command::Simulate(request) => simulation::run(request, progress),

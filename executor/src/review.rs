@@ -1,11 +1,16 @@
 //! `review`: an episode's measures, and its contact sheet.
 
-use crate::{arguments::Review, console::print_result, source, values::require_extension};
+use crate::{
+    arguments::Review,
+    console::{print_json, print_result},
+    source,
+    values::require_extension,
+};
 use film::{Episode, Mask};
 use game::{Picture, Quality, Studio};
 use image::{RgbImage, imageops};
 use wild::{
-    Error, Progress, Result,
+    Progress, Result,
     store::{Output, Replace},
 };
 
@@ -25,7 +30,7 @@ pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
         sheet.finish_as_png(&contact_sheet(&episode, &mut studio, progress)?)?;
     }
     if request.json {
-        print_result(serde_json::to_string(&review).map_err(|cause| Error::Failed(cause.to_string()))?);
+        print_json(&review)?;
     } else {
         print_result(review);
     }

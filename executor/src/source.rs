@@ -1,7 +1,7 @@
 use crate::arguments::WorldSource;
 use film::Brief;
 use play::{Folders, Ground, Maker, Program, Start};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use wild::{
     Error, Progress, Result, World,
     catalog::{Catalog, Data, Settings},
@@ -22,6 +22,10 @@ pub struct Source {
 
 pub fn data(folder: Option<&Path>) -> Result<Data> {
     folder.map_or_else(|| Ok(Data::default()), Data::overridden_by)
+}
+
+pub fn own_program() -> Result<PathBuf> {
+    std::env::current_exe().map_err(|cause| Error::Failed(format!("Wildreel cannot find its own program: {cause}")))
 }
 
 /// Reads the files that the `WORLD` arguments name, but grows nothing yet.
@@ -56,8 +60,7 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
         Ground::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
         Ground::Generated | Ground::Match(_) => arguments.seed,
     };
-    let lost = |cause| Error::Failed(format!("Wildreel cannot find its own program: {cause}"));
-    let program = Program { path: std::env::current_exe().map_err(lost)?, data_folder: arguments.data.clone() };
+    let program = Program { path: own_program()?, data_folder: arguments.data.clone() };
     let (has_own_settings, skips_menu) = (arguments.settings.is_some(), seed.is_some());
     Ok(Start { maker, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
 }

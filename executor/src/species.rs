@@ -8,7 +8,7 @@ use crate::{
 };
 use film::{
     Portrait, Sitting,
-    output::{Codec, check_ffmpeg, record_shot},
+    output::{Codec, record_shot},
 };
 use game::Studio;
 use shapes::animal::{Bodies, cache_folder, inspect};
@@ -46,8 +46,7 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     let Show { individual, photo, pose, .. } = request;
     let is_video = require_extension(&photo.out.path, &["png", "mp4"])? == "mp4";
     if is_video {
-        photo.look.picture().size.map(|size| Codec::H264.check(size)).transpose()?;
-        check_ffmpeg()?;
+        Codec::H264.check(photo.look.picture().size)?;
     } else if request.length.or(request.turn).is_some() {
         return Err(Error::WrongCall("--length and --turn are for an .mp4".into()));
     }

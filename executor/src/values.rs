@@ -1,5 +1,6 @@
 //! Reads the values of options.
 
+use film::output::Codec;
 use std::{ops::Range, path::Path};
 use wild::{Error, Result, store};
 
@@ -43,4 +44,18 @@ fn with_point(text: &str) -> String {
 pub fn require_extension(path: &Path, allowed: &[&str]) -> Result<String> {
     let extension = Some(store::extension(path)).filter(|extension| allowed.contains(&extension.as_str()));
     extension.ok_or_else(|| Error::WrongCall(format!("{} must end in .{}", path.display(), allowed.join(" or ."))))
+}
+
+/// Whether a render's output names a video, and not a folder for PNGs.
+pub fn is_video(path: &Path) -> Result<bool> {
+    let is_folder = path.is_dir()
+        || !store::extension(path).starts_with(char::is_alphabetic)
+        || path.to_string_lossy().ends_with(std::path::is_separator);
+    match Codec::of(path) {
+        None if !is_folder => Err(Error::WrongCall(format!(
+            "{} must be an .mp4, a .mov, or a folder for PNGs; end a folder's name with / if it has a dot",
+            path.display()
+        ))),
+        codec => Ok(codec.is_some()),
+    }
 }

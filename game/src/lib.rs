@@ -7,8 +7,8 @@ pub mod scene;
 mod window;
 
 pub use draw::{Quality, ValleyPass, Viewing};
-pub use host::check_display;
-pub use record::{Picture, Studio, shader_fingerprint, title_font};
+pub use host::{check_display, check_drawing};
+pub use record::{Picture, StandIn, Studio, title_font};
 pub use scene::{engine::silence_engine_log, plugin::Wildreel};
 /// For the benchmark, and no part of the public interface.
 #[doc(hidden)]

@@ -3,11 +3,11 @@
 use crate::{
     Quality,
     draw::shader_sources,
-    host::{Host, Set},
+    host::{Host, Set, unseen_window},
     scene,
 };
 use film::{Moment, output::Camera};
-use fyrox::{gui::font::BUILT_IN_FONT, window::WindowAttributes};
+use fyrox::gui::font::BUILT_IN_FONT;
 use glam::UVec2;
 use image::RgbImage;
 use std::{env, fs, sync::Arc};
@@ -23,11 +23,6 @@ pub fn title_font() -> &'static [u8] {
     BUILT_IN_FONT.data_source.as_ref().map_or(&[], |source| &source.bytes)
 }
 
-/// Changes with the shaders that `data` gives.
-pub fn shader_fingerprint(data: &Data) -> Result<String> {
-    shader_sources(data).map(|sources| store::fingerprint(sources.as_bytes()))
-}
-
 /// How pictures are to be taken. What is left open is chosen to suit the renderer found.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Picture {
@@ -41,7 +36,7 @@ pub struct Studio {
     set: Set,
     species: Arc<[Species]>,
     size: UVec2,
-    shaders: String,
+    stand_in: StandIn,
 }
 
 impl Studio {
@@ -52,9 +47,7 @@ impl Studio {
         picture: Picture,
         progress: &mut dyn Progress,
     ) -> Result<Self> {
-        let window =
-            WindowAttributes::default().with_visible(false).with_inner_size(fyrox::dpi::PhysicalSize::new(16, 16));
-        let mut host = Host::open(window, data, picture.quality)?;
+        let mut host = Host::open(unseen_window(), data, picture.quality)?;
         let (width, height) = picture.size.unwrap_or(if host.has_gpu { (1920, 1080) } else { (640, 360) });
         if picture.size.is_none() || picture.quality.is_none() {
             let found = if host.has_gpu { "Found a GPU" } else { "Found no GPU" };
@@ -66,15 +59,16 @@ impl Studio {
         let set = Set::add(&mut host.engine, scene::of_land(land));
         let size = UVec2::new(width, height);
         host.aim(set, size)?;
-        Ok(Self { host, set, species, size, shaders: shader_fingerprint(data)? })
+        let stand_in = StandIn::new((width, height), host.quality, data)?;
+        Ok(Self { host, set, species, size, stand_in })
     }
 
     pub fn size(&self) -> (u32, u32) {
         self.size.into()
     }
 
-    pub fn quality(&self) -> Quality {
-        self.host.quality
+    pub fn stand_in(&self) -> StandIn {
+        self.stand_in.clone()
     }
 
     /// Which animal each pixel of a moment shows, with the silhouette of one.
@@ -94,11 +88,51 @@ impl Camera for Studio {
     }
 
     fn quality(&self) -> String {
-        self.host.quality.to_string()
+        self.stand_in.quality()
     }
 
     fn exposures(&self) -> u32 {
-        self.host.quality.budget().exposures
+        self.stand_in.exposures()
+    }
+
+    fn fingerprint(&self) -> Result<String> {
+        self.stand_in.fingerprint()
+    }
+
+    fn driver(&self) -> String {
+        self.host.driver.clone()
+    }
+
+    fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
+        self.photograph(moment)
+    }
+}
+
+/// Knows all that a [`Studio`] knows of its frames, but draws none and needs no display.
+#[derive(Clone)]
+pub struct StandIn {
+    size: (u32, u32),
+    quality: Quality,
+    shaders: String,
+}
+
+impl StandIn {
+    pub fn new(size: (u32, u32), quality: Quality, data: &Data) -> Result<Self> {
+        Ok(Self { size, quality, shaders: shader_sources(data)? })
+    }
+}
+
+impl Camera for StandIn {
+    fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    fn quality(&self) -> String {
+        self.quality.to_string()
+    }
+
+    fn exposures(&self) -> u32 {
+        self.quality.budget().exposures
     }
 
     fn fingerprint(&self) -> Result<String> {
@@ -106,10 +140,14 @@ impl Camera for Studio {
         let program = fs::read("/proc/self/exe").or_else(|_| fs::read(env::current_exe()?));
         let program =
             program.map_err(|cause| Error::Failed(format!("Wildreel cannot read its own program: {cause}")))?;
-        Ok([&program, self.shaders.as_bytes(), self.host.driver.as_bytes()].map(store::fingerprint).concat())
+        Ok([&program, self.shaders.as_bytes()].map(store::fingerprint).concat())
     }
 
-    fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        self.photograph(moment)
+    fn driver(&self) -> String {
+        String::new()
+    }
+
+    fn photograph(&mut self, _: Moment) -> Result<RgbImage> {
+        Err(Error::Failed("this job only joins frames, and cannot draw one".into()))
     }
 }

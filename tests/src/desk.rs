@@ -113,6 +113,21 @@ impl Desk {
         command
     }
 
+    /// `wildreel` under the limits that a line of shell sets.
+    pub fn limited(&self, limits: &str, arguments: &str) -> Command {
+        let wildreel = self.command("wildreel", arguments);
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", &format!("{limits}; exec \"$@\""), "sh"]).arg(wildreel.get_program());
+        shell.args(wildreel.get_args()).current_dir(self.folder.path());
+        for (name, value) in wildreel.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        shell
+    }
+
     /// Returns standard output and standard error.
     pub fn expect(&self, code: i32, command: Command) -> (String, String) {
         let finished = assert_cmd::Command::from_std(command).timeout(PATIENCE).assert().code(code);

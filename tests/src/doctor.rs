@@ -37,8 +37,18 @@ fn on_a_bare_machine_each_thing_comes_with_its_command() {
 
 #[test]
 fn a_fix_that_fails_says_why_and_what_happens_instead() {
-    let desk = Desk::new().with_only(&["ffmpeg", "ffprobe", "Xvfb", "espeak-ng"]);
+    let desk = Desk::new().with_only(&["ffmpeg", "Xvfb", "espeak-ng"]);
     let (printed, said) = desk.expect(1, doctor(&desk, "doctor --fix"));
     assert!(said.contains("apt install python3-venv") && said.contains("fallback"), "{said}");
     assert!(printed.contains("missing  voice") && printed.contains("ok       fallback voice"), "{printed}");
+}
+
+#[test]
+fn ffmpeg_without_its_encoder_and_a_display_that_does_not_answer_are_not_taken_for_good() {
+    let desk = Desk::new();
+    desk.wrap_tool("ffmpeg", "echo 'configuration: --disable-gpl'; exit");
+    let (printed, _) = desk.expect(0, doctor(&desk, "doctor"));
+    assert!(printed.contains("missing  ffmpeg") && printed.contains("without libx264"), "{printed}");
+    desk.wrap_tool("Xvfb", "exit 1");
+    assert!(desk.expect(1, doctor(&desk, "doctor")).0.contains("missing  display"));
 }

@@ -4,6 +4,9 @@ use crate::{
 };
 use std::{path::Path, process::Stdio};
 
+/// Writes fail at 20 KiB.
+const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 40";
+
 #[test]
 fn a_failing_encoder_or_a_full_disk_gives_its_reason_and_leaves_the_old_film() {
     // A limit on file size makes the real ffmpeg's writes fail as they do on a full disk.
@@ -26,15 +29,33 @@ fn a_failing_encoder_or_a_full_disk_gives_its_reason_and_leaves_the_old_film() {
 #[test]
 fn a_full_disk_under_a_simulation_leaves_no_file() {
     let desk = Desk::new();
-    let wildreel = desk.command("wildreel", &format!("simulate {SMALL} --seconds 200 --tracks -o run"));
-    let mut limited = std::process::Command::new("sh");
-    limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 40; exec \"$@\"", "sh"])
-        .arg(wildreel.get_program())
-        .args(wildreel.get_args())
-        .current_dir(desk.path("."));
+    let limited = desk.limited(FULL_DISK, &format!("simulate {SMALL} --seconds 200 --tracks -o run"));
     assert!(desk.expect(1, limited).1.contains("tracks.csv: cannot be written: File too large"));
     assert_eq!(desk.list("run"), [""; 0]);
+}
+
+#[test]
+fn a_full_disk_or_a_kill_in_the_middle_of_any_write_leaves_the_old_files_whole() {
+    let desk = Desk::with_fixtures();
+    let writers: [(&str, &[&str]); 6] = [
+        ("world --world valley.rgs -o out/a.rgs", &["a.rgs"]),
+        ("world --world valley.rgs -o out/a.png", &["a.png"]),
+        ("world --world valley.rgs -o out/a.asc", &["a.asc"]),
+        ("species export fox -o out/a.glb", &["a.glb"]),
+        ("plan --world valley.rgs --length 2 -o out/a.toml", &["a.footage", "a.toml"]),
+        ("simulate --resume valley.save --seconds 1 --save -o out", &["population.csv", "summary.json", "valley.save"]),
+    ];
+    for (arguments, names) in writers {
+        names.iter().for_each(|name| desk.write(&format!("out/{name}"), "old"));
+        let (arguments, before) = (format!("{arguments} --force"), desk.list("out"));
+        // Untrapped, the limit's signal kills the program in the middle of a write.
+        let killed = desk.limited("ulimit -c 0; ulimit -f 40", &arguments).output().unwrap();
+        assert_eq!(killed.status.code(), None, "{arguments}");
+        let (_, said) = desk.expect(1, desk.limited(FULL_DISK, &arguments));
+        assert!(said.contains("cannot be written: File too large"), "{arguments}: {said}");
+        assert!(names.iter().all(|name| desk.read(&format!("out/{name}")) == "old"), "{arguments}");
+        assert_eq!(desk.list("out"), before, "{arguments}");
+    }
 }
 
 #[test]
@@ -62,7 +83,9 @@ fn what_is_missing_is_named_before_any_work_is_done() {
     desk.refuse(1, "film -o film.mp4", &["no display", "apt install xvfb"]);
     desk.refuse(1, &format!("play {SMALL}"), &["needs a display"]);
     assert_eq!(desk.list("."), ["small.toml"]);
-    Desk::new().with_only(&["Xvfb"]).refuse(1, "film -o film.mp4", &["apt install ffmpeg"]);
+    Desk::new().with_only(&["Xvfb"]).refuse(1, "film -o film.mov", &["a .mov needs ffmpeg", "apt install ffmpeg"]);
+
+    Desk::with_fixtures().with_only(&[]).refuse(1, "farm episode.toml -o film.mp4", &["sbatch", "render --frames"]);
 
     let bare = Desk::new().with_only(&[]);
     for needs_nothing in ["plan --length 5 -o a.toml", "world -o a.rgs", "simulate --seconds 1 -o a"] {
@@ -104,6 +127,9 @@ fn a_wrong_call_exits_with_2_and_says_what_would_be_right() {
         ("render episode.toml --frames 5..5 -o frames", "second number larger"),
         ("render episode.toml --frames 0..9999 -o frames", "frames at 24 fps"),
         ("render episode.toml -o film.mkv", "must be an .mp4"),
+        ("render episode.toml --from frames -o film.mp4", "--size"),
+        ("render episode.toml --from frames --size 64x36 --quality draft -o more", "makes an .mp4 or a .mov"),
+        ("farm episode.toml -o film.mkv", "must be an .mp4"),
         ("still --view beach -o a.png", "vista, lake"),
         ("species show unicorn --world valley.rgs -o a.png", "bear, deer, fox"),
         ("simulate -o run", "--seconds"),

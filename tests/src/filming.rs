@@ -100,3 +100,17 @@ fn film_reuses_its_episode_keeps_an_edited_one_and_render_replaces_only_its_own_
     desk.write("holiday.mp4", "precious");
     desk.refuse(1, &format!("render film.toml {TINY} -o holiday.mp4"), &["already exists"]);
 }
+
+#[test]
+fn ranges_drawn_apart_are_joined_with_no_display_into_the_film_that_one_render_makes() {
+    let desk = Desk::with_fixtures();
+    let render = "render episode.toml --size 64x36 --quality draft --fps 1 --cache-gib 0";
+    let join = format!("{render} --from frames -o joined.mp4");
+    desk.run(&format!("{render} --frames 10..24 -o frames"));
+    desk.refuse(1, &join, &["frames: lacks 10 frames", "from frame 0"]);
+    desk.run(&format!("{render} --frames 0..10 -o frames"));
+    desk.run(&format!("{render} -o whole.mp4"));
+    desk.wrap_tool("Xvfb", "exit 1");
+    assert_eq!(desk.render(&join), (0, 24));
+    assert!(fs::read(desk.path("joined.mp4")).unwrap() == fs::read(desk.path("whole.mp4")).unwrap());
+}

@@ -1,6 +1,8 @@
 //! Whole-program tests, with the real programs, ffmpeg and X server.
 #![cfg(all(test, target_os = "linux"))]
 
+mod bad_input;
+mod built_in_encoder;
 mod desk;
 mod doctor;
 mod editing;
@@ -8,6 +10,7 @@ mod editor;
 mod failures;
 mod filming;
 mod fixtures;
+mod interface;
 mod listening;
 mod log;
 mod people;
@@ -17,5 +20,6 @@ mod reviews;
 mod scenes;
 mod screen;
 mod species;
+mod variants;
 mod visitors;
 mod worlds;

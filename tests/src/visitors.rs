@@ -19,7 +19,7 @@ fn listening<'a>(desk: &'a Desk, command: &mut Command) -> impl Fn() -> String +
     || wait_for("an address", || desk.read("printed").split_once('\n').map(|(url, _)| url.to_owned()))
 }
 
-fn serve(desk: &Desk, arguments: &str) -> (Running, String) {
+pub fn serve(desk: &Desk, arguments: &str) -> (Running, String) {
     let mut command = desk.command("wildreel", &format!("serve --port 0 {arguments}"));
     let url = listening(desk, command.env("XDG_DATA_HOME", desk.path("data")));
     (Running(command.spawn().unwrap()), url())
@@ -35,7 +35,7 @@ fn python(code: &str, arguments: [&str; 2]) -> Command {
     command
 }
 
-fn curl(url: &str, body: &str) -> Value {
+pub fn curl(url: &str, body: &str) -> Value {
     let mut curl = Command::new("curl");
     curl.args(["-s", "--noproxy", "*", "-H", &format!("X-Player: {PLAYER}"), "-d", body, &format!("{url}/intentions")]);
     serde_json::from_slice(&curl.output().unwrap().stdout).unwrap()

@@ -1,6 +1,6 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
+use crate::{Footage, Moment, Shot, footage, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use toml::Spanned;
@@ -162,7 +162,7 @@ impl EpisodeFiles {
         };
         let text = toml::to_string(&file).map_err(|cause| self.shots.failure(cause))?;
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
-        Output::finish_together([self.footage.filled(&episode.footage.pack())?, shots])
+        Output::finish_together([self.footage.filled_within(&episode.footage.pack(), footage::LIMIT_MIB)?, shots])
     }
 }
 

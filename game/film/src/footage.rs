@@ -13,7 +13,7 @@ use wild::{
 };
 
 const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", version: 1 };
-const LIMIT_MIB: u64 = 1024;
+pub(crate) const LIMIT_MIB: u64 = 1024;
 
 /// All that an episode shows. It renders without the simulation that made it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

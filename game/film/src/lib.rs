@@ -2,6 +2,7 @@
 
 mod director;
 mod episode;
+pub mod farm;
 mod flight;
 mod footage;
 mod lens;

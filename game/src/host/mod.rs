@@ -48,6 +48,15 @@ use wild::{
     life::AnimalId,
 };
 
+/// Opens a window and compiles the shaders, as a render would. No other window can be opened afterwards.
+pub fn check_drawing() -> Result<()> {
+    Host::open(unseen_window(), &Data::default(), None).map(drop)
+}
+
+pub(crate) fn unseen_window() -> WindowAttributes {
+    WindowAttributes::default().with_visible(false).with_inner_size(fyrox::dpi::PhysicalSize::new(16, 16))
+}
+
 /// The engine with a window and our pass. A process can open only one.
 pub(crate) struct Host {
     pass: Rc<RefCell<ValleyPass>>,
@@ -76,7 +85,7 @@ impl Host {
         let mut engine = new_engine(window)?;
         let events = without_panic(|| start_graphics(&mut engine)).and_then(|started| started).map_err(|cause| {
             Error::Failed(format!(
-                "no OpenGL 3.3 window can be opened: {cause}\nCheck DISPLAY, or on Debian and Ubuntu: apt install \
+                "no OpenGL 3.3 window can be opened: {cause}. Check DISPLAY, or on Debian and Ubuntu: apt install \
                  libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2"
             ))
         })?;

@@ -33,11 +33,13 @@ pub fn probe(path: &Path) -> Result<()> {
 
 /// Reads any Fyrox scene whole, or refuses it. With the scene comes an error if it uses an asset that is missing.
 pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
-    let mut bytes = store::read_bytes(path, LIMIT_MIB)?;
-    if !matches!(Visitor::detect_format_from_slice(&bytes), Format::Binary) {
-        // The editor's scenes are text, which version control and text editors re-encode.
-        bytes = store::decode_text(path, &bytes).map_or(bytes, String::into_bytes);
+    let bytes = store::read_bytes(path, LIMIT_MIB)?;
+    if matches!(Visitor::detect_format_from_slice(&bytes), Format::Binary) {
+        // The engine would allocate and recurse as far as a damaged one told it to.
+        return Err(Error::file(path, "is a binary Fyrox scene; only text ones are read, as the editor saves them"));
     }
+    // Version control and text editors re-encode a scene.
+    let bytes = store::decode_text(path, &bytes).map_or(bytes, String::into_bytes);
     if matches!(Visitor::detect_format_from_slice(&bytes), Format::Unknown) {
         return Err(Error::file(path, "is not a Fyrox scene; `wildreel world -o NAME.rgs` makes one"));
     }
@@ -60,12 +62,10 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
 }
 
 fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, VisitError> {
-    if matches!(Visitor::detect_format_from_slice(bytes), Format::Ascii) {
-        outline::check_nesting(bytes).map_err(VisitError::User)?;
-    }
+    outline::check_nesting(bytes).map_err(VisitError::User)?;
     let mut visitor = Visitor::load_from_memory(bytes)?;
     let text = visitor.save_ascii_to_string();
-    outline::check_tree(&text).map_err(VisitError::User)?;
+    outline::check_lengths(&text).and_then(|()| outline::check_tree(&text)).map_err(VisitError::User)?;
     let written = outline::scripts(&text);
     drop(text);
     let (types, resources) = (engine.dyn_type_constructors.clone(), engine.resource_manager.clone());
@@ -106,5 +106,5 @@ pub fn save(design: &Design, output: Output) -> Result<()> {
 pub fn save_scene(scene: &mut Scene, output: Output) -> Result<()> {
     let mut visitor = Visitor::new();
     scene.save(REGION, &mut visitor).map_err(|cause| output.failure(cause))?;
-    output.filled(visitor.save_ascii_to_string().as_bytes())?.finish()
+    output.filled_within(visitor.save_ascii_to_string().as_bytes(), LIMIT_MIB)?.finish()
 }

@@ -24,6 +24,16 @@ pub(super) fn check_nesting(text: &[u8]) -> Result<(), String> {
     Ok(())
 }
 
+/// The engine makes room for a list before it reads the items.
+pub(super) fn check_lengths(text: &str) -> Result<(), String> {
+    let mut lengths = text.split("Length<u32:").skip(1).filter_map(|rest| rest.split_once('>')?.0.parse().ok());
+    let line_count = text.lines().count();
+    match lengths.find(|&length: &usize| length > line_count) {
+        Some(length) => Err(format!("is damaged: a list claims {length} items, and the file has {line_count} lines")),
+        None => Ok(()),
+    }
+}
+
 /// Refuses nodes that do not form a tree. `text` is as the engine writes it.
 pub(super) fn check_tree(text: &str) -> Result<(), String> {
     let (mut parents, mut listed) = (BTreeMap::new(), Vec::new());

@@ -18,8 +18,11 @@ pub trait Camera {
     /// How many instants are averaged into a frame, for motion blur.
     fn exposures(&self) -> u32;
 
-    /// Changes with anything else, but for the footage, that would change the picture of a moment.
+    /// Changes with anything else, but for the footage and the driver, that would change the picture of a moment.
     fn fingerprint(&self) -> Result<String>;
+
+    /// The name and version of what draws. Drivers differ so little that their frames may be joined.
+    fn driver(&self) -> String;
 
     fn photograph(&mut self, moment: Moment) -> Result<RgbImage>;
 }

@@ -1,9 +1,10 @@
 use super::{
     Rate,
-    ffmpeg::{Ffmpeg, as_file_url},
+    built_in::LARGEST_SIZE,
+    ffmpeg::{self, Ffmpeg, as_file_url, check_ffmpeg},
 };
 use std::{path::Path, process::Command};
-use wild::{Error, Result, store};
+use wild::{Error, Progress, Result, store};
 
 const SMALLEST_DNXHR: (u32, u32) = (256, 120);
 const TO_BT709: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd";
@@ -32,13 +33,34 @@ impl Codec {
         }
     }
 
-    /// Refuses a size that it cannot hold.
-    pub fn check(self, (width, height): (u32, u32)) -> Result<()> {
+    pub(super) fn is_built_in(self) -> bool {
+        self == Self::H264 && check_ffmpeg().is_err()
+    }
+
+    /// Changes with the encoder that would be used.
+    pub(super) fn encoder_version(self) -> Result<String> {
+        if self.is_built_in() { Ok("built-in".into()) } else { ffmpeg::version() }
+    }
+
+    pub(super) fn announce(self, progress: &mut dyn Progress) {
+        if self.is_built_in() {
+            progress.say("Found no ffmpeg with libx264: using the built-in encoder, whose files are larger.");
+        }
+    }
+
+    /// Refuses a kind that this machine cannot write, and a size that it cannot hold.
+    pub fn check(self, size: Option<(u32, u32)>) -> Result<()> {
+        self.encoder_version()
+            .map_err(|cause| Error::Failed(format!("a .{} needs ffmpeg. {cause}", self.extension())))?;
+        let Some((width, height)) = size else { return Ok(()) };
+        let (longest, shortest) = LARGEST_SIZE;
         let (narrowest, lowest) = SMALLEST_DNXHR;
         let needs = if width % 2 + height % 2 > 0 {
             "a video needs an even width and height".to_owned()
         } else if self == Self::Dnxhr && (width < narrowest || height < lowest) {
             format!("DNxHR in a .mov needs at least {narrowest}x{lowest}")
+        } else if self.is_built_in() && (width.max(height) > longest || width.min(height) > shortest) {
+            format!("with no ffmpeg, a video may be at most {longest}x{shortest}")
         } else {
             return Ok(());
         };

@@ -5,37 +5,36 @@ use std::{
     fs::File,
     io::{self, Read, Seek, Write},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     sync::LazyLock,
 };
-use wild::Error;
+use wild::{
+    Error,
+    child::{self, Running},
+};
 
 /// A running ffmpeg, which is stopped when dropped. Its errors are causes, for the caller to put after a file's name.
 pub(super) struct Ffmpeg {
-    process: Child,
+    process: Running,
     /// A file and not a pipe, which would stall ffmpeg once it was full.
     complaints: File,
 }
 
-/// Says at once if ffmpeg cannot be run.
+/// Says at once if there is no ffmpeg that can write H.264.
 pub fn check_ffmpeg() -> wild::Result<()> {
-    version().map(drop)
+    if version()?.contains("--enable-libx264") {
+        return Ok(());
+    }
+    Err(Error::Failed("this ffmpeg was built without libx264; install one that has it".into()))
 }
 
 pub(super) fn version() -> wild::Result<String> {
     static VERSION: LazyLock<Result<String, String>> = LazyLock::new(|| {
         let printed = Command::new("ffmpeg").arg("-version").output().map_err(cannot_start)?;
-        Ok(String::from_utf8_lossy(&printed.stdout).into_owned())
+        let version = printed.status.success().then(|| String::from_utf8_lossy(&printed.stdout).into_owned());
+        version.ok_or_else(|| cannot_start(io::Error::other(String::from_utf8_lossy(&printed.stderr).trim())))
     });
     VERSION.clone().map_err(Error::Failed)
-}
-
-/// The comment in a video's tags; empty if it has none or is no video.
-pub(super) fn comment_of(path: &Path) -> String {
-    let mut probe = Command::new("ffprobe");
-    probe.args(["-v", "error", "-show_entries", "format_tags=comment"]).arg(as_file_url(path));
-    let tags = path.is_file().then(|| probe.output().ok()).flatten();
-    tags.map(|tags| String::from_utf8_lossy(&tags.stdout).into_owned()).unwrap_or_default()
 }
 
 /// Keeps ffmpeg from reading a name with a colon or a leading dash as anything but a file.
@@ -49,16 +48,14 @@ impl Ffmpeg {
     pub fn command() -> Command {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error", "-xerror", "-nostdin", "-y"]);
-        // Ctrl-C goes to us alone, and we tidy up.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        child::apart(&mut command);
         command
     }
 
     pub fn start(command: &mut Command) -> Result<Self, String> {
         let complaints = tempfile::tempfile().map_err(|cause| format!("no temporary file: {cause}"))?;
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone().map_err(cannot_start)?);
-        Ok(Self { process: command.spawn().map_err(cannot_start)?, complaints })
+        Ok(Self { process: Running::start(command).map_err(cannot_start)?, complaints })
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), String> {
@@ -90,17 +87,6 @@ impl Ffmpeg {
     }
 }
 
-impl Drop for Ffmpeg {
-    fn drop(&mut self) {
-        // Both fail only if it has already ended.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
-
 fn cannot_start(cause: io::Error) -> String {
-    format!(
-        "ffmpeg cannot be started: {cause}. Install it (Debian and Ubuntu: apt install ffmpeg), or render to a folder \
-         of PNGs"
-    )
+    format!("ffmpeg cannot be started: {cause}. On Debian and Ubuntu: apt install ffmpeg")
 }

@@ -1,6 +1,11 @@
-//! PNGs named so that they sort in frame order. Runs of one film may share a folder, and resume in it.
+//! A folder of PNGs. Runs of one film may share it, and resume in it.
 
-use super::{folder::Folder, keyed_png, lab::Lab, layout::Layout};
+use super::{
+    folder::Folder,
+    keyed_png::{self, frame_of, name_of},
+    lab::Lab,
+    layout::Layout,
+};
 use std::{ops::Range, path::Path};
 use wild::{Progress, Result, store::Replace};
 
@@ -10,6 +15,11 @@ impl FrameFolder {
     /// `film` is shared by every cut of one footage at one size and rate.
     pub fn open(path: &Path, film: &str, replace: Replace) -> Result<Self> {
         Folder::open(path, "frames", |name| frame_of(name).is_some(), film, replace).map(Self)
+    }
+
+    /// Removes the frames of another film, which runs that share the folder could not safely do.
+    pub fn clear_if_foreign(&self) -> Result<()> {
+        self.0.keep_only(|_| !self.0.was_foreign)
     }
 
     /// Writes those of `frames` that are missing or no longer as the episode has them.
@@ -39,11 +49,20 @@ impl FrameFolder {
     }
 }
 
-fn name_of(frame: u64) -> String {
-    format!("frame-{frame:06}.png")
-}
-
-fn frame_of(name: &str) -> Option<u64> {
-    let frame = name.strip_prefix("frame-")?.strip_suffix(".png")?.parse().ok()?;
-    (name_of(frame) == name).then_some(frame)
+/// Those of `frames` that a folder lacks, or that are no longer as the episode has them.
+pub(super) fn lacking(
+    folder: &Path,
+    lab: &Lab,
+    layout: &Layout,
+    frames: Range<u64>,
+    progress: &mut dyn Progress,
+) -> Result<Vec<u64>> {
+    let mut lacking = Vec::new();
+    for frame in frames.clone() {
+        progress.advance("Looking for finished frames", frame - frames.start, frames.end - frames.start)?;
+        if !keyed_png::seems_whole(&folder.join(name_of(frame)), &lab.key(&layout.recipe(frame)), lab.size()) {
+            lacking.push(frame);
+        }
+    }
+    Ok(lacking)
 }

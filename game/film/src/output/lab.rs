@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{Episode, Moment};
 use image::RgbImage;
-use std::{collections::BTreeMap, fs};
-use wild::{Progress, Result, store};
+use std::{collections::BTreeMap, fs, ops::Range, path::Path};
+use wild::{Error, Progress, Result, store};
 
 /// How many of a film's frames had to be drawn, and how many came from earlier work.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,11 @@ pub(super) struct Lab<'a> {
     pub cache: Cache,
     pub rate: Rate,
     pub tally: Tally,
+    pub driver: String,
+    /// Shared by every cut of one footage at one size, quality and rate.
+    pub label: String,
+    /// A folder of finished frames, which are taken in place of any drawing.
+    pub prints: Option<&'a Path>,
     episode: &'a Episode,
     camera: &'a mut dyn Camera,
     /// Stands for all that every frame of the film depends on.
@@ -42,7 +47,9 @@ impl<'a> Lab<'a> {
         cache: Cache,
     ) -> Result<Self> {
         let stock = format!("{footage} {:?} {} {}", camera.size(), camera.quality(), camera.fingerprint()?);
-        Ok(Self { cache, rate, tally: Tally::default(), episode, camera, stock, cards: BTreeMap::new() })
+        let label = format!("{footage} {:?} {} {rate}", camera.size(), camera.quality());
+        let (tally, driver) = (Tally::default(), camera.driver());
+        Ok(Self { cache, rate, tally, driver, label, prints: None, episode, camera, stock, cards: BTreeMap::new() })
     }
 
     pub fn size(&self) -> (u32, u32) {
@@ -63,7 +70,7 @@ impl<'a> Lab<'a> {
         Ok(())
     }
 
-    /// Changes with anything that would change the frame's pixels.
+    /// Changes with anything but the driver that would change the frame's pixels.
     pub fn key(&self, recipe: &Recipe) -> String {
         let plate_key = |plate| self.plate_key(plate, &self.moments(plate));
         let outgoing = recipe.outgoing.map(|(plate, share)| (plate_key(plate), share));
@@ -73,7 +80,19 @@ impl<'a> Lab<'a> {
         store::fingerprint(parts.as_bytes())
     }
 
+    /// Changes with any edit of the episode, and with all else that would change a video of these frames.
+    pub fn cut_key(&self, frames: &Range<u64>) -> String {
+        let Episode { title, shots, .. } = self.episode;
+        store::fingerprint(format!("{} {} {frames:?} {title:?} {shots:?}", self.stock, self.rate).as_bytes())
+    }
+
     pub fn develop(&mut self, recipe: &Recipe) -> Result<RgbImage> {
+        if let Some((folder, frame)) = self.prints.zip(recipe.number) {
+            let path = folder.join(keyed_png::name_of(frame));
+            self.tally.reused += 1;
+            let print = keyed_png::read(&path, &self.key(recipe), self.size());
+            return print.ok_or_else(|| Error::file(&path, "is damaged; delete it, and have it drawn again"));
+        }
         let (mut picture, mut was_drawn) = self.plate(recipe.plate)?;
         if let Some((plate, share)) = recipe.outgoing {
             let (outgoing, is_new) = self.plate(plate)?;
@@ -117,7 +136,7 @@ impl<'a> Lab<'a> {
     fn plate(&mut self, plate: Plate) -> Result<(RgbImage, bool)> {
         let moments = self.moments(plate);
         let key = self.plate_key(plate, &moments);
-        let name = format!("{key}.png");
+        let name = format!("{}.png", store::fingerprint(format!("{key} {}", self.driver).as_bytes()));
         let kept = self.cache.find(Shelf::Plates, &name).and_then(|path| keyed_png::read(&path, &key, self.size()));
         if let Some(picture) = kept {
             return Ok((picture, false));

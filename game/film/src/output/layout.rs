@@ -33,6 +33,8 @@ pub(super) struct Plate<'a> {
 
 /// One frame.
 pub(super) struct Recipe<'a> {
+    /// Its place in the film, from 0. A clip's frames have none.
+    pub number: Option<u64>,
     pub plate: Plate<'a>,
     /// The shot that is dissolving away, and its share.
     pub outgoing: Option<(Plate<'a>, f32)>,
@@ -60,7 +62,7 @@ impl Span<'_> {
 
 impl<'a> Recipe<'a> {
     pub fn bare(plate: Plate<'a>) -> Self {
-        Self { plate, outgoing: None, cards: Vec::new(), brightness: 1.0 }
+        Self { number: None, plate, outgoing: None, cards: Vec::new(), brightness: 1.0 }
     }
 }
 
@@ -97,6 +99,7 @@ impl<'a> Layout<'a> {
         let caption =
             words(&span.shot.caption).map(|text| (Style::Caption, text, self.caption_opacity(span, into_shot)));
         Recipe {
+            number: Some(frame),
             plate: Plate { shot: span.shot, frame: into_shot },
             outgoing,
             cards: title.into_iter().chain(caption).filter(|(.., opacity)| *opacity > 0.0).collect(),

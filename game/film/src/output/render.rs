@@ -1,78 +1,25 @@
 //! One render: first all that can be refused, then the sound, then the frames.
 
 use super::{
-    CacheSettings, Camera, Codec, Rate, Tally,
+    Camera, Codec, Order, Tally,
     cache::Cache,
     clips::Clips,
-    ffmpeg::{check_ffmpeg, comment_of},
     folder::Folder,
-    frames::FrameFolder,
+    frames::{FrameFolder, lacking},
     lab::Lab,
     layout::Layout,
     sidecar::Sidecar,
+    signature::{self, comment_of},
     soundtrack::{STEMS, Soundtrack},
     video::Video,
 };
 use crate::Episode;
-use std::{ops::Range, path::Path};
 use wild::{
     Error, Progress, Result,
-    store::{self, Output, Replace},
+    store::{self, Output},
 };
 
 const SOUND_LIMIT_MIB: u64 = 2048;
-
-/// What a render is to leave.
-#[derive(Clone, Debug)]
-pub struct Order<'a> {
-    /// An `.mp4`, a `.mov`, or else a folder for PNGs.
-    pub out: &'a Path,
-    pub rate: Rate,
-    /// All of them if `None`.
-    pub frames: Option<Range<u64>>,
-    /// A WAV for the mix.
-    pub sound: Option<&'a Path>,
-    pub stems: Option<&'a Path>,
-    pub clips: Option<&'a Path>,
-    /// Whether files that did not come from this footage may be replaced.
-    pub replace: Replace,
-    pub cache: CacheSettings,
-}
-
-impl Order<'_> {
-    /// Refuses what can be refused with no episode, and clears away what a killed run left.
-    pub fn prepare(&self, size: Option<(u32, u32)>) -> Result<()> {
-        if self.clips.is_some() && self.frames.is_some() {
-            return Err(Error::WrongCall("--clips takes the whole film, so it cannot be used with --frames".into()));
-        }
-        if let Some(size) = size {
-            Codec::of(self.out).into_iter().chain(self.clip_codec(size)).try_for_each(|codec| codec.check(size))?;
-        }
-        self.clear_drafts();
-        if Codec::of(self.out).is_some() || self.clips.is_some() { check_ffmpeg() } else { Ok(()) }
-    }
-
-    /// The frames that are wanted, if the episode has them.
-    pub fn frames_of(&self, episode: &Episode) -> Result<Range<u64>> {
-        let (count, rate) = (Layout::new(episode, self.rate).count(), self.rate);
-        match self.frames.clone().unwrap_or(0..count) {
-            Range { end, .. } if end > count => {
-                Err(Error::WrongCall(format!("--frames ends at {end}, and the film has {count} frames at {rate} fps")))
-            }
-            frames => Ok(frames),
-        }
-    }
-
-    /// Clips are of the film's own kind. Beside PNGs they are DNxHR, if they are large enough for it.
-    fn clip_codec(&self, size: (u32, u32)) -> Option<Codec> {
-        let best = Codec::ALL.into_iter().find(|codec| codec.check(size).is_ok());
-        self.clips.map(|_| Codec::of(self.out).or(best).unwrap_or(Codec::H264))
-    }
-
-    fn clear_drafts(&self) {
-        [Some(self.out), self.sound].into_iter().flatten().filter_map(Path::parent).for_each(store::clear_drafts);
-    }
-}
 
 enum Picture<'a> {
     Video(Video<'a>),
@@ -91,25 +38,31 @@ pub fn render(
     order.prepare(Some(size))?;
     let (frames, layout, footage) =
         (order.frames_of(episode)?, Layout::new(episode, rate), episode.footage_fingerprint());
-    let film = format!("{footage} {size:?} {} {rate}", camera.quality());
     let mut lab = Lab::new(episode, &footage, camera, rate, Cache::open(&order.cache, progress)?)?;
     lab.set_words(&layout, font, progress)?;
+    lab.prints = order.prints;
+    if let Some(folder) = order.prints
+        && let lacking @ [first, ..] = &lacking(folder, &lab, &layout, frames.clone(), progress)?[..]
+    {
+        let count = lacking.len();
+        let cause =
+            format!("lacks {count} frames of this cut, size, quality and rate, from frame {first} on; draw them first");
+        return Err(Error::file(folder, cause));
+    }
 
     let stems = order.stems.map(|path| Folder::open(path, "stems", |name| STEMS.contains(&name), &footage, replace));
     let stems = stems.transpose()?;
-    let clips = order.clips.zip(order.clip_codec(size));
+    let clips = order.clips.zip(order.clip_codec(Some(size)));
     let clips = clips.map(|(path, codec)| Clips::plan((path, replace), &footage, codec, &lab, &layout, progress));
     let clips = clips.transpose()?;
-    let signature = format!("Wildreel footage {footage}");
-    let begin_video =
-        || Output::create(out, if comment_of(out).contains(&signature) { Replace::Allowed } else { replace });
     let picture = match Codec::of(out) {
         Some(codec) => {
-            begin_video()?;
+            order.begin_video(&footage)?;
+            codec.announce(progress);
             let recipes = frames.clone().map(|frame| layout.recipe(frame));
             Picture::Video(Video::plan(&lab, codec, out.to_owned(), recipes, progress)?)
         }
-        None => Picture::Frames(FrameFolder::open(out, &film, replace)?),
+        None => Picture::Frames(FrameFolder::open(out, &lab.label, replace)?),
     };
 
     let with_stems = stems.is_some() || clips.is_some();
@@ -123,8 +76,9 @@ pub fn render(
         folder.fill(&mut lab, &layout, frames.clone(), progress)?;
     } else if let (Picture::Video(video), Some(sound)) = (&picture, &sound) {
         Video::encode(std::slice::from_ref(video), "Rendering", &mut lab, progress)?;
-        let comment = format!("{signature}, subtitles {}", store::fingerprint(sound.subtitles.as_bytes()));
-        let (output, part) = (begin_video()?, sound.part(rate.samples(&frames)));
+        let subtitles = store::fingerprint(sound.subtitles.as_bytes());
+        let comment = format!("{} {footage}, subtitles {subtitles}, cut {}", signature::OPENING, lab.cut_key(&frames));
+        let (output, part) = (order.begin_video(&footage)?, sound.part(rate.samples(&frames)));
         video.join(&lab, part, &comment, &output, &mut || progress.advance("Joining", 0, 1))?;
         joined = Some(output);
     }

@@ -1,7 +1,7 @@
 use super::{
     Camera, Codec, Rate,
     camera::{expose, instants},
-    ffmpeg::Ffmpeg,
+    encoder::Encoder,
 };
 use crate::Moment;
 use wild::{Progress, Result, store::Output};
@@ -15,14 +15,14 @@ pub fn record_shot(
     progress: &mut dyn Progress,
 ) -> Result<()> {
     let (codec, count, failure) = (Codec::H264, rate.frames_in(seconds).max(1), |cause| output.failure(cause));
-    let mut command = codec.encoder(camera.size(), rate);
-    let mut encoder = Ffmpeg::start(codec.write_to(&mut command, rate, output.draft_path())).map_err(failure)?;
+    codec.announce(progress);
+    let mut encoder = Encoder::start(codec, camera.size(), rate, output.draft_path()).map_err(failure)?;
     for frame in 0..count {
         progress.advance("Rendering", frame, count)?;
         let moments = instants(camera, rate, frame).map(moment).collect();
         encoder.feed(&expose(camera, moments)?).map_err(failure)?;
     }
     progress.advance("Rendering", count, count)?;
-    encoder.finish().map_err(failure)?;
+    encoder.finish_as_silent_film().map_err(failure)?;
     output.finish()
 }

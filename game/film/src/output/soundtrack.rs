@@ -1,6 +1,6 @@
 //! The sound and the subtitles of the frames that are being rendered.
 
-use super::{Rate, cache::Cache, folder::Folder, video::Sound};
+use super::{Rate, cache::Cache, folder::Folder};
 use crate::{
     Episode, narration,
     sound::{self, SoundFiles, Stems},
@@ -14,6 +14,12 @@ use std::{
 use wild::{Progress, Result};
 
 pub(super) const STEMS: [&str; 3] = ["voice.wav", "music.wav", "ambience.wav"];
+
+/// Part of a WAV.
+pub(super) struct Sound<'a> {
+    pub path: &'a Path,
+    pub samples: Range<u64>,
+}
 
 /// Its WAVs lie in the cache's scratch folder.
 pub(super) struct Soundtrack {

@@ -2,11 +2,15 @@
 
 use super::{
     Codec,
+    built_in::Mp4,
     cache::Shelf,
-    ffmpeg::{self, Ffmpeg, as_file_url},
+    encoder::{Encoder, worded},
+    ffmpeg::{Ffmpeg, as_file_url},
     lab::Lab,
     layout::Recipe,
     rate::SAMPLE_HZ,
+    signature::free_box,
+    soundtrack::Sound,
 };
 use std::{
     fs::{self, File},
@@ -23,8 +27,7 @@ use wild::{
 
 const PIECE_SECONDS: f64 = 2.0;
 const PIECE_LIMIT_MIB: u64 = 8192;
-/// Begins a box that players skip, which holds the 16 digits of a fingerprint of all before it.
-const SEAL_HEADER: &[u8; 8] = b"\0\0\0\x18free";
+/// A piece ends with a box that holds the 16 digits of a fingerprint of all before it.
 const SEAL_BYTES: usize = 24;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -38,12 +41,6 @@ pub(super) struct Video<'a> {
 struct Piece<'a> {
     name: String,
     recipes: Vec<Recipe<'a>>,
-}
-
-/// Part of a WAV.
-pub(super) struct Sound<'a> {
-    pub path: &'a Path,
-    pub samples: Range<u64>,
 }
 
 impl<'a> Video<'a> {
@@ -62,11 +59,11 @@ impl<'a> Video<'a> {
                 None => runs.push(vec![recipe]),
             }
         }
-        let total = runs.len() as u64;
+        let (total, encoder) = (runs.len() as u64, codec.encoder_version()?);
         let piece = |(done, recipes): (u64, Vec<Recipe<'a>>)| {
             progress.advance("Looking for finished frames", done, total)?;
             let keys: String = recipes.iter().map(|recipe| lab.key(recipe)).collect();
-            let key = store::fingerprint(format!("{} {} {keys}", ffmpeg::version()?, lab.rate).as_bytes());
+            let key = store::fingerprint(format!("{encoder} {} {} {keys}", lab.driver, lab.rate).as_bytes());
             Ok(Piece { name: format!("{key}.{}", codec.extension()), recipes })
         };
         let pieces = (0..).zip(runs).map(piece).collect::<Result<Vec<_>>>()?;
@@ -84,15 +81,14 @@ impl<'a> Video<'a> {
         lab.tally.reused += count(&kept);
         let (mut done, total, draft) = (0, count(&missing), lab.cache.scratch("piece"));
         for (video, piece) in missing {
-            let (codec, failure) = (video.codec, |cause| video.failure(cause));
-            let mut command = codec.encoder(lab.size(), lab.rate);
-            let mut encoder = Ffmpeg::start(codec.write_to(&mut command, lab.rate, &draft)).map_err(failure)?;
+            let failure = |cause| video.failure(cause);
+            let mut encoder = Encoder::start(video.codec, lab.size(), lab.rate, &draft).map_err(failure)?;
             for recipe in &piece.recipes {
                 progress.advance(stage, done, total)?;
                 encoder.feed(&lab.develop(recipe)?).map_err(failure)?;
                 done += 1;
             }
-            encoder.finish().map_err(failure)?;
+            encoder.finish_as_piece().map_err(failure)?;
             let kept = seal(&draft).and_then(|()| lab.cache.keep(&draft, Shelf::Pieces, &piece.name));
             kept.map_err(|cause| failure(format!("{}: {cause}", draft.display())))?;
         }
@@ -108,6 +104,18 @@ impl<'a> Video<'a> {
         output: &Output,
         go_on: &mut dyn FnMut() -> Result<()>,
     ) -> Result<()> {
+        let failure = |cause| self.failure(cause);
+        if self.codec.is_built_in() {
+            let mut file = File::create(output.draft_path()).map_err(|cause| output.failure(cause))?;
+            let mut mp4 = worded(Mp4::new(&file, lab.size(), lab.rate, Some(sound))).map_err(failure)?;
+            for piece in &self.pieces {
+                go_on()?;
+                let bytes = store::read_bytes(&lab.cache.path(Shelf::Pieces, &piece.name), PIECE_LIMIT_MIB)?;
+                worded(mp4.add(&bytes[..bytes.len().saturating_sub(SEAL_BYTES)])).map_err(failure)?;
+            }
+            worded(mp4.finish()).map_err(failure)?;
+            return file.write_all(&free_box(comment)).map_err(|cause| output.failure(cause));
+        }
         let mut command = Ffmpeg::command();
         command.args("-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0".split(' '));
         let microseconds = |samples: u64| format!("{}us", (samples * 1_000_000 + SAMPLE_HZ / 2) / SAMPLE_HZ);
@@ -115,7 +123,6 @@ impl<'a> Video<'a> {
         command.args(["-ss", &microseconds(start), "-t", &microseconds(end - start), "-f", "wav", "-i"]);
         command.arg(as_file_url(sound.path)).args("-map 0:v -map 1:a -c:v copy".split(' '));
         command.args(self.codec.sound_settings()).args(["-metadata", &format!("comment={comment}")]);
-        let failure = |cause| self.failure(cause);
         // Pieces are listed by their own plain names, so no path needs quoting.
         command.current_dir(lab.cache.path(Shelf::Pieces, ""));
         let draft = std::path::absolute(output.draft_path()).map_err(|cause| output.failure(cause))?;
@@ -140,13 +147,13 @@ impl<'a> Video<'a> {
     }
 
     fn failure(&self, cause: String) -> Error {
-        Error::file(&self.path, format!("cannot be written: {cause}"))
+        store::cannot_write(&self.path, cause)
     }
 }
 
 fn seal(path: &Path) -> io::Result<()> {
     let fingerprint = store::fingerprint(&fs::read(path)?);
-    File::options().append(true).open(path)?.write_all(&[SEAL_HEADER, fingerprint.as_bytes()].concat())
+    File::options().append(true).open(path)?.write_all(&free_box(&fingerprint))
 }
 
 /// A power cut can damage a file that already has its name.

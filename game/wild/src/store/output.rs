@@ -84,6 +84,14 @@ impl Output {
         Ok(self)
     }
 
+    /// As [`Self::filled`], but refuses what its reader would, so that a file which opens is never lost to one that cannot.
+    pub fn filled_within(self, bytes: &[u8], limit_mib: u64) -> Result<Self> {
+        if bytes.len() as u64 > limit_mib << 20 {
+            return Err(self.failure(format!("it would be larger than the limit of {limit_mib} MiB")));
+        }
+        self.filled(bytes)
+    }
+
     pub fn finish(self) -> Result<()> {
         Self::finish_together([self])
     }

@@ -1,6 +1,7 @@
 //! Rendering, with the real ffmpeg and a camera whose flat pictures say which moment they show.
 
 mod formats;
+mod joining;
 mod replacing;
 mod reuse;
 mod words;
@@ -28,6 +29,7 @@ static FONT: LazyLock<Vec<u8>> =
 struct Swatches {
     size: (u32, u32),
     build: &'static str,
+    driver: &'static str,
     /// It breaks down after so many pictures.
     pictures_left: u64,
 }
@@ -47,6 +49,10 @@ impl Camera for Swatches {
 
     fn fingerprint(&self) -> Result<String> {
         Ok(self.build.into())
+    }
+
+    fn driver(&self) -> String {
+        self.driver.into()
     }
 
     fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
@@ -80,7 +86,7 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let (folder, _, text) = crate::episode::saved();
-        let camera = Swatches { size: (64, 36), build: "first", pictures_left: u64::MAX };
+        let camera = Swatches { size: (64, 36), build: "first", driver: "first", pictures_left: u64::MAX };
         Self { folder, planned: text.parse().unwrap(), camera, said: Said::default() }
     }
 
@@ -108,7 +114,17 @@ impl Bench {
     fn order<'a>(&self, out: &'a Path, fps: &str) -> Order<'a> {
         let cache = CacheSettings { folder: Some(self.path("it's a: cache")), limit_bytes: 1 << 30 };
         let rate = fps.parse().unwrap();
-        Order { out, rate, frames: None, sound: None, stems: None, clips: None, replace: Replace::Never, cache }
+        Order {
+            out,
+            rate,
+            frames: None,
+            prints: None,
+            sound: None,
+            stems: None,
+            clips: None,
+            replace: Replace::Never,
+            cache,
+        }
     }
 
     fn fill(&mut self, episode: &Episode, order: &Order) -> Result<Tally> {

@@ -1,0 +1,53 @@
+//! `farm`: settles the picture here, so that nodes of different kinds all draw the same one.
+
+use crate::{arguments, console::print_json, source, values::is_video};
+use film::{
+    Episode,
+    farm::{Farm, check_slurm},
+    output::{CacheSettings, Camera, Order},
+};
+use game::{Picture, StandIn, Studio};
+use std::{
+    ffi::OsString,
+    path::{Path, PathBuf},
+};
+use wild::{Error, Progress, Result};
+
+pub fn submit(request: &arguments::Farm, progress: &mut dyn Progress) -> Result<()> {
+    let out = absolute(&request.out.path)?;
+    let frames_folder = is_video(&request.out.path)?.then(|| out.with_extension("frames"));
+    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
+    check_slurm()?;
+    let mut camera = match request.look.picture() {
+        Picture { size: Some(size), quality: Some(quality) } => StandIn::new(size, quality, &data)?,
+        picture => {
+            let footage = episode.footage();
+            Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?.stand_in()
+        }
+    };
+    let ((width, height), quality, rate) = (camera.size(), camera.quality(), request.fps);
+    let mut render_command = vec![source::own_program()?.into(), "render".into(), absolute(&request.episode)?.into()];
+    let picture = [format!("--size={width}x{height}"), format!("--quality={quality}"), format!("--fps={rate}")];
+    render_command.extend(picture.map(OsString::from));
+    if let Some(folder) = &request.data {
+        render_command.extend(["--data".into(), absolute(folder)?.into()]);
+    }
+    let order = Order {
+        out: &out,
+        rate,
+        frames: None,
+        prints: frames_folder.as_deref(),
+        sound: None,
+        stems: None,
+        clips: None,
+        replace: request.out.replace(),
+        cache: CacheSettings::of_user(0.0),
+    };
+    let farm =
+        Farm { render_command, frames_per_task: request.frames_per_task, sbatch_options: &request.sbatch_options };
+    print_json(&farm.submit(&episode, &mut camera, game::title_font(), &order, progress)?)
+}
+
+fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|cause| Error::file(path, cause))
+}

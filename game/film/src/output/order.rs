@@ -1,0 +1,72 @@
+use super::{
+    CacheSettings, Codec, Rate,
+    layout::Layout,
+    signature::{self, comment_of},
+};
+use crate::Episode;
+use std::{ops::Range, path::Path};
+use wild::{
+    Error, Result,
+    store::{self, Output, Replace},
+};
+
+/// What a render is to leave.
+#[derive(Clone, Debug)]
+pub struct Order<'a> {
+    /// An `.mp4`, a `.mov`, or else a folder for PNGs.
+    pub out: &'a Path,
+    pub rate: Rate,
+    /// All of them if `None`.
+    pub frames: Option<Range<u64>>,
+    /// A folder of PNGs, drawn elsewhere, that a video is made of.
+    pub prints: Option<&'a Path>,
+    /// A WAV for the mix.
+    pub sound: Option<&'a Path>,
+    pub stems: Option<&'a Path>,
+    pub clips: Option<&'a Path>,
+    /// Whether files that did not come from this footage may be replaced.
+    pub replace: Replace,
+    pub cache: CacheSettings,
+}
+
+impl Order<'_> {
+    /// Refuses what can be refused with no episode, and clears away what a killed run left.
+    pub fn prepare(&self, size: Option<(u32, u32)>) -> Result<()> {
+        if self.clips.is_some() && self.frames.is_some() {
+            return Err(Error::WrongCall("--clips takes the whole film, so it cannot be used with --frames".into()));
+        }
+        if self.prints.is_some() && Codec::of(self.out).is_none() {
+            return Err(Error::WrongCall("--from makes an .mp4 or a .mov".into()));
+        }
+        Codec::of(self.out).into_iter().chain(self.clip_codec(size)).try_for_each(|codec| codec.check(size))?;
+        self.clear_drafts();
+        Ok(())
+    }
+
+    /// The frames that are wanted, if the episode has them.
+    pub fn frames_of(&self, episode: &Episode) -> Result<Range<u64>> {
+        let (count, rate) = (Layout::new(episode, self.rate).count(), self.rate);
+        match self.frames.clone().unwrap_or(0..count) {
+            Range { end, .. } if end > count => {
+                Err(Error::WrongCall(format!("--frames ends at {end}, and the film has {count} frames at {rate} fps")))
+            }
+            frames => Ok(frames),
+        }
+    }
+
+    /// Clips are of the film's own kind. Beside PNGs they are DNxHR, if that can be written.
+    pub(super) fn clip_codec(&self, size: Option<(u32, u32)>) -> Option<Codec> {
+        let best = Codec::ALL.into_iter().find(|codec| codec.check(size).is_ok());
+        self.clips.map(|_| Codec::of(self.out).or(best).unwrap_or(Codec::H264))
+    }
+
+    /// Begins the video, which may replace one of the same footage.
+    pub(super) fn begin_video(&self, footage: &str) -> Result<Output> {
+        let is_own = comment_of(self.out).contains(&format!("{} {footage}", signature::OPENING));
+        Output::create(self.out, if is_own { Replace::Allowed } else { self.replace })
+    }
+
+    pub(super) fn clear_drafts(&self) {
+        [Some(self.out), self.sound].into_iter().flatten().filter_map(Path::parent).for_each(store::clear_drafts);
+    }
+}
