@@ -2,16 +2,13 @@
 
 use crate::{Sources, files::save_current};
 use fyroxed_base::{Editor, Mode};
+use play::ChildRender;
 use std::{
-    env,
-    io::{BufRead, BufReader},
-    path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{Receiver, RecvTimeoutError, channel},
-    thread,
-    time::Duration,
+    env, io,
+    path::Path,
+    process::{Command, Stdio},
 };
-use wild::{Error, Result, child::end, store};
+use wild::{Error, Result, child::end};
 
 const PREVIEW_SECONDS: &str = "15";
 
@@ -29,71 +26,20 @@ pub fn play(editor: &mut Editor, sources: &Sources) -> Option<Result<String>> {
     Some(save_current(editor).and_then(|scene| {
         // The game would only say so on a terminal.
         game::scene::load(&scene)?;
-        let process = start(wildreel("play", &scene, sources)?.stdout(Stdio::null()))?;
+        let mut command = wildreel("play", &scene, sources)?;
+        let process = command.stdout(Stdio::null()).spawn().map_err(|cause| unstarted(&command, cause))?;
         editor.mode = Mode::Play { process, active: Default::default() };
         Ok(format!("Playing {}.", scene.display()))
     }))
 }
 
-/// A film that is being made. Dropping it ends its process.
-pub struct PreviewFilm {
-    child: Child,
-    lines: Receiver<String>,
-    path: PathBuf,
-    complaint: String,
-}
-
-impl PreviewFilm {
-    pub fn start(editor: &mut Editor, sources: &Sources) -> Result<Self> {
-        let scene = save_current(editor)?;
-        let name = format!("{}-preview.mp4", scene.file_stem().unwrap_or_default().to_string_lossy());
-        let path = std::path::absolute(scene.with_file_name(name)).map_err(|cause| Error::file(&scene, cause))?;
-        let mut command = wildreel("film", &scene, sources)?;
-        command
-            .args(["--length", PREVIEW_SECONDS, "--size", "640x360", "--quality", "draft", "--force", "-o"])
-            .arg(&path);
-        let mut child =
-            start(command.env(play::EVERY_STEP_VARIABLE, "1").stdout(Stdio::null()).stderr(Stdio::piped()))?;
-        let ((sender, lines), pipe) = (channel(), child.stderr.take());
-        thread::spawn(move || {
-            let mut lines = pipe.into_iter().flat_map(|pipe| BufReader::new(pipe).lines().map_while(|line| line.ok()));
-            lines.try_for_each(|line| sender.send(line))
-        });
-        Ok(Self { child, lines, path, complaint: String::new() })
-    }
-
-    /// Waits up to `patience` for news of its progress, or for its outcome.
-    pub fn follow(&mut self, patience: Duration) -> Option<News> {
-        let first = match self.lines.recv_timeout(patience) {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => {
-                return Some(News::Ended(match self.child.wait() {
-                    Ok(status) if status.success() => Ok(format!("The preview is ready: {}", self.path.display())),
-                    _ => Err(Error::Failed(format!("The preview failed. {}", self.complaint))),
-                }));
-            }
-        };
-        let lines: Vec<String> = [first].into_iter().chain(self.lines.try_iter()).collect();
-        for line in &lines {
-            if line.starts_with("error: ") || !self.complaint.is_empty() {
-                self.complaint += &format!("{}\n", line.trim_start_matches("error: "));
-            }
-        }
-        lines.last().map(|line| News::Progress(format!("Preview: {line}")))
-    }
-}
-
-pub enum News {
-    Progress(String),
-    Ended(Result<String>),
-}
-
-impl Drop for PreviewFilm {
-    fn drop(&mut self) {
-        end(&mut self.child);
-        self.path.parent().into_iter().for_each(store::clear_drafts);
-    }
+pub fn preview(editor: &mut Editor, sources: &Sources) -> Result<ChildRender> {
+    let scene = save_current(editor)?;
+    let name = format!("{}-preview.mp4", scene.file_stem().unwrap_or_default().to_string_lossy());
+    let path = std::path::absolute(scene.with_file_name(name)).map_err(|cause| Error::file(&scene, cause))?;
+    let mut command = wildreel("film", &scene, sources)?;
+    command.args(["--length", PREVIEW_SECONDS, "--size", "640x360", "--quality", "draft", "--force"]);
+    ChildRender::start(&mut command, path).map_err(|cause| unstarted(&command, cause))
 }
 
 fn wildreel(job: &str, scene: &Path, sources: &Sources) -> Result<Command> {
@@ -104,7 +50,6 @@ fn wildreel(job: &str, scene: &Path, sources: &Sources) -> Result<Command> {
     Ok(command)
 }
 
-fn start(command: &mut Command) -> Result<Child> {
-    let missing = |cause| format!("cannot be started: {cause}. It must lie beside the editor");
-    command.spawn().map_err(|cause| Error::file(Path::new(command.get_program()), missing(cause)))
+fn unstarted(command: &Command, cause: io::Error) -> Error {
+    Error::file(Path::new(command.get_program()), format!("cannot be started: {cause}. It must lie beside the editor"))
 }

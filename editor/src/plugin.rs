@@ -6,7 +6,7 @@ use crate::{
     files::Files,
     history::{self, History},
     keys::Keyboard,
-    launch::{self, News, PreviewFilm},
+    launch,
     menu::{Menu, Order},
     new_valley::Dialogs,
     open::{NO_VALLEY, Open},
@@ -26,6 +26,7 @@ use fyrox::{
     },
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use play::{ChildRender, News};
 use std::time::Duration;
 use wild::{Error, Result, design::Design};
 
@@ -41,7 +42,7 @@ pub struct Workshop {
     history: History,
     files: Files,
     keyboard: Keyboard,
-    film: Option<PreviewFilm>,
+    film: Option<ChildRender>,
     /// Whether a command has run since the land was last settled.
     is_stirred: bool,
     /// The land as it would be if the lake that is being dragged were let go.
@@ -125,7 +126,7 @@ impl Workshop {
             Order::PreviewFilm => {
                 open?;
                 self.film = None;
-                self.film = Some(PreviewFilm::start(editor, &self.sources)?);
+                self.film = Some(launch::preview(editor, &self.sources)?);
                 return Ok(Some("Preview: starting".into()));
             }
             Order::Add(addition) => {
@@ -170,10 +171,11 @@ impl Workshop {
         // An editor that nobody is using leaves the processor to the film.
         let patience = Duration::from_millis(if editor.processed_ui_messages == 0 { 500 } else { 0 });
         match self.film.as_mut().and_then(|film| film.follow(patience)) {
-            Some(News::Progress(words)) => self.say(editor, &words),
+            Some(News::Progress(words)) => self.say(editor, &format!("Preview: {words}")),
             Some(News::Ended(outcome)) => {
                 self.film = None;
-                self.report(editor, Some(outcome));
+                let ready = outcome.map(|film| format!("The preview is ready: {}", film.display()));
+                self.report(editor, Some(ready.map_err(|error| Error::Failed(format!("The preview failed. {error}")))));
             }
             None => {}
         }

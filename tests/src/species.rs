@@ -151,3 +151,14 @@ fn a_species_with_its_own_model_is_drawn_and_its_footage_needs_no_other_file() {
     desk.run("render own.toml --size 160x90 --fps 1 --frames 8..12 -o frames");
     assert_eq!(desk.list("frames").iter().filter(|name| name.ends_with(".png")).count(), 4);
 }
+
+#[test]
+fn a_body_that_is_carved_away_is_refused() {
+    let desk = Desk::new();
+    let hollow =
+        "{ bone = 'chest', from = [0, 0.3, 0], to = [0.1, 0.3, 0], radii_m = [1, 1], blend_m = 0.01, carve = true }";
+    let fox = project_file("data/species/fox.toml");
+    let masses_end = fox.find("masses = [").map(|start| start + fox[start..].find("\n]").unwrap()).unwrap();
+    desk.write("fox.toml", format!("{}\n{hollow}{}", &fox[..masses_end], &fox[masses_end..]));
+    desk.refuse(1, "species check fox.toml", &["fox.toml: line", "leave no body"]);
+}

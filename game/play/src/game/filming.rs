@@ -150,7 +150,7 @@ impl Game {
             self.filming.photos.pop_front();
             self.tell_written("photo", outcome);
         }
-        if let Some(outcome) = self.filming.render.as_mut().and_then(|render| render.job.poll()) {
+        if let Some(outcome) = self.filming.render.as_mut().and_then(Render::poll) {
             self.filming.render = None;
             self.tell_written("video", outcome);
         }

@@ -39,7 +39,7 @@ fn entry(game: &Game, clip: &Clip) -> View {
     let measures = row(10.0, measures.map(|(name, share)| column(5.0, [aside(name), meter(share, 52.0, GREEN)])));
     let action = match game.filming.render.as_ref().filter(|render| render.clip == clip.number) {
         Some(render) => {
-            let (stage, share) = render.job.stage();
+            let (stage, share) = render.stage.clone();
             let progress = [small(format!("{stage} {:.0}%", share * 100.0)), meter(share, 110.0, AMBER)];
             row(12.0, [column(5.0, progress).centred(), button("Cancel", Order::CancelRender)])
         }

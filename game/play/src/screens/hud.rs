@@ -129,7 +129,7 @@ fn pills(game: &Game, session: &Session) -> Vec<View> {
         offer(format!("{keyframes} keyframes, {:.0} s", cameras.path.seconds()), chips)
     });
     let render = game.filming.render.as_ref().map(|render| {
-        let (stage, share) = render.job.stage();
+        let (stage, share) = render.stage.clone();
         let words = small(format!("Clip {}: {}", render.clip, stage.to_lowercase()));
         pill(row(10.0, [words, meter(share, 80.0, AMBER)])).on_click(Order::Open(Screen::Clips))
     });

@@ -8,13 +8,16 @@ mod motion;
 
 pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
 pub use export::export;
-pub use imported::{Imported, footing, inspect};
+pub use imported::{Imported, footing};
 pub use motion::{Foot, Grips, Skeleton, footfalls, pose, since_blow_seconds};
 
 use crate::Vertex;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use wild::catalog::body::Bone;
+use wild::{
+    catalog::{Looks, Species, body::Bone},
+    store::Fault,
+};
 
 const PAIRED_BONES: usize = Bone::HindFoot as usize - Bone::Ear as usize + 1;
 pub const BONE_COUNT: usize = Bone::HindFoot as usize + 1 + PAIRED_BONES;
@@ -68,6 +71,14 @@ impl AnimalVertex {
 
 impl Vertex for AnimalVertex {
     const LAYOUT: &[usize] = &[4, 4, 4, 4, 4, 4, 2];
+}
+
+/// Checks that a species can be drawn.
+pub fn inspect(species: &Species) -> Result<(), Fault> {
+    match species.looks() {
+        Looks::Modelled(model) => Imported::new(model).map(drop),
+        Looks::Generated(body) => body::check(body),
+    }
 }
 
 /// A bone's index in a [`Skeleton`]. `side` is negative on the left, and matters only for paired bones.

@@ -16,7 +16,6 @@ use serde::{
 use std::{path::Path, sync::Arc};
 
 const FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", version: 1 };
-const LIMIT_MIB: u64 = 256;
 const LAST_TICK: u64 = 1 << 48;
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +39,9 @@ struct Saved<T> {
 }
 
 impl Valley {
+    /// The largest save file that is read, and so the largest to write.
+    pub const SAVE_LIMIT_MIB: u64 = 256;
+
     /// The bytes of a save file. Brains given by [`Self::set_brain`] are not in it.
     pub fn pack(&self) -> Vec<u8> {
         self.pack_with(None::<()>)
@@ -69,7 +71,7 @@ impl Valley {
 
     /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
     pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
-        Self::unpack_with(&store::read_bytes(path, LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
+        Self::unpack_with(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
     }
 
     /// From the bytes of a save file. The error is a cause.

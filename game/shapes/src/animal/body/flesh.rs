@@ -79,6 +79,13 @@ impl Flesh {
         })
     }
 
+    /// Whether the hollows have left any.
+    pub fn is_there(&self) -> bool {
+        let mut solid = self.cones.iter().filter(|cone| !cone.carve);
+        let ways = [Vec3::ZERO, Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
+        solid.any(|cone| ways.iter().any(|&way| self.distance_m(cone.from + way * 0.9 * cone.radii_m[0]) < 0.0))
+    }
+
     pub fn normal(&self, point: Vec3) -> Vec3 {
         let corners = [Vec3::new(1.0, -1.0, -1.0), Vec3::new(-1.0, -1.0, 1.0), Vec3::new(-1.0, 1.0, -1.0), Vec3::ONE];
         corners

@@ -13,7 +13,10 @@ pub use fur::{Fur, hair_texture};
 use super::AnimalVertex;
 use crate::Mesh;
 use std::path::Path;
-use wild::catalog::{Form, body::Body};
+use wild::{
+    catalog::{Form, body::Body},
+    store::Fault,
+};
 
 /// The skin's triangles at each level of detail, finest first. Eyes, ears and horns come on top.
 pub const DETAIL_TRIANGLES: [usize; 4] = [26_000, 6_000, 1_600, 450];
@@ -44,6 +47,11 @@ impl Bodies {
             whole
         }))
     }
+}
+
+pub(super) fn check(body: &Body) -> Result<(), Fault> {
+    let is_there = flesh::Flesh::new(body).is_there();
+    is_there.then_some(()).ok_or_else(|| Fault::new("body.masses", "leave no body once the hollows are carved"))
 }
 
 /// The body without the pieces of other forms.

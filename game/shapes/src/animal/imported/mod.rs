@@ -14,7 +14,7 @@ use std::{
 };
 use strum::VariantArray;
 use wild::{
-    catalog::{Facing, Looks, Model, Pose, Species},
+    catalog::{Facing, Model, Pose, Species},
     land::Land,
     life::Action,
     math::smoothstep,
@@ -36,14 +36,6 @@ pub struct Imported {
     clips: BTreeMap<Pose, Clip>,
     /// From the file's space to body space.
     fit: Affine3A,
-}
-
-/// Checks the glTF of a species that has one.
-pub fn inspect(species: &Species) -> Result<(), Fault> {
-    match species.looks() {
-        Looks::Modelled(model) => Imported::new(model).map(drop),
-        Looks::Generated(_) => Ok(()),
-    }
 }
 
 /// The origin of a rigid body on the slope or afloat, and what takes body space to the world's axes there.
