@@ -125,7 +125,7 @@ fn a_brief_steers_the_species_the_story_and_the_kills() {
     assert!(told(&hunts).iter().flat_map(|moment| &moment.figures).all(|it| it.acting.share(Action::Fall) == 0.0));
 
     let error = planned(&|brief| brief.about = Some("dragon".into())).unwrap_err().to_string();
-    assert!(error.contains("no species \"dragon\"") && error.contains("wolf"), "{error}");
+    assert!(error.contains("\"dragon\" is not one of") && error.contains("wolf"), "{error}");
 }
 
 #[test]
