@@ -105,7 +105,7 @@ fn damaged_settings_give_the_place_and_the_cause_and_are_never_written_over() {
         ("version = 1\nsubtitles = maybe\n", "line 2"),
         ("version = 2\n", "version 2"),
         ("music_volume = 7\n", "line 1"),
-        ("[keys]\npause = \"Bell\"\n", "no key is called \"Bell\""),
+        ("[keys]\npause = \"Bell\"\n", "the key \"Bell\" is not one of"),
         ("[keys]\npause = \"Q\"\nmap = \"q\"\n", "given to both"),
     ] {
         let home = Home::new();
