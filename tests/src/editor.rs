@@ -155,7 +155,8 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(regrown.land.heights_m != flooded.land.heights_m && forest_share(&regrown.land, forest) > 0.8);
     assert!(regrown.land.water_depth_m(lake) > 1.0 && maker.save_after("ctrl+z") == flooded);
 
-    maker.screen.xdotool(&format!("mousemove {} {} click 1", RAISE.0, RAISE.1));
+    // The engine drops a click if the pointer leaves the button within the frame, so wait for Paint to go dark.
+    maker.click(RAISE, (PAINT.0 - 20, PAINT.1 - 8));
     maker.see("the land as it was", |view| difference(view, &turned_view) < 8.0);
     maker.stroke((1000, 600), (1040, 600));
     let raised = maker.save_after("");
