@@ -26,7 +26,7 @@ use fyrox::{
 };
 use glam::{UVec2, Vec2, Vec4};
 use shapes::{Mesh, Texture, Vertex};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use strum::VariantArray;
 
 pub type Drawn<T = ()> = Result<T, FrameworkError>;
@@ -38,6 +38,12 @@ pub struct Gpu {
     /// By slot.
     samplers: Vec<GpuSampler>,
     textures: RefCell<Vec<Option<GpuTexture>>>,
+    /// A bit for each slot that was given a texture since the last draw.
+    changed_slots: Cell<u64>,
+    /// Whether the bindings are still someone else's.
+    is_taken_over: Cell<bool>,
+    /// Those of the last draw.
+    values: Cell<Option<[Vec4; 2]>>,
     /// From -1 to 1.
     pub square: GpuGeometryBuffer,
 }
@@ -107,10 +113,18 @@ impl Gpu {
             blocks: (0..=Table::BINDING).map(|_| server.create_buffer(block())).collect::<Drawn<_>>()?,
             samplers: Slot::VARIANTS.iter().map(|&slot| server.create_sampler(sampling(slot))).collect::<Drawn<_>>()?,
             textures: RefCell::new(vec![None; Slot::VARIANTS.len()]),
+            changed_slots: Cell::new(0),
+            is_taken_over: Cell::new(true),
+            values: Cell::new(None),
             square: upload(&server, &square(), &[])?,
             programs,
             server,
         })
+    }
+
+    /// Must come first whenever the engine has drawn in between.
+    pub fn take_over(&self) {
+        self.is_taken_over.set(true);
     }
 
     pub fn set<B: Block>(&self, block: &B) -> Drawn {
@@ -124,22 +138,25 @@ impl Gpu {
 
     pub fn bind(&self, slot: Slot, texture: &GpuTexture) {
         self.textures.borrow_mut()[slot as usize] = Some(texture.clone());
+        self.changed_slots.set(self.changed_slots.get() | (1 << slot as usize));
     }
 
     pub fn draw(&self, target: &Target, stroke: Stroke) -> Drawn {
         if stroke.instances == 0 || stroke.triangles == Some(0) {
             return Ok(());
         }
-        self.set(&Draw { a: stroke.values[0], b: stroke.values[1] })?;
-        let textures = self.textures.borrow();
+        if self.values.replace(Some(stroke.values)) != Some(stroke.values) {
+            self.set(&Draw { a: stroke.values[0], b: stroke.values[1] })?;
+        }
+        // The driver checks each binding afresh, so it is told only of those that have changed.
+        let (textures, changed, is_taken_over) =
+            (self.textures.borrow(), self.changed_slots.take(), self.is_taken_over.take());
         let bound = textures.iter().zip(&self.samplers).enumerate();
         let bound = bound
+            .filter(|&(slot, _)| is_taken_over || changed & (1 << slot) != 0)
             .filter_map(|(slot, (texture, sampler))| Some(ResourceBinding::texture(texture.as_ref()?, sampler, slot)));
-        let blocks = self
-            .blocks
-            .iter()
-            .enumerate()
-            .map(|(binding, block)| ResourceBinding::buffer(block, binding, Default::default()));
+        let blocks = self.blocks.iter().enumerate().filter(|_| is_taken_over);
+        let blocks = blocks.map(|(binding, block)| ResourceBinding::buffer(block, binding, Default::default()));
         let bindings: Vec<_> = bound.chain(blocks).collect();
         let (program, groups) = (&self.programs[stroke.program as usize], [ResourceBindGroup { bindings: &bindings }]);
         let parameters = stroke.paint.parameters();

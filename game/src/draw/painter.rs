@@ -115,6 +115,7 @@ impl Painter {
     }
 
     pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
+        self.gpu.take_over();
         let (kept, lens) = (self.darkroom.take().filter(|kept| kept.size == picture.size()), &subject.moment.lens);
         let still = subject.viewing.map(|_| (*lens, subject.moment.conditions, subject.depth_range_m));
         let has_land = self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land));
@@ -137,6 +138,7 @@ impl Painter {
 
     /// Which animal each pixel shows past land, water, plants, grass and a hide's leaves, and the silhouette of one.
     pub fn mask(&mut self, subject: &Subject, outlined: AnimalId) -> Drawn<Mask> {
+        self.gpu.take_over();
         let targets = self.masks.take().map_or_else(|| MaskTargets::new(&self.gpu), Ok)?;
         let view = View::through(&subject.moment.lens, Mask::SIZE.into(), subject.depth_range_m);
         let mask = self.stage(subject, false)?.draw_mask(&targets, &view, outlined)?;

@@ -14,6 +14,7 @@ use wild::{
 /// A foot lifts early when it is this far from under its leg, as a share of the leg.
 const FURTHEST: f32 = 0.55;
 const REACH_CHECKS: usize = 16;
+const NEAR_ENOUGH_CYCLES: f32 = 5e-6;
 
 /// One foot of one animal.
 pub(super) struct Walker<'a> {
@@ -105,7 +106,21 @@ impl Walker<'_> {
 
     /// How long ago the foot was at a point of its cycle.
     fn time_of(&self, cycles: f32) -> f32 {
-        bisect(0.0, Figure::TRAIL_SECONDS - TICK_SECONDS, 20, |ago| self.cycles(ago) <= cycles)
+        let at = |ago_seconds: f32| (ago_seconds, self.cycles(ago_seconds) - cycles);
+        let (mut newer, mut older) = (at(0.0), at(Figure::TRAIL_SECONDS - TICK_SECONDS));
+        if newer.1 <= 0.0 || older.1 > 0.0 {
+            return if newer.1 <= 0.0 { newer.0 } else { older.0 };
+        }
+        // The beat is nearly even, so a straight line finds it in a few tries. Halving makes sure of the rest.
+        for attempt in 0..24 {
+            let share = if attempt % 3 == 2 { 0.5 } else { newer.1 / (newer.1 - older.1) };
+            match at(newer.0 + (older.0 - newer.0) * share) {
+                (ago_seconds, miss) if miss.abs() < NEAR_ENOUGH_CYCLES => return ago_seconds,
+                tried if tried.1 > 0.0 => newer = tried,
+                tried => older = tried,
+            }
+        }
+        newer.0.midpoint(older.0)
     }
 
     fn pace(&self, ago_seconds: f32) -> Pace {
