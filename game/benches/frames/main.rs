@@ -76,7 +76,7 @@ fn report() {
     let herd = measure("herd", "ms a frame without and with 40 deer, from a hide and then from among them");
     let work_us = measure("play-work", "µs of processor a frame under the director, with statistics, and with the map");
     let rate = measure("play-rate", "frames in a minute")[0] / 60.0;
-    let played = measure("play-memory", "MiB after 3 and 23 regenerations, then after 5 and 35 minutes");
+    let played = measure("play-memory", "MiB after 3 and 23 regenerations, then in each ten of 50 minutes");
     println!(
         r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3},"herd_ratio":{:.2},"play_work_ratio":{:.4},"play_fps":{rate:.1},"regeneration_memory_ratio":{:.3},"play_memory_ratio":{:.3}}}"#,
         draft.1 / stock_ms,
@@ -87,7 +87,7 @@ fn report() {
         (herd[1] / herd[0]).max(herd[3] / herd[2]),
         work_us.into_iter().fold(0.0, f64::max) / 1e3 / stock_ms,
         played[1] / played[0],
-        played[3] / played[2],
+        played[6] / played[3],
     );
 }
 

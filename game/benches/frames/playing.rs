@@ -82,7 +82,7 @@ pub fn rate() -> Vec<f64> {
     vec![frames]
 }
 
-/// After 3 and 23 regenerations, and then after 5 and 35 minutes of play.
+/// After 3 and 23 regenerations, and then in each ten of 50 minutes of play.
 pub fn memory_mib() -> Vec<f64> {
     let mut player = Player::new((320, 180));
     let regenerated = [3, 20].map(|count| {
@@ -92,15 +92,16 @@ pub fn memory_mib() -> Vec<f64> {
         }
         resident_mib("VmRSS:")
     });
-    let played = [5, 30].map(|minutes| {
-        for minute in 0..minutes {
-            player.press(["Tab", "N T", "1 V", "M Tab", "Tab"][minute % 5]);
-            (0..60).for_each(|_| player.window.frame(1.0).unwrap());
-            player.window.game.take_log();
-        }
+    discard_draws();
+    let play_minute = |minute: usize| {
+        player.press(["Tab", "N T", "1 V", "M Tab", "Tab"][minute % 5]);
+        (0..60).for_each(|_| player.window.frame(1.0).unwrap());
+        player.window.game.take_log();
         resident_mib("VmRSS:")
-    });
-    [regenerated, played].concat()
+    };
+    let played: Vec<f64> = (0..50).map(play_minute).collect();
+    // Means, since fur comes and goes with what is in view.
+    regenerated.into_iter().chain(played.chunks(10).map(|ten| ten.iter().sum::<f64>() / 10.0)).collect()
 }
 
 /// Makes every later draw depend on a query that saw nothing, so that the driver takes each call and draws nothing.

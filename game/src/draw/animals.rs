@@ -4,6 +4,7 @@ use super::{
     gpu::{Drawn, Gpu, Paint, Stroke, Target},
     masks::colour_of,
     programs::Program,
+    recent_fur::RecentFur,
     recent_poses::RecentPoses,
     uniforms::Slot,
     view::View,
@@ -11,7 +12,7 @@ use super::{
 use film::Moment;
 use fyrox::graphics::{error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture};
 use glam::{Mat4, Vec3, Vec4};
-use shapes::animal::{Bodies, Fur, Imported, Skeleton, cache_folder, hair_texture, pose};
+use shapes::animal::{Bodies, Imported, Skeleton, cache_folder, hair_texture, pose};
 use std::{
     cell::{OnceCell, RefCell},
     sync::Arc,
@@ -35,8 +36,6 @@ const FUR_FROM_PX: f32 = 60.0;
 struct Kit {
     bodies: Bodies,
     details: Vec<GpuGeometryBuffer>,
-    /// With the scale at which each tuft first shows.
-    fur: OnceCell<(GpuGeometryBuffer, Vec<f32>)>,
 }
 
 /// A species' own glTF.
@@ -53,6 +52,7 @@ pub struct Animals {
     own_kits: Vec<OnceCell<OwnKit>>,
     hair: GpuTexture,
     recent_poses: RefCell<RecentPoses>,
+    recent_fur: RefCell<RecentFur>,
 }
 
 /// The animals of one frame, each posed when a pass first needs it.
@@ -88,11 +88,19 @@ fn made_once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Drawn<T>) -> Drawn<&T
 impl Animals {
     pub fn new(gpu: &Gpu, species: Arc<[Species]>) -> Drawn<Self> {
         let (kits, own_kits) = species.iter().map(|_| <([OnceCell<Kit>; 3], OnceCell<OwnKit>)>::default()).unzip();
-        Ok(Self { species, kits, own_kits, hair: gpu.picture(&hair_texture())?, recent_poses: RefCell::default() })
+        Ok(Self {
+            species,
+            kits,
+            own_kits,
+            hair: gpu.picture(&hair_texture())?,
+            recent_poses: RefCell::default(),
+            recent_fur: RefCell::default(),
+        })
     }
 
     pub fn cast<'a>(&'a self, gpu: &'a Gpu, land: &'a Land, moment: &'a Moment, is_live: bool) -> Cast<'a> {
         self.recent_poses.borrow_mut().forget_old(moment);
+        self.recent_fur.borrow_mut().forget_old(moment.seconds);
         Cast {
             gpu,
             is_live,
@@ -181,14 +189,12 @@ impl Cast<'_> {
         let mut furry: Vec<&Seen> =
             seen.iter().filter(|animal| animal.length_m * animal.px_per_m > FUR_FROM_PX).collect();
         furry.sort_by(|a, b| a.px_per_m.total_cmp(&b.px_per_m));
+        let mut recent = self.animals.recent_fur.borrow_mut();
         for animal in furry {
             let Looks::Generated(body) = animal.species.looks() else { continue };
-            let kit = self.kit(animal, body)?;
-            let (geometry, shows_from) = made_once(&kit.fur, || {
-                let fur = Fur::new(&kit.bodies.0[0]);
-                Ok((self.gpu.geometry(&fur.mesh, &[])?, fur.shows_from_px_per_m))
-            })?;
-            let triangles = Some(2 * shows_from.partition_point(|&from| from < animal.fur_px_per_m()));
+            let whose = (animal.figure.species, animal.species.growth.form(animal.figure.build));
+            let tufts = recent.see(self.gpu, whose, &self.kit(animal, body)?.bodies, self.moment.seconds)?;
+            let (geometry, triangles) = (&tufts.geometry, Some(tufts.triangles_at(animal.fur_px_per_m())));
             let stroke = Stroke { values: self.set_up(animal)?, triangles, ..Stroke::new(Program::Fur, geometry) };
             self.gpu.draw(target, stroke.painted(Paint::Soft))?;
         }
@@ -214,7 +220,7 @@ impl Cast<'_> {
         made_once(&self.animals.kits[animal.figure.species][form as usize], || {
             let bodies = Bodies::cached(body, form, cache_folder().as_deref());
             let details = bodies.0.iter().map(|mesh| self.gpu.geometry(mesh, &[])).collect::<Drawn<_>>()?;
-            Ok(Kit { bodies, details, fur: OnceCell::new() })
+            Ok(Kit { bodies, details })
         })
     }
 

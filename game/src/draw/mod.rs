@@ -15,6 +15,7 @@ mod plants;
 mod programs;
 mod props;
 mod quality;
+mod recent_fur;
 mod recent_poses;
 mod scenery;
 mod shadows;
