@@ -68,20 +68,24 @@ impl Farm<'_> {
             counts.into_iter().chain(self.render_command.clone()).chain(["--cache-gib=0".into()]).chain(more)
         };
         let draw = || {
-            let options = [format!("--array={}", listed(&tasks, ",")), "--output=task-%a.log".into()];
-            jobs.submit(&options, arguments(frames_per_task, vec!["-o".into(), frames_folder.join("").into()]))
+            let options = [format!("--array={}", listed(&tasks, ","))];
+            jobs.submit(
+                &options,
+                "task-%a.log",
+                arguments(frames_per_task, vec!["-o".into(), frames_folder.join("").into()]),
+            )
         };
         let array_job = (!tasks.is_empty()).then(draw).transpose()?;
         let join = || {
             let earlier: BTreeSet<u64> = queued.iter().map(|queued| queued.job).chain(array_job).collect();
             // After a failed task, `afterok` would leave it in the queue for ever. It says what is lacking instead.
             let dependency = (!earlier.is_empty()).then(|| format!("--dependency=afterany:{}", listed(&earlier, ":")));
-            let options: Vec<String> = dependency.into_iter().chain(["--output=join.log".into()]).collect();
+            let options: Vec<String> = dependency.into_iter().collect();
             let mut more = vec!["--from".into(), frames_folder.into(), "-o".into(), order.out.into()];
             more.extend((order.replace == Replace::Allowed).then(|| "--force".into()));
             let only_frames =
                 |cause| Error::Failed(format!("{cause}\nThe joining is not in the queue; run this again"));
-            jobs.submit(&options, arguments(0, more)).map_err(only_frames)
+            jobs.submit(&options, "join.log", arguments(0, more)).map_err(only_frames)
         };
         let is_join_queued = array_job.is_none() && queued.iter().any(|queued| queued.task.is_none());
         let join_job = (needs_joining && !is_join_queued).then(join).transpose()?;

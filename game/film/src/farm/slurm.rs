@@ -42,13 +42,18 @@ impl Jobs<'_> {
         Ok(run(&mut squeue)?.lines().filter_map(row).collect())
     }
 
-    /// Returns the job's id. `arguments` are those of `task.sh`.
-    pub fn submit(&self, options: &[String], arguments: impl Iterator<Item = OsString>) -> Result<u64> {
+    /// Returns the job's id. `log` is a file pattern of Slurm's, and `arguments` are those of `task.sh`.
+    pub fn submit(&self, options: &[String], log: &str, arguments: impl Iterator<Item = OsString>) -> Result<u64> {
+        // Slurm reads the folder as part of the pattern, even if only a file's name is given.
+        let Some(folder) = self.folder.to_str().filter(|folder| !folder.contains('\\')) else {
+            return Err(Error::file(self.folder, "cannot hold Slurm's logs: it has a backslash, or is not UTF-8"));
+        };
+        let output = format!("--output={}/{log}", folder.replace('%', "%%"));
         store::make_folder(self.folder)?;
         let script = self.folder.join(SCRIPT_FILE);
         Output::create(&script, Replace::Allowed)?.filled(include_bytes!("task.sh"))?.finish()?;
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(self.user_options).args(["--parsable", "--job-name", &self.name]).args(options);
+        sbatch.args(self.user_options).args(["--parsable", "--job-name", &self.name, &output]).args(options);
         let printed = run(sbatch.arg("--chdir").args([self.folder, &script]).args(arguments))?;
         // A federation adds the cluster's name, and a site may greet first.
         let id = printed.lines().last().and_then(|line| line.split(';').next()?.trim().parse().ok());
