@@ -162,7 +162,7 @@ impl EpisodeFiles {
         };
         let text = toml::to_string(&file).map_err(|cause| self.shots.failure(cause))?;
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
-        Output::finish_together([self.footage.filled_within(&episode.footage.pack(), footage::LIMIT_MIB)?, shots])
+        Output::finish_together([self.footage.filled_packed(&episode.footage.pack(), footage::LIMIT_MIB)?, shots])
     }
 }
 

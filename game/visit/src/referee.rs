@@ -225,5 +225,5 @@ impl Referee {
 /// A checkpoint that cannot be written costs only time, since the log holds everything.
 fn save(valley: &Valley, path: &std::path::Path) {
     _ = Output::create(path, Replace::Allowed)
-        .and_then(|output| output.filled_within(&valley.pack(), Valley::SAVE_LIMIT_MIB)?.finish());
+        .and_then(|output| output.filled_packed(&valley.pack(), Valley::SAVE_LIMIT_MIB)?.finish());
 }

@@ -81,6 +81,6 @@ pub(crate) fn is_autosave(path: &Path) -> bool {
 
 fn write(path: &Path, replace: Replace, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
     store::make_folder(path.parent().unwrap_or(Path::new(".")))?;
-    Output::create(path, replace)?.filled_within(&valley.pack_with(Some(extras)), Valley::SAVE_LIMIT_MIB)?.finish()?;
+    Output::create(path, replace)?.filled_packed(&valley.pack_with(Some(extras)), Valley::SAVE_LIMIT_MIB)?.finish()?;
     Ok(path.into())
 }

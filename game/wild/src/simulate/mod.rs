@@ -75,7 +75,7 @@ pub fn simulate(
     let report = report::report(&tally, &valley).map_err(|cause| report_file.failure(cause))?;
 
     let mut outputs = logs.close()?;
-    outputs.extend(save_file.map(|file| file.filled_within(&valley.pack(), Valley::SAVE_LIMIT_MIB)).transpose()?);
+    outputs.extend(save_file.map(|file| file.filled_packed(&valley.pack(), Valley::SAVE_LIMIT_MIB)).transpose()?);
     outputs.push(report_file.filled(report.as_bytes())?);
     outputs.push(summary_file.filled(format!("{summary}\n").as_bytes())?);
     Output::finish_together(outputs)?;

@@ -1,3 +1,4 @@
+use super::packed::{UNPACKED_LIMIT_MIB, unpacks_too_large};
 use crate::{Error, Result};
 use std::{
     collections::BTreeSet,
@@ -90,6 +91,14 @@ impl Output {
             return Err(self.failure(format!("it would be larger than the limit of {limit_mib} MiB")));
         }
         self.filled(bytes)
+    }
+
+    /// As [`Self::filled_within`], for packed data, whose reader also limits what it unpacks to.
+    pub fn filled_packed(self, packed: &[u8], limit_mib: u64) -> Result<Self> {
+        if unpacks_too_large(packed) {
+            return Err(self.failure(format!("it would unpack to more than the limit of {UNPACKED_LIMIT_MIB} MiB")));
+        }
+        self.filled_within(packed, limit_mib)
     }
 
     pub fn finish(self) -> Result<()> {

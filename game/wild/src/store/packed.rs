@@ -10,7 +10,8 @@ use std::{
     io::{self, BufReader, Read, Write},
 };
 
-const UNPACKED_LIMIT_MIB: u64 = 1024;
+const HEADER_BYTES: usize = 12;
+pub(super) const UNPACKED_LIMIT_MIB: u64 = 1024;
 
 /// One kind of packed data.
 pub struct Format {
@@ -49,4 +50,10 @@ impl Format {
             cause => format!("its {name} is not valid: {cause}"),
         })
     }
+}
+
+/// Whether what [`Format::pack`] made is more than [`Format::unpack`] takes. Gzip's own count wraps at 4 GiB.
+pub(super) fn unpacks_too_large(packed: &[u8]) -> bool {
+    let mut plain = GzDecoder::new(packed.get(HEADER_BYTES..).unwrap_or_default()).take(UNPACKED_LIMIT_MIB << 20);
+    io::copy(&mut plain, &mut io::sink()).is_ok() && plain.limit() == 0
 }

@@ -1,3 +1,4 @@
+use flate2::{Compression, write::GzEncoder};
 use std::{fs, io::Write, path::Path};
 use wildreel_wild::{
     catalog::{Catalog, Data, Settings, Species},
@@ -120,4 +121,21 @@ fn an_output_replaces_the_old_file_only_when_allowed_and_finished() {
     assert_eq!((fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()), ("old", 1));
     Output::create(&path, Replace::Allowed).unwrap().filled(b"new").unwrap().finish().unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+}
+
+#[test]
+fn what_could_not_be_read_again_does_not_replace_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kept.save");
+    fs::write(&path, "old").unwrap();
+    let mut packed = GzEncoder::new(b"WILDSAVE\x01\0\0\0".to_vec(), Compression::fast());
+    let mebibyte = vec![0; 1 << 20];
+    (0..1024).for_each(|_| packed.write_all(&mebibyte).unwrap());
+    let packed = packed.finish().unwrap();
+    let refusal = |bytes: &[u8], limit_mib| {
+        Output::create(&path, Replace::Allowed).unwrap().filled_packed(bytes, limit_mib).err().unwrap().to_string()
+    };
+    assert!(refusal(&packed, 256).contains("kept.save: cannot be written: it would unpack to more than"));
+    assert!(refusal(&[1; (1 << 20) + 1], 1).contains("larger than the limit of 1 MiB"));
+    assert_eq!((fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()), ("old", 1));
 }
