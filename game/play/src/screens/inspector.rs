@@ -114,6 +114,7 @@ fn family(valley: &Valley, animal: &Animal) -> Vec<View> {
     let young: Vec<_> = valley.animals().iter().filter(is_child).map(|it| it.id).collect();
     let group = Nouns(&valley.species()[animal.species]).group();
     let company = match (animal.group_size(), animal.leader()) {
+        (..=1, _) if animal.family.is_suckling => "With its mother".into(),
         (..=1, _) => "Lives alone".into(),
         (size, Some(leader)) if leader != animal.id => format!("In a {group} of {size}"),
         (size, _) => format!("Leads a {group} of {size}"),
