@@ -1,7 +1,7 @@
 //! A match's log: a line that holds the valley as it began, then a line for each command, and now and then a checksum.
 
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use std::{
     collections::BTreeSet,
     fs::File,
@@ -70,6 +70,8 @@ struct Reader<'a> {
     read_bytes: u64,
     length: u64,
     tick: u64,
+    /// Whether the last of them has no line ending, as some editors save it.
+    lacks_ending: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -79,12 +81,13 @@ impl<'a> Reader<'a> {
         if length > (LIMIT_MIB + 1) << 20 {
             return Err(Error::file(path, format!("is over the limit of {LIMIT_MIB} MiB")));
         }
-        let mut reader = Self { path, file: BufReader::new(file), line_number: 0, read_bytes: 0, length, tick: 0 };
+        let file = BufReader::new(file);
+        let mut reader = Self { path, file, line_number: 0, read_bytes: 0, length, tick: 0, lacks_ending: false };
+        let no_log = |cause: &str| Error::file(path, format!("is not the log of a match: its first line {cause}"));
         let head = reader.whole_line(LONGEST_HEAD_BYTES)?.unwrap_or_default();
-        let head = store::without_bom(&head);
-        let head: serde_json::Value =
-            serde_json::from_slice(head).map_err(|_| Error::file(path, "is not the log of a match"))?;
-        let version = head["version"].as_u64().ok_or_else(|| Error::file(path, "is not the log of a match"))?;
+        let head: serde_json::Value = serde_json::from_slice(store::without_bom(&head))
+            .map_err(|_| no_log("is not one whole JSON object, in UTF-8 and ended by LF or CRLF"))?;
+        let version = head["version"].as_u64().ok_or_else(|| no_log("has no whole number as its `version`"))?;
         store::check_version(version.try_into().unwrap_or(u32::MAX), VERSION)
             .map_err(|cause| Error::file(path, cause))?;
         let bytes = head["valley"].as_str().and_then(|text| BASE64.decode(text).ok()).unwrap_or_default();
@@ -103,17 +106,29 @@ impl<'a> Reader<'a> {
         self.line_number += 1;
         (&mut self.file).take(most_bytes).read_until(b'\n', &mut line).map_err(|cause| self.fault(cause))?;
         if !line.ends_with(b"\n") {
-            return if line.len() as u64 == most_bytes { Err(self.fault("it is too long")) } else { Ok(None) };
+            if line.len() as u64 == most_bytes {
+                return Err(self.fault("it is too long"));
+            }
+            if serde_json::from_slice::<IgnoredAny>(store::without_bom(&line)).is_err() {
+                return Ok(None);
+            }
+            self.lacks_ending = true;
         }
         self.read_bytes += line.len() as u64;
         Ok(Some(line))
+    }
+
+    fn parse(&self, line: &[u8]) -> Result<Line> {
+        // The parser was given one line, so its own count of them would mislead.
+        serde_json::from_slice(line.trim_ascii_end())
+            .map_err(|cause| self.fault(cause.to_string().replace(" at line 1 column", " at column")))
     }
 
     fn next(&mut self) -> Result<Option<Line>> {
         let line = loop {
             match self.whole_line(LONGEST_LINE_BYTES)? {
                 Some(line) if line.trim_ascii().is_empty() => {}
-                Some(line) => break serde_json::from_slice::<Line>(&line).map_err(|cause| self.fault(cause))?,
+                Some(line) => break self.parse(&line)?,
                 None => return Ok(None),
             }
         };
@@ -214,7 +229,8 @@ impl Log {
         let mut valley = found.unwrap_or(start);
         reader.play(&mut valley, progress, note)?;
         file.set_len(reader.read_bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(unwritable)?;
-        let log = Self { path: path.into(), file, _lock: lock, length: reader.read_bytes, unwritten: Vec::new() };
+        let unwritten = if reader.lacks_ending { vec![b'\n'] } else { Vec::new() };
+        let log = Self { path: path.into(), file, _lock: lock, length: reader.read_bytes, unwritten };
         Ok((log, Resumed { valley, origin, players: (players, last) }))
     }
 

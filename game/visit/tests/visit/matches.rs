@@ -41,8 +41,10 @@ fn a_match_in_lockstep_repeats_and_its_log_replays_to_the_same_checksum() {
     assert!(followed.checksum() == ending.checksum && untouched.checksum() != ending.checksum);
 
     let text = fs::read_to_string(&log).unwrap();
-    fs::write(&log, format!("\u{feff}{}", text.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(replay(&log, &mut ()).unwrap().1, ending);
+    for saved in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text.trim_end().into()] {
+        fs::write(&log, saved).unwrap();
+        assert_eq!(replay(&log, &mut ()).unwrap().1, ending);
+    }
     let faults = [
         (text.replacen("\"order\":\"eat\"", "\"order\":\"idle\"", 1), "not as it was"),
         (text.replacen("{\"tick\":100,", "{\"tick\":99999999999,", 1), "cannot follow"),
@@ -64,9 +66,12 @@ fn a_match_goes_on_after_a_stop_or_a_crash_and_players_keep_their_animals() {
     assert!(Server::start(None, options(&folder), &mut ()).err().unwrap().to_string().contains("in use"));
     server.stop().unwrap();
     let (log, checkpoint) = (folder.path().join("match.jsonl"), folder.path().join("match.jsonl.save"));
-    let mishaps: [&dyn Fn(); 3] = [&|| {}, &|| fs::write(&checkpoint, "torn").unwrap(), &|| {
-        fs::write(&log, fs::read_to_string(&log).unwrap() + "{\"tick\":4").unwrap();
-    }];
+    let mishaps: [&dyn Fn(); 4] = [
+        &|| {},
+        &|| fs::write(&checkpoint, "torn").unwrap(),
+        &|| fs::write(&log, fs::read_to_string(&log).unwrap() + "{\"tick\":4").unwrap(),
+        &|| fs::write(&log, fs::read_to_string(&log).unwrap().trim_end()).unwrap(),
+    ];
     for mishap in mishaps {
         mishap();
         let mut options = options(&folder);
