@@ -75,8 +75,22 @@ fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'
 /// The parser's own account, which shows the line, and then the likely fix.
 pub(super) fn explain(error: &toml::de::Error, text: &str) -> String {
     let account = error.to_string().trim_end().to_owned();
-    let fix = wrong_key(error.message()).or_else(|| wrong_value(error.message(), text, error.span()?));
+    let fix = wrong_key(error.message()).or_else(|| typeset_letter(text, error.span()?));
+    let fix = fix.or_else(|| wrong_value(error.message(), text, error.span()?));
     fix.map_or(account.clone(), |fix| format!("{account}\nfix: {fix}"))
+}
+
+/// Word processors and web pages put in letters that look like TOML's own.
+fn typeset_letter(text: &str, fault: Range<usize>) -> Option<String> {
+    let fix = |letter| match letter {
+        '\u{a0}' | '\u{202f}' => Some("replace the no-break space with a plain one"),
+        '“' | '”' | '„' | '‘' | '’' => Some("replace the curly quotes with straight ones"),
+        '−' | '–' => Some("replace the dash with a plain minus"),
+        _ => None,
+    };
+    // Within a string or a comment they are the user's own text.
+    let marked = text.get(fault)?.split(['"', '\'', '#']).next()?;
+    marked.chars().find_map(fix).map(str::to_owned)
 }
 
 fn unit_of(key: &str) -> Option<&'static str> {

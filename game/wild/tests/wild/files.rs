@@ -89,6 +89,8 @@ fn faulty_settings_name_the_line_and_the_cause() {
         ("\n[numbers]\nwolves = 3", 3, "\"wolves\" is not one of bear"),
         ("[densities]\nwolf = -1", 2, "must be from 0 to 20"),
         ("[[intervention]]\nremove = \"wolf\"\n[[intervention]]\nremove = \"elk\"", 3, "\"elk\" is not one of"),
+        ("\nstart_hour =\u{a0}6", 2, "replace the no-break space"),
+        ("start_season = “winter”", 1, "replace the curly quotes"),
         ("[[intervention]]\nday = 2", 1, "needs either `remove` or `release`"),
         ("[[intervention]]\nrelease = \"wolf\"", 1, "needs a `count`"),
     ] {
