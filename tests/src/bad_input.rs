@@ -42,8 +42,7 @@ fn each_is_refused(cause: &str, spoil: impl Fn(&str, Vec<u8>) -> Option<Vec<u8>>
 
 #[test]
 fn an_empty_file_is_refused() {
-    // No settings and no lines are both fair wishes.
-    each_is_refused("", |name, _| (!["settings.toml", "narration.toml"].contains(&name)).then(Vec::new), |_| ());
+    each_is_refused("", |_, _| Some(Vec::new()), |_| ());
 }
 
 #[test]

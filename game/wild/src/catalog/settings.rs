@@ -149,6 +149,10 @@ impl Settings {
     /// Reads a file, whose species must be those of `catalog`.
     pub fn read(path: &Path, catalog: &Catalog) -> Result<Self> {
         let text = store::read_text(path)?;
+        // Every key is optional, so a failed export would pass for the defaults.
+        if text.trim().is_empty() {
+            return Err(crate::Error::file(path, format!("is empty; for the defaults, write `version = {VERSION}`")));
+        }
         let settings: Self = store::parse_toml(path, &text, VERSION)?;
         settings.check(catalog).map_err(|fault| fault.in_file(path, &text))?;
         Ok(settings)

@@ -27,7 +27,7 @@ pub fn catalog_with(path: &str, text: &str) -> Catalog {
 
 pub fn try_settings(text: &str) -> Result<Settings, String> {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("settings.toml"), text).unwrap();
+    std::fs::write(folder.path().join("settings.toml"), format!("{text}\n# The end.")).unwrap();
     Settings::read(&folder.path().join("settings.toml"), &catalog()).map_err(|error| error.to_string())
 }
 
