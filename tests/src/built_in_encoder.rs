@@ -20,7 +20,7 @@ fn decode(desk: &Desk, file: &str, format: &str) -> Vec<u8> {
 fn an_mp4_has_the_frames_their_colours_and_the_sound_in_step_and_is_known_again() {
     let desk = Desk::with_fixtures().with_only(&["Xvfb"]);
     let (_, said) = desk.expect(0, desk.command("wildreel", &format!("{RENDER} --sound mix.wav -o film.mp4")));
-    assert!(said.contains("built-in encoder"), "{said}");
+    assert!(said.contains("built-in encoder") && !said.contains("[OpenH264]"), "{said}");
     let found = probe(&desk.path("film.mp4"));
     let tags = ["codec_name", "nb_read_frames", "duration", "color_space", "color_primaries", "color_range"];
     let tags = tags.map(|tag| found["streams"][0][tag].as_str().unwrap());

@@ -8,6 +8,7 @@ use openh264::{
     encoder::{BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, QpRange, VuiConfig},
     formats::YUVBuffer,
 };
+use openh264_sys2::{ENCODER_OPTION_TRACE_LEVEL, WELS_LOG_QUIET};
 use rusty_aac::{AacEncoder, AacEncoderConfig, AdtsHeader, write_adts_header};
 use std::{error::Error, io::Write};
 
@@ -42,7 +43,13 @@ impl H264 {
             .max_frame_rate(FrameRate::from_hz(rate.fps() as f32))
             .intra_frame_period(IntraFramePeriod::from_num_frames(rate.frames_in(KEY_FRAME_SECONDS) as u32))
             .vui(VuiConfig::bt709());
-        Ok(Self { encoder: Encoder::with_api_config(OpenH264API::from_source(), config)?, stream: Vec::new() })
+        let (mut encoder, mut level) = (Encoder::with_api_config(OpenH264API::from_source(), config)?, WELS_LOG_QUIET);
+        // SAFETY: The option reads one integer during the call, and the wrapper itself sets it to this value.
+        #[expect(unsafe_code, reason = "the wrapper quiets the library only after it has warned about the bit rate")]
+        unsafe {
+            encoder.raw_api().set_option(ENCODER_OPTION_TRACE_LEVEL, (&raw mut level).cast())
+        };
+        Ok(Self { encoder, stream: Vec::new() })
     }
 
     pub fn feed(&mut self, picture: &RgbImage) -> Outcome<()> {
