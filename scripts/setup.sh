@@ -66,11 +66,23 @@ install_rust() {
   has_rust || fail "Rust could not be installed; see https://rustup.rs"
 }
 
+# Cargo judges sources by their times alone, and would take another clone's build for this one's. Usage: build_for SOURCE
+build_for() {
+  local mark=$CARGO_TARGET_DIR/built-for
+  [[ -e $mark && $(<"$mark") == "$1" ]] && return
+  # Every other crate of ours depends on this one, and the engine does not.
+  [[ ! -d $CARGO_TARGET_DIR/release ]] ||
+    cargo clean --quiet --manifest-path "$root/Cargo.toml" --locked --release --package wildreel-wild
+  mkdir -p "$CARGO_TARGET_DIR"
+  echo "$1" >"$mark"
+}
+
 # Readies the machine to build and run Wildreel, with any further packages named.
 set_up() {
   install_packages "${build_packages[@]}" "${run_packages[@]}" "$@"
   install_rust
   [[ -d $CARGO_TARGET_DIR ]] || echo "The first build compiles the engine into $CARGO_TARGET_DIR, which can take half an hour." >&2
+  build_for "$root"
 }
 
 # Has the built program set up the narrator's voice, which it says as it goes. Without one, films use espeak-ng.
