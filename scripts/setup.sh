@@ -51,18 +51,28 @@ has_rust() {
   [[ -n $found ]] && printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet
 }
 
+install_with_rustup() {
+  echo "Installing stable Rust with rustup, into ${RUSTUP_HOME:-$HOME/.rustup}" >&2
+  if ! command -v rustup >/dev/null; then
+    curl --proto '=https' --tlsv1.2 --connect-timeout 20 -fsS https://sh.rustup.rs |
+      sh -s -- -y --no-modify-path --default-toolchain none >&2 || return
+  fi
+  rustup toolchain install stable --profile default >&2 && export RUSTUP_TOOLCHAIN=stable
+}
+
 install_rust() {
   has_rust && return
   # A distribution's own Rust may be too old, so rustup's must come first.
+  local plain_path=$PATH
   export PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
   has_rust && return
-  echo "Installing stable Rust with rustup, into ${RUSTUP_HOME:-$HOME/.rustup}" >&2
-  if ! command -v rustup >/dev/null; then
-    install_packages curl ca-certificates
-    curl --proto '=https' --tlsv1.2 -fsS https://sh.rustup.rs | sh -s -- -y --no-modify-path --default-toolchain none >&2
+  install_packages curl ca-certificates
+  # Some networks reach only package mirrors. Debian keeps a recent Rust for its browsers, which would replace its old one.
+  if ! install_with_rustup && [[ ! -e /usr/bin/rustc ]]; then
+    PATH=$plain_path
+    install_packages rustc-web cargo-web rust-web-clippy rustfmt-web
+    hash -r
   fi
-  rustup toolchain install stable --profile default >&2
-  export RUSTUP_TOOLCHAIN=stable
   has_rust || fail "Rust could not be installed; see https://rustup.rs"
 }
 
