@@ -145,6 +145,21 @@ fn a_click_inspects_an_animal_or_a_plant_and_a_click_on_nothing_closes() {
 }
 
 #[test]
+fn a_suckling_with_no_group_is_not_said_to_live_alone() {
+    let mut player = Home::new().play();
+    let mut sucklings = Vec::new();
+    for _ in 0..player.valley().species().len() * 3 {
+        player.press("N");
+        if player.shows("Youngest") {
+            player.click("Youngest");
+        }
+        sucklings.extend(player.shows("on milk").then(|| player.screen()));
+    }
+    assert!(sucklings.iter().any(|screen| screen.contains("With its mother")), "{sucklings:#?}");
+    assert!(!sucklings.iter().any(|screen| screen.contains("Lives alone")), "{sucklings:#?}");
+}
+
+#[test]
 fn the_selected_animal_may_die_and_vanish_under_the_camera() {
     let mut home = Home::new();
     home.settings.day_seconds = 120.0;
