@@ -37,8 +37,8 @@ impl<T: Copy + Default> Buckets<T> {
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.entries.len()
+    pub(crate) fn entries(&self) -> &[(Vec2, T)] {
+        &self.entries
     }
 
     /// The entries within `reach_m` of `centre`.
@@ -63,9 +63,7 @@ impl<T: Copy + Default> Buckets<T> {
 
     /// Fetches toward the cache what a search of half a square round a point reads first.
     pub(crate) fn warm_index(&self, centre: Vec2) {
-        for south in [-0.5, 0.5] {
-            self.ends.warm(centre + Vec2::Y * south * self.ends.spacing_m());
-        }
+        self.ends.warm_round(centre);
     }
 
     /// Fetches what that search reads next.

@@ -72,6 +72,13 @@ impl<T> Grid<T> {
         prefetch_index::prefetch_index(&self.values, self.index_at(point));
     }
 
+    /// Fetches from both rows that a point lies between.
+    pub(crate) fn warm_round(&self, point: Vec2) {
+        for south in [-0.5, 0.5] {
+            self.warm(point + Vec2::Y * south * self.spacing_m);
+        }
+    }
+
     /// The indices of the samples nearest to any point of the square that reaches `reach_m` from `centre`.
     pub fn indices_around(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = usize> + use<T> {
         let lines = |middle: f32| self.line_at(middle - reach_m)..self.line_at(middle + reach_m) + 1;

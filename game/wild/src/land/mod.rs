@@ -1,6 +1,7 @@
 //! What stands still: heights, water, biomes and plants.
 
 mod buckets;
+mod chart;
 pub mod export;
 mod fixtures;
 pub(crate) mod generate;
@@ -16,6 +17,7 @@ mod ways;
 pub use self::noise::Noise;
 pub use crate::catalog::{PlantKind, Proportions};
 pub use buckets::Buckets;
+pub(crate) use chart::CORNER;
 pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
 pub use generate::{Generator, erode};
 pub use grid::Grid;

@@ -51,6 +51,13 @@ impl Routes {
         self.mainland != 0 && *self.nearest_tracts.nearest(point) == self.mainland
     }
 
+    /// Whether that holds for the whole square that reaches `reach_m` from `centre`.
+    pub fn is_all_mainland(&self, centre: Vec2, reach_m: f32) -> bool {
+        let tracts = &self.nearest_tracts;
+        self.mainland != 0
+            && tracts.indices_around(centre, reach_m).all(|index| tracts.values()[index] == self.mainland)
+    }
+
     pub fn is_roomy(&self, point: Vec2) -> bool {
         self.is_mainland(point) || self.roomy.contains(self.nearest_tracts.nearest(point))
     }

@@ -1,5 +1,6 @@
 use super::{
     Buckets, Grid, Land, Plant,
+    chart::Chart,
     routes::Routes,
     ways::{Going, Ways, worst_going},
 };
@@ -25,7 +26,7 @@ pub struct Terrain {
     obstacles: Buckets<f32>,
     worst_going: Grid<u8>,
     /// For walkers and for scramblers. A picture needs neither.
-    routes: [OnceLock<Routes>; 2],
+    routes: [OnceLock<(Routes, Chart)>; 2],
 }
 
 /// A spot on the waterline.
@@ -63,13 +64,22 @@ impl Terrain {
 
     /// For all but scramblers.
     pub fn is_walkable(&self, point: Vec2) -> bool {
-        self.going(false).allows(point, 1.0)
+        self.going(false).is_walkable(point)
     }
 
     /// The first call for each kind of foot works in parallel, so it must not come from a parallel batch.
+    #[inline]
     pub(crate) fn ways(&self, scrambles: bool) -> Ways<'_> {
         let going = self.going(scrambles);
-        Ways { going, routes: self.routes[usize::from(scrambles)].get_or_init(|| going.routes()) }
+        let (routes, chart) = self.routes[usize::from(scrambles)].get_or_init(|| {
+            let routes = going.routes();
+            // No search finds more of an obstacle than this, and a giant one would take long to chart.
+            let circles =
+                self.obstacles.entries().iter().map(|&(centre, radius_m)| (centre, radius_m.min(WIDEST_OBSTACLE_M)));
+            let chart = Chart::new(going, &routes, circles);
+            (routes, chart)
+        });
+        Ways { going, routes, chart }
     }
 
     fn going(&self, scrambles: bool) -> Going<'_> {

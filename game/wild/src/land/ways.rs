@@ -1,6 +1,6 @@
 //! Where feet of one kind can go.
 
-use super::{Grid, Land, routes::Routes};
+use super::{Grid, Land, chart::Chart, routes::Routes};
 use glam::Vec2;
 
 const DEEPEST_WADE_M: f32 = 0.45;
@@ -11,7 +11,6 @@ const PLANNING_CARE: f32 = 0.8;
 const OBSTACLE_MARGINS_M: (f32, f32) = (0.6, 3.0);
 
 /// The steepest slope round each height sample, in hundredths; 255 near deep water, an obstacle or the edge.
-/// Most questions about the ground end here, with one byte read.
 pub(super) fn worst_going(land: &Land) -> Grid<u8> {
     let (side, spacing_m) = (land.heights_m.side(), land.heights_m.spacing_m());
     let own = Grid::from_fn(side, spacing_m, |point| {
@@ -38,13 +37,20 @@ pub(super) struct Going<'a> {
 }
 
 impl Going<'_> {
-    #[inline]
-    pub fn allows(&self, point: Vec2, care: f32) -> bool {
-        self.is_easy(point, care) || self.allows_exactly(point, care)
+    pub fn is_walkable(&self, point: Vec2) -> bool {
+        self.is_surely_walkable(point) || self.allows_exactly(point, 1.0)
     }
 
-    #[inline]
-    fn is_easy(&self, point: Vec2, care: f32) -> bool {
+    pub fn is_surely_walkable(&self, point: Vec2) -> bool {
+        self.surely_allows(point, 1.0)
+    }
+
+    /// Surely walkable with room to spare.
+    pub fn is_easy(&self, point: Vec2) -> bool {
+        self.surely_allows(point, PLANNING_CARE)
+    }
+
+    fn surely_allows(&self, point: Vec2, care: f32) -> bool {
         f32::from(*self.worst.nearest(point)) <= self.steepest * care * 100.0
     }
 
@@ -53,7 +59,7 @@ impl Going<'_> {
     }
 
     pub fn routes(&self) -> Routes {
-        Routes::new(self.land.size_m(), |point| self.allows(point, PLANNING_CARE))
+        Routes::new(self.land.size_m(), |point| self.is_easy(point) || self.allows_exactly(point, PLANNING_CARE))
     }
 }
 
@@ -61,39 +67,78 @@ impl Going<'_> {
 pub(crate) struct Ways<'a> {
     pub(super) going: Going<'a>,
     pub(super) routes: &'a Routes,
+    pub(super) chart: &'a Chart,
 }
 
 impl Ways<'_> {
     #[inline]
     pub fn is_walkable(&self, point: Vec2) -> bool {
-        self.going.allows(point, 1.0)
+        self.chart.mark(point).is_walkable() || self.going.allows_exactly(point, 1.0)
     }
 
     /// An animal keeps to its tract, since no path would lead it back through a gap that it had slipped through.
     #[inline]
     pub fn can_step(&self, from: Vec2, to: Vec2) -> bool {
-        self.is_walkable(to) && !self.routes.strays(from, to)
+        self.is_walkable(to) && !self.strays(from, to)
+    }
+
+    #[inline]
+    fn strays(&self, from: Vec2, to: Vec2) -> bool {
+        !self.are_on_mainland(from, to) && self.routes.strays(from, to)
+    }
+
+    #[inline]
+    fn are_on_mainland(&self, from: Vec2, to: Vec2) -> bool {
+        self.chart.mark(from).is_mainland() && self.chart.mark(to).is_mainland()
+    }
+
+    /// True only if no obstacle, widened by [`super::CORNER`], comes within `reach_m` of a point.
+    #[inline]
+    pub fn is_clear_round(&self, point: Vec2, reach_m: f32) -> bool {
+        self.chart.is_clear_round(point, reach_m)
     }
 
     /// True only if every step within `reach_m` of a point can be taken; false too where that is dear to find out.
     pub fn is_open_round(&self, point: Vec2, reach_m: f32) -> bool {
-        reach_m <= self.going.worst.spacing_m() / 2.0 && self.going.is_easy(point, PLANNING_CARE)
+        reach_m <= self.going.worst.spacing_m() / 2.0 && self.chart.mark(point).is_easy()
     }
 
     /// Fetches toward the cache what questions about a spot read.
+    #[inline]
     pub fn warm(&self, point: Vec2) {
-        self.going.worst.warm(point);
-        self.routes.warm(point);
+        self.chart.warm(point);
+    }
+
+    /// After [`Self::warm`], fetches what they read where the chart leaves them open.
+    pub fn warm_closely(&self, point: Vec2) {
+        let mark = self.chart.mark(point);
+        if !mark.is_walkable() {
+            let land = self.going.land;
+            land.water_m.warm_round(point);
+            for south in [-1.0, 1.0] {
+                land.heights_m.warm_round(point + Vec2::Y * south * land.heights_m.spacing_m());
+            }
+        }
+        if !mark.is_mainland() {
+            self.routes.warm(point);
+        }
+    }
+
+    /// Whether the chart settles the usual questions about a spot.
+    #[inline]
+    pub fn is_plain(&self, point: Vec2) -> bool {
+        let mark = self.chart.mark(point);
+        mark.is_walkable() & mark.is_mainland()
     }
 
     /// Whether a path may end there.
     pub fn is_reachable(&self, from: Vec2, to: Vec2) -> bool {
-        self.routes.joins(from, to)
+        self.are_on_mainland(from, to) || self.routes.joins(from, to)
     }
 
     /// Walkable with room to spare, and reachable.
     pub fn is_good_goal(&self, from: Vec2, to: Vec2) -> bool {
-        self.going.allows(to, PLANNING_CARE) && self.routes.joins(from, to)
+        (self.chart.mark(to).is_easy() || self.going.allows_exactly(to, PLANNING_CARE)) && self.is_reachable(from, to)
     }
 
     /// Whether a spot belongs to the largest tract of walkable ground.
@@ -113,12 +158,12 @@ impl Ways<'_> {
             // Easy going is known to reach half a sample to each side, so longer steps miss nothing.
             walked_m = (walked_m + if is_easy { stride_m } else { stride_m.min(4.0) / 2.0 }).min(length_m);
             let point = from + way * walked_m;
-            is_easy = self.going.is_easy(point, PLANNING_CARE);
-            if !is_easy && (!self.going.allows_exactly(point, PLANNING_CARE) || self.routes.strays(from, point)) {
+            is_easy = self.chart.mark(point).is_easy();
+            if !is_easy && (!self.going.allows_exactly(point, PLANNING_CARE) || self.strays(from, point)) {
                 return false;
             }
         }
-        !self.routes.strays(from, to)
+        !self.strays(from, to)
     }
 
     /// Waypoints by A* to `to`, which is the last of them.

@@ -2,6 +2,7 @@
 
 use super::{Animal, AnimalId, kind::Kind};
 use crate::land::Buckets;
+use glam::Vec2;
 
 /// Animals are filed anew this often, so a search goes by where they were up to half a second ago.
 pub(super) const FILING_TICKS: u64 = 5;
@@ -18,6 +19,10 @@ pub(super) struct Crowd {
     ids: Vec<AnimalId>,
     /// By the low bits of an id, where in `ids` it most likely is. Its length is a power of two.
     guesses: Vec<u32>,
+    /// Where each animal is filed.
+    places: Vec<Vec2>,
+    /// Who belongs in each of the three grids below.
+    lists: [Vec<Entry>; 3],
     pub living: Buckets<Entry>,
     /// The few that are looked for from far off have coarse grids of their own.
     pub hunters: Buckets<Entry>,
@@ -27,16 +32,28 @@ pub(super) struct Crowd {
 impl Crowd {
     pub fn new(size_m: f32) -> Self {
         let empty = |square_m| Buckets::new(size_m, square_m, std::iter::empty());
-        Self { ids: Vec::new(), guesses: vec![0], living: empty(48.0), hunters: empty(128.0), carcasses: empty(256.0) }
+        Self {
+            ids: Vec::new(),
+            guesses: vec![0],
+            places: Vec::new(),
+            lists: Default::default(),
+            living: empty(48.0),
+            hunters: empty(128.0),
+            carcasses: empty(256.0),
+        }
     }
 
+    /// For when an animal has come, died or gone.
     pub fn refill(&mut self, animals: &[Animal], kinds: &[Kind]) {
         self.ids.clear();
+        self.places.clear();
+        self.lists.iter_mut().for_each(Vec::clear);
         self.guesses.resize((animals.len() * 2).next_power_of_two().max(self.guesses.len()), 0);
         let low_bits = self.guesses.len() - 1;
-        let (mut living, mut hunters, mut carcasses) = (Vec::with_capacity(animals.len()), Vec::new(), Vec::new());
+        let [living, hunters, carcasses] = &mut self.lists;
         for (index, animal) in (0..).zip(animals) {
-            let entry = (animal.filed_at, Entry { index, species: animal.species as u32 });
+            let entry = Entry { index, species: animal.species as u32 };
+            self.places.push(animal.filed_at);
             self.ids.push(animal.id);
             self.guesses[animal.id.0 as usize & low_bits] = index;
             if !animal.is_alive() {
@@ -48,13 +65,27 @@ impl Crowd {
                 hunters.push(entry);
             }
         }
-        self.living.refill(living.iter().copied());
-        self.hunters.refill(hunters.iter().copied());
-        self.carcasses.refill(carcasses.iter().copied());
+        self.sort_by_place();
+    }
+
+    /// Searches go by it from the next [`Self::sort_by_place`].
+    pub fn set_place(&mut self, index: usize, place: Vec2) {
+        self.places[index] = place;
+    }
+
+    pub fn sort_by_place(&mut self) {
+        for (grid, list) in [&mut self.living, &mut self.hunters, &mut self.carcasses].into_iter().zip(&self.lists) {
+            grid.refill(list.iter().map(|&entry| (self.places[entry.index as usize], entry)));
+        }
+    }
+
+    /// Nearly always right.
+    pub fn guess_index_of(&self, id: AnimalId) -> usize {
+        self.guesses[id.0 as usize & (self.guesses.len() - 1)] as usize
     }
 
     pub fn index_of(&self, id: AnimalId) -> Option<usize> {
-        let guess = self.guesses[id.0 as usize & (self.guesses.len() - 1)] as usize;
+        let guess = self.guess_index_of(id);
         if self.ids.get(guess) == Some(&id) { Some(guess) } else { self.ids.binary_search(&id).ok() }
     }
 }

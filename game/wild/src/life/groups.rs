@@ -1,6 +1,6 @@
 //! Herds and packs. A group is known by its leader.
 
-use super::{Animal, AnimalId, Happening, event::Journal};
+use super::{Animal, AnimalId, Happening, event::Journal, roster::Roster};
 use crate::catalog::Species;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -38,7 +38,7 @@ pub(super) fn has_room(leader: &Animal, species: &Species) -> bool {
 }
 
 pub(super) fn change(
-    animals: &mut [Animal],
+    animals: &mut Roster,
     index: usize,
     change: GroupChange,
     species: &Species,
@@ -59,7 +59,7 @@ pub(super) fn change(
         }
     };
     let joined = leader.map(|leader| Membership { leader, rank: u32::MAX, size: 1, ahead: leader });
-    let left = std::mem::replace(&mut animals[index].group, joined);
+    let left = animals.replace_group(index, joined);
     for group in [left, joined].into_iter().flatten() {
         close_ranks(animals, group.leader);
     }
@@ -67,10 +67,10 @@ pub(super) fn change(
 }
 
 /// Drops a group's dead, passes it to its first-ranking member, and renumbers the rest in order.
-pub(super) fn close_ranks(animals: &mut [Animal], leader: AnimalId) {
+pub(super) fn close_ranks(animals: &mut Roster, leader: AnimalId) {
     let mut members = Vec::new();
-    for (index, animal) in animals.iter_mut().enumerate() {
-        if let Some(group) = animal.group.take_if(|group| group.leader == leader).filter(|_| animal.is_alive()) {
+    for index in animals.members(leader) {
+        if let Some(group) = animals.replace_group(index, None).filter(|_| animals[index].is_alive()) {
             members.push((group.rank, index));
         }
     }
@@ -78,7 +78,7 @@ pub(super) fn close_ranks(animals: &mut [Animal], leader: AnimalId) {
     let Some(leader) = members.first().map(|first| animals[first.1].id) else { return };
     let (size, mut ahead) = (members.len() as u32, leader);
     for (rank, (_, index)) in (0..).zip(members) {
-        animals[index].group = Some(Membership { leader, rank, size, ahead });
+        animals.replace_group(index, Some(Membership { leader, rank, size, ahead }));
         ahead = animals[index].id;
     }
 }

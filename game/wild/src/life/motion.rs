@@ -97,11 +97,15 @@ pub(super) fn look_ahead(animal: &Animal, decision: &Decision, stage: &Stage) ->
     let reach_m = top_mps * decision.hold_ticks as f32 * TICK_SECONDS;
     let middle = animal.position + animal.forward * reach_m / 2.0;
     let own_m = stage.kinds[animal.species].half_width_m * 0.6;
+    let ways = stage.ways(animal.species);
+    if ways.is_clear_round(animal.position, reach_m + own_m) {
+        return WayAhead { snag: None, is_open: ways.is_open_round(animal.position, reach_m) };
+    }
     let circles =
         stage.terrain.obstacles_near(middle, reach_m / 2.0).map(|(centre, radius_m)| (centre, radius_m + own_m));
     let near = circles.filter(|(centre, clear_m)| centre.distance(animal.position) < clear_m + reach_m);
     let snag = crate::math::least(near, |(centre, clear_m)| centre.distance(middle) - clear_m);
-    WayAhead { snag, is_open: snag.is_none() && stage.ways(animal.species).is_open_round(animal.position, reach_m) }
+    WayAhead { snag, is_open: snag.is_none() && ways.is_open_round(animal.position, reach_m) }
 }
 
 fn top_speed_mps(animal: &Animal, species: &Species) -> f32 {

@@ -57,7 +57,7 @@ impl Valley {
             tick: self.tick,
             last_id: self.last_id,
             path_searches: self.path_searches,
-            animals: self.animals.clone(),
+            animals: self.animals.to_vec(),
             patches: self.flora.patches.clone(),
             people: self.stage.people.clone(),
             works: self.works.clone(),
@@ -88,7 +88,7 @@ impl Valley {
         let mut valley = Self::empty(stage, flora)?;
         valley.has_visitors = saved.animals.iter().any(|animal| animal.player().is_some());
         (valley.tick, valley.last_id, valley.path_searches) = (saved.tick, saved.last_id, saved.path_searches);
-        (valley.animals, valley.works) = (saved.animals, saved.works);
+        (valley.animals, valley.works) = (saved.animals.into(), saved.works);
         valley.file();
         Ok((valley, saved.play))
     }

@@ -118,10 +118,11 @@ impl Valley {
     fn adopt(&mut self, young: &mut Animal, first: usize) {
         let breeding = &self.stage.species[young.species].breeding;
         let left_years = breeding.weaning_years - young.build.age_years;
-        let mothers = self.animals[first..]
-            .iter_mut()
-            .filter(|one| !one.build.male && one.build.age_years >= breeding.first_years);
-        if let Some(mother) = mothers.min_by_key(|one| one.family.nurses_until_tick).filter(|_| left_years > 0.0) {
+        let is_mother = |one: &Animal| !one.build.male && one.build.age_years >= breeding.first_years;
+        let mothers = (first..self.animals.len()).filter(|&index| is_mother(&self.animals[index]));
+        let least_busy = mothers.min_by_key(|&index| self.animals[index].family.nurses_until_tick);
+        if let Some(index) = least_busy.filter(|_| left_years > 0.0) {
+            let mother = &mut self.animals[index];
             mother.family.nurses_until_tick = self.tick + self.stage.ticks_in_years(left_years);
             (young.family.mother, young.family.is_suckling) = (Some(mother.id), true);
         }

@@ -5,7 +5,7 @@ use crate::{TICK_SECONDS, flora::Food};
 use serde::{Deserialize, Serialize};
 
 /// Each animal has its turn this often, and no two neighbours in id have it together.
-const UPKEEP_TICKS: u64 = 10;
+pub(super) const UPKEEP_TICKS: u64 = 10;
 const GROWTH_TICKS: u64 = 100;
 const AGE_CHECKS_PER_YEAR: f32 = 8.0;
 const ROTTING_DAYS: f32 = 1.0;
@@ -43,6 +43,11 @@ impl Valley {
         (self.tick + u64::from(animal.id.0)).is_multiple_of(UPKEEP_TICKS)
     }
 
+    /// Whether its upkeep is one of the few at which it grows, and takes note of where it is.
+    pub(super) fn has_survey(&self, animal: &Animal) -> bool {
+        (self.tick + u64::from(animal.id.0)).is_multiple_of(GROWTH_TICKS)
+    }
+
     pub(super) fn keep_up(&mut self, index: usize, journal: &mut Journal) {
         let days = UPKEEP_TICKS as f32 / self.stage.clock.ticks_per_day() as f32;
         if !self.animals[index].is_alive() {
@@ -72,7 +77,7 @@ impl Valley {
         if animal.needs.health <= 0.0 {
             let cause = animal.needs.wasting().unwrap_or(Cause::Hunger);
             self.kill(index, cause, journal);
-        } else if (self.tick + u64::from(animal.id.0)).is_multiple_of(GROWTH_TICKS) {
+        } else if self.has_survey(animal) {
             self.survey(index);
             self.age(index, journal);
         }

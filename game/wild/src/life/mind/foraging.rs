@@ -24,7 +24,7 @@ const MEADOW_PULL: f32 = 3.5;
 const LOOK_OUT_SECONDS: u64 = 20;
 
 /// Ground that an animal has chosen to feed on.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pasture {
     pub centre: Vec2,
     pub radius_m: f32,

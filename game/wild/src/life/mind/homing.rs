@@ -16,7 +16,7 @@ pub(super) const PATCH_M: f32 = 30.0;
 const REVIEW_DAYS: f32 = 0.5;
 const ENTRANCES: u32 = 4;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Home {
     pub centre: Vec2,
     /// Whether anyone has been there to make a burrow or a den.

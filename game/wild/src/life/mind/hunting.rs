@@ -16,7 +16,7 @@ const TEST_SECONDS: f32 = 4.0;
 const LUNGE_TICKS: u64 = 14;
 const BREATHER_SECONDS: u64 = 40;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chase {
     /// The others take their prey and their phase from this one.
     pub leader: AnimalId,

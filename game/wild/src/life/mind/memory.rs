@@ -16,9 +16,9 @@ pub struct Sighting {
     pub(super) tick: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Memory {
-    threats: [Option<Sighting>; 3],
+    pub threats: [Option<Sighting>; 3],
     pub water: Option<Sighting>,
     pub food: Option<Sighting>,
     /// Where it last was in one of its own biomes.

@@ -7,6 +7,7 @@ mod feeding;
 mod foraging;
 mod homing;
 mod hunting;
+mod jotting;
 mod memory;
 mod obeying;
 mod parenting;
@@ -21,6 +22,7 @@ mod watering;
 
 pub(super) use homing::Home;
 pub(super) use hunting::Chase;
+pub(super) use jotting::Jotting;
 pub(super) use memory::Sighting;
 pub(super) use obeying::Obedience;
 pub(super) use people::Reason;
@@ -83,7 +85,7 @@ pub struct Mind {
 }
 
 /// A wish that could not be met is put out of mind until its tick here.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Again {
     food: u64,
     water: u64,
@@ -116,8 +118,20 @@ impl Mind {
         route.and_then(Route::end).or(self.goal).filter(|_| !self.state.is_settled())
     }
 
+    pub(super) fn has_route(&self) -> bool {
+        self.route.is_some()
+    }
+
+    pub(super) fn is_due_to_look_round(&self, tick: u64) -> bool {
+        tick >= self.again.look_round
+    }
+
     pub(super) fn warm_route(&self) {
-        self.route.iter().for_each(|route| prefetch_index::prefetch_index(&*route.waypoints, 0));
+        if let Some(Route { waypoints, next, .. }) = &self.route {
+            for index in [0, *next, waypoints.len().saturating_sub(1)] {
+                prefetch_index::prefetch_index(&**waypoints, index);
+            }
+        }
     }
 
     /// The hunt that the animal `me` leads, and its prey.

@@ -2,6 +2,7 @@ use super::{Decision, Mind, State};
 use crate::{
     TICK_SECONDS, TICKS_PER_SECOND,
     catalog::Species,
+    land::CORNER,
     life::{
         Action, Animal, AnimalId, Happening, Senses,
         deeds::Deed,
@@ -249,8 +250,12 @@ impl<'a> Thought<'a> {
         };
         let obstacles = if me.speed_mps > 0.0 && !matches!(self.drive, Drive::Charge(_) | Drive::Stop) {
             let half_m = steering::look_ahead_m(&me) / 2.0;
-            let circles = terrain.obstacles_near(me.position + me.forward * half_m, half_m);
-            steering::avoid_obstacles(&me, self.senses.kind.half_width_m, circles)
+            let (middle, half_width_m) = (me.position + me.forward * half_m, self.senses.kind.half_width_m);
+            if ways.is_clear_round(middle, half_m + CORNER * half_width_m) {
+                Vec2::ZERO
+            } else {
+                steering::avoid_obstacles(&me, half_width_m, terrain.obstacles_near(middle, half_m))
+            }
         } else {
             Vec2::ZERO
         };

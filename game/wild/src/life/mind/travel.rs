@@ -13,7 +13,7 @@ const BLOCKED_SECONDS: f32 = 2.0;
 /// It gives up a goal when it has stuck this many times on the way.
 const MOST_SETBACKS: u8 = 3;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Route {
     pub waypoints: Arc<[Vec2]>,
     pub next: usize,

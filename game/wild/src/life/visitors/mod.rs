@@ -124,8 +124,11 @@ impl Valley {
                 }
             }
             Command::Loosen { player } | Command::Release { player } => {
-                for animal in self.animals.iter_mut().filter(|animal| animal.player() == Some(player)) {
-                    animal.mind.reins = matches!(command, Command::Loosen { .. }).then(|| Reins::slack(player));
+                for index in 0..self.animals.len() {
+                    if self.animals[index].player() == Some(player) {
+                        let is_kept = matches!(command, Command::Loosen { .. });
+                        self.animals[index].mind.reins = is_kept.then(|| Reins::slack(player));
+                    }
                 }
             }
         }
