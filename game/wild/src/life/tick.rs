@@ -256,6 +256,9 @@ mod tests {
         let (mut thorough, first_id) = (quick.clone(), quick.last_id);
         for tick in 0..6000 {
             assert_eq!(quick.step(), step_with_no_short_cuts(&mut thorough), "at tick {tick}");
+            // A place that is filed late is soon put right, and would leave no trace at the end.
+            let mut pairs = quick.animals().iter().zip(thorough.animals());
+            assert!(pairs.all(|(one, other)| one.filed_at == other.filed_at), "at tick {tick}");
         }
         assert_eq!(quick.checksum(), thorough.checksum());
         assert!(quick.last_id > first_id && quick.animals.len() < quick.last_id as usize, "none came or went");
