@@ -102,7 +102,7 @@ float cloudLight(vec3 world) {
 // The share of the sun that the mountains leave a point `aboveM` over the ground.
 float landLight(vec2 point, float aboveM) {
     float softM = sheet.extent.w * 0.5;
-    return smoothstep(softM * 1.5, -softM * 0.1, textureLod(landShade, heightsUv(point), 0.0).r - aboveM);
+    return 1.0 - smoothstep(-softM * 0.1, softM * 1.5, textureLod(landShade, heightsUv(point), 0.0).r - aboveM);
 }
 
 // `at` is in texels, with the depth in z. Four comparisons are blended, so that edges are smooth and steady.
@@ -137,7 +137,7 @@ float farCastLight(vec3 world) {
 
 // The light of the sky from above and of the sunlit ground from below.
 vec3 ambientLight(vec3 normal) {
-    vec3 ground = mix(vec3(0.15, 0.16, 0.07), SNOW * 0.7, smoothstep(60.0, -60.0, SNOWLINE_M - EYE.y));
+    vec3 ground = mix(vec3(0.15, 0.16, 0.07), SNOW * 0.7, smoothstep(-60.0, 60.0, EYE.y - SNOWLINE_M));
     vec3 bounced = ground * (frame.ambient.rgb + frame.direct.rgb * max(TO_LIGHT.y, 0.0));
     // The sky is brighter on the sun's side, which gives shape to what lies in shade.
     return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y) * (1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz));

@@ -56,7 +56,7 @@ void main() {
         result = vec4(vec3(2.6, 0.45 + 1.0 * heat, 0.05 + 0.25 * heat * heat) * heat * 1.3, heat * 0.55);
     } else {
         float billow = kind < 0.5 ? 2.0 * texture(noise, ownPlace + at * 0.11 + age * 0.1).g : 1.0;
-        result = tint * smoothstep(1.0, 0.1, length(at)) * billow;
+        result = tint * (1.0 - smoothstep(0.1, 1.0, length(at))) * billow;
     }
 }
 #endif

@@ -14,7 +14,7 @@ void main() {
 
     float outM = distance(point, BRUSH_CENTRE) - BRUSH_RADIUS_M;
     float lineM = max(min(fwidth(outM), BRUSH_RADIUS_M * 0.05), 0.02) * 1.5;
-    float ring = max(smoothstep(lineM, 0.0, abs(outM)), 0.06 * step(outM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
+    float ring = max(1.0 - smoothstep(0.0, lineM, abs(outM)), 0.06 * step(outM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
     result = mix(result, vec4(1.0), ring);
     gl_FragDepth = depth;
 }

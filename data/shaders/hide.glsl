@@ -32,6 +32,6 @@ void main() {
 }
 #else
 void main() {
-    result = vec4(colour.rgb, 1.0) * colour.a * smoothstep(1.0, 0.25, length(within * vec2(1.0, 1.0 + 0.5 * abs(within.x))));
+    result = vec4(colour.rgb, 1.0) * colour.a * (1.0 - smoothstep(0.25, 1.0, length(within * vec2(1.0, 1.0 + 0.5 * abs(within.x)))));
 }
 #endif

@@ -17,13 +17,13 @@ void main() {
     float distanceM = max(dot(world - EYE, frame.forward.xyz), 0.3);
     float trueM = mix(0.001, 0.006, isSnow), radiusM = trueM + (0.8 + 0.5 * abs(blurPx(distanceM))) * distanceM / FOCAL_PX;
     world += (frame.right.xyz * corner.x + frame.up.xyz * corner.y) * radiusM - velocity * corner.y * mix(0.014, 0.004, isSnow);
-    float opacity = mix(0.22, 1.3, isSnow) * trueM / radiusM * smoothstep(0.5, 0.4, reach(inBox)) * smoothstep(0.4, 1.0, distanceM);
+    float opacity = mix(0.22, 1.3, isSnow) * trueM / radiusM * (1.0 - smoothstep(0.4, 0.5, reach(inBox))) * smoothstep(0.4, 1.0, distanceM);
     cornerAndOpacity = vec3(corner, min(opacity, 0.9));
     gl_Position = toClip(world);
 }
 #else
 void main() {
-    float opacity = cornerAndOpacity.z * smoothstep(1.0, 0.3, length(cornerAndOpacity.xy));
+    float opacity = cornerAndOpacity.z * (1.0 - smoothstep(0.3, 1.0, length(cornerAndOpacity.xy)));
     result = vec4(frame.ambient.rgb * 1.1 + frame.direct.rgb * 0.3, 1.0) * opacity;
 }
 #endif

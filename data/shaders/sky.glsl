@@ -15,7 +15,7 @@ float stars(vec3 direction) {
     float gapPx = length(fract(at) - 0.2 - 0.6 * star.xy) / 130.0 * 1.5 * min(FOCAL_PX, 1500.0);
     float brightness = star.z * star.z;
     brightness *= brightness * brightness;
-    return smoothstep(1.1, 0.0, gapPx) * brightness * brightness * smoothstep(0.0, 0.25, direction.y);
+    return (1.0 - smoothstep(0.0, 1.1, gapPx)) * brightness * brightness * smoothstep(0.0, 0.25, direction.y);
 }
 
 void main() {

@@ -26,7 +26,7 @@ vec2 rings() {
         vec2 away = world.xz - source.xy;
         float sizeM = sqrt(source.w), outward = length(away) / sizeM + 1e-3;
         float wave = sin(sqrt(outward) * 44.0 - SECONDS * 9.0) * (0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3));
-        tilt += away / (outward * sizeM) * wave * source.z * smoothstep(1.3, 0.0, outward) * 0.34;
+        tilt += away / (outward * sizeM) * wave * source.z * (1.0 - smoothstep(0.0, 1.3, outward)) * 0.34;
     }
     return tilt;
 }
@@ -52,7 +52,7 @@ void main() {
     vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * min(FOCAL_PX / frame.target.y, 4.0);
     vec3 mirrored = textureLod(mirror, gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0), 0.0).rgb;
     vec3 open = mix(frame.ambient.rgb * vec3(0.1, 0.12, 0.08), domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);
-    vec3 reflected = mix(open * haze.a + haze.rgb, mirrored, smoothstep(0.5, 0.05, abs(world.y - MIRROR_LEVEL_M)));
+    vec3 reflected = mix(open * haze.a + haze.rgb, mirrored, 1.0 - smoothstep(0.05, 0.5, abs(world.y - MIRROR_LEVEL_M)));
     float grazing = 1.0 - max(dot(normal, toEye), 0.0), squared = grazing * grazing;
     float fresnel = 0.05 + 0.85 * squared * squared;
 

@@ -35,3 +35,20 @@ fn hour_season_and_weather_each_change_the_picture_as_they_should() {
     assert!(brightness(&aerial("--season WINTER")) > brightness(&summer) * 1.15);
     assert!(share(&aerial("--weather rain"), is_blue) < share(&summer, is_blue) * 0.5);
 }
+
+/// GLSL leaves the result undefined, though Mesa gives what was meant.
+#[test]
+fn no_shader_calls_smoothstep_with_its_edges_reversed() {
+    let mut calls = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../data/shaders")).unwrap().map(Result::unwrap)
+    {
+        for call in std::fs::read_to_string(file.path()).unwrap().split("smoothstep(").skip(1) {
+            let edges: Vec<_> = call.split(',').take(2).map(|edge| edge.trim().parse::<f32>()).collect();
+            if let [Ok(low), Ok(high)] = edges[..] {
+                assert!(low < high, "{:?} has smoothstep({low}, {high}, ...)", file.file_name());
+                calls += 1;
+            }
+        }
+    }
+    assert!(calls > 0);
+}

@@ -206,10 +206,13 @@ impl Gpu {
         let depth = has_depth.then(|| self.texture(size, PixelKind::D32F, None)).transpose()?;
         let colours =
             colours.iter().map(|&kind| self.texture(size, kind, None).map(Attachment::color)).collect::<Drawn<_>>()?;
-        Ok(Target {
+        let target = Target {
             buffer: self.server.create_frame_buffer(depth.map(Attachment::depth), colours)?,
             area: Rect::new(0, 0, size.x as i32, size.y as i32),
-        })
+        };
+        // A new texture holds leftovers on some drivers, and a NaN among them spreads even at a weight of 0.
+        target.clear();
+        Ok(target)
     }
 
     fn texture(&self, size: UVec2, pixel_kind: PixelKind, data: Option<&[u8]>) -> Drawn<GpuTexture> {

@@ -35,7 +35,7 @@ pub(crate) use view::FAR_M;
 use crate::scene::ValleyNode;
 use film::{Lens, Mask, Moment};
 use fyrox::{
-    core::pool::Handle,
+    core::{color::Color, math::Rect, pool::Handle},
     graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext, observer::ObserverPosition},
     scene::Scene,
@@ -125,6 +125,8 @@ impl ValleyPass {
                     .server
                     .create_frame_buffer(depth, vec![Attachment::color(colour)])
                     .map_err(drawing_failed)?;
+                let area = Rect::new(0, 0, width as i32, height as i32);
+                data.hdr_scene_framebuffer.clear(area, Some(Color::TRANSPARENT), None, None);
             }
         }
         Ok(())

@@ -39,7 +39,6 @@ impl ShadowMaps {
     pub fn new(gpu: &Gpu, budget: &Budget) -> Drawn<Self> {
         let (far_side, near_side) = (budget.far_shadow_side, budget.near_shadow_side);
         let both = gpu.target(UVec2::new(far_side + near_side, far_side), &[], true)?;
-        both.clear();
         both.bind_depth(gpu, Slot::ShadowMap);
         let part =
             |left: u32, side: u32| Target { area: Rect::new(left as i32, 0, side as i32, side as i32), ..both.clone() };
