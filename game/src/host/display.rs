@@ -7,9 +7,40 @@ use std::{
 };
 use wild::{Error, Result};
 
+/// Whether one answers. The variables may name one that has gone, as after an SSH login.
 pub(crate) fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    !cfg!(all(unix, not(target_os = "macos"))) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+    servers::has_wayland() || servers::has_x11()
+}
+
+#[cfg(all(unix, not(target_os = "macos")))]
+mod servers {
+    use std::{env, os::unix::net::UnixStream, path::PathBuf, sync::LazyLock};
+    use x11rb::rust_connection::RustConnection;
+
+    pub fn has_x11() -> bool {
+        // It stays open, since an X server resets when its last client leaves, and turns new ones away meanwhile.
+        static CONNECTION: LazyLock<Option<RustConnection>> =
+            LazyLock::new(|| RustConnection::connect(None).ok().map(|(connection, _)| connection));
+        CONNECTION.is_some()
+    }
+
+    pub fn has_wayland() -> bool {
+        let folder = PathBuf::from(env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
+        let answers = |name| UnixStream::connect(folder.join(name)).is_ok();
+        env::var_os("WAYLAND_SOCKET").is_some() || env::var_os("WAYLAND_DISPLAY").is_some_and(answers)
+    }
+}
+
+/// These systems always have a desktop of their own.
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+mod servers {
+    pub fn has_x11() -> bool {
+        true
+    }
+
+    pub fn has_wayland() -> bool {
+        false
+    }
 }
 
 /// Says at once if there is neither a display nor the means to make one.
@@ -23,6 +54,13 @@ pub(super) struct VirtualDisplay(Child);
 impl VirtualDisplay {
     /// Starts one, and points this process at it, unless there is a display already.
     pub fn start_if_needed() -> Result<Option<Self>> {
+        if !servers::has_wayland() {
+            // SAFETY: as for DISPLAY, below.
+            #[expect(unsafe_code, reason = "winit tries nothing else while this is set")]
+            unsafe {
+                env::remove_var("WAYLAND_DISPLAY");
+            }
+        }
         if has_display() {
             return Ok(None);
         }

@@ -79,7 +79,7 @@ impl Window {
     pub fn open(start: Start, picture: Picture) -> Result<Self> {
         if !has_display() {
             return Err(Error::Failed(
-                "play needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set; `wildreel film` needs none"
+                "play needs a display, and neither DISPLAY nor WAYLAND_DISPLAY names one that answers; `wildreel film` needs none"
                     .into(),
             ));
         }
