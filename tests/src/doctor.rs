@@ -52,3 +52,22 @@ fn ffmpeg_without_its_encoder_and_a_display_that_does_not_answer_are_not_taken_f
     desk.wrap_tool("Xvfb", "exit 1");
     assert!(desk.expect(1, doctor(&desk, "doctor")).0.contains("missing  display"));
 }
+
+#[test]
+fn every_python_program_is_started_with_telemetry_off() {
+    let desk = Desk::new();
+    // An environment whose programs all note what they were given, and do nothing else.
+    let program = "#!/bin/sh\necho \"${0##*/} $ORT_DISABLE_TELEMETRY $HF_HUB_DISABLE_TELEMETRY\" >> started\n";
+    desk.write("program", program);
+    desk.wrap_tool(
+        "python3",
+        r#". ./program; mkdir -p "$4/bin"; for name in python piper hf; do install program "$4/bin/$name"; done; exit"#,
+    );
+    desk.write("home/wildreel/voice/models/en/en_GB/cori/high/en_GB-cori-high.onnx", "");
+    let mut fix = doctor(&desk, "doctor --fix");
+    fix.env("ORT_DISABLE_TELEMETRY", "0").env_remove("HF_HUB_DISABLE_TELEMETRY");
+    desk.expect(1, fix);
+    let started = desk.read("started");
+    let distinct: std::collections::BTreeSet<&str> = started.lines().collect();
+    assert_eq!(Vec::from_iter(distinct), ["hf 1 1", "piper 1 1", "python 1 1", "python3 1 1"]);
+}

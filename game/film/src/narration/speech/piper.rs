@@ -2,7 +2,7 @@
 
 use super::{Speaker, last_words};
 use std::{
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     fs,
     io::{self, BufRead, BufReader, Read, Seek, Write},
     path::{Path, PathBuf},
@@ -22,6 +22,13 @@ const REPOSITORY: &str = "rhasspy/piper-voices";
 const PACKAGES: [&str; 2] = ["piper-tts==1.8.*", "huggingface_hub>=0.34"];
 /// With no noise a line sounds the same each time. A narrator is slower than a reader of books.
 const MANNER: &str = "--noise-scale 0 --noise-w-scale 0 --length-scale 1.4 --sentence-silence 0.1";
+/// ONNX Runtime and the `hf` client send telemetry unless told not to, and the latter and pip look for updates.
+const QUIET: [&str; 4] = [
+    "ORT_DISABLE_TELEMETRY",
+    "HF_HUB_DISABLE_TELEMETRY",
+    "HF_HUB_DISABLE_UPDATE_CHECK",
+    "PIP_DISABLE_PIP_VERSION_CHECK",
+];
 
 /// Where Piper and its voice are, or will be.
 #[derive(Clone, Debug)]
@@ -60,23 +67,24 @@ impl Piper {
         if self.check().is_ok() {
             return Ok(());
         }
-        let runs = |name| Command::new(self.program(name)).arg("--help").output().is_ok_and(|ran| ran.status.success());
+        let runs =
+            |name| python_program(self.program(name)).arg("--help").output().is_ok_and(|ran| ran.status.success());
         if !runs("piper") || !runs("hf") {
             progress.say(&format!("Installing Piper from PyPI into {}.", self.folder.display()));
             store::make_folder(&self.folder)?;
-            let mut venv = Command::new(if cfg!(windows) { "python" } else { "python3" });
+            let mut venv = python_program(if cfg!(windows) { "python" } else { "python3" });
             venv.args(["-m", "venv", "--clear"]).arg(self.folder.join("python"));
             let advice = "making a Python environment (Debian and Ubuntu: apt install python3-venv)";
             run_step(&mut venv, advice, progress)?;
-            let mut pip = Command::new(self.program("python"));
-            pip.args("-m pip install --quiet --no-input --disable-pip-version-check".split(' ')).args(PACKAGES);
+            let mut pip = python_program(self.program("python"));
+            pip.args("-m pip install --quiet --no-input".split(' ')).args(PACKAGES);
             run_step(&mut pip, "installing piper-tts", progress)?;
         }
         if let Some(path) = self.published_as.as_ref().filter(|_| self.check().is_err()) {
             progress.say(&format!("Fetching the voice {} from {REPOSITORY} on Hugging Face.", self.voice_name()));
-            let mut fetch = Command::new(self.program("hf"));
+            let mut fetch = python_program(self.program("hf"));
             fetch.args(["download", REPOSITORY, path, &format!("{path}.json"), "--force-download", "--local-dir"]);
-            fetch.arg(self.folder.join("models")).env("HF_HUB_DISABLE_TELEMETRY", "1").env("NO_COLOR", "1");
+            fetch.arg(self.folder.join("models")).env("NO_COLOR", "1");
             run_step(&mut fetch, "fetching the voice", progress)?;
         }
         self.check().map_err(Error::Failed)
@@ -90,6 +98,13 @@ impl Piper {
         let folder = self.folder.join("python").join(if cfg!(windows) { "Scripts" } else { "bin" });
         folder.join(name).with_extension(std::env::consts::EXE_EXTENSION)
     }
+}
+
+/// A program of a Python environment, which is to report to nobody.
+fn python_program(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.envs(QUIET.map(|switch| (switch, "1")));
+    command
 }
 
 fn repository_path(name: &str) -> Option<String> {
@@ -152,7 +167,7 @@ impl Speaker for Reader<'_> {
 impl Session {
     fn start(piper: &Piper) -> io::Result<Self> {
         let folder = tempfile::tempdir()?;
-        let mut command = Command::new(piper.program("piper"));
+        let mut command = python_program(piper.program("piper"));
         command.arg("--model").arg(std::path::absolute(&piper.model)?).args(MANNER.split(' '));
         command.arg("--output-dir").arg(folder.path()).env("PYTHONIOENCODING", "utf-8");
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
