@@ -18,24 +18,33 @@ use game::scene::{
     HideNode, LakeNode, PLACES_FOLDER, PlaceNode, SPAWN_AREAS_FOLDER, SpawnAreaNode, place_node, spawn_area_node,
 };
 use glam::Vec3Swizzles;
-use wild::{catalog::Catalog, design::Design, land::Land};
+use wild::{
+    catalog::Catalog,
+    design::{Design, Wishes},
+    land::Land,
+};
 
 /// Where the undo stack stood when the land last agreed with the nodes.
 #[derive(Default)]
 pub struct History {
     settled_depth: usize,
+    /// What the nodes and the land said when the scene was opened. Even if they differ, the land stays until an edit.
+    as_opened: Option<[Wishes; 2]>,
 }
 
 impl History {
     pub fn of(editor: &Editor) -> Self {
-        Self { settled_depth: depth(editor) }
+        let as_opened =
+            Open::of(editor).and_then(|open| Some([open.reading.wishes().ok()?, open.design.wishes().clone()]));
+        Self { settled_depth: depth(editor), as_opened }
     }
 
     /// Makes the land what the nodes ask for, as a part of the commands that changed them. Gives whether it changed.
     pub fn settle(&mut self, editor: &mut Editor, catalog: &Catalog) -> Result<bool, String> {
         let Some(open) = Open::of(editor) else { return Ok(false) };
         let wishes = open.reading.wishes()?;
-        let is_changed = wishes != *open.design.wishes();
+        let is_as_opened = |[nodes, land]: &[Wishes; 2]| *nodes == wishes && land == open.design.wishes();
+        let is_changed = wishes != *open.design.wishes() && !self.as_opened.as_ref().is_some_and(is_as_opened);
         let commands = if is_changed {
             wishes.check()?;
             change_to(&open, open.design.revised(wishes), catalog)
@@ -50,7 +59,7 @@ impl History {
             stack.top = Some(stack.commands.len());
             stack.commands.push(Command::new(CommandGroup::from(step)));
         }
-        *self = Self::of(editor);
+        self.settled_depth = depth(editor);
         Ok(is_changed)
     }
 }

@@ -25,7 +25,7 @@ pub fn play(editor: &mut Editor, sources: &Sources) -> Option<Result<String>> {
     }
     Some(save_current(editor).and_then(|scene| {
         // The game would only say so on a terminal.
-        game::scene::load(&scene)?;
+        game::scene::load(&scene, &mut ())?;
         let mut command = wildreel("play", &scene, sources)?;
         let process = command.stdout(Stdio::null()).spawn().map_err(|cause| unstarted(&command, cause))?;
         editor.mode = Mode::Play { process, active: Default::default() };

@@ -2,7 +2,6 @@
 
 use crate::{arguments, console::print_json, source, values::is_video};
 use film::{
-    Episode,
     farm::{Farm, check_slurm},
     output::{CacheSettings, Camera, Order},
 };
@@ -16,7 +15,7 @@ use wild::{Error, Progress, Result};
 pub fn submit(request: &arguments::Farm, progress: &mut dyn Progress) -> Result<()> {
     let out = absolute(&request.out.path)?;
     let frames_folder = is_video(&request.out.path)?.then(|| out.with_extension("frames"));
-    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
+    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
     check_slurm()?;
     let mut camera = match request.look.picture() {
         Picture { size: Some(size), quality: Some(quality) } => StandIn::new(size, quality, &data)?,

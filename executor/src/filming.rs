@@ -11,12 +11,19 @@ use film::{
     output::{Camera, Order, Tally},
 };
 use game::{StandIn, Studio};
-use wild::{Error, Progress, Result, catalog::Data, life::Valley, store::Output};
+use wild::{
+    Error, Progress, Result,
+    catalog::Data,
+    life::Valley,
+    store::{Output, inputs},
+};
 
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
-    let files = EpisodeFiles::create(&request.out.path, request.out.replace())?;
-    Subject::read(request, progress)?.plan_into(files, &request.brief(), progress)?;
+    // They are claimed before any work, and again once the inputs are known.
+    let claim = || EpisodeFiles::create(&request.out.path, request.out.replace());
+    claim()?;
+    Subject::read(request, progress)?.plan_into(claim()?, &request.brief(), progress)?;
     print_result(request.out.path.display());
     Ok(())
 }
@@ -31,13 +38,13 @@ struct Subject {
 
 impl Subject {
     fn read(plan: &Plan, progress: &mut dyn Progress) -> Result<Self> {
+        inputs::noting(|| Self::read_files(plan, progress))
+    }
+
+    fn read_files(plan: &Plan, progress: &mut dyn Progress) -> Result<Self> {
         let Some(log) = &plan.log else {
-            let source = Source::read(&plan.world, progress)?;
-            return Ok(Self {
-                valley: source.valley()?,
-                request: source.plan_request(&plan.brief())?,
-                data: source.data,
-            });
+            let (source, valley) = Source::read_with_valley(&plan.world, progress)?;
+            return Ok(Self { valley, request: source.plan_request(&plan.brief())?, data: source.data });
         };
         let (data, (valley, ending)) = (source::data(plan.world.data.as_deref())?, visit::replay(log, progress)?);
         let request = format!("{ending:?} {} {:?}", film::narration::grammar_fingerprint(&data)?, plan.brief());
@@ -79,7 +86,7 @@ pub fn render(request: &Render, progress: &mut dyn Progress) -> Result<()> {
     is_video(&out.path)?;
     let order = Order { frames: request.frames.clone(), prints: request.from.as_deref(), ..movie.order(out) };
     prepare(movie, &order)?;
-    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
+    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
     order.frames_of(&episode)?;
     shoot(&episode, &data, movie, &order, progress)
 }

@@ -5,6 +5,7 @@ mod console;
 mod doctor;
 mod farming;
 mod filming;
+mod growing;
 mod land;
 mod manual;
 mod review;

@@ -22,7 +22,7 @@ pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
     let claim = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
     let sheet = request.sheet.as_deref().map(claim).transpose()?;
     game::check_display()?;
-    let (episode, data) = (Episode::read(&request.episode)?, source::data(request.data.as_deref())?);
+    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
     let (footage, picture) = (episode.footage(), Picture { size: Some(Mask::SIZE), quality: Some(Quality::Draft) });
     let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;
     let review = film::review(&episode, &mut |moment, subject| studio.mask(&moment, subject), progress)?;

@@ -41,12 +41,13 @@ fn start(
     adjust: impl FnOnce(&mut Options),
 ) -> Result<Server> {
     let is_resumed = serving.log.as_ref().is_some_and(|log| log.exists()) && !world.is_given();
-    let valley = (!is_resumed).then(|| Source::read(world, progress)?.valley()).transpose()?;
+    let valley =
+        (!is_resumed).then(|| Source::read_with_valley(world, progress)).transpose()?.map(|(_, valley)| valley);
     let log = match (&serving.log, &valley) {
         (None, Some(valley)) => {
-            let (folder, print) = (Folders::of_user()?.matches(), store::fingerprint(&valley.pack()));
+            let folder = Folders::of_user()?.matches();
             store::make_folder(&folder)?;
-            folder.join(format!("valley-{}-{}.jsonl", valley.world().seed, &print[..8]))
+            visit::log_for(valley, &folder)
         }
         (log, _) => log.clone().unwrap_or_default(),
     };

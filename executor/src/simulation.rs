@@ -5,14 +5,16 @@ use crate::{
     console::print_result,
     source::Source,
 };
-use wild::{Clock, Progress, Result, SimulateOptions, TICKS_PER_SECOND, life::Valley};
+use wild::{Clock, Progress, Result, SimulateOptions, TICKS_PER_SECOND, life::Valley, store::inputs};
 
 pub fn run(request: Simulate, progress: &mut dyn Progress) -> Result<()> {
     let Simulate { world, span, threads, tracks, save, resume, out } = request;
     let (valley, match_ticks) = match (&span.log, resume) {
-        (Some(log), _) => visit::replay(log, progress).map(|(start, ending)| (start, ending.tick))?,
-        (_, Some(path)) => (Valley::read(&path)?, 0),
-        _ => (Source::read(&world, progress)?.valley()?, 0),
+        (Some(log), _) => {
+            inputs::noting(|| visit::replay(log, progress)).map(|(start, ending)| (start, ending.tick))?
+        }
+        (_, Some(path)) => (inputs::noting(|| Valley::read(&path))?, 0),
+        _ => (Source::read_with_valley(&world, progress)?.1, 0),
     };
     let mut options = SimulateOptions::default();
     (options.ticks, options.threads) = (match_ticks + ticks(&span, valley.clock()), threads.map(usize::from));

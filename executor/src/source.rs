@@ -1,5 +1,5 @@
-use crate::arguments::WorldSource;
-use film::Brief;
+use crate::{arguments::WorldSource, growing::in_background};
+use film::{Brief, Episode};
 use play::{Folders, Ground, Maker, Program, Start};
 use std::path::{Path, PathBuf};
 use wild::{
@@ -8,6 +8,7 @@ use wild::{
     design::Design,
     land::{Generator, Heightmap},
     life::Valley,
+    store::inputs,
 };
 
 const DEFAULT_SEED: u64 = 1;
@@ -24,19 +25,27 @@ pub fn data(folder: Option<&Path>) -> Result<Data> {
     folder.map_or_else(|| Ok(Data::default()), Data::overridden_by)
 }
 
+pub fn episode(path: &Path) -> Result<Episode> {
+    inputs::noting(|| Episode::read(path))
+}
+
 pub fn own_program() -> Result<PathBuf> {
     std::env::current_exe().map_err(|cause| Error::Failed(format!("Wildreel cannot find its own program: {cause}")))
 }
 
 /// Reads the files that the `WORLD` arguments name, but grows nothing yet.
-pub fn maker(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
+fn maker(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
+    inputs::noting(|| read_files(arguments, progress))
+}
+
+fn read_files(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
     let data = data(arguments.data.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
     let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
     settings.people = arguments.people.or(settings.people);
     let ground = match (&arguments.world, &arguments.relief.heightmap) {
-        (Some(scene), _) => Ground::Scene(game::scene::load(scene)?),
+        (Some(scene), _) => Ground::Scene(game::scene::load(scene, progress)?),
         (_, Some(path)) => {
             let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
             if !heightmap.is_to_scale() {
@@ -68,30 +77,54 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
 /// The design that the `WORLD` arguments grow; none if they name a scene.
 pub fn design(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Option<Design>> {
     let Maker { catalog, settings, ground, .. } = maker(arguments, progress)?;
-    let generator = Generator::new(arguments.seed.unwrap_or(DEFAULT_SEED), &settings);
-    let grow = |heightmap| Some(Design::grow(generator, heightmap, &catalog, &mut |_, _| {}));
-    Ok(match &ground {
-        Ground::Scene(_) | Ground::Match(_) => None,
-        Ground::Relief(heightmap) => grow(Some(heightmap)),
-        Ground::Generated => grow(None),
+    let generator = generator(arguments, &settings);
+    match ground {
+        Ground::Scene(_) | Ground::Match(_) => Ok(None),
+        Ground::Relief(heightmap) => grow(generator, Some(heightmap), catalog, progress).map(Some),
+        Ground::Generated => grow(generator, None, catalog, progress).map(Some),
+    }
+}
+
+fn generator(arguments: &WorldSource, settings: &Settings) -> Generator {
+    Generator::new(arguments.seed.unwrap_or(DEFAULT_SEED), settings)
+}
+
+fn grow(
+    generator: Generator,
+    heightmap: Option<Heightmap>,
+    catalog: Catalog,
+    progress: &mut dyn Progress,
+) -> Result<Design> {
+    in_background("Growing the land", progress, move |tell| {
+        Design::grow(generator, heightmap.as_ref(), &catalog, &mut |_, share| tell(share))
     })
 }
 
 impl Source {
     pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
-        let Maker { data, catalog, settings, ground } = maker(arguments, progress)?;
-        let seed = arguments.seed.unwrap_or(DEFAULT_SEED);
+        Self::made(maker(arguments, progress)?, arguments, progress)
+    }
+
+    /// As [`Self::read`], with the animals that live there.
+    pub fn read_with_valley(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<(Self, Valley)> {
+        let maker = maker(arguments, progress)?;
+        maker.check_head_count(&maker.settings)?;
+        let source = Self::made(maker, arguments, progress)?;
+        in_background("Bringing in the animals", progress, |_| {
+            Valley::new(source.world.clone(), &source.catalog, &source.settings).map(|valley| (source, valley))
+        })?
+    }
+
+    fn made(maker: Maker, arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
+        let Maker { data, catalog, settings, ground } = maker;
+        let generator = generator(arguments, &settings);
         let world = match ground {
             Ground::Scene(world) => world,
             Ground::Match(valley) => valley.world().clone(),
-            Ground::Relief(heightmap) => World::from_heightmap(&heightmap, seed, &settings, &catalog),
-            Ground::Generated => World::generate(seed, &settings, &catalog),
+            Ground::Relief(heightmap) => grow(generator, Some(heightmap), catalog.clone(), progress)?.world(),
+            Ground::Generated => grow(generator, None, catalog.clone(), progress)?.world(),
         };
         Ok(Self { data, catalog, settings, world })
-    }
-
-    pub fn valley(&self) -> Result<Valley> {
-        Valley::new(self.world.clone(), &self.catalog, &self.settings)
     }
 
     /// Changes with anything that would change a plan.

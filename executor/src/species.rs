@@ -18,7 +18,7 @@ use wild::{
     catalog::{Catalog, Looks, Species},
     land::Terrain,
     life::AnimalId,
-    store::Output,
+    store::{Output, inputs},
 };
 
 const TURNTABLE_SECONDS: f64 = 8.0;
@@ -39,7 +39,7 @@ pub fn run(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
 }
 
 fn catalog(data: Option<&Path>) -> Result<Catalog> {
-    Catalog::load_inspected(&source::data(data)?, &inspect)
+    inputs::noting(|| Catalog::load_inspected(&source::data(data)?, &inspect))
 }
 
 fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {

@@ -58,7 +58,7 @@ fn a_truncated_file_is_refused() {
 
 #[test]
 fn an_oversized_file_is_refused_with_the_limit() {
-    each_is_refused("limit of", |_, bytes| Some(bytes), |file| file.set_len(3 << 30).unwrap());
+    each_is_refused("limit of", |_, bytes| Some(bytes), |file| file.set_len(5 << 30).unwrap());
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl<'a> Maker<'a> {
     fn save_after(&mut self, keys: &str) -> World {
         self.screen.xdotool(format!("key {keys} ctrl+s").replace("  ", " ").as_str());
         self.hear("Saved");
-        game::scene::load(&self.desk.path("valley.rgs")).unwrap()
+        game::scene::load(&self.desk.path("valley.rgs"), &mut ()).unwrap()
     }
 }
 
@@ -110,7 +110,7 @@ fn forest_share(land: &Land, point: Vec2) -> f32 {
 /// The mean level of the aerial view round a spot.
 fn brightness_at(desk: &Desk, scene: &str, spot: Vec2) -> f64 {
     desk.run(&format!("still --world {scene} --view aerial --hour 12 --size 640x360 --force -o still.png"));
-    let land = game::scene::load(&desk.path(scene)).unwrap().land;
+    let land = game::scene::load(&desk.path(scene), &mut ()).unwrap().land;
     let lens = film::view(&Terrain::new(land.clone()), film::View::Aerial);
     let seen = lens.rotation.inverse() * (lift(spot, land.ground_m(spot) + 8.0) - lens.position);
     let pixel = Vec2::new(320.0, 180.0) + seen.xy() * Vec2::new(320.0, -320.0) / (-seen.z * lens.half_width());
@@ -126,7 +126,7 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     desk.write("small.toml", "valley_size_m = 1024\nanimal_density = 2\n");
     desk.run(&format!("world {SMALL} -o valley.rgs"));
     desk.write("grown.rgs", desk.read("valley.rgs"));
-    let grown = game::scene::load(&desk.path("grown.rgs")).unwrap();
+    let grown = game::scene::load(&desk.path("grown.rgs"), &mut ()).unwrap();
     let mut maker = Maker::open(&desk);
     let first_view = maker.see("the valley", |_| true);
 

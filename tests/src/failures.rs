@@ -2,7 +2,12 @@ use crate::{
     desk::{Desk, SMALL, wait_for},
     screen::Running,
 };
-use std::{path::Path, process::Stdio};
+use std::{
+    fs::File,
+    path::Path,
+    process::Stdio,
+    time::{Duration, SystemTime},
+};
 
 /// Writes fail at 20 KiB.
 const FULL_DISK: &str = "trap '' XFSZ; ulimit -f 40";
@@ -51,6 +56,10 @@ fn a_full_disk_or_a_kill_in_the_middle_of_any_write_leaves_the_old_files_whole()
         // Untrapped, the limit's signal kills the program in the middle of a write.
         let killed = desk.limited("ulimit -c 0; ulimit -f 40", &arguments).output().unwrap();
         assert_eq!(killed.status.code(), None, "{arguments}");
+        let long_ago = SystemTime::now() - Duration::from_secs(90_000);
+        for name in desk.list("out") {
+            File::open(desk.path("out").join(name)).unwrap().set_modified(long_ago).unwrap();
+        }
         let (_, said) = desk.expect(1, desk.limited(FULL_DISK, &arguments));
         assert!(said.contains("cannot be written: File too large"), "{arguments}: {said}");
         assert!(names.iter().all(|name| desk.read(&format!("out/{name}")) == "old"), "{arguments}");
@@ -75,6 +84,47 @@ fn ctrl_c_leaves_no_file_and_stops_the_display_that_was_started() {
     assert_eq!(render.interrupt(), Some(1));
     assert!(!xvfb.exists());
     assert_eq!((desk.list(".").len(), desk.cached("renders")), (before + 1, 0));
+}
+
+#[test]
+fn ctrl_c_is_obeyed_while_a_large_land_is_generated() {
+    let desk = Desk::new();
+    desk.write("large.toml", "valley_size_m = 8192\n");
+    let mut world = desk.command("wildreel", "world --settings large.toml -o map.png");
+    // One thread makes it last long enough on any machine.
+    world.env("RAYON_NUM_THREADS", "1").stderr(File::create(desk.path("said")).unwrap());
+    let mut world = Running(world.spawn().unwrap());
+    wait_for("the land to be begun", || desk.read("said").contains("Growing the land").then_some(()));
+    assert_eq!(world.interrupt(), Some(1));
+    assert!(desk.read("said").contains("interrupted"));
+    assert_eq!(desk.list("."), ["large.toml", "said", "small.toml"]);
+}
+
+#[test]
+fn too_many_animals_are_refused_before_the_land_is_made() {
+    let desk = Desk::new();
+    let released = "[[intervention]]\nrelease = 'fox'\ncount = 30000\n[numbers]\ndeer = 30000";
+    for crowd in ["animal_density = 20", "[numbers]\ndeer = 30000\nrabbit = 30000", released] {
+        desk.write("crowded.toml", format!("valley_size_m = 8192\n{crowd}"));
+        let (_, said) = desk.expect(1, desk.command("wildreel", "simulate --settings crowded.toml --days 1 -o run"));
+        assert!(said.starts_with("error: the settings ask for at least") && said.contains("50000"), "{said}");
+    }
+}
+
+#[test]
+fn a_display_that_does_not_answer_is_passed_over() {
+    let desk = Desk::with_fixtures();
+    let dead = |arguments: &str, variables: &[&str]| {
+        let mut command = desk.command("wildreel", arguments);
+        // Each names a socket that is not there.
+        command.envs(variables.iter().map(|name| (name, desk.path("gone:0"))));
+        command
+    };
+    for variables in [&["DISPLAY"][..], &["DISPLAY", "WAYLAND_DISPLAY"]] {
+        desk.expect(0, dead("still --world valley.rgs --view lake --size 64x36 --force -o lake.png", variables));
+        assert_eq!(desk.picture("lake.png").width(), 64);
+    }
+    assert!(desk.expect(1, dead("play --world valley.rgs", &["DISPLAY"])).1.contains("needs a display"));
 }
 
 #[test]

@@ -34,7 +34,7 @@ const PICTURE_ID: &str = "0b7e6d52-3a41-4c89-9f10-5d2c8e7a6b34";
 
 /// Saves the fixture's valley as `edited.rgs`, changed by `edit`.
 fn edited(desk: &Desk, edit: impl FnOnce(&mut Scene, &World)) {
-    let world = game::scene::load(&desk.path("valley.rgs")).unwrap();
+    let world = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap();
     let mut scene = game::scene::of_design(&Design::of_world(&world));
     edit(&mut scene, &world);
     game::scene::save_scene(&mut scene, Output::create(&desk.path("edited.rgs"), Replace::Allowed).unwrap()).unwrap();
@@ -100,7 +100,7 @@ fn a_mind_that_a_scene_chooses_acts_in_simulate_as_in_play_and_after_a_save() {
     choose("lookout");
     minds::register();
     let (world, catalog) =
-        (game::scene::load(&desk.path("edited.rgs")).unwrap(), Catalog::load(&Data::default()).unwrap());
+        (game::scene::load(&desk.path("edited.rgs"), &mut ()).unwrap(), Catalog::load(&Data::default()).unwrap());
     let played =
         game::LiveValley::run_unseen(Valley::new(world, &catalog, &Settings::default()).unwrap(), 6000).unwrap();
     assert_eq!(checksum(&desk, "--world edited.rgs --seconds 600 -o run"), played.checksum());
@@ -109,6 +109,19 @@ fn a_mind_that_a_scene_chooses_acts_in_simulate_as_in_play_and_after_a_save() {
     assert_eq!(checksum(&desk, "--resume first/valley.save --seconds 590 -o run"), played.checksum());
     choose("genius");
     desk.refuse(1, "simulate --world edited.rgs --seconds 1 -o other", &["\"genius\"", "instinct, lookout"]);
+}
+
+#[test]
+fn a_scene_whose_nodes_differ_from_its_land_keeps_its_land_and_says_so() {
+    let desk = Desk::with_fixtures();
+    edited(&desk, |scene, _| {
+        let valley = scene.graph.linear_iter_mut().find_map(|node| node.cast_mut::<ValleyNode>()).unwrap();
+        valley.generator.mountain_height = 2.0;
+    });
+    let said = ["valley", "edited"]
+        .map(|name| desk.expect(0, desk.command("wildreel", &format!("world --world {name}.rgs -o {name}.asc"))).1);
+    assert!(said[0].is_empty() && said[1].contains("edited.rgs") && said[1].contains("as it was saved"), "{said:?}");
+    assert!(desk.read("valley.asc") == desk.read("edited.asc"));
 }
 
 #[derive(Clone, Debug, Default, Visit, Reflect, TypeUuidProvider, ComponentProvider)]
@@ -144,5 +157,8 @@ fn the_default_scene_is_under_10_mb() {
     editor.env("XDG_DATA_HOME", desk.path("home"));
     assert!(desk.expect(1, editor).1.contains("needs a display"));
     let scene = desk.path("home/wildreel/valleys/valley.rgs");
-    assert!(scene.metadata().unwrap().len() < 10_000_000 && game::scene::load(&scene).unwrap().land.size_m() == 2048.0);
+    assert!(
+        scene.metadata().unwrap().len() < 10_000_000
+            && game::scene::load(&scene, &mut ()).unwrap().land.size_m() == 2048.0
+    );
 }

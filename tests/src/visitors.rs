@@ -7,6 +7,7 @@ use crate::{
 };
 use serde_json::Value;
 use std::{fs::File, path::Path, process::Command};
+use wild::life::RULES_VERSION;
 
 const THREE_DAYS: &str = "36000";
 const PLAYER: &str = "5f0c7a52-9d41-4c3e-8a17-2b6e0d9f3c84";
@@ -79,6 +80,25 @@ fn the_example_bot_keeps_its_animals_for_three_days_an_idler_loses_its_own_and_t
     let starring =
         episode.shots().iter().filter(|shot| shot.subject.is_some_and(|id| given.iter().any(|it| **it == id.0)));
     assert!(starring.count() >= 2 && desk.path("match.mp4").exists());
+
+    desk.write("later.jsonl", under_other_rules(&desk.read("match.jsonl")));
+    let said = desk.expect(0, desk.command("wildreel", "simulate --match later.jsonl -o later")).1;
+    assert!(said.contains("as its log recorded it") && !said.contains("may differ"), "{said}");
+    for name in ["events.jsonl", "population.csv", "food.csv", "genes.csv"] {
+        assert!(desk.read(&format!("later/{name}")) == desk.read(&format!("run/{name}")), "{name}");
+    }
+    desk.run("plan --match later.jsonl --length 20 -o later.toml");
+    let told = |name: &str| {
+        let episode = film::Episode::read(&desk.path(name)).unwrap();
+        episode.shots().iter().map(|shot| (shot.story.clone(), shot.subject, shot.start_seconds)).collect::<Vec<_>>()
+    };
+    assert_eq!(told("later.toml"), told("match.toml"));
+}
+
+/// With its commands left out, so that no running of them could give the same history.
+fn under_other_rules(log: &str) -> String {
+    let log = log.replacen(&format!("\"rules\":{RULES_VERSION}"), "\"rules\":0", 1);
+    log.split_inclusive('\n').filter(|line| !line.contains("\"command\":")).collect()
 }
 
 #[test]
@@ -126,4 +146,29 @@ fn a_version_1_log_replays() {
     let desk = Desk::with_fixtures();
     desk.run("simulate --match match.jsonl -o run");
     assert_eq!(desk.read("run/events.jsonl").matches("\"release\"").count(), 3);
+}
+
+#[test]
+fn a_version_1_log_under_other_rules_runs_its_orders_again_and_says_that_the_history_may_differ() {
+    let desk = Desk::with_fixtures();
+    let log = desk.read("match.jsonl").replacen("\"version\":1", "\"version\":1,\"rules\":0", 1);
+    desk.write("match.jsonl", log.replace("\"checksum\":\"", "\"checksum\":\"other"));
+    for arguments in ["simulate --match match.jsonl -o run", "plan --match match.jsonl --length 5 -o match.toml"] {
+        let said = desk.expect(0, desk.command("wildreel", arguments)).1;
+        assert!(said.contains("match.jsonl") && said.contains("history may differ"), "{said}");
+    }
+    assert_eq!(desk.read("run/events.jsonl").matches("\"release\"").count(), 3);
+}
+
+#[test]
+fn a_version_2_log_is_reported_as_it_was_under_any_rules() {
+    let desk = Desk::new();
+    let log = include_str!("../fixtures/v2/match.jsonl");
+    let recorded = log.matches("\"event\":").count();
+    for (name, log) in [("own", log.to_owned()), ("other", under_other_rules(log))] {
+        desk.write("match.jsonl", log);
+        desk.run(&format!("simulate --match match.jsonl --tracks -o {name}"));
+        assert_eq!(desk.read(&format!("{name}/events.jsonl")).lines().count(), recorded);
+    }
+    assert_eq!(desk.read("own/tracks.csv").lines().count(), desk.read("other/tracks.csv").lines().count());
 }

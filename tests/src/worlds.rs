@@ -22,7 +22,8 @@ fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
     desk.run("world --seed 3 --settings crowded.toml -o valley.rgs");
     let catalog = Catalog::load(&Data::default()).unwrap();
     let settings = Settings::read(&desk.path("crowded.toml"), &catalog).unwrap();
-    let valley = Valley::new(game::scene::load(&desk.path("valley.rgs")).unwrap(), &catalog, &settings).unwrap();
+    let valley =
+        Valley::new(game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap(), &catalog, &settings).unwrap();
     let first_count = valley.animals().len();
     let scripted = game::LiveValley::run_unseen(valley, 4000).unwrap();
     let has_turnover =
@@ -51,7 +52,7 @@ fn a_saved_scene_has_the_history_of_its_seed_however_its_text_was_saved() {
 #[test]
 fn moving_the_meadow_node_of_a_scene_moves_the_herd() {
     let desk = Desk::with_fixtures();
-    let mut world = game::scene::load(&desk.path("valley.rgs")).unwrap();
+    let mut world = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap();
     let meadows: Vec<_> = world.places.extract_if(.., |place| place.kind == PlaceKind::Meadow).collect();
     world.spawn_areas.retain(|area| area.species == "deer");
     let (first, last) = (meadows[0], meadows[meadows.len() - 1]);
@@ -145,7 +146,8 @@ fn exported_heights_come_back_as_a_heightmap_with_its_options() {
     let desk = Desk::with_fixtures();
     desk.run("world --world valley.rgs -o heights.asc");
     desk.run("world --heightmap heights.asc --settings settings.toml --crop 0,0,129,129 --exaggerate 2 -o taller.rgs");
-    let [before, after] = ["valley.rgs", "taller.rgs"].map(|name| game::scene::load(&desk.path(name)).unwrap().land);
+    let [before, after] =
+        ["valley.rgs", "taller.rgs"].map(|name| game::scene::load(&desk.path(name), &mut ()).unwrap().land);
     let relief_m = |land: &wild::land::Land| land.ground_m([256.0, 20.0].into()) - land.ground_m([20.0, 256.0].into());
     assert!((relief_m(&after) / relief_m(&before) - 2.0).abs() < 0.2);
     desk.refuse(1, "world --heightmap heights.asc --crop 100,0,50,50 -o a.rgs", &["heights.asc", "129 by 129"]);
@@ -157,7 +159,7 @@ fn world_writes_a_map_and_heights_with_north_at_the_top() {
     desk.run("world --world valley.rgs -o map.png");
     assert!((0.01..0.2).contains(&share(&desk.picture("map.png"), is_blue)));
     desk.run("world --world valley.rgs -o heights.asc");
-    let (text, land) = (desk.read("heights.asc"), game::scene::load(&desk.path("valley.rgs")).unwrap().land);
+    let (text, land) = (desk.read("heights.asc"), game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap().land);
     let north_east: f32 = text.lines().nth(6).unwrap().split(' ').next_back().unwrap().parse().unwrap();
     assert!(text.starts_with("ncols 129\nnrows 129\n") && (north_east - land.ground_m(Vec2::X * 512.0)).abs() < 0.01);
 }

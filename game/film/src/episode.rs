@@ -2,14 +2,14 @@
 
 use crate::{Footage, Moment, Shot, footage, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
 use serde::{Deserialize, Serialize};
-use std::path::Path;
-use toml::Spanned;
+use std::path::{Path, PathBuf};
+use toml::{Spanned, de::DeTable};
 use wild::{
     Error, Result,
     store::{self, Output, Replace},
 };
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_SHOTS: usize = 3000;
 const MOST_LETTERS_ON_THE_PICTURE: usize = 200;
 
@@ -19,6 +19,8 @@ pub struct Episode {
     pub(crate) title: Option<String>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) footage: Footage,
+    /// Of the file that the footage was read from. A later release would pack the same footage to other bytes.
+    file_fingerprint: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,14 +36,18 @@ struct EpisodeFile<S> {
 }
 
 impl Episode {
+    pub(crate) fn untitled(shots: Vec<Shot>, footage: Footage) -> Self {
+        Self { title: None, shots, footage, file_fingerprint: None }
+    }
+
     /// Reads an episode file and the footage that it names.
     pub fn read(path: &Path) -> Result<Self> {
         let text = store::read_text(path)?;
-        let file: EpisodeFile<Spanned<Shot>> = store::parse_toml(path, &text, VERSION)?;
+        let file: EpisodeFile<Spanned<Shot>> = FORMAT.parse(path, &text)?;
         if file.shot.len() > MOST_SHOTS {
             return Err(Error::file(path, format!("has {} shots, and the limit is {MOST_SHOTS}", file.shot.len())));
         }
-        let footage = Footage::read(&store::named_beside(path, &file.footage))?;
+        let (footage, fingerprint) = Footage::read(&store::named_beside(path, &file.footage))?;
         check_words("title", &file.title).map_err(|cause| Error::file(path, cause))?;
         for (number, shot) in (1..).zip(&file.shot) {
             let (span, shot) = (shot.span(), shot.get_ref());
@@ -57,8 +63,8 @@ impl Episode {
                 .and_then(|()| check_words("caption", &shot.caption))
                 .map_err(|cause| Error::file(path, format!("line {}, shot {number}: {cause}", line())))?;
         }
-        let episode =
-            Self { title: file.title, shots: file.shot.into_iter().map(Spanned::into_inner).collect(), footage };
+        let shots = file.shot.into_iter().map(Spanned::into_inner).collect();
+        let episode = Self { title: file.title, shots, footage, file_fingerprint: Some(fingerprint) };
         if episode.shots.is_empty() || episode.seconds() > LONGEST_FILM_SECONDS + 0.01 {
             return Err(Error::file(
                 path,
@@ -70,7 +76,7 @@ impl Episode {
 
     /// The episode at `path`, if it is just as it was planned for `request`.
     pub fn read_if_planned_for(path: &Path, request: &str) -> Option<Self> {
-        let file: EpisodeFile<Shot> = store::parse_toml(path, &store::read_text(path).ok()?, VERSION).ok()?;
+        let file: EpisodeFile<Shot> = FORMAT.parse(path, &store::read_text(path).ok()?).ok()?;
         (file.planned? == plan_fingerprint(request, &file.shot)).then(|| Self::read(path).ok())?
     }
 
@@ -129,7 +135,7 @@ impl Episode {
 
     /// Changes with the footage, and so is shared by every cut of it.
     pub(crate) fn footage_fingerprint(&self) -> String {
-        store::fingerprint(&self.footage.pack())
+        self.file_fingerprint.clone().unwrap_or_else(|| store::fingerprint(&self.footage.pack()))
     }
 }
 
@@ -143,8 +149,16 @@ pub struct EpisodeFiles {
 impl EpisodeFiles {
     pub fn create(path: &Path, replace: Replace) -> Result<Self> {
         let footage_path = path.with_extension("footage");
+        let shots = Output::create(path, replace)?;
+        if let Some(other) = other_episode_naming(&footage_path, path) {
+            let other = other.file_name().unwrap_or_default().display();
+            return Err(Error::file(
+                footage_path,
+                format!("is the footage of {other}, so it is kept; choose another name"),
+            ));
+        }
         Ok(Self {
-            shots: Output::create(path, replace)?,
+            shots,
             footage: Output::create(&footage_path, replace)?,
             footage_name: footage_path.file_name().unwrap_or_default().to_string_lossy().into(),
         })
@@ -154,7 +168,7 @@ impl EpisodeFiles {
     pub fn write(self, episode: &Episode, request: &str) -> Result<()> {
         let planned = Some(plan_fingerprint(request, &episode.shots));
         let file = EpisodeFile {
-            version: VERSION,
+            version: FORMAT.version(),
             footage: self.footage_name,
             planned,
             title: episode.title.clone(),
@@ -164,6 +178,23 @@ impl EpisodeFiles {
         let shots = self.shots.filled(format!("{}\n{text}", seal_line(&text)).as_bytes())?;
         Output::finish_together([self.footage.filled_packed(&episode.footage.pack(), footage::LIMIT_MIB)?, shots])
     }
+}
+
+/// An episode beside `own` that names this footage. One with a mistake in it still counts, since it may be mended.
+fn other_episode_naming(footage: &Path, own: &Path) -> Option<PathBuf> {
+    let footage = footage.canonicalize().ok()?;
+    let own = own.canonicalize().ok();
+    let names_it = |path: &PathBuf| {
+        let text = store::read_text(path).unwrap_or_default();
+        let (keys, _) = DeTable::parse_recoverable(&text);
+        let named = keys.get_ref().iter().find(|(key, _)| key.get_ref().eq_ignore_ascii_case("footage"));
+        let named = named.and_then(|(_, name)| store::named_beside(path, name.get_ref().as_str()?).canonicalize().ok());
+        named.as_ref() == Some(&footage)
+    };
+    let beside = footage.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let others =
+        beside.filter(|path| store::extension(path) == "toml" && path.is_file() && path.canonicalize().ok() != own);
+    others.filter(names_it).min()
 }
 
 fn check_words(key: &str, text: &Option<String>) -> std::result::Result<(), String> {

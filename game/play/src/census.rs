@@ -1,4 +1,4 @@
-//! The counts behind the statistics.
+//! The counts behind the statistics. A save holds them as they are here, so a change takes a migration of saves.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ pub(crate) struct Sample {
     /// By species.
     pub(crate) counts: Vec<u32>,
     /// By species, the mean of each gene.
-    pub(crate) genes: Vec<Vec<f32>>,
+    genes: Vec<BTreeMap<Gene, f32>>,
 }
 
 impl Tally {
@@ -42,14 +42,19 @@ impl Tally {
 impl Sample {
     pub(crate) fn of(valley: &Valley) -> Self {
         let mut counts = vec![0; valley.species().len()];
-        let mut genes = vec![vec![0.0; Gene::VARIANTS.len()]; counts.len()];
+        let mut genes = vec![BTreeMap::new(); counts.len()];
         for animal in valley.animals().iter().filter(|animal| animal.is_alive()) {
             counts[animal.species] += 1;
-            for (mean, &gene) in genes[animal.species].iter_mut().zip(Gene::VARIANTS) {
+            for &gene in Gene::VARIANTS {
+                let mean = genes[animal.species].entry(gene).or_insert(0.0);
                 *mean += (animal.genes[gene] - *mean) / counts[animal.species] as f32;
             }
         }
         Self { tick: valley.tick(), counts, genes }
+    }
+
+    pub(crate) fn mean(&self, species: usize, gene: Gene) -> f32 {
+        self.genes[species].get(&gene).copied().unwrap_or(gene.usual())
     }
 }
 
@@ -84,11 +89,9 @@ impl Census {
     pub(crate) fn fits(&self, valley: &Valley) -> bool {
         let species = valley.species().len();
         let is_sound = |sample: &Sample| {
-            let is_whole =
-                |means: &Vec<f32>| means.len() == Gene::VARIANTS.len() && means.iter().all(|it| it.is_finite());
             sample.tick <= valley.tick()
                 && (sample.counts.len(), sample.genes.len()) == (species, species)
-                && sample.genes.iter().all(is_whole)
+                && sample.genes.iter().flat_map(BTreeMap::values).all(|mean| mean.is_finite())
         };
         self.tallies.len() == species
             && self.interval_ticks > 0

@@ -70,8 +70,7 @@ impl ChildRender {
 
 impl Drop for ChildRender {
     fn drop(&mut self) {
-        // Its drafts stay locked for as long as it lives.
         child::end(&mut self.child);
-        self.video.parent().into_iter().for_each(store::clear_drafts);
+        self.video.parent().into_iter().for_each(|folder| store::clear_drafts_of(folder, self.child.id()));
     }
 }

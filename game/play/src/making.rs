@@ -35,6 +35,18 @@ pub struct Maker {
     pub ground: Ground,
 }
 
+impl Maker {
+    /// Refuses too many animals before the land is made, as far as that can be known.
+    pub fn check_head_count(&self, settings: &Settings) -> Result<()> {
+        match self.ground {
+            Ground::Match(_) => Ok(()),
+            Ground::Generated => Valley::check_head_count(&self.catalog, settings, settings.valley_size_m),
+            // Hardly any of such a land need be habitable.
+            Ground::Relief(_) | Ground::Scene(_) => Valley::check_head_count(&self.catalog, settings, 0.0),
+        }
+    }
+}
+
 /// Readies what the window needs for a valley. It is called off the window's thread, and tells what it is at.
 pub type Prepare = Arc<dyn Fn(&Valley, &mut dyn FnMut(&str, f32)) + Send + Sync>;
 
@@ -46,6 +58,7 @@ pub(crate) struct Workshop {
 impl Workshop {
     pub(crate) fn generate(&self, seed: u64, settings: Settings, manners: Manners) -> Job<Session> {
         self.start(manners, move |maker, report| {
+            maker.check_head_count(&settings)?;
             let mut tell = |stage: &'static str, share: f32| report.tell(stage, share * LAND_SHARE);
             let world = match &maker.ground {
                 Ground::Generated => World::grow(seed, None, &settings, &maker.catalog, &mut tell),

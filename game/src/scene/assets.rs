@@ -58,7 +58,9 @@ impl ResourceIo for Beside {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Outcome<Vec<u8>>> {
-        Box::pin(ready(std::fs::read(self.0.join(path)).map_err(FileError::Io)))
+        let path = self.0.join(path);
+        wild::store::inputs::note(&path);
+        Box::pin(ready(std::fs::read(path).map_err(FileError::Io)))
     }
 
     fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> ResourceIoFuture<'a, Outcome> {

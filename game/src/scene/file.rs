@@ -11,19 +11,26 @@ use fyrox::{
 };
 use std::{collections::BTreeSet, path::Path};
 use wild::{
-    Error, Result, World,
+    Error, Progress, Result, World,
     design::Design,
     store::{self, Output},
 };
 
 const LIMIT_MIB: u64 = 256;
 const REGION: &str = "Scene";
+const AHEAD_OF_LAND: &str = "the generator, a biome or a lake was changed outside the editor. The land is used as it \
+                             was saved; change one of them in the editor to grow it again.";
 
 /// Reads a scene that `wildreel world` or the editor saved. Needs no display.
-pub fn load(path: &Path) -> Result<World> {
+pub fn load(path: &Path, progress: &mut dyn Progress) -> Result<World> {
     let (scene, lack) = open(path, &assets::engine_for(path)?)?;
     lack.map_or(Ok(()), Err)?;
-    Reading::new(&scene.graph, scene.graph.get_root()).world().map_err(|cause| Error::file(path, cause))
+    let reading = Reading::new(&scene.graph, scene.graph.get_root());
+    let world = reading.world().map_err(|cause| Error::file(path, cause))?;
+    if reading.is_ahead_of_land() {
+        progress.say(&format!("In {}, {AHEAD_OF_LAND}", path.display()));
+    }
+    Ok(world)
 }
 
 /// Refuses what [`open`] would, with no engine at hand.
@@ -39,7 +46,7 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
         return Err(Error::file(path, "is a binary Fyrox scene; only text ones are read, as the editor saves them"));
     }
     // Version control and text editors re-encode a scene.
-    let bytes = store::decode_text(path, &bytes).map_or(bytes, String::into_bytes);
+    let bytes = store::decode_text(path, &bytes)?.into_bytes();
     if matches!(Visitor::detect_format_from_slice(&bytes), Format::Unknown) {
         return Err(Error::file(path, "is not a Fyrox scene; `wildreel world -o NAME.rgs` makes one"));
     }

@@ -137,12 +137,16 @@ impl<'a> Reading<'a> {
         places.chain(areas).chain(hides).chain(paths).find_map(|(handle, fault)| Some((handle, fault?)))
     }
 
+    /// Whether the generator's settings, a biome or a lake differ from what the stored land was made with.
+    pub fn is_ahead_of_land(&self) -> bool {
+        self.valley().and_then(|(_, _, design)| Ok(self.wishes()? != *design.wishes())).unwrap_or(false)
+    }
+
+    /// With the land as it is stored. It is never grown again here, where a newer generator would move it.
     pub fn world(&self) -> Result<World, String> {
-        let ((_, valley, design), wishes) = (self.valley()?, self.wishes()?);
-        wishes.check()?;
-        // They differ only if the file was changed outside the editor.
-        let design = if wishes == *design.wishes() { design.clone() } else { design.revised(wishes) };
-        if let Some((_, cause)) = self.fault(&design) {
+        let (_, valley, design) = self.valley()?;
+        self.wishes()?.check()?;
+        if let Some((_, cause)) = self.fault(design) {
             return Err(cause);
         }
         let mut fixtures = self.props()?;

@@ -10,6 +10,6 @@ mod roster;
 mod server;
 mod view;
 
-pub use log::{Ending, replay};
+pub use log::{Ending, log_for, replay};
 pub use options::Options;
 pub use server::Server;

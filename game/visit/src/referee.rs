@@ -27,7 +27,7 @@ use wild::{
 };
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND);
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(300);
+const SAVE_INTERVAL: Duration = Duration::from_secs(300);
 const MOST_CALLS_IN_A_TICK: usize = 30;
 const USUAL_SPECIES: &str = "deer";
 
@@ -66,13 +66,13 @@ pub struct Referee {
     turns: BTreeMap<Uuid, Turn>,
     /// In lockstep, how many the next tick waits for however long it takes.
     quorum: usize,
-    checkpoint: (Instant, Option<JoinHandle<()>>),
+    last_save: (Instant, Option<JoinHandle<()>>),
 }
 
 impl Referee {
     pub fn new(valley: Valley, options: Options, (log, roster): (Log, Roster), script: Option<Arc<Script>>) -> Self {
-        let (viewer, quorum, checkpoint) = (Viewer::new(&valley), options.quorum.max(1), (Instant::now(), None));
-        Self { valley, options, log, roster, viewer, script, turns: BTreeMap::new(), quorum, checkpoint }
+        let (viewer, quorum, last_save) = (Viewer::new(&valley), options.quorum.max(1), (Instant::now(), None));
+        Self { valley, options, log, roster, viewer, script, turns: BTreeMap::new(), quorum, last_save }
     }
 
     /// `first` are commands that are due as the match resumes.
@@ -100,8 +100,9 @@ impl Referee {
         }
         let ending = Ending::of(&self.valley);
         self.log.add_mark(&ending);
+        self.log.add_checkpoint(&self.valley);
         self.log.flush()?;
-        self.checkpoint.1.take().map(JoinHandle::join);
+        self.last_save.1.take().map(JoinHandle::join);
         save(&self.valley, &beside(&self.log.path, ".save"));
         Ok(ending)
     }
@@ -193,16 +194,18 @@ impl Referee {
     fn advance(&mut self, commands: Vec<Command>) -> Result<()> {
         for command in &commands {
             self.log.add_command(self.valley.tick(), command);
-            self.valley.obey(command);
+            self.log.add_events(self.valley.tick(), self.valley.obey(command));
         }
+        self.log.observe(&self.valley);
         self.script.iter().for_each(|script| script.write(self.valley.tick(), commands.iter().cloned()));
-        self.valley.step();
+        let events = self.valley.step();
+        self.log.add_events(self.valley.tick(), events);
         if self.valley.tick().is_multiple_of(MARK_TICKS) {
             self.log.add_mark(&Ending::of(&self.valley));
-            let (since, saving) = &mut self.checkpoint;
-            if since.elapsed() > CHECKPOINT_INTERVAL && saving.as_ref().is_none_or(JoinHandle::is_finished) {
+            let (since, saving) = &mut self.last_save;
+            if since.elapsed() > SAVE_INTERVAL && saving.as_ref().is_none_or(JoinHandle::is_finished) {
                 let (valley, path) = (self.valley.clone(), beside(&self.log.path, ".save"));
-                self.checkpoint = (Instant::now(), Some(thread::spawn(move || save(&valley, &path))));
+                self.last_save = (Instant::now(), Some(thread::spawn(move || save(&valley, &path))));
             }
         }
         self.log.flush()
@@ -222,7 +225,7 @@ impl Referee {
     }
 }
 
-/// A checkpoint that cannot be written costs only time, since the log holds everything.
+/// A save that cannot be written costs only time, since the log holds everything.
 fn save(valley: &Valley, path: &std::path::Path) {
     _ = Output::create(path, Replace::Allowed)
         .and_then(|output| output.filled_packed(&valley.pack(), Valley::SAVE_LIMIT_MIB)?.finish());

@@ -103,7 +103,7 @@ impl LiveSequence {
         }
         let (land, species) = (end.world().land.clone(), end.species().clone());
         let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
-        Self { episode: Episode { title: None, shots, footage }, tips: Vec::new(), first_tick, end }
+        Self { episode: Episode::untitled(shots, footage), tips: Vec::new(), first_tick, end }
     }
 
     /// Bush, helicopter or POV shots of one animal, for as long as it is there.

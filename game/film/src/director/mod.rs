@@ -92,7 +92,7 @@ pub fn plan(valley: Valley, brief: impl Into<Brief>, progress: &mut dyn Progress
     cut::to_length(&mut sequences, &valley, brief.seconds);
     let (shots, takes) = sequence::join(sequences, &valley);
     let footage = Footage { land: valley.world().land.clone(), species: valley.species().clone(), takes };
-    Ok(Episode { title: None, shots, footage })
+    Ok(Episode::untitled(shots, footage))
 }
 
 /// Sequences in order of time, which last at least as long as the brief asks.

@@ -63,7 +63,7 @@ impl Rushes {
         take.trim(&valley, shots.iter(), MOST_EXTRAS);
         let (land, species) = (valley.world().land.clone(), valley.species().clone());
         let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
-        let episode = Episode { title: None, shots, footage };
+        let episode = Episode::untitled(shots, footage);
         let rating = rate(&episode, &valley);
         Some((episode, rating))
     }

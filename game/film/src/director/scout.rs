@@ -3,7 +3,7 @@ use crate::StoryKind;
 use std::collections::BTreeSet;
 use wild::{
     Progress, Result,
-    life::{AnimalId, Event, Happening, Valley},
+    life::{AnimalId, Event, Happening, Script, Valley},
     tracks::Reel,
 };
 
@@ -13,7 +13,6 @@ const CHECKPOINTS: (f32, f32) = (120.0, 2048.0);
 pub(super) const HANDLE_TICKS: u64 = 40;
 /// Animals further than this from a story as it begins are left out of its footage.
 pub(super) const FOOTAGE_REACH_M: f32 = 320.0;
-const LONGEST_MATCH_TICKS: u64 = 360_000;
 
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {
@@ -43,10 +42,10 @@ impl Scouting {
         };
         let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
         let ticks = valley.script().map_or(ticks, |script| script.known_tick().saturating_sub(valley.tick()));
-        if valley.script().is_some() && ticks > LONGEST_MATCH_TICKS {
+        if valley.script().is_some() && ticks > Script::FILMED_TICKS {
             progress.say("The film is of the match's first ten hours.");
         }
-        let ticks = if valley.script().is_some() { ticks.clamp(1, LONGEST_MATCH_TICKS) } else { ticks };
+        let ticks = if valley.script().is_some() { ticks.clamp(1, Script::FILMED_TICKS) } else { ticks };
         let count = CHECKPOINTS.0 * (CHECKPOINTS.1 / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
         let (mut events, mut checkpoints, mut steered) = (Vec::new(), Vec::new(), BTreeSet::new());
         for tick in 0..ticks {

@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use wild::store::{self, Output, Replace};
 use wild::{Error, Result};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
 pub(crate) struct Kept<T> {
     pub(crate) value: T,
@@ -18,7 +18,7 @@ pub(crate) struct Kept<T> {
 impl<T: Default + Serialize + DeserializeOwned> Kept<T> {
     /// A file that is missing or unreadable gives the default, and the latter an error beside it.
     pub(crate) fn open(path: PathBuf) -> (Self, Option<Error>) {
-        let read = || store::parse_toml(&path, &store::read_text(&path)?, VERSION);
+        let read = || FORMAT.parse(&path, &store::read_text(&path)?);
         let (value, error) = match path.exists().then(read) {
             Some(Ok(value)) => (value, None),
             Some(Err(error)) => (T::default(), Some(error)),
@@ -54,6 +54,6 @@ pub(crate) struct Version(u32);
 
 impl Default for Version {
     fn default() -> Self {
-        Self(VERSION)
+        Self(FORMAT.version())
     }
 }

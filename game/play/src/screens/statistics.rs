@@ -97,7 +97,7 @@ fn genes(game: &Game, session: &Session, samples: &[&Sample]) -> Option<View> {
     let (species, gene) = game.shown.plotted;
     let name = Nouns(session.valley.species().get(species)?).short();
     let alive = samples.iter().filter(|it| it.counts[species] > 0);
-    let means: Vec<_> = alive.map(|it| (it.tick, it.genes[species][gene as usize])).collect();
+    let means: Vec<_> = alive.map(|it| (it.tick, it.mean(species, gene))).collect();
     let (low, high) = means.iter().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
     let (middle, reach) = (low.midpoint(high), (high - low).max(0.04));
     let height = |mean: f32| 0.5 + (mean - middle) / reach * 0.7;

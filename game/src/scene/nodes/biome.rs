@@ -14,7 +14,7 @@ use wild::{
     store::{packed::Format, value::Colour},
 };
 
-const SINGERS: Format = Format { name: "bird song", tag: *b"WILDSONG", version: 1 };
+const SINGERS: Format = Format { name: "bird song", tag: *b"WILDSONG", migrations: &[] };
 
 /// A kind of country. The node's name is the biome's.
 #[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]

@@ -1,5 +1,8 @@
 //! The scene nodes that a valley is stored in. Their UUIDs and field names are part of the file format, and
 //! the comments on their fields are the Inspector's tooltips.
+//!
+//! A field that is added must be `#[visit(optional)]`, or no older scene opens. Those of version 1 are not, since
+//! that would hide damage to them.
 
 mod biome;
 mod marker;

@@ -10,7 +10,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
 /// One file of `data/biomes/`; `docs/formats.md` describes its keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ pub struct Stocking {
 
 impl Biome {
     pub(super) fn parse(file: &DataFile) -> Result<Self> {
-        let biome = store::parse_toml(&file.path, &file.text, VERSION)?;
+        let biome = FORMAT.parse(&file.path, &file.text)?;
         Ok(Self { name: file.name.clone(), ..biome })
     }
 
@@ -98,7 +98,7 @@ impl Biome {
     pub fn blank(name: &str) -> Self {
         let any = Span { from: 0.0, to: 1.0 };
         Self {
-            version: VERSION,
+            version: FORMAT.version(),
             name: name.trim().to_lowercase(),
             climate: Climate { height: any, moisture: any, temperature: any },
             painted_only: false,

@@ -12,7 +12,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_PIECES: usize = 100;
 const MOST_SIZES: usize = 8;
 /// Kilograms of a log, or centimetres of a stick.
@@ -122,7 +122,7 @@ impl Lots {
 impl Crafts {
     pub(super) fn load(data: &Data) -> Result<Self> {
         let (path, text) = data.text("people/crafts.toml")?;
-        let crafts: Self = store::parse_toml(&path, &text, VERSION)?;
+        let crafts: Self = FORMAT.parse(&path, &text)?;
         crafts.check().map_err(|fault| fault.in_file(&path, &text))?;
         Ok(crafts)
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 /// The name of their species.
 pub const HUMAN: &str = "human";
 pub const MOST_PEOPLE: u32 = 60;
@@ -104,7 +104,7 @@ impl People {
     /// `is_species` says whether there is a species of some name.
     pub(super) fn load(data: &Data, is_species: impl Fn(&str) -> bool) -> Result<Self> {
         let (path, text) = data.text("people/life.toml")?;
-        let life: Life = store::parse_toml(&path, &text, VERSION)?;
+        let life: Life = FORMAT.parse(&path, &text)?;
         let stranger = life.fears.iter().find(|name| !is_species(name));
         let stranger = stranger.map(|name| Fault::new("fears", format!("names {name:?}, which is not a species")));
         stranger.map_or_else(|| life.check(), Err).map_err(|fault| fault.in_file(&path, &text))?;

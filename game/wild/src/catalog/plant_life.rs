@@ -8,7 +8,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
 /// `data/plants.toml`, whose comments describe its keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub(crate) struct Woody {
 impl PlantLife {
     pub(super) fn load(data: &Data) -> Result<Self> {
         let (path, text) = data.text("plants.toml")?;
-        store::parse_toml(&path, &text, VERSION)
+        FORMAT.parse(&path, &text)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_INTERVENTIONS: usize = 1000;
 
 /// The settings file. Every key is optional; `docs/formats.md` describes them.
@@ -121,7 +121,7 @@ impl From<Intervention> for WrittenIntervention {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: VERSION,
+            version: FORMAT.version(),
             valley_size_m: 2048.0,
             day_seconds: 1200.0,
             year_days: 8.0,
@@ -151,9 +151,9 @@ impl Settings {
         let text = store::read_text(path)?;
         // Every key is optional, so a failed export would pass for the defaults.
         if text.trim().is_empty() {
-            return Err(crate::Error::file(path, format!("is empty; for the defaults, write `version = {VERSION}`")));
+            return Err(crate::Error::file(path, "is empty; for the defaults, write `version = 1`"));
         }
-        let settings: Self = store::parse_toml(path, &text, VERSION)?;
+        let settings: Self = FORMAT.parse(path, &text)?;
         settings.check(catalog).map_err(|fault| fault.in_file(path, &text))?;
         Ok(settings)
     }

@@ -18,7 +18,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
 
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
 word_enum! {
     /// Something that a body can be shown doing.
@@ -45,7 +45,7 @@ word_schema!(Pose, Skill, Gait);
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Species {
-    #[schemars(range(min = 1, max = VERSION))]
+    #[schemars(range(min = 1, max = FORMAT.version()))]
     version: u32,
     /// The file's name.
     #[serde(default)]
@@ -112,7 +112,7 @@ pub struct Motion {
 
 impl Species {
     pub(super) fn parse(file: &DataFile) -> Result<Self> {
-        let mut species: Self = store::parse_toml(&file.path, &file.text, VERSION)?;
+        let mut species: Self = FORMAT.parse(&file.path, &file.text)?;
         species.check().map_err(|fault| file.blame(fault))?;
         if let Some(model) = &mut species.model {
             model.read_files(&file.path).map_err(|fault| file.blame(fault))?;

@@ -6,6 +6,7 @@ mod compose;
 mod edits;
 mod growing;
 mod overlay;
+mod stored;
 
 pub use brush::{Brush, Tool};
 pub use check::{Culprit, Problem, check};
@@ -18,14 +19,12 @@ use crate::{
         Generator, Grid, Heightmap, Land,
         generate::{BareGround, Pool},
     },
-    store::packed::Format,
 };
 use edits::Edits;
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, sync::Arc};
 
-const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", version: 1 };
 const MOST_BIOMES: usize = crate::catalog::MOST_OF_A_KIND;
 const MOST_LAKES: usize = 200;
 
@@ -55,7 +54,7 @@ struct Base {
 }
 
 /// All that decides a land. It shares its bulk with other drafts, so a history of them is cheap.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Draft {
     wishes: Wishes,
     base: Arc<Base>,
@@ -70,14 +69,6 @@ pub struct Draft {
 pub struct Design {
     draft: Draft,
     land: Arc<Land>,
-}
-
-/// The land is stored too, so that no later change to the code can move it.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    draft: Draft,
-    /// None if it is the base's.
-    land: Option<Arc<Land>>,
 }
 
 impl Design {
@@ -170,25 +161,6 @@ impl Design {
     /// The design of another draft. Only the tiles in which the two differ are made again.
     pub fn following(&self, draft: Draft) -> Self {
         Self { land: compose::land(self, &draft), draft }
-    }
-
-    pub fn pack(&self) -> Vec<u8> {
-        let land = Some(self.land.clone()).filter(|land| *land != self.draft.base.land);
-        FORMAT.pack(&Stored { draft: self.draft.clone(), land })
-    }
-
-    /// The error is a cause, for the caller to put after the file's name.
-    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
-        let Stored { draft, land } = FORMAT.unpack(bytes)?;
-        let Draft { wishes, base, edits, .. } = &draft;
-        let land = land.unwrap_or_else(|| base.land.clone());
-        base.land.check().and(land.check()).and(wishes.check())?;
-        let is_whole = land.heights_m.matches(&base.land.heights_m)
-            && [&land, &base.land].iter().all(|land| land.biomes.len() == wishes.biomes.len())
-            && base.pools.iter().all(|pool| (0.0..=1000.0).contains(&pool.radius_m))
-            && base.imported.as_ref().is_none_or(|relief| relief.is_whole() && relief.size_m() >= 64.0)
-            && edits.is_sound();
-        is_whole.then_some(Self { draft, land }).ok_or_else(|| "the layers of its land do not fit together".into())
     }
 }
 

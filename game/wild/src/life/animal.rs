@@ -76,10 +76,10 @@ impl Perch {
     }
 }
 
-/// A living animal, or its carcass until that has rotted.
+/// A living animal, or its carcass until that has rotted. It is serialised for checksums, and stored in another form.
 // In this order, what every tick reads of every animal shares a cache line, and the rest of its motion the next.
 #[repr(C, align(64))]
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Animal {
     pub id: AnimalId,

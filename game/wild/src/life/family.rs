@@ -1,12 +1,12 @@
 //! Conceiving, bearing and weaning.
 
 use super::{Animal, AnimalId, Gene, Genes, Happening, Valley, event::Journal, spawn::Origin};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A female with the usual breeding gene conceives only with this much fat.
 const FAT_TO_BREED: f32 = 0.55;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Family {
     pub mother: Option<AnimalId>,
@@ -21,7 +21,7 @@ pub struct Family {
     pub(super) next_heat_tick: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct Pregnancy {
     pub due_tick: u64,
     pub father: Option<AnimalId>,

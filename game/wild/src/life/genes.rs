@@ -1,7 +1,7 @@
 use crate::{random::Dice, word_enum};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
-use std::{f32::consts::FRAC_1_SQRT_2, ops::Index};
+use serde::Serialize;
+use std::{collections::BTreeMap, f32::consts::FRAC_1_SQRT_2, ops::Index};
 use strum::VariantArray;
 
 word_enum! {
@@ -10,10 +10,15 @@ word_enum! {
 }
 
 /// What an animal has inherited, in the order of [`Gene`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Genes([f32; Gene::VARIANTS.len()]);
 
 impl Gene {
+    /// Of an animal that has no value for it, as one that was saved before the gene existed.
+    pub fn usual(self) -> f32 {
+        if matches!(self, Self::Temperature | Self::Moisture | Self::Height) { 0.5 } else { 1.0 }
+    }
+
     /// The standard deviation in a population under no selection, and the bounds.
     fn spread(self) -> (f32, f32, f32) {
         match self {
@@ -33,10 +38,26 @@ impl Index<Gene> for Genes {
     }
 }
 
+impl From<BTreeMap<Gene, f32>> for Genes {
+    fn from(named: BTreeMap<Gene, f32>) -> Self {
+        Self(std::array::from_fn(|index| {
+            let gene = Gene::VARIANTS[index];
+            named.get(&gene).copied().unwrap_or(gene.usual())
+        }))
+    }
+}
+
+impl From<Genes> for BTreeMap<Gene, f32> {
+    fn from(genes: Genes) -> Self {
+        Gene::VARIANTS.iter().copied().zip(genes.0).collect()
+    }
+}
+
 impl Genes {
     /// Of an animal that the valley starts with, in a habitat of this temperature, moisture and height.
     pub(super) fn founding(climate: Vec3, dice: Dice) -> Self {
-        Self([1.0, 1.0, 1.0, climate.x, climate.y, climate.z, 1.0, 1.0, 1.0]).mutated(1.0, dice)
+        let preferences = [(Gene::Temperature, climate.x), (Gene::Moisture, climate.y), (Gene::Height, climate.z)];
+        Self::from(BTreeMap::from(preferences)).mutated(1.0, dice)
     }
 
     /// Taking the parents' mean halves the variance, and mutation makes that good.

@@ -41,4 +41,7 @@ pub use needs::Needs;
 pub use people::{Comfort, Drives};
 pub use senses::{Sense, Senses};
 pub use valley::Valley;
-pub use visitors::{CellId, Command, Order, PlayerId, Script};
+pub use visitors::{CellId, Command, MatchTracks, Order, PlayerId, Recording, Script};
+
+/// Names the rules by which a valley lives. It goes up with any change that gives a save another future or checksum.
+pub const RULES_VERSION: u32 = 1;

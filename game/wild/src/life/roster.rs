@@ -41,6 +41,12 @@ impl From<Vec<Animal>> for Roster {
     }
 }
 
+impl From<Roster> for Vec<Animal> {
+    fn from(roster: Roster) -> Self {
+        roster.animals
+    }
+}
+
 impl Roster {
     pub fn push(&mut self, animal: Animal) {
         self.animals.push(animal);

@@ -5,13 +5,15 @@ use super::{
 };
 use crate::{
     Error, Result, SpawnArea,
-    catalog::{Build, Catalog, HUMAN, Measure},
+    catalog::{Biome, Build, Catalog, HUMAN, Measure, Settings, Species},
     random::Dice,
 };
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 const MOST_ANIMALS: f32 = 50_000.0;
+/// Of a generated land, which cliffs and water take the rest of.
+const LEAST_HABITABLE_SHARE: f32 = 0.6;
 
 pub(super) struct Origin {
     pub species: usize,
@@ -22,6 +24,24 @@ pub(super) struct Origin {
 }
 
 impl Valley {
+    /// Refuses settings that are sure to give too many animals on a land of `size_m` that is yet to be generated.
+    pub fn check_head_count(catalog: &Catalog, settings: &Settings, size_m: f32) -> Result<()> {
+        let habitable_km2 = LEAST_HABITABLE_SHARE * (size_m / 1000.0).powi(2);
+        let total_if_all = |biome: &Biome| {
+            let total_of = |species: &Species| {
+                let heads = species.density_in(biome) * habitable_km2;
+                head_count(settings, &species.name, heads) + released(settings, &species.name)
+            };
+            catalog.species.iter().map(total_of).sum::<f32>()
+        };
+        match catalog.biomes.iter().filter(|biome| !biome.painted_only).map(total_if_all).reduce(f32::min) {
+            Some(least) if least > MOST_ANIMALS => Err(Error::Failed(format!(
+                "the settings ask for at least {least:.0} animals, and the limit is {MOST_ANIMALS}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn populate(&mut self, catalog: &Catalog) -> Result<()> {
         let stage = self.stage.clone();
         let (settings, areas) = (&stage.settings, &stage.world.spawn_areas);
@@ -36,11 +56,8 @@ impl Valley {
         }
         let (mut counts, mut total) = (Vec::new(), 0.0);
         for (species, heads) in stage.species.iter().zip(heads) {
-            let density = settings.animal_density * settings.densities.get(&species.name).map_or(1.0, |own| own.0);
-            let count = settings.numbers.get(&species.name).map_or(heads.unwrap_or(0.0) * density, |own| own.0).round();
-            let later = settings.interventions.iter().filter(|one| one.species == species.name);
-            let released: f32 =
-                later.map(|one| if let Measure::Release(count) = one.measure { count as f32 } else { 0.0 }).sum();
+            let count = head_count(settings, &species.name, heads.unwrap_or(0.0)).round();
+            let released = released(settings, &species.name);
             if heads.is_none() && count + released > 0.0 {
                 let name = &species.name;
                 return Err(Error::Failed(format!(
@@ -192,4 +209,16 @@ impl Valley {
         );
         animal
     }
+}
+
+/// How many of a species there are at the start, if its spawn areas hold `heads`.
+fn head_count(settings: &Settings, species: &str, heads: f32) -> f32 {
+    let density = settings.animal_density * settings.densities.get(species).map_or(1.0, |own| own.0);
+    settings.numbers.get(species).map_or(heads * density, |own| own.0)
+}
+
+/// How many of a species interventions let in.
+fn released(settings: &Settings, species: &str) -> f32 {
+    let its = settings.interventions.iter().filter(|one| one.species == species);
+    its.map(|one| if let Measure::Release(count) = one.measure { count as f32 } else { 0.0 }).sum()
 }

@@ -34,17 +34,15 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    /// Comes with its plants as they are at `tick`, had nothing grazed them.
+    /// Comes with its plants as they are at the start.
     pub fn new(
         world: World,
         species: Arc<[Species]>,
         (plant_life, people): (Arc<PlantLife>, Option<Arc<People>>),
         settings: Settings,
-        tick: u64,
     ) -> (Self, Flora) {
         let (terrain, clock, land) = (Terrain::new(world.land.clone()), settings.clock(), &world.land);
-        let flora =
-            Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, tick));
+        let flora = Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, 0));
         let kinds: Vec<Kind> = species.iter().map(|one| Kind::new(one, &species, land, &flora.soil)).collect();
         for kind in &kinds {
             terrain.ways(kind.scrambles);

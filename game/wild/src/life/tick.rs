@@ -84,6 +84,9 @@ impl Valley {
 
     /// A whole tick, with the animals thinking in parallel.
     pub fn step(&mut self) -> Vec<Event> {
+        if let Some(events) = self.step_as_recorded() {
+            return events;
+        }
         let due = self.animals.maybe_thinking(self.tick);
         let batches = if due.len() < 2 * LEAST_BATCH || rayon::current_num_threads() == 1 {
             vec![self.resolve(&due)]

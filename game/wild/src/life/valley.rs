@@ -1,6 +1,6 @@
 use super::{
     Animal, AnimalId, Brain, INSTINCT, Script, Senses, brain_named, crowd::Crowd, mind::Reason, people::head_count,
-    roster::Roster, rules::Rules, stage::Stage,
+    roster::Roster, rules::Rules, stage::Stage, visitors::Playback,
 };
 use crate::{
     Clock, Error, Result, World,
@@ -29,6 +29,7 @@ pub struct Valley {
     pub(super) path_searches: u64,
     pub(super) crowd: Crowd,
     pub(super) script: Option<Arc<Script>>,
+    pub(super) playback: Option<Playback>,
     /// False spares each tick a look for players' animals.
     pub(super) has_visitors: bool,
     /// Both are used within a tick, and are clear at its end.
@@ -42,7 +43,7 @@ impl Valley {
         let mut species = catalog.with_people().species.to_vec();
         species.retain(|one| has_people || one.name != HUMAN);
         let lore = (catalog.plant_life.clone(), has_people.then(|| catalog.people.clone()));
-        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone(), 0);
+        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone());
         let mut valley = Self::empty(stage, flora).map_err(Error::Failed)?;
         valley.populate(catalog)?;
         valley.settle_people()?;
@@ -72,6 +73,7 @@ impl Valley {
             last_id: 0,
             path_searches: 0,
             script: None,
+            playback: None,
             has_visitors: false,
             gone: Vec::new(),
             needs_filing: false,

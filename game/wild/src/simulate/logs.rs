@@ -1,6 +1,6 @@
 //! The files that grow line by line during a run.
 
-use super::tally::Census;
+use super::{TRACKS_FILE, tally::Census};
 use crate::{
     Result,
     life::{AnimalId, Event, Gene, Happening, Valley},
@@ -58,7 +58,7 @@ impl Logs {
             food: log("food.csv", "day,grass_kg,berries_kg,nuts_kg,wood_kg,meat_kg\n")?,
             genes: log("genes.csv", "day,species,gene,mean,p10,p50,p90\n")?,
             events: log("events.jsonl", "")?,
-            tracks: with_tracks.then(|| log("tracks.csv", "tick,id,species,state,x,y,z\n")).transpose()?,
+            tracks: with_tracks.then(|| log(TRACKS_FILE, "tick,id,species,state,x,y,z\n")).transpose()?,
         })
     }
 
@@ -81,7 +81,7 @@ impl Logs {
     }
 
     pub fn add_tracks(&mut self, valley: &Valley) -> Result<()> {
-        let Some(tracks) = &mut self.tracks else { return Ok(()) };
+        let Some(tracks) = self.tracks.as_mut().filter(|_| valley.knows_whereabouts()) else { return Ok(()) };
         tracks.add_rows(valley.animals().iter().filter(|animal| animal.is_alive()).map(|animal| {
             let place = [animal.position.x, valley.terrain().land.ground_m(animal.position), animal.position.y];
             let name = name_cell(valley, animal.species);

@@ -8,13 +8,15 @@ mod tally;
 use crate::{
     Error, Progress, Result, TICKS_PER_SECOND,
     life::Valley,
-    store::{Output, Replace, make_folder},
+    store::{self, Output, Replace, make_folder},
 };
 use logs::Logs;
 use serde::Serialize;
 use std::{collections::BTreeMap, path::Path, time::Instant};
 use tally::{Census, Record, Tally};
 
+const TRACKS_FILE: &str = "tracks.csv";
+const SAVE_FILE: &str = "valley.save";
 const MOST_TICKS: u64 = 100_000_000;
 /// Handing work to the threads costs about as much as a tick, so they are given this many at a time.
 const BATCH_TICKS: u64 = 100;
@@ -54,9 +56,13 @@ pub fn simulate(
         return Err(Error::WrongCall(format!("a run may last {} seconds at most", MOST_TICKS / TICKS_PER_SECOND)));
     }
     make_folder(folder)?;
+    // An earlier run's would pass for this one's.
+    let unwanted = [(TRACKS_FILE, options.tracks), (SAVE_FILE, options.save)].into_iter().filter(|file| !file.1);
+    let leftovers: Vec<_> = unwanted.map(|(name, _)| folder.join(name)).filter(|path| path.is_file()).collect();
+    leftovers.iter().try_for_each(|path| options.replace.check(path))?;
     let create = |name: &str| Output::create(&folder.join(name), options.replace);
     let (summary_file, report_file) = (create("summary.json")?, create("report.html")?);
-    let save_file = options.save.then(|| create("valley.save")).transpose()?;
+    let save_file = options.save.then(|| create(SAVE_FILE)).transpose()?;
     let (mut logs, mut tally) = (Logs::create(create, options.tracks)?, Tally::new(&valley, options.ticks));
 
     let started = Instant::now();
@@ -79,6 +85,7 @@ pub fn simulate(
     outputs.push(report_file.filled(report.as_bytes())?);
     outputs.push(summary_file.filled(format!("{summary}\n").as_bytes())?);
     Output::finish_together(outputs)?;
+    leftovers.iter().try_for_each(|path| store::remove(path))?;
     Ok(headline)
 }
 

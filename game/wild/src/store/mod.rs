@@ -2,23 +2,30 @@
 
 mod advice;
 mod cache;
+mod drafts;
 pub mod folders;
+pub mod inputs;
+mod migration;
 mod output;
 pub mod packed;
 mod text;
+mod toml_format;
 pub mod value;
 #[doc(hidden)]
 pub mod word;
 
 pub use advice::{Fault, is_not_one_of};
 pub use cache::Cache;
-pub use output::{Output, Replace, cannot_write, clear_drafts, make_folder};
-pub use text::{decode_text, parse_toml, read_text, without_bom};
+pub use drafts::{clear_drafts, clear_drafts_of, is_stale};
+pub use output::{Output, Replace, cannot_write, make_folder, remove};
+pub use text::{decode_text, read_text, without_bom};
+pub use toml_format::TomlFormat;
 
 use crate::{Error, Result};
 use std::{
     fs::File,
-    io::Read,
+    hash::Hasher,
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -28,6 +35,7 @@ pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
     let cannot_read = |cause| Error::file(path, format!("cannot be read: {cause}"));
     let too_large = || Error::file(path, format!("is larger than the limit of {limit_mib} MiB"));
     let file = File::open(path).map_err(cannot_read)?;
+    inputs::note(path);
     let length = file.metadata().map_err(cannot_read)?.len();
     if length > limit {
         return Err(too_large());
@@ -62,6 +70,18 @@ pub fn named_beside(path: &Path, name: &str) -> PathBuf {
 /// Sixteen hexadecimal digits that change when `bytes` do.
 pub fn fingerprint(bytes: &[u8]) -> String {
     format!("{:016x}", twox_hash::XxHash3_64::oneshot(bytes))
+}
+
+/// As [`fingerprint`], for more than should be held in memory.
+pub fn fingerprint_of(mut bytes: impl Read) -> io::Result<String> {
+    let mut hasher = twox_hash::XxHash3_64::new();
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match bytes.read(&mut buffer)? {
+            0 => return Ok(format!("{:016x}", hasher.finish())),
+            count => hasher.write(&buffer[..count]),
+        }
+    }
 }
 
 /// Refuses a format version that this release does not know.

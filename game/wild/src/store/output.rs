@@ -1,4 +1,8 @@
-use super::packed::{UNPACKED_LIMIT_MIB, unpacks_too_large};
+use super::{
+    drafts::{self, clear_drafts},
+    inputs,
+    packed::{UNPACKED_LIMIT_MIB, unpacks_too_large},
+};
 use crate::{Error, Result};
 use std::{
     collections::BTreeSet,
@@ -7,12 +11,8 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     sync::Mutex,
-    time::Duration,
 };
 use tempfile::NamedTempFile;
-
-const DRAFT_PREFIX: &str = ".wildreel-";
-const DRAFT_SUFFIX: &str = ".part";
 
 /// Whether an output may take the place of an existing file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +25,7 @@ pub enum Replace {
 impl Replace {
     /// Refuses, before any work is done, a path that could not be taken at the end.
     pub fn check(self, path: &Path) -> Result<()> {
+        inputs::refuse(path)?;
         if path.is_dir() {
             Err(Error::file(path, "is a folder, and a file is to be written there"))
         } else if self == Self::Never && path.exists() {
@@ -54,19 +55,8 @@ impl Output {
         if CLEARED.lock().is_ok_and(|mut cleared| cleared.insert(folder.to_owned())) {
             clear_drafts(folder);
         }
-        let mut builder = tempfile::Builder::new();
-        builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
-        // Temporary files are private by default; an output follows the umask like any other file.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        loop {
-            let draft = builder.tempfile_in(folder).map_err(|cause| cannot_write(path, cause.kind()))?;
-            // The lock tells `clear_drafts` that this one is alive, unless that has come first.
-            // On Windows it would keep ffmpeg out.
-            if cfg!(windows) || draft.as_file().lock().is_err() || draft.path().exists() {
-                return Ok(Self { path: path.to_owned(), replace, draft });
-            }
-        }
+        let draft = drafts::create(folder).map_err(|cause| cannot_write(path, cause.kind()))?;
+        Ok(Self { path: path.to_owned(), replace, draft })
     }
 
     /// Where the unfinished file is, for another program to write to.
@@ -137,22 +127,12 @@ impl Write for Output {
     }
 }
 
-/// Removes from a folder the unfinished outputs of processes that were killed.
-pub fn clear_drafts(folder: &Path) {
-    let is_draft = |name: &str| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
-    for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(is_draft)
-            && let Ok(draft) = fs::File::options().write(true).open(entry.path())
-            && if cfg!(windows) { is_stale(&draft) } else { draft.try_lock().is_ok() }
-        {
-            let _ = fs::remove_file(entry.path());
-        }
+/// Removes a file, which may be gone already.
+pub fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if path.exists() => Err(Error::file(path, format!("cannot be removed: {cause}"))),
+        _ => Ok(()),
     }
-}
-
-fn is_stale(draft: &fs::File) -> bool {
-    let age = draft.metadata().and_then(|facts| facts.modified()).ok().and_then(|time| time.elapsed().ok());
-    age.is_some_and(|age| age > Duration::from_secs(24 * 3600))
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {

@@ -1,14 +1,12 @@
 //! Bulk data: an 8-byte tag, a little-endian `u32` version, then gzipped MessagePack.
 //! Fields are stored by name, so that later versions can migrate them.
 
+pub use super::migration::{Document, Failure, Migration};
+
 use super::check_version;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use rmp_serde::decode;
 use serde::{Serialize, de::DeserializeOwned};
-use std::{
-    fmt::Display,
-    io::{self, BufReader, Read, Write},
-};
+use std::io::{self, BufReader, Read, Write};
 
 const HEADER_BYTES: usize = 12;
 pub(super) const UNPACKED_LIMIT_MIB: u64 = 1024;
@@ -18,13 +16,18 @@ pub struct Format {
     /// What users call it.
     pub name: &'static str,
     pub tag: [u8; 8],
-    pub version: u32,
+    /// The first turns version 1 into version 2, and so on.
+    pub migrations: &'static [Migration],
 }
 
 impl Format {
+    pub const fn version(&self) -> u32 {
+        self.migrations.len() as u32 + 1
+    }
+
     pub fn pack(&self, value: &impl Serialize) -> Vec<u8> {
         const INFALLIBLE: &str = "plain data can always be written to memory";
-        let header = [&self.tag[..], &self.version.to_le_bytes()].concat();
+        let header = [&self.tag[..], &self.version().to_le_bytes()].concat();
         let mut zipped = GzEncoder::new(header, Compression::new(3));
         zipped.write_all(&rmp_serde::to_vec_named(value).expect(INFALLIBLE)).expect(INFALLIBLE);
         zipped.finish().expect(INFALLIBLE)
@@ -35,20 +38,25 @@ impl Format {
         let name = self.name;
         let body = bytes.strip_prefix(&self.tag).and_then(<[u8]>::split_first_chunk);
         let (version, zipped) = body.ok_or_else(|| format!("is not Wildreel {name}"))?;
-        check_version(u32::from_le_bytes(*version), self.version)?;
+        let version = u32::from_le_bytes(*version);
+        check_version(version, self.version())?;
         // It is parsed as it unpacks, so a small file of nonsense never fills the memory.
         let mut plain = BufReader::with_capacity(1 << 16, GzDecoder::new(zipped).take(UNPACKED_LIMIT_MIB << 20));
-        let value = rmp_serde::from_read(&mut plain);
-        let damaged = |cause: &dyn Display| format!("its {name} is damaged or cut short: {cause}");
+        let value = self.migrate(Document(Box::new(&mut plain)), version);
         // The checksum comes at the end.
-        io::copy(&mut plain, &mut io::sink()).map_err(|cause| damaged(&cause))?;
+        io::copy(&mut plain, &mut io::sink())
+            .map_err(|cause| format!("its {name} is damaged or cut short: {cause}"))?;
         if plain.get_ref().limit() == 0 {
             return Err(format!("its {name} unpacks to more than the limit of {UNPACKED_LIMIT_MIB} MiB"));
         }
-        value.map_err(|cause| match cause {
-            decode::Error::InvalidMarkerRead(cause) | decode::Error::InvalidDataRead(cause) => damaged(&cause),
-            cause => format!("its {name} is not valid: {cause}"),
-        })
+        value.map_err(|cause| format!("its {name} is not valid: {cause}"))
+    }
+
+    /// Brings a document up from the version of its file, and reads it.
+    fn migrate<T: DeserializeOwned>(&self, mut document: Document, version: u32) -> Result<T, Failure> {
+        self.migrations[version as usize - 1..].iter().try_for_each(|migrate| migrate(&mut document))?;
+        // The buffer spares each small read a virtual call.
+        Ok(rmp_serde::from_read(BufReader::new(document.0))?)
     }
 }
 

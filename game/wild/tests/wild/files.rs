@@ -1,8 +1,9 @@
 use flate2::{Compression, write::GzEncoder};
+use proptest::prelude::*;
 use std::{fs, io::Write, path::Path};
 use wildreel_wild::{
     catalog::{Catalog, Data, Settings, Species},
-    store::{Output, Replace},
+    store::{Output, Replace, TomlFormat, decode_text},
 };
 
 const WOLF: &str = include_str!("../../../../data/species/wolf.toml");
@@ -140,4 +141,51 @@ fn what_could_not_be_read_again_does_not_replace_a_file() {
     assert!(refusal(&packed, 256).contains("kept.save: cannot be written: it would unpack to more than"));
     assert!(refusal(&[1; (1 << 20) + 1], 1).contains("larger than the limit of 1 MiB"));
     assert_eq!((fs::read_to_string(&path).unwrap().as_str(), folder.path().read_dir().unwrap().count()), ("old", 1));
+}
+
+#[test]
+fn keys_in_any_mixture_of_cases_are_one_document_and_one_that_is_given_twice_is_named() {
+    let lists = "[[Intervention]]\nDay = 1\nremove = 'fox'\n[[intervention]]\nday = 2\nREMOVE = 'wolf'\n\
+                 [[Intervention]]\nday = 3\nremove = 'bear'\n[Numbers]\nWolf = 3\n[numbers]\nfox = 4\n";
+    let clean = lists.to_lowercase().replace("[numbers]\nfox", "fox");
+    assert_eq!(crate::paddock::settings(lists), crate::paddock::settings(&clean));
+    let twice = crate::paddock::try_settings("[numbers]\nWolf = 3\nwolf = 4").unwrap_err();
+    assert!(twice.contains("line 3: wolf is given twice"), "{twice}");
+    let wrong = crate::paddock::try_settings("Start_Hour = 25").unwrap_err();
+    assert!(wrong.contains("1 | Start_Hour = 25") && wrong.contains("from 0 to 24"), "{wrong}");
+}
+
+#[test]
+fn a_toml_file_takes_the_migrations_from_its_own_version_on() {
+    fn rename(table: &mut toml::de::DeTable, old: &str, new: &'static str) {
+        let (key, value) = table.remove_entry(old).unwrap();
+        table.insert(toml::Spanned::new(key.span(), new.into()), value);
+    }
+    const FORMAT: TomlFormat =
+        TomlFormat { migrations: &[|file| rename(file, "weight", "mass"), |file| rename(file, "mass", "mass_kg")] };
+    let read = |text: &str| FORMAT.parse::<toml::Table>(Path::new("a.toml"), text).map_err(|error| error.to_string());
+    let current = read("version = 3\nmass_kg = 36").unwrap();
+    assert!(["version = 1\nWeight = 36", "version = 2\nmass = 36"].iter().all(|old| read(old).unwrap() == current));
+    assert!(read("version = 4").unwrap_err().contains("update Wildreel"));
+}
+
+#[test]
+fn text_in_another_encoding_is_refused_at_its_line() {
+    let said = decode_text(Path::new("a.toml"), b"one\r\ntwo\rd'\xe9t\xe9").unwrap_err().to_string();
+    assert_eq!(said, "a.toml: line 3 is not UTF-8 text; save the file as UTF-8");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_lines_read_the_same_in_each_encoding_and_line_ending(lines in prop::collection::vec("[^\r\n\u{feff}]{1,9}", 0..5)) {
+        for ending in ["\n", "\r\n", "\r"] {
+            let marked = format!("\u{feff}{}", lines.join(ending));
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+            for bytes in [lines.join(ending).into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+                prop_assert_eq!(decode_text(Path::new("a"), &bytes).unwrap(), lines.join("\n"));
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ use wild::{
 };
 
 pub(super) const FOLDER: &str = "narration";
-const VERSION: u32 = 1;
+const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_LINES: usize = 20_000;
 /// How deep phrases may stand inside phrases.
 const DEEPEST: usize = 6;
@@ -76,7 +76,7 @@ impl Grammar {
         let blame = |((file, line), cause): Fault| Error::file(&files[file].0, format!("line {line}: {cause}"));
         let mut grammar = Self::default();
         for (index, (path, text)) in files.iter().enumerate() {
-            grammar.add(store::parse_toml(path, text, VERSION)?, index, text).map_err(blame)?;
+            grammar.add(FORMAT.parse(path, text)?, index, text).map_err(blame)?;
             if grammar.lines().count() > MOST_LINES {
                 return Err(Error::file(path, format!("brings the grammar over the limit of {MOST_LINES} lines")));
             }

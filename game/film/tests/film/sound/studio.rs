@@ -103,7 +103,7 @@ impl Stage {
         let take = Take { kind: "land", conditions: self.conditions, reel, events: Vec::new(), wear: Wear::default() };
         let footage = Footage { land: &self.land, species: &self.species, takes: [("staged", take)].into() };
         let (folder, format) =
-            (tempfile::tempdir().unwrap(), Format { name: "footage", tag: *b"WILDREEL", version: 1 });
+            (tempfile::tempdir().unwrap(), Format { name: "footage", tag: *b"WILDREEL", migrations: &[] });
         fs::write(folder.path().join("e.footage"), format.pack(&footage)).unwrap();
         fs::write(folder.path().join("e.toml"), format!("version = 1\nfootage = 'e.footage'\n{}", self.shots)).unwrap();
         Episode::read(&folder.path().join("e.toml")).unwrap()

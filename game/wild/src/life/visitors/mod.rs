@@ -1,8 +1,13 @@
 //! Animals that players steer from outside. All that players do comes in as [`Command`]s, so a match replays.
 
+mod playback;
 mod script;
+mod tracks;
 
+pub(super) use playback::Playback;
+pub use playback::Recording;
 pub use script::Script;
+pub use tracks::MatchTracks;
 
 use super::{Animal, AnimalId, Cause, Event, Gene, Happening, Valley, deeds::Prompt, event::Journal};
 use crate::{PlaceKind, SpawnArea, catalog::HUMAN, flora::CELL_M, random::Dice};

@@ -23,6 +23,9 @@ struct Pages {
 }
 
 impl Script {
+    /// A film is of no more than the first ten hours of a match.
+    pub const FILMED_TICKS: u64 = 360_000;
+
     fn pages(&self) -> MutexGuard<'_, Pages> {
         self.pages.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,22 +1,22 @@
+mod stored;
+
 use crate::{flight::Flight, setting::Setting};
-use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
     Error, Result,
     catalog::Species,
     land::Land,
     life::Event,
-    store::{self, packed::Format},
+    store,
     tracks::{Reel, Wear},
     weather::Conditions,
     word_enum,
 };
 
-const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", version: 1 };
 pub(crate) const LIMIT_MIB: u64 = 1024;
 
 /// All that an episode shows. It renders without the simulation that made it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Footage {
     pub land: Arc<Land>,
     pub species: Arc<[Species]>,
@@ -30,7 +30,7 @@ word_enum! {
 }
 
 /// What was kept of one story.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Take {
     pub kind: StoryKind,
     pub conditions: Conditions,
@@ -38,14 +38,15 @@ pub(crate) struct Take {
     /// What happened to the animals of the reel while it ran, in order of time.
     pub events: Vec<Event>,
     pub wear: Arc<Wear>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub flights: Vec<Flight>,
 }
 
 impl Footage {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
+    /// Comes with the fingerprint of the file.
+    pub(crate) fn read(path: &Path) -> Result<(Self, String)> {
         let in_file = |cause| Error::file(path, cause);
-        let footage: Self = FORMAT.unpack(&store::read_bytes(path, LIMIT_MIB)?).map_err(in_file)?;
+        let bytes = store::read_bytes(path, LIMIT_MIB)?;
+        let footage = Self::unpack(&bytes).map_err(in_file)?;
         footage.land.check().map_err(in_file)?;
         for species in footage.species.iter() {
             let checked = species.check().and_then(|()| shapes::animal::inspect(species));
@@ -59,15 +60,11 @@ impl Footage {
                 take.flights.iter().try_for_each(Flight::check)
             })
             .map_err(in_file)?;
-        Ok(footage)
+        Ok((footage, store::fingerprint(&bytes)))
     }
 
     pub(crate) fn setting(&self, story: &str, aspect: f32) -> Setting<'_> {
         let Take { reel, flights, .. } = &self.takes[story];
         Setting { land: &self.land, species: &self.species, reel, flights, aspect }
-    }
-
-    pub(crate) fn pack(&self) -> Vec<u8> {
-        FORMAT.pack(self)
     }
 }

@@ -1,0 +1,68 @@
+//! What a footage file holds. Any change here, or in a type within, takes a migration.
+
+use super::{Footage, StoryKind, Take};
+use crate::flight::Flight;
+use serde::{Deserialize, Serialize};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+use wild::{
+    catalog::Species,
+    land::Land,
+    life::Event,
+    store::packed::Format,
+    tracks::{Reel, Wear},
+    weather::Conditions,
+};
+
+#[derive(Serialize, Deserialize)]
+struct StoredFootage<'a> {
+    land: Arc<Land>,
+    species: Arc<[Species]>,
+    takes: BTreeMap<String, StoredTake<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTake<'a> {
+    kind: StoryKind,
+    conditions: Conditions,
+    /// It is the bulk, and so is not copied to be written.
+    reel: Cow<'a, Reel>,
+    events: Vec<Event>,
+    wear: Arc<Wear>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    flights: Vec<Flight>,
+}
+
+impl Footage {
+    pub const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", migrations: &[] };
+
+    /// The bytes of a footage file.
+    pub fn pack(&self) -> Vec<u8> {
+        let takes = self.takes.iter().map(|(story, take)| (story.clone(), take.into())).collect();
+        Self::FORMAT.pack(&StoredFootage { land: self.land.clone(), species: self.species.clone(), takes })
+    }
+
+    /// Not yet checked.
+    pub(super) fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        let StoredFootage { land, species, takes } = Self::FORMAT.unpack(bytes)?;
+        Ok(Self { land, species, takes: takes.into_iter().map(|(story, take)| (story, take.into())).collect() })
+    }
+}
+
+impl<'a> From<&'a Take> for StoredTake<'a> {
+    fn from(take: &'a Take) -> Self {
+        Self {
+            kind: take.kind,
+            conditions: take.conditions,
+            reel: Cow::Borrowed(&take.reel),
+            events: take.events.clone(),
+            wear: take.wear.clone(),
+            flights: take.flights.clone(),
+        }
+    }
+}
+
+impl From<StoredTake<'_>> for Take {
+    fn from(StoredTake { kind, conditions, reel, events, wear, flights }: StoredTake) -> Self {
+        Self { kind, conditions, reel: reel.into_owned(), events, wear, flights }
+    }
+}

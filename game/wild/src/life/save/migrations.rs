@@ -1,0 +1,19 @@
+//! How older saves become current ones. A step never changes once released, so it names no type that may.
+
+use crate::store::packed::{Document, Failure, Migration};
+use serde_json::json;
+use std::collections::BTreeMap;
+
+pub(super) const ALL: &[Migration] = &[from_version_1];
+
+/// Genes went by position, and people were optional.
+fn from_version_1(save: &mut Document) -> Result<(), Failure> {
+    const GENES: [&str; 9] =
+        ["speed", "size", "senses", "temperature", "moisture", "height", "eating", "drinking", "breeding"];
+    let named = |values: [f32; 9]| GENES.into_iter().zip(values).collect::<BTreeMap<_, _>>();
+    for path in ["animals.*.genes", "animals.*.family.pregnancy.father_genes", "play.census.samples.*.genes.*"] {
+        save.replace(path, named)?;
+    }
+    save.add_field("", "people", ())?;
+    save.add_field("", "works", json!({ "camps": [], "things": [], "cuts": [], "last_id": 0 }))
+}

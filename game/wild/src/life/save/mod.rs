@@ -1,0 +1,164 @@
+//! A whole valley in one file, from which it goes on as if it had never stopped.
+
+mod migrations;
+mod stored;
+
+use super::{Animal, State, Valley, kind::MOST_SPECIES, stage::Stage};
+use crate::{
+    Error, Result,
+    catalog::HUMAN,
+    flora::Sky,
+    store::{self, packed::Format},
+};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use std::path::Path;
+use stored::{StoredCheckpoint, StoredValley};
+
+const LAST_TICK: u64 = 1 << 48;
+
+impl Valley {
+    pub const SAVE_FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", migrations: migrations::ALL };
+    /// Its fields are some of a save's, so it shares that format's versions.
+    pub const CHECKPOINT_FORMAT: Format = Format { name: "checkpoint", tag: *b"WILDSTAT", ..Self::SAVE_FORMAT };
+    /// The largest save file that is read, and so the largest to write.
+    pub const SAVE_LIMIT_MIB: u64 = 256;
+
+    /// The bytes of a save file. Brains given by [`Self::set_brain`] are not in it.
+    pub fn pack(&self) -> Vec<u8> {
+        self.pack_with(None::<()>)
+    }
+
+    /// As [`Self::pack`], with what the game keeps beside the valley.
+    pub fn pack_with(&self, play: Option<impl Serialize>) -> Vec<u8> {
+        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = self.checkpoint();
+        Self::SAVE_FORMAT.pack(&StoredValley {
+            world: self.stage.world.clone(),
+            species: self.stage.species.clone(),
+            plant_life: self.stage.plant_life.clone(),
+            settings: self.settings(),
+            people: self.stage.people.clone(),
+            tick,
+            last_id,
+            path_searches,
+            animals,
+            patches,
+            works,
+            play,
+        })
+    }
+
+    /// All of it that time changes, for [`Self::restore_checkpoint`].
+    pub fn pack_checkpoint(&self) -> Vec<u8> {
+        Self::CHECKPOINT_FORMAT.pack(&self.checkpoint())
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_with::<IgnoredAny>(path).map(|(valley, _)| valley)
+    }
+
+    /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
+    pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
+        Self::unpack_with(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// From the bytes of a save file. The error is a cause.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        Self::unpack_with::<IgnoredAny>(bytes).map(|(valley, _)| valley)
+    }
+
+    /// Goes to another time of the same valley, which must be `tick`. The error is a cause.
+    pub fn restore_checkpoint(&mut self, tick: u64, bytes: &[u8]) -> Result<(), String> {
+        let checkpoint: StoredCheckpoint = Self::CHECKPOINT_FORMAT.unpack(bytes)?;
+        if checkpoint.tick != tick {
+            return Err(format!("its checkpoint is of tick {}, and not of {tick}", checkpoint.tick));
+        }
+        self.restore(checkpoint)
+    }
+
+    fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
+        let StoredValley {
+            world,
+            species,
+            plant_life,
+            settings,
+            people,
+            tick,
+            last_id,
+            path_searches,
+            animals,
+            patches,
+            works,
+            play,
+        } = Self::SAVE_FORMAT.unpack(bytes)?;
+        world.land.check()?;
+        if species.len() > MOST_SPECIES {
+            return Err("has too many species to be a valley".into());
+        }
+        for species in species.iter() {
+            species.check().map_err(|fault| format!("in its species {:?}, {fault}", species.name))?;
+        }
+        people.iter().try_for_each(|people| people.check()).map_err(|fault| format!("in its people, {fault}"))?;
+        if people.is_some() != species.iter().any(|species| species.name == HUMAN) {
+            return Err("its people are damaged".into());
+        }
+        let (stage, flora) = Stage::new(world, species, (plant_life, people), settings);
+        let mut valley = Self::empty(stage, flora)?;
+        valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works })?;
+        Ok((valley, play))
+    }
+
+    fn checkpoint(&self) -> StoredCheckpoint {
+        StoredCheckpoint {
+            tick: self.tick,
+            last_id: self.last_id,
+            path_searches: self.path_searches,
+            animals: self.animals.iter().cloned().map(Into::into).collect(),
+            patches: self.flora.patches.clone(),
+            works: self.works.clone(),
+        }
+    }
+
+    fn restore(&mut self, checkpoint: StoredCheckpoint) -> Result<(), String> {
+        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = checkpoint;
+        if tick > LAST_TICK || last_id > u32::MAX / 2 {
+            return Err("has too many ticks or animals to be a valley".into());
+        }
+        works.check()?;
+        self.flora.restore(patches)?;
+        self.flora.sky = Sky::at(self.stage.world.seed, &self.stage.clock, tick);
+        self.tick = tick;
+        self.last_id = last_id;
+        self.path_searches = path_searches;
+        self.works = works;
+        let animals: Vec<Animal> = animals.into_iter().map(Into::into).collect();
+        let mut earlier_id = 0;
+        for animal in &animals {
+            if animal.id.0 <= earlier_id || !self.can_hold(animal) {
+                return Err(format!("its animal {} is damaged", animal.id.0));
+            }
+            earlier_id = animal.id.0;
+        }
+        self.has_visitors = animals.iter().any(|animal| animal.player().is_some());
+        self.animals = animals.into();
+        self.file();
+        Ok(())
+    }
+
+    fn can_hold(&self, animal: &Animal) -> bool {
+        animal.id.0 <= self.last_id
+            && animal.species < self.stage.species.len()
+            && self.stage.world.land.contains(animal.position, 0.0)
+            && (animal.forward.length() - 1.0).abs() < 0.1
+            && (animal.course.length() + animal.speed_mps.abs()) < 1e3
+            && (-(LAST_TICK as i64)..=self.tick as i64).contains(&animal.family.born_tick)
+            && (0.01..100.0).contains(&animal.build.scale)
+            && animal.group_size() > 0
+            && animal.is_alive() == (animal.state() != State::Die)
+            && animal.person().is_none_or(|it| it.band() < self.works.camps.len() && it.drives.is_sound())
+            && animal.genes.is_sound()
+            && animal.needs.is_sound()
+    }
+}
