@@ -43,7 +43,8 @@ fn an_mp4_has_the_frames_their_colours_and_the_sound_in_step_and_is_known_again(
     let signal: f32 = mixed.iter().map(|level| level * level).sum();
     assert!(noise < signal / 30.0, "{noise} in {signal}");
 
-    assert_eq!(desk.render(&format!("{RENDER} -o film.mp4")), (0, 40));
+    desk.refuse(1, &format!("{RENDER} -o film.mp4"), &["film.mp4", "only the excerpt"]);
+    assert_eq!(desk.render(&format!("{RENDER} --force -o film.mp4")), (0, 40));
     desk.refuse(2, "render episode.toml --size 4096x2160 -o large.mp4", &["no ffmpeg", "3840x2160"]);
 }
 

@@ -46,7 +46,7 @@ fn sound_and_picture_end_within_a_frame_of_each_other_at_each_rate() {
     for (fps, fraction, count) in
         [(24.0, "24/1", 6), (25.0, "25/1", 6), (29.97, "30000/1001", 7), (30.0, "30/1", 7), (60.0, "60/1", 14)]
     {
-        desk.run(&format!("render cut.toml {TINY} --fps {fps} -o film.mp4"));
+        desk.run(&format!("render cut.toml {TINY} --fps {fps} --force -o film.mp4"));
         let found = probe(&desk.path("film.mp4"));
         let [picture, sound] = [0, 1].map(|stream| &found["streams"][stream]);
         assert_eq!(
@@ -76,7 +76,7 @@ fn a_killed_render_leaves_nothing_broken_and_resumes_to_the_same_film() {
     desk.wrap_tool("ffmpeg", "");
     let (drawn, reused) = desk.render(&render);
     assert!(reused >= 7 && drawn >= 5 && drawn + reused == 15, "{drawn} drawn, {reused} reused");
-    assert_eq!((calm.render(&render), desk.list("."), desk.cached("renders")), ((15, 0), calm.list("."), 0));
+    assert_eq!((calm.render(&render), desk.list("."), calm.cached("renders")), ((15, 0), calm.list("."), 0));
     for stream in ["0:v", "0:a"] {
         assert_eq!(checksums(&desk, "film.mp4", stream), checksums(&calm, "film.mp4", stream));
     }
@@ -115,7 +115,7 @@ print(json.dumps({
     'seconds': [track.duration().to_seconds() for track in timeline.tracks],
     'shown': [[c.range_in_parent().start_time.value, c.visible_range().duration.value] for c in picture.find_clips()],
     'dissolve': [picture[1].transition_type, picture[1].in_offset.value, picture[1].out_offset.value],
-    'markers': [marker.name for marker in picture[2].markers],
+    'markers': [[marker.name, marker.comment] for marker in picture[2].markers],
     'media': {c.media_reference.target_url: c.available_range().duration.to_seconds() for c in timeline.find_clips()},
 }))";
     let mut python = Command::new(env::current_exe().unwrap().ancestors().nth(3).unwrap().join("otio/bin/python"));
@@ -123,7 +123,7 @@ print(json.dumps({
     let read: Value = serde_json::from_str(&desk.expect(0, python).0).unwrap();
     assert_eq!(
         ["name", "shown", "dissolve", "markers"].map(|key| read[key].clone()),
-        [json!(title), json!([[0.0, 5.0], [3.0, 4.0]]), json!(["SMPTE_Dissolve", 0.0, 2.0]), json!(["Cerf"])]
+        [json!(title), json!([[0.0, 5.0], [3.0, 4.0]]), json!(["SMPTE_Dissolve", 0.0, 2.0]), json!([["Cerf", "Cerf"]])]
     );
     let lasts = |file: &str, seconds: &Value| {
         let found = probe(&desk.path(file));

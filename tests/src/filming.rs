@@ -78,7 +78,9 @@ fn a_folder_of_frames_resumes_but_does_not_mix_two_films() {
     let desk = Desk::with_fixtures();
     desk.run(&format!("render episode.toml {TINY} --frames 0..2 --cache-gib 0 -o frames"));
     desk.write("frames/frame-000001.png", "damaged");
-    assert_eq!(desk.render(&format!("render episode.toml {TINY} --frames 0..3 -o frames")), (2, 1));
+    let more = format!("render episode.toml {TINY} --frames 0..3 -o frames");
+    desk.refuse(1, &more, &["frame-000001.png", "--force"]);
+    assert_eq!(desk.render(&format!("{more} --force")), (2, 1));
     assert_eq!(desk.picture("frames/frame-000001.png").width(), 160);
     desk.refuse(1, "render episode.toml --size 64x36 --frames 0..1 -o frames", &["another film", "--force"]);
 }

@@ -4,7 +4,8 @@ use super::{
     frames::{FrameFolder, lacking},
     lab::Lab,
     layout::Layout,
-    signature::comment_of,
+    replacing::Claim,
+    seal,
 };
 use crate::Episode;
 use wild::{Progress, Result};
@@ -25,18 +26,24 @@ impl Backlog {
         progress: &mut dyn Progress,
     ) -> Result<Self> {
         order.prepare(Some(camera.size()))?;
-        let (layout, footage) = (Layout::new(episode, order.rate), episode.footage_fingerprint());
-        let (frame_count, folder) = (layout.count(), order.prints.unwrap_or(order.out));
-        let mut lab = Lab::new(episode, &footage, camera, order.rate, Cache::open(&order.cache, progress)?)?;
+        let layout = Layout::new(episode, order.rate);
+        let frames = 0..layout.count();
+        let folder = order.prints.unwrap_or(order.out);
+        let mut lab = Lab::new(episode, camera, order.rate, Cache::open(&order.cache, progress)?)?;
         if order.prints.is_some() {
-            order.begin_video(&footage)?;
-            if comment_of(order.out).contains(&lab.cut_key(&(0..frame_count))) {
+            let claim = Claim { replace: order.replace, label: lab.label.clone(), is_excerpt: false };
+            seal::claim(order.out, &claim)?;
+            let is_this_cut = seal::note_of(order.out).is_some_and(|note| note.cut == lab.cut_key(&frames));
+            if is_this_cut && seal::is_unbroken(order.out) {
                 return Ok(Self { lacking_frames: Vec::new(), needs_joining: false });
             }
         }
         lab.set_words(&layout, font, progress)?;
-        FrameFolder::open(folder, &lab.label, order.replace)?.clear_if_foreign()?;
-        let lacking_frames = lacking(folder, &lab, &layout, 0..frame_count, progress)?;
+        let frame_folder = FrameFolder::open(folder, &lab.label, order.replace)?;
+        frame_folder.clear_if_foreign()?;
+        let lacking_frames = lacking(folder, &lab, &layout, frames, progress)?;
+        // The tasks are not given --force.
+        frame_folder.make_room(&lacking_frames, &layout)?;
         Ok(Self { lacking_frames, needs_joining: order.prints.is_some() })
     }
 }

@@ -3,6 +3,7 @@
 //! Each render has a folder under `renders/`, locked while it lives, for its unfinished files and a list of the
 //! pieces that it needs. A file gets its name on a shelf only once it is whole.
 
+use super::ledger::Ledger;
 use std::{
     collections::BTreeSet,
     ffi::OsString,
@@ -15,6 +16,7 @@ use tempfile::TempDir;
 use wild::{Error, Progress, Result, store};
 
 const LOCK_FILE: &str = "lock";
+const LEDGERS_FOLDER: &str = "written";
 const NEEDS_FILE: &str = "needs";
 /// What even an empty file takes up.
 const SMALLEST_FILE_BYTES: u64 = 4096;
@@ -49,8 +51,7 @@ pub(super) struct Cache {
     root: PathBuf,
     shelf_limit_bytes: u64,
     bytes_since_trim: u64,
-    /// `None` once this render needs nothing more.
-    lock: Option<File>,
+    _lock: File,
     scratch: TempDir,
     /// Holds the root when there is no cache folder to use.
     _stand_in: Option<TempDir>,
@@ -73,12 +74,12 @@ impl Cache {
 
     fn new(root: PathBuf, settings: &CacheSettings, joined: (TempDir, File), stand_in: Option<TempDir>) -> Self {
         let ((scratch, lock), shelf_limit_bytes) = (joined, settings.limit_bytes / 2);
-        Self { root, shelf_limit_bytes, bytes_since_trim: 0, lock: Some(lock), scratch, _stand_in: stand_in }
+        Self { root, shelf_limit_bytes, bytes_since_trim: 0, _lock: lock, scratch, _stand_in: stand_in }
     }
 
     /// Makes this render's folder, and locks it.
     fn join(root: &Path) -> io::Result<(TempDir, File)> {
-        for folder in [Shelf::Plates.name(), Shelf::Pieces.name(), "renders"] {
+        for folder in [Shelf::Plates.name(), Shelf::Pieces.name(), LEDGERS_FOLDER, "renders"] {
             fs::create_dir_all(root.join(folder))?;
         }
         let _turn = locked(root)?;
@@ -91,6 +92,17 @@ impl Cache {
     /// A place for a file that goes when the render does.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
+    }
+
+    pub fn write_scratch(&self, name: &str, text: &str) -> Result<PathBuf> {
+        let path = self.scratch(name);
+        fs::write(&path, text).map_err(|cause| store::cannot_write(&path, cause))?;
+        Ok(path)
+    }
+
+    /// Of the files that renders of this footage left outside any folder of their own.
+    pub fn ledger(&self, footage: &str) -> Ledger {
+        Ledger(self.root.join(LEDGERS_FOLDER).join(footage))
     }
 
     pub fn path(&self, shelf: Shelf, name: &str) -> PathBuf {
@@ -126,8 +138,8 @@ impl Cache {
     }
 
     /// Ends a render that succeeded. One that did not leaves all its pieces, for the next run.
-    pub fn close(mut self) {
-        self.lock = None;
+    pub fn close(self) {
+        let _ = fs::remove_file(self.scratch(NEEDS_FILE));
         let _ = self.trim();
     }
 
@@ -171,11 +183,11 @@ fn locked(folder: &Path) -> io::Result<File> {
     Ok(file)
 }
 
-/// Removes the folders of renders that have ended, and returns the others' lists of needs.
+/// Removes the folders of renders that were killed, and returns the others' lists of needs.
 fn clear_dead_renders(root: &Path) -> io::Result<Vec<String>> {
     let mut lists = Vec::new();
     for folder in root.join("renders").read_dir()?.flatten().map(|entry| entry.path()) {
-        if File::create(folder.join(LOCK_FILE)).is_ok_and(|file| file.try_lock().is_ok()) {
+        if store::is_stale(&folder) && File::create(folder.join(LOCK_FILE)).is_ok_and(|file| file.try_lock().is_ok()) {
             let _ = fs::remove_dir_all(folder);
         } else {
             lists.extend(fs::read_to_string(folder.join(NEEDS_FILE)));

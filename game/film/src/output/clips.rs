@@ -2,60 +2,104 @@
 
 use super::{
     Codec,
-    folder::Folder,
     lab::Lab,
     layout::{Layout, Plate, Recipe, Span},
+    ledger::Ledger,
+    replacing::Claim,
+    seal::{self, Note},
+    sidecar::Sidecar,
     soundtrack::{STEMS, Soundtrack},
     timeline::{Clip, timeline},
     video::Video,
 };
-use std::path::Path;
-use wild::{Progress, Result, store::Replace};
+use std::path::{Path, PathBuf};
+use wild::{
+    Error, Progress, Result,
+    store::{self, Replace},
+};
 
 const TIMELINE_FILE: &str = "timeline.otio";
 const SUBTITLES_FILE: &str = "timeline.srt";
 const LONGEST_STORY_NAME: usize = 40;
 
 pub(super) struct Clips<'a> {
-    folder: Folder,
+    folder: &'a Path,
+    claim: Claim,
     clips: Vec<Clip<'a>>,
     videos: Vec<Video<'a>>,
 }
 
 impl<'a> Clips<'a> {
+    /// Refuses a folder whose clips may not be replaced.
     pub fn plan(
-        (path, replace): (&Path, Replace),
-        footage: &str,
+        folder: &'a Path,
+        replace: Replace,
         codec: Codec,
         lab: &Lab,
         layout: &'a Layout,
         progress: &mut dyn Progress,
     ) -> Result<Self> {
-        let folder = Folder::open(path, "clips", is_part, footage, replace)?;
+        store::make_folder(folder)?;
+        let label = format!("an {} of {}", codec.extension().to_uppercase(), lab.label);
+        let claim = Claim { replace, label, is_excerpt: false };
         let handles = layout.spans.iter().skip(1).map(|next| next.dissolve_frames).chain([0]);
         let clip =
             |(span, handle): (&'a Span, u64)| Clip { span, name: name_of(span, codec), count: span.count() + handle };
         let clips: Vec<Clip> = layout.spans.iter().zip(handles).map(clip).collect();
         let videos = clips.iter().map(|clip| {
+            let path = folder.join(&clip.name);
+            seal::claim(&path, &claim)?;
             let recipes = (0..clip.count).map(|frame| Recipe::bare(Plate { shot: clip.span.shot, frame }));
-            Video::plan(lab, codec, folder.path(&clip.name), recipes, progress)
+            Video::plan(lab, codec, path, recipes, progress)
         });
-        Ok(Self { videos: videos.collect::<Result<_>>()?, folder, clips })
+        let videos = videos.collect::<Result<_>>()?;
+        let planned = Self { folder, claim, clips, videos };
+        planned.outdated().map(|_| planned)
     }
 
-    pub fn write(&self, lab: &mut Lab, layout: &Layout, sound: &Soundtrack, progress: &mut dyn Progress) -> Result<()> {
+    /// The stems, the subtitles and the timeline.
+    pub fn claim_sidecars(
+        &self,
+        lab: &Lab,
+        layout: &Layout,
+        sound: &Soundtrack,
+        claim: &Claim,
+    ) -> Result<Vec<Sidecar>> {
+        let ledger = Ledger::of_folder(self.folder);
+        let timeline = lab.cache.write_scratch(TIMELINE_FILE, &timeline(layout, &self.clips, &STEMS))?;
+        let mut sidecars = sound.claim_stems(self.folder, claim)?;
+        sidecars.push(Sidecar::claim(&sound.subtitles, self.folder.join(SUBTITLES_FILE), claim, &ledger)?);
+        sidecars.push(Sidecar::claim(&timeline, self.folder.join(TIMELINE_FILE), &self.claim, &ledger)?);
+        Ok(sidecars)
+    }
+
+    pub fn write(&self, lab: &mut Lab, sound: &Soundtrack, progress: &mut dyn Progress) -> Result<()> {
         Video::encode(&self.videos, "Rendering clips", lab, progress)?;
         for (done, (clip, video)) in (0..).zip(self.clips.iter().zip(&self.videos)) {
-            let (output, start) = (self.folder.output(&clip.name)?, clip.span.frames.start);
+            let start = clip.span.frames.start;
             let part = sound.part(lab.rate.samples(&(start..start + clip.count)));
+            let note = Note { label: self.claim.label.clone(), name: clip.name.clone(), ..Note::default() };
             let mut go_on = || progress.advance("Writing clips", done, self.clips.len() as u64);
-            video.join(lab, part, "Wildreel clip", &output, &mut go_on)?;
+            let output = video.join(lab, part, &note, &mut go_on)?;
+            seal::claim(&self.folder.join(&clip.name), &self.claim)?;
             output.finish()?;
         }
-        sound.copy_stems(&self.folder)?;
-        self.folder.output(SUBTITLES_FILE)?.filled(sound.subtitles.as_bytes())?.finish()?;
-        self.folder.output(TIMELINE_FILE)?.filled(timeline(layout, &self.clips, &STEMS).as_bytes())?.finish()?;
-        self.folder.keep_only(|name| !is_clip(name) || self.clips.iter().any(|clip| clip.name == name))
+        self.outdated()?.iter().try_for_each(|path| store::remove(path))
+    }
+
+    /// The clips of shots that are gone, unless the user has changed or renamed them. Fails if one is another film's.
+    fn outdated(&self) -> Result<Vec<PathBuf>> {
+        let mut outdated = Vec::new();
+        for entry in self.folder.read_dir().map_err(|cause| Error::file(self.folder, cause))?.flatten() {
+            let path = entry.path();
+            let note = seal::note_of(&path).filter(|note| entry.file_name() == *note.name);
+            let note = note.filter(|note| self.clips.iter().all(|clip| clip.name != note.name));
+            if let Some(note) = note.filter(|_| seal::is_unbroken(&path)) {
+                self.claim.check(&path, || Some(note.label))?;
+                outdated.push(path);
+            }
+        }
+        Ok(outdated)
     }
 }
 
@@ -64,14 +108,4 @@ fn name_of(span: &Span, codec: Codec) -> String {
     let plain = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '-' };
     let story: String = span.shot.story.chars().take(LONGEST_STORY_NAME).map(plain).collect();
     format!("shot-{:04}-{story}-{}.{}", span.number, span.shot.kind, codec.extension())
-}
-
-fn is_clip(name: &str) -> bool {
-    let number = name.strip_prefix("shot-").and_then(|rest| rest.split_once('-')).map(|(number, _)| number);
-    number.is_some_and(|number| number.len() >= 4 && number.parse::<u32>().is_ok())
-        && Codec::of(name.as_ref()).is_some()
-}
-
-fn is_part(name: &str) -> bool {
-    is_clip(name) || STEMS.contains(&name) || [TIMELINE_FILE, SUBTITLES_FILE].contains(&name)
 }

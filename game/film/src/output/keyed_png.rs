@@ -6,9 +6,14 @@ use std::{
     io::{self, BufReader, Read, Seek, SeekFrom},
     path::Path,
 };
+use wild::store;
 
+/// More than the largest frame takes.
+const LIMIT_MIB: u64 = 64;
 const KEYWORD: &str = "Wildreel frame";
-const LAST_CHUNK: &[u8] = b"IEND\xae\x42\x60\x82";
+const LAST_CHUNK: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
+/// By the case of its letters, it is private, and an editor must not copy it.
+const SEAL_CHUNK: &[u8] = b"wiLD";
 
 pub(super) fn encode(picture: &RgbImage, key: &str) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -19,7 +24,23 @@ pub(super) fn encode(picture: &RgbImage, key: &str) -> io::Result<Vec<u8>> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(picture)?;
     writer.finish()?;
+    bytes.truncate(bytes.len() - LAST_CHUNK.len());
+    bytes.extend(sealed_ending(&bytes));
     Ok(bytes)
+}
+
+/// Whether the file is byte for byte what [`encode`] made.
+pub(super) fn is_unchanged(path: &Path) -> bool {
+    let bytes = if path.is_file() { store::read_bytes(path, LIMIT_MIB).unwrap_or_default() } else { Vec::new() };
+    let (body, ending) = bytes.split_at(bytes.len().saturating_sub(sealed_ending(&[]).len()));
+    ending == sealed_ending(body)
+}
+
+/// A chunk with the fingerprint of all before it, and the chunk that ends a PNG.
+fn sealed_ending(body: &[u8]) -> Vec<u8> {
+    let fingerprint = store::fingerprint(body);
+    let chunk = [SEAL_CHUNK, fingerprint.as_bytes()].concat();
+    [&(fingerprint.len() as u32).to_be_bytes(), &chunk[..], &crc32fast::hash(&chunk).to_be_bytes(), LAST_CHUNK].concat()
 }
 
 /// The picture at `path`, if it is whole and has this key and size.

@@ -26,6 +26,8 @@ pub(super) struct Lab<'a> {
     pub rate: Rate,
     pub tally: Tally,
     pub driver: String,
+    /// The fingerprint of the episode's.
+    pub footage: String,
     /// Shared by every cut of one footage at one size, quality and rate.
     pub label: String,
     /// A folder of finished frames, which are taken in place of any drawing.
@@ -38,18 +40,23 @@ pub(super) struct Lab<'a> {
 }
 
 impl<'a> Lab<'a> {
-    /// `footage` is the fingerprint of the episode's.
-    pub fn new(
-        episode: &'a Episode,
-        footage: &str,
-        camera: &'a mut dyn Camera,
-        rate: Rate,
-        cache: Cache,
-    ) -> Result<Self> {
-        let stock = format!("{footage} {:?} {} {}", camera.size(), camera.quality(), camera.fingerprint()?);
-        let label = format!("{footage} {:?} {} {rate}", camera.size(), camera.quality());
-        let (tally, driver) = (Tally::default(), camera.driver());
-        Ok(Self { cache, rate, tally, driver, label, prints: None, episode, camera, stock, cards: BTreeMap::new() })
+    pub fn new(episode: &'a Episode, camera: &'a mut dyn Camera, rate: Rate, cache: Cache) -> Result<Self> {
+        let footage = episode.footage_fingerprint();
+        let (width, height) = camera.size();
+        let quality = camera.quality();
+        Ok(Self {
+            cache,
+            rate,
+            tally: Tally::default(),
+            driver: camera.driver(),
+            label: format!("{width}x{height} at {quality} quality and {rate} fps, of footage {footage}"),
+            stock: format!("{footage} {width} {height} {quality} {}", camera.fingerprint()?),
+            footage,
+            prints: None,
+            episode,
+            camera,
+            cards: BTreeMap::new(),
+        })
     }
 
     pub fn size(&self) -> (u32, u32) {

@@ -1,13 +1,9 @@
-use super::{
-    CacheSettings, Codec, Rate,
-    layout::Layout,
-    signature::{self, comment_of},
-};
+use super::{CacheSettings, Codec, Rate, layout::Layout};
 use crate::Episode;
 use std::{ops::Range, path::Path};
 use wild::{
     Error, Result,
-    store::{self, Output, Replace},
+    store::{self, Replace},
 };
 
 /// What a render is to leave.
@@ -24,7 +20,7 @@ pub struct Order<'a> {
     pub sound: Option<&'a Path>,
     pub stems: Option<&'a Path>,
     pub clips: Option<&'a Path>,
-    /// Whether files that did not come from this footage may be replaced.
+    /// Whether anything may be replaced, and not only an earlier cut of this film.
     pub replace: Replace,
     pub cache: CacheSettings,
 }
@@ -39,7 +35,7 @@ impl Order<'_> {
             return Err(Error::WrongCall("--from makes an .mp4 or a .mov".into()));
         }
         Codec::of(self.out).into_iter().chain(self.clip_codec(size)).try_for_each(|codec| codec.check(size))?;
-        self.clear_drafts();
+        [Some(self.out), self.sound].into_iter().flatten().filter_map(Path::parent).for_each(store::clear_drafts);
         Ok(())
     }
 
@@ -58,15 +54,5 @@ impl Order<'_> {
     pub(super) fn clip_codec(&self, size: Option<(u32, u32)>) -> Option<Codec> {
         let best = Codec::ALL.into_iter().find(|codec| codec.check(size).is_ok());
         self.clips.map(|_| Codec::of(self.out).or(best).unwrap_or(Codec::H264))
-    }
-
-    /// Begins the video, which may replace one of the same footage.
-    pub(super) fn begin_video(&self, footage: &str) -> Result<Output> {
-        let is_own = comment_of(self.out).contains(&format!("{} {footage}", signature::OPENING));
-        Output::create(self.out, if is_own { Replace::Allowed } else { self.replace })
-    }
-
-    pub(super) fn clear_drafts(&self) {
-        [Some(self.out), self.sound].into_iter().flatten().filter_map(Path::parent).for_each(store::clear_drafts);
     }
 }

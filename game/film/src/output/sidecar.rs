@@ -1,55 +1,56 @@
-use super::cache::{Cache, Shelf};
+//! Subtitles, WAVs and timelines: files that are made whole in the scratch folder, and then copied to the user's.
+
+use super::{
+    ledger::{Entry, Ledger, fingerprint_at},
+    replacing::Claim,
+};
 use std::{
-    fs,
+    fs::File,
+    io,
     path::{Path, PathBuf},
 };
 use wild::{
-    Result,
-    store::{self, Output, Replace},
+    Error, Result,
+    store::{Output, Replace},
 };
 
-const LIMIT_MIB: u64 = 2048;
-
-/// Subtitles or a WAV, which have no tag to know them by. They replace only what a render of the same footage
-/// wrote and nobody has changed since.
 pub(super) struct Sidecar {
+    source: PathBuf,
     path: PathBuf,
-    bytes: Vec<u8>,
-    replace: Replace,
-    /// The name of an empty file, by which the cache remembers these bytes.
-    receipt: String,
+    fingerprint: String,
+    claim: Claim,
+    ledger: Ledger,
 }
 
 impl Sidecar {
-    /// `vouched` holds the fingerprints of any other contents that are known to be ours.
-    pub fn claim(
-        path: &Path,
-        bytes: Vec<u8>,
-        footage: &str,
-        vouched: &str,
-        replace: Replace,
-        cache: &Cache,
-    ) -> Result<Self> {
-        let receipt_for = |fingerprint: &str| format!("{footage}-{fingerprint}.written");
-        let is_own = path.is_file()
-            && store::read_bytes(path, LIMIT_MIB).is_ok_and(|old| {
-                let fingerprint = store::fingerprint(&old);
-                old == bytes
-                    || vouched.contains(&fingerprint)
-                    || cache.find(Shelf::Pieces, &receipt_for(&fingerprint)).is_some()
-            });
-        let replace = if is_own { Replace::Allowed } else { replace };
-        Output::create(path, replace)?;
-        Ok(Self { path: path.to_owned(), receipt: receipt_for(&store::fingerprint(&bytes)), bytes, replace })
+    /// Refuses at once a `path` that `source` could not be copied to.
+    pub fn claim(source: &Path, path: PathBuf, claim: &Claim, ledger: &Ledger) -> Result<Self> {
+        let fingerprint = fingerprint_at(source).ok_or_else(|| Error::file(source, "cannot be read"))?;
+        let sidecar = Self { source: source.into(), path, fingerprint, claim: claim.clone(), ledger: ledger.clone() };
+        if sidecar.needs_writing()? {
+            Output::create(&sidecar.path, Replace::Allowed)?;
+        }
+        Ok(sidecar)
     }
 
-    pub fn write(&self, cache: &Cache) -> Result<()> {
-        // Without it, a later render only has to ask for --force.
-        let _ = fs::write(cache.path(Shelf::Pieces, &self.receipt), "");
-        // Another run of the same command may have got there first.
-        if self.path.is_file() && store::read_bytes(&self.path, LIMIT_MIB).is_ok_and(|old| old == self.bytes) {
+    pub fn write(&self) -> Result<()> {
+        self.ledger.add(&Entry { fingerprint: self.fingerprint.clone(), label: self.claim.label.clone() });
+        // The user may have changed the file while the frames were drawn.
+        if !self.needs_writing()? {
             return Ok(());
         }
-        Output::create(&self.path, self.replace)?.filled(&self.bytes)?.finish()
+        let mut output = Output::create(&self.path, Replace::Allowed)?;
+        let copied = File::open(&self.source).and_then(|mut source| io::copy(&mut source, &mut output));
+        copied.map_err(|cause| output.failure(cause))?;
+        output.finish()
+    }
+
+    /// Fails if it may not be written.
+    fn needs_writing(&self) -> Result<bool> {
+        let found = fingerprint_at(&self.path);
+        if found.as_ref() == Some(&self.fingerprint) {
+            return Ok(false);
+        }
+        self.claim.check(&self.path, || self.ledger.label_of(&found?)).map(|()| true)
     }
 }

@@ -1,17 +1,15 @@
 //! The sound and the subtitles of the frames that are being rendered.
 
-use super::{Rate, cache::Cache, folder::Folder};
+use super::{Rate, cache::Cache, ledger::Ledger, replacing::Claim, sidecar::Sidecar};
 use crate::{
     Episode, narration,
     sound::{self, SoundFiles, Stems},
 };
 use std::{
-    fs::File,
-    io,
     ops::Range,
     path::{Path, PathBuf},
 };
-use wild::{Progress, Result};
+use wild::{Progress, Result, store};
 
 pub(super) const STEMS: [&str; 3] = ["voice.wav", "music.wav", "ambience.wav"];
 
@@ -21,10 +19,10 @@ pub(super) struct Sound<'a> {
     pub samples: Range<u64>,
 }
 
-/// Its WAVs lie in the cache's scratch folder.
+/// Its files lie in the cache's scratch folder.
 pub(super) struct Soundtrack {
-    pub subtitles: String,
-    mix: PathBuf,
+    pub subtitles: PathBuf,
+    pub mix: PathBuf,
     stems: [PathBuf; 3],
     first_sample: u64,
 }
@@ -43,11 +41,8 @@ impl Soundtrack {
         let files = SoundFiles { mix: &mix, stems: with_stems.then_some(Stems { voice, music, ambience }) };
         sound::mix(episode, &utterances, samples.clone(), files, progress)?;
         let subtitles = narration::srt_within(&utterances, rate.seconds_at(frames.start)..rate.seconds_at(frames.end));
+        let subtitles = cache.write_scratch("subtitles.srt", &subtitles)?;
         Ok(Self { subtitles, mix, stems, first_sample: samples.start })
-    }
-
-    pub fn mix(&self) -> &Path {
-        &self.mix
     }
 
     /// `samples` count from the start of the film.
@@ -55,13 +50,10 @@ impl Soundtrack {
         Sound { path: &self.mix, samples: samples.start - self.first_sample..samples.end - self.first_sample }
     }
 
-    pub fn copy_stems(&self, folder: &Folder) -> Result<()> {
-        for (name, path) in STEMS.iter().zip(&self.stems) {
-            let mut output = folder.output(name)?;
-            let copied = File::open(path).and_then(|mut stem| io::copy(&mut stem, &mut output));
-            copied.map_err(|cause| output.failure(cause))?;
-            output.finish()?;
-        }
-        Ok(())
+    pub fn claim_stems(&self, folder: &Path, claim: &Claim) -> Result<Vec<Sidecar>> {
+        store::make_folder(folder)?;
+        let ledger = Ledger::of_folder(folder);
+        let stems = STEMS.iter().zip(&self.stems);
+        stems.map(|(name, source)| Sidecar::claim(source, folder.join(name), claim, &ledger)).collect()
     }
 }

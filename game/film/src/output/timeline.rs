@@ -34,7 +34,9 @@ pub(super) fn timeline(layout: &Layout, clips: &[Clip], stems: &[&str]) -> Strin
             Some(json!({
                 "OTIO_SCHEMA": "Marker.2",
                 "name": text?,
-                "comment": what,
+                // Kdenlive shows the comment, and other programs the name.
+                "comment": text,
+                "metadata": {"wildreel": {"kind": what}},
                 "color": colour,
                 "marked_range": range(span.count(), rate),
             }))

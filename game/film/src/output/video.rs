@@ -9,26 +9,17 @@ use super::{
     lab::Lab,
     layout::Recipe,
     rate::SAMPLE_HZ,
-    signature::free_box,
+    seal::{self, Note, SEAL_BYTES},
     soundtrack::Sound,
 };
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    ops::Range,
-    path::{Path, PathBuf},
-    thread,
-    time::Duration,
-};
+use std::{fs::File, ops::Range, path::PathBuf, thread, time::Duration};
 use wild::{
     Error, Progress, Result,
-    store::{self, Output},
+    store::{self, Output, Replace},
 };
 
 const PIECE_SECONDS: f64 = 2.0;
 const PIECE_LIMIT_MIB: u64 = 8192;
-/// A piece ends with a box that holds the 16 digits of a fingerprint of all before it.
-const SEAL_BYTES: usize = 24;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 pub(super) struct Video<'a> {
@@ -74,8 +65,10 @@ impl<'a> Video<'a> {
     /// Makes the pieces that the cache lacks.
     pub fn encode(videos: &[Self], stage: &str, lab: &mut Lab, progress: &mut dyn Progress) -> Result<()> {
         let pieces = videos.iter().flat_map(|video| video.pieces.iter().map(move |piece| (video, piece)));
-        let (kept, missing): (Vec<_>, Vec<_>) = pieces
-            .partition(|(_, piece)| lab.cache.find(Shelf::Pieces, &piece.name).is_some_and(|path| is_whole(&path)));
+        // A power cut can damage a file that already has its name.
+        let is_whole =
+            |piece: &Piece| lab.cache.find(Shelf::Pieces, &piece.name).is_some_and(|it| seal::is_unbroken(&it));
+        let (kept, missing): (Vec<_>, Vec<_>) = pieces.partition(|(_, piece)| is_whole(piece));
         let count =
             |pieces: &[(&Self, &Piece)]| pieces.iter().map(|(_, piece)| piece.recipes.len() as u64).sum::<u64>();
         lab.tally.reused += count(&kept);
@@ -89,32 +82,32 @@ impl<'a> Video<'a> {
                 done += 1;
             }
             encoder.finish_as_piece().map_err(failure)?;
-            let kept = seal(&draft).and_then(|()| lab.cache.keep(&draft, Shelf::Pieces, &piece.name));
+            let kept =
+                seal::add(&draft, &Note::default()).and_then(|()| lab.cache.keep(&draft, Shelf::Pieces, &piece.name));
             kept.map_err(|cause| failure(format!("{}: {cause}", draft.display())))?;
         }
         progress.advance(stage, total, total)
     }
 
-    /// Writes the whole video into `output`. `go_on` is asked now and then, and its error stops the work.
-    pub fn join(
-        &self,
-        lab: &Lab,
-        sound: Sound,
-        comment: &str,
-        output: &Output,
-        go_on: &mut dyn FnMut() -> Result<()>,
-    ) -> Result<()> {
+    /// The whole video, sealed, but still without its name. `go_on` is asked now and then, and its error stops the work.
+    pub fn join(&self, lab: &Lab, sound: Sound, note: &Note, go_on: &mut dyn FnMut() -> Result<()>) -> Result<Output> {
+        let output = Output::create(&self.path, Replace::Allowed)?;
+        self.mux(lab, sound, &output, go_on)?;
+        seal::add(output.draft_path(), note).map_err(|cause| output.failure(cause))?;
+        Ok(output)
+    }
+
+    fn mux(&self, lab: &Lab, sound: Sound, output: &Output, go_on: &mut dyn FnMut() -> Result<()>) -> Result<()> {
         let failure = |cause| self.failure(cause);
         if self.codec.is_built_in() {
-            let mut file = File::create(output.draft_path()).map_err(|cause| output.failure(cause))?;
+            let file = File::create(output.draft_path()).map_err(|cause| output.failure(cause))?;
             let mut mp4 = worded(Mp4::new(&file, lab.size(), lab.rate, Some(sound))).map_err(failure)?;
             for piece in &self.pieces {
                 go_on()?;
                 let bytes = store::read_bytes(&lab.cache.path(Shelf::Pieces, &piece.name), PIECE_LIMIT_MIB)?;
                 worded(mp4.add(&bytes[..bytes.len().saturating_sub(SEAL_BYTES)])).map_err(failure)?;
             }
-            worded(mp4.finish()).map_err(failure)?;
-            return file.write_all(&free_box(comment)).map_err(|cause| output.failure(cause));
+            return worded(mp4.finish()).map_err(failure);
         }
         let mut command = Ffmpeg::command();
         command.args("-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0".split(' '));
@@ -122,7 +115,7 @@ impl<'a> Video<'a> {
         let Range { start, end } = sound.samples;
         command.args(["-ss", &microseconds(start), "-t", &microseconds(end - start), "-f", "wav", "-i"]);
         command.arg(as_file_url(sound.path)).args("-map 0:v -map 1:a -c:v copy".split(' '));
-        command.args(self.codec.sound_settings()).args(["-metadata", &format!("comment={comment}")]);
+        command.args(self.codec.sound_settings());
         // Pieces are listed by their own plain names, so no path needs quoting.
         command.current_dir(lab.cache.path(Shelf::Pieces, ""));
         let draft = std::path::absolute(output.draft_path()).map_err(|cause| output.failure(cause))?;
@@ -149,17 +142,4 @@ impl<'a> Video<'a> {
     fn failure(&self, cause: String) -> Error {
         store::cannot_write(&self.path, cause)
     }
-}
-
-fn seal(path: &Path) -> io::Result<()> {
-    let fingerprint = store::fingerprint(&fs::read(path)?);
-    File::options().append(true).open(path)?.write_all(&free_box(&fingerprint))
-}
-
-/// A power cut can damage a file that already has its name.
-fn is_whole(path: &Path) -> bool {
-    let bytes = store::read_bytes(path, PIECE_LIMIT_MIB).unwrap_or_default();
-    bytes
-        .split_last_chunk::<SEAL_BYTES>()
-        .is_some_and(|(body, seal)| seal.ends_with(store::fingerprint(body).as_bytes()))
 }

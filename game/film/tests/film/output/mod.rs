@@ -28,6 +28,7 @@ static FONT: LazyLock<Vec<u8>> =
 /// Red is ten times the hour, and green swings with the valley's time.
 struct Swatches {
     size: (u32, u32),
+    quality: &'static str,
     build: &'static str,
     driver: &'static str,
     /// It breaks down after so many pictures.
@@ -40,7 +41,7 @@ impl Camera for Swatches {
     }
 
     fn quality(&self) -> String {
-        "flat".into()
+        self.quality.into()
     }
 
     fn exposures(&self) -> u32 {
@@ -86,7 +87,8 @@ struct Bench {
 impl Bench {
     fn new() -> Self {
         let (folder, _, text) = crate::episode::saved();
-        let camera = Swatches { size: (64, 36), build: "first", driver: "first", pictures_left: u64::MAX };
+        let camera =
+            Swatches { size: (64, 36), quality: "flat", build: "first", driver: "first", pictures_left: u64::MAX };
         Self { folder, planned: text.parse().unwrap(), camera, said: Said::default() }
     }
 
