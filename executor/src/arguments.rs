@@ -230,6 +230,9 @@ pub struct Serving {
     /// The address to listen on; 0.0.0.0 lets in the whole network [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
     pub host: Option<IpAddr>,
+    /// A name that visitors may call, besides this computer's own and any IP address; repeat it for more
+    #[arg(long, value_name = "NAME")]
+    pub allow_host: Vec<visit::HostName>,
     /// The match's log. One that exists goes on [default: one for each valley, in your data folder]
     #[arg(long = "match", value_name = "LOG")]
     pub log: Option<PathBuf>,

@@ -54,6 +54,7 @@ fn start(
     let mut options = Options::new(log);
     options.address =
         (serving.host.unwrap_or(options.address.ip()), serving.port.unwrap_or(options.address.port())).into();
+    options.allowed_hosts.clone_from(&serving.allow_host);
     options.animals = serving.animals.unwrap_or(options.animals);
     adjust(&mut options);
     let server = Server::start(valley, options, progress)?;

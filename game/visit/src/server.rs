@@ -54,8 +54,9 @@ impl Server {
             follower.follow(script);
             follower
         });
+        let own_hosts = crate::hosts::OwnHosts::of_this_computer(&options.allowed_hosts);
         let ((messages, inbox), referee) = (mpsc::channel(), Referee::new(now, options, (log, roster), script));
-        sockets.spawn(http::serve(listener, messages.clone()));
+        sockets.spawn(http::serve(listener, own_hosts, messages.clone()));
         let (open, closed) = oneshot::channel();
         let sockets = Some((open, thread::spawn(move || _ = sockets.block_on(closed))));
         let referee = Some(thread::spawn(move || referee.run(&inbox, lost)));

@@ -37,6 +37,8 @@ pub fn serve(adjust: impl FnOnce(&mut Options)) -> (Server, TempDir) {
 
 pub struct Client {
     pub credential: String,
+    /// Header lines that say where a call goes to and comes from.
+    pub site: String,
     socket: BufReader<TcpStream>,
 }
 
@@ -45,7 +47,8 @@ impl Client {
         let socket = TcpStream::connect(address).unwrap();
         socket.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         socket.set_nodelay(true).unwrap();
-        Self { credential: format!("{number:08x}-0000-4000-8000-00000000c0de"), socket: BufReader::new(socket) }
+        let credential = format!("{number:08x}-0000-4000-8000-00000000c0de");
+        Self { credential, site: format!("Host: {address}\r\n"), socket: BufReader::new(socket) }
     }
 
     pub fn write(&mut self, bytes: &[u8]) {
@@ -54,9 +57,9 @@ impl Client {
     }
 
     pub fn send(&mut self, route: &str, body: impl AsRef<[u8]>) {
-        let (credential, length) = (&self.credential, body.as_ref().len());
-        let head =
-            format!("{route} HTTP/1.1\r\nHost: valley\r\nX-Player: {credential}\r\nContent-Length: {length}\r\n\r\n");
+        let Self { credential, site, .. } = self;
+        let length = body.as_ref().len();
+        let head = format!("{route} HTTP/1.1\r\n{site}X-Player: {credential}\r\nContent-Length: {length}\r\n\r\n");
         self.write(&[head.as_bytes(), body.as_ref()].concat());
     }
 

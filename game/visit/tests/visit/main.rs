@@ -2,5 +2,6 @@
 
 mod actions;
 mod client;
+mod cross_site;
 mod limits;
 mod matches;
