@@ -1,7 +1,7 @@
 //! The `species` commands, and species of the user's own.
 
 use crate::desk::{Desk, SMALL, difference, share};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{collections::BTreeSet, env, fs, path::Path, process::Command};
 
 const BUILT_IN: [&str; 7] = ["bear", "deer", "fox", "ibex", "rabbit", "squirrel", "wolf"];
@@ -150,6 +150,63 @@ fn a_species_with_its_own_model_is_drawn_and_its_footage_needs_no_other_file() {
     assert!(subjects(&desk, "own.toml").contains("deer"));
     desk.run("render own.toml --size 160x90 --fps 1 --frames 8..12 -o frames");
     assert_eq!(desk.list("frames").iter().filter(|name| name.ends_with(".png")).count(), 4);
+}
+
+/// The box animal of that file as the deer's model, after a change to its JSON.
+fn write_box_animal(desk: &Desk, case: &str, change: impl FnOnce(&mut Value)) {
+    let mut gltf = serde_json::from_str(&project_file(&format!("game/shapes/tests/models/{case}.gltf"))).unwrap();
+    change(&mut gltf);
+    desk.write("mine/species/box.gltf", gltf.to_string());
+    let model = "[model]\nfile = 'box.gltf'\nheight_m = 0.8\nclips = { stand = 'Idle', walk = 'Walk' }\n";
+    let deer = project_file("data/species/deer.toml");
+    desk.write("mine/species/deer.toml", format!("{}{model}", deer.split_once("[body]").unwrap().0));
+}
+
+fn show_box_animal(desk: &Desk, case: &str, change: impl FnOnce(&mut Value)) -> image::RgbImage {
+    write_box_animal(desk, case, change);
+    desk.run(&format!("species show deer --data mine {SMALL} --angle 90 --size 160x90 --force -o box.png"));
+    desk.picture("box.png")
+}
+
+fn is_red([red, green, blue]: [i32; 3]) -> bool {
+    red > 2 * green.max(blue) && red > 40
+}
+
+#[test]
+fn a_model_is_red_however_its_material_says_so() {
+    let desk = Desk::new();
+    let plain = share(&show_box_animal(&desk, "plain", |_| {}), is_red);
+    assert!(plain > 0.02, "{plain}");
+    for case in ["gloss", "gloss-required", "shifted", "clamped", "clear"] {
+        let red = share(&show_box_animal(&desk, case, |_| {}), is_red);
+        assert!((red / plain - 1.0).abs() < 0.1, "{case} is {red} red, and the plain one {plain}");
+    }
+}
+
+#[test]
+fn a_blended_model_is_fainter_the_lower_its_alpha() {
+    let desk = Desk::new();
+    let [solid, half, faint] = [1.0, 0.4, 0.02].map(|alpha| {
+        show_box_animal(&desk, "plain", |gltf| {
+            gltf["materials"][0]["alphaMode"] = "BLEND".into();
+            gltf["materials"][0]["pbrMetallicRoughness"]["baseColorFactor"] = json!([1, 1, 1, alpha]);
+        })
+    });
+    assert!(share(&solid, is_red) > 0.02 && share(&faint, is_red) < 0.005);
+    assert!(difference(&faint, &half) > 0.3 && difference(&faint, &solid) > difference(&faint, &half));
+}
+
+#[test]
+fn a_walk_of_morph_targets_alone_is_refused() {
+    let desk = Desk::new();
+    write_box_animal(&desk, "plain", |gltf| {
+        gltf["meshes"][0]["primitives"][0]["targets"] = json!([{"POSITION": 1}]);
+        gltf["animations"][1]["samplers"][0]["output"] = 5.into();
+        gltf["animations"][1]["channels"][0]["target"] = json!({"node": 0, "path": "weights"});
+    });
+    for command in ["species check mine/species/deer.toml", "species list --data mine"] {
+        desk.refuse(1, command, &["deer.toml: line", "\"Walk\"", "morph targets"]);
+    }
 }
 
 #[test]

@@ -9,4 +9,4 @@ mod texture;
 pub mod works;
 
 pub use mesh::{Mesh, Vertex};
-pub use texture::{Texture, noise_texture};
+pub use texture::{Texture, Wrap, noise_texture};

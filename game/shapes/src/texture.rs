@@ -10,6 +10,14 @@ pub struct Texture {
     pub texels: Vec<[u8; 4]>,
 }
 
+/// What lies past a texture's edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wrap {
+    Repeat,
+    Clamp,
+    Mirror,
+}
+
 impl Texture {
     pub(crate) fn from_fn(width: usize, height: usize, texel: impl Fn(usize, usize) -> Vec4 + Sync) -> Self {
         let texels = (0..width * height)

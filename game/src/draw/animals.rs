@@ -10,9 +10,11 @@ use super::{
     view::View,
 };
 use film::Moment;
-use fyrox::graphics::{error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture};
+use fyrox::graphics::{
+    error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture, sampler::GpuSampler,
+};
 use glam::{Mat4, Vec3, Vec4};
-use shapes::animal::{Bodies, Imported, Skeleton, cache_folder, hair_texture, pose};
+use shapes::animal::{Bodies, Imported, Part, Skeleton, cache_folder, hair_texture, pose};
 use std::{
     cell::{OnceCell, RefCell},
     sync::Arc,
@@ -41,7 +43,14 @@ struct Kit {
 /// A species' own glTF.
 struct OwnKit {
     model: Imported,
-    parts: Vec<(GpuGeometryBuffer, Option<GpuTexture>)>,
+    parts: Vec<OwnPart>,
+}
+
+struct OwnPart {
+    geometry: GpuGeometryBuffer,
+    texture: GpuTexture,
+    sampler: GpuSampler,
+    is_blended: bool,
 }
 
 /// Each kit is made when it is first seen.
@@ -166,18 +175,28 @@ impl Cast<'_> {
                     self.gpu.draw(target, stroke(&self.kit(animal, body)?.details[detail]))?;
                 }
                 Looks::Modelled(model) => {
-                    for (geometry, texture) in &self.own_kit(animal.figure, model)?.parts {
-                        texture.as_ref().inspect(|texture| self.gpu.bind(Slot::Pelt, texture));
-                        let is_textured = texture.is_some() && matches!(program, Program::Animal);
-                        self.gpu.draw(
-                            target,
-                            Stroke {
-                                program: if is_textured { Program::AnimalTextured } else { program },
-                                ..stroke(geometry)
-                            },
-                        )?;
+                    let program = if matches!(program, Program::Animal) { Program::AnimalTextured } else { program };
+                    for part in &self.own_kit(animal.figure, model)?.parts {
+                        self.gpu.bind_sampled(Slot::Pelt, &part.texture, &part.sampler);
+                        self.gpu.draw(target, Stroke { program, ..stroke(&part.geometry) })?;
                     }
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// What can be seen through in species' own models. It writes no depth, so it comes after the water.
+    pub fn draw_blended_parts(&self, target: &Target, seen: &[Seen]) -> Drawn {
+        let mut from_back: Vec<&Seen> = seen.iter().collect();
+        from_back.sort_by(|a, b| a.px_per_m.total_cmp(&b.px_per_m));
+        for animal in from_back {
+            let Looks::Modelled(model) = animal.species.looks() else { continue };
+            for part in self.own_kit(animal.figure, model)?.parts.iter().filter(|part| part.is_blended) {
+                self.gpu.bind_sampled(Slot::Pelt, &part.texture, &part.sampler);
+                let values = self.set_up(animal)?;
+                let stroke = Stroke { values, ..Stroke::new(Program::AnimalBlended, &part.geometry) };
+                self.gpu.draw(target, stroke.painted(Paint::Glass))?;
             }
         }
         Ok(())
@@ -227,11 +246,13 @@ impl Cast<'_> {
     fn own_kit(&self, figure: &Figure, model: &wild::catalog::Model) -> Drawn<&OwnKit> {
         made_once(&self.animals.own_kits[figure.species], || {
             let model = Imported::new(model).map_err(|fault| FrameworkError::Custom(fault.to_string()))?;
-            let upload = |(mesh, texture): &(_, Option<_>)| {
-                Ok((
-                    self.gpu.geometry(mesh, &[])?,
-                    texture.as_ref().map(|texture| self.gpu.picture(texture)).transpose()?,
-                ))
+            let upload = |part: &Part| -> Drawn<OwnPart> {
+                Ok(OwnPart {
+                    geometry: self.gpu.geometry(&part.mesh, &[])?,
+                    texture: self.gpu.picture(&part.texture)?,
+                    sampler: self.gpu.sampler(Slot::Pelt, part.wrap)?,
+                    is_blended: part.is_blended,
+                })
             };
             Ok(OwnKit { parts: model.parts.iter().map(upload).collect::<Drawn<_>>()?, model })
         })

@@ -25,7 +25,7 @@ use fyrox::{
     },
 };
 use glam::{UVec2, Vec2, Vec4};
-use shapes::{Mesh, Texture, Vertex};
+use shapes::{Mesh, Texture, Vertex, Wrap};
 use std::cell::{Cell, RefCell};
 use strum::VariantArray;
 
@@ -37,7 +37,7 @@ pub struct Gpu {
     blocks: Vec<GpuBuffer>,
     /// By slot.
     samplers: Vec<GpuSampler>,
-    textures: RefCell<Vec<Option<GpuTexture>>>,
+    textures: RefCell<Vec<Option<(GpuTexture, GpuSampler)>>>,
     /// A bit for each slot that was given a texture since the last draw.
     changed_slots: Cell<u64>,
     /// Whether the bindings are still someone else's.
@@ -137,7 +137,21 @@ impl Gpu {
     }
 
     pub fn bind(&self, slot: Slot, texture: &GpuTexture) {
-        self.textures.borrow_mut()[slot as usize] = Some(texture.clone());
+        self.bind_sampled(slot, texture, &self.samplers[slot as usize]);
+    }
+
+    /// The slot's usual sampler, but for how it wraps along u and v.
+    pub fn sampler(&self, slot: Slot, wrap: [Wrap; 2]) -> Drawn<GpuSampler> {
+        let [s_wrap_mode, t_wrap_mode] = wrap.map(|wrap| match wrap {
+            Wrap::Repeat => WrapMode::Repeat,
+            Wrap::Clamp => WrapMode::ClampToEdge,
+            Wrap::Mirror => WrapMode::MirroredRepeat,
+        });
+        self.server.create_sampler(GpuSamplerDescriptor { s_wrap_mode, t_wrap_mode, ..sampling(slot) })
+    }
+
+    pub fn bind_sampled(&self, slot: Slot, texture: &GpuTexture, sampler: &GpuSampler) {
+        self.textures.borrow_mut()[slot as usize] = Some((texture.clone(), sampler.clone()));
         self.changed_slots.set(self.changed_slots.get() | (1 << slot as usize));
     }
 
@@ -151,10 +165,11 @@ impl Gpu {
         // The driver checks each binding afresh, so it is told only of those that have changed.
         let (textures, changed, is_taken_over) =
             (self.textures.borrow(), self.changed_slots.take(), self.is_taken_over.take());
-        let bound = textures.iter().zip(&self.samplers).enumerate();
-        let bound = bound
-            .filter(|&(slot, _)| is_taken_over || changed & (1 << slot) != 0)
-            .filter_map(|(slot, (texture, sampler))| Some(ResourceBinding::texture(texture.as_ref()?, sampler, slot)));
+        let bound = textures.iter().enumerate();
+        let bound =
+            bound.filter(|&(slot, _)| is_taken_over || changed & (1 << slot) != 0).filter_map(|(slot, bound)| {
+                bound.as_ref().map(|(texture, sampler)| ResourceBinding::texture(texture, sampler, slot))
+            });
         let blocks = self.blocks.iter().enumerate().filter(|_| is_taken_over);
         let blocks = blocks.map(|(binding, block)| ResourceBinding::buffer(block, binding, Default::default()));
         let bindings: Vec<_> = bound.chain(blocks).collect();

@@ -261,6 +261,7 @@ impl Stage<'_> {
         let ripples = ripples(&self.cast, &seen, view.eye);
         gpu.set(&Table::of(ripples.iter().copied()))?;
         water.draw(gpu, &darkroom.scene, view, mirror_level_m, ripples.len())?;
+        self.cast.draw_blended_parts(&darkroom.scene, &seen)?;
         fires::draw(gpu, &darkroom.scene, view, &self.scenery.land, self.moment)?;
         let drops = (self.moment.conditions.rain + self.moment.conditions.snowfall) * MOST_RAINDROPS;
         gpu.draw(

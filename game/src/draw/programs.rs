@@ -16,6 +16,7 @@ pub enum Program {
     AnimalShadow,
     AnimalNumber,
     AnimalTextured,
+    AnimalBlended,
     Fur,
     Prop,
     PropShadow,
@@ -42,7 +43,9 @@ impl Program {
             Self::ImpostorBake => &["foliage", "impostor_bake"],
             Self::Impostor | Self::ImpostorShadow => &["foliage", "impostor"],
             Self::Grass => &["grass"],
-            Self::Animal | Self::AnimalShadow | Self::AnimalNumber | Self::AnimalTextured => &["creature", "animal"],
+            Self::Animal | Self::AnimalShadow | Self::AnimalNumber | Self::AnimalTextured | Self::AnimalBlended => {
+                &["creature", "animal"]
+            }
             Self::Fur => &["creature", "fur"],
             Self::Prop | Self::PropShadow => &["prop"],
             Self::Tread => &["tread"],
@@ -66,6 +69,7 @@ impl Program {
             Self::ImpostorShadow | Self::AnimalShadow | Self::PropShadow => "#define SHADOW\n",
             Self::AnimalNumber => "#define SHADOW\n#define NUMBER\n",
             Self::AnimalTextured => "#define TEXTURED\n",
+            Self::AnimalBlended => "#define TEXTURED\n#define BLENDED\n",
             _ => "",
         };
         // Compiles the first `count` files, numbering lines from the start of the last.

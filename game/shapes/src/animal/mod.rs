@@ -8,7 +8,7 @@ mod motion;
 
 pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
 pub use export::export;
-pub use imported::{Imported, footing};
+pub use imported::{Imported, Part, footing};
 pub use motion::{Foot, Grips, Skeleton, footfalls, pose, since_blow_seconds};
 
 use crate::Vertex;
@@ -41,14 +41,14 @@ pub struct AnimalVertex {
     gloss: f32,
     pub colour: Vec3,
     grizzle: f32,
-    /// From a hair's root to its tip. On an eye, the colour of the lid.
+    /// From a hair's root to its tip. On an eye, the colour of the lid. On an imported model, alpha and its cutoff.
     hair: Vec3,
     /// On a tuft, the pixels to a metre at which it first shows.
     shows_from: f32,
     pub bones: [f32; 4],
     pub weights: [f32; 4],
     /// The place on a tuft, an eye or an imported model's texture.
-    uv: Vec2,
+    pub uv: Vec2,
 }
 
 const EYE_GLOSS: f32 = 2.0;
@@ -67,13 +67,27 @@ impl AnimalVertex {
             ..Self::default()
         }
     }
+
+    /// On an imported model, what multiplies the texture's alpha.
+    pub fn alpha(&self) -> f32 {
+        self.hair.x
+    }
+
+    /// On an imported model, the alpha from which it is solid.
+    pub fn alpha_cutoff(&self) -> f32 {
+        self.hair.y
+    }
+
+    fn set_alpha(&mut self, alpha: f32, cutoff: f32) {
+        self.hair = Vec3::new(alpha, cutoff, 0.0);
+    }
 }
 
 impl Vertex for AnimalVertex {
     const LAYOUT: &[usize] = &[4, 4, 4, 4, 4, 4, 2];
 }
 
-/// Checks that a species can be drawn.
+/// Checks that a species can be drawn. One from a species file is held to more than one from footage or a save.
 pub fn inspect(species: &Species) -> Result<(), Fault> {
     match species.looks() {
         Looks::Modelled(model) => Imported::new(model).map(drop),

@@ -1,7 +1,10 @@
 mod acting;
 mod bodies;
+mod box_animal;
 mod gaits;
+mod materials;
 mod models;
+mod morphs;
 mod scenery;
 mod stage;
 mod upright;

@@ -17,7 +17,7 @@ static GLB: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 /// A fox with no body, and these files beside it.
-fn read(files: &[(&str, &[u8])], model: &str) -> Result<Species, String> {
+pub fn read(files: &[(&str, &[u8])], model: &str) -> Result<Species, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     let text = format!("{}[model]\nheight_m = 1.0\n{model}\n", FOX.split_once("[body]").unwrap().0);
@@ -44,7 +44,7 @@ fn played(species: &Species, pose: Pose) -> Vec<Vec<Vec3>> {
                     .map(|(bone, weight)| skeleton.bones[bone as usize].transform_point3(vertex.position) * weight)
                     .sum::<Vec3>()
         };
-        model.parts[0].0.vertices.iter().map(skin).collect()
+        model.parts[0].mesh.vertices.iter().map(skin).collect()
     };
     (0..200).map(instant).collect()
 }

@@ -41,13 +41,24 @@ pub struct Model {
     contents: Contents,
 }
 
-/// The model's file under the empty name, and the files that it refers to under their URIs.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-struct Contents(BTreeMap<String, Arc<[u8]>>);
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Contents {
+    /// The model's file under the empty name, and the files that it refers to under their URIs.
+    files: BTreeMap<String, Arc<[u8]>>,
+    #[serde(skip)]
+    is_from_file: bool,
+}
+
+impl PartialEq for Contents {
+    fn eq(&self, other: &Self) -> bool {
+        self.files == other.files
+    }
+}
 
 impl std::fmt::Debug for Contents {
     fn fmt(&self, output: &mut std::fmt::Formatter) -> std::fmt::Result {
-        output.debug_map().entries(self.0.iter().map(|(name, bytes)| (name, store::fingerprint(bytes)))).finish()
+        output.debug_map().entries(self.files.iter().map(|(name, bytes)| (name, store::fingerprint(bytes)))).finish()
     }
 }
 
@@ -58,7 +69,12 @@ impl Model {
 
     /// A buffer or an image that the model names by `uri`.
     pub fn companion(&self, uri: &str) -> Option<&[u8]> {
-        self.contents.0.get(uri).map(|bytes| &**bytes)
+        self.contents.files.get(uri).map(|bytes| &**bytes)
+    }
+
+    /// False if it came in footage or a save, which must open even with a fault that a species file may not have.
+    pub fn is_from_file(&self) -> bool {
+        self.contents.is_from_file
     }
 
     pub(super) fn check(&self) -> Result<(), Fault> {
@@ -72,7 +88,7 @@ impl Model {
         let path = species_path.with_file_name("").join(self.file.replace('\\', "/"));
         let bytes = read(&path)?;
         let mut total_bytes = bytes.len();
-        self.contents.0.clear();
+        self.contents = Contents { files: BTreeMap::new(), is_from_file: true };
         for uri in outside_uris(&bytes) {
             let name = percent_encoding::percent_decode_str(&uri).decode_utf8_lossy().replace('\\', "/");
             // Footage gets shared, so a model must not draw other files of this computer into it.
@@ -84,9 +100,9 @@ impl Model {
             if total_bytes as u64 > LIMIT_MIB << 20 {
                 return Err(fault(format!("with its buffers and images is larger than the limit of {LIMIT_MIB} MiB")));
             }
-            self.contents.0.insert(uri, companion.into());
+            self.contents.files.insert(uri, companion.into());
         }
-        self.contents.0.insert(String::new(), store::without_bom(&bytes).into());
+        self.contents.files.insert(String::new(), store::without_bom(&bytes).into());
         Ok(())
     }
 }

@@ -19,6 +19,8 @@ pub(super) struct Clip {
     pub drift_m: f32,
     /// The ground that one loop covers; 0 if it plays by the clock.
     pub stride_m: f32,
+    /// Whether it also animates morph targets, which are not played.
+    pub has_morphs: bool,
 }
 
 pub(super) struct Channel {

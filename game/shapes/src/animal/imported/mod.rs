@@ -1,13 +1,15 @@
 //! A species' own rigged glTF: scaled to its size, with its clips played at the ground speed.
 
 mod clip;
+mod material;
+mod morphs;
 mod read;
 mod surface;
 
 use super::{AnimalVertex, Skeleton, motion::placement};
-use crate::{Mesh, Texture};
 use clip::{Clip, Joint};
 use glam::{Affine3A, Quat, Vec2, Vec3};
+use material::Reading;
 use std::{
     collections::BTreeMap,
     f32::consts::{FRAC_PI_2, PI},
@@ -23,12 +25,13 @@ use wild::{
     tracks::Figure,
 };
 
+pub use surface::Part;
+
 /// The instants at which a clip's feet are watched.
 const MEASURES: usize = 60;
 
 pub struct Imported {
-    /// Each with its colour texture, in sRGB.
-    pub parts: Vec<(Mesh<AnimalVertex>, Option<Texture>)>,
+    pub parts: Vec<Part>,
     /// Each node's parent and its place at rest. Parents come first.
     nodes: Vec<(Option<usize>, Joint)>,
     /// Each bone's node, and what takes the mesh into that node's space.
@@ -53,7 +56,16 @@ pub fn footing(species: &Species, figure: &Figure, land: &Land) -> (Vec3, Affine
 
 impl Imported {
     pub fn new(model: &Model) -> Result<Self, Fault> {
-        let mut imported = read::read(model)?;
+        let imported = Self::fitted(model, Reading::Full);
+        if !model.is_from_file() {
+            // What an earlier release stored must open, though it checked less.
+            return imported.or_else(|_| Self::fitted(model, Reading::Basic));
+        }
+        imported.and_then(|imported| imported.check_morphs(model).map(|()| imported))
+    }
+
+    fn fitted(model: &Model, reading: Reading) -> Result<Self, Fault> {
+        let mut imported = read::read(model, reading)?;
         let to_forward_rad = match model.facing {
             Facing::PlusZ => FRAC_PI_2,
             Facing::MinusZ => -FRAC_PI_2,
@@ -171,17 +183,26 @@ impl Imported {
 
     /// Every `every`th vertex in body space, at a phase of a clip.
     fn skinned(&self, pose: Pose, phase: f32, every: usize) -> Vec<Vec3> {
-        let bones = self.bones_playing(&[(&self.clips[&pose], phase, 1.0)]);
+        self.skin(&[(&self.clips[&pose], phase, 1.0)], every)
+    }
+
+    fn skin(&self, playing: &[(&Clip, f32, f32)], every: usize) -> Vec<Vec3> {
+        let bones = self.bones_playing(playing);
         let skin = |vertex: &AnimalVertex| {
             let pulls = vertex.bones.into_iter().zip(vertex.weights);
             pulls.map(|(bone, weight)| bones[bone as usize].transform_point3(vertex.position) * weight).sum()
         };
-        self.parts.iter().flat_map(|part| &part.0.vertices).step_by(every).map(skin).collect()
+        self.parts.iter().flat_map(|part| &part.mesh.vertices).step_by(every).map(skin).collect()
+    }
+
+    /// Watching one vertex in so many keeps a large model quick to measure.
+    fn sampling_step(&self) -> usize {
+        self.parts.iter().map(|part| part.mesh.vertices.len()).sum::<usize>().div_ceil(20_000)
     }
 
     /// How far a clip carries the model forward by itself, and how far its feet push the ground back, in one loop.
     fn measure(&self, pose: Pose, height_m: f32) -> (f32, f32) {
-        let every = self.parts.iter().map(|part| part.0.vertices.len()).sum::<usize>().div_ceil(20_000);
+        let every = self.sampling_step();
         let instants: Vec<_> =
             (0..=MEASURES).map(|index| self.skinned(pose, index as f32 / MEASURES as f32, every)).collect();
         let middle_m = |points: &[Vec3]| points.iter().map(|point| point.x).sum::<f32>() / points.len() as f32;

@@ -3,6 +3,8 @@
 use super::{
     Imported,
     clip::{Channel, Clip, Joint, as_turn},
+    material::{EXTENSIONS, Reading},
+    morphs::has_morphs,
     surface::Surfaces,
 };
 use base64::Engine;
@@ -22,17 +24,19 @@ pub(super) type Read<T> = Result<T, String>;
 
 pub(super) struct File<'a> {
     model: &'a Model,
+    pub gltf: &'a Gltf,
+    pub reading: Reading,
     buffers: Vec<Cow<'a, [u8]>>,
     /// Where each node of the scene is in [`Imported::nodes`].
     pub order: BTreeMap<usize, usize>,
 }
 
-pub(super) fn read(model: &Model) -> Result<Imported, Fault> {
+pub(super) fn read(model: &Model, reading: Reading) -> Result<Imported, Fault> {
     let in_file = |cause: String| Fault::new("model.file", format!("{} {cause}", model.file));
     let gltf = parse(model.bytes()).map_err(in_file)?;
     let nodes = scene_nodes(&gltf).map_err(in_file)?;
     let order = nodes.iter().enumerate().map(|(place, (_, node))| (node.index(), place)).collect();
-    let mut file = File { model, buffers: Vec::new(), order };
+    let mut file = File { model, gltf: &gltf, reading, buffers: Vec::new(), order };
     for buffer in gltf.buffers() {
         file.buffers.push(match buffer.source() {
             gltf::buffer::Source::Bin => gltf.blob.as_deref().unwrap_or_default().into(),
@@ -42,7 +46,7 @@ pub(super) fn read(model: &Model) -> Result<Imported, Fault> {
     let mut surfaces = Surfaces::default();
     nodes.iter().try_for_each(|(_, node)| surfaces.add(&file, node)).map_err(in_file)?;
     if surfaces.parts.is_empty() {
-        return Err(in_file("has no triangles in its scene".into()));
+        return Err(in_file("has no triangles in its scene, or only transparent ones".into()));
     }
     let mut clips = BTreeMap::new();
     for (&pose, name) in &model.clips {
@@ -67,7 +71,8 @@ fn parse(bytes: &[u8]) -> Read<Gltf> {
         return Err("is cut short or damaged".into());
     }
     let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(unreadable)?;
-    let root = document.into_json();
+    let mut root = document.into_json();
+    root.extensions_required.retain(|name| !EXTENSIONS.contains(&name.as_str()));
     let mut attributes =
         root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|primitive| primitive.attributes.values());
     let is_sourceless =
@@ -198,6 +203,13 @@ impl<'a> File<'a> {
         let times = || channels.iter().flat_map(|channel| &channel.keys).map(|key| key.0);
         let start_seconds = times().reduce(f32::min).unwrap_or(0.0);
         let seconds = (times().fold(start_seconds, f32::max) - start_seconds).max(0.01);
-        Ok(Clip { channels, start_seconds, seconds, drift_m: 0.0, stride_m: 0.0 })
+        Ok(Clip {
+            channels,
+            start_seconds,
+            seconds,
+            drift_m: 0.0,
+            stride_m: 0.0,
+            has_morphs: has_morphs(self, animation),
+        })
     }
 }

@@ -1,8 +1,11 @@
 //! The meshes and colour textures of a glTF.
 
-use super::read::{File, Read};
+use super::{
+    material::{Alpha, Material, Reading},
+    read::{File, Read},
+};
 use crate::{
-    Mesh, Texture,
+    Mesh, Texture, Wrap,
     animal::{AnimalVertex, MOST_BONES},
 };
 use glam::{Affine3A, Mat4, Vec3, Vec4};
@@ -12,6 +15,7 @@ use gltf::{
         DataType::{F32, U8, U16, U32},
         Dimensions::{Mat4 as Matrix, Scalar, Vec2 as Two, Vec3 as Three, Vec4 as Four},
     },
+    texture::WrappingMode,
 };
 use std::io::Cursor;
 
@@ -21,9 +25,20 @@ const WIDEST_TEXTURE_PX: u32 = 8192;
 /// Larger textures are shrunk to this.
 const KEPT_TEXTURE_PX: u32 = 2048;
 
+/// The triangles of one material.
+pub struct Part {
+    pub mesh: Mesh<AnimalVertex>,
+    /// In sRGB, with linear alpha. A material that has none gets one white texel.
+    pub texture: Texture,
+    /// Along u and along v.
+    pub wrap: [Wrap; 2],
+    /// Whether what is under its alpha cutoff is blended over the scene, and not left out.
+    pub is_blended: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Surfaces {
-    pub parts: Vec<(Mesh<AnimalVertex>, Option<Texture>)>,
+    pub parts: Vec<Part>,
     pub bones: Vec<(usize, Affine3A)>,
 }
 
@@ -32,10 +47,9 @@ impl Surfaces {
         let Some(mesh) = node.mesh() else { return Ok(()) };
         let slots = self.bind(file, node)?;
         for primitive in mesh.primitives().filter(|primitive| primitive.mode() == gltf::mesh::Mode::Triangles) {
-            let part = (triangles(file, &primitive, &slots)?, texture(file, &primitive)?);
-            self.parts.extend(Some(part).filter(|part| !part.0.triangles.is_empty()));
+            self.parts.extend(part(file, &primitive, &slots)?);
             if self.parts.len() > MOST_PARTS
-                || self.parts.iter().map(|part| part.0.triangles.len()).sum::<usize>() > MOST_TRIANGLES
+                || self.parts.iter().map(|part| part.mesh.triangles.len()).sum::<usize>() > MOST_TRIANGLES
             {
                 return Err(format!("has more than the limit of {MOST_TRIANGLES} triangles or {MOST_PARTS} parts"));
             }
@@ -68,7 +82,34 @@ impl Surfaces {
     }
 }
 
-fn triangles(file: &File, primitive: &Primitive, slots: &[usize]) -> Read<Mesh<AnimalVertex>> {
+/// None if nothing of it can be seen, so that it neither casts a shadow nor counts toward the height.
+fn part(file: &File, primitive: &Primitive, slots: &[usize]) -> Read<Option<Part>> {
+    let material = Material::read(&primitive.material(), file.reading)?;
+    let mesh = triangles(file, primitive, &material, slots)?;
+    let mut texture = Texture { width: 1, height: 1, texels: vec![[255; 4]] };
+    let mut wrap = [Wrap::Repeat; 2];
+    if let Some(used) = &material.texture {
+        let missing = || format!("has a material that refers to texture {}, which it does not have", used.index);
+        let used = file.gltf.textures().nth(used.index).ok_or_else(missing)?;
+        texture = decode(file, &used.source(), material.alpha)?;
+        wrap = [used.sampler().wrap_s(), used.sampler().wrap_t()].map(|mode| match mode {
+            WrappingMode::Repeat => Wrap::Repeat,
+            WrappingMode::ClampToEdge => Wrap::Clamp,
+            WrappingMode::MirroredRepeat => Wrap::Mirror,
+        });
+    }
+    let texture_alpha = f32::from(texture.texels.iter().map(|texel| texel[3]).max().unwrap_or(0)) / 255.0;
+    let most_alpha = texture_alpha * mesh.vertices.iter().map(AnimalVertex::alpha).fold(0.0, f32::max);
+    let is_visible = match material.alpha {
+        Alpha::Opaque | Alpha::OfTexture => true,
+        Alpha::Mask { cutoff } => most_alpha >= cutoff,
+        Alpha::Blend => most_alpha > 0.0,
+    };
+    let part = Part { mesh, texture, wrap, is_blended: material.alpha == Alpha::Blend };
+    Ok(Some(part).filter(|part| is_visible && !part.mesh.triangles.is_empty()))
+}
+
+fn triangles(file: &File, primitive: &Primitive, material: &Material, slots: &[usize]) -> Read<Mesh<AnimalVertex>> {
     for (semantic, accessor) in primitive.attributes() {
         match semantic {
             Semantic::Positions | Semantic::Normals => file.check(&accessor, &[Three], &[F32]),
@@ -80,25 +121,35 @@ fn triangles(file: &File, primitive: &Primitive, slots: &[usize]) -> Read<Mesh<A
         }?;
     }
     primitive.indices().map_or(Ok(()), |accessor| file.check(&accessor, &[Scalar], &[U8, U16, U32]))?;
-    let (reader, material) =
-        (primitive.reader(|buffer| file.buffer(buffer)), primitive.material().pbr_metallic_roughness());
-    let colour = Vec4::from(material.base_color_factor()).truncate();
+    let reader = primitive.reader(|buffer| file.buffer(buffer));
     let first_slot = *slots.first().ok_or("has a skin with no joints")? as f32;
-    let plain = AnimalVertex {
+    let mut plain = AnimalVertex {
         openness: 0.9,
-        colour,
         bones: [first_slot; 4],
         weights: [1.0, 0.0, 0.0, 0.0],
         ..AnimalVertex::default()
     };
+    let paint = |vertex: &mut AnimalVertex, own: Vec4| {
+        let colour = material.colour * own;
+        let has_alpha = matches!(material.alpha, Alpha::Mask { .. } | Alpha::Blend);
+        vertex.colour = colour.truncate();
+        vertex.set_alpha(if has_alpha { colour.w } else { 1.0 }, material.alpha.cutoff());
+    };
+    paint(&mut plain, Vec4::ONE);
     let mut vertices: Vec<_> =
         reader.read_positions().into_iter().flatten().map(|at| AnimalVertex { position: at.into(), ..plain }).collect();
-    let uv_set = material.base_color_texture().map_or(0, |texture| texture.tex_coord());
     fill(&mut vertices, reader.read_normals(), |vertex, normal| vertex.normal = normal.into());
-    fill(&mut vertices, reader.read_tex_coords(uv_set).map(|uvs| uvs.into_f32()), |vertex, uv| vertex.uv = uv.into());
-    fill(&mut vertices, reader.read_colors(0).map(|colours| colours.into_rgb_f32()), |vertex, own| {
-        vertex.colour *= Vec3::from(own)
-    });
+    if let Some(used) = &material.texture {
+        let uvs = reader.read_tex_coords(used.uv_set).map(|uvs| uvs.into_f32());
+        // With no coordinates at all, a texture is one flat colour.
+        if uvs.is_none() && used.uv_set > 0 && matches!(file.reading, Reading::Full) {
+            return Err(format!("has a texture that is placed by TEXCOORD_{}, which its mesh lacks", used.uv_set));
+        }
+        fill(&mut vertices, uvs, |vertex, uv| vertex.uv = uv.into());
+        vertices.iter_mut().for_each(|vertex| vertex.uv = used.uv_transform.transform_point2(vertex.uv));
+    }
+    let colours = reader.read_colors(0).map(|colours| colours.into_rgba_f32());
+    fill(&mut vertices, colours, |vertex, own| paint(vertex, own.into()));
     let pulls = reader
         .read_joints(0)
         .zip(reader.read_weights(0))
@@ -138,10 +189,7 @@ fn smooth_normals(mesh: &mut Mesh<AnimalVertex>) {
     }
 }
 
-fn texture(file: &File, primitive: &Primitive) -> Read<Option<Texture>> {
-    let material = primitive.material();
-    let Some(used) = material.pbr_metallic_roughness().base_color_texture() else { return Ok(None) };
-    let source = used.texture().source();
+fn decode(file: &File, source: &gltf::Image, alpha: Alpha) -> Read<Texture> {
     let bytes = match source.source() {
         gltf::image::Source::View { view, .. } => file.view(&view)?.into(),
         gltf::image::Source::Uri { uri, .. } => file.fetch(uri)?,
@@ -160,9 +208,9 @@ fn texture(file: &File, primitive: &Primitive) -> Read<Option<Texture>> {
     let picture = reader.decode().map_err(|cause| fault(cause.to_string()))?;
     let is_large = picture.width().max(picture.height()) > KEPT_TEXTURE_PX;
     let picture = if is_large { picture.thumbnail(KEPT_TEXTURE_PX, KEPT_TEXTURE_PX) } else { picture }.into_rgba8();
-    let is_opaque = material.alpha_mode() == gltf::material::AlphaMode::Opaque;
+    let is_opaque = alpha == Alpha::Opaque;
     let texels = picture
         .pixels()
         .map(|&image::Rgba([red, green, blue, alpha])| [red, green, blue, if is_opaque { 255 } else { alpha }]);
-    Ok(Some(Texture { width: picture.width() as usize, height: picture.height() as usize, texels: texels.collect() }))
+    Ok(Texture { width: picture.width() as usize, height: picture.height() as usize, texels: texels.collect() })
 }
