@@ -45,7 +45,7 @@ impl Dialogs {
         });
         let content = column(context, fields.into_iter().chain([grow.to_base()]));
         let window = closed_window("New valley", 280.0, 112.0).with_content(content).build(context);
-        let heightmaps = selector(context, "Choose a heightmap", &["png", "tif", "tiff", "asc", "hgt"]);
+        let heightmaps = selector(context, "Choose a heightmap", &["png", "tif", "tiff", "asc", "hgt", "zip"]);
         Self { window, seed, size_m, grow, heightmaps, scenes: selector(context, "Open a scene", &["rgs"]) }
     }
 

@@ -8,7 +8,7 @@ use game::{Picture, Quality};
 use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
     catalog::{Build, MOST_PEOPLE, Pose, Species},
-    land::Fitting,
+    land::{Fitting, LengthUnit, PngEncoding},
     store::Replace,
     weather::{Conditions, Season, Weather},
 };
@@ -184,7 +184,7 @@ pub struct WorldSource {
 
 #[derive(Args)]
 pub struct Relief {
-    /// Grow the valley on a real place: .png, .tif, .asc or .hgt
+    /// Grow the valley on a real place: .png, .tif, .asc, .hgt or .hgt.zip
     #[arg(long, value_name = "FILE", conflicts_with = "world")]
     pub heightmap: Option<PathBuf>,
     /// Keep this part of the heightmap, in samples from its north-west corner
@@ -196,9 +196,15 @@ pub struct Relief {
     /// The metres between the heightmap's samples, if it does not say
     #[arg(long, value_name = "M", requires = "heightmap", value_parser = number::<0, 100_000>)]
     cell_size: Option<f64>,
-    /// The heights in metres of a PNG's black and white
+    /// The heights in metres of a grey PNG's black and white
     #[arg(long, value_name = "LOW..HIGH", requires = "cell_size", allow_hyphen_values = true, value_parser = height_range)]
     height_range: Option<(f32, f32)>,
+    /// The unit of the heightmap's heights, such as metres or feet, in place of its own
+    #[arg(long, value_name = "UNIT", requires = "heightmap")]
+    height_unit: Option<LengthUnit>,
+    /// How a PNG's colours stand for heights: grey, mapbox or terrarium [default: told from the colours]
+    #[arg(long, value_name = "NAME", requires = "heightmap")]
+    png_encoding: Option<PngEncoding>,
 }
 
 impl Relief {
@@ -208,6 +214,8 @@ impl Relief {
         fitting.exaggeration = self.exaggerate.map(|factor| factor as f32);
         fitting.cell_m = self.cell_size.map(|metres| metres as f32);
         fitting.height_range_m = self.height_range;
+        fitting.height_unit = self.height_unit;
+        fitting.png_encoding = self.png_encoding;
         fitting
     }
 }

@@ -48,12 +48,7 @@ fn read_files(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Ma
         (Some(scene), _) => Ground::Scene(game::scene::load(scene, progress)?),
         (_, Some(path)) => {
             let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
-            if !heightmap.is_to_scale() {
-                progress.say(&format!(
-                    "{} has no scale, so its relief is assumed. --cell-size, with --height-range for a PNG, gives one.",
-                    path.display()
-                ));
-            }
+            heightmap.report(path, settings.valley_size_m, progress);
             Ground::Relief(heightmap)
         }
         _ => Ground::Generated,

@@ -21,7 +21,7 @@ pub(crate) use chart::CORNER;
 pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
 pub use generate::{Generator, erode};
 pub use grid::Grid;
-pub use heightmap::{Fitting, Heightmap};
+pub use heightmap::{Fitting, Heightmap, LengthUnit, PngEncoding};
 pub(crate) use places::WATER_REACH_M;
 pub use places::{Place, PlaceKind, SpawnArea};
 pub use plant::Plant;

@@ -1,14 +1,19 @@
+mod downloads;
+mod geotiff;
+mod missing;
+mod units;
+
 use crate::paddock::catalog;
 use glam::{UVec2, Vec2, vec2};
 use image::{ImageBuffer, Luma, Rgb};
 use proptest::prelude::*;
-use std::{fs, io::Cursor};
+use std::{fs, io::Cursor, path::Path};
 use tiff::{
     encoder::{TiffEncoder, colortype},
     tags::Tag,
 };
 use wildreel_wild::{
-    World,
+    Progress, World,
     catalog::Settings,
     land::{Fitting, Heightmap, Land},
     math::least,
@@ -68,15 +73,55 @@ where
 
 fn read(name: &str, bytes: &[u8], fitting: &Fitting) -> Result<Heightmap, String> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), bytes).unwrap();
-    Heightmap::read(&folder.path().join(name), fitting).map_err(|error| error.to_string())
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, bytes).unwrap();
+    Heightmap::read(&path, fitting).map_err(|error| error.to_string())
+}
+
+/// A file that GDAL 3.6 saved, of a made-up surface.
+fn case(name: &str) -> Heightmap {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/wild/heightmaps/cases").join(name);
+    Heightmap::read(&path, &Fitting::default()).unwrap()
+}
+
+/// What the user is told of a map, for a valley 1,024 m wide.
+fn said_of(heightmap: &Heightmap) -> String {
+    struct Transcript(String);
+    impl Progress for Transcript {
+        fn advance(&mut self, _: &str, _: u64, _: u64) -> wildreel_wild::Result<()> {
+            Ok(())
+        }
+
+        fn say(&mut self, message: &str) {
+            self.0 += message;
+        }
+    }
+    let mut transcript = Transcript(String::new());
+    heightmap.report(Path::new("map"), 1024.0, &mut transcript);
+    transcript.0
+}
+
+fn said(name: &str, bytes: &[u8], fitting: &Fitting) -> String {
+    said_of(&read(name, bytes, fitting).unwrap())
+}
+
+fn world(heightmap: &Heightmap, seed: u64, size_m: f32) -> World {
+    let mut settings = Settings::default();
+    settings.valley_size_m = size_m;
+    World::from_heightmap(heightmap, seed, &settings, &catalog())
+}
+
+/// The 99.5th percentile of height less the 0.5th.
+fn relief_m(land: &Land) -> f32 {
+    let mut heights_m = land.heights_m.values().to_vec();
+    heights_m.sort_by(f32::total_cmp);
+    heights_m[heights_m.len() * 995 / 1000] - heights_m[heights_m.len() * 5 / 1000]
 }
 
 /// Laid over a valley 1,024 m wide.
 fn land(name: &str, bytes: &[u8], fitting: &Fitting) -> Land {
-    let mut settings = Settings::default();
-    settings.valley_size_m = 1024.0;
-    Land::clone(&World::from_heightmap(&read(name, bytes, fitting).unwrap(), 1, &settings, &catalog()).land)
+    Land::clone(&world(&read(name, bytes, fitting).unwrap(), 1, 1024.0).land)
 }
 
 /// Where the highest point is, as shares of the map, and its height.

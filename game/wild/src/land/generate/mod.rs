@@ -3,6 +3,7 @@
 mod cover;
 mod drainage;
 mod erosion;
+mod margins;
 mod places;
 mod relief;
 mod streams;
@@ -72,7 +73,9 @@ impl Generator {
     }
 
     pub(crate) fn fit(&self, heightmap: &Heightmap) -> Grid<f32> {
-        heightmap.fit(relief::cells(self.size_m) + 1, relief::SPACING_M)
+        let (mut heights_m, is_filled) = heightmap.fit(relief::cells(self.size_m) + 1, relief::SPACING_M);
+        margins::roughen(self.dice("margins"), &mut heights_m, &is_filled);
+        heights_m
     }
 
     /// `imported` takes the place of the generated relief.

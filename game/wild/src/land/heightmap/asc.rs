@@ -1,15 +1,19 @@
-use super::{Parsed, Raster, cell_from_degrees, checked_size};
+use super::{
+    Parsed, Raster, checked_size,
+    crs::{Crs, Placement},
+    units::Units,
+};
 use crate::store;
 use glam::DVec2;
 use std::collections::BTreeMap;
 
 const KEYS: [&str; 10] =
     ["ncols", "nrows", "xllcorner", "xllcenter", "yllcorner", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
-/// The format does not name its unit. No survey has cells this small in metres.
+/// The grid itself does not name its unit. No survey has cells this small in metres.
 const LARGEST_CELL_DEGREES: f64 = 0.05;
 
-/// An ESRI ASCII grid. Some programs write it with decimal commas.
-pub(super) fn read(text: &str) -> Parsed<Raster> {
+/// An ESRI ASCII grid, in the system of the `.prj` beside it if there is one. Some programs write decimal commas.
+pub(super) fn read(text: &str, crs: Option<Crs>) -> Parsed<Raster> {
     let mut words = (1..)
         .zip(text.lines())
         .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)))
@@ -31,22 +35,21 @@ pub(super) fn read(text: &str) -> Parsed<Raster> {
     };
     let size = checked_size(field(&["ncols"])? as u64, field(&["nrows"])? as u64)?;
     let cell = DVec2::new(field(&["cellsize", "dx"])?, field(&["cellsize", "dy"])?);
-    let latitude = field(&["yllcorner", "yllcenter"]).unwrap_or(0.0) + cell.y * f64::from(size.y) / 2.0;
-    let cell_m = if cell.y <= LARGEST_CELL_DEGREES && latitude.abs() < 90.0 {
-        cell_from_degrees(cell, latitude)
-    } else {
-        cell.as_vec2()
-    };
+    let south = field(&["yllcorner", "yllcenter"]).unwrap_or(0.0);
+    let north = south + cell.y * f64::from(size.y);
+    let looks_like_degrees = cell.y <= LARGEST_CELL_DEGREES && south.midpoint(north).abs() < 90.0;
+    let crs = crs.unwrap_or(if looks_like_degrees { Crs::DEGREES } else { Crs::METRES });
 
-    let (missing, count) = (field(&["nodata_value"]).unwrap_or(-9999.0), size.element_product() as usize);
+    let no_data = field(&["nodata_value"]).ok();
+    let count = size.element_product() as usize;
     let heights = words
         .by_ref()
         .take(count)
-        .map(|word| number(word).map(|value| if value == missing { f32::NAN } else { value as f32 }));
+        .map(|word| number(word).map(|value| if Some(value) == no_data { f32::NAN } else { value as f32 }));
     let values = heights.collect::<Parsed<Vec<f32>>>()?;
     if values.len() < count || words.peek().is_some() {
         return Err(format!("has {} heights, and ncols and nrows call for {count}", values.len() + words.count()));
     }
     let step = if values.iter().any(|value| value.fract().abs() > 0.0) { 0.0 } else { 1.0 };
-    Ok(Raster { size, cell_m: Some(cell_m), values, step, is_relative: false })
+    Ok(Raster { size, placement: Some(Placement { crs, cell, north }), values, step, units: Some(Units::of(&crs)) })
 }
