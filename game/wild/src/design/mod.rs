@@ -83,7 +83,7 @@ impl Design {
         let imported = heightmap.map(|heightmap| Arc::new(generator.fit(heightmap)));
         let relief = generator.relief(imported.as_deref());
         begin("Filling the lakes", 0.35);
-        let ground = generator.water(relief);
+        let ground = generator.water(relief, imported.is_some());
         begin("Planting the forest", 0.55);
         let biomes: Vec<Biome> = catalog.biomes.iter().map(|biome| with_every_species(biome, catalog)).collect();
         let (land, pools) = generator.cover(ground, &biomes);
@@ -135,7 +135,7 @@ impl Design {
                 let Land { heights_m, water_m, .. } = &*base.land;
                 BareGround { heights_m: heights_m.clone(), water_m: water_m.clone(), pools: base.pools.clone() }
             } else {
-                generator.water(generator.relief(base.imported.as_deref()))
+                generator.water(generator.relief(base.imported.as_deref()), base.imported.is_some())
             };
             let (land, pools) = generator.cover(ground, &Vec::from_iter(wishes.biomes.values().cloned()));
             Arc::new(Base { land: Arc::new(land), pools, imported: base.imported.clone() })

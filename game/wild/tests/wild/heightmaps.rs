@@ -2,6 +2,7 @@ mod downloads;
 mod geotiff;
 mod missing;
 mod units;
+mod water;
 
 use crate::paddock::catalog;
 use glam::{UVec2, Vec2, vec2};

@@ -1,8 +1,10 @@
 //! Grows a world from a seed: relief, then water, biomes, plants and places.
 
+mod basins;
 mod cover;
 mod drainage;
 mod erosion;
+mod lake;
 mod margins;
 mod places;
 mod relief;
@@ -89,8 +91,10 @@ impl Generator {
         })
     }
 
-    pub(crate) fn water(&self, mut heights_m: Grid<f32>) -> BareGround {
-        let (mut water_m, pools) = water::dig(self, &mut heights_m);
+    /// A generated valley has its floor in the middle, and an imported one anywhere.
+    pub(crate) fn water(&self, mut heights_m: Grid<f32>, is_imported: bool) -> BareGround {
+        let dig = if is_imported { basins::dig } else { water::dig };
+        let (mut water_m, pools) = dig(self, &mut heights_m);
         if self.has_streams {
             streams::cut(self.dice("streams"), &mut heights_m, &mut water_m);
         }

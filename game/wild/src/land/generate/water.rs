@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// How far the water level runs on under the bank.
-const UNDER_BANK_M: f32 = 9.0;
+pub(super) const UNDER_BANK_M: f32 = 9.0;
 
 /// A lake or a pond, roughly.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,10 +24,7 @@ pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32
     pools[0].radius_m *= generator.lake_size;
     let lake_centre = pools[0].centre;
     for (near, dice) in scatter(dice.purpose("ponds"), size_m, generator.pond_spacing_m, 0.3) {
-        let steepness = |&point: &Vec2| {
-            let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-            around.iter().map(|&side| heights_m.gradient(point + side * 20.0).length()).sum::<f32>() / 5.0
-        };
+        let steepness = |&site: &Vec2| steepness(heights_m, site);
         let sites = (0..24).map(|site| near + dice.index(site).in_disc() * 70.0);
         let clear_of_lake = sites.filter(|site| site.distance(lake_centre) > pools[0].radius_m * 1.6 + 80.0);
         if let Some(centre) = least(clear_of_lake, steepness).filter(|site| steepness(site) < 0.2) {
@@ -39,6 +36,12 @@ pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32
         dig_pool(dice.index(index), pool, heights_m, &mut water_m);
     }
     (water_m, pools)
+}
+
+/// The mean slope of the ground that a pond would cover.
+pub(super) fn steepness(heights_m: &Grid<f32>, site: Vec2) -> f32 {
+    let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    around.iter().map(|&side| heights_m.gradient(site + side * 20.0).length()).sum::<f32>() / 5.0
 }
 
 /// On low, level ground toward the middle of the map, and no larger than that ground allows.
@@ -62,7 +65,7 @@ fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
     Pool { centre, radius_m: radius_m.unwrap_or(22.0) }
 }
 
-fn dig_pool(dice: Dice, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
+pub(super) fn dig_pool(dice: Dice, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
     let shore = Shore::new(dice, *pool, pool.level_m(|point| heights_m.sample(point)));
     for index in heights_m.indices_around(pool.centre, pool.reach_m()) {
         let (height_m, holds_water) = shore.shape(heights_m.position(index), heights_m.values()[index]);

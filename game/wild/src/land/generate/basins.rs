@@ -1,0 +1,114 @@
+//! Water for a real place, whose valleys may lie anywhere: a lake on the valley floor, and ponds where water gathers.
+
+use super::{
+    Generator, Noise,
+    drainage::Drainage,
+    lake::Lake,
+    water::{Pool, dig_pool, steepness},
+};
+use crate::{
+    land::{Grid, NO_WATER_M},
+    math::smoothstep,
+    random::Dice,
+};
+use glam::Vec2;
+
+/// Ponds keep this far from the map's edge.
+const POND_MARGIN_M: f32 = 45.0;
+
+/// What a site for a pond must have.
+struct PondRule {
+    least_catchment_m2: f32,
+    steepest: f32,
+    /// From other water, in pond spacings.
+    clearance: f32,
+}
+
+/// Ponds crowd where much water passes. Later rules water what is left dry, so that no animal has far to walk.
+const POND_RULES: [PondRule; 3] = [
+    PondRule { least_catchment_m2: 40_000.0, steepest: 0.2, clearance: 0.6 },
+    PondRule { least_catchment_m2: 4000.0, steepest: 0.2, clearance: 0.95 },
+    PondRule { least_catchment_m2: 500.0, steepest: 0.28, clearance: 1.2 },
+];
+
+/// Digs the lake and the ponds. Returns the water levels.
+pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
+    let dice = generator.dice("water");
+    let runoff = Runoff::of(heights_m, dice);
+    let lake = Lake::find(dice.purpose("lake"), heights_m, &runoff, generator.lake_size);
+    let ponds = ponds(dice.purpose("ponds"), heights_m, &runoff, &lake, generator.pond_spacing_m);
+    let mut water_m = heights_m.map(|_| NO_WATER_M);
+    lake.dig(dice.purpose("lake"), heights_m, &mut water_m);
+    for (index, pond) in ponds.iter().enumerate() {
+        dig_pool(dice.index(index), pond, heights_m, &mut water_m);
+    }
+    (water_m, [lake.pool].into_iter().chain(ponds).collect())
+}
+
+/// For each sample of the ground.
+pub(super) struct Runoff {
+    pub catchments_m2: Vec<f32>,
+    /// How deep water would stand before it spilled.
+    hollows_m: Vec<f32>,
+}
+
+impl Runoff {
+    fn of(heights_m: &Grid<f32>, dice: Dice) -> Self {
+        let drainage = Drainage::of(heights_m, dice);
+        let mut levels_m = heights_m.values().to_vec();
+        for index in drainage.order.iter().map(|&index| index as usize) {
+            levels_m[index] = levels_m[index].max(levels_m[drainage.downstream[index] as usize]);
+        }
+        Self {
+            catchments_m2: drainage.catchments().iter().map(|count| count * heights_m.spacing_m().powi(2)).collect(),
+            hollows_m: levels_m.iter().zip(heights_m.values()).map(|(level_m, height_m)| level_m - height_m).collect(),
+        }
+    }
+}
+
+/// The wettest sites first, each clear of those before it.
+fn ponds(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, lake: &Lake, spacing_m: f32) -> Vec<Pool> {
+    // Without it, the ponds of a smooth slope would line up along its foot.
+    let clay = Noise::new(dice, 0.6 * spacing_m, 2);
+    let mut ponds = Vec::new();
+    // The distance to the nearest pond, as far as any rule asks.
+    let mut gaps_m = heights_m.map(|_| f32::MAX);
+    for rule in POND_RULES {
+        let sites =
+            inland(heights_m, POND_MARGIN_M).filter(|&index| runoff.catchments_m2[index] >= rule.least_catchment_m2);
+        let sites = sites.filter(|&index| !lake.is_near(heights_m.position(index)));
+        let rated = sites.filter_map(|index| {
+            let site = heights_m.position(index);
+            let slope = steepness(heights_m, site);
+            // The topographic wetness index of Beven and Kirkby (1979), with a liking for hollows.
+            let wetness = libm::logf(runoff.catchments_m2[index] / (slope + 0.02)) + runoff.hollows_m[index].min(2.0);
+            // Every slope drains most at the map's edge.
+            let to_edge_m = site.min(heights_m.size_m() - site).min_element();
+            (slope < rule.steepest)
+                .then(|| (wetness + 2.0 * clay.at(site) - 2.5 * smoothstep(spacing_m, 0.0, to_edge_m), index))
+        });
+        let mut rated: Vec<(f32, usize)> = rated.collect();
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, index) in rated {
+            if gaps_m.values()[index] < rule.clearance * spacing_m {
+                continue;
+            }
+            let centre = heights_m.position(index);
+            let dice = dice.purpose("pond").index(index);
+            ponds.push(Pool { centre, radius_m: dice.between(11.0, 21.0) });
+            // Each keeps others off by its own measure, or those along a stream would be evenly spaced.
+            let aloofness = dice.purpose("clearance").between(0.7, 1.3);
+            for other in heights_m.indices_around(centre, POND_RULES[2].clearance * spacing_m * aloofness) {
+                let gap_m = heights_m.position(other).distance(centre) / aloofness;
+                gaps_m.values_mut()[other] = gaps_m.values()[other].min(gap_m);
+            }
+        }
+    }
+    ponds
+}
+
+/// The samples that are at least `margin_m` from the map's edge.
+pub(super) fn inland(heights_m: &Grid<f32>, margin_m: f32) -> impl Iterator<Item = usize> + use<> {
+    let half_m = heights_m.size_m() / 2.0;
+    heights_m.indices_around(Vec2::splat(half_m), half_m - margin_m)
+}
