@@ -3,18 +3,20 @@
 use super::{
     Generator, Noise,
     drainage::Drainage,
-    lake::Lake,
+    lake::{Lake, mainland},
     water::{Pool, dig_pool, steepness},
 };
 use crate::{
     land::{Grid, NO_WATER_M},
-    math::smoothstep,
+    math::{least, smoothstep},
     random::Dice,
 };
 use glam::Vec2;
 
 /// Ponds keep this far from the map's edge.
 const POND_MARGIN_M: f32 = 45.0;
+/// A spring keeps this far from the edge and from other water.
+const SPRING_MARGIN_M: f32 = 30.0;
 
 /// What a site for a pond must have.
 struct PondRule {
@@ -36,11 +38,15 @@ pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32
     let dice = generator.dice("water");
     let runoff = Runoff::of(heights_m, dice);
     let lake = Lake::find(dice.purpose("lake"), heights_m, &runoff, generator.lake_size);
-    let ponds = ponds(dice.purpose("ponds"), heights_m, &runoff, &lake, generator.pond_spacing_m);
+    let mut ponds = ponds(dice.purpose("ponds"), heights_m, &runoff, &lake, generator.pond_spacing_m);
     let mut water_m = heights_m.map(|_| NO_WATER_M);
     lake.dig(dice.purpose("lake"), heights_m, &mut water_m);
     for (index, pond) in ponds.iter().enumerate() {
         dig_pool(dice.index(index), pond, heights_m, &mut water_m);
+    }
+    if let Some(spring) = spring(heights_m, &water_m) {
+        dig_pool(dice.purpose("spring"), &spring, heights_m, &mut water_m);
+        ponds.push(spring);
     }
     (water_m, [lake.pool].into_iter().chain(ponds).collect())
 }
@@ -107,8 +113,24 @@ fn ponds(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, lake: &Lake, spacin
     ponds
 }
 
+/// Where cliffs cut the animals' ground off from all water, a small pond on its gentlest spot.
+fn spring(heights_m: &Grid<f32>, water_m: &Grid<f32>) -> Option<Pool> {
+    let mainland = mainland(heights_m.clone(), water_m.clone());
+    let sites = || {
+        inland(&mainland, SPRING_MARGIN_M)
+            .filter(|&index| mainland.values()[index])
+            .map(|index| mainland.position(index))
+    };
+    if sites().any(|site| *water_m.nearest(site) > *heights_m.nearest(site) - 0.3) {
+        return None;
+    }
+    let is_dry =
+        |&site: &Vec2| water_m.indices_around(site, SPRING_MARGIN_M).all(|index| water_m.values()[index] == NO_WATER_M);
+    least(sites().filter(is_dry), |&site| steepness(heights_m, site)).map(|centre| Pool { centre, radius_m: 9.0 })
+}
+
 /// The samples that are at least `margin_m` from the map's edge.
-pub(super) fn inland(heights_m: &Grid<f32>, margin_m: f32) -> impl Iterator<Item = usize> + use<> {
-    let half_m = heights_m.size_m() / 2.0;
-    heights_m.indices_around(Vec2::splat(half_m), half_m - margin_m)
+pub(super) fn inland<T>(grid: &Grid<T>, margin_m: f32) -> impl Iterator<Item = usize> + use<T> {
+    let half_m = grid.size_m() / 2.0;
+    grid.indices_around(Vec2::splat(half_m), half_m - margin_m)
 }

@@ -152,7 +152,7 @@ fn floor_axis(heights_m: &Grid<f32>, centre: Vec2, reach_m: f32) -> (Vec2, f32) 
 }
 
 /// The largest tract that walkers can roam.
-fn mainland(heights_m: Grid<f32>, water_m: Grid<f32>) -> Grid<bool> {
+pub(super) fn mainland(heights_m: Grid<f32>, water_m: Grid<f32>) -> Grid<bool> {
     let side = heights_m.side() / 4 + 1;
     let spacing_m = heights_m.spacing_m() * 4.0;
     let land = Land { heights_m, water_m, biomes: Vec::new(), plants: Vec::new(), fixtures: Default::default() };

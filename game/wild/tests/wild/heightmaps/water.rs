@@ -98,6 +98,14 @@ fn the_lake_does_not_cut_a_gorge_in_two() {
 }
 
 #[test]
+fn a_slope_that_a_cliff_cuts_off_from_the_lake_gets_water_of_its_own() {
+    // Too steep for the usual ponds, and far wider than the floor at the cliff's foot.
+    let shelf = |point: Vec2| (point.x - 110.0).clamp(0.0, 50.0) * 1.6 + (point.x - 160.0).max(0.0) * 0.33;
+    let world = world(&surveyed(33, 33, shelf), 1, 512.0);
+    assert!(world.places.iter().any(|place| place.kind == PlaceKind::DrinkingPlace && place.centre.x > 160.0));
+}
+
+#[test]
 fn a_plain_a_dome_and_a_slope_all_have_water_for_their_herds() {
     let shapes: [fn(Vec2) -> f32; 3] =
         [|_| 7.0, |at| -at.distance_squared(Vec2::splat(512.0)) / 6000.0, |at| at.x * 0.15];
