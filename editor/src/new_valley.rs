@@ -16,7 +16,7 @@ use fyrox::{
 use fyroxed_base::{Editor, Message};
 use std::path::{Path, PathBuf};
 use wild::{
-    Result,
+    Progress, Result,
     catalog::{Catalog, Settings},
     design::Design,
     land::{Fitting, Generator, Heightmap},
@@ -83,10 +83,26 @@ impl Dialogs {
         let path = chosen(self.heightmaps)?;
         Some(Heightmap::read(&path, &Fitting::default()).map(|heightmap| {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            let words = grow(editor, &stem, generator(), Some(&heightmap), catalog);
-            let advice = " The heightmap has no scale: set its relief with the Valley's Mountains.";
-            words + if heightmap.is_to_scale() { "" } else { advice }
+            let mut remarks = Remarks(grow(editor, &stem, generator(), Some(&heightmap), catalog));
+            heightmap.report(Path::new(path.file_name().unwrap_or_default()), generator().size_m, &mut remarks);
+            if !heightmap.is_to_scale() {
+                remarks.say("Here, the Valley's Mountains sets its relief.");
+            }
+            remarks.0
         }))
+    }
+}
+
+/// What is said of a heightmap, as one paragraph.
+struct Remarks(String);
+
+impl Progress for Remarks {
+    fn advance(&mut self, _: &str, _: u64, _: u64) -> Result<()> {
+        Ok(())
+    }
+
+    fn say(&mut self, message: &str) {
+        self.0 += &format!(" {message}");
     }
 }
 
