@@ -22,7 +22,8 @@ fn a_foreign_host_or_origin_is_refused_and_changes_nothing() {
     let mut player = Client::new(server.address(), 1);
     let view = player.look(1);
     let order = json!([{"action": "eat", "organismId": player.own(&view)[0].0["id"]}]).to_string();
-    let stored = || ["match.jsonl", "match.jsonl.players"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    let stored = || (read("match.jsonl").matches("\"command\":").count(), read("match.jsonl.players"));
     let before = stored();
     let calls = [
         ("Host: rebound.example:8080", "--allow-host rebound.example if"),
@@ -58,7 +59,7 @@ fn a_foreign_host_or_origin_is_refused_and_changes_nothing() {
     let next = player.look(1);
     assert_eq!(next["age"].as_u64(), view["age"].as_u64().map(|age| age + 1));
     assert!(player.own(&next).iter().all(|(it, _)| it["order"].is_null()));
-    assert!(stored() == before);
+    assert!(before.0 > 0 && stored() == before);
 }
 
 #[test]

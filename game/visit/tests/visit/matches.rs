@@ -49,10 +49,11 @@ fn a_match_in_lockstep_repeats_and_its_log_replays_to_the_same_checksum() {
         fs::write(&log, saved).unwrap();
         assert_eq!(replay(&log, &mut ()).unwrap().1, ending);
     }
+    let join_line = format!("line {}:", text.lines().position(|line| line.contains("\"join\"")).unwrap() + 1);
     let faults = [
         (text.replacen("\"order\":\"eat\"", "\"order\":\"idle\"", 1), "not as it was"),
         (text.replacen("{\"tick\":100,", "{\"tick\":99999999999,", 1), "cannot follow"),
-        (text.replacen("\"join\"", "\"jion\"", 1), "line 2"),
+        (text.replacen("\"join\"", "\"jion\"", 1), join_line.as_str()),
         (text.replacen("\"version\":2", "\"version\":99", 1), "version 99"),
         (text[..1000].into(), "not the log of a match"),
     ];
