@@ -34,7 +34,8 @@ pub enum Addition {
 
 /// The name of what is added, and the commands. A pin goes where the middle of the viewport meets the land.
 pub fn add(open: &Open, addition: Addition) -> Result<(String, Vec<Command>), String> {
-    let (root, land) = (open.scene.scene_content_root, open.land());
+    let root = open.scene.scene_content_root;
+    let land = open.land();
     let middle = open.ground_at(open.scene.camera_controller.screen_size / 2.0);
     let middle = middle.ok_or("Look at the land first: a new node goes in the middle of the view.");
     let (node, parent) = match addition {
@@ -66,7 +67,7 @@ fn renamed(mut node: Node, name: &str) -> Node {
 /// Like the grassiest that there is, but only where it is painted.
 fn biome(open: &Open) -> Result<Node, String> {
     let biomes = open.design.wishes().biomes.values();
-    let mut biome = wild::math::least(biomes, |biome| -biome.ground.grass).ok_or("There is no biome to copy.")?.clone();
+    let mut biome = base::math::least(biomes, |biome| -biome.ground.grass).ok_or("There is no biome to copy.")?.clone();
     biome.painted_only = true;
     // Never a number that has been used, whose paint may still be on the land.
     let number = Uuid::new_v4().as_u64_pair().1 | 1 << 63;

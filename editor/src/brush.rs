@@ -82,7 +82,8 @@ impl Strokes {
 
     /// Follows the mouse up to the end of a stroke, and then gives its design.
     pub fn follow(&mut self, open: &Open, brush: &Brush) -> Option<Design> {
-        let (mut dabs, mut has_ended) = (Vec::new(), false);
+        let mut dabs = Vec::new();
+        let mut has_ended = false;
         while !has_ended && let Ok(touch) = self.touches.1.try_recv() {
             match touch {
                 Touch::Down(pixel) => {
@@ -102,7 +103,8 @@ impl Strokes {
             dabs.push(*centre);
         }
         if !dabs.is_empty() {
-            (stroke.design, stroke.has_dabbed) = (stroke.design.brushed(brush, &dabs), true);
+            stroke.design = stroke.design.brushed(brush, &dabs);
+            stroke.has_dabbed = true;
         }
         self.stroke.take_if(|_| has_ended).filter(|stroke| stroke.has_dabbed).map(|stroke| stroke.design)
     }

@@ -1,12 +1,12 @@
 //! Opens and saves scenes in the editor's stead. It would drop unknown scripts, and can leave half a file.
 
-use fyrox::core::{SafeLock, make_relative_path, uuid::Uuid};
-use fyroxed_base::{Editor, Message, scene::GameScene};
-use std::path::{Path, PathBuf};
-use wild::{
+use base::{
     Error, Result,
     store::{self, Output, Replace},
 };
+use fyrox::core::{SafeLock, make_relative_path, uuid::Uuid};
+use fyroxed_base::{Editor, Message, scene::GameScene};
+use std::path::{Path, PathBuf};
 
 /// The editor cannot be told to skip a message, so these make it find nothing to do.
 #[derive(Default)]
@@ -44,7 +44,8 @@ impl Files {
     /// Call this when the editor has left its previews, which is the last thing that it does before it saves.
     pub fn save_now(&mut self, editor: &mut Editor) -> Option<Result<String>> {
         let (id, path) = self.wanted.take()?;
-        let (outcome, alias) = (save(editor, id, &path), Uuid::new_v4());
+        let outcome = save(editor, id, &path);
+        let alias = Uuid::new_v4();
         editor.scenes.entry_by_scene_id_mut(id)?.id = alias;
         self.disguised = Some((id, alias));
         Some(outcome)
@@ -90,7 +91,8 @@ pub fn save(editor: &mut Editor, id: Uuid, path: &Path) -> Result<String> {
         harmless.for_each(|message| editor.message_sender.send(message));
         return Err(error);
     }
-    (entry.path, entry.has_unsaved_changes) = (Some(as_editor_names(path)), false);
+    entry.path = Some(as_editor_names(path));
+    entry.has_unsaved_changes = false;
     editor.message_sender.send(Message::ForceSync);
     Ok(format!("Saved {}.", path.display()))
 }
@@ -98,6 +100,7 @@ pub fn save(editor: &mut Editor, id: Uuid, path: &Path) -> Result<String> {
 /// Saves the scene that is being edited, and gives its path.
 pub fn save_current(editor: &mut Editor) -> Result<PathBuf> {
     let entry = editor.scenes.current_scene_entry_ref();
-    let (id, path) = (entry.id, entry.path.clone().ok_or_else(|| Error::Failed("Save the scene first.".into()))?);
+    let id = entry.id;
+    let path = entry.path.clone().ok_or_else(|| Error::Failed("Save the scene first.".into()))?;
     save(editor, id, &path).map(|_| path)
 }

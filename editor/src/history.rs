@@ -70,7 +70,8 @@ fn depth(editor: &Editor) -> usize {
 
 /// Does commands at once, as one step that can be undone.
 pub fn perform(editor: &mut Editor, name: &str, commands: Vec<Command>) {
-    let (entry, step) = (editor.scenes.current_scene_entry_mut(), CommandGroup::from(commands).with_custom_name(name));
+    let entry = editor.scenes.current_scene_entry_mut();
+    let step = CommandGroup::from(commands).with_custom_name(name);
     entry.has_unsaved_changes = true;
     entry.controller.do_command(&mut entry.command_stack, Command::new(step), &mut entry.selection, &mut editor.engine);
     editor.message_sender.send(Message::ForceSync);
@@ -81,8 +82,11 @@ pub fn perform(editor: &mut Editor, name: &str, commands: Vec<Command>) {
 /// The generator's proposals are merged into the scene: a node goes if it is exactly one that is no longer
 /// proposed, and comes if it is newly proposed. So what a person has moved, changed or deleted stays so.
 pub fn change_to(open: &Open, design: Design, catalog: &Catalog) -> Vec<Command> {
-    let (reading, design) = (&open.reading, design.restocked(catalog));
-    let (before, after, land) = (open.design.world(), design.world(), design.land());
+    let reading = &open.reading;
+    let design = design.restocked(catalog);
+    let before = open.design.world();
+    let after = design.world();
+    let land = design.land();
     let places = reading.all::<PlaceNode>().filter_map(|(handle, node)| Some((handle, reading.place(node).ok()?)));
     let areas = reading.all::<SpawnAreaNode>().map(|(handle, node)| (handle, reading.spawn_area(node)));
     let (mut gone, new_places) = merge(places, &before.places, &after.places);

@@ -1,6 +1,7 @@
 //! Runs the `wildreel` that was built with the editor, to play the open scene or to film it.
 
 use crate::{Sources, files::save_current};
+use base::{Error, Result, child::end};
 use fyroxed_base::{Editor, Mode};
 use play::ChildRender;
 use std::{
@@ -8,7 +9,6 @@ use std::{
     path::Path,
     process::{Command, Stdio},
 };
-use wild::{Error, Result, child::end};
 
 const PREVIEW_SECONDS: &str = "15";
 

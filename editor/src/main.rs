@@ -18,6 +18,11 @@ mod setup;
 mod viewport;
 mod widgets;
 
+use base::{
+    Error, Result,
+    data::Data,
+    store::{self, Output, Replace},
+};
 use clap::Parser;
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
@@ -28,11 +33,9 @@ use std::{
     process::ExitCode,
 };
 use wild::{
-    Error, Result,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     design::Design,
     land::Generator,
-    store::{self, Output, Replace},
 };
 
 /// Opens a valley in the Fyrox editor, which keeps its own files beside the scene.
@@ -68,7 +71,8 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<()> {
     let data_folder = arguments.data.as_deref().map(absolute).transpose()?;
-    let data = data_folder.as_deref().map_or_else(|| Ok(Data::default()), Data::overridden_by)?;
+    let data =
+        data_folder.as_deref().map_or_else(|| Ok(built_in::data()), |folder| built_in::data().overridden_by(folder))?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
     let scene = absolute(&arguments.scene.map_or_else(|| default_scene(&catalog), Ok)?)?;
     game::scene::probe(&scene)?;

@@ -54,7 +54,8 @@ pub struct Menu(Vec<(Handle<MenuItem>, Order)>);
 impl Menu {
     pub fn new(editor: &mut Editor) -> Self {
         let ui = editor.engine.user_interfaces.first_mut();
-        let (mut items, mut orders) = (Vec::new(), Vec::new());
+        let mut items = Vec::new();
+        let mut orders = Vec::new();
         for group in GROUPS {
             if !items.is_empty() {
                 items.push(make_menu_splitter(&mut ui.build_ctx()).transmute());

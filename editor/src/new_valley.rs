@@ -1,6 +1,7 @@
 //! The dialogs that start on another valley.
 
 use crate::widgets::{button, column, label, named, show_dialog, spaced};
+use base::{Progress, Result};
 use fyrox::{
     core::pool::Handle,
     gui::{
@@ -16,7 +17,6 @@ use fyrox::{
 use fyroxed_base::{Editor, Message};
 use std::path::{Path, PathBuf};
 use wild::{
-    Progress, Result,
     catalog::{Catalog, Settings},
     design::Design,
     land::{Fitting, Generator, Heightmap},
@@ -37,7 +37,8 @@ impl Dialogs {
             let field = NumericUpDownBuilder::<u64>::new(spaced().with_height(22.0));
             field.with_value(value).with_min_value(low).with_max_value(high).with_step(step)
         };
-        let (seed, size_m) = (number(2, 0, u64::MAX, 1).build(context), number(2048, 512, 8192, 64).build(context));
+        let seed = number(2, 0, u64::MAX, 1).build(context);
+        let size_m = number(2048, 512, 8192, 64).build(context);
         let grow = button(context, "Grow", "The valley opens in a tab of its own");
         let fields = [("Seed", seed), ("Size (m)", size_m)].map(|(name, field)| {
             let name = label(context, name);

@@ -41,9 +41,11 @@ impl<'a> Open<'a> {
 
     /// The land or water that is seen at a pixel of the viewport.
     pub fn ground_at(&self, pixel: Vector2<f32>) -> Option<Vec3> {
-        let (camera, land) = (&self.scene.camera_controller, self.node.shown.as_deref().unwrap_or(self.land()));
+        let camera = &self.scene.camera_controller;
+        let land = self.node.shown.as_deref().unwrap_or(self.land());
         let ray = self.reading.graph[camera.camera].make_ray(pixel, camera.screen_size);
-        let (from, along) = (to_glam(ray.origin), to_glam(ray.dir).normalize_or_zero());
+        let from = to_glam(ray.origin);
+        let along = to_glam(ray.dir).normalize_or_zero();
         let distances_m = std::iter::successors(Some(0.0f32), |metres| Some(metres + (metres * 0.002).max(0.25)));
         let mut points = distances_m.take_while(|&metres| metres < 2e4).map(|metres| from + along * metres);
         let spot = points.find(|point| land.contains(point.xz(), 0.0) && point.y <= land.surface_m(point.xz()))?;
@@ -52,7 +54,8 @@ impl<'a> Open<'a> {
 
     /// The child of the scene's root that has this name, or else the root.
     pub fn folder(&self, name: &str) -> Handle<Node> {
-        let (graph, root) = (self.reading.graph, self.scene.scene_content_root);
+        let graph = self.reading.graph;
+        let root = self.scene.scene_content_root;
         graph[root].children().iter().copied().find(|&child| graph[child].name() == name).unwrap_or(root)
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     setup,
     viewport::Viewport,
 };
+use base::{Error, Result};
 use fyrox::{
     core::pool::Handle,
     engine::ApplicationLoopController,
@@ -28,7 +29,7 @@ use fyrox::{
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 use play::{ChildRender, News};
 use std::time::Duration;
-use wild::{Error, Result, design::Design};
+use wild::design::Design;
 
 pub struct Workshop {
     sources: Sources,
@@ -102,8 +103,8 @@ impl Workshop {
 
     fn obey(&mut self, order: Order, editor: &mut Editor) -> Result<Option<String>> {
         self.settle(editor);
-        let (ui, open) =
-            (editor.engine.user_interfaces.first(), Open::of(editor).ok_or(Error::Failed(NO_VALLEY.into())));
+        let ui = editor.engine.user_interfaces.first();
+        let open = Open::of(editor).ok_or(Error::Failed(NO_VALLEY.into()));
         let (name, commands) = match order {
             Order::NewValley | Order::ImportHeightmap | Order::OpenScene => {
                 match order {
@@ -158,7 +159,8 @@ impl Workshop {
     /// Lakes follow their gizmo. Anything slower waits until the mouse lets go.
     fn follow_drag(&mut self, editor: &Editor) -> Option<Design> {
         let open = Open::of(editor)?;
-        let (wishes, settled) = (open.reading.wishes().ok()?, open.design.wishes());
+        let wishes = open.reading.wishes().ok()?;
+        let settled = open.design.wishes();
         let is_quick = wishes.generator == settled.generator && wishes.biomes == settled.biomes;
         if !is_quick || wishes == *settled {
             return None;
@@ -203,7 +205,8 @@ impl EditorPlugin for Workshop {
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
-        (self.history, self.dragged) = (History::of(editor), None);
+        self.history = History::of(editor);
+        self.dragged = None;
         self.problems.show(editor, Vec::new());
         self.strokes.offer(editor);
         Viewport::fit_camera(editor);

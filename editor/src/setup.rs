@@ -32,8 +32,12 @@ pub fn first_settings() -> Settings {
 /// Leaves alone settings that already see far enough.
 pub fn suit_valleys(settings: &mut Settings) {
     if settings.graphics.z_far < FAR_M {
-        (settings.graphics.z_near, settings.graphics.z_far, settings.graphics.draw_grid) = (0.5, FAR_M, false);
-        (settings.camera.speed, settings.camera.zoom_speed, settings.camera.zoom_range) = (120.0, 20.0, 0.0..1000.0);
+        settings.graphics.z_near = 0.5;
+        settings.graphics.z_far = FAR_M;
+        settings.graphics.draw_grid = false;
+        settings.camera.speed = 120.0;
+        settings.camera.zoom_speed = 20.0;
+        settings.camera.zoom_range = 0.0..1000.0;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Makes the editor's viewport show the valley.
 
 use crate::{open::Open, panel::Panel, setup};
+use base::{Result, data::Data, math::lift};
 use fyrox::{
     core::{color::Color, log::Log},
     engine::GraphicsContext,
@@ -21,11 +22,9 @@ use std::{
     time::Instant,
 };
 use wild::{
-    Place, Result, World,
-    catalog::Data,
+    Place, World,
     design::{Design, Overlay},
     land::{Fixtures, Grid, Land},
-    math::lift,
 };
 
 /// What one update of the editor's stands for.
@@ -81,7 +80,8 @@ impl Viewport {
         let camera = &mut open.camera_controller;
         let pivot = editor.engine.scenes[open.scene].graph[camera.pivot].local_transform_mut();
         if pivot.position().y < land.ground_m(Vec2::new(pivot.position().x, pivot.position().z)) {
-            let (middle, back_m) = (Vec2::splat(land.size_m() / 2.0), land.size_m().min(2048.0) * 0.3);
+            let middle = Vec2::splat(land.size_m() / 2.0);
+            let back_m = land.size_m().min(2048.0) * 0.3;
             let spot = middle + Vec2::Y * back_m;
             let height_m = (land.surface_m(middle) + back_m * 0.45).max(land.ground_m(spot) + 60.0);
             pivot.set_position(to_engine(lift(spot, height_m)));
@@ -121,10 +121,12 @@ impl Viewport {
         let nodes = editor.engine.scenes.iter_mut().flat_map(|scene| scene.graph.linear_iter_mut());
         nodes.filter_map(|node| node.cast_mut::<ValleyNode>()).for_each(|valley| valley.shown = None);
         let Some(open) = Open::of(editor) else { return Ok(()) };
-        let (fingerprint, mut outcome) = (props_fingerprint(&open.reading), Ok(()));
+        let fingerprint = props_fingerprint(&open.reading);
+        let mut outcome = Ok(());
         if fingerprint != self.fixtures.0 {
             let fixtures = open.reading.props().map_err(|cause| outcome = Err(cause));
-            (self.fixtures, self.shown) = ((fingerprint, fixtures.unwrap_or_default()), None);
+            self.fixtures = (fingerprint, fixtures.unwrap_or_default());
+            self.shown = None;
         }
         let bare = preview.unwrap_or(open.design).land();
         let furnish = || (bare.clone(), Arc::new(Land { fixtures: self.fixtures.1.clone(), ..Land::clone(bare) }));
@@ -132,7 +134,8 @@ impl Viewport {
         let land = self.shown.insert(shown).1.clone();
         let legend = self.map(&open, &land, panel.overlay(), preview.is_some());
         let lines = if panel.shows_pins { lines(&open, &land) } else { Vec::new() };
-        let (scene, valley) = (open.scene.scene, open.handle);
+        let scene = open.scene.scene;
+        let valley = open.handle;
 
         legend.inspect(|legend| panel.show_legend(editor.engine.user_interfaces.first_mut(), legend));
         let scene = &mut editor.engine.scenes[scene];
@@ -141,8 +144,9 @@ impl Viewport {
         scene.graph[valley].cast_mut::<ValleyNode>().into_iter().for_each(|node| node.shown = Some(land.clone()));
         if let Some(pass) = &self.pass {
             let Viewing { conditions, overlay, brush: ring, .. } = &mut pass.borrow_mut().viewing;
-            (*conditions, *overlay, *ring) =
-                (panel.conditions(), self.overlay.as_ref().map(|it| it.map.clone()), brush);
+            *conditions = panel.conditions();
+            *overlay = self.overlay.as_ref().map(|it| it.map.clone());
+            *ring = brush;
         }
         outcome
     }
@@ -165,7 +169,8 @@ impl Viewport {
             return None;
         }
         let world = World { land: land.clone(), places, ..open.design.world() };
-        let (map, legend) = (Arc::new(overlay.map(&world)), overlay.legend(&world));
+        let map = Arc::new(overlay.map(&world));
+        let legend = overlay.legend(&world);
         self.overlay = Some(Mapped { overlay, land: world.land, places: world.places, map });
         Some(legend)
     }
@@ -174,7 +179,8 @@ impl Viewport {
 /// The camera paths, and a ring round each selected pin.
 fn lines(open: &Open, land: &Land) -> Vec<Line> {
     const SEGMENTS: usize = 96;
-    let (reading, mut lines) = (&open.reading, Vec::new());
+    let reading = &open.reading;
+    let mut lines = Vec::new();
     let mut trace = |point_at: &dyn Fn(f32) -> Vec3| {
         let point = |step: usize| to_engine(point_at(step as f32 / SEGMENTS as f32));
         lines.extend((0..SEGMENTS).map(|step| Line { begin: point(step), end: point(step + 1), color: Color::WHITE }));

@@ -1,15 +1,13 @@
 use crate::values::{crop, frame_range, height_range, number, size};
+use base::store::Replace;
 use clap::{Args, Parser, Subcommand, value_parser};
-use film::{
-    Brief, StoryKind, View,
-    output::{CacheSettings, Order, Rate},
-};
+use film::{Brief, StoryKind, View};
 use game::{Picture, Quality};
+use output::{CacheSettings, Order, Rate};
 use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
     catalog::{Build, MOST_PEOPLE, Pose, Species},
     land::{Fitting, LengthUnit, PngEncoding},
-    store::Replace,
     weather::{Conditions, Season, Weather},
 };
 
@@ -309,8 +307,10 @@ pub struct Plan {
 impl Plan {
     pub fn brief(&self) -> Brief {
         let mut brief = Brief::from(self.length);
-        (brief.about, brief.story) = (self.about.clone(), self.story);
-        (brief.no_kills, brief.is_baseline) = (self.no_kills, self.baseline);
+        brief.about = self.about.clone();
+        brief.story = self.story;
+        brief.no_kills = self.no_kills;
+        brief.is_baseline = self.baseline;
         brief
     }
 }

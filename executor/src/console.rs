@@ -1,5 +1,6 @@
 //! Results go to standard output; progress and errors go to standard error.
 
+use base::{Error, Progress, Result};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use std::{
     fmt::Display,
@@ -7,7 +8,6 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
     time::{Duration, Instant},
 };
-use wild::{Error, Progress, Result};
 
 /// How often a log that is not a terminal gets a line of progress.
 const LOG_INTERVAL: Duration = Duration::from_secs(15);

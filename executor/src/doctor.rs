@@ -1,11 +1,9 @@
 //! `doctor`: what this machine lacks, and the command that installs it.
 
 use crate::console::print_result;
-use film::{
-    narration::{Voices, check_espeak},
-    output::check_ffmpeg,
-};
-use wild::{Error, Progress, Result};
+use base::{Error, Progress, Result};
+use film::narration::{Voices, check_espeak};
+use output::check_ffmpeg;
 
 /// Fails if no film can be made, or if the voice could not be set up when that was asked for.
 pub fn run(should_fix: bool, progress: &mut dyn Progress) -> Result<()> {
@@ -13,7 +11,7 @@ pub fn run(should_fix: bool, progress: &mut dyn Progress) -> Result<()> {
     let fixed = if should_fix { piper.install(progress) } else { Ok(()) };
     let voice = if should_fix && fixed.is_ok() { Ok(()) } else { piper.check() };
     let worded = |state: Result<()>| state.map_err(|error| error.to_string());
-    let display = worded(game::check_drawing());
+    let display = worded(game::check_drawing(&built_in::data()));
     let voice_name = format!("voice ({})", piper.voice_name());
     let parts = [
         ("ffmpeg", check_ffmpeg().map_err(|cause| format!("{cause}. Until then, the built-in encoder writes MP4s"))),

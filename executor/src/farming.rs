@@ -1,21 +1,22 @@
 //! `farm`: settles the picture here, so that nodes of different kinds all draw the same one.
 
 use crate::{arguments, console::print_json, source, values::is_video};
-use film::{
-    farm::{Farm, check_slurm},
-    output::{CacheSettings, Camera, Order},
-};
+use base::{Error, Progress, Result};
 use game::{Picture, StandIn, Studio};
+use output::{
+    CacheSettings, Camera, Order,
+    farm::{Farm, check_slurm},
+};
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
 };
-use wild::{Error, Progress, Result};
 
 pub fn submit(request: &arguments::Farm, progress: &mut dyn Progress) -> Result<()> {
     let out = absolute(&request.out.path)?;
     let frames_folder = is_video(&request.out.path)?.then(|| out.with_extension("frames"));
-    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
+    let episode = source::episode(&request.episode)?;
+    let data = source::data(request.data.as_deref())?;
     check_slurm()?;
     let mut camera = match request.look.picture() {
         Picture { size: Some(size), quality: Some(quality) } => StandIn::new(size, quality, &data)?,
@@ -24,7 +25,9 @@ pub fn submit(request: &arguments::Farm, progress: &mut dyn Progress) -> Result<
             Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?.stand_in()
         }
     };
-    let ((width, height), quality, rate) = (camera.size(), camera.quality(), request.fps);
+    let (width, height) = camera.size();
+    let quality = camera.quality();
+    let rate = request.fps;
     let mut render_command = vec![source::own_program()?.into(), "render".into(), absolute(&request.episode)?.into()];
     let picture = [format!("--size={width}x{height}"), format!("--quality={quality}"), format!("--fps={rate}")];
     render_command.extend(picture.map(OsString::from));

@@ -6,17 +6,15 @@ use crate::{
     source::{self, Source},
     values::{is_video, require_extension},
 };
-use film::{
-    Brief, Episode, EpisodeFiles,
-    output::{Camera, Order, Tally},
-};
-use game::{StandIn, Studio};
-use wild::{
+use base::{
     Error, Progress, Result,
-    catalog::Data,
-    life::Valley,
+    data::Data,
     store::{Output, inputs},
 };
+use film::{Brief, Episode, EpisodeFiles};
+use game::{StandIn, Studio};
+use output::{Camera, Order, Tally};
+use wild::life::Valley;
 
 pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
@@ -46,7 +44,8 @@ impl Subject {
             let (source, valley) = Source::read_with_valley(&plan.world, progress)?;
             return Ok(Self { valley, request: source.plan_request(&plan.brief())?, data: source.data });
         };
-        let (data, (valley, ending)) = (source::data(plan.world.data.as_deref())?, visit::replay(log, progress)?);
+        let data = source::data(plan.world.data.as_deref())?;
+        let (valley, ending) = visit::replay(log, progress)?;
         let request = format!("{ending:?} {} {:?}", film::narration::grammar_fingerprint(&data)?, plan.brief());
         Ok(Self { valley, data, request })
     }
@@ -60,7 +59,8 @@ impl Subject {
 }
 
 pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
-    let (out, episode_path) = (&request.out, request.out.path.with_extension("toml"));
+    let out = &request.out;
+    let episode_path = request.out.path.with_extension("toml");
     require_extension(&out.path, &["mp4", "mov"])?;
     let order = movie.order(out);
     prepare(movie, &order)?;
@@ -86,7 +86,8 @@ pub fn render(request: &Render, progress: &mut dyn Progress) -> Result<()> {
     is_video(&out.path)?;
     let order = Order { frames: request.frames.clone(), prints: request.from.as_deref(), ..movie.order(out) };
     prepare(movie, &order)?;
-    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
+    let episode = source::episode(&request.episode)?;
+    let data = source::data(request.data.as_deref())?;
     order.frames_of(&episode)?;
     shoot(&episode, &data, movie, &order, progress)
 }
@@ -99,12 +100,13 @@ fn prepare(movie: &Movie, order: &Order) -> Result<()> {
 }
 
 fn shoot(episode: &Episode, data: &Data, movie: &Movie, order: &Order, progress: &mut dyn Progress) -> Result<()> {
-    let (footage, picture) = (episode.footage(), movie.look.picture());
+    let footage = episode.footage();
+    let picture = movie.look.picture();
     let mut camera: Box<dyn Camera> = match (order.prints, picture.size, picture.quality) {
         (Some(_), Some(size), Some(quality)) => Box::new(StandIn::new(size, quality, data)?),
         _ => Box::new(Studio::open(footage.land.clone(), footage.species.clone(), data, picture, progress)?),
     };
-    let Tally { drawn, reused } = film::output::render(episode, &mut *camera, game::title_font(), order, progress)?;
+    let Tally { drawn, reused } = output::render(episode, &mut *camera, game::title_font(), order, progress)?;
     progress.say(&format!("Frames: {drawn} drawn, {reused} reused."));
     print_result(order.out.display());
     Ok(())

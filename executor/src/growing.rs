@@ -1,13 +1,13 @@
 //! Grows a land on a thread of its own, since the generator cannot stop halfway and Ctrl-C must.
 
 use crate::console::is_interrupted;
+use base::{Progress, Result};
 use std::{
     panic::resume_unwind,
     sync::mpsc::{RecvTimeoutError, channel},
     thread,
     time::{Duration, Instant},
 };
-use wild::{Progress, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// Work that ends sooner is not worth a word.

@@ -6,13 +6,13 @@ use crate::{
     source::{self, Source},
     values::require_extension,
 };
-use film::{Moment, View};
-use game::Studio;
-use wild::{
+use base::{
     Progress, Result,
-    land::{Terrain, export},
     store::{self, Output},
 };
+use film::{Moment, View};
+use game::Studio;
+use wild::land::{Terrain, export};
 
 pub fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&photo.out.path, &["png"])?;

@@ -16,10 +16,10 @@ mod species;
 mod values;
 
 use arguments::{Arguments, Command};
+use base::{Error, Progress, Result};
 use clap::Parser;
 use console::Console;
 use std::process::ExitCode;
-use wild::{Error, Progress, Result};
 
 fn main() -> ExitCode {
     let command = Arguments::parse().into_command();

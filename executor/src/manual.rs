@@ -4,13 +4,13 @@ use crate::{
     arguments::{Arguments, Out},
     console::print_result,
 };
-use clap::{Command, CommandFactory};
-use clap_complete::Shell;
-use clap_mangen::Man;
-use wild::{
+use base::{
     Result,
     store::{self, Output},
 };
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
 
 pub fn print_completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();

@@ -6,13 +6,13 @@ use crate::{
     source,
     values::require_extension,
 };
-use film::{Episode, Mask};
-use game::{Picture, Quality, Studio};
-use image::{RgbImage, imageops};
-use wild::{
+use base::{
     Progress, Result,
     store::{Output, Replace},
 };
+use film::{Episode, Mask};
+use game::{Picture, Quality, Studio};
+use image::{RgbImage, imageops};
 
 const SHEET_COLUMNS: u32 = 6;
 const GUTTER_PX: u32 = 4;
@@ -22,8 +22,10 @@ pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
     let claim = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
     let sheet = request.sheet.as_deref().map(claim).transpose()?;
     game::check_display()?;
-    let (episode, data) = (source::episode(&request.episode)?, source::data(request.data.as_deref())?);
-    let (footage, picture) = (episode.footage(), Picture { size: Some(Mask::SIZE), quality: Some(Quality::Draft) });
+    let episode = source::episode(&request.episode)?;
+    let data = source::data(request.data.as_deref())?;
+    let footage = episode.footage();
+    let picture = Picture { size: Some(Mask::SIZE), quality: Some(Quality::Draft) };
     let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;
     let review = film::review(&episode, &mut |moment, subject| studio.mask(&moment, subject), progress)?;
     if let Some(sheet) = sheet {
@@ -39,8 +41,10 @@ pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
 
 /// The middle frame of each shot, in reading order.
 fn contact_sheet(episode: &Episode, studio: &mut Studio, progress: &mut dyn Progress) -> Result<RgbImage> {
-    let (count, cell_px) = (episode.shots().len() as u32, [Mask::SIZE.0, Mask::SIZE.1].map(|side| side + GUTTER_PX));
-    let (columns, rows) = (count.min(SHEET_COLUMNS), count.div_ceil(SHEET_COLUMNS));
+    let count = episode.shots().len() as u32;
+    let cell_px = [Mask::SIZE.0, Mask::SIZE.1].map(|side| side + GUTTER_PX);
+    let columns = count.min(SHEET_COLUMNS);
+    let rows = count.div_ceil(SHEET_COLUMNS);
     let mut sheet = RgbImage::new(columns * cell_px[0] + GUTTER_PX, rows * cell_px[1] + GUTTER_PX);
     for (index, (start_seconds, shot)) in (0..).zip(episode.timeline()) {
         progress.advance("Drawing the sheet", index.into(), count.into())?;

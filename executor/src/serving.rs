@@ -5,10 +5,10 @@ use crate::{
     console::{is_interrupted, print_result},
     source::{self, Source},
 };
+use base::{Progress, Result, store};
 use play::{Folders, Ground};
 use std::{thread, time::Duration};
 use visit::{Options, Server};
-use wild::{Progress, Result, store};
 
 pub fn serve(request: &Serve, progress: &mut dyn Progress) -> Result<()> {
     let server = start(&request.world, &request.serving, progress, |options| {
@@ -28,7 +28,8 @@ pub fn play(request: &Play, progress: &mut dyn Progress) -> Result<()> {
     }
     let mut server = start(&request.world, &request.serving, progress, |options| options.is_followed = true)?;
     if let Some(follower) = server.follower() {
-        (opening.maker.ground, opening.skips_menu) = (Ground::Match(Box::new(follower)), true);
+        opening.maker.ground = Ground::Match(Box::new(follower));
+        opening.skips_menu = true;
     }
     let played = game::play(opening, request.look.picture(), progress, &|| is_interrupted() || server.has_failed());
     stop(server).and(played)

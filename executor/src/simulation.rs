@@ -5,7 +5,8 @@ use crate::{
     console::print_result,
     source::Source,
 };
-use wild::{Clock, Progress, Result, SimulateOptions, TICKS_PER_SECOND, life::Valley, store::inputs};
+use base::{Progress, Result, store::inputs};
+use wild::{Clock, SimulateOptions, TICKS_PER_SECOND, life::Valley};
 
 pub fn run(request: Simulate, progress: &mut dyn Progress) -> Result<()> {
     let Simulate { world, span, threads, tracks, save, resume, out } = request;
@@ -17,8 +18,11 @@ pub fn run(request: Simulate, progress: &mut dyn Progress) -> Result<()> {
         _ => (Source::read_with_valley(&world, progress)?.1, 0),
     };
     let mut options = SimulateOptions::default();
-    (options.ticks, options.threads) = (match_ticks + ticks(&span, valley.clock()), threads.map(usize::from));
-    (options.tracks, options.save, options.replace) = (tracks, save, out.replace());
+    options.ticks = match_ticks + ticks(&span, valley.clock());
+    options.threads = threads.map(usize::from);
+    options.tracks = tracks;
+    options.save = save;
+    options.replace = out.replace();
     wild::simulate(valley, &options, &out.path, progress).map(print_result)
 }
 

@@ -1,14 +1,14 @@
 use crate::{arguments::WorldSource, growing::in_background};
+use base::{Error, Progress, Result, data::Data, store::inputs};
 use film::{Brief, Episode};
 use play::{Folders, Ground, Maker, Program, Start};
 use std::path::{Path, PathBuf};
 use wild::{
-    Error, Progress, Result, World,
-    catalog::{Catalog, Data, Settings},
+    World,
+    catalog::{Catalog, Settings},
     design::Design,
     land::{Generator, Heightmap},
     life::Valley,
-    store::inputs,
 };
 
 const DEFAULT_SEED: u64 = 1;
@@ -22,7 +22,7 @@ pub struct Source {
 }
 
 pub fn data(folder: Option<&Path>) -> Result<Data> {
-    folder.map_or_else(|| Ok(Data::default()), Data::overridden_by)
+    folder.map_or_else(|| Ok(built_in::data()), |folder| built_in::data().overridden_by(folder))
 }
 
 pub fn episode(path: &Path) -> Result<Episode> {
@@ -65,7 +65,8 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
         Ground::Generated | Ground::Match(_) => arguments.seed,
     };
     let program = Program { path: own_program()?, data_folder: arguments.data.clone() };
-    let (has_own_settings, skips_menu) = (arguments.settings.is_some(), seed.is_some());
+    let has_own_settings = arguments.settings.is_some();
+    let skips_menu = seed.is_some();
     Ok(Start { maker, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
 }
 
@@ -126,7 +127,8 @@ impl Source {
     pub fn plan_request(&self, brief: &Brief) -> Result<String> {
         let World { seed, land, places, spawn_areas, minds } = &self.world;
         let land = land.fingerprint();
-        let (catalog, grammar) = (self.catalog.fingerprint(), film::narration::grammar_fingerprint(&self.data)?);
+        let catalog = self.catalog.fingerprint();
+        let grammar = film::narration::grammar_fingerprint(&self.data)?;
         Ok(format!(
             "{seed} {land} {places:?} {spawn_areas:?} {minds:?} {catalog} {grammar} {:?} {brief:?}",
             self.settings

@@ -6,19 +6,19 @@ use crate::{
     source::{self, Source},
     values::require_extension,
 };
-use film::{
-    Portrait, Sitting,
-    output::{Codec, record_shot},
+use base::{
+    Error, Progress, Result,
+    store::{Output, inputs},
 };
+use film::{Portrait, Sitting};
 use game::Studio;
+use output::{Codec, record_shot};
 use shapes::animal::{Bodies, cache_folder, inspect};
 use std::path::Path;
 use wild::{
-    Error, Progress, Result,
     catalog::{Catalog, Looks, Species},
     land::Terrain,
     life::AnimalId,
-    store::{Output, inputs},
 };
 
 const TURNTABLE_SECONDS: f64 = 8.0;
@@ -28,9 +28,10 @@ pub fn run(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
         SpeciesCommand::List { data } => {
             catalog(data.as_deref())?.species.iter().for_each(|species| print_result(&species.name))
         }
-        SpeciesCommand::Check { file } => {
-            print_result(format!("{} is a valid species", Catalog::check_species(&file, &inspect)?.name))
-        }
+        SpeciesCommand::Check { file } => print_result(format!(
+            "{} is a valid species",
+            Catalog::check_species(&file, &built_in::data(), &inspect)?.name
+        )),
         SpeciesCommand::Schema => print_result(Species::schema()),
         SpeciesCommand::Show(request) => show(&request, progress)?,
         SpeciesCommand::Export { individual, data, out } => export(&individual, data.as_deref(), &out)?,
@@ -55,7 +56,8 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
     let catalog = catalog.with_people();
     let index = catalog.species_index(&individual.name).map_err(Error::WrongCall)?;
-    let (species, terrain) = (&catalog.species[index], Terrain::new(world.land.clone()));
+    let species = &catalog.species[index];
+    let terrain = Terrain::new(world.land.clone());
     if !species.suits(*pose) {
         progress.say(&format!("In the valley, no {} takes the pose {pose}. It is drawn all the same.", species.name));
     }
@@ -90,7 +92,8 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
 
 fn export(individual: &Individual, data: Option<&Path>, out: &Out) -> Result<()> {
     require_extension(&out.path, &["glb"])?;
-    let (output, catalog) = (Output::create(&out.path, out.replace())?, catalog(data)?.with_people());
+    let output = Output::create(&out.path, out.replace())?;
+    let catalog = catalog(data)?.with_people();
     let species = &catalog.species[catalog.species_index(&individual.name).map_err(Error::WrongCall)?];
     let body = match species.looks() {
         Looks::Generated(body) => body,

@@ -1,8 +1,8 @@
 //! Reads the values of options.
 
-use film::output::Codec;
+use base::{Error, Result, store};
+use output::Codec;
 use std::{ops::Range, path::Path};
-use wild::{Error, Result, store};
 
 pub fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String> {
     let value = with_point(text.trim()).parse().ok().filter(|value| (f64::from(LOW)..=f64::from(HIGH)).contains(value));

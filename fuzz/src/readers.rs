@@ -6,22 +6,10 @@ mod outline;
 
 use film::Episode;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use std::{
-    fs,
-    io::{Cursor, Read, Write},
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
-use tiff::{
-    encoder::{TiffEncoder, colortype::Gray32Float},
-    tags::Tag,
-};
-use wild::{
-    Result,
-    catalog::{Catalog, Data, Settings},
-    land::{Fitting, Heightmap},
-    life::Valley,
-};
+use std::{fs, io::{Cursor, Read, Write}, path::{Path, PathBuf}, sync::LazyLock};
+use tiff::{encoder::{TiffEncoder, colortype::Gray32Float}, tags::Tag};
+use base::{Result, data::Data};
+use wild::{catalog::{Catalog, Settings}, land::{Fitting, Heightmap}, life::Valley};
 
 const PACKED_HEADER_BYTES: usize = 12;
 
@@ -61,17 +49,17 @@ fn fixture(name: &str) -> Vec<u8> {
 }
 
 fn settings(_: &Path, path: &Path) -> Result<()> {
-    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Data::default()).unwrap());
+    static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&built_in::data()).unwrap());
     Settings::read(path, &CATALOG).map(drop)
 }
 
 fn catalog(folder: &Path, _: &Path) -> Result<()> {
-    Catalog::load_inspected(&Data::overridden_by(folder)?, &shapes::animal::inspect).map(drop)
+    Catalog::load_inspected(&built_in::data().overridden_by(folder)?, &shapes::animal::inspect).map(drop)
 }
 
 fn grammar(folder: &Path, _: &Path) -> Result<()> {
     static EPISODE: LazyLock<Episode> = LazyLock::new(|| Episode::read(&fixture_path("episode.toml")).unwrap());
-    EPISODE.clone().narrate(&Data::overridden_by(folder)?)
+    EPISODE.clone().narrate(&built_in::data().overridden_by(folder)?)
 }
 
 fn watch(path: &Path) -> Result<()> {
@@ -87,7 +75,8 @@ fn episode(folder: &Path, path: &Path) -> Result<()> {
 
 /// A packed fixture with changes under its checksum. Each five bytes of `patches` are a place and a new byte.
 fn patched(name: &str, patches: &Path) -> Vec<u8> {
-    let (packed, mut plain) = (fixture(name), Vec::new());
+let packed = fixture(name);
+let mut plain = Vec::new();
     let (header, zipped) = packed.split_at(PACKED_HEADER_BYTES);
     GzDecoder::new(zipped).read_to_end(&mut plain).unwrap();
     for &[place @ .., byte] in fs::read(patches).unwrap().as_chunks::<5>().0 {
@@ -130,7 +119,7 @@ fn scene_seed() -> Vec<u8> {
 }
 
 fn scene(_: &Path, path: &Path) -> Result<()> {
-    let text = wild::store::read_text(path)?;
+    let text = base::store::read_text(path)?;
     _ = (outline::check_nesting(text.as_bytes()), outline::check_lengths(&text), outline::check_tree(&text));
     outline::scripts(&text);
     Ok(())

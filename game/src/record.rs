@@ -6,17 +6,14 @@ use crate::{
     host::{Host, Set, unseen_window},
     scene,
 };
-use film::{Moment, output::Camera};
+use base::{Error, Progress, Result, data::Data, store};
+use film::Moment;
 use fyrox::gui::font::BUILT_IN_FONT;
 use glam::UVec2;
 use image::RgbImage;
+use output::Camera;
 use std::{env, fs, sync::Arc};
-use wild::{
-    Error, Progress, Result,
-    catalog::{Data, Species},
-    land::Land,
-    store,
-};
+use wild::{catalog::Species, land::Land};
 
 /// The engine's own font, as a TrueType file.
 pub fn title_font() -> &'static [u8] {

@@ -62,7 +62,8 @@ fn sound_and_picture_end_within_a_frame_of_each_other_at_each_rate() {
 fn a_killed_render_leaves_nothing_broken_and_resumes_to_the_same_film() {
     let [desk, calm] = [(); 2].map(|()| Desk::with_fixtures());
     [&desk, &calm].iter().for_each(|desk| cut(desk, "Kill", &SHOTS));
-    let (render, before) = (format!("render cut.toml {TINY} --fps 5 -o film.mp4"), desk.list("."));
+    let render = format!("render cut.toml {TINY} --fps 5 -o film.mp4");
+    let before = desk.list(".");
     // The second encoder is held up, so the render cannot finish before it is killed.
     desk.wrap_tool(
         "ffmpeg",
@@ -84,7 +85,8 @@ fn a_killed_render_leaves_nothing_broken_and_resumes_to_the_same_film() {
 
 #[test]
 fn only_the_changed_shot_is_redrawn_until_a_shader_changes() {
-    let (desk, render) = (Desk::with_fixtures(), format!("render cut.toml {TINY} --fps 2 -o film.mp4"));
+    let desk = Desk::with_fixtures();
+    let render = format!("render cut.toml {TINY} --fps 2 -o film.mp4");
     cut(&desk, "", &SHOTS);
     assert_eq!(desk.render(&render), (6, 0));
     let first = checksums(&desk, "film.mp4", "0:v");
@@ -130,7 +132,8 @@ print(json.dumps({
         let is_as_long = |stream: &Value| (number(&stream["duration"]) - seconds.as_f64().unwrap()).abs() < 0.001;
         assert!(found["streams"].as_array().unwrap().iter().all(is_as_long), "{file} is not {seconds} s: {found}");
     };
-    let (tracks, media) = (read["seconds"].as_array().unwrap(), read["media"].as_object().unwrap());
+    let tracks = read["seconds"].as_array().unwrap();
+    let media = read["media"].as_object().unwrap();
     assert_eq!((tracks.len(), media.len()), (4, 5));
     tracks.iter().for_each(|seconds| lasts("film.mov", seconds));
     media.iter().for_each(|(file, seconds)| lasts(&format!("clips/{file}"), seconds));

@@ -5,12 +5,12 @@ use crate::{
     log::Log,
     screen::Screen,
 };
+use base::math::lift;
 use glam::{Vec2, Vec3Swizzles};
 use image::{RgbImage, imageops};
 use wild::{
     World,
     land::{Land, Terrain},
-    math::lift,
 };
 
 type Pixel = (u32, u32);

@@ -52,7 +52,8 @@ fn a_full_disk_or_a_kill_in_the_middle_of_any_write_leaves_the_old_files_whole()
     ];
     for (arguments, names) in writers {
         names.iter().for_each(|name| desk.write(&format!("out/{name}"), "old"));
-        let (arguments, before) = (format!("{arguments} --force"), desk.list("out"));
+        let arguments = format!("{arguments} --force");
+        let before = desk.list("out");
         // Untrapped, the limit's signal kills the program in the middle of a write.
         let killed = desk.limited("ulimit -c 0; ulimit -f 40", &arguments).output().unwrap();
         assert_eq!(killed.status.code(), None, "{arguments}");

@@ -43,8 +43,8 @@ fn a_short_film_decodes_with_its_length_tags_and_colours_and_leaves_only_its_own
         .args("-frames:v 1 -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 -".split(' '))
         .output()
         .unwrap();
-    let (decoded, drawn) =
-        (RgbImage::from_raw(160, 90, decoded.stdout).unwrap(), desk.picture("frames/frame-000000.png"));
+    let decoded = RgbImage::from_raw(160, 90, decoded.stdout).unwrap();
+    let drawn = desk.picture("frames/frame-000000.png");
     for channel in 0..3 {
         let mean =
             |picture: &RgbImage| picture.pixels().map(|pixel| f64::from(pixel[channel])).sum::<f64>() / (160.0 * 90.0);

@@ -13,7 +13,8 @@ fn assert_snapshot(name: &str, found: &Lines) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("snapshots").join(name);
     let promised: Lines = fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
     let listed = |from: &Lines, without| from.difference(without).map(|line| format!("{line}\n")).collect::<String>();
-    let (lost, new) = (listed(&promised, found), listed(found, &promised));
+    let lost = listed(&promised, found);
+    let new = listed(found, &promised);
     assert!(lost.is_empty(), "these are promised, and are gone:\n{lost}");
     assert!(new.is_empty(), "add these to {}:\n{new}", path.display());
 }
@@ -34,7 +35,8 @@ fn fields(path: &str, value: &Value, found: &mut Lines) {
 }
 
 fn options(desk: &Desk, program: &str, command: &str, found: &mut Lines) {
-    let (help, mut section) = (desk.expect(0, desk.command(program, &format!("{command} -h"))).0, "");
+    let help = desk.expect(0, desk.command(program, &format!("{command} -h"))).0;
+    let mut section = "";
     found.insert(format!("{program}{command}"));
     for line in help.lines() {
         let first = line.trim_start().split("  ").next().unwrap();
@@ -51,14 +53,16 @@ fn options(desk: &Desk, program: &str, command: &str, found: &mut Lines) {
 
 #[test]
 fn the_command_line_keeps_its_commands_and_options() {
-    let (desk, mut found) = (Desk::new(), Lines::new());
+    let desk = Desk::new();
+    let mut found = Lines::new();
     ["wildreel", "wildreel-editor"].iter().for_each(|program| options(&desk, program, "", &mut found));
     assert_snapshot("commands.txt", &found);
 }
 
 #[test]
 fn results_keep_their_fields() {
-    let (desk, mut found) = (Desk::with_fixtures(), Lines::new());
+    let desk = Desk::with_fixtures();
+    let mut found = Lines::new();
     let json = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     desk.run(&format!("simulate {SMALL} --seconds 2 --tracks -o short"));
     for table in ["population.csv", "food.csv", "genes.csv", "tracks.csv"] {
@@ -85,7 +89,8 @@ fn results_keep_their_fields() {
 
 #[test]
 fn the_server_keeps_its_routes_and_fields() {
-    let (desk, mut found) = (Desk::new(), Lines::new());
+    let desk = Desk::new();
+    let mut found = Lines::new();
     let (_server, url) = serve(&desk, &format!("{SMALL} --lockstep"));
     let described = Command::new("curl").args(["-s", "--noproxy", "*", &format!("{url}/openapi.json")]).output();
     let described: Value = serde_json::from_slice(&described.unwrap().stdout).unwrap();

@@ -12,9 +12,11 @@ fn play_sends_the_valley_to_the_sound_device_without_a_gap() {
     let desk = Desk::new();
     assert!(Command::new("mkfifo").arg(desk.path("speaker")).status().unwrap().success());
     desk.write("alsa.conf", "pcm.default { type file; slave.pcm { type null }; file speaker; format raw }\n");
-    let (speaker, (sender, chunks)) = (desk.path("speaker"), mpsc::channel());
+    let speaker = desk.path("speaker");
+    let (sender, chunks) = mpsc::channel();
     thread::spawn(move || {
-        let (mut speaker, mut chunk) = (File::open(speaker).unwrap(), vec![0; CHUNK_BYTES]);
+        let mut speaker = File::open(speaker).unwrap();
+        let mut chunk = vec![0; CHUNK_BYTES];
         while speaker.read_exact(&mut chunk).is_ok() {
             let samples: Vec<i16> = chunk.chunks(2).map(|pair| i16::from_le_bytes([pair[0], pair[1]])).collect();
             let _ = sender.send(samples);

@@ -1,6 +1,7 @@
 //! Stored forms may change only through a migration, and the frozen fixtures lose nothing on the way.
 
 use crate::desk::Desk;
+use base::store::packed::{Document, Failure, Format, Migration};
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use film::{Episode, Footage};
 use rmpv::Value;
@@ -11,7 +12,6 @@ use std::{
 use wild::{
     design::Design,
     life::{Gene, MatchTracks, RULES_VERSION, Valley},
-    store::packed::{Document, Failure, Format, Migration},
 };
 
 const OLD_SAVES: [&str; 4] = ["v1/valley.save", "v1/played.save", "v1/camp.save", "v1/steered.save"];

@@ -7,18 +7,21 @@ use wild::land::PlantKind;
 fn a_review_passes_the_directors_shots_and_names_the_rules_that_an_edit_breaks() {
     let desk = Desk::new();
     desk.run(&format!("plan {SMALL} --length 24 --story drinking -o planned.toml"));
-    let (text, episode) = (desk.read("planned.toml"), film::Episode::read(&desk.path("planned.toml")).unwrap());
+    let text = desk.read("planned.toml");
+    let episode = film::Episode::read(&desk.path("planned.toml")).unwrap();
     let shot = episode.shots().iter().find(|shot| shot.kind == film::ShotKind::Bush && shot.with.is_none()).unwrap();
-    let (land, moment) = (&episode.footage().land, episode.moment_in(shot, 1.0, 1.0));
+    let land = &episode.footage().land;
+    let moment = episode.moment_in(shot, 1.0, 1.0);
     let subject = moment.figures.iter().find(|figure| Some(figure.id) == shot.subject).unwrap();
     let on_ground = |spot: glam::Vec2, up_m| [spot.x, land.surface_m(spot) + up_m, spot.y];
     let [left, right] = [1.0, -1.0]
         .map(|side| on_ground(subject.position + glam::Vec2::from_angle(subject.heading_rad).perp() * side * 6.0, 3.0));
     let shrubs = land.plants.iter().filter(|plant| plant.kind == PlantKind::Shrub && plant.height_m > 1.5);
-    let shrub = wild::math::least(shrubs, |shrub| shrub.position.distance(subject.position)).unwrap();
+    let shrub = base::math::least(shrubs, |shrub| shrub.position.distance(subject.position)).unwrap();
     let behind_shrub = shrub.position.move_towards(subject.position, -shrub.crown_radius_m() - 4.0);
 
-    let (own_from, own_mm) = (shot.from.unwrap().as_vec3().to_array(), shot.focal_mm);
+    let own_from = shot.from.unwrap().as_vec3().to_array();
+    let own_mm = shot.focal_mm;
     let edits = [
         (2.0, own_from, own_mm),
         (1.0, own_from, 10.0),
@@ -28,7 +31,9 @@ fn a_review_passes_the_directors_shots_and_names_the_rules_that_an_edit_breaks()
         (1.5, on_ground(behind_shrub, 0.5), own_mm),
     ];
     let edited = edits.map(|(seconds, from, focal_mm)| {
-        let (story, start, id) = (&shot.story, shot.start_seconds, subject.id.0);
+        let story = &shot.story;
+        let start = shot.start_seconds;
+        let id = subject.id.0;
         format!(
             "[[shot]]\nkind = 'bush'\nseconds = {seconds:?}\nstory = '{story}'\nstart_seconds = {start:?}\n\
              hour = 9.0\nfocal_mm = {focal_mm:?}\nsubject = {id}\nfrom = {from:?}\n"

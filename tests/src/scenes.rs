@@ -1,6 +1,7 @@
 //! Scenes with what a Fyrox developer adds to them: meshes, minds and scripts.
 
 use crate::desk::{Desk, share};
+use base::store::{Output, Replace};
 use fyrox::{
     asset::untyped::{ResourceKind, UntypedResource},
     core::{algebra::Matrix4, color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
@@ -23,11 +24,10 @@ use glam::{Vec3, Vec3Swizzles};
 use serde_json::Value;
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     design::Design,
     land::Terrain,
     life::Valley,
-    store::{Output, Replace},
 };
 
 const PICTURE_ID: &str = "0b7e6d52-3a41-4c89-9f10-5d2c8e7a6b34";
@@ -74,7 +74,9 @@ fn a_mesh_is_lit_and_casts_a_shadow_in_stills_and_films_with_its_picture_from_be
         desk.run(&format!("still --world {scene} --view aerial --hour {hour} --size 320x180 --force -o still.png"));
         desk.picture("still.png")
     };
-    let (bare, day, night) = (still("valley.rgs", 8), still("project/edited.rgs", 8), still("project/edited.rgs", 0));
+    let bare = still("valley.rgs", 8);
+    let day = still("project/edited.rgs", 8);
+    let night = still("project/edited.rgs", 0);
     let is_bright_red = |[red, green, blue]: [i32; 3]| red > 130 && red > 2 * green && red > 2 * blue;
     assert!(share(&day, is_bright_red) > 0.003 && share(&bare, is_bright_red) + share(&night, is_bright_red) == 0.0);
     let is_shadow = |(lit, shaded): &(&image::Rgb<u8>, &image::Rgb<u8>)| {
@@ -99,8 +101,8 @@ fn a_mind_that_a_scene_chooses_acts_in_simulate_as_in_play_and_after_a_save() {
     };
     choose("lookout");
     minds::register();
-    let (world, catalog) =
-        (game::scene::load(&desk.path("edited.rgs"), &mut ()).unwrap(), Catalog::load(&Data::default()).unwrap());
+    let world = game::scene::load(&desk.path("edited.rgs"), &mut ()).unwrap();
+    let catalog = Catalog::load(&built_in::data()).unwrap();
     let played =
         game::LiveValley::run_unseen(Valley::new(world, &catalog, &Settings::default()).unwrap(), 6000).unwrap();
     assert_eq!(checksum(&desk, "--world edited.rgs --seconds 600 -o run"), played.checksum());

@@ -24,7 +24,8 @@ fn is_russet([red, green, blue]: [i32; 3]) -> bool {
 
 /// The species that an episode's shots are about.
 fn subjects(desk: &Desk, episode: &str) -> BTreeSet<String> {
-    let (episode, mut seconds) = (film::Episode::read(&desk.path(episode)).unwrap(), 0.0);
+    let episode = film::Episode::read(&desk.path(episode)).unwrap();
+    let mut seconds = 0.0;
     let subject = |shot: &film::Shot| {
         let figures = episode.moment(seconds + 0.01, 0.0).figures;
         seconds += shot.seconds;
@@ -41,7 +42,8 @@ fn show_draws_the_animal_of_that_sex_and_age_in_its_pose() {
         desk.run(&format!("species show Deer {SMALL} --size 192x108 --force -o deer.png {arguments}"));
         desk.picture("deer.png")
     };
-    let (side_on, head_on) = (show("--angle 90 --sex female"), show("--angle 0 --sex female"));
+    let side_on = show("--angle 90 --sex female");
+    let head_on = show("--angle 0 --sex female");
     assert!(share(&side_on, is_russet) > 0.04 && share(&side_on, is_russet) > share(&head_on, is_russet) * 1.5);
     for change in ["--sex female --pose drink", "--sex male", "--age 0.2", "--sex female --close-up"] {
         assert!(difference(&side_on, &show(&format!("--angle 90 {change}"))) > 2.0, "{change}");
@@ -107,7 +109,8 @@ fn the_schema_is_current_and_agrees_with_the_checker() {
 
 #[test]
 fn the_manual_adds_a_wild_boar_to_the_valley_and_the_film() {
-    let (desk, manual) = (Desk::new(), project_file("docs/species.md"));
+    let desk = Desk::new();
+    let manual = project_file("docs/species.md");
     desk.write("docs/examples/boar.toml", project_file("docs/examples/boar.toml"));
     let steps = manual.split_once("## Add a wild boar").unwrap().1.split("```").nth(1).unwrap();
     for step in steps.lines().skip(1) {

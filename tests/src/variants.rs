@@ -47,7 +47,7 @@ fn results(desk: &Desk, folder: &str, rename: fn(&str) -> String, save: Saver) -
     };
     let episode = film::Episode::read(&desk.path(&path("episode.toml"))).unwrap();
     let mut titled = episode.clone();
-    titled.narrate(&wild::catalog::Data::overridden_by(&desk.path(&path("mine"))).unwrap()).unwrap();
+    titled.narrate(&built_in::data().overridden_by(&desk.path(&path("mine"))).unwrap()).unwrap();
     vec![
         checksum(
             "--seconds 20 --people 3",
@@ -69,7 +69,8 @@ fn desk_with_a_hill() -> Desk {
 #[test]
 fn files_as_people_save_them_read_like_the_clean_ones() {
     let desk = desk_with_a_hill();
-    let (plain, same): (Saver, fn(&str) -> String) = (|_, text| text.into(), str::to_owned);
+    let plain: Saver = |_, text| text.into();
+    let same: fn(&str) -> String = str::to_owned;
     let clean = results(&desk, "clean", same, plain);
     let savers: [(&str, Saver); 5] = [
         ("bom-and-crlf", |_, text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into()),

@@ -124,7 +124,8 @@ fn a_killed_server_starts_again_where_it_was() {
 fn the_window_shows_a_running_match_some_seconds_late_and_cannot_change_it() {
     let desk = Desk::new();
     let mut play = desk.play(&format!("{SMALL} --serve --port 0 --match match.jsonl --size 320x180"));
-    let (url, mut log) = (listening(&desk, &mut play), Log::of(&mut play, &desk));
+    let url = listening(&desk, &mut play);
+    let mut log = Log::of(&mut play, &desk);
     let mut screen = Screen::showing(play, "^Wildreel$", (320, 180));
     assert_eq!(own(&curl(&url(), "[]")).len(), 3);
     log.hear(&mut screen, "Valley.");

@@ -1,12 +1,12 @@
 use crate::desk::{Desk, SMALL, is_blue, share};
+use base::store::{Output, Replace};
 use glam::Vec2;
 use serde_json::Value;
 use wild::{
     PlaceKind,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     design::Design,
     life::Valley,
-    store::{Output, Replace},
 };
 
 fn checksum(desk: &Desk, arguments: &str) -> Value {
@@ -20,7 +20,7 @@ fn scripts_and_the_batch_give_one_checksum_at_one_thread_and_two() {
     // Enough animals for the batch to be split, and short days so that they are born, die and rot.
     desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 20\nday_seconds = 100\n");
     desk.run("world --seed 3 --settings crowded.toml -o valley.rgs");
-    let catalog = Catalog::load(&Data::default()).unwrap();
+    let catalog = Catalog::load(&built_in::data()).unwrap();
     let settings = Settings::read(&desk.path("crowded.toml"), &catalog).unwrap();
     let valley =
         Valley::new(game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap(), &catalog, &settings).unwrap();
@@ -55,7 +55,8 @@ fn moving_the_meadow_node_of_a_scene_moves_the_herd() {
     let mut world = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap();
     let meadows: Vec<_> = world.places.extract_if(.., |place| place.kind == PlaceKind::Meadow).collect();
     world.spawn_areas.retain(|area| area.species == "deer");
-    let (first, last) = (meadows[0], meadows[meadows.len() - 1]);
+    let first = meadows[0];
+    let last = meadows[meadows.len() - 1];
     assert!(first.centre.distance(last.centre) > 100.0);
     for meadow in [first, last] {
         let mut moved = world.clone();
@@ -159,7 +160,8 @@ fn world_writes_a_map_and_heights_with_north_at_the_top() {
     desk.run("world --world valley.rgs -o map.png");
     assert!((0.01..0.2).contains(&share(&desk.picture("map.png"), is_blue)));
     desk.run("world --world valley.rgs -o heights.asc");
-    let (text, land) = (desk.read("heights.asc"), game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap().land);
+    let text = desk.read("heights.asc");
+    let land = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap().land;
     let north_east: f32 = text.lines().nth(6).unwrap().split(' ').next_back().unwrap().parse().unwrap();
     assert!(text.starts_with("ncols 129\nnrows 129\n") && (north_east - land.ground_m(Vec2::X * 512.0)).abs() < 0.01);
 }

@@ -3,6 +3,7 @@
 
 mod playing;
 
+use base::{math::lift, random::Dice};
 use film::{Lens, Moment, View};
 use fyrox::{
     dpi::PhysicalSize,
@@ -24,11 +25,9 @@ use std::{env, fs, process::Command, time::Instant};
 use strum::VariantArray;
 use wild::{
     World,
-    catalog::{Catalog, Data, Pose, Settings},
+    catalog::{Catalog, Pose, Settings},
     land::Terrain,
     life::AnimalId,
-    math::lift,
-    random::Dice,
     tracks::{Performer, Track},
     weather::{Conditions, Season, Weather},
 };
@@ -116,7 +115,8 @@ fn stock_frame_ms() -> f64 {
     DirectionalLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new().with_cast_shadows(true)))
         .build(&mut scene.graph);
     scene.update([SIZE.0 as f32, SIZE.1 as f32].into(), 0.0, Default::default());
-    let (scene, mut measured_ms) = (engine.scenes.add(scene), 0.0);
+    let scene = engine.scenes.add(scene);
+    let mut measured_ms = 0.0;
     #[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
     let ran = EventLoop::new().unwrap().run(|event, events| {
         if matches!(event, Event::Resumed) {
@@ -140,14 +140,15 @@ fn stock_frame_ms() -> f64 {
 
 /// Also returns the milliseconds that the valley took to generate.
 fn open(quality: &str, size_m: f32, size: (u32, u32)) -> (Studio, Terrain, f64) {
-    let (catalog, mut settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+    let catalog = Catalog::load(&built_in::data()).unwrap();
+    let mut settings = Settings::default();
     settings.valley_size_m = size_m;
     let started = Instant::now();
     let land = World::generate(SEED, &settings, &catalog).land;
     let generate_ms = started.elapsed().as_secs_f64() * 1e3;
     let picture = Picture { size: Some(size), quality: Some(quality.parse().unwrap()) };
     (
-        Studio::open(land.clone(), catalog.species, &Data::default(), picture, &mut ()).unwrap(),
+        Studio::open(land.clone(), catalog.species, &built_in::data(), picture, &mut ()).unwrap(),
         Terrain::new(land),
         generate_ms,
     )
@@ -175,11 +176,15 @@ fn views(quality: &str, size_m: f32) -> Vec<f64> {
 /// Every one of the herd is in the frame, which it fills from side to side.
 fn herd_ms() -> Vec<f64> {
     let (mut studio, terrain, _) = open("draft", USUAL_M, SIZE);
-    let (catalog, plains) = (Catalog::load(&Data::default()).unwrap(), film::view(&terrain, View::Plains));
-    let (index, ahead) = (catalog.species_index("deer").unwrap(), plains.forward().xz().normalize());
-    let (deer, middle) = (&catalog.species[index], plains.position.xz() + ahead * 60.0);
+    let catalog = Catalog::load(&built_in::data()).unwrap();
+    let plains = film::view(&terrain, View::Plains);
+    let index = catalog.species_index("deer").unwrap();
+    let ahead = plains.forward().xz().normalize();
+    let deer = &catalog.species[index];
+    let middle = plains.position.xz() + ahead * 60.0;
     let member = |id: u32| {
-        let (dice, place) = (Dice::new(id.into()), Vec2::new((id / 5) as f32 - 3.5, (id % 5) as f32 - 2.0));
+        let dice = Dice::new(id.into());
+        let place = Vec2::new((id / 5) as f32 - 3.5, (id % 5) as f32 - 2.0);
         let build = deer.growth.build(id.is_multiple_of(3), if id.is_multiple_of(7) { 0.3 } else { 8.0 });
         let position = middle + ahead.rotate(place * 2.2 + dice.in_disc() * 0.6);
         let one = Performer {

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 use tempfile::TempDir;
-use wild::catalog::{Catalog, Data};
+use wild::catalog::Catalog;
 use wildreel_game::{Picture, Window};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -22,7 +22,8 @@ struct Player {
 
 impl Player {
     fn new(size: (u32, u32)) -> Self {
-        let (folder, data) = (tempfile::tempdir().unwrap(), Data::default());
+        let folder = tempfile::tempdir().unwrap();
+        let data = built_in::data();
         fs::write(folder.path().join("game.toml"), SETTINGS).unwrap();
         let catalog = Catalog::load(&data).unwrap();
         let start = Start {
@@ -61,7 +62,8 @@ pub fn work_us() -> Vec<f64> {
     discard_draws();
     let cost = |keys| {
         player.press(keys);
-        let (before_ms, started) = (processor_ms(), Instant::now());
+        let before_ms = processor_ms();
+        let started = Instant::now();
         for frame in 1..=FRAMES {
             player.window.frame(FRAME.as_secs_f64()).unwrap();
             thread::sleep((FRAME * frame).saturating_sub(started.elapsed()));
@@ -73,8 +75,10 @@ pub fn work_us() -> Vec<f64> {
 
 /// Frames in a minute under the director.
 pub fn rate() -> Vec<f64> {
-    let (mut player, mut frames) = (Player::new(SIZE), 0.0);
-    let (started, mut last) = (Instant::now(), Instant::now());
+    let mut player = Player::new(SIZE);
+    let mut frames = 0.0;
+    let started = Instant::now();
+    let mut last = Instant::now();
     while started.elapsed() < Duration::from_secs(60) {
         player.window.frame(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64()).unwrap();
         frames += 1.0;
@@ -111,7 +115,8 @@ fn discard_draws() {
     const QUERY_WAIT: u32 = 0x8E13;
     // SAFETY: these are OpenGL 3.0's signatures, and the window's context is current on this thread.
     unsafe {
-        let (gl, mut query) = (libloading::Library::new("libGL.so.1").unwrap(), 0);
+        let gl = libloading::Library::new("libGL.so.1").unwrap();
+        let mut query = 0;
         gl.get::<extern "C" fn(i32, *mut u32)>(b"glGenQueries").unwrap()(1, &raw mut query);
         gl.get::<extern "C" fn(u32, u32)>(b"glBeginQuery").unwrap()(SAMPLES_PASSED, query);
         gl.get::<extern "C" fn(u32)>(b"glEndQuery").unwrap()(SAMPLES_PASSED);

@@ -1,13 +1,13 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
 use crate::{Footage, Moment, Shot, footage, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
-use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
-use toml::{Spanned, de::DeTable};
-use wild::{
+use base::{
     Error, Result,
     store::{self, Output, Replace},
 };
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use toml::{Spanned, de::DeTable};
 
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_SHOTS: usize = 3000;
@@ -16,7 +16,7 @@ const MOST_LETTERS_ON_THE_PICTURE: usize = 200;
 /// Shots that have been checked against their footage.
 #[derive(Clone, Debug)]
 pub struct Episode {
-    pub(crate) title: Option<String>,
+    pub title: Option<String>,
     pub(crate) shots: Vec<Shot>,
     pub(crate) footage: Footage,
     /// Of the file that the footage was read from. A later release would pack the same footage to other bytes.
@@ -50,7 +50,8 @@ impl Episode {
         let (footage, fingerprint) = Footage::read(&store::named_beside(path, &file.footage))?;
         check_words("title", &file.title).map_err(|cause| Error::file(path, cause))?;
         for (number, shot) in (1..).zip(&file.shot) {
-            let (span, shot) = (shot.span(), shot.get_ref());
+            let span = shot.span();
+            let shot = shot.get_ref();
             let take = footage.takes.get(&shot.story).ok_or_else(|| {
                 format!(
                     "the story {:?} is not in the footage: it {}",
@@ -134,7 +135,7 @@ impl Episode {
     }
 
     /// Changes with the footage, and so is shared by every cut of it.
-    pub(crate) fn footage_fingerprint(&self) -> String {
+    pub fn footage_fingerprint(&self) -> String {
         self.file_fingerprint.clone().unwrap_or_else(|| store::fingerprint(&self.footage.pack()))
     }
 }

@@ -53,14 +53,16 @@ impl Flight {
             let rotation = Vec4::from(lens.rotation) * lens.rotation.dot(own.rotation).signum();
             (lens.position - own.position, rotation)
         };
-        let (mut offset, mut rotation) = (Vec3::ZERO, Vec4::ZERO);
+        let mut offset = Vec3::ZERO;
+        let mut rotation = Vec4::ZERO;
         for tap in -TAPS_EACH_WAY..=TAPS_EACH_WAY {
             let share = f64::from(tap) / f64::from(TAPS_EACH_WAY);
             let at = seconds + share * STEADYING_SECONDS;
             let weight = (1.0 + (share * PI).cos()) as f32 / (2 * TAPS_EACH_WAY) as f32;
             // Mirrored through its ends, the track keeps its place and its speed there.
             let edge_seconds = at.clamp(0.0, last_seconds);
-            let (edge, inside) = (offsets(edge_seconds), offsets(2.0 * edge_seconds - at));
+            let edge = offsets(edge_seconds);
+            let inside = offsets(2.0 * edge_seconds - at);
             offset += (2.0 * edge.0 - inside.0) * weight;
             rotation += (2.0 * edge.1 - inside.1) * weight;
         }
@@ -70,7 +72,8 @@ impl Flight {
 
     fn as_flown(&self, seconds: f64) -> Lens {
         let (before, after, share) = self.around(seconds);
-        let (from, to) = (before.lens, after.lens);
+        let from = before.lens;
+        let to = after.lens;
         let between = |from: f32, to: f32| from + (to - from) * share;
         Lens {
             position: from.position + (to.position - from.position) * share,
@@ -84,7 +87,8 @@ impl Flight {
 
     fn around(&self, seconds: f64) -> (&Key, &Key, f32) {
         let next = self.keys.partition_point(|key| key.seconds <= seconds).min(self.keys.len() - 1);
-        let (before, after) = (&self.keys[next.saturating_sub(1)], &self.keys[next]);
+        let before = &self.keys[next.saturating_sub(1)];
+        let after = &self.keys[next];
         let share = (seconds - before.seconds) / (after.seconds - before.seconds).max(1e-9);
         (before, after, share.clamp(0.0, 1.0) as f32)
     }

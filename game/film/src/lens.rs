@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 /// The width of a Super 35 sensor, which all focal lengths refer to.
 const SENSOR_WIDTH_MM: f32 = 24.9;
 /// The shape of frame that shots are composed for.
-pub(crate) const ASPECT: f32 = 16.0 / 9.0;
+pub const ASPECT: f32 = 16.0 / 9.0;
 
 /// Where the camera is and how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,14 +1,12 @@
-//! The film, with no engine: stories, shots, the cut, and encoding.
+//! The film, with no engine: stories, shots, the cut and its narration.
 
 mod director;
 mod episode;
-pub mod farm;
 mod flight;
 mod footage;
 mod lens;
 mod moment;
 pub mod narration;
-pub mod output;
 mod portrait;
 mod review;
 mod rig;
@@ -16,13 +14,12 @@ mod rules;
 mod setting;
 mod shot;
 mod sight;
-pub mod sound;
 mod views;
 
 pub use director::{Brief, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip, plan};
 pub use episode::{Episode, EpisodeFiles};
 pub use footage::{Footage, StoryKind};
-pub use lens::{Hide, Lens};
+pub use lens::{ASPECT, Hide, Lens};
 pub use moment::Moment;
 pub use portrait::{Portrait, Sitting};
 pub use review::{Mask, Review, review};

@@ -1,14 +1,17 @@
 //! One animal in its habitat, holding one pose before the lens.
 
 use crate::{Lens, Moment, can_see};
+use base::{
+    math::{least, lift},
+    random::Dice,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
     TICK_SECONDS, TICKS_PER_SECOND,
     catalog::{Build, Looks, Pose, Species},
     land::Terrain,
-    life::{AnimalId, Perch},
-    math::{least, lift},
-    random::Dice,
+    life::AnimalId,
+    placement::Perch,
     toward_sun,
     tracks::{Cue, Performer, Track},
     weather::Conditions,
@@ -92,8 +95,10 @@ impl<'a> Portrait<'a> {
     }
 
     pub fn moment(&self, seconds: f64) -> Moment {
-        let (sitting, land) = (&self.sitting, &self.terrain.land);
-        let (target, distance_m) = (self.outline(seconds).0 + self.centre, sitting.distance_m());
+        let sitting = &self.sitting;
+        let land = &self.terrain.land;
+        let target = self.outline(seconds).0 + self.centre;
+        let distance_m = sitting.distance_m();
         let spot = target.xz() + self.toward_lens(seconds) * distance_m;
         // It looks down a little on a small animal, to see over the grass.
         let eye = lift(
@@ -133,8 +138,10 @@ impl<'a> Portrait<'a> {
 
     /// The sitter's origin, and balls that hold what is to be seen, as centre and radius.
     fn outline(&self, seconds: f64) -> (Vec3, Vec<(Vec3, f32)>) {
-        let (species, land) = (self.sitting.species.1, &self.terrain.land);
-        let (mut origins, mut balls) = (Vec::new(), Vec::new());
+        let species = self.sitting.species.1;
+        let land = &self.terrain.land;
+        let mut origins = Vec::new();
+        let mut balls = Vec::new();
         for figure in self.tracks.iter().map(|track| track.figure(self.tick(seconds))) {
             if self.sitting.pose == Pose::Drink && !self.sitting.is_close_up {
                 // The water ahead of it, with its rings, is part of the picture.
@@ -146,7 +153,8 @@ impl<'a> Portrait<'a> {
                 balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.sitting.is_close_up));
                 origins.push(skeleton.origin);
             } else {
-                let (size, (origin, to_world)) = (species.size(), shapes::animal::footing(species, &figure, land));
+                let size = species.size();
+                let (origin, to_world) = shapes::animal::footing(species, &figure, land);
                 let ends = if self.sitting.is_close_up {
                     [size.eye_m; 2]
                 } else {
@@ -166,7 +174,8 @@ impl<'a> Portrait<'a> {
         let seen: Vec<(Vec3, f32, Vec2)> = (0..instants)
             .flat_map(|instant| {
                 let seconds = self.sitting.seconds * f64::from(instant) / f64::from(instants);
-                let ((origin, balls), across) = (self.outline(seconds), self.toward_lens(seconds).perp());
+                let (origin, balls) = self.outline(seconds);
+                let across = self.toward_lens(seconds).perp();
                 balls.into_iter().map(move |(centre, radius_m)| (centre - origin, radius_m, across))
             })
             .collect();
@@ -181,7 +190,8 @@ impl<'a> Portrait<'a> {
             .map(|axis| (axis, span(&|point, _| point.dot(axis))));
         let centre: Vec3 = [ahead, aside, up].iter().map(|&(axis, (low, high))| axis * low.midpoint(high)).sum();
         let (left_m, right_m) = span(&|point, across| (point - centre).xz().dot(across));
-        let (width_m, height_m) = (2.0 * right_m.max(-left_m), up.1.1 - up.1.0);
+        let width_m = 2.0 * right_m.max(-left_m);
+        let height_m = up.1.1 - up.1.0;
         // Most of it stays within the middle square, so that the picture can be cropped.
         self.frame_width_m = ((height_m * 1.22).max(width_m * 0.92) * self.sitting.aspect).max(width_m * 1.1);
         self.centre = centre;
@@ -199,7 +209,7 @@ impl<'a> Sitting<'a> {
 
     /// A standing animal has noticed the lens, and in a film it looks about.
     fn gaze_rad(&self, tick: i64) -> f32 {
-        let toward_lens_rad = wild::math::turn_between(0.0, self.angle_degrees.to_radians());
+        let toward_lens_rad = base::math::turn_between(0.0, self.angle_degrees.to_radians());
         match self.pose {
             Pose::Stand | Pose::Alert | Pose::Lie if self.seconds >= 3.0 => {
                 Dice::new((tick + SETTLED_TICKS) as u64 / 22).between(-0.8, 0.8)
@@ -212,7 +222,8 @@ impl<'a> Sitting<'a> {
     }
 
     fn take_place(&self, terrain: &Terrain) -> Result<Performer<'a>, String> {
-        let (land, species) = (&terrain.land, self.species.1);
+        let land = &terrain.land;
+        let species = self.species.1;
         let size = species.size().scaled(self.build.scale);
         // The sun is to one side, which gives the body its shape.
         let lit_side = Vec2::from_angle(0.85).rotate(toward_sun(self.conditions.hour).xz().normalize_or(Vec2::Y));
@@ -226,7 +237,8 @@ impl<'a> Sitting<'a> {
             perch: None,
         };
         let speed_mps = standing.cue(self.pose, -1).speed_mps;
-        let (run_up_m, travel_m) = (speed_mps * SETTLED_TICKS as f32 * TICK_SECONDS, speed_mps * self.seconds as f32);
+        let run_up_m = speed_mps * SETTLED_TICKS as f32 * TICK_SECONDS;
+        let travel_m = speed_mps * self.seconds as f32;
         let spots = (0..5000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m());
         let (places, need): (Vec<Performer>, _) = match self.pose {
             Pose::Drink => {
@@ -288,7 +300,8 @@ impl<'a> Sitting<'a> {
 
     /// What spoils a spot for a picture.
     fn drawbacks(&self, terrain: &Terrain, spot: Vec2, heading_rad: f32) -> f32 {
-        let (land, distance_m) = (&terrain.land, self.distance_m());
+        let land = &terrain.land;
+        let distance_m = self.distance_m();
         let toward_lens = Vec2::from_angle(heading_rad + self.angle_degrees.to_radians());
         let (middle, reach_m) = if self.turn_degrees == 0.0 {
             (spot + toward_lens * distance_m / 2.0, distance_m / 2.0)

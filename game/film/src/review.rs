@@ -5,15 +5,16 @@ use crate::{
     lens::ASPECT,
     rules::{self, Breach, LEAST_HEIGHT, MOST_JITTER, SHORTEST_SHOT_SECONDS},
 };
+use base::{Progress, Result};
 use serde::Serialize;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
 };
 use wild::{
-    Progress, Result,
+    action::Action,
     land::Terrain,
-    life::{Action, AnimalId, Happening},
+    life::{AnimalId, Happening},
 };
 
 /// Fewer pixels than this are a speck, and no animal.
@@ -92,8 +93,10 @@ type Masking<'a> = &'a mut dyn FnMut(Moment, AnimalId) -> Result<Mask>;
 
 /// `mask` renders a moment's ids, with the silhouette of one animal.
 pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> Result<Review> {
-    let (footage, count) = (&episode.footage, episode.shots.len());
-    let (terrain, mut shots) = (Terrain::new(footage.land.clone()), Vec::new());
+    let footage = &episode.footage;
+    let count = episode.shots.len();
+    let terrain = Terrain::new(footage.land.clone());
+    let mut shots = Vec::new();
     for (index, (at_seconds, shot)) in episode.timeline().enumerate() {
         progress.advance("Reviewing", index as u64, count as u64)?;
         let setting = footage.setting(&shot.story, ASPECT);
@@ -137,12 +140,14 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
 
 /// Samples a shot twice a second and at both ends.
 fn look(episode: &Episode, shot: &Shot, mask: Masking) -> Result<Seen> {
-    let (take, mut seen) = (&episode.footage.takes[&shot.story], Seen::default());
+    let take = &episode.footage.takes[&shot.story];
+    let mut seen = Seen::default();
     let subject = shot.subject.filter(|_| shot.kind != ShotKind::Pov).and_then(|id| take.reel.track(id));
     let Some(subject) = subject else { return Ok(seen) };
     let halves = (0..(shot.seconds * 2.0).ceil() as u32).map(|half| f64::from(half) / 2.0);
     for seconds in halves.chain([shot.seconds]) {
-        let (mask, tick) = (mask(episode.moment_in(shot, seconds, ASPECT), subject.id)?, shot.tick_at(seconds));
+        let mask = mask(episode.moment_in(shot, seconds, ASPECT), subject.id)?;
+        let tick = shot.tick_at(seconds);
         let (unhidden, height) = mask.measure(subject.id);
         seen.samples += 1;
         seen.hidden_samples += usize::from(unhidden < 0.5);
@@ -179,7 +184,8 @@ impl fmt::Display for Review {
                 0 => ("-".into(), "-".into()),
                 samples => (format!("{}/{samples}", seen.visible_samples), format!("{:.0}%", seen.mean_height * 100.0)),
             };
-            let (kind, species) = (shot.kind.to_string(), shot.species.as_deref().unwrap_or("-"));
+            let kind = shot.kind.to_string();
+            let species = shot.species.as_deref().unwrap_or("-");
             let broken: Vec<String> = shot.broken.iter().map(Breach::to_string).collect();
             write!(out, "{number:4} {at_seconds:6.1} {seconds:7.1}  {kind:11} {story:15} {species:9} {visible:>7} ")?;
             writeln!(

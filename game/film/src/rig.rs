@@ -6,12 +6,9 @@ use crate::{
     lens::{ASPECT, level_rotation},
     setting::Setting,
 };
+use base::math::{lift, smoothstep};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use wild::{
-    life::Action,
-    math::{lift, smoothstep},
-    tracks::Track,
-};
+use wild::{action::Action, tracks::Track};
 
 /// No lens is ever nearer than this to the ground or the water.
 const LOWEST_LENS_M: f32 = 0.35;
@@ -85,7 +82,8 @@ impl Rig<'_> {
         };
         let own = centre(subject);
         let lens = Lens::looking_at(from, own, self.focal_mm);
-        let (right, half_width_m) = (lens.rotation * Vec3::X, lens.focus_m * lens.half_width());
+        let right = lens.rotation * Vec3::X;
+        let half_width_m = lens.focus_m * lens.half_width();
         let lead_m = (half_width_m * THIRD).min((half_width_m - self.setting.size(subject).reach_m * 1.2).max(0.0));
         let target = match self.other {
             Some(other) => own.midpoint(centre(other)),
@@ -118,10 +116,12 @@ impl Rig<'_> {
     }
 
     fn on_head(&self, subject: &Track, seconds: f64) -> Lens {
-        let (from, tick) = (self.position(seconds), self.shot.tick_at(seconds));
+        let from = self.position(seconds);
+        let tick = self.shot.tick_at(seconds);
         let head = self.setting.steady_head(subject, tick);
         let lens = Lens::looking_at(from, head, self.focal_mm);
-        let (right, half_width_m) = (lens.rotation * Vec3::X, lens.focus_m * lens.half_width());
+        let right = lens.rotation * Vec3::X;
+        let half_width_m = lens.focus_m * lens.half_width();
         let lead = right * subject.smooth_forward(tick, 25.0).dot(right.xz()) * half_width_m * 0.1;
         let target = head + lead - Vec3::Y * half_width_m / ASPECT * 0.08;
         let field_m = (self.setting.height_m(subject) * 4.0).max(2.0);
@@ -142,7 +142,8 @@ impl Rig<'_> {
             between.unwrap_or(self.shot.aim.unwrap_or_default().as_vec3())
         };
         let lens_at = |seconds| Lens::looking_at(self.position(seconds), target(seconds), self.focal_mm);
-        let (first, lens) = (lens_at(0.0), lens_at(seconds));
+        let first = lens_at(0.0);
+        let lens = lens_at(seconds);
         if self.shot.kind != ShotKind::Helicopter {
             // Shadows and trodden grass are sharpest round the focus, which belongs in the foreground.
             return Lens { focus_m: lens.focus_m.min(35.0), ..lens };
@@ -159,8 +160,10 @@ impl Rig<'_> {
     }
 
     fn through_eyes(&self, subject: &Track, seconds: f64) -> Lens {
-        let (setting, tick) = (self.setting, self.shot.tick_at(seconds));
-        let (figure, forward) = (subject.figure(tick), subject.smooth_forward(tick, 12.0));
+        let setting = self.setting;
+        let tick = self.shot.tick_at(seconds);
+        let figure = subject.figure(tick);
+        let forward = subject.smooth_forward(tick, 12.0);
         let eye_m = setting.size(subject).eye_m;
         let ground = setting.steady_centre(subject, tick, 5.0) - Vec3::Y * setting.height_m(subject) * 0.58;
         let crouch = 1.0 - 0.12 * figure.acting.share(Action::Stalk);

@@ -32,8 +32,10 @@ pub(crate) fn breach_of_cut(before: &Shot, after: &Shot, setting: Setting) -> Op
     if before.story != after.story || [before.kind, after.kind].contains(&ShotKind::Pov) {
         return None;
     }
-    let (one, other) = (setting.reel.track(before.subject?)?, setting.reel.track(after.subject?)?);
-    let (out_tick, in_tick) = (before.tick_at(before.seconds), after.tick_at(0.0));
+    let one = setting.reel.track(before.subject?)?;
+    let other = setting.reel.track(after.subject?)?;
+    let out_tick = before.tick_at(before.seconds);
+    let in_tick = after.tick_at(0.0);
     let views = [before.lens(setting, before.seconds).forward(), after.lens(setting, 0.0).forward()];
     if one.id == other.id && views[0].angle_between(views[1]) < 30f32.to_radians() {
         return Some(Breach::JumpCut);
@@ -68,14 +70,16 @@ pub(crate) fn poses(shot: &Shot, setting: Setting, overrun_seconds: f64) -> Vec<
 
 /// Whether the lens and its near plane are `margin_m` from land, water, plants and animals.
 pub(crate) fn has_room(terrain: &Terrain, setting: Setting, shot: &Shot, pose: &(f64, Lens), margin_m: f32) -> bool {
-    let (tick, points) = (shot.tick_at(pose.0), pose.1.extremities());
+    let tick = shot.tick_at(pose.0);
+    let points = pose.1.extremities();
     let mut bodies = setting.reel.tracks().filter(|track| {
         Some(track.id) != shot.through(setting)
             && track.covers(tick)
             && track.position(tick).distance(pose.1.position.xz()) < 12.0 + margin_m
     });
     let is_crowded = bodies.any(|track| {
-        let (back, size) = (setting.back_of(track, tick), setting.size(track));
+        let back = setting.back_of(track, tick);
+        let size = setting.size(track);
         points.iter().any(|point| point.distance(back) < size.reach_m.max(size.hip_m) + margin_m)
     });
     !is_crowded && points.iter().all(|&point| is_clear(terrain, point, margin_m))

@@ -1,14 +1,14 @@
 //! What a shot is taken of, and the points of an animal that a camera aims at.
 
 use crate::flight::Flight;
+use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
 use wild::{
     TICKS_PER_SECOND,
+    action::Action,
     catalog::{Article, Looks, Size, Species},
     land::Land,
-    life::Action,
-    math::lift,
     tracks::{Reel, Track},
 };
 
@@ -44,7 +44,8 @@ impl Setting<'_> {
 
     /// The top of an animal's back, which is what must be seen for it to count as visible.
     pub fn back_of(&self, track: &Track, tick: f64) -> Vec3 {
-        let (position, lowered) = (track.position(tick), (self.stature(track, tick) / 0.75).min(1.0));
+        let position = track.position(tick);
+        let lowered = (self.stature(track, tick) / 0.75).min(1.0);
         lift(position, self.land.ground_m(position) + self.size(track).hip_m * lowered)
     }
 
@@ -84,9 +85,11 @@ impl Setting<'_> {
         const STEP_TICKS: f64 = 3.0;
         const STEPS_EACH_WAY: i32 = 4;
         // Offsets are summed, since sums of map coordinates lose the millimetres that a long lens shows.
-        let (base, steps) = (self.steady_centre(track, tick, 9.0), tick / STEP_TICKS);
+        let base = self.steady_centre(track, tick, 9.0);
+        let steps = tick / STEP_TICKS;
         let offsets = (1 - STEPS_EACH_WAY..=STEPS_EACH_WAY).map(|step| {
-            let (at, reach) = (steps.floor() + f64::from(step), f64::from(STEPS_EACH_WAY));
+            let at = steps.floor() + f64::from(step);
+            let reach = f64::from(STEPS_EACH_WAY);
             let weight = (1.0 + ((at - steps) / reach * PI).cos()) / (2.0 * reach);
             (self.head(track, at * STEP_TICKS) - base) * weight as f32
         });
@@ -94,7 +97,8 @@ impl Setting<'_> {
     }
 
     pub fn head(&self, track: &Track, tick: f64) -> Vec3 {
-        let (species, figure) = (&self.species[track.species], track.figure(tick));
+        let species = &self.species[track.species];
+        let figure = track.figure(tick);
         let Looks::Generated(body) = species.looks() else {
             let (origin, to_world) = shapes::animal::footing(species, &figure, self.land);
             return origin + to_world.transform_point3(species.size().eye_m.extend(0.0));

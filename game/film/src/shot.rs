@@ -1,6 +1,7 @@
 //! A shot as the episode file has it.
 
 use crate::{Moment, flight::Flight, setting::Setting};
+use base::word_enum;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -9,7 +10,6 @@ use wild::{
     life::AnimalId,
     tracks::{Reel, Wear},
     weather::Conditions,
-    word_enum,
 };
 
 pub(crate) const LONGEST_FILM_SECONDS: f64 = 3600.0;
@@ -117,7 +117,8 @@ impl Shot {
         (conditions, wear): (Conditions, &Arc<Wear>),
         seconds: f64,
     ) -> Moment {
-        let (mut figures, through) = (setting.reel.figures(self.tick_at(seconds)), self.through(setting));
+        let mut figures = setting.reel.figures(self.tick_at(seconds));
+        let through = self.through(setting);
         figures.retain(|figure| Some(figure.id) != through);
         Moment {
             lens: self.lens(setting, seconds),

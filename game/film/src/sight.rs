@@ -1,11 +1,11 @@
 //! What a lens can stand in and see past, by the plants' simple shapes.
 
 use crate::{Lens, lens::ASPECT};
+use base::math::{lift, share_along};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{
     catalog::Species,
     land::{Plant, PlantKind, Prop, Terrain},
-    math::{lift, share_along},
     tracks::Figure,
 };
 
@@ -40,7 +40,8 @@ pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
     }
     // Plants are fetched for eight steps at a time.
     !(0..steps).step_by(8).filter(|&first| above_ground_m(first) < TALLEST_PLANT_M).any(|first| {
-        let (start, end) = (point(first), point((first + 8).min(steps)));
+        let start = point(first);
+        let end = point((first + 8).min(steps));
         terrain.plants_near(start.midpoint(end).xz(), WIDEST_CROWN_M + 4.0 * STEP_M).any(|plant| {
             let flat = |point: Vec3| point.with_y(0.0);
             let nearest = start.lerp(end, share_along(flat(start), flat(end), lift(plant.position, 0.0)));
@@ -60,7 +61,8 @@ pub fn look_for(figure: &Figure, species: &Species, lens: &Lens, terrain: &Terra
     let climb = figure.perch.map(|perch| (perch.foot, perch.climbed_m(figure.position))).filter(|climb| climb.1 > 0.0);
     let (spot, up_m) = climb.unwrap_or((figure.position, 0.0));
     let at = |spot, height_m: f32| lift(spot, terrain.land.ground_m(spot) + up_m + height_m);
-    let (back, head) = (at(spot, size.hip_m), spot + glam::Vec2::from_angle(figure.heading_rad) * size.eye_m.x);
+    let back = at(spot, size.hip_m);
+    let head = spot + glam::Vec2::from_angle(figure.heading_rad) * size.eye_m.x;
     // A close-up holds the head alone, raised or lowered.
     let points = [back, at(head, size.eye_m.y), at(head, size.hip_m * 0.3)];
     let point = points.into_iter().find(|&point| lens.frames(point))?;
@@ -84,9 +86,12 @@ pub fn first_hit(terrain: &Terrain, from: Vec3, along: Vec3) -> Option<(Vec3, Op
 
 fn screens(prop: &Prop, from: Vec3, to: Vec3) -> bool {
     const STEP_M: f32 = 0.4;
-    let ((low, high), along) = (prop.bounds(), (to - from).normalize_or(Vec3::X));
-    let (middle_m, reach_m) = ((low.midpoint(high) - from).dot(along), low.distance(high) / 2.0);
-    let (first_m, last_m) = ((middle_m - reach_m).max(0.0), (middle_m + reach_m).min(from.distance(to)));
+    let (low, high) = prop.bounds();
+    let along = (to - from).normalize_or(Vec3::X);
+    let middle_m = (low.midpoint(high) - from).dot(along);
+    let reach_m = low.distance(high) / 2.0;
+    let first_m = (middle_m - reach_m).max(0.0);
+    let last_m = (middle_m + reach_m).min(from.distance(to));
     (from + along * middle_m).distance(low.midpoint(high)) <= reach_m
         && (0..((last_m - first_m) / STEP_M).ceil() as usize)
             .any(|step| prop.touches(from + along * (first_m + step as f32 * STEP_M), STEP_M / 2.0))

@@ -1,13 +1,13 @@
 //! Set views of the land.
 
 use crate::{Lens, can_see, is_clear};
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::{
-    land::{PlantKind, Terrain},
+use base::{
     math::{least, lift},
     random::Dice,
     word_enum,
 };
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wild::land::{PlantKind, Terrain};
 
 word_enum! {
     pub enum View { Vista, Lake, Forest, Plains, Mountain, Aerial }
@@ -60,7 +60,8 @@ impl<'a> Survey<'a> {
 
 /// A lens for one of the set views. It depends on the land alone.
 pub fn view(terrain: &Terrain, view: View) -> Lens {
-    let (survey, land) = (Survey::new(terrain), &terrain.land);
+    let survey = Survey::new(terrain);
+    let land = &terrain.land;
     let Survey { summit, lake, .. } = survey;
     let scale_m = land.size_m().min(2048.0);
     let across = (lake - summit).xz().normalize_or(Vec2::Y);
@@ -104,7 +105,8 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
         }
         View::Plains => {
             let cost = |spot: Vec2| {
-                let (ahead, is_bare) = (spot.move_towards(lake.xz(), 100.0), 1.0 - land.grass(spot));
+                let ahead = spot.move_towards(lake.xz(), 100.0);
+                let is_bare = 1.0 - land.grass(spot);
                 let off_course_m =
                     (spot.distance(lake.xz()) - scale_m * 0.3).abs() + (spot - lake.xz()).dot(across).abs();
                 wet(spot) + survey.trees_near(ahead, 110.0) + off_course_m * 0.15 + (land.slope(spot) + is_bare) * 300.0

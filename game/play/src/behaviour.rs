@@ -1,11 +1,13 @@
 //! The behaviours that the field journal lists, and how one is told in a picture.
 
-use film::narration::Nouns;
-use film::{Lens, look_for};
+use film::{Lens, look_for, narration::Nouns};
 use strum::VariantArray;
-use wild::catalog::{HUMAN, Skill, Species};
-use wild::life::{Action, Animal, AnimalId, State};
-use wild::tracks::Figure;
+use wild::{
+    action::Action,
+    catalog::{HUMAN, Skill, Species},
+    life::{Animal, AnimalId, State},
+    tracks::Figure,
+};
 
 use crate::cameras::{Now, middle_of};
 
@@ -14,7 +16,7 @@ const SMALLEST_SHARE: f32 = 0.04;
 /// Sight lines are costly, so only the largest in the picture are traced.
 const MOST_TRACED: usize = 6;
 
-wild::word_enum! {
+base::word_enum! {
     pub(crate) enum Behaviour {
         Foraging,
         Drinking,
@@ -107,10 +109,12 @@ impl Sighting {
 
 /// The animal that stands out most in the picture, and what those in plain view are doing.
 pub(crate) fn look_over(now: Now, lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
-    let (valley, all) = (now.valley, now.valley.species());
+    let valley = now.valley;
+    let all = now.valley.species();
     let near = now.reel.tracks().filter(|track| track.covers(now.tick)).filter_map(|track| {
-        let (spot, height_m) = (track.position(now.tick), all[track.species].size().height_m);
-        let point = wild::math::lift(spot, valley.terrain().land.ground_m(spot) + height_m / 2.0);
+        let spot = track.position(now.tick);
+        let height_m = all[track.species].size().height_m;
+        let point = base::math::lift(spot, valley.terrain().land.ground_m(spot) + height_m / 2.0);
         // A squirrel up a tree is well above its place on the ground.
         let is_ahead = lens.project(point).is_some_and(|place| place.x.abs() < 1.5);
         let may_show = is_ahead || track.action(now.tick) == Action::Climb;
@@ -139,15 +143,18 @@ pub(crate) fn look_over(now: Now, lens: &Lens) -> (Option<AnimalId>, Vec<Sightin
 mod tests {
     use std::collections::BTreeSet;
 
-    use wild::World;
-    use wild::catalog::{Catalog, Data, Settings};
-    use wild::life::Valley;
+    use wild::{
+        World,
+        catalog::{Catalog, Settings},
+        life::Valley,
+    };
 
     use super::*;
 
     #[test]
     fn every_behaviour_in_the_journal_happens_in_the_open_in_the_first_year_of_some_valley() {
-        let (catalog, settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+        let catalog = Catalog::load(&built_in::data()).unwrap();
+        let settings = Settings::default();
         let all = &catalog.species;
         let listed =
             |species| Behaviour::of_species(&all[species], all).map(move |behaviour| Sighting { behaviour, species });

@@ -66,7 +66,7 @@ impl<'de> Deserialize<'de> for Key {
             Some(key) => Ok(key),
             None => Err(de::Error::custom(format!(
                 "the key {name:?} {}",
-                wild::store::is_not_one_of(&name, KEY_NAMES.split_whitespace())
+                base::store::is_not_one_of(&name, KEY_NAMES.split_whitespace())
             ))),
         }
     }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use base::store::value::Colour;
 use glam::{Vec2, Vec3};
 use image::{RgbImage, imageops};
-use wild::catalog::Biome;
-use wild::land::{Land, export};
-use wild::life::Valley;
-use wild::store::value::Colour;
+use wild::{
+    catalog::Biome,
+    land::{Land, export},
+    life::Valley,
+};
 
 use crate::bitmap::Bitmap;
 
@@ -16,7 +18,7 @@ pub(crate) const HEIGHT_RAMP: [Colour; 4] = [Colour(0x4f7a4a), Colour(0xb7b176),
 /// Bare to rich.
 pub(crate) const FOOD_RAMP: [Colour; 3] = [Colour(0x4a4038), Colour(0x7d7a3c), Colour(0x6fb04e)];
 
-wild::word_enum! {
+base::word_enum! {
     pub(crate) enum Chart { Biomes, Heights, Food }
 }
 

@@ -6,8 +6,11 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use wild::child::{self, Running};
-use wild::{Error, Result, store};
+use base::{
+    Error, Result,
+    child::{self, Running},
+    store,
+};
 
 /// Set in a render's environment, it has every step of progress written as a line.
 pub const EVERY_STEP_VARIABLE: &str = "WILDREEL_PROGRESS_LINES";
@@ -32,7 +35,8 @@ impl ChildRender {
     pub fn start(command: &mut Command, video: PathBuf) -> io::Result<Self> {
         command.arg("-o").arg(&video).env(EVERY_STEP_VARIABLE, "1");
         let mut child = Running::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
-        let ((sender, lines), pipe) = (channel(), child.stderr.take());
+        let (sender, lines) = channel();
+        let pipe = child.stderr.take();
         std::thread::spawn(move || {
             let mut lines = pipe.into_iter().flat_map(|pipe| BufReader::new(pipe).lines().map_while(Result::ok));
             lines.try_for_each(|line| sender.send(line))

@@ -44,9 +44,12 @@ impl Governor {
     fn judge(&mut self, median_seconds: f64, last_step: usize) {
         self.fast_spells = if median_seconds < FAST_SECONDS { self.fast_spells + 1 } else { 0 };
         if median_seconds > SLOW_SECONDS && self.step < last_step {
-            (self.step, self.setbacks) = (self.step + 1, (self.setbacks + 1).min(5));
+            self.step = self.step + 1;
+            self.setbacks = (self.setbacks + 1).min(5);
         } else if self.fast_spells >= FIRST_PATIENCE_SPELLS << self.setbacks && self.step > 0 {
-            (self.step, self.setbacks, self.fast_spells) = (self.step - 1, self.setbacks.saturating_sub(1), 0);
+            self.step = self.step - 1;
+            self.setbacks = self.setbacks.saturating_sub(1);
+            self.fast_spells = 0;
         }
     }
 }

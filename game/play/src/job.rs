@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use wild::{Error, Progress, Result};
+use base::{Error, Progress, Result};
 
 /// Dropping a job asks it to stop, and does not wait for it.
 pub(crate) struct Job<T> {

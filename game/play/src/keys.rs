@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::buttons::{Key, PadButton};
 
-wild::word_enum! {
+base::word_enum! {
     pub(crate) enum Control {
         Forward,
         Backward,
@@ -138,7 +138,8 @@ impl Bindings {
 
     /// Gives `key` to `control`. The control that had it gets the other's old key, and is returned.
     pub(crate) fn bind(&mut self, control: Control, key: Key) -> Option<Control> {
-        let (robbed, freed) = (self.control(key).filter(|&other| other != control), self.key(control));
+        let robbed = self.control(key).filter(|&other| other != control);
+        let freed = self.key(control);
         self.0.insert(control, key);
         match (robbed, freed) {
             (Some(other), Some(freed)) => drop(self.0.insert(other, freed)),

@@ -4,11 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base::{Result, data::Data};
 use film::LiveDirector;
-use wild::catalog::{Catalog, Data, Settings};
-use wild::land::Heightmap;
-use wild::life::Valley;
-use wild::{Result, World};
+use wild::{
+    World,
+    catalog::{Catalog, Settings},
+    land::Heightmap,
+    life::Valley,
+};
 
 use crate::files::saves::{self, Extras};
 use crate::job::{Job, Report};
@@ -87,10 +90,11 @@ impl Workshop {
         manners: Manners,
         make: impl FnOnce(&Maker, &mut Report) -> Result<(Valley, Option<Extras>)> + Send + 'static,
     ) -> Job<Session> {
-        let (maker, prepare) = (self.maker.clone(), self.prepare.clone());
+        let maker = self.maker.clone();
+        let prepare = self.prepare.clone();
         Job::start(move |report| {
             let (valley, extras) = make(&maker, report)?;
-            wild::Progress::advance(report, "Finding the first story", 35, 100)?;
+            base::Progress::advance(report, "Finding the first story", 35, 100)?;
             let session = Session::open(valley, extras, LiveDirector::new(&maker.data)?, manners);
             prepare(&session.valley, &mut |stage, share| report.tell(stage, 0.5 + share / 2.0));
             Ok(session)

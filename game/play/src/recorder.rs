@@ -56,14 +56,17 @@ impl Recorder {
                 sightings.sort();
                 sightings.dedup();
                 self.sightings.extend(sightings.into_iter().map(|sighting| (self.seconds, sighting)));
-                (star, self.last_look_seconds) = (biggest, Some(self.seconds));
+                star = biggest;
+                self.last_look_seconds = Some(self.seconds);
             }
             let said = cue.filter(|_| now.speed == 1.0).and_then(|cue| cue.line_at(now.tick));
             let said = said.map(|(line, _)| line.text.clone());
             let line = said.clone().filter(|_| said != self.last_line);
             self.last_line = said.or(self.last_line.take());
             let caption = cue.and_then(|cue| cue.sequence.shot_at(now.tick)?.0.caption.clone());
-            let (seconds, tick, speed) = (self.seconds, now.tick, now.speed);
+            let seconds = self.seconds;
+            let tick = now.tick;
+            let speed = now.speed;
             self.rushes.push_back(Rush { seconds, tick, speed, sight, star, line, caption });
         }
         self.seconds += seconds;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use wild::{Error, Result};
+use base::{Error, Result};
 
 use crate::child_render::{ChildRender, News};
 

@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use film::narration::Utterance;
-use film::narration::{Nouns, capitalised};
-use film::{LiveDirector, Moment, Rushes, Tip};
+use base::{Result, math::lift};
+use film::{
+    LiveDirector, Moment, Rushes, Tip,
+    narration::{Nouns, Utterance, capitalised},
+};
 use glam::Vec3Swizzles;
-use wild::life::{Action, Animal, AnimalId, Cause, Decision, Happening, Valley};
-use wild::math::lift;
-use wild::tracks::{Figure, Reel, Wear};
-use wild::{Result, TICKS_PER_SECOND};
+use wild::{
+    TICKS_PER_SECOND,
+    action::Action,
+    life::{Animal, AnimalId, Cause, Decision, Happening, Valley},
+    tracks::{Figure, Reel, Wear},
+};
 
 use crate::cameras::{Cameras, Cue, FASTEST_DIRECTED_SPEED, Mode, Now, Planner, Pose, Steering};
 use crate::census::Census;
@@ -84,7 +88,8 @@ impl Session {
     /// Takes a second or two, since it plans the first sequence and draws the maps.
     pub(crate) fn open(valley: Valley, extras: Option<Extras>, mut director: LiveDirector, manners: Manners) -> Self {
         let first_cue = Cue::new(director.direct(valley.clone(), manners.hides_kills), false, &mut ());
-        let (reel, tick) = (first_frame(&valley), valley.tick() as f64);
+        let reel = first_frame(&valley);
+        let tick = valley.tick() as f64;
         let now = Now { valley: &valley, reel: &reel, tick, speed: 1.0 };
         let cameras = Cameras::new(Planner::starting_with(first_cue), extras.as_ref().and_then(|it| it.camera), now);
         Self {
@@ -130,7 +135,8 @@ impl Session {
     pub(crate) fn play(&mut self, seconds: f64, steering: &Steering, minds: &mut Minds) -> Result<()> {
         let steps = (seconds / STEP_SECONDS).ceil().max(1.0);
         for _ in 0..steps as u32 {
-            let (seconds, speed) = (seconds / steps, self.running_speed());
+            let seconds = seconds / steps;
+            let speed = self.running_speed();
             let now = Now { valley: &self.valley, reel: &self.reel, tick: self.tick, speed };
             // A cut since the last step must not leave the old picture at the head of the new take.
             self.cameras.go(steering, now, 0.0);
@@ -183,8 +189,12 @@ impl Session {
 
     /// Goes on from a later tick of the same valley.
     pub(crate) fn jump(&mut self, valley: Valley, census: Census) {
-        (self.tick, self.reel, self.wear) = (valley.tick() as f64, first_frame(&valley), valley.wear().into());
-        (self.valley, self.census, self.recorder) = (Arc::new(valley), census, Recorder::default());
+        self.tick = valley.tick() as f64;
+        self.reel = first_frame(&valley);
+        self.wear = valley.wear().into();
+        self.valley = Arc::new(valley);
+        self.census = census;
+        self.recorder = Recorder::default();
         self.cameras.replan();
         // The camera must not swoop across the valley to where its animal now is.
         if let Some(figure) = self.cameras.animal().and_then(|id| self.now().figure(id)) {
@@ -196,12 +206,14 @@ impl Session {
     /// Works out the animals that the camera could see or hear. The others would be most of a frame's logic.
     pub(crate) fn cast(&mut self, hides_kills: bool) {
         let lens = &self.cameras.sight.lens;
-        let (eye, ahead) = (lens.position.xz(), lens.forward());
+        let eye = lens.position.xz();
+        let ahead = lens.forward();
         // A cone round the lens's axis that holds the corners of any picture, down to an upright phone's.
         let spread = lens.half_width() * 2.05;
         // It goes by the valley's own tick, which is less than one ahead of the picture.
         let matters = |animal: &&Animal| {
-            let (spot, height_m) = (animal.position, self.valley.species()[animal.species].size().height_m);
+            let spot = animal.position;
+            let height_m = self.valley.species()[animal.species].size().height_m;
             let is_in_view = || {
                 let offset = lift(spot, self.valley.terrain().land.ground_m(spot)) - lens.position;
                 offset.reject_from_normalized(ahead).length() < offset.dot(ahead) * spread + MARGIN_M
@@ -215,9 +227,11 @@ impl Session {
     }
 
     pub(crate) fn moment(&self) -> Moment {
-        let (lens, through) = (self.cameras.sight.lens, self.cameras.sight.through);
+        let lens = self.cameras.sight.lens;
+        let through = self.cameras.sight.through;
         let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
-        let (conditions, seconds) = (self.valley.conditions_at(self.tick), self.tick / TICKS_PER_SECOND as f64);
+        let conditions = self.valley.conditions_at(self.tick);
+        let seconds = self.tick / TICKS_PER_SECOND as f64;
         Moment {
             lens,
             figures,
@@ -238,7 +252,8 @@ impl Session {
         let is_due = |tip: &&Tip| (-30.0..250.0).contains(&(tip.tick as f64 - self.tick));
         let is_elsewhere = |tip: &&Tip| {
             let Some(figure) = self.now().figure(tip.animal) else { return false };
-            let (lens, place) = (&self.cameras.sight.lens, crate::cameras::middle_of(&figure, &self.valley));
+            let lens = &self.cameras.sight.lens;
+            let place = crate::cameras::middle_of(&figure, &self.valley);
             let is_shown = lens.frames(place) && lens.position.distance(place) * lens.half_width() < 40.0;
             !is_shown && self.cameras.animal() != Some(tip.animal)
         };

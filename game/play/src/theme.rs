@@ -82,7 +82,9 @@ pub(crate) fn grid(across: usize, gap: Vec2, cells: impl IntoIterator<Item = Vie
 }
 
 pub(crate) fn text(words: impl Into<String>) -> View {
-    let (size, colour, justify) = (BODY, INK, Align::Start);
+    let size = BODY;
+    let colour = INK;
+    let justify = Align::Start;
     let text =
         Text { words: words.into(), size, colour, is_bold: false, wrap_width: None, is_shadowed: false, justify };
     View::of(Kind::Text(text), []).aligned(Align::Start, Align::Centre)
@@ -146,13 +148,15 @@ pub(crate) fn close_button(order: Order) -> View {
 
 /// A reading between arrows that turn it down and up.
 pub(crate) fn stepper(dial: Dial, dials: &Dials) -> View {
-    let (down, up) = (Order::Turn(dial, -1), Order::Turn(dial, 1));
+    let down = Order::Turn(dial, -1);
+    let up = Order::Turn(dial, 1);
     let reading = layer([text(dials.reading(dial)).font_size(14.0).centred()]).wide(88.0).on_click(up);
     filled(WELL, 6.0, [row(0.0, [arrow_button(-1.0, down), reading, arrow_button(1.0, up)])])
 }
 
 pub(crate) fn pager(page: usize, pages: usize) -> Option<View> {
-    let (back, on) = (Order::Page(page.saturating_sub(1)), Order::Page((page + 1).min(pages.saturating_sub(1))));
+    let back = Order::Page(page.saturating_sub(1));
+    let on = Order::Page((page + 1).min(pages.saturating_sub(1)));
     let place = aside(format!("{} of {pages}", page + 1));
     (pages > 1).then(|| row(6.0, [arrow_button(-1.0, back), place, arrow_button(1.0, on)]))
 }

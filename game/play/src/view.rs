@@ -151,7 +151,8 @@ impl View {
     }
 
     pub(crate) fn aligned(mut self, across: Align, down: Align) -> Self {
-        (self.place.across, self.place.down) = (across, down);
+        self.place.across = across;
+        self.place.down = down;
         self
     }
 

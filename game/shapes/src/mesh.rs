@@ -57,7 +57,8 @@ impl<V> Mesh<V> {
         let side = (rings[last].0 - rings[0].0).normalize_or(Vec3::Y).any_orthonormal_vector();
         self.add_sheet(sides, last, |column, ring| {
             let along = (rings[(ring + 1).min(last)].0 - rings[ring.saturating_sub(1)].0).normalize_or(Vec3::Y);
-            let (across, around) = (side.reject_from(along).normalize_or(side), column as f32 / sides as f32);
+            let across = side.reject_from(along).normalize_or(side);
+            let around = column as f32 / sides as f32;
             let normal = across * (around * TAU).cos() + across.cross(along) * (around * TAU).sin();
             vertex(TubePoint { position: rings[ring].0 + normal * rings[ring].1, normal, ring, around })
         });

@@ -1,13 +1,10 @@
 //! The light of the sky, by single scattering in an atmosphere of air, dust and ozone.
 //! Coefficients are those of Hillaire (2020). Everything comes out already exposed for the picture.
 
+use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::sync::LazyLock;
-use wild::{
-    math::{lift, smoothstep},
-    toward_sun,
-    weather::Conditions,
-};
+use wild::{toward_sun, weather::Conditions};
 
 /// The side of [`Sky::dome`].
 pub const DOME_SIDE: usize = 48;
@@ -70,7 +67,8 @@ fn moon_at(hour: f32) -> (Vec3, Vec3) {
 }
 
 fn clear_dome(hour: f32) -> Vec<Vec3> {
-    let (sun, (moon, moonlight)) = (toward_sun(hour), moon_at(hour));
+    let sun = toward_sun(hour);
+    let (moon, moonlight) = moon_at(hour);
     let clear = |&(direction, _): &(Vec3, f32)| {
         let from_moon = if sun.y < 0.0 { scattered(direction, moon) * moonlight * 0.7 } else { Vec3::ZERO };
         scattered(direction, sun) + from_moon
@@ -84,7 +82,8 @@ impl Sky {
     }
 
     fn under(mut dome: Vec<Vec3>, conditions: &Conditions) -> Self {
-        let (sun, (moon, moonlight)) = (toward_sun(conditions.hour), moon_at(conditions.hour));
+        let sun = toward_sun(conditions.hour);
+        let (moon, moonlight) = moon_at(conditions.hour);
         let night = smoothstep(-0.05, -0.2, sun.y);
         let ambient = TEXELS.iter().zip(&dome).map(|((_, weight), colour)| *colour * *weight).sum::<Vec3>()
             / TEXELS.iter().map(|(_, weight)| weight).sum::<f32>();
@@ -107,7 +106,8 @@ impl Sky {
         for (colour, (direction, _)) in dome.iter_mut().zip(TEXELS.iter()) {
             *colour = colour.lerp(grey * (0.78 + 0.3 * direction.y), deck.max(conditions.fog * 0.9));
         }
-        let (direct, ambient) = (unclouded * (1.0 - deck).powf(1.3), ambient.lerp(grey, deck));
+        let direct = unclouded * (1.0 - deck).powf(1.3);
+        let ambient = ambient.lerp(grey, deck);
 
         // The eye adapts, but not all the way.
         let level = (direct * (0.36 + 0.42 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
@@ -139,7 +139,8 @@ fn dome_direction(texel: usize) -> Vec3 {
 /// Scattering by air, scattering by dust, and all that is lost, per kilometre.
 fn medium(point: Vec3) -> (Vec3, f32, Vec3) {
     let height_km = (point.length() - EARTH_KM).max(0.0);
-    let (air, dust) = (AIR_PER_KM * (-height_km / 8.0).exp(), DUST_PER_KM * (-height_km / 1.2).exp());
+    let air = AIR_PER_KM * (-height_km / 8.0).exp();
+    let dust = DUST_PER_KM * (-height_km / 1.2).exp();
     (air, dust, air + dust * 1.1 + OZONE_PER_KM * (1.0 - (height_km - 25.0).abs() / 15.0).max(0.0))
 }
 
@@ -174,7 +175,8 @@ fn scattered(direction: Vec3, toward_light: Vec3) -> Vec3 {
     let tint = Vec3::new(0.13, 0.17, 0.22).lerp(Vec3::new(0.24, 0.125, 0.05), afterglow);
     let bounced =
         tint * (0.3 + 0.7 * smoothstep(0.05, 0.5, toward_light.y)) / (1.0 + (-(toward_light.y - 0.03) * 28.0).exp());
-    let (mut colour, mut through) = (Vec3::ZERO, Vec3::ONE);
+    let mut colour = Vec3::ZERO;
+    let mut through = Vec3::ONE;
     for (point, km) in march(Vec3::Y * (EARTH_KM + VALLEY_KM), direction, 8) {
         let (air, dust, lost) = medium(point);
         let gained = transmitted(point, toward_light) * (air * air_phase + dust * dust_phase) + bounced * (air + dust);

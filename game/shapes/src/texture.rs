@@ -1,6 +1,6 @@
+use base::random::Dice;
 use glam::{USizeVec2, Vec2, Vec4};
 use rayon::prelude::*;
-use wild::random::Dice;
 
 /// Four linear channels of 8 bits, in rows.
 #[derive(Clone)]
@@ -62,7 +62,8 @@ pub fn noise_texture() -> Texture {
 /// Gradient noise that repeats after `period` cells, which the `noise` crate's two-dimensional kinds do not.
 fn tiling_noise(dice: Dice, at: Vec2, period: u32) -> f32 {
     let cells = at * period as f32 + 0.31;
-    let (cell, within) = (cells.floor().as_uvec2(), cells.fract());
+    let cell = cells.floor().as_uvec2();
+    let within = cells.fract();
     let corner = |x: u32, y: u32| {
         let slope =
             Vec2::from_angle(dice.key((cell.x + x) % period).key((cell.y + y) % period).unit() * std::f32::consts::TAU);

@@ -9,6 +9,10 @@ use super::{
     uniforms::Slot,
     view::View,
 };
+use base::{
+    math::{lift, smoothstep},
+    random::Dice,
+};
 use film::Moment;
 use fyrox::graphics::{
     error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture, sampler::GpuSampler,
@@ -21,11 +25,9 @@ use std::{
 };
 use strum::VariantArray;
 use wild::{
+    action::Action,
     catalog::{Form, Looks, Species},
     land::Land,
-    life::Action,
-    math::{lift, smoothstep},
-    random::Dice,
     tracks::Figure,
 };
 
@@ -130,8 +132,8 @@ impl Cast<'_> {
             let size = species.size().scaled(figure.build.scale);
             let middle = lift(figure.position, self.land.surface_m(figure.position) + size.height_m * 0.6);
             let climbed_m = figure.perch.map_or(0.0, |perch| perch.climbed_m(figure.position).abs() * 1.5);
-            let (length_m, px_per_m) =
-                (if species.has_two_legs() { size.height_m } else { size.reach_m * 1.8 }, px_per_m(middle));
+            let length_m = if species.has_two_legs() { size.height_m } else { size.reach_m * 1.8 };
+            let px_per_m = px_per_m(middle);
             let underground = smoothstep(0.05, 0.7, figure.acting.share(Action::Hide));
             if underground == 1.0
                 || length_m * px_per_m < 1.3
@@ -213,7 +215,8 @@ impl Cast<'_> {
             let Looks::Generated(body) = animal.species.looks() else { continue };
             let whose = (animal.figure.species, animal.species.growth.form(animal.figure.build));
             let tufts = recent.see(self.gpu, whose, &self.kit(animal, body)?.bodies, self.moment.seconds)?;
-            let (geometry, triangles) = (&tufts.geometry, Some(tufts.triangles_at(animal.fur_px_per_m())));
+            let geometry = &tufts.geometry;
+            let triangles = Some(tufts.triangles_at(animal.fur_px_per_m()));
             let stroke = Stroke { values: self.set_up(animal)?, triangles, ..Stroke::new(Program::Fur, geometry) };
             self.gpu.draw(target, stroke.painted(Paint::Soft))?;
         }

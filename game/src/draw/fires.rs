@@ -5,13 +5,10 @@ use super::{
     programs::Program,
     view::View,
 };
+use base::math::{least, lift, smoothstep};
 use film::Moment;
 use glam::{Vec3, Vec4};
-use wild::{
-    catalog::Article,
-    land::Land,
-    math::{least, lift, smoothstep},
-};
+use wild::{catalog::Article, land::Land};
 
 /// As `fire.glsl` shares them out.
 const BILLBOARDS: usize = 64;

@@ -163,8 +163,9 @@ impl Gpu {
             self.set(&Draw { a: stroke.values[0], b: stroke.values[1] })?;
         }
         // The driver checks each binding afresh, so it is told only of those that have changed.
-        let (textures, changed, is_taken_over) =
-            (self.textures.borrow(), self.changed_slots.take(), self.is_taken_over.take());
+        let textures = self.textures.borrow();
+        let changed = self.changed_slots.take();
+        let is_taken_over = self.is_taken_over.take();
         let bound = textures.iter().enumerate();
         let bound =
             bound.filter(|&(slot, _)| is_taken_over || changed & (1 << slot) != 0).filter_map(|(slot, bound)| {
@@ -173,9 +174,12 @@ impl Gpu {
         let blocks = self.blocks.iter().enumerate().filter(|_| is_taken_over);
         let blocks = blocks.map(|(binding, block)| ResourceBinding::buffer(block, binding, Default::default()));
         let bindings: Vec<_> = bound.chain(blocks).collect();
-        let (program, groups) = (&self.programs[stroke.program as usize], [ResourceBindGroup { bindings: &bindings }]);
+        let program = &self.programs[stroke.program as usize];
+        let groups = [ResourceBindGroup { bindings: &bindings }];
         let parameters = stroke.paint.parameters();
-        let (buffer, geometry, area) = (&target.buffer, stroke.geometry, target.area);
+        let buffer = &target.buffer;
+        let geometry = stroke.geometry;
+        let area = target.area;
         // The engine's instanced draw ignores the length of a range.
         let drawn = match stroke.triangles {
             Some(count) => {
@@ -324,7 +328,8 @@ fn upload<V: Vertex>(
         };
         (first as u32..).zip(layout).map(define).collect()
     };
-    let (per_vertex, per_instance) = (attributes(V::LAYOUT, 0, 0), attributes(instance_layout, V::LAYOUT.len(), 1));
+    let per_vertex = attributes(V::LAYOUT, 0, 0);
+    let per_instance = attributes(instance_layout, V::LAYOUT.len(), 1);
     // One blank instance, so that a draw which gives none reads nothing out of bounds.
     let blank = vec![0; instance_layout.iter().sum::<usize>() * size_of::<f32>()];
     let buffers = [

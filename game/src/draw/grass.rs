@@ -4,11 +4,12 @@ use super::{
     programs::Program,
     view::View,
 };
+use base::math::lift;
 use bytemuck::{Pod, Zeroable};
 use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::{Vertex, plants::grass_patch};
-use wild::{land::Land, math::lift};
+use wild::land::Land;
 
 /// The blades in each size of patch, densest first.
 const PATCH_BLADES: [usize; 9] = [4096, 2048, 1024, 512, 256, 128, 64, 32, 12];
@@ -66,10 +67,8 @@ impl Grass {
                     [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
                         .map(|step| *land.heights_m.nearest(corner + step * size_m)),
                 );
-                let (low, high) = (
-                    lift(corner - 0.3, heights_m.min_element()),
-                    lift(corner + size_m + 0.3, heights_m.max_element() + 0.7),
-                );
+                let low = lift(corner - 0.3, heights_m.min_element());
+                let high = lift(corner + size_m + 0.3, heights_m.max_element() + 0.7);
                 if !view.sees_box(low, high) || land.water_m.values()[index] > heights_m.max_element() {
                     continue;
                 }
@@ -105,7 +104,8 @@ impl Grass {
 
     /// Short, fine blades between the others, round the focus of a picture close enough to show bare ground.
     fn draw_sward(&self, gpu: &Gpu, target: &Target, view: &View, land: &Land, density: f32) -> Drawn {
-        let (focus, density) = (view.focus().xz(), density * SWARD_DENSITY);
+        let focus = view.focus().xz();
+        let density = density * SWARD_DENSITY;
         let size_m = land.heights_m.spacing_m() / land.heights_m.spacing_m().round().max(1.0);
         let steps = || (-SWARD_REACH_M as i32..=SWARD_REACH_M as i32).map(|step| step as f32);
         let mut cells: [Vec<Cell>; PATCH_BLADES.len()] = Default::default();
@@ -113,8 +113,8 @@ impl Grass {
         {
             let heights_m =
                 Vec4::from([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| land.ground_m(corner + step * size_m)));
-            let (low, high) =
-                (lift(corner, heights_m.min_element()), lift(corner + size_m, heights_m.max_element() + 0.15));
+            let low = lift(corner, heights_m.min_element());
+            let high = lift(corner + size_m, heights_m.max_element() + 0.15);
             let distances_m = [low, high, view.focus().clamp(low, high)].map(|point| point.distance(view.eye).max(0.1));
             let px_per_m =
                 distances_m.map(|distance_m| view.sharp_px_per_m(distance_m)).into_iter().fold(0.0, f32::max);

@@ -6,10 +6,11 @@ use super::{
     uniforms::{SheetPlace, Slot},
     view::View,
 };
+use base::math::lift;
 use fyrox::graphics::{CullFace, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::{Mesh, Vertex, ground::Sheet};
-use wild::{land::Grid, math::lift};
+use wild::land::Grid;
 
 const PATCH_CELLS: usize = 16;
 /// A level must reach this many of its cells, or it would meet the next before melting into it.
@@ -89,7 +90,8 @@ impl Ground {
 
     /// The patches in view, split as far as `should_split` asks. Their boxes have room for grass.
     pub fn patches(&self, view: &View, should_split: impl Fn(&Patch) -> bool) -> Vec<Patch> {
-        let (mut found, mut pending) = (Vec::new(), vec![(self.bounds_m.len() - 1, 0, 0)]);
+        let mut found = Vec::new();
+        let mut pending = vec![(self.bounds_m.len() - 1, 0, 0)];
         while let Some((level, column, row)) = pending.pop() {
             let (side, bounds_m) = &self.bounds_m[level];
             let Some(heights_m) = bounds_m.get(row * side + column).filter(|_| column < *side) else { continue };
@@ -113,7 +115,8 @@ impl Ground {
 }
 
 fn bounds(heights_m: &Grid<f32>) -> Vec<(usize, Vec<Vec2>)> {
-    let (samples, mut levels) = (heights_m.side(), Vec::new());
+    let samples = heights_m.side();
+    let mut levels = Vec::new();
     for cells in std::iter::successors(Some(PATCH_CELLS), |cells| (*cells < samples - 1).then_some(cells * 2)) {
         let side = (samples - 1).div_ceil(cells);
         let lines = |patch: usize| patch * cells..=(patch * cells + cells).min(samples - 1);

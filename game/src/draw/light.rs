@@ -2,10 +2,11 @@ use super::{
     gpu::{Drawn, Gpu},
     uniforms::{Frame, Slot},
 };
+use base::math::smoothstep;
 use bytemuck::Zeroable;
 use glam::Vec4;
 use shapes::sky::{DOME_SIDE, Sky};
-use wild::{math::smoothstep, weather::Conditions};
+use wild::weather::Conditions;
 
 /// The uniforms that follow from the hour, season and weather. Binds the sky's dome.
 pub fn light_for(gpu: &Gpu, sky: &Sky, conditions: &Conditions, (floor_m, summit_m): (f32, f32)) -> Drawn<Frame> {

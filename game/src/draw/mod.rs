@@ -33,6 +33,7 @@ pub(crate) use scenery::Groundwork;
 pub(crate) use view::FAR_M;
 
 use crate::scene::ValleyNode;
+use base::{Error, Result, data::Data};
 use film::{Lens, Mask, Moment};
 use fyrox::{
     core::{color::Color, math::Rect, pool::Handle},
@@ -45,13 +46,7 @@ use gpu::{Gpu, Target};
 use painter::{Painter, Subject};
 use programs::Program;
 use std::{any::TypeId, cell::RefCell, rc::Rc, sync::Arc};
-use wild::{
-    Error, Result,
-    catalog::{Data, Species},
-    land::Land,
-    life::AnimalId,
-    tracks::Wear,
-};
+use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear};
 
 /// Draws the valley of any scene that has one.
 pub struct ValleyPass {
@@ -112,7 +107,8 @@ impl ValleyPass {
         if let Some(scene) = renderer.scene_data_map.get_mut(&scene) {
             let data = &mut scene.scene_data;
             if data.hdr_scene_frame_texture().pixel_kind() != PixelKind::RGBA16F {
-                let (width, height) = (data.gbuffer.width as usize, data.gbuffer.height as usize);
+                let width = data.gbuffer.width as usize;
+                let height = data.gbuffer.height as usize;
                 let colour = renderer
                     .server
                     .create_2d_render_target("WildreelHdr", PixelKind::RGBA16F, width, height)
@@ -148,7 +144,8 @@ impl SceneRenderPass for ValleyPass {
             let (species, moment) = match &valley.staged {
                 Some((species, moment)) => (species, moment),
                 None => {
-                    let (conditions, wear) = (self.viewing.conditions, self.no_wear.clone());
+                    let conditions = self.viewing.conditions;
+                    let wear = self.no_wear.clone();
                     unstaged = Moment {
                         lens: lens_of(camera),
                         figures: Vec::new(),
@@ -161,8 +158,8 @@ impl SceneRenderPass for ValleyPass {
                 }
             };
             let picture = Target { buffer: context.framebuffer.clone(), area: context.observer.viewport };
-            let (depth_range_m, viewing) =
-                ((camera.z_near, camera.z_far), valley.staged.is_none().then_some(&self.viewing));
+            let depth_range_m = (camera.z_near, camera.z_far);
+            let viewing = valley.staged.is_none().then_some(&self.viewing);
             self.painter.paint(&picture, &Subject { land, species, moment, depth_range_m, viewing })?;
         }
         Ok(RenderPassStatistics::default())

@@ -85,7 +85,9 @@ struct Stage<'a> {
 impl Painter {
     pub fn new(gpu: Gpu, budget: Budget) -> Drawn<Self> {
         gpu.bind(Slot::Noise, &gpu.picture(&shapes::noise_texture())?);
-        let (plants, grass, shadow_maps) = (Plants::new(&gpu)?, Grass::new(&gpu)?, ShadowMaps::new(&gpu, &budget)?);
+        let plants = Plants::new(&gpu)?;
+        let grass = Grass::new(&gpu)?;
+        let shadow_maps = ShadowMaps::new(&gpu, &budget)?;
         Ok(Self {
             tread: Tread::new(&gpu)?,
             things: Things::new(&gpu)?,
@@ -110,13 +112,16 @@ impl Painter {
 
     pub fn set_budget(&mut self, budget: Budget) -> Drawn {
         self.shadow_maps = ShadowMaps::new(&self.gpu, &budget)?;
-        (self.budget, self.darkroom, self.far_shadows) = (budget, None, None);
+        self.budget = budget;
+        self.darkroom = None;
+        self.far_shadows = None;
         Ok(())
     }
 
     pub fn paint(&mut self, picture: &Target, subject: &Subject) -> Drawn {
         self.gpu.take_over();
-        let (kept, lens) = (self.darkroom.take().filter(|kept| kept.size == picture.size()), &subject.moment.lens);
+        let kept = self.darkroom.take().filter(|kept| kept.size == picture.size());
+        let lens = &subject.moment.lens;
         let still = subject.viewing.map(|_| (*lens, subject.moment.conditions, subject.depth_range_m));
         let has_land = self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land));
         let is_drawn =
@@ -147,9 +152,11 @@ impl Painter {
     }
 
     fn stage<'a>(&'a mut self, subject: &Subject<'a>, has_shadows: bool) -> Drawn<Stage<'a>> {
-        let (gpu, moment) = (&self.gpu, subject.moment);
+        let gpu = &self.gpu;
+        let moment = subject.moment;
         if !self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land)) {
-            (self.light, self.far_shadows) = (None, None);
+            self.light = None;
+            self.far_shadows = None;
             let edited = self.scenery.take().filter(|it| subject.viewing.is_some() && it.can_become(subject.land));
             self.scenery = edited.map(|scenery| scenery.edited(gpu, subject.land.clone())).transpose()?;
         }
@@ -248,8 +255,10 @@ impl Stage<'_> {
     }
 
     fn draw_scene(&self, darkroom: &Darkroom, view: &View) -> Drawn {
-        let (gpu, water) = (self.gpu, &self.scenery.water);
-        let (mirror_level_m, seen) = (water.mirror_level_m(view), self.seen(view)?);
+        let gpu = self.gpu;
+        let water = &self.scenery.water;
+        let mirror_level_m = water.mirror_level_m(view);
+        let seen = self.seen(view)?;
         gpu.set(&view.frame(&self.light))?;
         self.tread.draw(gpu, &self.cast, &seen)?;
         if let Some(level_m) = mirror_level_m {
@@ -274,7 +283,8 @@ impl Stage<'_> {
     }
 
     fn draw_mask(&self, targets: &MaskTargets, view: &View, outlined: AnimalId) -> Drawn<Mask> {
-        let (gpu, mut seen) = (self.gpu, self.seen(view)?);
+        let gpu = self.gpu;
+        let mut seen = self.seen(view)?;
         gpu.set(&self.shadows.frame(&self.light, view))?;
         self.tread.draw(gpu, &self.cast, &seen)?;
         targets.numbers.clear();
@@ -295,7 +305,8 @@ impl Stage<'_> {
 
     /// Front to back, so that little is shaded twice.
     fn draw_solids(&self, target: &Target, view: &View) -> Drawn {
-        let (gpu, grounds) = (self.gpu, &self.scenery.grounds);
+        let gpu = self.gpu;
+        let grounds = &self.scenery.grounds;
         gpu.set(&self.shadows.frame(&self.light, view))?;
         target.clear();
         grounds[0].bind(gpu)?;
@@ -309,7 +320,8 @@ impl Stage<'_> {
     }
 
     fn draw_land(&self, target: &Target, view: &View) -> Drawn {
-        let (gpu, Scenery { land, grounds, stands, props, .. }) = (self.gpu, self.scenery);
+        let gpu = self.gpu;
+        let Scenery { land, grounds, stands, props, .. } = self.scenery;
         grounds[0].bind(gpu)?;
         props.draw(gpu, target, view, Program::Prop)?;
         for cut in &self.moment.works.cuts {

@@ -93,7 +93,8 @@ impl Plants {
     pub fn draw(&self, gpu: &Gpu, target: &Target, seen: &Chosen) -> Drawn {
         gpu.set(&self.table)?;
         // Batches grow with distance: order matters most among the nearest, which cover the most.
-        let (mut rest, mut batch_size) = (&seen.meshes[..], 8);
+        let mut rest = &seen.meshes[..];
+        let mut batch_size = 8;
         while !rest.is_empty() {
             let mut batch = rest.split_off(..batch_size.min(rest.len())).unwrap_or_default().to_vec();
             batch.sort_by_key(|plant| plant.model as usize);

@@ -1,7 +1,7 @@
 use super::uniforms;
+use base::{Error, Result, data::Data};
 use fyrox::graphics::{error::FrameworkError, gpu_program::GpuProgram, server::GraphicsServer};
 use strum::VariantArray;
-use wild::{Error, Result, catalog::Data};
 
 #[derive(Clone, Copy, strum_macros::VariantArray)]
 pub enum Program {

@@ -1,5 +1,5 @@
+use base::word_enum;
 use glam::UVec2;
-use wild::word_enum;
 
 word_enum! {
     /// One renderer at three costs: for no GPU, for play on a GPU, and for offline.

@@ -28,7 +28,8 @@ impl RecentPoses {
 
     /// The last pose, moved to `middle`, if it will still do.
     pub fn recall(&self, figure: &Figure, middle: Vec3, length_m: f32, moment: &Moment) -> Option<Skeleton> {
-        let (recent, lens) = (self.0.get(&figure.id)?, &moment.lens);
+        let recent = self.0.get(&figure.id)?;
+        let lens = &moment.lens;
         let reach = length_m / middle.distance(lens.position) / lens.half_width();
         // Of one that is out of the picture, only a shadow or a reflection shows.
         let is_in_picture = reach > 1.0 || lens.project(middle).is_some_and(|it| it.abs().max_element() < 1.0 + reach);

@@ -5,6 +5,7 @@ use super::{
     stands::Stands,
     water::Water,
 };
+use base::math::smoothstep;
 use film::Lens;
 use glam::{Vec3, Vec3Swizzles};
 use shapes::ground::{self, Area, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
@@ -13,7 +14,6 @@ use wild::{
     camp::Works,
     land::{Grid, Land, Plant},
     life::Valley,
-    math::smoothstep,
 };
 
 /// All that is built once for a land.
@@ -97,8 +97,9 @@ impl Scenery {
             self.grounds = [Ground::new(gpu, sheet)?, backdrop];
             let wet = water_reach(&land, changed);
             self.water.replace(gpu, wet, water_bodies(&land, wet))?;
-            (self.height_range_m, self.canopy, self.shaded_for) =
-                (height_range_m(&land.heights_m), canopy(&land), None);
+            self.height_range_m = height_range_m(&land.heights_m);
+            self.canopy = canopy(&land);
+            self.shaded_for = None;
         }
         if !Arc::ptr_eq(&self.land.fixtures.props, &land.fixtures.props) {
             self.props = Props::new(gpu, &land.fixtures.props)?;

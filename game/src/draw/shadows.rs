@@ -8,10 +8,10 @@ use super::{
     uniforms::{Frame, Slot},
     view::View,
 };
+use base::math::lift;
 use film::Lens;
 use fyrox::core::math::Rect;
 use glam::{Mat3, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
-use wild::math::lift;
 
 /// The far map covers a square of ground that reaches this far from its middle.
 const FAR_REACH_M: f32 = 1300.0;
@@ -37,7 +37,8 @@ pub struct ShadowViews {
 
 impl ShadowMaps {
     pub fn new(gpu: &Gpu, budget: &Budget) -> Drawn<Self> {
-        let (far_side, near_side) = (budget.far_shadow_side, budget.near_shadow_side);
+        let far_side = budget.far_shadow_side;
+        let near_side = budget.near_shadow_side;
         let both = gpu.target(UVec2::new(far_side + near_side, far_side), &[], true)?;
         both.bind_depth(gpu, Slot::ShadowMap);
         let part =
@@ -48,7 +49,8 @@ impl ShadowMaps {
     /// Depends on nothing but its arguments, so that a frame is the same whatever was drawn before it.
     pub fn views(&self, scenery: &Scenery, lens: &Lens, toward_light: Vec3) -> ShadowViews {
         let sides = Vec2::new(self.far.size().x as f32, self.near.size().x as f32);
-        let (size_m, (floor_m, summit_m)) = (scenery.land.size_m(), scenery.height_range_m);
+        let size_m = scenery.land.size_m();
+        let (floor_m, summit_m) = scenery.height_range_m;
         let slack_m = (size_m / 2.0 - FAR_REACH_M + 200.0).max(0.0);
         let wander =
             ((lens.position.xz() + lens.forward().xz() * 600.0 - size_m / 2.0) / FAR_STEP_M).round() * FAR_STEP_M;
@@ -59,7 +61,8 @@ impl ShadowMaps {
             far_axes.transpose().abs() * Vec3::new(FAR_REACH_M, (summit_m - floor_m) / 2.0 + 40.0, FAR_REACH_M);
 
         // The near map moves by whole texels, so that its edges do not crawl.
-        let (near_axes, near_texel_m) = (light_axes(toward_light), 2.0 * lens.field_m / sides.y);
+        let near_axes = light_axes(toward_light);
+        let near_texel_m = 2.0 * lens.field_m / sides.y;
         let focus = lens.position + lens.forward() * lens.focus_m;
         let texels = (near_axes.transpose().as_dmat3() * focus.as_dvec3() / f64::from(near_texel_m)).round();
         let near_centre = (near_axes.as_dmat3() * texels * f64::from(near_texel_m)).as_vec3();

@@ -1,6 +1,7 @@
 //! Chooses which plants to draw, and how, by their size on screen.
 
 use super::{quality::Budget, view::View};
+use base::math::{lift, smoothstep};
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
 use shapes::{
@@ -9,10 +10,7 @@ use shapes::{
     plants::{dice_of, model_of},
 };
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
-use wild::{
-    land::Plant,
-    math::{lift, smoothstep},
-};
+use wild::land::Plant;
 
 const STAND_M: f32 = 64.0;
 /// A plant smaller than this is not drawn. It shrinks away as it nears that.
@@ -96,9 +94,11 @@ impl Stands {
     pub fn new(plants: &[Plant], sheet: &Sheet) -> Self {
         let mut stands: BTreeMap<([i32; 2], bool), Stand> = BTreeMap::new();
         for plant in plants {
-            let (dice, instance) = (dice_of(plant), Instance::of(plant, sheet));
+            let dice = dice_of(plant);
+            let instance = Instance::of(plant, sheet);
             let root = instance.root;
-            let (square, spread_m) = ((plant.position / STAND_M).floor().as_ivec2(), plant.crown_radius_m() * 1.2);
+            let square = (plant.position / STAND_M).floor().as_ivec2();
+            let spread_m = plant.crown_radius_m() * 1.2;
             let radius_m = spread_m.hypot(plant.height_m * 0.55);
             let stand = stands.entry((square.into(), plant.kind.is_tree())).or_insert(Stand {
                 square,
@@ -148,7 +148,8 @@ impl Stands {
         let mut stands: Vec<_> = large_enough.filter(|(_, it)| view.sees_box(it.low, it.high)).collect();
         // Distances are positive, so their bits sort as they do.
         stands.sort_by_key(|(distance_m, _)| distance_m.to_bits());
-        let (mut seen, mut near_count) = (Vec::with_capacity(stands.len() * 32), 0);
+        let mut seen = Vec::with_capacity(stands.len() * 32);
+        let mut near_count = 0;
         for (stand_m, stand) in stands {
             let most_px_per_m = focal_px / stand_m;
             // Most stands are far off: they hold no mesh, and little of one can lie outside the picture.
@@ -159,7 +160,8 @@ impl Stands {
                 let middle = instance.root + Vec3::Y * instance.height_m / 2.0;
                 let distance_m = middle.distance(view.eye).max(0.1);
                 let px_per_m = focal_px / distance_m;
-                let (size_px, kept) = (1.6 * member.radius_m * px_per_m, kept_at(px_per_m));
+                let size_px = 1.6 * member.radius_m * px_per_m;
+                let kept = kept_at(px_per_m);
                 if size_px <= SMALLEST_PX
                     || member.rank >= kept
                     || !(is_small || view.sees_ball(middle, member.radius_m))

@@ -6,6 +6,7 @@ use super::{
     programs::Program,
     uniforms::Slot,
 };
+use base::{math::smoothstep, random::Dice};
 use bytemuck::{Pod, Zeroable};
 use film::Lens;
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_texture::PixelKind};
@@ -13,11 +14,9 @@ use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::Vertex;
 use std::{f32::consts::TAU, sync::Arc};
 use wild::{
+    action::Action,
     camp::{Camp, Thing},
     catalog::Article,
-    life::Action,
-    math::smoothstep,
-    random::Dice,
     tracks::{Hollow, Wear},
 };
 
@@ -91,8 +90,10 @@ pub fn bind_grazing(gpu: &Gpu, wear: &Arc<Wear>) -> Drawn<Arc<Wear>> {
 
 /// Ragged earth, thrown out mostly to one side, and the hole of a burrow.
 fn dug(hollow: &Hollow) -> impl Iterator<Item = Blot> {
-    let (dice, radius_m) = (Dice::new(hollow.centre.x.to_bits().into()), hollow.radius_m);
-    let (thrown, is_burrow) = (Vec2::from_angle(dice.unit() * TAU), hollow.is_burrow);
+    let dice = Dice::new(hollow.centre.x.to_bits().into());
+    let radius_m = hollow.radius_m;
+    let thrown = Vec2::from_angle(dice.unit() * TAU);
+    let is_burrow = hollow.is_burrow;
     let blot = move |offset: Vec2, size: f32, shade: f32, digging: f32| Blot {
         centre: hollow.centre + offset * radius_m,
         along: thrown * size * radius_m,
@@ -127,7 +128,8 @@ fn trodden(thing: &Thing) -> Vec<Blot> {
 }
 
 fn blots(cast: &Cast, &Seen { figure, species, skeleton, length_m, .. }: &Seen) -> Vec<Blot> {
-    let (forward, centre) = (Vec2::from_angle(figure.heading_rad), skeleton.origin.xz());
+    let forward = Vec2::from_angle(figure.heading_rad);
+    let centre = skeleton.origin.xz();
     let hip_m = species.size().hip_m * figure.build.scale;
     let near_ground = |point: Vec3, within_m: f32| smoothstep(within_m, 0.0, point.y - cast.land.ground_m(point.xz()));
     let is_grounded = near_ground(skeleton.origin, hip_m);

@@ -38,8 +38,8 @@ impl View {
 
     /// The view from under still water, of all that is above it.
     pub fn mirrored(&self, level_m: f32, size: UVec2) -> Self {
-        let (eye, axes) =
-            (self.eye.with_y(2.0 * level_m - self.eye.y), Mat3::from_diagonal(Vec3::new(1.0, -1.0, 1.0)) * self.axes);
+        let eye = self.eye.with_y(2.0 * level_m - self.eye.y);
+        let axes = Mat3::from_diagonal(Vec3::new(1.0, -1.0, 1.0)) * self.axes;
         let mut projection = self.to_clip * Mat4::from_mat3(self.axes);
         // The near plane is laid on the water, after Lengyel (2005).
         let surface = (axes.transpose() * Vec3::Y).extend(eye.y - level_m);
@@ -86,7 +86,8 @@ impl View {
     }
 
     pub fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
-        let (centre, half) = (low.midpoint(high) - self.eye, (high - low) / 2.0);
+        let centre = low.midpoint(high) - self.eye;
+        let half = (high - low) / 2.0;
         self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) > -plane.xyz().abs().dot(half))
     }
 

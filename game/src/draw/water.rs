@@ -3,10 +3,11 @@ use super::{
     programs::Program,
     view::View,
 };
+use base::math::least;
 use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
 use glam::{Vec2, Vec3, Vec4};
 use shapes::ground::{Area, WaterBody};
-use wild::{land::NO_WATER_M, math::least};
+use wild::land::NO_WATER_M;
 
 struct Tile {
     corner: Vec2,
@@ -23,7 +24,8 @@ impl Water {
     pub fn new(gpu: &Gpu, bodies: Vec<WaterBody>) -> Drawn<Self> {
         let tiles = bodies.into_iter().map(|body| {
             let points = || body.mesh.vertices.iter().map(|vertex| vertex.position);
-            let (low, high) = (points().fold(Vec3::MAX, Vec3::min), points().fold(Vec3::MIN, Vec3::max));
+            let low = points().fold(Vec3::MAX, Vec3::min);
+            let high = points().fold(Vec3::MIN, Vec3::max);
             Ok(Tile { corner: body.corner, geometry: gpu.geometry(&body.mesh, &[])?, low, high, still: body.still })
         });
         tiles.collect::<Drawn<_>>().map(Self)

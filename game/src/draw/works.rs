@@ -11,7 +11,7 @@ use fyrox::graphics::geometry_buffer::GpuGeometryBuffer;
 use glam::{Mat4, Vec3, Vec4};
 use shapes::works::{Model, in_hand, on_ground};
 use strum::VariantArray;
-use wild::{camp::Grip, land::Land, life::Action};
+use wild::{action::Action, camp::Grip, land::Land};
 
 /// A thing that is shorter than this on screen is left out.
 const SMALLEST_PX: f32 = 1.5;
@@ -43,7 +43,8 @@ impl Things {
             if thing.radius_m * px_per_m(thing.origin) < SMALLEST_PX || !view.sees_ball(thing.origin, thing.radius_m) {
                 continue;
             }
-            let ((geometry, triangles), pose) = (&self.0[thing.model as usize], Mat4::from(thing.pose));
+            let (geometry, triangles) = &self.0[thing.model as usize];
+            let pose = Mat4::from(thing.pose);
             gpu.set_rows(&[Vec4::W, pose.row(0), pose.row(1), pose.row(2)])?;
             let values = [thing.origin.extend(0.0), Vec3::splat(thing.shade).extend(2.5)];
             let triangles = Some((*triangles as f32 * thing.share) as usize);

@@ -1,11 +1,11 @@
 //! The engine cannot draw without a window, so a machine with no display gets a virtual one.
 
+use base::{Error, Result};
 use std::{
     env,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
 };
-use wild::{Error, Result};
 
 /// Whether one answers. The variables may name one that has gone, as after an SSH login.
 pub(crate) fn has_display() -> bool {
@@ -69,7 +69,7 @@ impl VirtualDisplay {
         command.args("-displayfd 1 -screen 0 320x240x24 -nolisten tcp -terminate".split(' '));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Ctrl-C must not take the display away before we have tidied up.
-        wild::child::apart(&mut command);
+        base::child::apart(&mut command);
         let mut display = Self(command.spawn().map_err(no_xvfb)?);
         let number = display.0.stdout.take().and_then(|pipe| BufReader::new(pipe).lines().next()?.ok());
         let number = number.ok_or_else(|| {

@@ -17,6 +17,7 @@ use crate::{
         engine::{new_engine, without_panic},
     },
 };
+use base::{Error, Result, data::Data};
 use display::VirtualDisplay;
 use film::{Mask, Moment};
 use fyrox::{
@@ -42,15 +43,11 @@ use fyrox::{
 use glam::{Quat, UVec2};
 use image::RgbImage;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
-use wild::{
-    Error, Result,
-    catalog::{Data, Species},
-    life::AnimalId,
-};
+use wild::{catalog::Species, life::AnimalId};
 
 /// Opens a window and compiles the shaders, as a render would. No other window can be opened afterwards.
-pub fn check_drawing() -> Result<()> {
-    Host::open(unseen_window(), &Data::default(), None).map(drop)
+pub fn check_drawing(data: &Data) -> Result<()> {
+    Host::open(unseen_window(), data, None).map(drop)
 }
 
 pub(crate) fn unseen_window() -> WindowAttributes {
@@ -116,7 +113,8 @@ impl Host {
 
     /// Has `set` drawn into a new picture of `size`, and not into the window.
     pub fn aim(&mut self, set: Set, size: UVec2) -> Result<TextureResource> {
-        let (picture, renderer) = (TextureResource::new_render_target(size.x, size.y), self.renderer());
+        let picture = TextureResource::new_render_target(size.x, size.y);
+        let renderer = self.renderer();
         // The engine would make its targets during the first frame, too late for us to widen them.
         let size = Vector2::new(size.x as f32, size.y as f32);
         let targets = SceneRenderData::new(&*renderer.server, size, FrameTextureKind::Rectangle);
@@ -170,7 +168,8 @@ impl Host {
 
     /// Draws one frame of `size`, which is that of the window or of the scene's render target.
     pub fn draw(&mut self, set: Set, species: &Arc<[Species]>, moment: Moment, size: UVec2) -> Result<()> {
-        let (graph, lens) = (&mut self.engine.scenes[set.scene].graph, moment.lens);
+        let graph = &mut self.engine.scenes[set.scene].graph;
+        let lens = moment.lens;
         // The engine's camera looks down +z. It follows the lens so that the engine's own drawing lines up.
         let [x, y, z, w] = (lens.rotation * Quat::from_rotation_y(std::f32::consts::PI)).to_array();
         let camera = &mut graph[set.camera];

@@ -1,5 +1,6 @@
 //! The assets in `data/` beside a scene. The engine's own reader keeps to the working folder, and writes into it.
 
+use base::Result;
 use fyrox::{
     asset::{
         io::{FsResourceIo, PathIter, ResourceIo, ResourceIoFuture},
@@ -14,7 +15,6 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
-use wild::Result;
 
 /// The folder whose `data/` holds a scene's assets: its own, unless it lies in the `data/` of a Fyrox project.
 pub fn project_folder(scene: &Path) -> PathBuf {
@@ -59,7 +59,7 @@ impl ResourceIo for Beside {
 
     fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Outcome<Vec<u8>>> {
         let path = self.0.join(path);
-        wild::store::inputs::note(&path);
+        base::store::inputs::note(&path);
         Box::pin(ready(std::fs::read(path).map_err(FileError::Io)))
     }
 

@@ -1,6 +1,7 @@
 //! An engine that can hold our scenes, with no window yet.
 
 use super::Wildreel;
+use base::{Error, Result};
 use fyrox::{
     asset::{
         io::{FsResourceIo, ResourceIo},
@@ -15,7 +16,6 @@ use std::{
     panic::{self, AssertUnwindSafe},
     sync::Arc,
 };
-use wild::{Error, Result};
 
 /// Keeps the engine's log off standard output, which is for results.
 pub fn silence_engine_log() {

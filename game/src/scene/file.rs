@@ -1,6 +1,10 @@
 //! Scene files, read and written as bytes: the engine's own loaders want a project folder round them.
 
 use super::{Reading, assets, outline};
+use base::{
+    Error, Progress, Result,
+    store::{self, Output},
+};
 use fyrox::{
     core::{
         futures::executor::block_on,
@@ -10,11 +14,7 @@ use fyrox::{
     scene::{Scene, SceneLoader},
 };
 use std::{collections::BTreeSet, path::Path};
-use wild::{
-    Error, Progress, Result, World,
-    design::Design,
-    store::{self, Output},
-};
+use wild::{World, design::Design};
 
 const LIMIT_MIB: u64 = 256;
 const REGION: &str = "Scene";
@@ -75,7 +75,8 @@ fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, Visit
     outline::check_lengths(&text).and_then(|()| outline::check_tree(&text)).map_err(VisitError::User)?;
     let written = outline::scripts(&text);
     drop(text);
-    let (types, resources) = (engine.dyn_type_constructors.clone(), engine.resource_manager.clone());
+    let types = engine.dyn_type_constructors.clone();
+    let resources = engine.resource_manager.clone();
     let loader = SceneLoader::load(REGION, engine.serialization_context.clone(), types, resources, &mut visitor, None)?;
     let scene = block_on(loader.finish());
     // The engine drops a script that it cannot read, and says nothing.

@@ -21,6 +21,7 @@ pub use {
     reading::Reading,
 };
 
+use base::math::lift;
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -34,7 +35,7 @@ use fyrox::{
 };
 use glam::Vec3;
 use std::sync::Arc;
-use wild::{Place, SpawnArea, design::Design, land::Land, math::lift};
+use wild::{Place, SpawnArea, design::Design, land::Land};
 
 #[doc(hidden)]
 pub const BIOMES_FOLDER: &str = "Biomes";
@@ -58,7 +59,8 @@ fn with_valley(valley: ValleyNode) -> (Scene, Handle<Node>) {
 /// A scene with a node for each biome of a new design, and for all that its generator proposes.
 #[doc(hidden)]
 pub fn of_design(design: &Design) -> Scene {
-    let (world, land) = (design.world(), design.land());
+    let world = design.world();
+    let land = design.land();
     let mut scene = with_valley(ValleyNode::new(base_at("Valley", Vec3::ZERO), design.clone(), world.seed)).0;
     let biomes = design.wishes().biomes.iter();
     let biomes =

@@ -7,7 +7,10 @@ const DEEPEST_BRACES: usize = 100;
 const DEEPEST_NODES: usize = 256;
 
 pub(super) fn check_nesting(text: &[u8]) -> Result<(), String> {
-    let (mut depth, mut line, mut is_quoted, mut bytes) = (0_usize, 1, false, text.iter());
+    let mut depth = 0_usize;
+    let mut line = 1;
+    let mut is_quoted = false;
+    let mut bytes = text.iter();
     while let Some(byte) = bytes.next() {
         match byte {
             b'\n' => line += 1,
@@ -36,8 +39,10 @@ pub(super) fn check_lengths(text: &str) -> Result<(), String> {
 
 /// Refuses nodes that do not form a tree. `text` is as the engine writes it.
 pub(super) fn check_tree(text: &str) -> Result<(), String> {
-    let (mut parents, mut listed) = (BTreeMap::new(), Vec::new());
-    let (mut node, mut is_in_children) = (None, false);
+    let mut parents = BTreeMap::new();
+    let mut listed = Vec::new();
+    let mut node = None;
+    let mut is_in_children = false;
     for line in text.lines() {
         if let Some(record) = line.strip_prefix("\t\t\t\t\tItem") {
             node = record.split_once('[').and_then(|(index, _)| index.parse::<u32>().ok());
@@ -49,7 +54,8 @@ pub(super) fn check_tree(text: &str) -> Result<(), String> {
             is_in_children = !line.ends_with("{}");
         } else if is_in_children && line == "}" {
             // A node's own links come first. Those of its scripts and animations follow.
-            (node, is_in_children) = (None, false);
+            node = None;
+            is_in_children = false;
         } else if is_in_children {
             listed.extend(handle(line).map(|child| (child, own)));
         }

@@ -1,6 +1,7 @@
 //! Copies a scene's ordinary meshes into the land, so that footage and saves need none of the scene's assets.
 
 use super::{Reading, nodes::to_glam};
+use base::store::value::Colour;
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{color::Color, futures::executor::block_on},
@@ -23,10 +24,7 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
-use wild::{
-    land::{Prop, PropPicture},
-    store::value::Colour,
-};
+use wild::land::{Prop, PropPicture};
 
 /// Animals walk round a mesh that has this tag, or whose ancestor has.
 pub const OBSTACLE_TAG: &str = "obstacle";
@@ -53,7 +51,8 @@ pub(super) fn gather(reading: &Reading) -> Vec<Prop> {
         let (colour, texture) = paint(surface);
         let copy = |texture: &TextureResource| picture(texture.state().data_ref()?).map(Arc::new);
         prop.picture = texture.and_then(|it| pictures.entry(it.key()).or_insert_with(|| copy(&it)).clone());
-        (prop.colour, prop.is_obstacle) = (colour.linear(), is_obstacle(reading, mesh));
+        prop.colour = colour.linear();
+        prop.is_obstacle = is_obstacle(reading, mesh);
         Some(prop)
     });
     props.collect()
@@ -85,7 +84,8 @@ fn is_obstacle(reading: &Reading, mesh: &Mesh) -> bool {
 
 fn shape(surface: &Surface, transform: Mat4) -> Option<Prop> {
     let state = surface.data_ref().state();
-    let (data, turn) = (state.data_ref()?, Mat3::from_mat4(transform).inverse().transpose());
+    let data = state.data_ref()?;
+    let turn = Mat3::from_mat4(transform).inverse().transpose();
     let vertices = data.vertex_buffer.iter().map(|vertex| {
         let position = to_glam(vertex.read_3_f32(VertexAttributeUsage::Position).ok()?);
         let normal = vertex.read_3_f32(VertexAttributeUsage::Normal).map_or(Vec3::Y, to_glam);
@@ -115,7 +115,8 @@ fn paint(surface: &Surface) -> (Colour, Option<TextureResource>) {
 fn picture(texture: &Texture) -> Option<PropPicture> {
     use TexturePixelKind::*;
     let size = texture.kind().rectangle_size()?;
-    let (width, height) = (size.x as usize, size.y as usize);
+    let width = size.x as usize;
+    let height = size.y as usize;
     type Widen = fn(&[u8]) -> [u8; 4];
     let (bytes, texel): (usize, Widen) = match texture.pixel_kind() {
         RGBA8 | SRGBA8 => (4, |it| [it[0], it[1], it[2], it[3]]),

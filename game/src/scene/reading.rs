@@ -26,7 +26,8 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(graph: &'a Graph, root: Handle<Node>) -> Self {
-        let (mut nodes, mut pending) = (Vec::new(), vec![root]);
+        let mut nodes = Vec::new();
+        let mut pending = vec![root];
         while let Some(handle) = pending.pop() {
             if let Some(node) = graph.try_get_node(handle).ok().filter(|node| node.is_enabled()) {
                 nodes.push((handle, node));
@@ -94,7 +95,8 @@ impl<'a> Reading<'a> {
     }
 
     pub fn spawn_area(&self, node: &SpawnAreaNode) -> SpawnArea {
-        let (species, centre) = (node.species.as_ref().into(), self.position(node).xz());
+        let species = node.species.as_ref().into();
+        let centre = self.position(node).xz();
         SpawnArea { species, count: node.count, centre, radius_m: node.radius_m }
     }
 

@@ -80,8 +80,10 @@ impl Canvas {
 
     /// Lays `view` out, ready for the engine to draw.
     pub fn show(&mut self, ui: &mut UserInterface, mut view: View, seconds: f32) {
-        (view.place.width, view.place.height) = (Some(self.size().x), Some(self.size().y));
-        let (mut roots, parent) = (Vec::from_iter(self.root.take()), ui.root());
+        view.place.width = Some(self.size().x);
+        view.place.height = Some(self.size().y);
+        let mut roots = Vec::from_iter(self.root.take());
+        let parent = ui.root();
         Hand { ui, scale: self.scale() }.match_up(parent, &mut roots, vec![view]);
         self.root = roots.pop();
         upload_letters();
@@ -98,7 +100,8 @@ impl Canvas {
 impl Built {
     fn hit(&self, ui: &UserInterface, pointer_px: Vec2) -> Option<Hit> {
         self.children.iter().rev().find_map(|child| child.hit(ui, pointer_px)).or_else(|| {
-            let (action, bounds) = (self.view.action?, ui.node(self.widget).screen_bounds());
+            let action = self.view.action?;
+            let bounds = ui.node(self.widget).screen_bounds();
             let within = (pointer_px - Vec2::new(bounds.x(), bounds.y())) / Vec2::new(bounds.w(), bounds.h());
             (within.min_element() >= 0.0 && within.max_element() < 1.0).then_some(Hit { action, within })
         })
@@ -134,7 +137,8 @@ impl Hand<'_> {
     }
 
     fn make(&mut self, view: &View) -> Handle<UiNode> {
-        let (plain, scale) = (WidgetBuilder::new().with_clip_to_bounds(false), self.scale);
+        let plain = WidgetBuilder::new().with_clip_to_bounds(false);
+        let scale = self.scale;
         let context = &mut self.ui.build_ctx();
         let widget: Handle<UiNode> = match &view.kind {
             Kind::Layer { .. } => {

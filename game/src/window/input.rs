@@ -60,7 +60,8 @@ impl Senses {
         match *event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => return Some(Input::Close),
             WindowEvent::Focused(is_focused) => {
-                (self.is_focused, self.is_looking) = (is_focused, false);
+                self.is_focused = is_focused;
+                self.is_looking = false;
                 return (!is_focused).then_some(Input::FocusLost);
             }
             WindowEvent::CursorMoved { position, .. } => {

@@ -56,11 +56,13 @@ define_widget_deref!(Label);
 impl Setting {
     pub fn new(text: &Text, scale: f32) -> Self {
         let resource = if text.is_bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() };
-        let (mut font, height_px) = (resource.data_ref(), (text.size * scale).round().max(1.0));
+        let mut font = resource.data_ref();
+        let height_px = (text.size * scale).round().max(1.0);
         let lines = break_lines(&mut font, &text.words, height_px, text.wrap_width.map_or(f32::MAX, |it| it * scale));
         let widest_px = lines.iter().map(|line| line.width_px).fold(0.0, f32::max).ceil();
         let pitch_px = (height_px * LINE_HEIGHT).round();
-        let (mut letters, mut baseline_px) = (Vec::new(), (font.ascender(height_px) - 0.2).round());
+        let mut letters = Vec::new();
+        let mut baseline_px = (font.ascender(height_px) - 0.2).round();
         for line in &lines {
             let indent_px = if text.justify == Align::Centre { (widest_px - line.width_px) / 2.0 } else { 0.0 };
             for &(letter, pen_px) in &line.letters {
@@ -89,7 +91,8 @@ struct Line {
 
 /// Breaks at spaces, and within a word only if it is longer than a line, as a path may be.
 fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> Vec<Line> {
-    let (mut lines, mut line) = (Vec::new(), Line::default());
+    let mut lines = Vec::new();
+    let mut line = Line::default();
     for letter in words.chars() {
         let kern = |&(last, _): &(char, f32)| font.horizontal_kerning(height_px, last, letter);
         let pen_px = line.width_px + line.letters.last().and_then(kern).unwrap_or(0.0);
@@ -99,7 +102,8 @@ fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> 
         if line.width_px > widest_px && letter != ' ' && line.letters.len() > 1 {
             let space = line.letters.iter().rposition(|&(letter, _)| letter == ' ');
             let first = space.map_or(line.letters.len() - 1, |space| space + 1);
-            let (start_px, end_px) = (line.letters[first].1, line.letters[space.unwrap_or(first)].1);
+            let start_px = line.letters[first].1;
+            let end_px = line.letters[space.unwrap_or(first)].1;
             let letters = line.letters.drain(first..).map(|(letter, pen_px)| (letter, pen_px - start_px)).collect();
             let next = Line { letters, width_px: line.width_px - start_px };
             lines.push(Line { width_px: end_px, ..std::mem::replace(&mut line, next) });
@@ -117,7 +121,8 @@ pub(super) fn upload_letters() {
         let pages = font.atlases.values_mut().flat_map(|atlas| &mut atlas.pages);
         for page in pages.filter(|page| page.modified || page.texture.is_none()) {
             let texture = unfiltered_texture(UVec2::splat(side), TexturePixelKind::R8, page.pixels.clone());
-            (page.texture, page.modified) = (texture.map(Into::into), false);
+            page.texture = texture.map(Into::into);
+            page.modified = false;
         }
     }
 }
@@ -135,7 +140,8 @@ impl Control for Label {
                     context
                         .push_rect_filled(&letter.place.translate(Vector2::repeat(offset_px)), Some(&letter.in_atlas));
                 }
-                let (font, height) = (setting.font.clone(), setting.height_px.into());
+                let font = setting.font.clone();
+                let height = setting.height_px.into();
                 let atlas = CommandTexture::Font { font, height, page_index: run[0].atlas_page };
                 context.commit(self.clip_bounds(), Brush::Solid(colour_of(colour)), atlas, &self.material, None);
             }

@@ -8,6 +8,7 @@ use crate::{
         plugin::{AnimalScript, Tick},
     },
 };
+use base::{Error, Result};
 use fyrox::{
     core::{
         algebra::{UnitQuaternion, Vector3},
@@ -19,7 +20,7 @@ use fyrox::{
 };
 use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 use wild::{
-    Error, Result, TICK_SECONDS,
+    TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
 };
 
@@ -33,7 +34,8 @@ impl LiveValley {
     /// Runs a valley through the engine's scripts for `ticks`, as play does but with no window.
     pub fn run_unseen(valley: Valley, ticks: u64) -> Result<Valley> {
         let mut engine = new_engine(Default::default())?;
-        let (mut live, mut valley) = (Self::new(&mut engine, &valley), Arc::new(valley));
+        let mut live = Self::new(&mut engine, &valley);
+        let mut valley = Arc::new(valley);
         for _ in 0..ticks {
             let decisions = live.think(&mut engine, &valley)?;
             Arc::make_mut(&mut valley).carry_out(decisions);

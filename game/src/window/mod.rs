@@ -15,6 +15,7 @@ use crate::{
     draw::{Groundwork, drawing_failed},
     host::{Host, has_display},
 };
+use base::{Error, Progress, Result};
 use canvas::Canvas;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -30,7 +31,7 @@ use std::{
     sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
-use wild::{Error, Progress, Result, life::Valley};
+use wild::life::Valley;
 
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// A hidden window gets no vertical sync to wait for.
@@ -113,7 +114,8 @@ impl Window {
     pub fn frame(&mut self, seconds: f64) -> Result<()> {
         self.listen();
         self.fit();
-        let (engine, stage) = (&mut self.host.engine, &mut self.stage);
+        let engine = &mut self.host.engine;
+        let stage = &mut self.stage;
         let window_px =
             UVec2::from(<(u32, u32)>::from(engine.graphics_context.as_initialized_ref().window.inner_size()));
         if self.game.is_over() {
@@ -145,7 +147,8 @@ impl Window {
     /// Has the window fill the screen and hold the pointer, or not, as the player wants.
     fn fit(&mut self) {
         let window = &self.host.engine.graphics_context.as_initialized_ref().window;
-        let (is_looking, is_full_screen) = (self.senses.is_looking(), self.game.is_full_screen());
+        let is_looking = self.senses.is_looking();
+        let is_full_screen = self.game.is_full_screen();
         if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
             window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
         }
@@ -171,7 +174,8 @@ impl Window {
     }
 
     fn draw(&mut self, seconds: f64, window_px: UVec2) -> Result<()> {
-        let (host, game) = (&mut self.host, &mut self.game);
+        let host = &mut self.host;
+        let game = &mut self.game;
         if window_px != host.renderer().get_frame_size().into() {
             host.engine.set_frame_size(window_px.into()).map_err(drawing_failed)?;
         }

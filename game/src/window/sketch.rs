@@ -97,7 +97,8 @@ fn rounded(size: Vec2, radius: f32) -> Vec<Vec2> {
 
 /// The step from a corner that moves both of its edges one pixel to their left.
 fn mitre(before: Vec2, corner: Vec2, after: Vec2) -> Vec2 {
-    let (into, out) = ((corner - before).normalize_or_zero(), (after - corner).normalize_or_zero());
+    let into = (corner - before).normalize_or_zero();
+    let out = (after - corner).normalize_or_zero();
     let (into, out) = (if into == Vec2::ZERO { out } else { into }, if out == Vec2::ZERO { into } else { out });
     (into + out).perp() / (1.0 + into.dot(out)).max(0.3)
 }
@@ -120,7 +121,8 @@ fn fill_polygon(context: &mut DrawingContext, points: &[Vec2], colour: Colour) {
     if count < 3 {
         return;
     }
-    let (first, at) = (context.last_vertex_index(), |index: usize| points[index % count]);
+    let first = context.last_vertex_index();
+    let at = |index: usize| points[index % count];
     let outward = -(0..count).map(|index| (at(index) - at(0)).perp_dot(at(index + 1) - at(0))).sum::<f32>().signum();
     push(context, points.iter().sum::<Vec2>() / count as f32, colour, 1.0);
     for index in 0..count {
@@ -136,7 +138,8 @@ fn fill_polygon(context: &mut DrawingContext, points: &[Vec2], colour: Colour) {
 }
 
 fn stroke(context: &mut DrawingContext, points: &[Vec2], width_px: f32, colour: Colour) {
-    let (first, core_px) = (context.last_vertex_index(), (width_px - 1.0).max(0.0) / 2.0);
+    let first = context.last_vertex_index();
+    let core_px = (width_px - 1.0).max(0.0) / 2.0;
     for (index, &point) in points.iter().enumerate() {
         let aside = mitre(points[index.saturating_sub(1)], point, points[(index + 1).min(points.len() - 1)]);
         for (offset_px, share) in [(-core_px - 1.0, 0.0), (-core_px, 1.0), (core_px, 1.0), (core_px + 1.0, 0.0)] {

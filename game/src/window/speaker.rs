@@ -1,23 +1,22 @@
 //! The valley's sound, through the engine's output. It is made on the audio thread, as the device asks for it, so a
 //! slow picture never makes it stutter. With no device nothing asks, and nothing is made.
 
-use film::{
-    Moment,
-    sound::{Listening, LiveSound, SAMPLE_RATE},
-};
+use base::{Error, Result};
+use film::Moment;
 use fyrox::scene::{
     base::BaseBuilder,
     graph::Graph,
-    sound::{self, DataSource, SoundBufferResource, SoundBuilder, Status},
+    sound::{self as engine_sound, DataSource, SoundBufferResource, SoundBuilder, Status},
 };
 use fyrox_sound::buffer::{RawStreamingDataSource, SoundBufferResourceExtension};
 use rubato::{FftFixedOut, Resampler};
+use sound::{Listening, LiveSound, SAMPLE_RATE};
 use std::{
     fmt,
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
-use wild::{Error, Result, life::Valley};
+use wild::life::Valley;
 
 /// The engine reads a stream 44,100 samples ahead, which would put the sound a second behind the picture. So each
 /// sample is given this many times, at as many times the rate, and the engine's resampler takes one of them.
@@ -35,12 +34,13 @@ pub(super) struct Speaker {
 impl Speaker {
     pub fn new(graph: &mut Graph, valley: &Valley) -> Result<Self> {
         let cannot_start = |cause: &dyn fmt::Debug| Error::Failed(format!("the sound cannot start: {cause:?}"));
-        let (world, newest) = (valley.world(), Arc::default());
+        let world = valley.world();
+        let newest = Arc::default();
         let stream = Stream {
             newest: Arc::clone(&newest),
             sound: LiveSound::new(world.land.clone(), valley.species().clone(), world.seed),
             made: Default::default(),
-            resampler: FftFixedOut::new(SAMPLE_RATE as usize, sound::SAMPLE_RATE as usize, CHUNK_SAMPLES, 1, 2)
+            resampler: FftFixedOut::new(SAMPLE_RATE as usize, engine_sound::SAMPLE_RATE as usize, CHUNK_SAMPLES, 1, 2)
                 .map_err(|cause| cannot_start(&cause))?,
             chunk: vec![vec![0.0; CHUNK_SAMPLES]; 2],
             given: 0,
@@ -108,7 +108,7 @@ impl Iterator for Stream {
 
 impl RawStreamingDataSource for Stream {
     fn sample_rate(&self) -> usize {
-        sound::SAMPLE_RATE as usize * REPEATS
+        engine_sound::SAMPLE_RATE as usize * REPEATS
     }
 
     fn channel_count(&self) -> usize {

@@ -2,12 +2,13 @@
 
 use super::{live::LiveValley, speaker::Speaker};
 use crate::{Quality, host::Host};
+use base::Result;
 use film::Moment;
 use fyrox::resource::texture::TextureResource;
 use glam::UVec2;
 use image::RgbImage;
 use std::sync::Arc;
-use wild::{Result, catalog::Species, land::Terrain, life::Valley};
+use wild::{catalog::Species, land::Terrain, life::Valley};
 
 pub(super) struct Stage {
     pub live: LiveValley,

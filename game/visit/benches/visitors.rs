@@ -4,6 +4,7 @@
 #[expect(dead_code, reason = "only the tests need all of it")]
 mod client;
 
+use base::random::Dice;
 use client::Client;
 use serde_json::{Value, json};
 use std::{
@@ -12,9 +13,8 @@ use std::{
 };
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     life::Valley,
-    random::Dice,
 };
 use wildreel_visit::{Options, Server};
 
@@ -35,13 +35,16 @@ fn play(mut client: Client, number: u32, started: Instant) -> Record {
     // Filled at the start, so that it does not count as growth.
     let mut record = Record { waits_ms: vec![1.0; calls], ends: [(0, started); 2], refusals: 0 };
     record.waits_ms.clear();
-    let (mut due, mut actions) = (started + INTERVAL * number / PLAYERS, Value::Array(Vec::new()));
+    let mut due = started + INTERVAL * number / PLAYERS;
+    let mut actions = Value::Array(Vec::new());
     while started.elapsed() < WARMING + MEASURING {
         thread::sleep(due.saturating_duration_since(Instant::now()));
-        let (asked, (status, view)) = (Instant::now(), client.call("POST /intentions", actions.to_string()));
+        let asked = Instant::now();
+        let (status, view) = client.call("POST /intentions", actions.to_string());
         due = (due + INTERVAL).max(Instant::now() - INTERVAL);
         if status != 200 {
-            (record.refusals, actions) = (record.refusals + 1, json!([]));
+            record.refusals = record.refusals + 1;
+            actions = json!([]);
             continue;
         }
         let age = view["age"].as_u64().unwrap();
@@ -71,13 +74,15 @@ fn resident_mib() -> f64 {
 }
 
 fn main() {
-    let (catalog, settings, folder) =
-        (Catalog::load(&Data::default()).unwrap(), Settings::default(), tempfile::tempdir().unwrap());
+    let catalog = Catalog::load(&built_in::data()).unwrap();
+    let settings = Settings::default();
+    let folder = tempfile::tempdir().unwrap();
     let valley = Valley::new(World::generate(7, &settings, &catalog), &catalog, &settings).unwrap();
     let mut options = Options::new(folder.path().join("match.jsonl"));
     options.address.set_port(0);
     let server = Server::start(Some(valley), options, &mut ()).unwrap();
-    let (address, started) = (server.address(), Instant::now());
+    let address = server.address();
+    let started = Instant::now();
     let players: Vec<_> =
         (0..PLAYERS).map(|number| thread::spawn(move || play(Client::new(address, number), number, started))).collect();
     let [early_mib, late_mib] = [WARMING, MEASURING - INTERVAL * 5].map(|wait| {
@@ -87,8 +92,8 @@ fn main() {
     let records: Vec<Record> = players.into_iter().map(|player| player.join().unwrap()).collect();
     let mut waits_ms: Vec<f32> = records.iter().flat_map(|record| record.waits_ms.iter().copied()).collect();
     waits_ms.sort_by(f32::total_cmp);
-    let (percentile, [first, last]) =
-        (|share: f32| waits_ms[((waits_ms.len() - 1) as f32 * share) as usize], records[0].ends);
+    let percentile = |share: f32| waits_ms[((waits_ms.len() - 1) as f32 * share) as usize];
+    let [first, last] = records[0].ends;
     let figures = json!({
         "ticks_per_second": (last.0 - first.0) as f64 / (last.1 - first.1).as_secs_f64(),
         "calls_per_second": waits_ms.len() as f64 / MEASURING.as_secs_f64(),

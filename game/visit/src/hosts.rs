@@ -1,5 +1,6 @@
 //! The names by which this server may be called.
 
+use base::store;
 use std::{
     collections::BTreeSet,
     env,
@@ -7,7 +8,6 @@ use std::{
     path::Path,
     str::FromStr,
 };
-use wild::store;
 
 const LONGEST_NAME: usize = 253;
 const SYSTEM_FILE_LIMIT_MIB: u64 = 16;

@@ -4,7 +4,10 @@ use crate::refusal::Refusal;
 use axum::http::StatusCode;
 use glam::IVec2;
 use serde_json::Value;
-use wild::life::{Action, AnimalId, Order, PlayerId, Valley};
+use wild::{
+    action::Action,
+    life::{AnimalId, Order, PlayerId, Valley},
+};
 
 pub const MOST_ACTIONS: usize = 100;
 /// A target may have taken some steps since it was last in view.
@@ -27,7 +30,7 @@ pub struct Intention {
 }
 
 pub fn parse(body: &[u8]) -> Result<Vec<Intention>, Refusal> {
-    let body = wild::store::without_bom(body);
+    let body = base::store::without_bom(body);
     let value = serde_json::from_slice(body).map_err(|cause| Refusal::bad(format!("the body is not JSON: {cause}")))?;
     let Value::Array(actions) = value else {
         return Err(Refusal::bad("the body must be an array of actions; [] only looks"));
@@ -73,7 +76,7 @@ impl Intention {
             "idle" => Order::Idle,
             "attack" => Order::Attack(id_in(action, "targetId")?),
             other => {
-                let advice = wild::store::is_not_one_of(other, ["move", "eat", "drink", "idle", "attack"]);
+                let advice = base::store::is_not_one_of(other, ["move", "eat", "drink", "idle", "attack"]);
                 return Err(format!("{} {advice}", quoted(name)));
             }
         };

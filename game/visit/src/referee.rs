@@ -9,6 +9,10 @@ use crate::{
     view::Viewer,
 };
 use axum::http::StatusCode;
+use base::{
+    Result,
+    store::{Output, Replace},
+};
 use std::{
     collections::BTreeMap,
     sync::{
@@ -21,9 +25,8 @@ use std::{
 use tokio::sync::oneshot;
 use uuid::Uuid;
 use wild::{
-    Result, TICKS_PER_SECOND,
+    TICKS_PER_SECOND,
     life::{Animal, AnimalId, Command, Order, PlayerId, Script, Valley},
-    store::{Output, Replace},
 };
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND);
@@ -71,7 +74,9 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(valley: Valley, options: Options, (log, roster): (Log, Roster), script: Option<Arc<Script>>) -> Self {
-        let (viewer, quorum, last_save) = (Viewer::new(&valley), options.quorum.max(1), (Instant::now(), None));
+        let viewer = Viewer::new(&valley);
+        let quorum = options.quorum.max(1);
+        let last_save = (Instant::now(), None);
         Self { valley, options, log, roster, viewer, script, turns: BTreeMap::new(), quorum, last_save }
     }
 
@@ -85,7 +90,8 @@ impl Referee {
     fn play(&mut self, messages: &Receiver<Message>, first: Vec<Command>) -> Result<Ending> {
         // Whoever follows has the valley as it is now, and obeys commands from the next tick on.
         self.advance(Vec::new())?;
-        let (mut due, mut lost) = (Instant::now(), first);
+        let mut due = Instant::now();
+        let mut lost = first;
         loop {
             // After a stall it catches up by a second at most.
             due = (due + TICK).max(Instant::now().checked_sub(10 * TICK).unwrap_or(due));
@@ -173,13 +179,15 @@ impl Referee {
 
     /// They go by credential, and so do not depend on which call came first.
     fn commands(&mut self, turns: &BTreeMap<Uuid, Turn>) -> Result<Vec<Command>> {
-        let (tick, mut commands) = (self.valley.tick(), Vec::new());
+        let tick = self.valley.tick();
+        let mut commands = Vec::new();
         for (&credential, turn) in turns {
             if let Some(player) = self.roster.players.get_mut(&credential) {
                 player.heard_tick = tick;
             } else {
                 let species = turn.species.as_deref().unwrap_or(USUAL_SPECIES).trim().to_lowercase();
-                let (player, count) = (self.roster.admit(credential, tick)?, self.options.animals);
+                let player = self.roster.admit(credential, tick)?;
+                let count = self.options.animals;
                 commands.push(Command::Join { player, species, count });
             }
             let is_new =
@@ -204,7 +212,8 @@ impl Referee {
             self.log.add_mark(&Ending::of(&self.valley));
             let (since, saving) = &mut self.last_save;
             if since.elapsed() > SAVE_INTERVAL && saving.as_ref().is_none_or(JoinHandle::is_finished) {
-                let (valley, path) = (self.valley.clone(), beside(&self.log.path, ".save"));
+                let valley = self.valley.clone();
+                let path = beside(&self.log.path, ".save");
                 self.last_save = (Instant::now(), Some(thread::spawn(move || save(&valley, &path))));
             }
         }

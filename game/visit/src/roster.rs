@@ -2,6 +2,7 @@
 
 use crate::{log::beside, refusal::Refusal};
 use axum::http::StatusCode;
+use base::{Error, Result, store};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
@@ -11,9 +12,8 @@ use std::{
 };
 use uuid::Uuid;
 use wild::{
-    Error, Result, TICKS_PER_SECOND,
+    TICKS_PER_SECOND,
     life::{Command, PlayerId},
-    store,
 };
 
 pub const MOST_PLAYERS: usize = 256;

@@ -6,16 +6,14 @@ use crate::{
     referee::{Message, Referee},
     roster::Roster,
 };
+use base::{Error, Progress, Result};
 use std::{
     net::{SocketAddr, TcpListener},
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
 };
 use tokio::sync::oneshot;
-use wild::{
-    Error, Progress, Result,
-    life::{Script, Valley},
-};
+use wild::life::{Script, Valley};
 
 /// Dropping it stops the match, as [`Self::stop`] does.
 pub struct Server {
@@ -55,7 +53,8 @@ impl Server {
             follower
         });
         let own_hosts = crate::hosts::OwnHosts::of_this_computer(&options.allowed_hosts);
-        let ((messages, inbox), referee) = (mpsc::channel(), Referee::new(now, options, (log, roster), script));
+        let (messages, inbox) = mpsc::channel();
+        let referee = Referee::new(now, options, (log, roster), script);
         sockets.spawn(http::serve(listener, own_hosts, messages.clone()));
         let (open, closed) = oneshot::channel();
         let sockets = Some((open, thread::spawn(move || _ = sockets.block_on(closed))));

@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
 use uuid::Uuid;
 use wild::{
+    action::Action,
     flora::CELL_M,
     land::Grid,
-    life::{Action, Animal, CellId, Gene, Order, PlayerId, State, Valley},
+    life::{Animal, CellId, Gene, Order, PlayerId, State, Valley},
 };
 
 /// Ground this near to water is damp.
@@ -70,7 +71,8 @@ fn rounded(value: f32, parts: f32) -> f32 {
 
 impl Viewer {
     pub fn new(valley: &Valley) -> Self {
-        let (terrain, side) = (valley.terrain(), valley.cells_across() as usize);
+        let terrain = valley.terrain();
+        let side = valley.cells_across() as usize;
         let is_wet = Grid::from_fn(side, CELL_M, |middle| match terrain.land.water_depth_m(middle) {
             0.0.. => true,
             depth_m => depth_m > -5.0 && terrain.nearest_bank(middle, CELL_M * 0.75).is_some(),

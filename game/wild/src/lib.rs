@@ -2,28 +2,23 @@
 //!
 //! Space is in metres: x east, y up, z south. A `Vec2` is a point (x, z) on the map.
 
+pub mod action;
 mod animal_id;
 pub mod camp;
 pub mod catalog;
-#[doc(hidden)]
-pub mod child;
 mod clock;
 pub mod design;
-mod error;
 pub mod flora;
 pub mod land;
 pub mod life;
-pub mod math;
-pub mod random;
+pub mod placement;
 mod simulate;
-pub mod store;
 pub mod tracks;
 mod wear;
 pub mod weather;
 mod world;
 
 pub use clock::{Clock, TICK_SECONDS, TICKS_PER_SECOND, toward_sun};
-pub use error::{Error, Progress, Result};
 pub use land::{Place, PlaceKind, SpawnArea};
 pub use simulate::{SimulateOptions, simulate};
 pub use world::World;

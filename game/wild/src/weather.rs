@@ -1,6 +1,7 @@
 //! The hour, the season and the weather.
 
-use crate::{Clock, math::smoothstep, random::Dice, store::value::Within, word_enum};
+use crate::Clock;
+use base::{math::smoothstep, random::Dice, store::value::Within, word_enum};
 use serde::{Deserialize, Serialize};
 
 const SPELLS_PER_DAY: f64 = 4.0;

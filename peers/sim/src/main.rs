@@ -22,7 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     check_agreement()?;
     let [one, two] = [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build());
-    let (one, two) = (one?, two?);
+let one = one?;
+let two = two?;
     // With the smaller cell krABMaga overlooks some neighbours. It is given the better of its times all the same.
     let [exact_ns, hasty_ns] = [RADIUS, RADIUS / 1.5].map(|cell| boid_step_ns(|| theirs::run(STEPS, cell)));
     let theirs_ns = exact_ns.min(hasty_ns);

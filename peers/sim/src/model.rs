@@ -2,7 +2,7 @@
 //! A boid that leaves by one edge comes back by the other but does not see across it, as in krABMaga.
 
 use glam::Vec2;
-use wild::random::Dice;
+use base::random::Dice;
 
 pub const BOIDS: u32 = 10_000;
 pub const STEPS: u32 = 200;

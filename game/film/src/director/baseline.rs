@@ -8,7 +8,8 @@ use super::{
     sequence::{self, Sequence},
 };
 use crate::{StoryKind, footage::Take};
-use wild::{Progress, Result, life::Valley, random::Dice, tracks::Reel};
+use base::{Progress, Result, random::Dice};
+use wild::{life::Valley, tracks::Reel};
 
 const SHOT_TICKS: u64 = 60;
 const FRAMINGS: [Framing; 5] =
@@ -23,10 +24,12 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
             valley.step();
             go_on()?;
         }
-        let (dice, first_tick) = (Dice::new(valley.world().seed).key(valley.tick()), valley.tick());
+        let dice = Dice::new(valley.world().seed).key(valley.tick());
+        let first_tick = valley.tick();
         let living: Vec<_> = valley.animals().iter().filter(|animal| animal.is_alive()).map(|it| it.id).collect();
         let subject = living.get(dice.bits() as usize % living.len().max(1)).copied();
-        let (mut reel, mut events) = (Reel::default(), Vec::new());
+        let mut reel = Reel::default();
+        let mut events = Vec::new();
         while valley.tick() <= first_tick + SHOT_TICKS * FRAMINGS.len() as u64 + HANDLE_TICKS {
             reel.record(&valley, valley.animals());
             events.extend(valley.step());
@@ -42,7 +45,8 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
         };
         let scout = Scout { terrain: valley.terrain(), setting: take.setting(&valley), hour: conditions.hour };
         let shots = (0..).zip(FRAMINGS).map(|(number, framing)| {
-            let (tick, shot_seconds) = (first_tick + number * SHOT_TICKS, SHOT_TICKS as f64 / 10.0);
+            let tick = first_tick + number * SHOT_TICKS;
+            let shot_seconds = SHOT_TICKS as f64 / 10.0;
             let any = subject.and_then(|id| {
                 let all = scout.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
                 let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;

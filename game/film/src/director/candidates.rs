@@ -2,11 +2,11 @@
 
 use super::beats::{Beat, Framing};
 use crate::{Lens, Shot, ShotKind, can_see, lens::ASPECT, setting::Setting};
+use base::math::{least, lift, smoothstep};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 use wild::{
     land::{PlantKind, Terrain},
-    math::{least, lift, smoothstep},
     tracks::Track,
 };
 
@@ -48,7 +48,9 @@ impl Scout<'_> {
 
     /// Spots on dry ground, far enough off for a long lens: the scene's hides by choice, then shrubs, then the open.
     fn hides(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
-        let (land, size, ticks) = (self.setting.land, self.setting.size(subject), ticks(beat));
+        let land = self.setting.land;
+        let size = self.setting.size(subject);
+        let ticks = ticks(beat);
         let [start, middle, end] = ticks.map(|tick| subject.position(tick));
         let other = beat.with.filter(|_| framing == Framing::Pair).and_then(|id| self.setting.reel.track(id));
         let is_restless = start.distance(middle) + middle.distance(end) > size.height_m * 0.4 * beat.seconds as f32;
@@ -95,7 +97,8 @@ impl Scout<'_> {
             let across = (middle - spot).normalize().perp();
             let pair_m = other.map_or(0.0, |other| {
                 let gaps_m = ticks.map(|tick| (other.position(tick) - subject.position(tick)).dot(across).abs());
-                let (reach_m, height_m) = (self.setting.size(other).reach_m, self.setting.height_m(other));
+                let reach_m = self.setting.size(other).reach_m;
+                let height_m = self.setting.height_m(other);
                 (gaps_m.into_iter().fold(0.0, f32::max) + (size.reach_m + reach_m) * 1.7).max(height_m * 1.6 * ASPECT)
             });
             let focal_mm = Lens::focal_to_fit_mm((frame_m * ASPECT).max(pair_m), spot.distance(middle));
@@ -108,8 +111,8 @@ impl Scout<'_> {
 
     /// Offsets at which a lens keeps pace with a subject that is on the move.
     fn runs(&self, beat: &Beat, subject: &Track) -> Candidates {
-        let (height_m, [start, _, end]) =
-            (self.setting.height_m(subject), ticks(beat).map(|tick| subject.position(tick)));
+        let height_m = self.setting.height_m(subject);
+        let [start, _, end] = ticks(beat).map(|tick| subject.position(tick));
         if start.distance(end) < height_m * 2.0 {
             return Vec::new();
         }
@@ -128,7 +131,8 @@ impl Scout<'_> {
 
     /// Straight flights that keep pace with the subject while swinging round it.
     fn flights(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
-        let (ticks, height_m) = (ticks(beat), self.setting.height_m(subject));
+        let ticks = ticks(beat);
+        let height_m = self.setting.height_m(subject);
         let widest_gap_m = |other: &&Track| {
             ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max)
         };
@@ -153,7 +157,8 @@ impl Scout<'_> {
                 });
                 let shot = self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m));
                 // A view that runs on to far ranges and sky beats one that ends in a hillside.
-                let (eye, over) = (from.unwrap_or_default().as_vec3(), lift(-bearing, 0.08) * 300.0);
+                let eye = from.unwrap_or_default().as_vec3();
+                let over = lift(-bearing, 0.08) * 300.0;
                 let is_deep = framing == Framing::AerialChase || (rise < 0.3 && can_see(self.terrain, eye, eye + over));
                 let depth = if is_deep { 1.0 } else { 0.4 };
                 flights.push((Shot { from, to, with: other.map(|other| other.id), ..shot }, merit * closeness * depth));
@@ -164,7 +169,8 @@ impl Scout<'_> {
 
     /// Slow slides with a wide lens, which put the subject low in the frame, under a long view.
     fn outlooks(&self, beat: &Beat, subject: &Track) -> Candidates {
-        let (land, height_m) = (self.setting.land, self.setting.height_m(subject));
+        let land = self.setting.land;
+        let height_m = self.setting.height_m(subject);
         let back = self.setting.back_of(subject, ticks(beat)[1]);
         let spots = bearings().flat_map(|bearing| [11.0, 17.0].map(|heights| (bearing, height_m.max(0.6) * heights)));
         let shots = spots.filter_map(|(bearing, distance_m)| {
@@ -196,7 +202,8 @@ impl Scout<'_> {
     fn eyes(&self, beat: &Beat, subject: &Track) -> Candidates {
         let view_rad = self.setting.species[subject.species].senses.view_degrees.to_radians();
         let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
-        let (here, forward) = (subject.position(beat.tick as f64), subject.smooth_forward(beat.tick as f64, 12.0));
+        let here = subject.position(beat.tick as f64);
+        let forward = subject.smooth_forward(beat.tick as f64, 12.0);
         let watched = self.setting.reel.tracks().filter_map(|other| {
             let offset = other.position(beat.tick as f64) - here;
             let is_wanted = Some(other.id) == beat.with;

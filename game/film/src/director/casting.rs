@@ -7,13 +7,12 @@ use super::{
     stories::{self, Story},
 };
 use crate::StoryKind::{self, Birth, Drinking, Dusk, Foraging, Herd, Hunt, MakingCamp, Rut, StolenKill};
+use base::{Result, math::smoothstep};
 use rayon::prelude::*;
 use std::ops::Range;
 use wild::{
-    Result,
     catalog::HUMAN,
     life::{Happening, Valley},
-    math::smoothstep,
 };
 
 /// What an act looks for, in order of importance. A long one goes round again.
@@ -74,7 +73,9 @@ impl<'a> Casting<'a> {
             true => (CAMP_WISHES, (seconds / 9.0).clamp(1.0, 5.0) as usize),
             false => (WISHES, (seconds / 16.0).clamp(1.0, 4.0) as usize),
         };
-        let (mut sequences, mut climax_tick, mut misses) = (Vec::new(), None, 0);
+        let mut sequences = Vec::new();
+        let mut climax_tick = None;
+        let mut misses = 0;
         for kinds in wishes.into_iter().cycle() {
             report(sequence::seconds(&sequences))?;
             let is_full = sequence::seconds(&sequences) >= seconds && sequences.len() >= fewest;
@@ -178,5 +179,5 @@ impl<'a> Casting<'a> {
 }
 
 fn best(shot: impl Iterator<Item = (Story, Sequence)>) -> Option<(Story, Sequence)> {
-    wild::math::least(shot, |(story, sequence)| -story.score.sqrt() * sequence.quality)
+    base::math::least(shot, |(story, sequence)| -story.score.sqrt() * sequence.quality)
 }

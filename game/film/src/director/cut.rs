@@ -5,7 +5,8 @@ use crate::{
     Role, Shot, ShotKind,
     rules::{SHORTEST_SHOT_SECONDS, breach_of_cut},
 };
-use wild::{life::Valley, math::least};
+use base::math::least;
+use wild::life::Valley;
 
 /// Shots are dropped sooner than all trimmed to less than this share of their length.
 const TIGHTEST_TRIM: f64 = 0.94;
@@ -62,7 +63,9 @@ fn trim(shots: &mut [&mut Shot], seconds: f64) {
     let slacks = floors.map(|floor| shots.iter().map(|shot| (shot.seconds - floor(shot)).max(0.0)).collect::<Vec<_>>());
     let slacks = slacks.iter().find(|slacks| slacks.iter().sum::<f64>() > total - seconds).unwrap_or(&slacks[2]);
     let share = (total - seconds) / slacks.iter().sum::<f64>();
-    let (mut planned_seconds, mut cut_seconds, last) = (0.0, 0.0, shots.len() - 1);
+    let mut planned_seconds = 0.0;
+    let mut cut_seconds = 0.0;
+    let last = shots.len() - 1;
     for (index, (shot, slack)) in shots.iter_mut().zip(slacks).enumerate() {
         planned_seconds += shot.seconds - slack * share;
         let end_seconds = if index == last { seconds } else { (planned_seconds * 100.0).round() / 100.0 };
@@ -70,6 +73,7 @@ fn trim(shots: &mut [&mut Shot], seconds: f64) {
         // A moving lens keeps its speed, and so its checked path.
         let stop = |(from, to): (glam::DVec3, _)| (from.lerp(to, trimmed / shot.seconds) * 100.0).round() / 100.0;
         shot.to = shot.from.zip(shot.to).map(stop);
-        (shot.seconds, cut_seconds) = (trimmed, end_seconds);
+        shot.seconds = trimmed;
+        cut_seconds = end_seconds;
     }
 }

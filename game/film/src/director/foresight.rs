@@ -11,9 +11,10 @@ use crate::{
     lens::ASPECT,
     narration::{Utterance, perform, perform_unspoken},
 };
+use base::{Progress, Result};
 use glam::Vec2;
 use wild::{
-    Progress, Result, TICKS_PER_SECOND,
+    TICKS_PER_SECOND,
     life::{AnimalId, Valley},
     tracks::Reel,
 };
@@ -59,14 +60,16 @@ const BUFFERED_TICKS: u64 = 50;
 
 /// In a running match, waits until the next few seconds are known, and gives their last tick.
 pub(super) fn buffered_until(valley: &Valley) -> Option<u64> {
-    let (script, last_tick) = (valley.script().filter(|script| !script.is_closed())?, valley.tick() + BUFFERED_TICKS);
+    let script = valley.script().filter(|script| !script.is_closed())?;
+    let last_tick = valley.tick() + BUFFERED_TICKS;
     script.wait_for(last_tick);
     Some(last_tick)
 }
 
 /// The valley, run on to `last_tick` and a little beyond, with the tracks of every animal.
 pub(super) fn foresee(mut valley: Valley, last_tick: u64) -> Replay {
-    let (mut reel, mut events) = (Reel::default(), Vec::new());
+    let mut reel = Reel::default();
+    let mut events = Vec::new();
     let mut run_to = |valley: &mut Valley, tick| {
         while valley.tick() < tick {
             reel.record(valley, valley.animals());
@@ -101,7 +104,8 @@ impl LiveSequence {
         for shot in &mut shots {
             (shot.story, shot.hour) = (STORY.into(), end.clock().hour_at(shot.tick_at(shot.seconds / 2.0)).into());
         }
-        let (land, species) = (end.world().land.clone(), end.species().clone());
+        let land = end.world().land.clone();
+        let species = end.species().clone();
         let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
         Self { episode: Episode::untitled(shots, footage), tips: Vec::new(), first_tick, end }
     }
@@ -147,7 +151,8 @@ impl LiveSequence {
     }
 
     pub fn sight(&self, tick: f64) -> Option<Sight> {
-        let ((shot, seconds), setting) = (self.shot_at(tick)?, self.episode.footage.setting(STORY, ASPECT));
+        let (shot, seconds) = self.shot_at(tick)?;
+        let setting = self.episode.footage.setting(STORY, ASPECT);
         let take = (shot.tick_at(0.0).round() as u64) << 3 | shot.kind as u64;
         Some(Sight { lens: shot.lens(setting, seconds), take, is_hand_held: false, through: shot.through(setting) })
     }

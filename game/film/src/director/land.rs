@@ -14,13 +14,15 @@ use crate::{
     setting::Setting,
     view,
 };
+use base::{
+    math::{least, lift},
+    random::Dice,
+};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::{f32::consts::TAU, ops::Range};
 use wild::{
     land::{CameraPath, Land},
     life::Valley,
-    math::{least, lift},
-    random::Dice,
     tracks::Reel,
 };
 
@@ -52,7 +54,8 @@ impl<'a> Unit<'a> {
 
     /// At the fairest dawn of the days just before `tick`.
     pub fn opening(&self, tick: u64, film_seconds: f64) -> Sequence {
-        let (tick, [first, second]) = (self.fairest(DAWN_HOUR, tick, -2..0), opening_lengths(film_seconds));
+        let tick = self.fairest(DAWN_HOUR, tick, -2..0);
+        let [first, second] = opening_lengths(film_seconds);
         let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
         let (shot, flight) = self.along_path(0, tick, first).unzip();
         let mut shots =
@@ -75,8 +78,8 @@ impl<'a> Unit<'a> {
     /// A shot that flies the whole of one of the scene's camera paths, if it has so many.
     fn along_path(&self, number: usize, tick: u64, seconds: f64) -> Option<(Shot, Flight)> {
         let land = &self.valley.world().land;
-        let (path, conditions): (&CameraPath, _) =
-            (land.fixtures.camera_paths.get(number)?, self.valley.conditions_at(tick as f64));
+        let path: &CameraPath = land.fixtures.camera_paths.get(number)?;
+        let conditions: _ = self.valley.conditions_at(tick as f64);
         // It flies on through the dissolve that follows.
         let flown_seconds = seconds + DISSOLVE_SECONDS;
         let keys = (0..=PATH_KEYS).map(|key| {
@@ -94,7 +97,8 @@ impl<'a> Unit<'a> {
 
     /// Each `number` gives another place, or another day and hour.
     pub fn scenery(&self, ticks: Range<u64>, number: usize) -> Sequence {
-        let (dice, views) = (self.dice.index(number), [View::Plains, View::Forest, View::Mountain, View::Lake]);
+        let dice = self.dice.index(number);
+        let views = [View::Plains, View::Forest, View::Mountain, View::Lake];
         let around = ticks.start + ((ticks.end - ticks.start) as f32 * dice.unit()) as u64;
         let tick = self.fairest([7.0, 8.5, 15.5, 17.0][dice.index(1).bits() as usize % 4], around, 0..1);
         let shot = match number % 2 {
@@ -106,7 +110,8 @@ impl<'a> Unit<'a> {
 
     /// The tick with the clearest sky at `hour`, on some days counted from its first coming after `tick`.
     fn fairest(&self, hour: f32, tick: u64, days: Range<i64>) -> u64 {
-        let (clock, day_ticks) = (self.valley.clock(), self.valley.clock().ticks_per_day());
+        let clock = self.valley.clock();
+        let day_ticks = self.valley.clock().ticks_per_day();
         let next = tick + ((hour - clock.hour_at(tick as f64)).rem_euclid(24.0) / 24.0 * day_ticks as f32) as u64;
         let murk = |&tick: &u64| {
             let sky = self.valley.conditions_at(tick as f64);
@@ -117,8 +122,10 @@ impl<'a> Unit<'a> {
 
     /// One of the set views with a slow push, or a flight if that would hit something.
     fn of_view(&self, place: View, kind: ShotKind, tick: u64, seconds: f64) -> Shot {
-        let (terrain, reel) = (self.valley.terrain(), Reel::default());
-        let (lens, hour) = (view(terrain, place), self.valley.clock().hour_at(tick as f64));
+        let terrain = self.valley.terrain();
+        let reel = Reel::default();
+        let lens = view(terrain, place);
+        let hour = self.valley.clock().hour_at(tick as f64);
         let pace_mps = match kind {
             ShotKind::Helicopter => 13.0,
             ShotKind::Landscape => 0.35,
@@ -145,7 +152,8 @@ impl<'a> Unit<'a> {
 
     fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>, flight: Option<Flight>) -> Sequence {
         shots.iter_mut().for_each(|shot| (shot.0.role, shot.0.tension) = (Some(role), Some(0.1)));
-        let (conditions, wear) = (self.valley.conditions_at(tick as f64), Default::default());
+        let conditions = self.valley.conditions_at(tick as f64);
+        let wear = Default::default();
         let take = Take {
             kind: StoryKind::Land,
             conditions,

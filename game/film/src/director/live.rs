@@ -10,13 +10,11 @@ use super::{
     stories::{self, Story, liveliness},
 };
 use crate::{StoryKind, narration::Narrator};
+use base::{Result, data::Data, math::least, random::Dice};
 use std::{collections::VecDeque, ops::Range};
 use wild::{
-    Result,
-    catalog::Data,
-    life::{Action, AnimalId, Happening, Valley},
-    math::least,
-    random::Dice,
+    action::Action,
+    life::{AnimalId, Happening, Valley},
     tracks::Track,
 };
 
@@ -56,7 +54,8 @@ impl LiveDirector {
         if let Some(last_tick) = buffered_until(&valley) {
             return watch_visitors(valley, last_tick, no_kills);
         }
-        let (now, mut scout) = (valley.tick(), valley.clone());
+        let now = valley.tick();
+        let mut scout = valley.clone();
         let events: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| scout.step()).collect();
         let mut stories = stories::sift(&events, &valley, scout.tick());
         let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.has_kill()).cloned().collect();
@@ -133,7 +132,8 @@ fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequenc
 /// With the share of its beats that found a camera.
 fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
     let replay = foresee(valley.clone(), story.ticks.end);
-    let (mut beats, mut tick) = (Vec::<Beat>::new(), valley.tick());
+    let mut beats = Vec::<Beat>::new();
+    let mut tick = valley.tick();
     for beat in storyboard(story, &replay)?.0 {
         let end_tick = (beat.end_tick().round() as u64).min(story.ticks.end);
         if beat.tick >= tick + SHORTEST_FILL_TICKS && beat.tick < end_tick {
@@ -173,7 +173,8 @@ fn fill(ticks: Range<u64>, subject: AnimalId) -> Vec<Beat> {
 fn shoot(replay: Replay, kind: StoryKind, first_tick: u64, beats: &[Beat]) -> (LiveSequence, f32) {
     let star = beats.first().map_or_else(AnimalId::default, |beat| beat.subject);
     let (take, end) = replay.into_take(kind, star, first_tick);
-    let (hour, mut found) = (take.conditions.hour, 0.0);
+    let hour = take.conditions.hour;
+    let mut found = 0.0;
     let mut crew = Crew::new(end.terrain(), take.setting(&end), hour);
     let shots = beats.iter().map(|beat| {
         let placed = crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT, with: None, ..*beat }));
@@ -186,7 +187,8 @@ fn shoot(replay: Replay, kind: StoryKind, first_tick: u64, beats: &[Beat]) -> (L
 
 /// Size, company and open ground add to whatever an animal does.
 fn interest(track: &Track, replay: &Replay, ticks: &Range<u64>, no_kills: bool) -> f32 {
-    let (valley, last_tick) = (&replay.valley, ticks.end as f64);
+    let valley = &replay.valley;
+    let last_tick = ticks.end as f64;
     let spot = track.position(last_tick);
     let is_by_kill = valley.animals_near(spot, 60.0).any(|animal| !animal.is_alive());
     if !track.covers(last_tick) || track.action(last_tick) == Action::Fall || (no_kills && is_by_kill) {

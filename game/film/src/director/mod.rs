@@ -21,10 +21,11 @@ pub use rating::Rating;
 pub use rushes::{Rush, Rushes};
 
 use crate::{Episode, Footage, Role, StoryKind};
+use base::{Error, Progress, Result};
 use casting::Casting;
 use scout::Scouting;
 use sequence::Sequence;
-use wild::{Error, Progress, Result, catalog::HUMAN, life::Valley};
+use wild::{catalog::HUMAN, life::Valley};
 
 /// A longer episode is told in acts of about this length, each of which builds to its own climax.
 const ACT_SECONDS: f64 = 220.0;
@@ -100,11 +101,13 @@ fn direct(valley: &Valley, brief: &Brief, about: Option<usize>, progress: &mut d
     let scouting = Scouting::run(valley.clone(), brief, progress)?;
     let mut casting = Casting::new(&scouting, valley, brief, about);
     let acts = (brief.seconds / ACT_SECONDS).round().max(1.0) as u64;
-    let (mut sequences, mut is_short_of_stories) = (Vec::<Sequence>::new(), false);
+    let mut sequences = Vec::<Sequence>::new();
+    let mut is_short_of_stories = false;
     let land = land::Unit::new(valley);
     for act in 0..acts {
         let ticks = [act, act + 1].map(|act| valley.tick() + (scouting.last_tick - valley.tick()) * act / acts);
-        let (is_first, is_last) = (act == 0, act + 1 == acts);
+        let is_first = act == 0;
+        let is_last = act + 1 == acts;
         let opens = is_first && brief.seconds >= OPENING_FROM_SECONDS;
         let closes = brief.seconds >= CLOSING_FROM_SECONDS;
         let land_seconds = [(opens, land::opening_seconds(brief.seconds)), (closes, land::DUSK_SECONDS)];

@@ -7,13 +7,9 @@ use crate::{
     rules::{self, LEAST_HEIGHT, MOST_JITTER},
     setting::Setting,
 };
+use base::math::{least, lift, share_along, smoothstep};
 use glam::{Vec3, Vec3Swizzles};
-use wild::{
-    land::Terrain,
-    math::{least, lift, share_along, smoothstep},
-    toward_sun,
-    tracks::Track,
-};
+use wild::{land::Terrain, toward_sun, tracks::Track};
 
 /// The share of a shot for which its subject may be hidden, once it has opened.
 const MOST_HIDDEN: f32 = 0.08;
@@ -36,7 +32,8 @@ impl<'a> Crew<'a> {
     pub fn place(&mut self, beat: &Beat) -> Option<(Shot, f32)> {
         let subject = self.setting.reel.track(beat.subject)?;
         let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
-        let (back, sun) = (self.setting.back_of(subject, beat.end_tick()), toward_sun(self.hour));
+        let back = self.setting.back_of(subject, beat.end_tick());
+        let sun = toward_sun(self.hour);
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
         let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
             let mut scored = scout.candidates(beat, framing, subject);
@@ -59,7 +56,8 @@ impl<'a> Crew<'a> {
             let all = beat.framings.iter().flat_map(|&framing| scout.candidates(beat, framing, subject));
             let cost = |(shot, merit): &(Shot, f32)| {
                 let is_seen = |seconds: &f64| {
-                    let (lens, tick) = (shot.lens(self.setting, *seconds), shot.tick_at(*seconds));
+                    let lens = shot.lens(self.setting, *seconds);
+                    let tick = shot.tick_at(*seconds);
                     can_see(self.terrain, lens.position, self.setting.back_of(subject, tick))
                 };
                 -merit - [0.1, 0.5, 0.9].map(|share| share * shot.seconds).into_iter().filter(is_seen).count() as f32
@@ -78,8 +76,10 @@ impl<'a> Crew<'a> {
 
     /// How well the subject is turned, lit and set apart at one instant, from 0 to 1.
     pub fn composition(&self, shot: &Shot, subject: &Track, seconds: f64) -> f32 {
-        let (tick, lens) = (shot.tick_at(seconds), shot.lens(self.setting, seconds));
-        let (back, view) = (self.setting.back_of(subject, tick), lens.forward().xz().normalize_or_zero());
+        let tick = shot.tick_at(seconds);
+        let lens = shot.lens(self.setting, seconds);
+        let back = self.setting.back_of(subject, tick);
+        let view = lens.forward().xz().normalize_or_zero();
         let toward_sun = view.dot(toward_sun(self.hour).xz().normalize_or_zero());
         // By day the sun is best a little behind the lens, and at dusk ahead of it.
         let light = 1.0 - 0.3 * (toward_sun - if DUSK_HOURS.contains(&self.hour) { 0.5 } else { -0.35 }).abs();
@@ -135,10 +135,12 @@ impl<'a> Crew<'a> {
             _ => ([shot.subject, shot.with], 0.4),
         };
         let watched: Vec<&Track> = watched.iter().filter_map(|&id| self.setting.reel.track(id?)).collect();
-        let (samples, mut hidden) = ((shot.seconds * 5.0).ceil() as usize, 0.0);
+        let samples = (shot.seconds * 5.0).ceil() as usize;
+        let mut hidden = 0.0;
         let is_seen = (0..=samples).all(|sample| {
             let seconds = shot.seconds * sample as f64 / samples as f64;
-            let (lens, tick) = (shot.lens(self.setting, seconds), shot.tick_at(seconds));
+            let lens = shot.lens(self.setting, seconds);
+            let tick = shot.tick_at(seconds);
             if !watched.iter().all(|track| self.shows(shot, &lens, track, tick)) {
                 hidden += if seconds < 0.7 { 1.0 } else { 1.0 / samples as f32 };
             }
@@ -153,8 +155,10 @@ impl<'a> Crew<'a> {
 
     /// Both ends of the animal and its belly are in frame and large enough, with no land, plant or animal before them.
     fn shows(&self, shot: &Shot, lens: &Lens, track: &Track, tick: f64) -> bool {
-        let (back, size) = (self.setting.back_of(track, tick), self.setting.size(track));
-        let (stature, distance_m) = (self.setting.stature(track, tick), back.distance(lens.position));
+        let back = self.setting.back_of(track, tick);
+        let size = self.setting.size(track);
+        let stature = self.setting.stature(track, tick);
+        let distance_m = back.distance(lens.position);
         let is_large = size.height_m * stature * 0.72 > LEAST_HEIGHT * 2.0 * lens.half_width() * distance_m / ASPECT;
         let needs_size = Some(track.id) == shot.subject && shot.kind != ShotKind::Helicopter;
         if track.is_out_of_reach(tick) || (needs_size && !is_large) {

@@ -10,13 +10,13 @@ use crate::{
     look_for,
     rules::{self, LEAST_HEIGHT, MOST_JITTER},
 };
-use glam::Vec3Swizzles;
-use serde::{Deserialize, Serialize};
-use wild::{
-    life::{Action, Valley},
+use base::{
     math::{least, smoothstep},
     store::value::Within,
 };
+use glam::Vec3Swizzles;
+use serde::{Deserialize, Serialize};
+use wild::{action::Action, life::Valley};
 
 /// The liveliness of a stalk or a howl, which earns full marks.
 const FULL_ACTION: f32 = 4.0;
@@ -50,7 +50,8 @@ impl Rating {
 }
 
 pub(super) fn rate(episode: &Episode, valley: &Valley) -> Rating {
-    let (mut sums, mut count) = ([0.0; 5], 0.0);
+    let mut sums = [0.0; 5];
+    let mut count = 0.0;
     for sample in 0..(episode.seconds() * 2.0).ceil() as u32 {
         let (shot, seconds) = episode.shot_at(f64::from(sample) / 2.0);
         sums.iter_mut().zip(measure(episode, valley, shot, seconds)).for_each(|(sum, value)| *sum += value);
@@ -63,7 +64,8 @@ pub(super) fn rate(episode: &Episode, valley: &Valley) -> Rating {
 
 /// In the order of [`Rating`], over the half second from `seconds` into a shot.
 fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f32; 5] {
-    let (setting, moment) = (episode.footage.setting(&shot.story, ASPECT), episode.moment_in(shot, seconds, ASPECT));
+    let setting = episode.footage.setting(&shot.story, ASPECT);
+    let moment = episode.moment_in(shot, seconds, ASPECT);
     let frames = (0..14).map(|frame| seconds + f64::from(frame) / 24.0).filter(|&at| at <= shot.seconds - 0.05);
     let jitter = rules::jitter(&frames.map(|at| shot.lens(setting, at)).collect::<Vec<_>>());
     let steadiness = smoothstep(2.0 * MOST_JITTER, MOST_JITTER / 2.0, jitter);

@@ -49,7 +49,9 @@ impl Rushes {
     /// One flown shot for each run of a camera at one speed. None if there is not a frame's worth.
     pub fn develop(self) -> Option<(Episode, Rating)> {
         let Self { rushes, reel, wear, valley } = self;
-        let (mut shots, mut flights, mut first) = (Vec::new(), Vec::new(), 0);
+        let mut shots = Vec::new();
+        let mut flights = Vec::new();
+        let mut first = 0;
         for run in rushes.split_last()?.1.chunk_by(|a, b| (a.sight.take, a.speed) == (b.sight.take, b.speed)) {
             first += run.len();
             let next = &rushes[first];
@@ -61,7 +63,8 @@ impl Rushes {
         let conditions = valley.conditions_at(shots.first()?.tick_at(0.0));
         let mut take = Take { kind: StoryKind::Land, conditions, reel, events: Vec::new(), wear, flights };
         take.trim(&valley, shots.iter(), MOST_EXTRAS);
-        let (land, species) = (valley.world().land.clone(), valley.species().clone());
+        let land = valley.world().land.clone();
+        let species = valley.species().clone();
         let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
         let episode = Episode::untitled(shots, footage);
         let rating = rate(&episode, &valley);

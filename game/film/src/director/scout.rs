@@ -1,8 +1,8 @@
 use super::{Brief, stories::Story};
 use crate::StoryKind;
+use base::{Progress, Result};
 use std::collections::BTreeSet;
 use wild::{
-    Progress, Result,
     life::{AnimalId, Event, Happening, Script, Valley},
     tracks::Reel,
 };
@@ -47,7 +47,9 @@ impl Scouting {
         }
         let ticks = if valley.script().is_some() { ticks.clamp(1, Script::FILMED_TICKS) } else { ticks };
         let count = CHECKPOINTS.0 * (CHECKPOINTS.1 / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
-        let (mut events, mut checkpoints, mut steered) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut events = Vec::new();
+        let mut checkpoints = Vec::new();
+        let mut steered = BTreeSet::new();
         for tick in 0..ticks {
             if tick % (ticks / count as u64).max(300) == 0 {
                 progress.advance("Scouting", tick, ticks)?;
@@ -74,7 +76,8 @@ impl Scouting {
         let mut cast: Vec<_> = near.map(|animal| animal.id).collect();
         cast.sort_unstable();
         cast.dedup();
-        let (mut reel, mut events) = (Reel::default(), Vec::new());
+        let mut reel = Reel::default();
+        let mut events = Vec::new();
         while valley.tick() <= story.ticks.end + HANDLE_TICKS {
             reel.record(&valley, cast.iter().filter_map(|&id| valley.animal(id)));
             for event in valley.step() {

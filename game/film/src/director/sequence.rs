@@ -10,7 +10,8 @@ use crate::{Role, Shot, ShotKind, StoryKind, footage::Take, lens::ASPECT, settin
 use glam::Vec3Swizzles;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
-    life::{Action, AnimalId, Valley},
+    action::Action,
+    life::{AnimalId, Valley},
     tracks::Track,
 };
 
@@ -44,7 +45,10 @@ impl Sequence {
         let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
         let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into(), flights: Vec::new() };
         let mut crew = Crew::new(valley.terrain(), take.setting(&valley), conditions.hour);
-        let (mut shots, mut gained, mut wanted, mut wholeness) = (Vec::new(), 0.0, 0.0, 1.0);
+        let mut shots = Vec::new();
+        let mut gained = 0.0;
+        let mut wanted = 0.0;
+        let mut wholeness = 1.0;
         for beat in &beats {
             wanted += f32::from(beat.worth);
             match crew.place(beat) {
@@ -85,7 +89,8 @@ impl Sequence {
 impl Take {
     /// Keeps what `shots` need, which are in order of time, and so many other animals.
     pub(super) fn trim<'a>(&mut self, valley: &Valley, shots: impl Iterator<Item = &'a Shot> + Clone, extras: usize) {
-        let (setting, shots) = (self.setting(valley), || shots.clone());
+        let setting = self.setting(valley);
+        let shots = || shots.clone();
         let instants = |shot: &Shot| {
             let seconds = (0..=(shot.seconds + DISSOLVE_SECONDS).ceil() as u32).map(f64::from);
             seconds.map(|seconds| (shot.tick_at(seconds), shot.lens(setting, seconds))).collect::<Vec<_>>()
@@ -93,7 +98,8 @@ impl Take {
         let poses: Vec<_> = shots().flat_map(instants).collect();
         let prominence = |track: &Track| {
             let each = poses.iter().map(|&(tick, mut lens)| {
-                let (back, half_width) = (setting.back_of(track, tick), lens.half_width());
+                let back = setting.back_of(track, tick);
+                let half_width = lens.half_width();
                 let distance_m = back.distance(lens.position);
                 // A frame twice as wide holds all that a tall picture shows.
                 lens.focal_mm /= 2.0;
@@ -136,12 +142,14 @@ fn hide_kills(replay: &mut Replay, story: &Story) -> Option<()> {
 
 /// Names each sequence, and dissolves into it, since time has passed.
 pub(super) fn join(sequences: Vec<Sequence>, valley: &Valley) -> (Vec<Shot>, BTreeMap<String, Take>) {
-    let (mut shots, mut takes) = (Vec::<Shot>::new(), BTreeMap::new());
+    let mut shots = Vec::<Shot>::new();
+    let mut takes = BTreeMap::new();
     for (number, mut sequence) in (1..).zip(sequences) {
         if sequence.take.kind != StoryKind::Land {
             sequence.trim_footage(valley);
         }
-        let (story, first) = (format!("{}-{number}", sequence.take.kind), shots.len());
+        let story = format!("{}-{number}", sequence.take.kind);
+        let first = shots.len();
         shots.extend(sequence.shots.into_iter().map(|(shot, _)| Shot { story: story.clone(), ..shot }));
         shots[first].dissolve_seconds = (first > 0 && shots[first].seconds > 2.5).then_some(DISSOLVE_SECONDS);
         takes.insert(story, sequence.take);

@@ -1,13 +1,14 @@
 //! Sifts events into stories, and scores each for drama, light and rarity.
 
 use crate::StoryKind;
+use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3Swizzles};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, ops::Range};
 use wild::{
+    action::Action,
     catalog::Article,
-    life::{Action, AnimalId, Event, Happening, Outcome, Valley},
-    math::{lift, smoothstep},
+    life::{AnimalId, Event, Happening, Outcome, Valley},
     toward_sun,
     tracks::Track,
 };
@@ -134,7 +135,8 @@ impl Sieve<'_> {
         let together = meanwhile.filter(|other| {
             other.species == event.species && other.what == event.what && other.position.distance(event.position) < 9.0
         });
-        let (land, species) = (&self.valley.world().land, &self.valley.species()[event.species]);
+        let land = &self.valley.world().land;
+        let species = &self.valley.species()[event.species];
         let is_at_lake =
             (0..8).any(|ray| land.water_depth_m(event.position + Vec2::from_angle(ray as f32 * 0.785) * 45.0) > 2.0);
         (together.count().min(7) as f32).sqrt()
@@ -161,7 +163,8 @@ pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
 /// From 0 to 1. A low sun is best, and night or thick weather a last resort.
 pub(super) fn light(valley: &Valley, position: Vec2, tick: u64) -> f32 {
     let conditions = valley.conditions_at(tick as f64);
-    let (sun, land) = (toward_sun(conditions.hour), &valley.world().land);
+    let sun = toward_sun(conditions.hour);
+    let land = &valley.world().land;
     let hour = 0.01 + smoothstep(0.08, 0.24, sun.y) * (1.0 - 0.4 * smoothstep(0.4, 0.8, sun.y));
     let is_in_shade = (1..100).any(|step| {
         let point = lift(position, land.ground_m(position) + 2.0) + sun * step as f32 * 15.0;

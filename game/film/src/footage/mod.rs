@@ -1,16 +1,14 @@
 mod stored;
 
 use crate::{flight::Flight, setting::Setting};
+use base::{Error, Result, store, word_enum};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
-    Error, Result,
     catalog::Species,
     land::Land,
     life::Event,
-    store,
     tracks::{Reel, Wear},
     weather::Conditions,
-    word_enum,
 };
 
 pub(crate) const LIMIT_MIB: u64 = 1024;
@@ -61,6 +59,11 @@ impl Footage {
             })
             .map_err(in_file)?;
         Ok((footage, store::fingerprint(&bytes)))
+    }
+
+    /// The name of each take, and the hour and weather that it was filmed in.
+    pub fn conditions(&self) -> impl Iterator<Item = (&str, &Conditions)> {
+        self.takes.iter().map(|(story, take)| (story.as_str(), &take.conditions))
     }
 
     pub(crate) fn setting(&self, story: &str, aspect: f32) -> Setting<'_> {

@@ -2,13 +2,13 @@
 
 use super::{Footage, StoryKind, Take};
 use crate::flight::Flight;
+use base::store::packed::Format;
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use wild::{
     catalog::Species,
     land::Land,
     life::Event,
-    store::packed::Format,
     tracks::{Reel, Wear},
     weather::Conditions,
 };

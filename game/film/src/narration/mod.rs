@@ -12,5 +12,4 @@ pub use performance::{Utterance, perform, perform_with};
 pub(crate) use script::Narrator;
 pub use script::{Nouns, capitalised, grammar_fingerprint};
 pub use speech::{Piper, Voices, check_espeak};
-pub use subtitles::srt;
-pub(crate) use subtitles::srt_within;
+pub use subtitles::{srt, srt_within};

@@ -6,7 +6,7 @@ use super::{
     speech::SAMPLE_RATE_HZ,
 };
 use crate::Episode;
-use wild::{Progress, Result};
+use base::{Progress, Result};
 
 /// The least silence between two lines.
 const BREATH_SECONDS: f64 = 0.25;
@@ -56,11 +56,13 @@ fn timed(
     lines: impl Iterator<Item = (Line, Vec<f32>)>,
     progress: &mut dyn Progress,
 ) -> Vec<Utterance> {
-    let (mut utterances, mut free_from) = (Vec::new(), 0.0_f64);
+    let mut utterances = Vec::new();
+    let mut free_from = 0.0_f64;
     for ((number, shot_start, wanted_start, text), samples) in lines {
         let seconds =
             if samples.is_empty() { speaking_seconds(&text) } else { samples.len() as f64 / f64::from(SAMPLE_RATE_HZ) };
-        let (earliest, latest) = (free_from.max(shot_start), episode.seconds() - seconds);
+        let earliest = free_from.max(shot_start);
+        let latest = episode.seconds() - seconds;
         if latest < earliest {
             progress.say(&format!(
                 "The line of shot {number} is left out: it takes {seconds:.1} s, and the film has {:.1} s left for it. \

@@ -13,8 +13,9 @@ pub fn srt(utterances: &[Utterance]) -> String {
 }
 
 /// As [`srt`], for a stretch of the film, and timed from its start.
-pub(crate) fn srt_within(utterances: &[Utterance], seconds: Range<f64>) -> String {
-    let (mut file, mut number) = (String::new(), 0);
+pub fn srt_within(utterances: &[Utterance], seconds: Range<f64>) -> String {
+    let mut file = String::new();
+    let mut number = 0;
     for utterance in utterances {
         let cues = cues(&tidied(&utterance.text));
         let letters = |rows: &Vec<String>| rows.iter().map(|row| row.chars().count()).sum::<usize>() as f64;

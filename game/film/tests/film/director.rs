@@ -1,14 +1,16 @@
 use crate::valley;
+use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
-use wild::{land::Terrain, life::Action, math::lift};
+use wild::{action::Action, land::Terrain};
 use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
 
 static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0, &mut ()).unwrap());
 
 /// By the plain geometry, and not by the director's own margins.
 fn assert_lens_is_outside_everything(terrain: &Terrain, moment: &Moment) {
-    let (eye, land) = (moment.lens.position, &terrain.land);
+    let eye = moment.lens.position;
+    let land = &terrain.land;
     assert!(eye.y > land.surface_m(eye.xz()) + 0.25, "in the ground or water at {eye}");
     for plant in
         terrain.plants_near(eye.xz(), 5.0).filter(|plant| eye.y < land.ground_m(plant.position) + plant.height_m)
@@ -33,7 +35,8 @@ fn subject_in(episode: &Episode, shot: &Shot, moment: &Moment) -> Option<(Vec3, 
 fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
     for seed in 1..=3 {
         let valley = valley(seed, 1536.0, 1.0);
-        let (terrain, episode) = (valley.terrain().clone(), plan(valley, 40.0, &mut ()).unwrap());
+        let terrain = valley.terrain().clone();
+        let episode = plan(valley, 40.0, &mut ()).unwrap();
         assert!((episode.seconds() - 40.0).abs() < 1e-4);
         for kind in [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov] {
             assert!(episode.shots().iter().any(|shot| shot.kind == kind), "seed {seed} has no {kind} shot");
@@ -44,7 +47,8 @@ fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
         for (start, shot) in episode.timeline() {
             assert!(shot.seconds >= 1.5);
             let moment = episode.moment(start, 0.0);
-            let (lens, subject) = (moment.lens, subject_in(&episode, shot, &moment));
+            let lens = moment.lens;
+            let subject = subject_in(&episode, shot, &moment);
             assert_eq!(subject.is_none(), shot.subject.is_none() || shot.kind == ShotKind::Pov);
             assert_eq!(lens.hide.is_some(), shot.kind == ShotKind::Bush);
             if let Some((back, _)) = subject.filter(|_| shot.kind != ShotKind::CloseUp) {
@@ -57,7 +61,8 @@ fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
 #[test]
 fn an_episode_opens_on_the_land_tells_stories_in_order_of_time_and_closes() {
     let shots = THREE_MINUTES.shots();
-    let (first, last) = (&shots[0], &shots[shots.len() - 1]);
+    let first = &shots[0];
+    let last = &shots[shots.len() - 1];
     assert_eq!((kind_of(first), first.role), ("land", Some(Role::Opening)));
     assert_eq!((last.kind, last.role), (ShotKind::TimeLapse, Some(Role::Closing)));
     let told: Vec<&Shot> = shots.iter().filter(|shot| kind_of(shot) != "land").collect();
@@ -132,7 +137,8 @@ fn a_brief_steers_the_species_the_story_and_the_kills() {
 fn any_length_is_met_exactly_even_with_no_animals() {
     for (seconds, density) in [(1.0, 2.0), (7.3, 2.0), (10.0, 2.0), (340.04, 2.0), (21.5, 0.0)] {
         let valley = valley(2, 768.0, density);
-        let (terrain, episode) = (valley.terrain().clone(), plan(valley, seconds, &mut ()).unwrap());
+        let terrain = valley.terrain().clone();
+        let episode = plan(valley, seconds, &mut ()).unwrap();
         assert!((episode.seconds() - seconds).abs() < 1e-4, "{} for {seconds}", episode.seconds());
         assert!(seconds < 1.5 || episode.shots().iter().all(|shot| shot.seconds >= 1.5), "{seconds}");
         (0..100).for_each(|step| {
@@ -143,11 +149,13 @@ fn any_length_is_met_exactly_even_with_no_animals() {
 
 #[test]
 fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
-    let (mut real, mut director) = (valley(4, 1024.0, 1.0), LiveDirector::new(&Default::default()).unwrap());
+    let mut real = valley(4, 1024.0, 1.0);
+    let mut director = LiveDirector::new(&built_in::data()).unwrap();
     for _ in 0..4 {
         let sequence = director.direct(real.clone(), false);
         while real.tick() < sequence.end().tick() {
-            let (lens, conditions) = (sequence.sight(real.tick() as f64).unwrap().lens, real.conditions_at(0.0));
+            let lens = sequence.sight(real.tick() as f64).unwrap().lens;
+            let conditions = real.conditions_at(0.0);
             let moment = Moment::of_land(lens, conditions);
             assert_lens_is_outside_everything(real.terrain(), &moment);
             real.step();

@@ -1,12 +1,12 @@
 use crate::valley;
+use base::store::Replace;
 use std::{fs, path::PathBuf, sync::LazyLock};
 use tempfile::TempDir;
-use wild::store::Replace;
 use wildreel_film::{Episode, EpisodeFiles, plan};
 
 static PLANNED: LazyLock<Episode> = LazyLock::new(|| plan(valley(2, 768.0, 2.0), 15.0, &mut ()).unwrap());
 
-pub fn saved() -> (TempDir, PathBuf, String) {
+fn saved() -> (TempDir, PathBuf, String) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("l'été \"50%\".toml");
     EpisodeFiles::create(&path, Replace::Never).unwrap().write(&PLANNED, "request").unwrap();

@@ -1,13 +1,13 @@
 //! What the director makes of the hides, camera paths and meshes of a scene.
 
+use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     land::{CameraPath, Fixtures, Prop, Terrain},
     life::Valley,
-    math::lift,
 };
 use wildreel_film::{Episode, ShotKind, can_see, is_clear, plan};
 
@@ -18,7 +18,7 @@ fn world(furnish: impl FnOnce(&mut Fixtures)) -> World {
 }
 
 fn episode(world: World) -> Episode {
-    let valley = Valley::new(world, &Catalog::load(&Data::default()).unwrap(), &Settings::default()).unwrap();
+    let valley = Valley::new(world, &Catalog::load(&built_in::data()).unwrap(), &Settings::default()).unwrap();
     plan(valley, 60.0, &mut ()).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn bush_shots_are_taken_from_hides_and_the_film_opens_and_closes_on_camera_paths
     let mut episode = episode(world(|fixtures| {
         (fixtures.hides, fixtures.camera_paths) = (hides.clone(), vec![path(200.0), path(250.0)])
     }));
-    episode.narrate(&Data::default()).unwrap();
+    episode.narrate(&built_in::data()).unwrap();
     let bush = episode.shots().iter().filter(|shot| shot.kind == ShotKind::Bush);
     let (hidden, open): (Vec<_>, Vec<_>) = bush.partition(|shot| hides.contains(&shot.from.unwrap().as_vec3().xz()));
     assert!(hidden.len() > open.len(), "{} from hides and {} not", hidden.len(), open.len());

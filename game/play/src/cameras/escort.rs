@@ -1,10 +1,12 @@
 //! The camera that stays with one animal: behind it, or circling it.
 
+use base::math::lift;
 use film::Lens;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::life::{AnimalId, Valley};
-use wild::math::lift;
-use wild::tracks::Figure;
+use wild::{
+    life::{AnimalId, Valley},
+    tracks::Figure,
+};
 
 use super::pose::held;
 use super::{Steering, closing, middle_of};
@@ -33,7 +35,8 @@ pub(crate) struct Escort {
 impl Escort {
     /// Starts on the side that `lens` is on, or the nearest from which the animal can be seen.
     pub(super) fn new(figure: &Figure, is_circling: bool, lens: &Lens, valley: &Valley) -> Self {
-        let (bearing_rad, target) = ((lens.position.xz() - figure.position).to_angle(), middle_of(figure, valley));
+        let bearing_rad = (lens.position.xz() - figure.position).to_angle();
+        let target = middle_of(figure, valley);
         let at = |turn_rad: f32| Self {
             animal: figure.id,
             is_circling,
@@ -77,7 +80,8 @@ impl Escort {
         let target = self.target.map_or(middle, |last| last.lerp(middle, closing(seconds * speed.max(1.0), 0.12)));
         self.target = Some(target);
         let mut lens = Lens::looking_at(self.stand(target, figure, valley), target, FOCAL_MM);
-        (lens.f_number, lens.field_m) = (5.6, 25.0);
+        lens.f_number = 5.6;
+        lens.field_m = 25.0;
         lens
     }
 

@@ -81,7 +81,8 @@ impl Optics {
 
     pub(super) fn lens(self, pose: Pose) -> Lens {
         let mut lens = pose.lens(self.focal_mm);
-        (lens.focus_m, lens.f_number) = (self.focus_m, self.f_number);
+        lens.focus_m = self.focus_m;
+        lens.f_number = self.f_number;
         lens
     }
 }

@@ -6,11 +6,13 @@ mod path;
 mod planner;
 mod pose;
 
+use base::math::lift;
 use film::{Lens, LiveSequence, ShotKind, Sight};
 use glam::{Vec2, Vec3};
-use wild::life::{AnimalId, Valley};
-use wild::math::lift;
-use wild::tracks::{Figure, Reel};
+use wild::{
+    life::{AnimalId, Valley},
+    tracks::{Figure, Reel},
+};
 
 use escort::Escort;
 use free::Free;
@@ -109,7 +111,8 @@ impl Cameras {
     }
 
     pub(crate) fn cut_to(&mut self, mode: Mode) {
-        (self.mode, self.cuts) = (mode, self.cuts + 1);
+        self.mode = mode;
+        self.cuts = self.cuts + 1;
     }
 
     pub(crate) fn fly_from(&mut self, pose: Pose) {
@@ -147,9 +150,10 @@ impl Cameras {
         }
     }
 
-    pub(crate) fn plan_shot(&mut self, now: Now) -> wild::Result<()> {
+    pub(crate) fn plan_shot(&mut self, now: Now) -> base::Result<()> {
         let Mode::Shot { kind, planner, escort } = &mut self.mode else { return Ok(()) };
-        let (animal, kind) = (escort.animal, *kind);
+        let animal = escort.animal;
+        let kind = *kind;
         let plan = move |valley, _: &mut _| Cue::new(LiveSequence::of_animal(valley, animal, kind), false, &mut ());
         planner.keep_ahead(now.valley, now.tick, plan)
     }
@@ -182,7 +186,8 @@ impl Cameras {
     }
 
     fn next_sight(&mut self, steering: &Steering, now: Now, seconds: f32) -> Option<Sight> {
-        let (terrain, speed) = (now.valley.terrain(), now.speed as f32);
+        let terrain = now.valley.terrain();
+        let speed = now.speed as f32;
         let running_seconds = if speed > 0.0 { seconds } else { 0.0 };
         let planned = |planner: &Planner| {
             planner.cue(now.tick).filter(|_| now.speed <= FASTEST_DIRECTED_SPEED)?.sequence.sight(now.tick)
@@ -224,7 +229,8 @@ fn own_sight(lens: Lens, cuts: u64) -> Sight {
 /// A slow circle high over the valley.
 fn overview(valley: &Valley, seconds: f32) -> Lens {
     let land = &valley.terrain().land;
-    let (middle, radius_m) = (Vec2::splat(land.size_m() / 2.0), land.size_m() * 0.2);
+    let middle = Vec2::splat(land.size_m() / 2.0);
+    let radius_m = land.size_m() * 0.2;
     let at = |angle_rad: f32| middle + Vec2::from_angle(angle_rad) * radius_m;
     let highest_m = (0..24u8).map(|step| land.surface_m(at(f32::from(step) * 0.262))).fold(f32::MIN, f32::max);
     let position = pose::held(lift(at(1.6 + seconds * 0.02), highest_m + 50.0), valley.terrain());

@@ -41,10 +41,12 @@ impl Path {
     /// None once the flight is over.
     pub(super) fn lens(&self, seconds: f32, terrain: &Terrain) -> Option<Lens> {
         let leg = self.keys.windows(2).position(|ends| seconds < ends[1].0)?;
-        let ((start, from), (end, to)) = (self.keys[leg], self.keys[leg + 1]);
+        let (start, from) = self.keys[leg];
+        let (end, to) = self.keys[leg + 1];
         let along = (seconds - start) / (end - start);
         let [position, aim] = [0, 1].map(|part| {
-            let (out, into) = (self.slope(leg, part) * (end - start), self.slope(leg + 1, part) * (end - start));
+            let out = self.slope(leg, part) * (end - start);
+            let into = self.slope(leg + 1, part) * (end - start);
             let ease = along * along * (3.0 - 2.0 * along);
             from[part].lerp(to[part], ease) + (out * (1.0 - along) - into * along) * along * (1.0 - along)
         });

@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use film::narration::Utterance;
-use film::{LiveSequence, Tip};
+use base::{Error, Progress, Result};
+use film::{LiveSequence, Tip, narration::Utterance};
 use wild::life::Valley;
-use wild::{Error, Progress, Result};
 
 use crate::job::{Job, Report};
 

@@ -1,10 +1,10 @@
 //! Where a hand-flown camera is, and what holds it in.
 
+use base::math::lift;
 use film::Lens;
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use wild::land::Terrain;
-use wild::math::lift;
 
 pub(crate) const WIDE_FOCAL_MM: f32 = 20.0;
 const CLEARANCE_M: f32 = 0.6;
@@ -56,7 +56,8 @@ pub(super) fn held(wanted: Vec3, terrain: &Terrain) -> Vec3 {
     let mut spot = on_map(wanted.xz());
     for plant in terrain.plants_near(spot, 4.0) {
         if plant.trunk_radius_m() > 0.0 && wanted.y < land.ground_m(plant.position) + plant.height_m {
-            let (away, least_m) = (spot - plant.position, plant.trunk_radius_m() + CLEARANCE_M);
+            let away = spot - plant.position;
+            let least_m = plant.trunk_radius_m() + CLEARANCE_M;
             spot = on_map(plant.position + away.normalize_or(Vec2::X) * away.length().max(least_m));
         }
     }

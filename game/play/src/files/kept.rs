@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use base::{
+    Error, Result,
+    store::{self, Output, Replace},
+};
 use serde::{Serialize, de::DeserializeOwned};
-use wild::store::{self, Output, Replace};
-use wild::{Error, Result};
 
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 

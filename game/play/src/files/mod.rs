@@ -7,7 +7,7 @@ pub(crate) mod saves;
 
 use std::path::{Path, PathBuf};
 
-use wild::{Error, Result, store};
+use base::{Error, Result, store};
 
 /// The player's folders. None is made before something is written to it.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! The settings screen's values.
 
+use base::store::value::{Positive, Within};
 use serde::{Deserialize, Serialize};
 use wild::catalog::Settings;
-use wild::store::value::{Positive, Within};
 
 use super::kept::Version;
 use crate::keys::Bindings;
@@ -10,7 +10,7 @@ use crate::keys::Bindings;
 /// The most that the seed's field takes.
 pub(crate) const LARGEST_SEED: u64 = 999_999_999_999;
 
-wild::word_enum! {
+base::word_enum! {
     /// The quality that the player asked for.
     pub enum QualityChoice { Automatic, Draft, Good, Best }
 }

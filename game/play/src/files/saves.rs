@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use base::{
+    Error, Result,
+    store::{self, Output, Replace},
+};
 use serde::{Deserialize, Serialize};
 use wild::life::Valley;
-use wild::store::{self, Output, Replace};
-use wild::{Error, Result};
 
 use crate::cameras::Pose;
 use crate::census::Census;
@@ -55,7 +57,8 @@ pub(crate) fn read(path: &Path) -> Result<(Valley, Option<Extras>)> {
 
 /// A save that the player asked for, which never replaces another.
 pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
-    let (number, day) = (super::next_number(folder, "valley-"), valley.clock().day_at(valley.tick() as f64) + 1);
+    let number = super::next_number(folder, "valley-");
+    let day = valley.clock().day_at(valley.tick() as f64) + 1;
     let path = folder.join(format!("valley-{number}-seed-{}-day-{day}.{EXTENSION}", valley.world().seed));
     write(&path, Replace::Never, valley, extras)
 }

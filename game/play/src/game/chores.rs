@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use base::{Progress, Result};
 use glam::Vec2;
-use wild::life::Valley;
-use wild::weather::Season;
-use wild::{Progress, Result};
+use wild::{life::Valley, weather::Season};
 
 use super::{Game, Panel};
 use crate::cameras::Pose;
@@ -93,8 +92,10 @@ impl Game {
     pub(super) fn skip(&mut self, skip: Skip) {
         self.stop_recording();
         let Some(session) = &self.session else { return };
-        let (mut valley, mut census) = (Valley::clone(&session.valley), session.census.clone());
-        let (clock, first_tick) = (valley.clock(), valley.tick());
+        let mut valley = Valley::clone(&session.valley);
+        let mut census = session.census.clone();
+        let clock = valley.clock();
+        let first_tick = valley.tick();
         let season = |tick: u64| Season::at(clock.year_at(tick as f64));
         let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&DAWN_HOUR);
         let (last_tick, stage) = match skip {
@@ -118,14 +119,17 @@ impl Game {
     /// There is nothing to go back to before the first valley.
     pub(super) fn give_up_waiting(&mut self) {
         if self.session.is_some() {
-            (self.chores.making, self.chores.skipping) = (None, None);
+            self.chores.making = None;
+            self.chores.skipping = None;
         }
     }
 
     pub(super) fn save(&mut self) {
         self.finish_saving();
         let Some(session) = &self.session else { return };
-        let (folder, valley, extras) = (self.folders.saves(), Valley::clone(&session.valley), session.extras());
+        let folder = self.folders.saves();
+        let valley = Valley::clone(&session.valley);
+        let extras = session.extras();
         self.chores.saving = Some(Job::start(move |_| saves::write_new(&folder, &valley, &extras)));
     }
 
@@ -133,7 +137,9 @@ impl Game {
         self.finish_saving();
         // A match is kept in its own log.
         let Some(session) = self.session.as_mut().filter(|session| !session.is_match()) else { return };
-        let (folder, valley, extras) = (self.folders.saves(), Valley::clone(&session.valley), session.extras());
+        let folder = self.folders.saves();
+        let valley = Valley::clone(&session.valley);
+        let extras = session.extras();
         let slot = session.autosave_slot.clone();
         session.unsaved_seconds = 0.0;
         self.chores.saving = Some(Job::start(move |_| saves::autosave(&folder, slot.as_deref(), &valley, &extras)));
@@ -225,7 +231,8 @@ impl Game {
         // An autosave still under way is the last valley's.
         self.finish_saving();
         self.notices.note(format!("The valley of seed {} is at tick {}.", valley.world().seed, valley.tick()));
-        (self.chores.food_chart, self.chores.food_chart_tick) = (None, Some(valley.tick()));
+        self.chores.food_chart = None;
+        self.chores.food_chart_tick = Some(valley.tick());
         self.shown.plotted.0 =
             (0..valley.species().len()).max_by_key(|&it| session.census.samples[0].counts[it]).unwrap_or(0);
         self.session = Some(session);
@@ -243,7 +250,8 @@ impl Game {
     /// What is too costly to work out in every frame.
     fn refresh_panels(&mut self) {
         let Some(session) = &mut self.session else { return };
-        let (valley, chores) = (&session.valley, &mut self.chores);
+        let valley = &session.valley;
+        let chores = &mut self.chores;
         let is_new = |it: &crate::behaviour::Sighting| {
             self.journal.value.stars(&valley.species()[it.species], it.behaviour).is_none()
         };

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use film::EpisodeFiles;
-use film::narration::capitalised;
+use base::{
+    Error, Result,
+    store::{self, Output, Replace},
+};
+use film::{EpisodeFiles, narration::capitalised};
 use image::RgbImage;
 use wild::catalog::Species;
-use wild::store::{self, Output, Replace};
-use wild::{Error, Result};
 
 use super::Game;
 use crate::behaviour::Sighting;
@@ -50,8 +51,10 @@ impl Game {
     }
 
     pub fn keep_photo(&mut self, photo: RgbImage) {
-        let (filming, folder) = (&mut self.filming, self.folders.photos());
-        (filming.wants_photo, filming.last_photo) = (false, next_number(&folder, "photo-").max(filming.last_photo + 1));
+        let filming = &mut self.filming;
+        let folder = self.folders.photos();
+        filming.wants_photo = false;
+        filming.last_photo = next_number(&folder, "photo-").max(filming.last_photo + 1);
         let path = folder.join(format!("photo-{:04}.png", filming.last_photo));
         filming.photos.push_back(Job::start(move |_| {
             store::make_folder(&folder)?;
@@ -79,7 +82,8 @@ impl Game {
         let number =
             next_number(&self.folders.clips(), "clip-").max(self.filming.last_clip.max(listed.unwrap_or(0)) + 1);
         self.filming.last_clip = number;
-        let (folder, path) = (self.folders.clips(), self.folders.clip(number));
+        let folder = self.folders.clips();
+        let path = self.folders.clip(number);
         let species = session.valley.species().clone();
         let Cutting { rushes, sightings } = cutting;
         let rushes = session.rushes(rushes, self.preferences.value.hide_kills);
@@ -122,7 +126,8 @@ impl Game {
         if self.filming.render.is_some() {
             return self.notices.tell("One clip renders at a time.");
         }
-        let (size, quality) = (SIZES[self.render_choice.0], QUALITIES[self.render_choice.1]);
+        let size = SIZES[self.render_choice.0];
+        let quality = QUALITIES[self.render_choice.1];
         match Render::start(&self.program, clip, &self.folders.clip(clip), size, quality) {
             Ok(render) => self.filming.render = Some(render),
             Err(error) => self.notices.warn(format!("The render did not start. {error}")),

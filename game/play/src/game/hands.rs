@@ -62,9 +62,11 @@ impl Game {
             Input::Key { key, is_down: false } => drop(hands.held.remove(&key)),
             Input::Point { at, over } => {
                 if at != hands.pointer {
-                    (hands.idle_seconds, hands.focus) = (0.0, None);
+                    hands.idle_seconds = 0.0;
+                    hands.focus = None;
                 }
-                (hands.pointer, hands.over) = (at, over);
+                hands.pointer = at;
+                hands.over = over;
             }
             Input::Click => {
                 self.finish_typing();
@@ -93,9 +95,11 @@ impl Game {
     /// What has been asked of the camera in a frame of `seconds`.
     pub(super) fn steering(&mut self, seconds: f32) -> Steering {
         let is_in_valley = self.is_in_valley();
-        let (hands, keys) = (&mut self.hands, &self.preferences.value.keys);
+        let hands = &mut self.hands;
+        let keys = &self.preferences.value.keys;
         hands.idle_seconds += seconds;
-        let (look_px, tapped) = (std::mem::take(&mut hands.look_px), std::mem::take(&mut hands.tapped));
+        let look_px = std::mem::take(&mut hands.look_px);
+        let tapped = std::mem::take(&mut hands.tapped);
         if !is_in_valley || seconds <= 0.0 {
             return Steering::default();
         }
@@ -222,7 +226,8 @@ impl Game {
 
     fn finish_typing(&mut self) {
         if let Some(Typing::Seed(Some(seed))) = self.hands.typing.take() {
-            (self.preferences.value.seed, self.preferences.value.is_seed_fixed) = (seed, true);
+            self.preferences.value.seed = seed;
+            self.preferences.value.is_seed_fixed = true;
             self.store_preferences();
         }
     }

@@ -9,10 +9,10 @@ mod picking;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base::Result;
 use film::Moment;
-use film::sound::Listening;
 use glam::Vec2;
-use wild::Result;
+use sound::Listening;
 use wild::life::{Gene, Valley};
 
 use crate::behaviour::Sighting;
@@ -156,7 +156,8 @@ impl Game {
         self.canvas = canvas;
         self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 2.0).min(1.0);
         let seconds = seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
-        let (steering, manners) = (self.steering(seconds as f32), self.manners());
+        let steering = self.steering(seconds as f32);
+        let manners = self.manners();
         let is_halted = self.chores.is_blocking();
         if let Some(session) = self.session.as_mut().filter(|_| !is_halted) {
             let mourned = session.mourned;

@@ -1,9 +1,12 @@
 //! Carries out the player's orders.
 
+use base::math::least;
 use film::ShotKind;
 use glam::{Vec2, Vec3Swizzles};
-use wild::life::{Action, Animal, AnimalId};
-use wild::math::least;
+use wild::{
+    action::Action,
+    life::{Animal, AnimalId},
+};
 
 use super::chores::Skip;
 use super::picking::pick;
@@ -58,13 +61,17 @@ impl Game {
         if matches!(self.screen, Screen::Valley | Screen::Menu) {
             self.came_from = self.screen;
         }
-        (self.screen, self.shown.page, self.hands.focus, self.hands.over) = (screen, 0, None, None);
+        self.screen = screen;
+        self.shown.page = 0;
+        self.hands.focus = None;
+        self.hands.over = None;
         self.saves = saves::list(&self.folders.saves());
         self.list_clips();
         self.notices.note(format!("{screen:?}."));
         if screen == Screen::Valley && !std::mem::replace(&mut self.has_entered, true) {
             let key = |control| self.preferences.value.keys.key_name(control);
-            let (camera, record) = (key(Control::NextCamera), key(Control::Record));
+            let camera = key(Control::NextCamera);
+            let record = key(Control::Record);
             self.notices.tell(format!("{camera} takes the camera, {record} records, and a click inspects an animal."));
         }
     }
@@ -145,7 +152,8 @@ impl Game {
     }
 
     fn turn(&mut self, dial: Dial, way: i8) {
-        let (before, mut after) = (self.dials(), self.dials());
+        let before = self.dials();
+        let mut after = self.dials();
         after.turn(dial, way);
         self.notices.note(format!("{}: {}.", dial.name(), after.reading(dial)));
         let Dials { preferences, rules, optics, render } = after;
@@ -160,7 +168,9 @@ impl Game {
                 session.cameras.replan();
             }
         }
-        (self.preferences.value, self.rules, self.render_choice) = (preferences, rules, render);
+        self.preferences.value = preferences;
+        self.rules = rules;
+        self.render_choice = render;
         // To fix the seed is to keep the valley that is there.
         if let (Dial::Seed, Some(session)) = (dial, &self.session) {
             self.preferences.value.seed = session.valley.world().seed.min(i64::MAX as u64);
@@ -289,7 +299,8 @@ fn changes_the_valley(order: Order) -> bool {
 
 /// The wanted animal that is out in the open and nearest to what the camera looks at.
 fn nearest(session: &Session, is_wanted: impl Fn(AnimalId, usize) -> bool) -> Option<AnimalId> {
-    let (valley, lens) = (&session.valley, &session.cameras.sight.lens);
+    let valley = &session.valley;
+    let lens = &session.cameras.sight.lens;
     let looked_at = lens.position + lens.forward() * lens.focus_m.min(300.0);
     let is_out = |animal: &&Animal| animal.is_alive() && animal.action != Action::Hide;
     let is_shown = |animal: &&Animal| session.now().reel.track(animal.id).is_some_and(|it| it.covers(session.tick));

@@ -1,8 +1,8 @@
 //! What a click in the picture lands on.
 
+use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::life::Action;
-use wild::math::least;
+use wild::action::Action;
 
 use crate::cameras::middle_of;
 use crate::selection::Selection;
@@ -15,12 +15,15 @@ const GRASS_REACH_M: f32 = 12.0;
 
 /// What lies at `place` in the picture, as [`film::Lens::project`] counts, and where that is.
 pub(super) fn pick(session: &Session, place: Vec2) -> (Option<Selection>, Option<Vec3>) {
-    let (valley, sight) = (&*session.valley, &session.cameras.sight);
-    let (lens, terrain) = (&sight.lens, valley.terrain());
+    let valley = &*session.valley;
+    let sight = &session.cameras.sight;
+    let lens = &sight.lens;
+    let terrain = valley.terrain();
     let hit = film::first_hit(terrain, lens.position, lens.ray(place));
     let under_pointer = session.figures.iter().filter_map(|figure| {
         let middle = middle_of(figure, valley);
-        let (size, distance_m) = (valley.species()[figure.species].size(), middle.distance(lens.position));
+        let size = valley.species()[figure.species].size();
+        let distance_m = middle.distance(lens.position);
         let radius = size.height_m * figure.build.scale * 0.7 / distance_m / lens.half_width();
         let miss = lens.project(middle)?.distance(place) / (radius + SLACK);
         // Leaves may cover an animal that still shows between them; a hill may not.

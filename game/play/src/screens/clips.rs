@@ -13,7 +13,8 @@ use crate::view::View;
 const CLIPS_ON_A_PAGE: usize = 7;
 
 pub(super) fn view(game: &Game) -> View {
-    let (dials, pages) = (game.dials(), game.clips.len().div_ceil(CLIPS_ON_A_PAGE));
+    let dials = game.dials();
+    let pages = game.clips.len().div_ceil(CLIPS_ON_A_PAGE);
     let page = game.shown.page.min(pages.saturating_sub(1));
     let choices =
         [Dial::RenderSize, Dial::RenderQuality].map(|dial| row(10.0, [text(dial.name()), stepper(dial, &dials)]));

@@ -47,8 +47,10 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
 }
 
 fn clock(session: &Session) -> View {
-    let (clock, tick) = (session.valley.clock(), session.tick);
-    let (minutes, season) = ((clock.hour_at(tick) * 60.0) as u32, Season::at(clock.year_at(tick)));
+    let clock = session.valley.clock();
+    let tick = session.tick;
+    let minutes = (clock.hour_at(tick) * 60.0) as u32;
+    let season = Season::at(clock.year_at(tick));
     let day = clock.day_at(tick) + 1;
     let words = format!("Day {day} · {:02}:{:02} · {}", minutes / 60, minutes % 60, capitalised(&season.to_string()));
     let pause = session.is_paused.then(|| small("Paused").bold().coloured(AMBER));
@@ -95,7 +97,8 @@ pub(super) fn notices(game: &Game) -> Vec<View> {
 
 /// What is going on that the player may want to act on.
 fn pills(game: &Game, session: &Session) -> Vec<View> {
-    let (species, cameras) = (session.valley.species(), &session.cameras);
+    let species = session.valley.species();
+    let cameras = &session.cameras;
     let keyed = |words: &str, control| {
         let key = game.preferences.value.keys.key_name(control);
         keyed_chip(words, key, Order::Control(control)).centred()

@@ -49,7 +49,8 @@ fn age(valley: &Valley, animal: &Animal) -> String {
 }
 
 fn living(game: &Game, valley: &Valley, animal: &Animal) -> Vec<View> {
-    let (species, needs) = (&valley.species()[animal.species], &animal.needs);
+    let species = &valley.species()[animal.species];
+    let needs = &animal.needs;
     let sex = if animal.build.male { "Male" } else { "Female" };
     let owner = animal.player().map(|player| format!(", of visitor-{}", player.0)).unwrap_or_default();
     let who = format!("{sex}, {}, {}{owner}", age(valley, animal), weight(animal.mass_kg(species).into()));

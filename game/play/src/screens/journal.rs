@@ -24,7 +24,8 @@ pub(super) fn tabs(game: &Game) -> View {
 }
 
 pub(super) fn view(game: &Game, session: &Session) -> View {
-    let (all, journal) = (session.valley.species(), &game.journal.value);
+    let all = session.valley.species();
+    let journal = &game.journal.value;
     let chosen = game.shown.page.min(all.len().saturating_sub(1));
     let Some(species) = all.get(chosen) else { return layer([]) };
     let progress = |species: &Species| {
@@ -46,7 +47,8 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
         (all.len() > SPECIES_ON_A_PAGE).then(|| row(4.0, more.map(|(way, page)| arrow_button(way, Order::Page(page)))));
 
     let card = |behaviour: Behaviour| {
-        let (title, best) = (text(capitalised(&behaviour.name())), journal.stars(species, behaviour));
+        let title = text(capitalised(&behaviour.name()));
+        let best = journal.stars(species, behaviour);
         let (fill, lines) = match best {
             Some(count) => (faded(AMBER, 30), [title.bold(), stars(count)]),
             None => (WELL, [title.coloured(FAINT), aside(hint(behaviour)).wrapped(196.0)]),
@@ -56,7 +58,8 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     let cards = grid(3, Vec2::splat(8.0), Behaviour::of_species(species, all).map(card));
     let (filmed, listed) = all.iter().map(progress).fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
     let key = |control| game.preferences.value.keys.key_name(control);
-    let (record, keep) = (key(Control::Record), key(Control::KeepLast));
+    let record = key(Control::Record);
+    let keep = key(Control::KeepLast);
     let total = aside(format!(
         "{filmed} of {listed} behaviours filmed. Get close, then record with {record}, or keep the last 30 seconds with {keep}."
     ));

@@ -1,9 +1,9 @@
 //! The map.
 
+use base::store::value::Colour as Rgb;
 use film::narration::{Nouns, capitalised};
 use glam::{Vec2, Vec3Swizzles};
 use strum::VariantArray;
-use wild::store::value::Colour as Rgb;
 
 use crate::charts::{Chart, FOOD_RAMP, HEIGHT_RAMP, biome_colour};
 use crate::game::Game;
@@ -21,7 +21,9 @@ const MOST_DOTS: usize = 1000;
 const MOST_IN_A_KEY: usize = 8;
 
 pub(super) fn view(game: &Game, session: &Session) -> View {
-    let (valley, chart, lens) = (&session.valley, game.shown.chart, &session.cameras.sight.lens);
+    let valley = &session.valley;
+    let chart = game.shown.chart;
+    let lens = &session.cameras.sight.lens;
     let land = &valley.terrain().land;
     let on_map = |spot: Vec2| (spot / land.size_m() * SIDE).clamp(Vec2::ZERO, Vec2::splat(SIDE));
     let animals = valley.animals().iter().step_by(valley.animals().len().div_ceil(MOST_DOTS).max(1));
@@ -32,7 +34,8 @@ pub(super) fn view(game: &Game, session: &Session) -> View {
     // Apart from the dots, which change only with each tick.
     let mut marks = Vec::new();
     marks.extend(selected.map(|animal| Shape::ring(on_map(animal.position), 6.5, 1.6, AMBER)));
-    let (eye, ahead) = (on_map(lens.position.xz()), lens.forward().xz().normalize_or(Vec2::NEG_Y));
+    let eye = on_map(lens.position.xz());
+    let ahead = lens.forward().xz().normalize_or(Vec2::NEG_Y);
     let edge = |side: f32| eye + (ahead + ahead.perp() * side * lens.half_width().max(0.12)).normalize() * 34.0;
     marks.push(Shape::polygon([eye, edge(-1.0), edge(0.0), edge(1.0)], faded(INK, 110)));
     marks.extend([Shape::disc(eye, 5.5, NIGHT), Shape::disc(eye, 3.8, INK)]);

@@ -1,10 +1,8 @@
 //! Marks that stay with things in the picture.
 
+use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::land::Land;
-use wild::life::{Action, Animal};
-use wild::math::lift;
-use wild::tracks::Figure;
+use wild::{action::Action, land::Land, life::Animal, tracks::Figure};
 
 use super::icons;
 use crate::cameras::{Mode, middle_of};
@@ -21,7 +19,9 @@ const WIDEST_MARKED_M: f32 = 300.0;
 const BAR: Vec2 = Vec2::new(26.0, 3.0);
 
 pub(super) fn view(game: &Game, session: &Session) -> View {
-    let (preferences, valley, lens) = (&game.preferences.value, &*session.valley, &session.cameras.sight.lens);
+    let preferences = &game.preferences.value;
+    let valley = &*session.valley;
+    let lens = &session.cameras.sight.lens;
     let on_canvas = |point: Vec3| Some(game.canvas / 2.0 + lens.project(point)? * Vec2::new(0.5, -0.5) * game.canvas.x);
     let in_view =
         |point: Vec3| on_canvas(point).filter(|place| place.cmpge(Vec2::ZERO).all() && place.cmple(game.canvas).all());

@@ -53,9 +53,12 @@ fn tree(running: Task) -> View {
         let (fill, words) = if is_lit { (AMBER, words.bold().coloured(NIGHT)) } else { (WELL, words.coloured(FAINT)) };
         filled(fill, 4.0, [words]).sized(Vec2::new(width, NODE_HEIGHT)).at(corner)
     };
-    let (mut nodes, mut dim, mut lit) = (Vec::new(), Vec::new(), Vec::new());
+    let mut nodes = Vec::new();
+    let mut dim = Vec::new();
+    let mut lit = Vec::new();
     for (row, branch) in (0u8..).zip(&BRANCHES) {
-        let (top, reached) = (f32::from(row) * ROW, branch.tasks.iter().position(|&task| task == running));
+        let top = f32::from(row) * ROW;
+        let reached = branch.tasks.iter().position(|&task| task == running);
         let mut link = |from: Vec2, to: Vec2, is_lit: bool| match is_lit {
             true => lit.push(Shape::line([from, to], 1.5, AMBER)),
             false => dim.push(Shape::line([from, to], 1.0, faded(FAINT, 130))),

@@ -41,7 +41,9 @@ pub(super) fn view(live: State, species: &Species, all: &[Species]) -> View {
         filled(fill, 4.0, [words]).sized(size).at(corner)
     };
     let chains = CHAINS.map(|chain| chain.iter().copied().filter(is_possible).collect::<Vec<_>>());
-    let (mut nodes, mut arrows, mut top) = (Vec::new(), Vec::new(), 0.0);
+    let mut nodes = Vec::new();
+    let mut arrows = Vec::new();
+    let mut top = 0.0;
     for chain in chains.iter().filter(|chain| !chain.is_empty()) {
         for (place, &state) in (0u8..).zip(chain) {
             let corner = Vec2::new(HUB_WIDTH + GAP.x + f32::from(place) * (NODE.x + GAP.x), top);

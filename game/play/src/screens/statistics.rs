@@ -22,7 +22,8 @@ const CAUSES: [Cause; 4] = [Cause::Predator, Cause::Hunger, Cause::Thirst, Cause
 const SCALE_WIDTH: f32 = 32.0;
 
 pub(super) fn view(game: &Game, session: &Session) -> View {
-    let (valley, now) = (&session.valley, Sample::of(&session.valley));
+    let valley = &session.valley;
+    let now = Sample::of(&session.valley);
     let pages = valley.species().len().div_ceil(SPECIES_ON_A_PAGE);
     let page = game.shown.page.min(pages.saturating_sub(1));
     let head = row(8.0, pager(page, pages).into_iter().chain([close_button(Order::Control(Control::Statistics))]));
@@ -72,7 +73,8 @@ fn table(game: &Game, session: &Session, now: &Sample, page: usize) -> View {
     });
     let totals: Vec<u64> = (0..7).map(|place| all.iter().map(|counts| counts[place]).sum()).collect();
     let names = ["Alive", "Born", "Dead", "Killed", "Hunger", "Thirst", "Age"].map(|name| aside(name).font_size(10.0));
-    let (names, totals) = (line(layer([]), names.into()), line(small("All").bold(), cells(&totals)));
+    let names = line(layer([]), names.into());
+    let totals = line(small("All").bold(), cells(&totals));
     column(0.0, [layer([names]).tall(17.0)].into_iter().chain(lines).chain([layer([totals]).tall(17.0)]))
 }
 
@@ -99,7 +101,8 @@ fn genes(game: &Game, session: &Session, samples: &[&Sample]) -> Option<View> {
     let alive = samples.iter().filter(|it| it.counts[species] > 0);
     let means: Vec<_> = alive.map(|it| (it.tick, it.mean(species, gene))).collect();
     let (low, high) = means.iter().fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it.1), high.max(it.1)));
-    let (middle, reach) = (low.midpoint(high), (high - low).max(0.04));
+    let middle = low.midpoint(high);
+    let reach = (high - low).max(0.04);
     let height = |mean: f32| 0.5 + (mean - middle) / reach * 0.7;
     let marks = [-0.5, 0.5].map(|side| middle + side * reach).map(|mean| (height(mean), format!("{mean:.2}")));
     let curve = (species_colour(species), means.iter().map(|&(tick, mean)| (tick, height(mean))).collect());
@@ -118,12 +121,14 @@ fn plot(
     marks: impl Iterator<Item = (f32, String)>,
     curves: impl Iterator<Item = (Colour, Vec<(u64, f32)>)>,
 ) -> View {
-    let (first_tick, last_tick) = (samples[0].tick, samples[samples.len() - 1].tick);
+    let first_tick = samples[0].tick;
+    let last_tick = samples[samples.len() - 1].tick;
     let across = |tick: u64| tick.saturating_sub(first_tick) as f32 / (last_tick - first_tick).max(1) as f32;
     let place = |across: f32, up: f32| {
         Vec2::new(SCALE_WIDTH + across * (WIDTH - SCALE_WIDTH - 6.0), (height - 2.0) * (1.0 - up))
     };
-    let (mut shapes, mut labels) = (Vec::new(), Vec::new());
+    let mut shapes = Vec::new();
+    let mut labels = Vec::new();
     for (up, words) in marks {
         shapes.push(Shape::line([place(0.0, up), place(1.0, up)], 0.7, RULE));
         labels.push(aside(words).font_size(10.0).at(Vec2::new(5.0, (place(0.0, up).y - 6.0).max(0.0))));

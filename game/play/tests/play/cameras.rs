@@ -1,21 +1,24 @@
 use crate::player::Home;
+use base::{math::lift, random::Dice};
 use glam::{UVec2, Vec2, Vec3Swizzles};
-use wild::{math::lift, random::Dice};
 use wildreel_play::{Governor, Input};
 
 #[test]
 fn the_free_camera_is_held_by_the_ground_the_trunks_the_edge_and_the_ceiling() {
     let mut player = Home::new().play();
     player.press("E Tab");
-    let (terrain, mut nearest_trunk_m) = (player.valley().terrain().clone(), f32::MAX);
-    let (land, mut is_at_edge) = (&terrain.land, false);
+    let terrain = player.valley().terrain().clone();
+    let mut nearest_trunk_m = f32::MAX;
+    let land = &terrain.land;
+    let mut is_at_edge = false;
     ["W", "Shift"].into_iter().for_each(|key| player.hold(key, true));
     player.game.take(Input::Wheel { notches: 4.0 });
     for step in 0..6000u64 {
         let turn_px = if step % 400 == 399 { Dice::new(step).between(-900.0, 900.0) } else { 0.0 };
         player.game.take(Input::Look { by_px: Vec2::X * turn_px });
         player.frame(0.1);
-        let (spot, height_m) = (player.lens().position.xz(), player.lens().position.y);
+        let spot = player.lens().position.xz();
+        let height_m = player.lens().position.y;
         assert!(land.contains(spot, 0.0) && height_m > land.surface_m(spot) + 0.5, "{spot} {height_m}");
         is_at_edge |= !land.contains(spot, 0.01);
         let trees = terrain.plants_near(spot, 3.0).filter(|it| it.kind.is_tree() && it.height_m > 3.0);
@@ -54,8 +57,10 @@ fn each_animal_camera_holds_its_animal_and_tab_goes_round_them() {
         player.watch(1.0);
         player.wait_until(name, |player| !player.shows("Following until"));
         player.watch(2.0);
-        let (moment, spot) = (player.game.moment().unwrap(), player.valley().animal(id).unwrap().position);
-        let (feet, lens) = (lift(spot, player.valley().terrain().land.ground_m(spot) + 0.2), moment.lens);
+        let moment = player.game.moment().unwrap();
+        let spot = player.valley().animal(id).unwrap().position;
+        let feet = lift(spot, player.valley().terrain().land.ground_m(spot) + 0.2);
+        let lens = moment.lens;
         let is_drawn = moment.figures.iter().any(|figure| figure.id == id);
         assert!(player.shows(&format!("|{name}|")));
         match name {
@@ -88,7 +93,8 @@ fn the_director_narrates_and_tells_a_roaming_player_of_a_story_elsewhere() {
 
 #[test]
 fn the_picture_shrinks_until_the_frame_rate_holds_and_grows_back() {
-    let (mut governor, window) = (Governor::default(), UVec2::new(1920, 1080));
+    let mut governor = Governor::default();
+    let window = UVec2::new(1920, 1080);
     let mut size = window;
     let mut run = |seconds_at_full_size: f64| {
         let frame_seconds =

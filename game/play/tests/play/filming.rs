@@ -1,6 +1,6 @@
 use crate::player::Home;
 use glam::Vec2;
-use wild::life::Action;
+use wild::action::Action;
 use wildreel_play::Input;
 
 #[test]
@@ -78,7 +78,8 @@ fn an_animal_held_in_view_earns_more_stars_than_a_whirl_through_the_sky() {
             line.contains("New in"),
         )
     };
-    let (whirl, held) = (stars("Tab C", Vec2::new(200.0, -200.0)), stars("N C", Vec2::ZERO));
+    let whirl = stars("Tab C", Vec2::new(200.0, -200.0));
+    let held = stars("N C", Vec2::ZERO);
     assert!(whirl.0 <= 2 && !whirl.1 && held.0 >= 4, "{whirl:?} {held:?}");
 }
 
@@ -108,7 +109,8 @@ fn photo_mode_holds_time_and_sets_the_lens() {
     let home = Home::new();
     let mut player = home.play();
     player.press("N");
-    let (tick, lens) = (player.valley().tick(), player.lens());
+    let tick = player.valley().tick();
+    let lens = player.lens();
     player.press("P");
     player.turn("Focal length", true);
     player.turn("Aperture", false);
@@ -130,7 +132,8 @@ fn photo_mode_holds_time_and_sets_the_lens() {
 #[test]
 fn hiding_kills_keeps_the_dead_out_of_the_picture_and_the_clip() {
     let mut home = Home::new();
-    (home.settings.day_seconds, home.settings.food_density) = (120.0, 0.0);
+    home.settings.day_seconds = 120.0;
+    home.settings.food_density = 0.0;
     home.write("game.toml", "hide_kills = true\n");
     let mut player = home.play();
     player.press("N = = =");

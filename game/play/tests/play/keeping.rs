@@ -40,7 +40,8 @@ fn a_save_goes_on_as_if_it_had_never_stopped() {
     player.click("Settings");
     player.turn("Search radius", false);
     player.press("Esc Esc Tab T F5 F5");
-    let (mut original, lens) = (player.valley().clone(), player.lens());
+    let mut original = player.valley().clone();
+    let lens = player.lens();
     let table = |screen: String| screen.split("Food sources").next().unwrap().to_owned();
     let statistics = table(player.screen());
     player.quit();

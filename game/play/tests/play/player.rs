@@ -11,7 +11,7 @@ use std::{
 };
 use tempfile::TempDir;
 use wild::{
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     life::Valley,
 };
 use wildreel_play::{
@@ -35,7 +35,8 @@ pub struct Home {
 impl Home {
     pub fn new() -> Self {
         let mut settings = Settings::default();
-        (settings.valley_size_m, settings.animal_density) = (768.0, 2.0);
+        settings.valley_size_m = 768.0;
+        settings.animal_density = 2.0;
         Self { folder: Arc::new(tempfile::tempdir().unwrap()), settings, seed: Some(2) }
     }
 
@@ -56,7 +57,7 @@ impl Home {
     }
 
     pub fn play(&self) -> Player {
-        let data = Data::default();
+        let data = built_in::data();
         let catalog = Catalog::load(&data).unwrap();
         let start = Start {
             maker: Maker { data, catalog, settings: self.settings.clone(), ground: Ground::Generated },

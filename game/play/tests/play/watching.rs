@@ -1,7 +1,8 @@
 use crate::player::{Home, Player};
+use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use wild::{life::Valley, math::lift, weather::Season};
+use wild::{life::Valley, weather::Season};
 use wildreel_play::{
     Input, PadButton,
     view::{Kind, Shape},
@@ -15,7 +16,8 @@ fn run_to(mut valley: Valley, tick: u64) -> Valley {
 #[test]
 fn eight_times_the_speed_gives_the_same_history_whatever_the_camera_does() {
     let home = Home::new();
-    let (mut slow, mut fast) = (home.play(), home.play());
+    let mut slow = home.play();
+    let mut fast = home.play();
     let untouched = slow.valley().clone();
     fast.press("= = = = N");
     assert!(fast.shows("|8×|"));
@@ -31,7 +33,8 @@ fn pause_stops_the_valley_and_the_director_but_not_the_free_camera() {
     let mut player = Home::new().play();
     player.watch(2.0);
     player.press("E");
-    let (tick, lens) = (player.valley().tick(), player.lens());
+    let tick = player.valley().tick();
+    let lens = player.lens();
     player.watch(3.0);
     assert_eq!((player.valley().tick(), player.lens()), (tick, lens));
     player.hold("Space", true);
@@ -47,7 +50,8 @@ fn skips_end_at_dawn_and_at_the_turn_of_the_season_with_nothing_left_out() {
     let mut home = Home::new();
     home.settings.day_seconds = 240.0;
     let mut player = home.play();
-    let (untouched, clock) = (player.valley().clone(), player.valley().clock());
+    let untouched = player.valley().clone();
+    let clock = player.valley().clock();
     player.click("Dawn");
     player.settle();
     assert!((5.2..5.5).contains(&clock.hour_at(player.valley().tick() as f64)) && player.shows("Day 2"));
@@ -75,7 +79,8 @@ fn regenerating_follows_the_seed_setting_and_the_densities_and_centres_the_camer
     player.click("Regenerate now");
     player.settle();
     assert_eq!(player.valley().checksum(), first.checksum());
-    let (land, lens) = (&first.terrain().land, player.lens());
+    let land = &first.terrain().land;
+    let lens = player.lens();
     let middle = Vec2::splat(land.size_m() / 2.0);
     assert!(lens.project(lift(middle, land.surface_m(middle))).unwrap().length() < 0.01);
 
@@ -134,7 +139,8 @@ fn a_click_inspects_an_animal_or_a_plant_and_a_click_on_nothing_closes() {
         assert!(player.shows(words), "{words}: {}", player.screen());
     }
 
-    let (terrain, lens) = (player.valley().terrain().clone(), player.lens());
+    let terrain = player.valley().terrain().clone();
+    let lens = player.lens();
     let crowns = terrain.land.plants.iter().filter(|it| it.kind.is_tree());
     let crowns = crowns.map(|it| lift(it.position, terrain.land.ground_m(it.position) + it.height_m * 0.7));
     let is_hit = |it: &Vec3| {

@@ -78,7 +78,8 @@ fn to_gltf() -> Quat {
 
 /// A bone's parent, and the point that it turns about.
 fn joint(body: &Body, index: usize) -> (Option<usize>, Vec3) {
-    let ((bone, side), spine) = (bone_at(index), &body.spine);
+    let (bone, side) = bone_at(index);
+    let spine = &body.spine;
     let in_chain = |bones: &[Bone], trunk: Bone, joints: &[Vec3]| {
         let link = bones.iter().position(|&other| other == bone)?;
         Some((link.checked_sub(1).map_or(trunk, |before| bones[before]), joints[link]))
@@ -120,7 +121,8 @@ fn keys(
     let Some(track) = performer.perform((-SETTLED_TICK..80).map(|tick| performer.cue(clip, tick))) else {
         return Vec::new();
     };
-    let (speed_mps, plays_once) = (performer.cue(clip, 0).speed_mps, matches!(clip, Pose::Pounce | Pose::Fall));
+    let speed_mps = performer.cue(clip, 0).speed_mps;
+    let plays_once = matches!(clip, Pose::Pounce | Pose::Fall);
     let seconds = match speed_mps {
         _ if plays_once => 1.5,
         0.0 => 4.0,
@@ -168,7 +170,8 @@ impl File {
     }
 
     fn bound(&mut self, accessor: usize, low: &[f32], high: &[f32]) {
-        (self.accessors[accessor]["min"], self.accessors[accessor]["max"]) = (low.into(), high.into());
+        self.accessors[accessor]["min"] = low.into();
+        self.accessors[accessor]["max"] = high.into();
     }
 
     fn attribute<T: Pod>(
@@ -208,7 +211,8 @@ impl File {
         let times: Vec<f32> = keys.iter().map(|key| key.0).collect();
         let input = self.accessor(&times, "SCALAR", FLOAT, None);
         self.bound(input, &times[..1], &times[times.len() - 1..]);
-        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        let mut samplers = Vec::new();
+        let mut channels = Vec::new();
         for node in 0..BONE_COUNT {
             let own = || keys.iter().map(|key| key.1[node]);
             let outputs = [
@@ -226,7 +230,8 @@ impl File {
 
     fn finish(self, mut document: Value) -> Vec<u8> {
         document["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
-        (document["bufferViews"], document["accessors"]) = (self.views.into(), self.accessors.into());
+        document["bufferViews"] = self.views.into();
+        document["accessors"] = self.accessors.into();
         let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
         let glb = gltf::Glb { header, json: document.to_string().into_bytes().into(), bin: Some(self.bytes.into()) };
         glb.to_vec().expect("a file can always be written to memory")

@@ -12,12 +12,10 @@ pub use imported::{Imported, Part, footing};
 pub use motion::{Foot, Grips, Skeleton, footfalls, pose, since_blow_seconds};
 
 use crate::Vertex;
+use base::store::Fault;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use wild::{
-    catalog::{Looks, Species, body::Bone},
-    store::Fault,
-};
+use wild::catalog::{Looks, Species, body::Bone};
 
 const PAIRED_BONES: usize = Bone::HindFoot as usize - Bone::Ear as usize + 1;
 pub const BONE_COUNT: usize = Bone::HindFoot as usize + 1 + PAIRED_BONES;

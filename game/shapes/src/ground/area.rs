@@ -46,7 +46,8 @@ fn differences<'a, T: PartialEq>(a: &'a Grid<T>, b: &'a Grid<T>) -> impl Iterato
 /// Where the plants stand that only one of the two has.
 fn plant_differences(before: &Land, after: &Land) -> Vec<Vec2> {
     // Plants are listed row by row, so the lists agree before the first change and after the last.
-    let (a, b) = (&before.plants, &after.plants);
+    let a = &before.plants;
+    let b = &after.plants;
     let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let tail = a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count();
     let [a, b] = [a, b].map(|plants| {

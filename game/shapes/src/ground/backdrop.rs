@@ -1,11 +1,8 @@
 use super::{Sheet, colour_texel, form_texel, height_range_m, prominence};
 use crate::Texture;
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3};
-use wild::{
-    land::{Grid, Land, Noise, Plant, PlantKind, erode},
-    math::smoothstep,
-    random::Dice,
-};
+use wild::land::{Grid, Land, Noise, Plant, PlantKind, erode};
 
 const MARGIN_M: f32 = 5120.0;
 const SPACING_M: f32 = 16.0;
@@ -24,8 +21,9 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
     let relief_m = (summit_m - floor_m).clamp(150.0, 600.0);
     // Taken from the land, so that one scene always has one horizon.
     let dice = Dice::new(land.heights_m.values()[0].to_bits().into());
-    let (crests, massifs, stands) =
-        (Noise::new(dice, 2300.0, 6), Noise::new(dice.index(1), 3800.0, 2), Noise::new(dice.index(2), 420.0, 3));
+    let crests = Noise::new(dice, 2300.0, 6);
+    let massifs = Noise::new(dice.index(1), 3800.0, 2);
+    let stands = Noise::new(dice.index(2), 420.0, 3);
     let edge = |point: Vec2| point.clamp(Vec2::ZERO, Vec2::splat(size_m));
     let side = ((size_m + 2.0 * MARGIN_M) / SPACING_M) as usize + 1;
     let mut whole = Grid::from_fn(side, SPACING_M, |on_sheet| {
@@ -59,7 +57,8 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         .map(|plant| land.ground_m(plant.position))
         .fold(floor_m + 60.0, f32::max);
     let wooded = |on_sheet: Vec2| {
-        let (point, height_m) = (on_sheet - MARGIN_M, whole.sample(on_sheet));
+        let point = on_sheet - MARGIN_M;
+        let height_m = whole.sample(on_sheet);
         let stand = stands.at(point) + smoothstep(10.0, 70.0, height_m - floor_m) * 0.45 - 0.1;
         smoothstep(-0.05, 0.1, stand)
             * smoothstep(1.05, 0.85, (height_m - floor_m) / (treeline_m - floor_m + 1.0))
@@ -72,7 +71,8 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         colour_texel(open.lerp(WOODS, woods), 1.0 - woods)
     });
     let form = Texture::from_fn(side, side, |x, y| {
-        let (at, woods) = (on_sheet(x, y), wooded(on_sheet(x, y)));
+        let at = on_sheet(x, y);
+        let woods = wooded(on_sheet(x, y));
         let barren = smoothstep(0.9, 2.0, (whole.sample(at) - floor_m) / relief_m) * 0.45;
         let rock = smoothstep(0.7, 1.3, whole.gradient(at).length() + barren) * (1.0 - woods);
         form_texel(

@@ -13,8 +13,9 @@ pub use valley::{repaint, valley};
 pub use water::{WaterBody, WaterVertex, water_bodies, water_reach};
 
 use crate::Texture;
+use base::math::lift;
 use glam::{Vec2, Vec3, Vec4};
-use wild::{land::Grid, math::lift};
+use wild::land::Grid;
 
 /// A square of ground with the maps that it is painted from. Their corner texels lie on its corners.
 pub struct Sheet {

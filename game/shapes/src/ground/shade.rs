@@ -8,21 +8,25 @@ use wild::land::Grid;
 /// One sweep away from the light carries the shadow's top from each line of samples to the next.
 /// Its interpolation blurs a shadow with distance, as a real penumbra does.
 pub fn shadow_depths(sheet: &Sheet, toward_light: Vec3, beyond: impl Fn(Vec2) -> f32) -> Grid<f32> {
-    let (heights_m, flat) = (&sheet.heights_m, toward_light.xz());
+    let heights_m = &sheet.heights_m;
+    let flat = toward_light.xz();
     let side = heights_m.side();
     let by_columns = flat.x.abs() > flat.y.abs();
     let (along, across) = if by_columns { (flat.x, flat.y) } else { (flat.y, flat.x) };
     let step = along.abs().max(1e-4);
-    let (shift, drop_m) = (across / step, toward_light.y / step * heights_m.spacing_m());
+    let shift = across / step;
+    let drop_m = toward_light.y / step * heights_m.spacing_m();
     let index = |line: usize, place: usize| {
         let line = if along > 0.0 { side - 1 - line } else { line };
         if by_columns { place * side + line } else { line * side + place }
     };
     let mut depths_m = heights_m.map(|_| 0.0);
-    let (mut tops_m, mut next_tops_m) = (vec![0.0; side], vec![0.0; side]);
+    let mut tops_m = vec![0.0; side];
+    let mut next_tops_m = vec![0.0; side];
     for line in 0..side {
         for (place, next_top_m) in next_tops_m.iter_mut().enumerate() {
-            let (here, from) = (index(line, place), place as f32 + shift);
+            let here = index(line, place);
+            let from = place as f32 + shift;
             let upwind_m = if line == 0 || !(0.0..(side - 1) as f32).contains(&from) {
                 beyond(sheet.origin + heights_m.position(here) + flat / step * heights_m.spacing_m())
             } else {

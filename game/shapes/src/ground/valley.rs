@@ -1,11 +1,8 @@
 use super::{Area, Sheet, colour_texel, form_texel, prominence};
 use crate::Texture;
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3};
-use wild::{
-    land::{Grid, Land, Noise},
-    math::smoothstep,
-    random::Dice,
-};
+use wild::land::{Grid, Land, Noise};
 
 const LITTER: Vec3 = Vec3::new(0.11, 0.075, 0.04);
 const SHINGLE: Vec3 = Vec3::new(0.15, 0.125, 0.085);
@@ -32,21 +29,26 @@ pub fn repaint(sheet: &mut Sheet, land: &Land, changed: Area) {
 }
 
 fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
-    let (heights_m, side) = (&land.heights_m, sheet.colour.width);
+    let heights_m = &land.heights_m;
+    let side = sheet.colour.width;
     let texel_m = land.size_m() / (side - 1) as f32;
     let point = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * texel_m;
     let texels = [area.low / texel_m, area.high / texel_m + 2.0].map(|corner| corner.as_usizevec2());
     let canopy = canopy(land, side, texel_m, area.widened(FURTHEST_LOOK_M));
     let dice = Dice::new(0).purpose("ground");
-    let (broad, fine) = (Noise::new(dice, 140.0, 3), Noise::new(dice.index(1), 17.0, 2));
+    let broad = Noise::new(dice, 140.0, 3);
+    let fine = Noise::new(dice.index(1), 17.0, 2);
     // Scree lies where it is steep, and where it is steeper still a little way uphill.
     let scree = |at: Vec2, gradient: Vec2| {
         smoothstep(0.45, 0.65, gradient.length())
             * smoothstep(0.8, 1.1, land.slope(at + gradient.normalize_or_zero() * 22.0))
     };
     sheet.colour.fill(texels, |x, y| {
-        let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
-        let (gradient, depth_m, patch) = (heights_m.gradient(at), land.water_depth_m(at), fine.at(at));
+        let at = point(x, y);
+        let shade = canopy.values()[y * side + x].min(1.0);
+        let gradient = heights_m.gradient(at);
+        let depth_m = land.water_depth_m(at);
+        let patch = fine.at(at);
         let dryness =
             0.45 + 0.6 * broad.at(at) + 0.4 * patch + 7.0 * prominence(heights_m, at, 20.0).clamp(-0.04, 0.04)
                 - 0.5 * smoothstep(-1.5, -0.2, depth_m);
@@ -68,7 +70,8 @@ fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
         colour_texel(reflectance, grass)
     });
     sheet.form.fill(texels, |x, y| {
-        let (at, shade) = (point(x, y), canopy.values()[y * side + x].min(1.0));
+        let at = point(x, y);
+        let shade = canopy.values()[y * side + x].min(1.0);
         let gradient = heights_m.gradient(at);
         let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.55, 1.0) * (1.0 - 0.38 * shade);
         // The shader lays no snow where so little sky is seen.

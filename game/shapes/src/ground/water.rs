@@ -1,11 +1,9 @@
 use super::Area;
 use crate::{Mesh, Vertex};
+use base::math::lift;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use wild::{
-    land::{Land, NO_WATER_M},
-    math::lift,
-};
+use wild::land::{Land, NO_WATER_M};
 
 /// Water is cut into tiles of this many cells, so that what is out of view is not drawn.
 const TILE_CELLS: usize = 16;
@@ -35,10 +33,12 @@ pub struct WaterBody {
 
 /// Those whose corners lie in `area`.
 pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
-    let (cells, spacing_m) = (land.water_m.side() - 1, land.water_m.spacing_m());
+    let cells = land.water_m.side() - 1;
+    let spacing_m = land.water_m.spacing_m();
     let level_m = |point: Vec2| Some(*land.water_m.nearest(point)).filter(|&level| level > NO_WATER_M);
     let vertex = |point: Vec2| {
-        let (ground_m, here_m) = (*land.heights_m.nearest(point), level_m(point));
+        let ground_m = *land.heights_m.nearest(point);
+        let here_m = level_m(point);
         let fall = |step: Vec2| {
             level_m(point - step)
                 .zip(level_m(point + step))
@@ -55,7 +55,8 @@ pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
     let tiles = starts().flat_map(|north| starts().map(move |west| (west, north)));
     let corner_of = |west: usize, north: usize| Vec2::new(west as f32, north as f32) * spacing_m;
     let bodies = tiles.filter(|&(west, north)| area.contains(corner_of(west, north))).map(|(west, north)| {
-        let (mut mesh, mut still) = (Mesh::default(), Vec::new());
+        let mut mesh = Mesh::default();
+        let mut still = Vec::new();
         for (x, z) in (north..cells.min(north + TILE_CELLS))
             .flat_map(|z| (west..cells.min(west + TILE_CELLS)).map(move |x| (x, z)))
         {

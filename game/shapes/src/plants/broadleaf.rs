@@ -6,8 +6,9 @@ use super::{
     leaves::Tile,
 };
 use crate::{Mesh, mesh::curve};
+use base::{math::smoothstep, random::Dice};
 use glam::Vec3;
-use wild::{land::PlantKind, math::smoothstep, random::Dice};
+use wild::land::PlantKind;
 
 /// How a kind branches.
 pub(super) struct Habit {
@@ -100,7 +101,8 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
     };
     let crook = |dice: Dice| any_way(dice.purpose("crook")) * habit.crookedness * (0.6 + 0.6 * age);
 
-    let (mut wood, mut foliage) = (Mesh::default(), Mesh::default());
+    let mut wood = Mesh::default();
+    let mut foliage = Mesh::default();
     // Animals cling to a pine's trunk, so it keeps to its kind's proportions exactly.
     let is_climbed = habit.kind == PlantKind::Pine;
     let top = Vec3::Y * habit.leader + crook(dice.index(1));
@@ -109,7 +111,8 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
     let girth = shape.trunk_radius.min(0.03) * if is_climbed { 1.0 } else { 0.7 + 0.3 * age };
     wood.add_limb(trunk, [girth, girth * 0.2], (10, if is_climbed { 12 } else { 7 }), habit.bark, bark);
     for limb in (0..habit.limbs).rev() {
-        let (dice, rise) = (dice.purpose("limb").index(limb), (limb as f32 + 0.8) / habit.limbs as f32);
+        let dice = dice.purpose("limb").index(limb);
+        let rise = (limb as f32 + 0.8) / habit.limbs as f32;
         let height = if base > 0.0 { -0.62 + 1.62 * rise } else { -0.25 + 1.25 * rise };
         let rim = spiral(limb, dice) * (1.0 - height * height).max(0.0).sqrt() + Vec3::Y * height;
         let tip = centre + rim * (radii - habit.card_size * 0.55) * dice.purpose("reach").between(0.75, 1.05);

@@ -1,8 +1,8 @@
 use super::leaves::Tile;
 use crate::{Mesh, Vertex, mesh::curve};
+use base::random::Dice;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use wild::random::Dice;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -83,7 +83,7 @@ impl Mesh<PlantVertex> {
 /// A direction, any as likely as another.
 pub(super) fn any_way(dice: Dice) -> Vec3 {
     let height = dice.between(-1.0, 1.0);
-    wild::math::lift(
+    base::math::lift(
         Vec2::from_angle(dice.index(1).unit() * std::f32::consts::TAU) * (1.0 - height * height).sqrt(),
         height,
     )
@@ -91,5 +91,5 @@ pub(super) fn any_way(dice: Dice) -> Vec3 {
 
 /// The level direction of the `index`th shoot round a stem, a golden angle on from the last.
 pub(super) fn spiral(index: usize, dice: Dice) -> Vec3 {
-    wild::math::lift(Vec2::from_angle(index as f32 * 2.4 + dice.between(-0.4, 0.4)), 0.0)
+    base::math::lift(Vec2::from_angle(index as f32 * 2.4 + dice.between(-0.4, 0.4)), 0.0)
 }

@@ -3,8 +3,9 @@ use super::{
     leaves::Tile,
 };
 use crate::Mesh;
+use base::random::Dice;
 use glam::Vec3;
-use wild::{land::PlantKind, random::Dice};
+use wild::land::PlantKind;
 
 const BARK: Vec3 = Vec3::new(0.13, 0.095, 0.07);
 
@@ -18,7 +19,8 @@ pub(super) fn spruce(dice: Dice, age: f32) -> Mesh<PlantVertex> {
     let boughs = 80 + (50.0 * age) as usize;
     // From the top down, so that the boughs which hide others are drawn first.
     for index in (0..boughs).rev() {
-        let (dice, rise) = (dice.index(index), (index as f32 / boughs as f32).powf(0.92));
+        let dice = dice.index(index);
+        let rise = (index as f32 / boughs as f32).powf(0.92);
         let out = spiral(index, dice);
         let length = shape.crown_radius
             * (1.07 - rise).powf(0.9)
@@ -30,7 +32,8 @@ pub(super) fn spruce(dice: Dice, age: f32) -> Mesh<PlantVertex> {
             let outward = (point.with_y(0.0).length() / length).min(1.0);
             (point.with_y(0.0).normalize_or(out) + Vec3::Y * 0.55, (0.25 + 0.75 * outward) * (0.6 + 0.4 * rise))
         };
-        let (side, sag) = (out.cross(Vec3::Y) * length * 0.42, length * 0.3 * (1.0 - rise) + 0.001);
+        let side = out.cross(Vec3::Y) * length * 0.42;
+        let sag = length * 0.3 * (1.0 - rise) + 0.001;
         // Two cards make a roof over the bough, so that it has body from the side as from above.
         for tilt in [-0.75, 0.75] {
             let half_span = side * 0.8 + Vec3::Y * length * 0.36 * (tilt + dice.purpose("roll").between(-0.25, 0.25));

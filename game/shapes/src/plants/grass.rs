@@ -1,7 +1,7 @@
 use crate::{Mesh, Vertex};
+use base::random::Dice;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use wild::random::Dice;
 
 /// One blade in this many can bear a flower.
 const BLADES_PER_FLOWER: usize = 12;

@@ -1,9 +1,9 @@
 //! Paints the sprays of leaves and the barks that plants are covered with.
 
 use crate::{Texture, noise_texture, texture::quantise};
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec4};
 use strum::VariantArray;
-use wild::{math::smoothstep, random::Dice};
 
 const TILE_SIDE: usize = 256;
 const TILES_ACROSS: usize = 4;
@@ -44,7 +44,8 @@ pub fn leaf_atlas() -> Texture {
         f32::from(noise.texels[y % noise.height * noise.width + x % noise.width][channel]) / 255.0
     };
     for &tile in Tile::VARIANTS {
-        let (mut canvas, dice) = (Canvas { atlas: &mut atlas, tile }, Dice::new(tile as u64));
+        let mut canvas = Canvas { atlas: &mut atlas, tile };
+        let dice = Dice::new(tile as u64);
         match tile {
             Tile::Spruce => canvas.spruce(dice),
             Tile::Pine => canvas.spray(dice, 3, |canvas, at, along, dice| canvas.needles(at, along, 0.075, 9, dice)),
@@ -82,10 +83,12 @@ impl Canvas<'_> {
     fn stroke(&mut self, from: Vec2, reach: Vec2, width: impl Fn(f32) -> f32, shade: f32, is_wood: bool) {
         let margin = width(0.0).max(width(0.45)) + 0.01;
         let pixel = |at: Vec2| (at * TILE_SIDE as f32).as_usizevec2().clamp([3; 2].into(), [TILE_SIDE - 4; 2].into());
-        let (low, high) = (pixel(from.min(from + reach) - margin), pixel(from.max(from + reach) + margin));
+        let low = pixel(from.min(from + reach) - margin);
+        let high = pixel(from.max(from + reach) + margin);
         for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
             let offset = (Vec2::new(x as f32, y as f32) + 0.5) / TILE_SIDE as f32 - from;
-            let (share, aside) = (offset.dot(reach) / reach.length_squared(), offset.perp_dot(reach) / reach.length());
+            let share = offset.dot(reach) / reach.length_squared();
+            let aside = offset.perp_dot(reach) / reach.length();
             if (0.0..=1.0).contains(&share) && aside.abs() < width(share) {
                 let texel = self.texel(x, y);
                 // One half of a leaf is a little darker, as if folded.
@@ -123,7 +126,8 @@ impl Canvas<'_> {
         let root = Vec2::new(0.5, 0.0);
         self.twig(root, Vec2::Y * 0.7, 0.007);
         for fork in 0..9 {
-            let (dice, share) = (dice.index(fork), fork as f32 / 8.0);
+            let dice = dice.index(fork);
+            let share = fork as f32 / 8.0;
             let side = if fork % 2 == 0 { 1.0 } else { -1.0 };
             let from = root + Vec2::Y * (0.1 + 0.6 * share);
             let reach = Vec2::from_angle(side * (1.0 - share * share) * dice.between(0.8, 1.15)).rotate(Vec2::Y)
@@ -153,7 +157,8 @@ impl Canvas<'_> {
     fn spruce(&mut self, dice: Dice) {
         self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.9, 0.01);
         for shoot in 0..44 {
-            let (dice, share) = (dice.index(shoot), shoot as f32 / 43.0);
+            let dice = dice.index(shoot);
+            let share = shoot as f32 / 43.0;
             let from = Vec2::new(0.5, 0.05 + 0.82 * share);
             let along = Vec2::from_angle(
                 (1.0 - 0.75 * share.powi(3)) * dice.between(0.8, 1.1) * if shoot % 2 == 0 { 1.0 } else { -1.0 },
@@ -162,7 +167,8 @@ impl Canvas<'_> {
             let length = (0.07 + 0.46 * smoothstep(-0.25, 0.3, share) * (1.0 - share).powf(0.75))
                 * dice.purpose("length").between(0.7, 1.05);
             for step in 0..(length / 0.022) as usize {
-                let (dice, way) = (dice.index(step), step as f32 * 0.022);
+                let dice = dice.index(step);
+                let way = step as f32 * 0.022;
                 let tuft = Vec2::from_angle(dice.between(-0.9, 0.9)).rotate(along) * 0.06;
                 // New growth at the tips is paler.
                 let shade = 0.45 + 0.4 * way / length + 0.15 * dice.index(1).unit();
@@ -193,10 +199,8 @@ impl Canvas<'_> {
     fn reeds(&mut self, dice: Dice) {
         for stem in 0..13 {
             let dice = dice.index(stem);
-            let (root, reach) = (
-                Vec2::new(0.15 + 0.058 * stem as f32, 0.0),
-                Vec2::new(dice.between(-0.08, 0.08), dice.index(1).between(0.6, 0.88)),
-            );
+            let root = Vec2::new(0.15 + 0.058 * stem as f32, 0.0);
+            let reach = Vec2::new(dice.between(-0.08, 0.08), dice.index(1).between(0.6, 0.88));
             self.stroke(root, reach, |_| 0.006, dice.index(2).between(0.6, 0.9), false);
             self.stroke(root + reach, reach * 0.11, |share| 0.014 * (share * std::f32::consts::PI).sin(), 0.9, true);
             for blade in 0..5 {

@@ -12,12 +12,11 @@ pub use grass::{GrassVertex, grass_patch};
 pub use leaves::leaf_atlas;
 
 use crate::Mesh;
+use base::{random::Dice, store::value::Colour};
 use glam::Vec3;
 use strum::VariantArray;
 use wild::{
     land::{Plant, PlantKind},
-    random::Dice,
-    store::value::Colour,
     weather::Conditions,
 };
 
@@ -35,7 +34,8 @@ pub struct Model {
 /// Every model, in the order that [`model_of`] counts them.
 pub fn models() -> Vec<Model> {
     let grow = |kind: PlantKind, age: usize| {
-        let (dice, age) = (Dice::new(age as u64).key(kind as u8), age as f32 / (AGES - 1) as f32);
+        let dice = Dice::new(age as u64).key(kind as u8);
+        let age = age as f32 / (AGES - 1) as f32;
         let mesh = match kind {
             PlantKind::Spruce => conifer::spruce(dice, age),
             PlantKind::Pine => broadleaf::grow(&broadleaf::PINE, dice, age),

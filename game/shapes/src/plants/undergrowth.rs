@@ -3,13 +3,13 @@ use super::{
     leaves::Tile,
 };
 use crate::Mesh;
-use glam::{Vec2, Vec3};
-use std::f32::consts::{PI, TAU};
-use wild::{
-    land::PlantKind,
+use base::{
     math::{lift, smoothstep},
     random::Dice,
 };
+use glam::{Vec2, Vec3};
+use std::f32::consts::{PI, TAU};
+use wild::land::PlantKind;
 
 const MOSS: Vec3 = Vec3::new(0.09, 0.13, 0.035);
 
@@ -20,7 +20,8 @@ pub(super) fn ferns(dice: Dice) -> Mesh<PlantVertex> {
         let root = spiral(crown, dice) * 0.5 * (crown as f32).sqrt();
         for frond in 0..7 {
             let dice = dice.index(crown).index(frond);
-            let (out, size) = (spiral(frond, dice), dice.purpose("size").between(0.7, 1.1));
+            let out = spiral(frond, dice);
+            let size = dice.purpose("size").between(0.7, 1.1);
             let card = Card {
                 tile: Tile::Fern,
                 root,
@@ -41,7 +42,8 @@ pub(super) fn reeds(dice: Dice) -> Mesh<PlantVertex> {
     let mut mesh = Mesh::default();
     for index in 0..22 {
         let dice = dice.index(index);
-        let (root, size) = (lift(dice.in_disc() * 1.3, -0.03), dice.purpose("size").between(0.5, 1.03));
+        let root = lift(dice.in_disc() * 1.3, -0.03);
+        let size = dice.purpose("size").between(0.5, 1.03);
         let reach = (Vec3::Y + any_way(dice.purpose("lean")).with_y(0.0) * 0.12) * size;
         let card = Card { tile: Tile::Reed, root, reach, half_span: spiral(index, dice) * 0.3, sag: 0.0 };
         mesh.add_card(&card, dice, Vec3::new(0.22, 0.15, 0.08), |point| {
@@ -64,7 +66,8 @@ pub(super) fn boulder(dice: Dice) -> Mesh<PlantVertex> {
     let mut mesh = Mesh::default();
     mesh.add_sheet(14, 8, |column, row| {
         let at = Vec2::new(column as f32 / 14.0, 0.2 + row as f32 / 10.0);
-        let (position, step) = (surface(at), |offset: Vec2| surface(at + offset) - surface(at - offset));
+        let position = surface(at);
+        let step = |offset: Vec2| surface(at + offset) - surface(at - offset);
         let normal = step(Vec2::Y * 0.03).cross(step(Vec2::X * 0.02)).normalize_or(Vec3::Y);
         let wood = STONE.lerp(MOSS, smoothstep(0.5, -0.1, position.y) * 0.6);
         PlantVertex {
@@ -86,7 +89,8 @@ pub(super) fn log(dice: Dice) -> Mesh<PlantVertex> {
         (DEAD_WOOD.lerp(MOSS, smoothstep(0.45, 0.8, point.y) * 0.8), 0.45 + 0.55 * point.y.clamp(0.0, 1.0))
     };
     let end = Vec3::X * PlantKind::Log.proportions().crown_radius * 0.95;
-    let (butt, top) = (Vec3::Y * 0.33 - end, Vec3::Y * 0.25 + end);
+    let butt = Vec3::Y * 0.33 - end;
+    let top = Vec3::Y * 0.25 + end;
     let mut mesh = Mesh::default();
     mesh.add_limb([butt, Vec3::new(0.0, 0.33, dice.between(-0.2, 0.2)), top], [0.46, 0.32], (4, 8), Tile::Bark, look);
     for (from, radius) in [(butt, 0.46), (top, 0.32)] {

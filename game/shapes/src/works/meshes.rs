@@ -2,9 +2,10 @@
 
 use super::Model;
 use crate::{Mesh, animal::AnimalVertex};
+use base::{math::lift, random::Dice};
 use glam::{Vec2, Vec3, vec3};
 use std::f32::consts::{PI, TAU};
-use wild::{camp::Camp, math::lift, random::Dice};
+use wild::camp::Camp;
 
 const BARK: Vec3 = vec3(0.15, 0.105, 0.07);
 const SAPWOOD: Vec3 = vec3(0.56, 0.42, 0.24);
@@ -16,7 +17,8 @@ type Solid = Mesh<AnimalVertex>;
 
 impl Model {
     pub fn mesh(self) -> Solid {
-        let (mut mesh, dice) = (Solid::default(), Dice::new(self as u64));
+        let mut mesh = Solid::default();
+        let dice = Dice::new(self as u64);
         match self {
             Self::Log => add_wood(&mut mesh, (Vec3::X * -0.5, Vec3::X * 0.5), 1.0, (BARK, 0.08), dice),
             Self::Stick => add_wood(&mut mesh, (Vec3::X * -0.5, Vec3::X * 0.5), 1.0, (BARK * 1.5, 0.7), dice),
@@ -52,8 +54,10 @@ fn add_wood(mesh: &mut Solid, (from, to): (Vec3, Vec3), radius: f32, (bark, croo
     let along = (to - from).normalize();
     let (across, over) = along.any_orthonormal_pair();
     mesh.add_sheet(SIDES, RINGS.len() - 1, |side, ring| {
-        let (way, own) = (Vec2::from_angle(side as f32 / SIDES as f32 * TAU), dice.index(side % SIDES));
-        let ((share, girth), outward) = (RINGS[ring], across * way.x + over * way.y);
+        let way = Vec2::from_angle(side as f32 / SIDES as f32 * TAU);
+        let own = dice.index(side % SIDES);
+        let (share, girth) = RINGS[ring];
+        let outward = across * way.x + over * way.y;
         let wander = dice.index(20 + ring.clamp(2, 6)).in_disc() * crook;
         let offset = outward * girth * own.between(0.92, 1.06) + across * wander.x + over * wander.y;
         let (normal, colour) = match ring {
@@ -69,7 +73,8 @@ fn add_wood(mesh: &mut Solid, (from, to): (Vec3, Vec3), radius: f32, (bark, croo
 fn add_stone(mesh: &mut Solid, centre: Vec3, radii_m: Vec3, is_knapped: bool) {
     const CELLS: (usize, usize) = (10, 6);
     mesh.add_sheet(CELLS.0, CELLS.1, |column, row| {
-        let (round, down) = (column as f32 / CELLS.0 as f32 * TAU, row as f32 / CELLS.1 as f32 * PI);
+        let round = column as f32 / CELLS.0 as f32 * TAU;
+        let down = row as f32 / CELLS.1 as f32 * PI;
         let way = lift(Vec2::from_angle(round) * down.sin(), down.cos());
         let own = Dice::new(row as u64).index(if row % CELLS.1 == 0 { 0 } else { column % CELLS.0 });
         // Each flake leaves a scar that faces its own way.
@@ -93,7 +98,8 @@ fn add_hearth(mesh: &mut Solid, is_burnt_out: bool, dice: Dice) {
         )
     });
     for number in 0..if is_burnt_out { 3 } else { 11 } {
-        let (own, is_log) = (dice.index(50 + number), number < 4);
+        let own = dice.index(50 + number);
+        let is_log = number < 4;
         let way = Vec2::from_angle(number as f32 * if is_log { 1.65 } else { 0.9 } + own.between(-0.2, 0.2));
         let (ends, radius_m) = match () {
             () if is_burnt_out => ((lift(way * 0.55, 0.04), lift(way * 0.28, 0.05)), 0.045),
@@ -108,7 +114,8 @@ fn add_hearth(mesh: &mut Solid, is_burnt_out: bool, dice: Dice) {
 fn add_shelter(mesh: &mut Solid, dice: Dice) {
     const ROWS: usize = 9;
     const BUNDLES: usize = 110;
-    let ((front_m, back_m), half_m) = (Camp::ROOF_M, Camp::HALF_WIDTH_M);
+    let (front_m, back_m) = Camp::ROOF_M;
+    let half_m = Camp::HALF_WIDTH_M;
     let roof =
         |up: f32, across: f32| vec3(back_m + (front_m - back_m) * up, Camp::RIDGE_HEIGHT_M * up, across * half_m);
     let outward = vec3(Camp::RIDGE_HEIGHT_M, back_m - front_m, 0.0).normalize();
@@ -118,7 +125,8 @@ fn add_shelter(mesh: &mut Solid, dice: Dice) {
     }
     add_wood(mesh, (roof(0.99, -1.12), roof(0.99, 1.12)), 0.05, (BARK, 0.5), dice.index(2));
     for rafter in 0..9 {
-        let (own, across) = (dice.index(10 + rafter), rafter as f32 / 4.2 - 0.95);
+        let own = dice.index(10 + rafter);
+        let across = rafter as f32 / 4.2 - 0.95;
         let ends = (roof(-0.08, across + own.between(-0.05, 0.05)), roof(own.index(1).between(1.1, 1.2), across));
         add_wood(mesh, (ends.0 + outward * 0.05, ends.1 + outward * 0.05), 0.03, (BARK * 1.4, 0.9), own);
     }

@@ -3,6 +3,10 @@
 mod meshes;
 
 use crate::animal::Grips;
+use base::{
+    math::{lift, smoothstep},
+    random::Dice,
+};
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 use wild::{
@@ -10,8 +14,6 @@ use wild::{
     camp::{Cut, FALL_SECONDS, Grip, Thing, Works},
     catalog::Article,
     land::Land,
-    math::{lift, smoothstep},
-    random::Dice,
 };
 
 /// A tree is cut through at this height.
@@ -136,9 +138,11 @@ pub fn in_hand(thing: &Thing, origin: Vec3, grips: &Grips, carrying: f32) -> Pla
 /// How far a felled tree has tipped from upright, and how much of it is still there. None once it is cut up.
 pub fn toppling(cut: &Cut, land: &Land, tick: f64) -> Option<(f32, f32)> {
     let since = |then: u64| ((tick - then as f64) / TICKS_PER_SECOND as f64).max(0.0) as f32;
-    let (seconds, reach_m) = (since(cut.felled_tick?), cut.tree.height_m * 0.7);
+    let seconds = since(cut.felled_tick?);
+    let reach_m = cut.tree.height_m * 0.7;
     let rise_m = land.surface_m(cut.tree.position + cut.toward * reach_m) - land.ground_m(cut.tree.position);
-    let (lying_rad, down_seconds) = (FRAC_PI_2 - (rise_m / reach_m).atan() - 0.03, (seconds - FALL_SECONDS).max(0.0));
+    let lying_rad = FRAC_PI_2 - (rise_m / reach_m).atan() - 0.03;
+    let down_seconds = (seconds - FALL_SECONDS).max(0.0);
     // It starts slowly, and rebounds a little on its boughs.
     let rebound_rad = 0.09 * (down_seconds * 6.0).sin().abs() * (-2.5 * down_seconds).exp();
     let tilt_rad = lying_rad * (seconds / FALL_SECONDS).min(1.0).powi(3) - rebound_rad;

@@ -4,7 +4,7 @@ use strum::VariantArray;
 use wild::{
     catalog::{Pose, body::Bone},
     land::{Plant, PlantKind},
-    life::Perch,
+    placement::Perch,
     tracks::Performer,
 };
 use wildreel_shapes::animal::Skeleton;
@@ -30,7 +30,8 @@ fn every_pose_of_every_species_keeps_its_nose_and_feet_out_of_the_ground() {
 fn a_drinker_has_its_muzzle_at_the_water() {
     for species in CATALOG.species.iter() {
         for depth in [0.02, 0.2] {
-            let (hip_m, water_m) = (species.size().hip_m, depth * species.size().hip_m);
+            let hip_m = species.size().hip_m;
+            let water_m = depth * species.size().hip_m;
             let gap_m = Stage::holding(species, Pose::Drink, water_m).at(5.0).nose.y - water_m;
             assert!((0.0..0.04 * hip_m).contains(&gap_m), "{}: {gap_m}", species.name);
         }

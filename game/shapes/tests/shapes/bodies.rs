@@ -59,7 +59,8 @@ fn the_cache_is_read_back_and_survives_damage_and_changes() {
     let made = Bodies::cached(&fox, Form::Male, Some(folder.path()));
     let entry = entries().remove(0);
     let written = || fs::metadata(&entry).unwrap().modified().unwrap();
-    let (first_written, whole) = (written(), fs::read(&entry).unwrap());
+    let first_written = written();
+    let whole = fs::read(&entry).unwrap();
     assert!(
         Bodies::cached(&fox, Form::Female, Some(folder.path())) == made
             && written() == first_written

@@ -2,8 +2,9 @@ use crate::stage::{CATALOG, Stage, body, hillside, named, performer, seeded};
 use glam::{Vec3, Vec3Swizzles};
 use proptest::prelude::*;
 use wild::{
+    action::Action,
     catalog::{Gait, Pose, Species, body::Bone},
-    life::{Action, AnimalId},
+    life::AnimalId,
     tracks::{Cue, Performer},
 };
 use wildreel_shapes::animal::Skeleton;
@@ -28,7 +29,8 @@ fn run<'a>(
     (slope, heading_rad): (f32, f32),
     (id, age): (u32, f32),
 ) -> Stage<'a> {
-    let (most_mps2, mut speed_mps) = (species.motion.acceleration_mps2, 0.0f32);
+    let most_mps2 = species.motion.acceleration_mps2;
+    let mut speed_mps = 0.0f32;
     let cues = course.iter().flat_map(|&leg| [leg; 20]).map(|(speed, turn)| {
         speed_mps += (speed * species.motion.sprint_mps - speed_mps).clamp(-most_mps2 / 10.0, most_mps2 / 10.0);
         Cue {
@@ -44,8 +46,8 @@ fn run<'a>(
 
 /// A leg's bones, and its joints from root to toe as they stand, in the order of [`Skeleton::feet`].
 fn legs(species: &Species) -> [([Bone; 4], [Vec3; 5]); 4] {
-    let (body, side) =
-        (body(species), |joints: [Vec3; 5], side: f32| joints.map(|joint| joint * Vec3::new(1.0, 1.0, side)));
+    let body = body(species);
+    let side = |joints: [Vec3; 5], side: f32| joints.map(|joint| joint * Vec3::new(1.0, 1.0, side));
     [
         (HIND, &body.hind_leg, -1.0),
         (FORE, &body.fore_leg, -1.0),
@@ -78,7 +80,8 @@ proptest! {
         which in 0..CATALOG.species.len(), course in course(), ground in (-0.7f32..0.7, -3.1f32..3.1), animal in (0..99u32, 0.0f32..2.0),
     ) {
         let stage = run(&CATALOG.species[which], &course, ground, animal);
-        let (instants, scale) = (stage.during(0.0..5.8, 200.0), stage.track.build.scale);
+let instants = stage.during(0.0..5.8, 200.0);
+let scale = stage.track.build.scale;
         for (foot, leg) in legs(stage.species).into_iter().enumerate() {
             let joints: Vec<[Vec3; 5]> = instants.iter().map(|skeleton| posed(skeleton, leg)).collect();
             let is_down = |joints: &[Vec3; 5]| stage.above_ground_m(joints[4]) < TOUCHING_M;
@@ -99,11 +102,14 @@ proptest! {
         which in 0..CATALOG.species.len(), course in course(), ground in (-0.7f32..0.7, -3.1f32..3.1), animal in (0..99u32, 0.0f32..2.0),
     ) {
         let stage = run(&CATALOG.species[which], &course, ground, animal);
-        let (instants, name) = (stage.during(0.0..5.8, 200.0), &stage.species.name);
+let instants = stage.during(0.0..5.8, 200.0);
+let name = &stage.species.name;
         let hip_m = stage.species.size().hip_m * stage.track.build.scale;
         for skeleton in &instants {
             for leg @ (bones, rest) in legs(stage.species) {
-                let (joints, side, is_fore) = (posed(skeleton, leg), rest[0].z.signum(), bones == FORE);
+let joints = posed(skeleton, leg);
+let side = rest[0].z.signum();
+let is_fore = bones == FORE;
                 let bend_degrees = |joint: usize| {
                     let hinge = axis(skeleton, bones[joint], side, Vec3::Z);
                     let [above, below] = [joint, joint + 1].map(|end| (joints[end] - joints[end - 1]).reject_from(hinge));
@@ -143,7 +149,8 @@ proptest! {
         which in 0..CATALOG.species.len(), gear in 0..3usize, within in 0.0f32..1.0, turn in -0.4f32..0.4, slope in -0.5f32..0.5,
     ) {
         let performer = performer(&CATALOG.species[which]);
-        let (species, size) = (performer.species.1, performer.species.1.size().scaled(performer.build.scale));
+let species = performer.species.1;
+let size = performer.species.1.size().scaled(performer.build.scale);
         let (slowest, fastest) = [(0.04, 0.29), (0.56, 1.9), (3.3, 14.0)][gear];
         let speed_mps = ((slowest + (fastest - slowest) * within) * 9.81 * size.hip_m).sqrt();
         let cue = Cue { action: Action::Stand, speed_mps, turn_rad_per_s: turn, gaze_rad: 0.0 };
@@ -178,8 +185,8 @@ fn a_walk_keeps_two_feet_down_and_a_gallop_flies_and_flexes() {
             };
             stage.during(3.0..6.0, 100.0).iter().map(count).collect()
         };
-        let (walk, gallop) =
-            (Stage::holding(named(name), Pose::Walk, -9.0), Stage::holding(named(name), Pose::Gallop, -9.0));
+        let walk = Stage::holding(named(name), Pose::Walk, -9.0);
+        let gallop = Stage::holding(named(name), Pose::Gallop, -9.0);
         assert!(feet_down(&walk).iter().all(|&count| count >= 2) && feet_down(&gallop).contains(&0), "{name}");
         let arch = |skeleton: &Skeleton| {
             axis(skeleton, Bone::Pelvis, 1.0, Vec3::X).y - axis(skeleton, Bone::Chest, 1.0, Vec3::X).y

@@ -22,7 +22,8 @@ pub fn read(files: &[(&str, &[u8])], model: &str) -> Result<Species, String> {
     files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     let text = format!("{}[model]\nheight_m = 1.0\n{model}\n", FOX.split_once("[body]").unwrap().0);
     fs::write(folder.path().join("mine.toml"), text).unwrap();
-    Catalog::check_species(&folder.path().join("mine.toml"), &inspect).map_err(|error| error.to_string())
+    Catalog::check_species(&folder.path().join("mine.toml"), &built_in::data(), &inspect)
+        .map_err(|error| error.to_string())
 }
 
 fn read_glb(bytes: &[u8]) -> Result<Species, String> {
@@ -32,7 +33,9 @@ fn read_glb(bytes: &[u8]) -> Result<Species, String> {
 /// Every vertex in the world, a hundred times a second.
 fn played(species: &Species, pose: Pose) -> Vec<Vec<Vec3>> {
     let Looks::Modelled(model) = species.looks() else { panic!("no model") };
-    let (model, performer, land) = (Imported::new(model).unwrap(), performer(species), hillside(0.0, -9.0));
+    let model = Imported::new(model).unwrap();
+    let performer = performer(species);
+    let land = hillside(0.0, -9.0);
     let track = performer.perform((0..60).map(|tick| performer.cue(pose, tick))).unwrap();
     let instant = |step: u32| {
         let skeleton =
@@ -106,7 +109,8 @@ proptest! {
 
     #[test]
     fn a_model_with_wrong_numbers_is_refused_or_plays(changes in prop::collection::vec((any::<prop::sample::Index>(), b'0'..=b'9'), 1..40)) {
-        let (mut bytes, json_length) = (GLB.clone(), gltf::Glb::from_slice(&GLB).unwrap().json.len());
+let mut bytes = GLB.clone();
+let json_length = gltf::Glb::from_slice(&GLB).unwrap().json.len();
         let digits: Vec<usize> = (20..20 + json_length).filter(|&at| bytes[at].is_ascii_digit() && bytes[at - 1].is_ascii_digit()).collect();
         changes.iter().for_each(|(at, digit)| bytes[*at.get(&digits)] = *digit);
         match read_glb(&bytes) {

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 use wild::{
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     design::{Brush, Design, Tool},
     land::{Generator, Grid, Land, PlantKind},
     weather::{Conditions, Season, Weather},
@@ -29,7 +29,9 @@ fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
 #[test]
 fn the_sky_is_blue_at_noon_the_sun_red_at_dusk_and_the_night_dim_but_readable() {
     let sky = |hour, weather| Sky::new(&Conditions::new(hour, Season::Summer, weather));
-    let (noon, dusk, night) = (sky(12.0, Weather::Clear), sky(18.4, Weather::Clear), sky(0.0, Weather::Clear));
+    let noon = sky(12.0, Weather::Clear);
+    let dusk = sky(18.4, Weather::Clear);
+    let night = sky(0.0, Weather::Clear);
     assert!(noon.ambient.z > noon.ambient.x * 1.5 && noon.direct.x < noon.direct.z * 1.6);
     assert!(dusk.direct.x > dusk.direct.z * 4.0);
     assert!(
@@ -59,7 +61,8 @@ fn every_plant_keeps_close_to_the_proportions_that_the_director_relies_on() {
 
 #[test]
 fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_does() {
-    let (catalog, mut settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
+    let catalog = Catalog::load(&built_in::data()).unwrap();
+    let mut settings = Settings::default();
     settings.valley_size_m = 768.0;
     let mut design = Design::grow(Generator::new(2, &settings), None, &catalog, &mut |_, _| {});
     let mut sheet = ground::valley(design.land());

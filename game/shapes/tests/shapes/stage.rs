@@ -3,14 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
 use wild::{
-    catalog::{Catalog, Data, Looks, Pose, Species, body::Body},
+    catalog::{Catalog, Looks, Pose, Species, body::Body},
     land::{Grid, Land},
     life::AnimalId,
     tracks::{Cue, Performer, Track},
 };
 use wildreel_shapes::animal::{Skeleton, pose};
 
-pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&Data::default()).unwrap());
+pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&built_in::data()).unwrap());
 pub const MIDDLE: Vec2 = Vec2::splat(256.0);
 
 pub fn named(name: &str) -> &'static Species {

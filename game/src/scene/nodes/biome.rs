@@ -1,18 +1,17 @@
 //! A biome as the Inspector shows it.
 
 use super::{PlantName, SpeciesName, scene_node};
-use fyrox::core::{
-    color::Color,
-    visitor::{BinaryBlob, error::VisitError},
-};
+use base::store::{packed::Format, value::Colour};
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{
+        color::Color,
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        visitor::{BinaryBlob, error::VisitError, prelude::*},
+    },
     scene::{base::Base, node::Node},
 };
-use wild::{
-    catalog::{Biome, Planting, Singer, Span, Stocking},
-    store::{packed::Format, value::Colour},
-};
+use wild::catalog::{Biome, Planting, Singer, Span, Stocking};
 
 const SINGERS: Format = Format { name: "bird song", tag: *b"WILDSONG", migrations: &[] };
 
@@ -141,9 +140,12 @@ impl BiomeNode {
         biome.painted_only = self.painted_only;
         [biome.climate.height, biome.climate.moisture, biome.climate.temperature] =
             [&self.height, &self.moisture, &self.temperature].map(span);
-        (biome.ground.lush, biome.ground.dry, biome.ground.grass) =
-            (colour(self.lush_colour), colour(self.dry_colour), self.grass);
-        (biome.sound.wind, biome.sound.leaves, biome.sound.singers) = (self.wind, self.leaves, self.singers.0.clone());
+        biome.ground.lush = colour(self.lush_colour);
+        biome.ground.dry = colour(self.dry_colour);
+        biome.ground.grass = self.grass;
+        biome.sound.wind = self.wind;
+        biome.sound.leaves = self.leaves;
+        biome.sound.singers = self.singers.0.clone();
         biome.plants = self.plants.iter().map(plant).collect::<Result<_, String>>()?;
         biome.animals = self.animals.iter().map(stock).collect();
         Ok(biome)

@@ -126,10 +126,14 @@ impl ValleyNode {
 impl From<&GeneratorFields> for Generator {
     fn from(fields: &GeneratorFields) -> Self {
         let mut own = Self::new(fields.seed, &Settings::default());
-        (own.size_m, own.mountain_height, own.erosion) = (fields.size_m, fields.mountain_height, fields.erosion);
-        (own.lake_size, own.pond_spacing_m, own.has_streams) =
-            (fields.lake_size, fields.pond_spacing_m, fields.has_streams);
-        (own.rainfall, own.obstacle_density) = (fields.rainfall, fields.obstacle_density);
+        own.size_m = fields.size_m;
+        own.mountain_height = fields.mountain_height;
+        own.erosion = fields.erosion;
+        own.lake_size = fields.lake_size;
+        own.pond_spacing_m = fields.pond_spacing_m;
+        own.has_streams = fields.has_streams;
+        own.rainfall = fields.rainfall;
+        own.obstacle_density = fields.obstacle_density;
         own
     }
 }

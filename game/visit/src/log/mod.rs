@@ -9,10 +9,11 @@ mod writer;
 pub use replay::replay;
 pub use writer::{Log, Resumed};
 
+use base::store;
 use reader::Reader;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use wild::{life::Valley, store};
+use wild::life::Valley;
 
 const LIMIT_MIB: u64 = 4096;
 /// Nobody joins a valley that has more animals than this.

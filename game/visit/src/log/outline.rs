@@ -1,11 +1,9 @@
 //! A first reading of a log, which runs nothing.
 
 use super::{Ending, lines::Release, reader::Reader};
+use base::{Progress, Result};
 use std::{collections::BTreeSet, path::Path};
-use wild::{
-    Progress, Result,
-    life::{Command, PlayerId, RULES_VERSION, Valley},
-};
+use wild::life::{Command, PlayerId, RULES_VERSION, Valley};
 
 #[derive(Default)]
 pub struct Outline {

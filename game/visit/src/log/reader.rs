@@ -4,6 +4,7 @@ use super::{
     LIMIT_MIB, MARK_TICKS, MOST_ANIMALS,
     lines::{self, Base64, Head, Line, Release, VERSION},
 };
+use base::{Error, Progress, Result, store};
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 use std::{
@@ -11,11 +12,7 @@ use std::{
     io::{BufRead, BufReader, Read},
     path::Path,
 };
-use wild::{
-    Error, Progress, Result,
-    life::{Command, RULES_VERSION, Valley},
-    store,
-};
+use wild::life::{Command, RULES_VERSION, Valley};
 
 const LONGEST_LINE_BYTES: u64 = 400 << 20;
 

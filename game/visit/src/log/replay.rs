@@ -6,11 +6,9 @@ use super::{
     outline::Outline,
     reader::Reader,
 };
+use base::{Progress, Result};
 use std::{path::Path, sync::Arc};
-use wild::{
-    Progress, Result,
-    life::{Recording, Script, Valley},
-};
+use wild::life::{Recording, Script, Valley};
 
 /// Gives the valley as it began, which will follow the match. Under the match's own rules every checksum is checked.
 pub fn replay(log: &Path, progress: &mut dyn Progress) -> Result<(Valley, Ending)> {

@@ -6,17 +6,17 @@ use super::{
     outline::Outline,
     reader::Reader,
 };
+use base::{
+    Error, Progress, Result,
+    store::{self, Output, Replace},
+};
 use std::{
     collections::BTreeSet,
     fs::File,
     io::{Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
-use wild::{
-    Error, Progress, Result,
-    life::{Command, Event, MatchTracks, PlayerId, RULES_VERSION, Script, Valley},
-    store::{self, Output, Replace},
-};
+use wild::life::{Command, Event, MatchTracks, PlayerId, RULES_VERSION, Script, Valley};
 
 /// A log that is longer gets no more tracks, so that they do not end a crowded match.
 const TRACKED_MIB: u64 = 1024;

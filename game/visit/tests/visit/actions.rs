@@ -19,7 +19,8 @@ fn carry_out(client: &mut Client, mut action: Value) -> Value {
 fn a_new_player_gets_animals_and_sees_their_cells_and_the_neighbours_and_no_more() {
     let (server, _folder) = serve(|_| {});
     let mut client = Client::new(server.address(), 1);
-    let (first, view) = (client.look(1), client.look(1));
+    let first = client.look(1);
+    let view = client.look(1);
     let own = client.own(&view);
     assert_eq!((own.len(), view["age"].as_u64().unwrap() - first["age"].as_u64().unwrap()), (3, 1));
     let round = own
@@ -56,7 +57,8 @@ fn a_move_walks_to_the_neighbouring_cell_by_compass_or_by_pair_in_any_letter_cas
     let mut view = carry_out(&mut client, json!({"action": "Idle"}));
     let moves = [("MOVE", json!("NW"), [-1, 1]), ("move", json!([1, 0]), [1, 0]), ("Move", json!("s"), [0, -1])];
     for (name, direction, step) in moves {
-        let (from, age) = (position(client.own(&view)[0].1), view["age"].as_u64().unwrap());
+        let from = position(client.own(&view)[0].1);
+        let age = view["age"].as_u64().unwrap();
         view = carry_out(&mut client, json!({"action": name, "direction": direction}));
         assert_eq!(position(client.own(&view)[0].1) - from, IVec2::from(step));
         assert!((20..150).contains(&(view["age"].as_u64().unwrap() - age)));
@@ -81,7 +83,8 @@ fn eating_uses_up_food_drinking_needs_water_and_idling_does_neither() {
 
     let land = &VALLEY.world().land;
     for _ in 0..12 {
-        let (here, thirst) = (position(client.own(&view)[0].1), need(&client, &view, "thirst"));
+        let here = position(client.own(&view)[0].1);
+        let thirst = need(&client, &view, "thirst");
         let is_at_water = client.own(&view)[0].1["water"] == 2;
         view = carry_out(&mut client, json!({"action": "drink"}));
         if need(&client, &view, "thirst") < 0.05 {
@@ -120,7 +123,8 @@ fn an_attack_wounds_and_kills_and_the_carcass_feeds_a_hunter() {
 fn others_appear_under_an_alias_the_wild_under_none_and_neither_takes_orders() {
     let (server, folder) = serve(|options| (options.quorum, options.animals) = (30, 6));
     let mut clients: [Client; 30] = std::array::from_fn(|number| Client::new(server.address(), number as u32));
-    let (mut strangers, mut wild) = (Vec::new(), Vec::new());
+    let mut strangers = Vec::new();
+    let mut wild = Vec::new();
     for _ in 0..30 {
         let views = together(clients.each_mut().map(|client| (client, json!([]))));
         for (number, view) in views.iter().enumerate() {
@@ -146,7 +150,8 @@ fn others_appear_under_an_alias_the_wild_under_none_and_neither_takes_orders() {
 fn a_silent_players_animals_go_back_to_their_instincts_and_then_to_the_wild() {
     let (server, _folder) =
         serve(|options| (options.quorum, options.lockstep) = (2, Some(std::time::Duration::from_millis(300))));
-    let (mut silent, mut other) = (Client::new(server.address(), 1), Client::new(server.address(), 2));
+    let mut silent = Client::new(server.address(), 1);
+    let mut other = Client::new(server.address(), 2);
     let [view, _] = together([(&mut silent, json!([])), (&mut other, json!([]))]);
     let id = silent.own(&view)[0].0["id"].clone();
     silent.act(json!([{"action": "idle", "organismId": id}]));

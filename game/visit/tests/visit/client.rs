@@ -8,15 +8,18 @@ use std::{
 use tempfile::TempDir;
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     life::Valley,
 };
 use wildreel_visit::{Options, Server};
 
 /// Its day lasts two minutes.
 pub static VALLEY: LazyLock<Valley> = LazyLock::new(|| {
-    let (catalog, mut settings) = (Catalog::load(&Data::default()).unwrap(), Settings::default());
-    (settings.valley_size_m, settings.day_seconds, settings.year_days) = (512.0, 120.0, 80.0);
+    let catalog = Catalog::load(&built_in::data()).unwrap();
+    let mut settings = Settings::default();
+    settings.valley_size_m = 512.0;
+    settings.day_seconds = 120.0;
+    settings.year_days = 80.0;
     Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap()
 });
 

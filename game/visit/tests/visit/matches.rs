@@ -1,10 +1,8 @@
 use crate::client::{Client, VALLEY, options, serve, together};
+use base::Progress;
 use serde_json::{Value, json};
 use std::fs;
-use wild::{
-    Progress,
-    life::{RULES_VERSION, Valley},
-};
+use wild::life::{RULES_VERSION, Valley};
 use wildreel_visit::{Server, log_for, replay};
 
 /// Some ticks of two players who give orders by the tick alone. `swaps` changes which of them calls first.
@@ -15,8 +13,8 @@ fn play(server: &Server, ticks: u64, swaps: bool) -> Value {
         let orders = |client: &Client, view: &Value| {
             let turn = view["age"].as_u64().unwrap() as usize / 40;
             let order = |(index, (it, _)): (usize, &(&Value, _))| {
-                let (action, direction) =
-                    (["move", "eat", "move", "drink"][(turn + index) % 4], ["N", "SE", "W"][turn % 3]);
+                let action = ["move", "eat", "move", "drink"][(turn + index) % 4];
+                let direction = ["N", "SE", "W"][turn % 3];
                 json!({"action": action, "organismId": it["id"], "direction": direction})
             };
             client.own(view).iter().enumerate().map(order).collect()
@@ -70,7 +68,8 @@ fn a_match_goes_on_after_a_stop_or_a_crash_and_players_keep_their_animals() {
     let mut last = play(&server, 130, false);
     assert!(Server::start(None, options(&folder), &mut ()).err().unwrap().to_string().contains("in use"));
     server.stop().unwrap();
-    let (log, checkpoint) = (folder.path().join("match.jsonl"), folder.path().join("match.jsonl.save"));
+    let log = folder.path().join("match.jsonl");
+    let checkpoint = folder.path().join("match.jsonl.save");
     let mishaps: [&dyn Fn(); 4] = [
         &|| {},
         &|| fs::write(&checkpoint, "torn").unwrap(),
@@ -82,7 +81,8 @@ fn a_match_goes_on_after_a_stop_or_a_crash_and_players_keep_their_animals() {
         let mut options = options(&folder);
         options.quorum = 2;
         let server = Server::start(None, options, &mut ()).unwrap();
-        let (view, client) = (play(&server, 130, false), Client::new(server.address(), 1));
+        let view = play(&server, 130, false);
+        let client = Client::new(server.address(), 1);
         let ids = |view: &Value| client.own(view).iter().map(|it| it.0["id"].clone()).collect::<Vec<_>>();
         assert!(
             ids(&view).len() == 3 && ids(&view) == ids(&last) && view["age"] == last["age"].as_u64().unwrap() + 132
@@ -111,7 +111,7 @@ fn a_follower_has_the_history_of_the_running_match() {
 struct Said(String);
 
 impl Progress for Said {
-    fn advance(&mut self, _: &str, _: u64, _: u64) -> wild::Result<()> {
+    fn advance(&mut self, _: &str, _: u64, _: u64) -> base::Result<()> {
         Ok(())
     }
 

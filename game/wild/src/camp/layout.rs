@@ -1,6 +1,6 @@
 //! Where things go in a camp: a fire, a lean-to that opens onto it, a woodpile, and a seat for everyone.
 
-use crate::math::least;
+use base::math::least;
 use glam::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,8 @@ impl Camp {
 
     /// The height of the lean-to's roof above a spot that it covers, once it is built.
     pub fn roof_over_m(&self, spot: Vec2) -> Option<f32> {
-        let (local, (front_m, back_m)) = (self.local(spot), Self::ROOF_M);
+        let local = self.local(spot);
+        let (front_m, back_m) = Self::ROOF_M;
         ((front_m..back_m).contains(&local.x) && local.y.abs() < Self::HALF_WIDTH_M)
             .then(|| Self::RIDGE_HEIGHT_M * (back_m - local.x) / (back_m - front_m))
     }
@@ -55,7 +56,8 @@ impl Camp {
 
     /// Where someone stands outside the lean-to to work on it, and a spot on it that they face.
     pub(crate) fn building_spot(&self, place: u8) -> (Vec2, Vec2) {
-        let (middle_m, across_m) = (Self::ROOF_M.0.midpoint(Self::ROOF_M.1), -offset(place) * 1.2);
+        let middle_m = Self::ROOF_M.0.midpoint(Self::ROOF_M.1);
+        let across_m = -offset(place) * 1.2;
         let [stand, facing] = match across_m.abs() < Self::HALF_WIDTH_M {
             true => [Self::ROOF_M.1 + 0.6, middle_m].map(|along_m| vec2(along_m, across_m)),
             false => {
@@ -68,7 +70,8 @@ impl Camp {
     /// Where to head for `to`, so as to pass round the fire and the low part of the lean-to.
     pub(crate) fn way_round(&self, from: Vec2, to: Vec2) -> Vec2 {
         let roof = (vec2(BED_M + 0.4, -Self::HALF_WIDTH_M - 0.3), vec2(Self::ROOF_M.1 + 0.3, Self::HALF_WIDTH_M + 0.3));
-        let (start, end) = (self.local(from), self.local(to));
+        let start = self.local(from);
+        let end = self.local(to);
         let corners = [roof, (Vec2::splat(-0.65), Vec2::splat(0.65))].map(|block| corner_round(start, end, block));
         least(corners.into_iter().flatten(), |corner| corner.distance(start)).map_or(to, |corner| self.on_map(corner))
     }
@@ -99,7 +102,8 @@ fn corner_round(from: Vec2, to: Vec2, (low, high): (Vec2, Vec2)) -> Option<Vec2>
     if holds(from) || holds(to) || !crosses(from, to) {
         return None;
     }
-    let (low, high) = (low - ROOM_M, high + ROOM_M);
+    let low = low - ROOM_M;
+    let high = high + ROOM_M;
     let corners = [low, high, vec2(low.x, high.y), vec2(high.x, low.y)];
     let onward_m = |&corner: &Vec2| {
         let next = corners.iter().filter(|&&next| !crosses(corner, next) && !crosses(next, to));

@@ -127,7 +127,8 @@ impl Works {
     /// Lays a finished and known thing on the ground.
     pub(crate) fn add(&mut self, piece: Piece, position: Vec2, along: Vec2) -> &mut Thing {
         self.last_id += 1;
-        let (id, index) = (self.last_id, self.things.len());
+        let id = self.last_id;
+        let index = self.things.len();
         self.things.push(Thing {
             id,
             piece,

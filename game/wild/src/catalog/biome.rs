@@ -1,7 +1,8 @@
-use super::{Ambience, data::DataFile};
-use crate::{
+use super::Ambience;
+use crate::catalog::PlantKind;
+use base::data::DataFile;
+use base::{
     Result,
-    catalog::PlantKind,
     math::smoothstep,
     store::{
         self,

@@ -2,13 +2,12 @@
 //! Points are `[forward, up, out]` in metres from the ground under its middle; the left mirrors the right.
 
 use super::{coat::Coat, growth::Wearer};
-use crate::store::word::word_schema;
-use crate::{
+use base::{
     store::{
         Fault,
         value::{Colour, Point, Positive, Within},
     },
-    word_enum,
+    word_enum, word_schema,
 };
 use glam::Vec3;
 use schemars::JsonSchema;

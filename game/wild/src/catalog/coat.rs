@@ -4,10 +4,9 @@ use super::{
     body::{Radius, one},
     growth::Wearer,
 };
-use crate::store::word::word_schema;
-use crate::{
+use base::{
     store::value::{Colour, Point, Positive, Within},
-    word_enum,
+    word_enum, word_schema,
 };
 use glam::Vec3;
 use schemars::JsonSchema;

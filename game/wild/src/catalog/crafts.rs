@@ -1,7 +1,7 @@
 //! `data/people/crafts.toml`: what lies about, and what can be made of it.
 
-use super::Data;
-use crate::{
+use base::data::Data;
+use base::{
     Result,
     store::{
         self, Fault,
@@ -138,7 +138,8 @@ impl Crafts {
 
     /// What is left of `whole` once `size` is taken off it, in the fewest pieces.
     pub fn rest_of(&self, whole: Piece, size: u16) -> Vec<Piece> {
-        let (mut left, mut rest) = (whole.size.saturating_sub(size), Vec::new());
+        let mut left = whole.size.saturating_sub(size);
+        let mut rest = Vec::new();
         for &size in self.sizes(whole.article).iter().rev() {
             rest.extend(std::iter::repeat_n(Piece { size, ..whole }, (left / size).into()));
             left %= size;

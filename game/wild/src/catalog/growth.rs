@@ -1,7 +1,6 @@
 //! How the animals of one species differ by sex and age.
 
-use crate::store::word::word_schema;
-use crate::{math::smoothstep, store::value::Positive, word_enum};
+use base::{math::smoothstep, store::value::Positive, word_enum, word_schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

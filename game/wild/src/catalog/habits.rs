@@ -1,9 +1,7 @@
 //! The tables of a species file that say how it lives.
 
-use crate::{
-    catalog::Food,
-    store::value::{Positive, Within, names},
-};
+use crate::catalog::Food;
+use base::store::value::{Positive, Within, names};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -4,7 +4,6 @@ mod biome;
 pub mod body;
 pub mod coat;
 mod crafts;
-mod data;
 mod growth;
 mod habits;
 mod model;
@@ -20,8 +19,6 @@ mod species;
 pub use biome::{Biome, Planting, Span, Stocking};
 pub use crafts::{Article, Piece};
 pub(crate) use crafts::{Crafts, LARGEST_SIZE};
-pub use data::Data;
-pub(crate) use data::MOST_OF_A_KIND;
 pub use growth::{Build, Form, Growth, Wearer};
 pub use model::{Facing, Model};
 pub use names::{Names, Situation};
@@ -36,11 +33,11 @@ pub use size::Size;
 pub use sounds::{Ambience, Call, Singer, Song, Voice};
 pub use species::{Gait, Looks, Pose, Skill, Species};
 
-use crate::{
+use base::data::{Data, DataFile};
+use base::{
     Result,
     store::{Fault, is_not_one_of},
 };
-use data::DataFile;
 use std::{path::Path, sync::Arc};
 
 /// Every species and biome of a [`Data`] source, checked against each other.
@@ -65,7 +62,7 @@ impl Catalog {
     pub fn load_inspected(data: &Data, inspect: Inspection) -> Result<Self> {
         let files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
         if let Some(file) = files.species.iter().find(|file| file.name == HUMAN) {
-            return Err(crate::Error::file(&file.path, "has the name of the people, whose file belongs in people/"));
+            return Err(base::Error::file(&file.path, "has the name of the people, whose file belongs in people/"));
         }
         let species = files.species.iter().map(|file| files.parse_species(file, inspect)).collect::<Result<_>>()?;
         let (path, text) = data.text("people/human.toml")?;
@@ -91,11 +88,11 @@ impl Catalog {
     }
 
     /// Checks one species file, and the names in it against the built-in ones and those of the folder round it.
-    pub fn check_species(path: &Path, inspect: Inspection) -> Result<Species> {
+    pub fn check_species(path: &Path, built_in: &Data, inspect: Inspection) -> Result<Species> {
         let file = DataFile::read(path)?;
         let folder = std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned()));
         let root = folder.as_deref().filter(|folder| folder.ends_with("species")).and_then(Path::parent);
-        let data = root.map_or_else(|| Ok(Data::default()), Data::overridden_by)?;
+        let data = built_in.overridden_by_any(root)?;
         let mut files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
         files.species.retain(|other| other.name != file.name);
         files.species.push(file.clone());
@@ -105,7 +102,7 @@ impl Catalog {
     /// Changes with anything in it that changes a valley's history, but for the biomes, which the land carries.
     pub fn fingerprint(&self) -> String {
         let Self { species, plant_life, people, human, .. } = self;
-        crate::store::fingerprint(format!("{species:?} {plant_life:?} {people:?} {human:?}").as_bytes())
+        base::store::fingerprint(format!("{species:?} {plant_life:?} {people:?} {human:?}").as_bytes())
     }
 
     /// The index of a species, by its name in any letter case.

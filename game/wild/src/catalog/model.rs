@@ -1,8 +1,10 @@
 //! A species' own rigged glTF. Its bytes are kept with the species, so that footage needs no other file.
 
 use super::Pose;
-use crate::store::word::word_schema;
-use crate::store::{self, Fault, value::Positive};
+use base::{
+    store::{self, Fault, value::Positive},
+    word_schema,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -13,7 +15,7 @@ use std::{
 
 const LIMIT_MIB: u64 = 64;
 
-crate::word_enum! {
+base::word_enum! {
     /// An axis of a glTF file.
     #[derive(Default)]
     pub enum Facing { #[default] PlusZ, MinusZ, PlusX, MinusX }

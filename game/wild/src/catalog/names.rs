@@ -1,9 +1,6 @@
 //! What the narrator calls a species, and knows of it.
 
-use crate::{
-    store::{Fault, word::word_schema},
-    word_enum,
-};
+use base::{store::Fault, word_enum, word_schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

@@ -1,7 +1,8 @@
 //! `data/people/life.toml`, whose comments describe its keys.
 
-use super::{Crafts, Data};
-use crate::{
+use super::Crafts;
+use base::data::Data;
+use base::{
     Result,
     store::{
         self, Fault,

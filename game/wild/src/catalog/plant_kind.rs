@@ -1,4 +1,4 @@
-use crate::word_enum;
+use base::word_enum;
 
 word_enum! {
     /// Whatever stands on the ground and stays there, boulders and logs included.

@@ -1,5 +1,5 @@
-use super::Data;
-use crate::{
+use base::data::Data;
+use base::{
     Result,
     store::{
         self,
@@ -80,7 +80,8 @@ impl Curve {
     pub fn at(&self, level: f32) -> f32 {
         let tenths = level.clamp(0.0, 1.0) * 10.0;
         let index = (tenths as u32).min(9) as usize;
-        let (below, above) = (self.0[index].0, self.0[index + 1].0);
+        let below = self.0[index].0;
+        let above = self.0[index + 1].0;
         below + (above - below) * (tenths - index as f32)
     }
 }
@@ -97,7 +98,7 @@ impl Crop {
     }
 }
 
-crate::word_enum! {
+base::word_enum! {
     #[derive(Default)]
     pub enum Food { #[default] Grass, Berries, Nuts }
 }

@@ -1,11 +1,11 @@
 use super::{Catalog, MOST_PEOPLE};
-use crate::{
+use crate::weather::Season;
+use base::{
     Result,
     store::{
         self, Fault,
         value::{Positive, Within, by_name, name},
     },
-    weather::Season,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
@@ -151,7 +151,7 @@ impl Settings {
         let text = store::read_text(path)?;
         // Every key is optional, so a failed export would pass for the defaults.
         if text.trim().is_empty() {
-            return Err(crate::Error::file(path, "is empty; for the defaults, write `version = 1`"));
+            return Err(base::Error::file(path, "is empty; for the defaults, write `version = 1`"));
         }
         let settings: Self = FORMAT.parse(path, &text)?;
         settings.check(catalog).map_err(|fault| fault.in_file(path, &text))?;

@@ -1,10 +1,10 @@
 //! What a species and a biome sound like. `docs/species.md` and `docs/formats.md` describe the keys.
 
 use super::habits::Hour;
-use crate::{
+use crate::weather::Season;
+use base::{
     math::smoothstep,
     store::value::{Positive, Within},
-    weather::Season,
     word_enum,
 };
 use schemars::JsonSchema;

@@ -1,17 +1,16 @@
 use super::{
     Biome, Growth, Model, Names, Size,
     body::Body,
-    data::DataFile,
     habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
 };
-use crate::store::word::word_schema;
-use crate::{
+use base::{
     Result,
+    data::DataFile,
     store::{
         self, Fault,
         value::{Positive, Within, by_name},
     },
-    word_enum,
+    word_enum, word_schema,
 };
 use glam::{Vec2, Vec3Swizzles};
 use schemars::JsonSchema;
@@ -134,7 +133,8 @@ impl Species {
 
     /// Checks what no single value can show.
     pub fn check(&self) -> std::result::Result<(), Fault> {
-        let (Motion { walk_mps, trot_mps, sprint_mps, .. }, growth) = (&self.motion, &self.growth);
+        let Motion { walk_mps, trot_mps, sprint_mps, .. } = &self.motion;
+        let growth = &self.growth;
         if ![walk_mps, trot_mps, sprint_mps].is_sorted() {
             return Err(Fault::new("motion.trot_mps", "must lie between walk_mps and sprint_mps"));
         }

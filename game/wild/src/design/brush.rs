@@ -1,11 +1,8 @@
 //! What a dab of each brush does to the hand edits.
 
 use super::edits::{Edits, MOST_RAISED_M, TILE_SAMPLES, Tile, locate, tile_at, tiles_around};
-use crate::{
-    land::{Buckets, Grid, Land, Plant, PlantKind, generate::packable},
-    math::smoothstep,
-    random::Dice,
-};
+use crate::land::{Buckets, Grid, Land, Plant, PlantKind, generate::packable};
+use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 
 /// Sculpting fades out this near the edge, so that the land still meets the far ranges.
@@ -42,7 +39,8 @@ impl Brush {
         let within: Vec<usize> = within.filter(|&index| self.weight(centre, heights_m.position(index)) > 0.0).collect();
         let before = edits.clone();
         for index in within {
-            let (point, (id, place)) = (heights_m.position(index), locate(heights_m, index));
+            let point = heights_m.position(index);
+            let (id, place) = locate(heights_m, index);
             let weight = self.weight(centre, point);
             let mound_m = RISE * self.radius_m * self.strength * smoothstep(self.radius_m, 0.0, point.distance(centre));
             let rise_m = match self.tool {
@@ -87,7 +85,8 @@ impl Brush {
 
     /// How far a sample lies below the ground round it. A larger brush looks further.
     fn hollowness_m(&self, edits: &Edits, base_m: &Grid<f32>, index: usize) -> f32 {
-        let (point, reach_m) = (base_m.position(index), (self.radius_m * 0.15).max(base_m.spacing_m()));
+        let point = base_m.position(index);
+        let reach_m = (self.radius_m * 0.15).max(base_m.spacing_m());
         let offsets = (0..16).map(|step| Vec2::from_angle(step as f32 * 2.4) * reach_m * (0.3 + step as f32 / 16.0));
         let both_sides = offsets.flat_map(|offset| [point + offset, point - offset]);
         let around_m: f32 = both_sides.map(|spot| edits.height_m(base_m, base_m.index_at(spot))).sum();

@@ -6,8 +6,8 @@ use crate::{
     catalog::{Catalog, Skill},
     land::Terrain,
     life::brain_named,
-    random::Dice,
 };
+use base::random::Dice;
 use glam::{Vec2, Vec3Swizzles};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,9 @@ pub enum Culprit {
 
 /// What would spoil a film of `world`, the worst first.
 pub fn check(world: &World, catalog: &Catalog) -> Vec<Problem> {
-    let (land, terrain, catalog) = (&world.land, Terrain::new(world.land.clone()), &catalog.with_people());
+    let land = &world.land;
+    let terrain = Terrain::new(world.land.clone());
+    let catalog = &catalog.with_people();
     let drinks = world.places.iter().filter(|place| has_water(&terrain, place)).map(|place| place.centre).collect();
     let survey = Survey { world, catalog, terrain: &terrain, drinks };
     let mut problems = Vec::new();

@@ -5,14 +5,11 @@ use super::{
     brush::can_stand,
     edits::{Edits, TILE_SIDE, TileId, locate, samples, tile_at, tiles_around},
 };
-use crate::{
-    land::{
-        Land, NO_WATER_M, Plant,
-        generate::{PLANT_SQUARE_M, Pool, Shore, Sower, packable},
-    },
-    math::least,
-    random::Dice,
+use crate::land::{
+    Land, NO_WATER_M, Plant,
+    generate::{PLANT_SQUARE_M, Pool, Shore, Sower, packable},
 };
+use base::{math::least, random::Dice};
 use std::{collections::BTreeSet, sync::Arc};
 
 /// No stream is this deep.
@@ -20,7 +17,8 @@ const POOL_DEPTH_M: f32 = 0.5;
 
 /// The land of `draft`. Where it is like that of `before`, it is taken from there.
 pub(super) fn land(before: &Design, draft: &Draft) -> Arc<Land> {
-    let (base, shores) = (&draft.base.land, shores(draft));
+    let base = &draft.base.land;
+    let shores = shores(draft);
     let (start, mut tiles, old_shores) = if Arc::ptr_eq(&before.draft.base, &draft.base) {
         (&before.land, draft.edits.changes(&before.draft.edits), self::shores(&before.draft))
     } else {
@@ -71,7 +69,8 @@ fn shores(draft: &Draft) -> Vec<Shore> {
 /// The height and the water level of one sample.
 fn ground(draft: &Draft, shores: &[Shore], index: usize) -> (f32, f32) {
     let Land { heights_m, water_m, .. } = &*draft.base.land;
-    let (point, mut level_m) = (heights_m.position(index), water_m.values()[index]);
+    let point = heights_m.position(index);
+    let mut level_m = water_m.values()[index];
     let mut height_m = draft.edits.height_m(heights_m, index);
     // Water does not flow, so the rim that holds it cannot be dug away.
     if level_m > NO_WATER_M && water_m.neighbours(index).any(|other| water_m.values()[other] <= NO_WATER_M) {
@@ -83,7 +82,8 @@ fn ground(draft: &Draft, shores: &[Shore], index: usize) -> (f32, f32) {
         if level_m == shore.level_m {
             height_m = height_m.min(dug_m);
         } else if holds_water {
-            (height_m, level_m) = (dug_m, shore.level_m);
+            height_m = dug_m;
+            level_m = shore.level_m;
         } else {
             // A stream keeps its depth down the new bank.
             level_m += if level_m > NO_WATER_M { dug_m - height_m } else { 0.0 };
@@ -98,7 +98,8 @@ fn share_out(land: &mut Land, draft: &Draft, index: usize) {
     let tile = draft.edits.tile(id);
     let painted = |biome: &u64| tile.and_then(|tile| tile.paint.get(biome)).map_or(0.0, |all| f32::from(all[place]));
     let total: f32 = draft.wishes.biomes.keys().map(painted).sum();
-    let (unpainted, thinning) = ((1.0 - total / 255.0).max(0.0), 255.0 / total.max(255.0));
+    let unpainted = (1.0 - total / 255.0).max(0.0);
+    let thinning = 255.0 / total.max(255.0);
     for ((cover, base), biome) in land.biomes.iter_mut().zip(&draft.base.land.biomes).zip(draft.wishes.biomes.keys()) {
         let share = f32::from(base.share.values()[index]) * unpainted + painted(biome) * thinning;
         cover.share.values_mut()[index] = share.round() as u8;
@@ -107,7 +108,8 @@ fn share_out(land: &mut Land, draft: &Draft, index: usize) {
 
 /// A tile keeps the base's plants if its ground is the base's, and is sown again if not.
 fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
-    let (base, grid) = (&draft.base.land, &draft.base.land.heights_m);
+    let base = &draft.base.land;
+    let grid = &draft.base.land.heights_m;
     let tile_m = grid.spacing_m() * TILE_SIDE as f32;
     let middle = |(column, row): TileId| (glam::Vec2::new(column.into(), row.into()) + 0.5) * tile_m;
     // A plant looks at the ground a little way round it, which may be another tile's.
@@ -120,7 +122,8 @@ fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
             || land.biomes.iter().zip(&base.biomes).any(|(a, b)| a.share.values()[index] != b.share.values()[index])
     };
     let sown: BTreeSet<TileId> = tiles.iter().copied().filter(|&id| samples(grid, id, 2).any(differs)).collect();
-    let (sower, tile_of) = (Sower::new(&draft.wishes.generator, land), |plant: &Plant| tile_at(grid, plant.position));
+    let sower = Sower::new(&draft.wishes.generator, land);
+    let tile_of = |plant: &Plant| tile_at(grid, plant.position);
     let squares = |tile: u16| {
         let [first, end] = [0.0, 1.0].map(|side| ((f32::from(tile) + side) * tile_m / PLANT_SQUARE_M) as usize);
         first..end

@@ -31,7 +31,8 @@ pub(super) struct Tile {
 
 /// The tile that holds a sample, and the sample's place in it.
 pub(super) fn locate<T>(grid: &Grid<T>, index: usize) -> (TileId, usize) {
-    let (column, row) = (index % grid.side(), index / grid.side());
+    let column = index % grid.side();
+    let row = index / grid.side();
     (((column / TILE_SIDE) as u16, (row / TILE_SIDE) as u16), row % TILE_SIDE * TILE_SIDE + column % TILE_SIDE)
 }
 

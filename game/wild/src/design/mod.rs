@@ -25,7 +25,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{collections::BTreeMap, sync::Arc};
 
-const MOST_BIOMES: usize = crate::catalog::MOST_OF_A_KIND;
+const MOST_BIOMES: usize = base::data::MOST_OF_A_KIND;
 const MOST_LAKES: usize = 200;
 
 /// What a scene's nodes ask of the land.
@@ -95,13 +95,15 @@ impl Design {
     pub fn of_world(world: &World) -> Self {
         let generator = Generator { size_m: world.land.size_m(), ..Generator::new(world.seed, &Settings::default()) };
         let mut design = Self::of_base(generator, Base { land: world.land.clone(), pools: Vec::new(), imported: None });
-        (design.draft.places, design.draft.spawn_areas) = (world.places.clone(), world.spawn_areas.clone());
+        design.draft.places = world.places.clone();
+        design.draft.spawn_areas = world.spawn_areas.clone();
         design
     }
 
     fn of_base(generator: Generator, base: Base) -> Self {
         let biomes = (1..).zip(base.land.biomes.iter().map(|cover| cover.biome.clone())).collect();
-        let (land, wishes) = (base.land.clone(), Wishes { generator, biomes, lakes: Vec::new() });
+        let land = base.land.clone();
+        let wishes = Wishes { generator, biomes, lakes: Vec::new() };
         let (places, spawn_areas) = Default::default();
         Self { draft: Draft { wishes, base: Arc::new(base), edits: Edits::default(), places, spawn_areas }, land }
     }

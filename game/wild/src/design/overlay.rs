@@ -2,10 +2,9 @@
 
 use crate::{
     Place, PlaceKind, World,
-    land::WATER_REACH_M,
-    land::{Grid, Terrain},
-    word_enum,
+    land::{Grid, Terrain, WATER_REACH_M},
 };
+use base::word_enum;
 use glam::Vec2;
 
 word_enum! {
@@ -54,7 +53,8 @@ impl Overlay {
             });
         }
         let terrain = Terrain::new(land.clone());
-        let (walking, scrambling) = (terrain.ways(false), terrain.ways(true));
+        let walking = terrain.ways(false);
+        let scrambling = terrain.ways(true);
         if self == Self::WalkableGround {
             return fill(&|point| match walking.is_walkable(point) {
                 true => Some(if walking.is_mainland(point) { GOOD } else { WATER }),

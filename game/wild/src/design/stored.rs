@@ -1,7 +1,8 @@
 //! What a scene's valley node holds. Any change here, or in a type within, takes a migration.
 
 use super::{Base, Design, Draft, Wishes, edits::Edits};
-use crate::{Place, SpawnArea, land::Land, store::packed::Format};
+use crate::{Place, SpawnArea, land::Land};
+use base::store::packed::Format;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

@@ -1,10 +1,8 @@
 //! One step of growth for the plants of one cell.
 
 use super::{Patch, Sky, soil::Site};
-use crate::{
-    catalog::{Crop, PlantLife},
-    random::Dice,
-};
+use crate::catalog::{Crop, PlantLife};
+use base::random::Dice;
 use std::f32::consts::SQRT_2;
 
 /// Grass thinner than this is gone, and the soil is bare.

@@ -12,8 +12,8 @@ use crate::{
     Clock,
     catalog::{Crop, PlantLife},
     land::{Grid, Land, Plant},
-    random::Dice,
 };
+use base::random::Dice;
 use glam::Vec2;
 use growth::{SPROUT, Step};
 use serde::{Deserialize, Serialize};
@@ -78,7 +78,8 @@ impl Flora {
             }
             (since, season) => libm::expf(-crop.rotting_per_year * (since - season)),
         };
-        let (berries, nuts) = (ripe(&life.berries), ripe(&life.nuts));
+        let berries = ripe(&life.berries);
+        let nuts = ripe(&life.nuts);
         let patches = soil.sites.map(|site| Patch {
             grass: if site.grass_kg > 0.0 { 0.85 } else { 0.0 },
             berries_kg: site.berries_kg * berries,
@@ -127,7 +128,8 @@ impl Flora {
     }
 
     fn stock_of(&self, index: usize) -> Stock {
-        let (site, patch) = (&self.soil.sites.values()[index], &self.patches.values()[index]);
+        let site = &self.soil.sites.values()[index];
+        let patch = &self.patches.values()[index];
         Stock {
             grass_kg: (patch.grass * site.grass_kg).into(),
             berries_kg: patch.berries_kg.into(),
@@ -160,8 +162,8 @@ impl Flora {
     /// Takes up to `wanted_kg`, and returns what there was to take.
     pub(crate) fn take(&mut self, point: Vec2, food: Food, wanted_kg: f32) -> f32 {
         let index = self.patches.index_at(point);
-        let (site, patch) =
-            (&self.soil.sites.values()[index], &mut Arc::make_mut(&mut self.patches).values_mut()[index]);
+        let site = &self.soil.sites.values()[index];
+        let patch = &mut Arc::make_mut(&mut self.patches).values_mut()[index];
         let (left, unit_kg) = match food {
             Food::Grass => (&mut patch.grass, site.grass_kg.max(1e-6)),
             Food::Berries => (&mut patch.berries_kg, 1.0),
@@ -178,8 +180,8 @@ impl Flora {
     /// Takes a tree's share out of its cell's wood, and so out of its crops.
     pub(crate) fn fell(&mut self, tree: &Plant) {
         let index = self.patches.index_at(tree.position);
-        let (site, patch) =
-            (&self.soil.sites.values()[index], &mut Arc::make_mut(&mut self.patches).values_mut()[index]);
+        let site = &self.soil.sites.values()[index];
+        let patch = &mut Arc::make_mut(&mut self.patches).values_mut()[index];
         let left = patch.scale.powi(3) - soil::wood_kg(tree, &self.life) / site.wood_kg.max(1e-6);
         // Seedlings are left, from which the cell grows back.
         patch.scale = libm::cbrtf(left.max(0.001));
@@ -190,14 +192,16 @@ impl Flora {
         if tick.is_multiple_of(Sky::interval_ticks(clock)) {
             self.sky = Sky::at(seed, clock, tick);
         }
-        let (side, step_ticks) = (self.patches.side(), clock.ticks_per_day() / STEPS_PER_DAY);
+        let side = self.patches.side();
+        let step_ticks = clock.ticks_per_day() / STEPS_PER_DAY;
         let first_row = |turn: u64| (turn * side as u64 / step_ticks) as usize;
         let rows = first_row(tick % step_ticks)..first_row(tick % step_ticks + 1);
         if rows.is_empty() {
             return;
         }
         let step = Step::new(&self.life, &self.sky, (step_ticks as f64 / clock.ticks_per_year()) as f32);
-        let (patches, dice) = (Arc::make_mut(&mut self.patches), Dice::new(seed).purpose("sprout").key(tick));
+        let patches = Arc::make_mut(&mut self.patches);
+        let dice = Dice::new(seed).purpose("sprout").key(tick);
         for index in rows.start * side..rows.end * side {
             let grassy = || {
                 let grassy = patches.neighbours(index).filter(|&other| patches.values()[other].grass > 0.0);

@@ -1,6 +1,7 @@
 //! What the sky does to plants and senses. It is a pure function of the seed and the tick.
 
-use crate::{Clock, math::smoothstep, random::Dice, toward_sun, weather::Conditions};
+use crate::{Clock, toward_sun, weather::Conditions};
+use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
@@ -35,7 +36,8 @@ impl Sky {
     /// As it was last updated at or before `tick`.
     pub(crate) fn at(seed: u64, clock: &Clock, tick: u64) -> Self {
         let tick = (tick - tick % Self::interval_ticks(clock)) as f64;
-        let (now, day_ticks) = (Conditions::of_valley(seed, clock, tick), clock.ticks_per_day() as f64);
+        let now = Conditions::of_valley(seed, clock, tick);
+        let day_ticks = clock.ticks_per_day() as f64;
         let day = clock.day_at(tick);
         let noon_tick = tick + f64::from(12.0 - now.hour) / 24.0 * day_ticks;
         let summer = 0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(0.0)) - 0.31) * TAU);

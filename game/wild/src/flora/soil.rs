@@ -4,8 +4,8 @@ use super::CELL_M;
 use crate::{
     catalog::PlantLife,
     land::{Grid, Land, NO_WATER_M, PlantKind},
-    math::least,
 };
+use base::math::least;
 use glam::{Vec2, Vec3};
 use std::f32::consts::PI;
 
@@ -34,7 +34,8 @@ pub(crate) struct Soil {
 impl Soil {
     pub fn new(land: &Land, life: &PlantLife, food_density: f32) -> Self {
         let heights_m = land.heights_m.values().iter().copied();
-        let (lowest_m, highest_m) = (heights_m.clone().fold(f32::MAX, f32::min), heights_m.fold(f32::MIN, f32::max));
+        let lowest_m = heights_m.clone().fold(f32::MAX, f32::min);
+        let highest_m = heights_m.fold(f32::MIN, f32::max);
         let mut sites = Grid::from_fn((land.size_m() / CELL_M) as usize + 1, CELL_M, |point| {
             let height = (land.ground_m(point) - lowest_m) / (highest_m - lowest_m).max(70.0);
             bare_site(land, point, height, life.grass.dense_kg_per_m2 * CELL_M * CELL_M * food_density)
@@ -42,7 +43,8 @@ impl Soil {
         let mut cover = sites.map(|_| 0u8);
         for plant in &land.plants {
             let index = sites.index_at(plant.position);
-            let (site, height_m) = (&mut sites.values_mut()[index], plant.height_m);
+            let site = &mut sites.values_mut()[index];
+            let height_m = plant.height_m;
             let crop = |full_m: f32| (height_m / full_m).powi(2) * food_density;
             match plant.kind {
                 PlantKind::Shrub => site.berries_kg += life.berries.plant_kg * crop(2.0),
@@ -71,7 +73,8 @@ pub(super) fn wood_kg(tree: &crate::land::Plant, life: &PlantLife) -> f32 {
 }
 
 fn bare_site(land: &Land, point: Vec2, height: f32, dense_kg: f32) -> Site {
-    let (mut temperature, mut moisture) = (0.0, 0.0);
+    let mut temperature = 0.0;
+    let mut moisture = 0.0;
     for (biome, share) in land.biomes_at(point) {
         let [_, its_moisture, its_temperature] = biome.usual_climate();
         temperature += share * its_temperature;

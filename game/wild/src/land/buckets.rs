@@ -72,8 +72,10 @@ impl<T: Copy + Default> Buckets<T> {
     }
 
     fn runs(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &[(Vec2, T)]> + Clone {
-        let (grid, ends) = (&self.ends, self.ends.values());
-        let (west, east) = (grid.line_at(centre.x - reach_m), grid.line_at(centre.x + reach_m));
+        let grid = &self.ends;
+        let ends = self.ends.values();
+        let west = grid.line_at(centre.x - reach_m);
+        let east = grid.line_at(centre.x + reach_m);
         (grid.line_at(centre.y - reach_m)..grid.line_at(centre.y + reach_m) + 1).map(move |row| {
             let start = (row * grid.side() + west).checked_sub(1).map_or(0, |before| ends[before]);
             &self.entries[start as usize..ends[row * grid.side() + east.max(west)] as usize]

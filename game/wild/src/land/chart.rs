@@ -58,7 +58,8 @@ impl Chart {
                 *steps = (*steps).min((room_m / ROOM_STEP_M) as u8);
             }
         }
-        let (side, reach_m) = (frame.side(), frame.spacing_m() * 0.51);
+        let side = frame.side();
+        let reach_m = frame.spacing_m() * 0.51;
         let mut chart = Self { marks: vec![Mark::default(); side * side.next_multiple_of(STRIP_ROWS)], frame };
         for (index, &steps) in room_steps.values().iter().enumerate() {
             let point = room_steps.position(index);
@@ -90,7 +91,8 @@ impl Chart {
 
     #[inline]
     fn place(&self, point: Vec2) -> usize {
-        let (column, row) = (self.frame.line_at(point.x), self.frame.line_at(point.y));
+        let column = self.frame.line_at(point.x);
+        let row = self.frame.line_at(point.y);
         (row / STRIP_ROWS * self.frame.side() + column) * STRIP_ROWS + row % STRIP_ROWS
     }
 }
@@ -100,24 +102,26 @@ mod tests {
     use super::*;
     use crate::{
         World,
-        catalog::{Catalog, Data, Settings},
+        catalog::{Catalog, Settings},
         land::Terrain,
-        random::Dice,
     };
+    use base::random::Dice;
 
     #[test]
     fn it_settles_most_questions_and_never_contradicts_a_closer_look() {
-        let catalog = Catalog::load(&Data::default()).unwrap();
+        let catalog = Catalog::load(&built_in::data()).unwrap();
         for (seed, valley_size_m, scrambles) in [(1, 640.0, false), (2, 700.0, true), (3, 1024.0, false)] {
             let mut settings = Settings::default();
             settings.valley_size_m = valley_size_m;
             let land = World::generate(seed, &settings, &catalog).land;
             let terrain = Terrain::new(land.clone());
-            let (ways, mut settled) = (terrain.ways(scrambles), [0; 2]);
+            let ways = terrain.ways(scrambles);
+            let mut settled = [0; 2];
             for dice in (0..40_000).map(|index| Dice::new(seed).index(index)) {
                 // Some lie off the map.
                 let point = dice.in_square() * (land.size_m() + 20.0) - 10.0;
-                let (mark, reach_m) = (ways.chart.mark(point), dice.purpose("reach").between(0.0, 4.0));
+                let mark = ways.chart.mark(point);
+                let reach_m = dice.purpose("reach").between(0.0, 4.0);
                 assert_eq!(mark.is_walkable(), ways.going.is_surely_walkable(point), "{point}");
                 assert_eq!(mark.is_easy(), ways.going.is_easy(point), "{point}");
                 assert!(!mark.is_mainland() || ways.routes.is_mainland(point), "{point}");

@@ -1,13 +1,14 @@
 //! The land in forms that other programs read.
 
 use super::{Land, Place, PlaceKind};
-use crate::math::lift;
+use base::math::lift;
 use glam::{Vec2, Vec3};
 use image::{Rgb, RgbImage};
 
 /// The heights as an ESRI ASCII grid, north first.
 pub fn heights_asc(land: &Land) -> String {
-    let (side, spacing_m) = (land.heights_m.side(), land.heights_m.spacing_m());
+    let side = land.heights_m.side();
+    let spacing_m = land.heights_m.spacing_m();
     let mut text =
         format!("ncols {side}\nnrows {side}\nxllcenter 0\nyllcenter 0\ncellsize {spacing_m}\nNODATA_value -9999\n");
     for row in land.heights_m.values().chunks(side) {
@@ -38,7 +39,8 @@ pub fn map(land: &Land, places: &[Place]) -> RgbImage {
         shaded(land, |point| land.biomes_at(point).map(|(biome, share)| biome.ground.dry.linear() * share).sum());
     let mut dot = |at: Vec2, radius: i32, colour: [u8; 3]| {
         for (east, south) in (-radius..=radius).flat_map(|east| (-radius..=radius).map(move |south| (east, south))) {
-            let (x, y) = ((at.x / pixel_m) as i32, (at.y / pixel_m) as i32);
+            let x = (at.x / pixel_m) as i32;
+            let y = (at.y / pixel_m) as i32;
             if let Some(pixel) = map.get_pixel_mut_checked(x.wrapping_add(east) as u32, y.wrapping_add(south) as u32) {
                 *pixel = Rgb(colour);
             }

@@ -1,6 +1,6 @@
 //! What a person has put on the land: meshes, hides and camera paths.
 
-use crate::math::{lift, share_along};
+use base::math::{lift, share_along};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -89,10 +89,11 @@ impl CameraPath {
         let last = self.keys.len() - 1;
         let along = share.clamp(0.0, 1.0) * last as f32;
         let leg = (along as usize).min(last - 1);
-        let (along, ease) = (along - leg as f32, crate::math::smoothstep(0.0, 1.0, along - leg as f32));
+        let (along, ease) = (along - leg as f32, base::math::smoothstep(0.0, 1.0, along - leg as f32));
         let spline = |part: fn(&(Vec3, Vec3)) -> Vec3| {
             let slope = |key: usize| {
-                let (before, after) = (key.saturating_sub(1), (key + 1).min(last));
+                let before = key.saturating_sub(1);
+                let after = (key + 1).min(last);
                 (part(&self.keys[after]) - part(&self.keys[before])) / (after - before) as f32
             };
             let bend = (slope(leg) * (1.0 - along) - slope(leg + 1) * along) * along * (1.0 - along);

@@ -82,7 +82,8 @@ impl<T> Grid<T> {
     /// The indices of the samples nearest to any point of the square that reaches `reach_m` from `centre`.
     pub fn indices_around(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = usize> + use<T> {
         let lines = |middle: f32| self.line_at(middle - reach_m)..self.line_at(middle + reach_m) + 1;
-        let (columns, side) = (lines(centre.x), self.side);
+        let columns = lines(centre.x);
+        let side = self.side;
         lines(centre.y).flat_map(move |row| columns.clone().map(move |column| row * side + column))
     }
 
@@ -111,7 +112,8 @@ impl<T: Copy + Into<f32>> Grid<T> {
         let cells = (point / self.spacing_m).clamp(Vec2::ZERO, Vec2::splat((self.side - 1) as f32));
         let (column, row): (usize, usize) =
             cells.to_array().map(|line| (line as u32 as usize).min(self.side - 2)).into();
-        let (x, z) = (cells.x - column as u32 as f32, cells.y - row as u32 as f32);
+        let x = cells.x - column as u32 as f32;
+        let z = cells.y - row as u32 as f32;
         let at = |east: usize, south: usize| self.values[(row + south) * self.side + column + east].into();
         let corner = if x > z { at(1, 0) } else { at(0, 1) };
         at(0, 0) + (corner - at(0, 0)) * x.max(z) + (at(1, 1) - corner) * x.min(z)

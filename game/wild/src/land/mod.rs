@@ -29,10 +29,8 @@ pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
 pub(crate) use ways::Ways;
 
-use crate::{
-    catalog::{Biome, Species},
-    store,
-};
+use crate::catalog::{Biome, Species};
+use base::store;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-use crate::random::Dice;
+use base::random::Dice;
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 

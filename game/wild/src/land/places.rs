@@ -1,4 +1,4 @@
-use crate::word_enum;
+use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,5 @@
 use super::Grid;
-use crate::math::least;
+use base::math::least;
 use glam::Vec2;
 use pathfinding::prelude::{astar, bfs_reach};
 
@@ -29,7 +29,10 @@ impl Routes {
         let open = Grid::from_fn((size_m / SPACING_M) as usize + 1, SPACING_M, |point| {
             corners.iter().all(|&corner| is_walkable(point + corner * SPACING_M / 2.0))
         });
-        let (mut tracts, mut largest, mut mainland, mut roomy) = (open.map(|_| 0), 0, 0, Vec::new());
+        let mut tracts = open.map(|_| 0);
+        let mut largest = 0;
+        let mut mainland = 0;
+        let mut roomy = Vec::new();
         for start in 0..open.values().len() {
             if open.values()[start] && tracts.values()[start] == 0 {
                 let tract = start as u32 + 1;
@@ -37,7 +40,8 @@ impl Routes {
                 let size = members.inspect(|&index| tracts.values_mut()[index] = tract).count();
                 roomy.extend((size as f32 * SPACING_M * SPACING_M >= ROOMY_M2).then_some(tract));
                 if size > largest {
-                    (largest, mainland) = (size, tract);
+                    largest = size;
+                    mainland = tract;
                 }
             }
         }
@@ -82,12 +86,14 @@ impl Routes {
         if !self.joins(from, to) {
             return None;
         }
-        let (tracts, side) = (&self.tracts, self.tracts.side() as i32);
+        let tracts = &self.tracts;
+        let side = self.tracts.side() as i32;
         let square = |point: Vec2| {
             let index = open_near(tracts, tracts.position(tracts.index_at(point)))? as i32;
             Some([index % side, index / side])
         };
-        let (start, goal) = (square(from)?, square(to)?);
+        let start = square(from)?;
+        let goal = square(to)?;
         let is_open = move |[x, z]: [i32; 2]| {
             (0..side).contains(&x) && (0..side).contains(&z) && tracts.values()[(z * side + x) as usize] != 0
         };

@@ -4,7 +4,7 @@ use super::{
     routes::Routes,
     ways::{Going, Ways, worst_going},
 };
-use crate::math::least;
+use base::math::least;
 use glam::Vec2;
 use std::{
     f32::consts::TAU,

@@ -12,7 +12,8 @@ const OBSTACLE_MARGINS_M: (f32, f32) = (0.6, 3.0);
 
 /// The steepest slope round each height sample, in hundredths; 255 near deep water, an obstacle or the edge.
 pub(super) fn worst_going(land: &Land) -> Grid<u8> {
-    let (side, spacing_m) = (land.heights_m.side(), land.heights_m.spacing_m());
+    let side = land.heights_m.side();
+    let spacing_m = land.heights_m.spacing_m();
     let own = Grid::from_fn(side, spacing_m, |point| {
         let is_safe = is_open(land, point, PLANNING_CARE);
         if is_safe { (land.slope(point) * 100.0 + 1.0) as u8 } else { u8::MAX }
@@ -152,8 +153,11 @@ impl Ways<'_> {
     }
 
     pub fn is_clear_walk(&self, from: Vec2, to: Vec2) -> bool {
-        let (length_m, stride_m) = (from.distance(to), self.going.worst.spacing_m());
-        let (way, mut walked_m, mut is_easy) = ((to - from) / length_m.max(0.001), 0.0, false);
+        let length_m = from.distance(to);
+        let stride_m = self.going.worst.spacing_m();
+        let way = (to - from) / length_m.max(0.001);
+        let mut walked_m = 0.0;
+        let mut is_easy = false;
         while walked_m < length_m {
             // Easy going is known to reach half a sample to each side, so longer steps miss nothing.
             walked_m = (walked_m + if is_easy { stride_m } else { stride_m.min(4.0) / 2.0 }).min(length_m);
@@ -170,12 +174,15 @@ impl Ways<'_> {
     pub fn search(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         let mut corners = self.routes.search(from, to)?;
         corners.push(to);
-        let (mut path, mut anchor, mut rest) = (Vec::new(), from, &corners[..]);
+        let mut path = Vec::new();
+        let mut anchor = from;
+        let mut rest = &corners[..];
         while !rest.is_empty() {
             // It cuts as many corners as it can.
             let mut leaps = [12, 6, 3, 2].into_iter().map(|count: usize| count.min(rest.len()));
             let leap = leaps.find(|&count| self.is_clear_walk(anchor, rest[count - 1])).unwrap_or(1);
-            (anchor, rest) = (rest[leap - 1], &rest[leap..]);
+            anchor = rest[leap - 1];
+            rest = &rest[leap..];
             path.push(anchor);
         }
         Some(path)

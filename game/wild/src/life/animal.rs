@@ -6,75 +6,13 @@ use super::{
     upkeep::{Ledger, Meal},
 };
 use crate::{
+    action::Action,
     animal_id::AnimalId,
-    catalog::{Build, Pose, Species},
-    land::Plant,
-    word_enum,
+    catalog::{Build, Species},
+    placement::Perch,
 };
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
-
-word_enum! {
-    /// What a body is seen to do. Its gait follows from its speed. One that hides is underground.
-    pub enum Action { Stand, Alert, Graze, Drink, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Fall, Hide, Carry, Chop, Crouch }
-}
-
-impl Action {
-    pub(super) fn is_resting(self) -> bool {
-        matches!(self, Self::Lie | Self::Sleep | Self::Hide)
-    }
-}
-
-impl From<Action> for Pose {
-    fn from(action: Action) -> Self {
-        match action {
-            Action::Stand => Self::Stand,
-            Action::Alert => Self::Alert,
-            Action::Graze => Self::Graze,
-            Action::Drink => Self::Drink,
-            Action::Stalk | Action::Hide => Self::Stalk,
-            Action::Pounce => Self::Pounce,
-            Action::Feed => Self::Feed,
-            Action::Lie => Self::Lie,
-            Action::Sleep => Self::Sleep,
-            Action::Howl => Self::Howl,
-            Action::Spar => Self::Spar,
-            Action::Climb => Self::Climb,
-            Action::Fall => Self::Fall,
-            Action::Carry => Self::Carry,
-            Action::Chop => Self::Chop,
-            Action::Crouch => Self::Crouch,
-        }
-    }
-}
-
-/// How long a pounce lasts.
-pub(crate) const POUNCE_TICKS: u64 = 10;
-
-/// A trunk that an animal is on. Its position runs on past the foot, over the bark unrolled onto the map.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Perch {
-    /// Where the bark meets the ground.
-    pub foot: Vec2,
-    /// From the foot to the middle of the trunk; on the unrolled bark, up.
-    pub inward: Vec2,
-    pub radius_m: f32,
-}
-
-impl Perch {
-    /// On the side of a tree that faces `from`.
-    pub fn on(tree: &Plant, from: Vec2) -> Self {
-        // The trunk has tapered a little at the height that animals climb to.
-        let (inward, radius_m) = ((tree.position - from).normalize_or(Vec2::X), tree.trunk_radius_m() * 0.9);
-        Self { foot: tree.position - inward * radius_m, inward, radius_m }
-    }
-
-    /// Negative while it is still on the ground.
-    pub fn climbed_m(&self, position: Vec2) -> f32 {
-        (position - self.foot).dot(self.inward)
-    }
-}
+use serde::Serialize;
 
 /// A living animal, or its carcass until that has rotted. It is serialised for checksums, and stored in another form.
 // In this order, what every tick reads of every animal shares a cache line, and the rest of its motion the next.
@@ -180,7 +118,8 @@ impl Animal {
 
     /// Brings its build and its sprint up to its age.
     pub(super) fn grow(&mut self, species: &Species, age_years: f32) {
-        let (growth, usual) = (&species.growth, species.growth.build(self.build.male, age_years));
+        let growth = &species.growth;
+        let usual = species.growth.build(self.build.male, age_years);
         self.build = Build { scale: usual.scale * self.genes[Gene::Size], ..usual };
         let youth = 0.8 + 0.2 * (age_years / growth.young_years / 1.5).min(1.0).sqrt();
         let condition = (1.0 - 0.18 * growth.greying(age_years)) * (0.9 + 0.1 * self.needs.fat);

@@ -24,5 +24,5 @@ pub fn brain_names() -> Vec<String> {
 
 pub(crate) fn brain_named(name: &str) -> Result<Arc<dyn Brain>, String> {
     let brain = BRAINS.read().unwrap_or_else(PoisonError::into_inner).get(&name.trim().to_lowercase()).cloned();
-    brain.ok_or_else(|| format!("the mind {name:?} {}", crate::store::is_not_one_of(name, brain_names())))
+    brain.ok_or_else(|| format!("the mind {name:?} {}", base::store::is_not_one_of(name, brain_names())))
 }

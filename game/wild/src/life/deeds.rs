@@ -1,12 +1,13 @@
 //! What animals do to each other. Deeds are settled in order of id, after every body has moved.
 
 use super::{
-    Action, AnimalId, Cause, Happening, Outcome, State, Valley,
+    AnimalId, Cause, Happening, Outcome, State, Valley,
     event::Journal,
     groups::{self, GroupChange},
     mind::{Chase, Sighting},
     people::Step,
 };
+use crate::action::Action;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,9 @@ pub(super) enum Prompt {
 impl Valley {
     pub(super) fn settle(&mut self, index: usize, deed: Deed, journal: &mut Journal) {
         let doer = &self.animals[index];
-        let (id, species, position) = (doer.id, doer.species, doer.position);
+        let id = doer.id;
+        let species = doer.species;
+        let position = doer.position;
         if !doer.is_alive() {
             return;
         }
@@ -90,7 +93,8 @@ impl Valley {
         let leader =
             hunter.mind.chase.and_then(|chase| self.animal(chase.leader)).filter(|one| one.mind.other == Some(prey));
         let (Some(leader), Some(victim)) = (leader.map(|leader| leader.id), self.crowd.index_of(prey)) else { return };
-        let (prey, species) = (&self.animals[victim], &self.stage.species[hunter.species]);
+        let prey = &self.animals[victim];
+        let species = &self.stage.species[hunter.species];
         if !prey.is_alive() || prey.is_out_of_reach() {
             return;
         }
@@ -99,8 +103,8 @@ impl Valley {
         let chance = hold / (hold + 1.0 - species.diet.grip);
         if !self.stage.dice.purpose("lunge").key(hunter.id.0).key(self.tick).chance(chance) {
             let hunter = &mut self.animals[index];
-            (hunter.speed_mps, hunter.needs.stamina) =
-                (hunter.speed_mps * 0.5, (hunter.needs.stamina - MISS_STAMINA).max(0.0));
+            hunter.speed_mps = hunter.speed_mps * 0.5;
+            hunter.needs.stamina = (hunter.needs.stamina - MISS_STAMINA).max(0.0);
             return;
         }
         let strength =
@@ -127,8 +131,13 @@ impl Valley {
             animal.meat_kg = animal.mass_kg(&self.stage.species[animal.species]) * EDIBLE_SHARE;
         }
         animal.mind = super::Mind::entering(State::Die, self.tick);
-        (animal.action, animal.gaze_rad, animal.course, animal.think_tick) = (Action::Fall, 0.0, Vec2::ZERO, u64::MAX);
-        (animal.meal, animal.family.pregnancy, animal.family.is_in_heat) = (None, None, false);
+        animal.action = Action::Fall;
+        animal.gaze_rad = 0.0;
+        animal.course = Vec2::ZERO;
+        animal.think_tick = u64::MAX;
+        animal.meal = None;
+        animal.family.pregnancy = None;
+        animal.family.is_in_heat = false;
         self.needs_filing = true;
         if let Some(group) = animal.group {
             groups::close_ranks(&mut self.animals, group.leader);

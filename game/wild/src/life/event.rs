@@ -1,5 +1,6 @@
 use super::{Animal, AnimalId};
-use crate::{catalog::Article, flora::Food, land::PlantKind, word_enum};
+use crate::{catalog::Article, flora::Food, land::PlantKind};
+use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -137,7 +138,9 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn record(&mut self, animal: &Animal, what: Happening) {
-        let (id, species, position) = (animal.id, animal.species, animal.position);
+        let id = animal.id;
+        let species = animal.species;
+        let position = animal.position;
         self.events.push(Event { tick: self.tick, id, species, position, group_size: animal.group_size(), what });
     }
 }

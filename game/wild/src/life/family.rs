@@ -66,7 +66,8 @@ impl Valley {
 
     pub(super) fn mate(&mut self, male: usize, female: usize, journal: &mut Journal) {
         let conceives = self.animals[female].is_alive() && self.can_conceive(&self.animals[female]);
-        let (father, father_genes) = (self.animals[male].id, self.animals[male].genes);
+        let father = self.animals[male].id;
+        let father_genes = self.animals[male].genes;
         let mother = &mut self.animals[female];
         mother.family.is_in_heat = false;
         if conceives {
@@ -91,7 +92,8 @@ impl Valley {
         // A thin mother has fewer.
         let litter = 1.0 + (breeding.litter - 1.0) * mother.needs.fat * dice.index(0).between(0.6, 1.4) + dice.unit();
         for number in 1..=litter as usize {
-            let (own, reach_m) = (dice.index(number), self.stage.kinds[mother.species].size.reach_m);
+            let own = dice.index(number);
+            let reach_m = self.stage.kinds[mother.species].size.reach_m;
             let beside = mother.position + mother.forward.perp() * reach_m * 0.8 + own.in_disc() * reach_m * 0.4;
             let is_open = self.stage.ways(mother.species).is_walkable(beside);
             let origin = Origin {

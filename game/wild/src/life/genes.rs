@@ -1,4 +1,4 @@
-use crate::{random::Dice, word_enum};
+use base::{random::Dice, word_enum};
 use glam::Vec3;
 use serde::Serialize;
 use std::{collections::BTreeMap, f32::consts::FRAC_1_SQRT_2, ops::Index};

@@ -76,7 +76,8 @@ pub(super) fn close_ranks(animals: &mut Roster, leader: AnimalId) {
     }
     members.sort_unstable();
     let Some(leader) = members.first().map(|first| animals[first.1].id) else { return };
-    let (size, mut ahead) = (members.len() as u32, leader);
+    let size = members.len() as u32;
+    let mut ahead = leader;
     for (rank, (_, index)) in (0..).zip(members) {
         animals.replace_group(index, Some(Membership { leader, rank, size, ahead }));
         ahead = animals[index].id;

@@ -28,8 +28,7 @@ mod visitors;
 mod warming;
 
 pub use crate::animal_id::AnimalId;
-pub(crate) use animal::POUNCE_TICKS;
-pub use animal::{Action, Animal, Perch};
+pub use animal::Animal;
 pub(crate) use brains::brain_named;
 pub use brains::{INSTINCT, brain_names, register_brain};
 pub use event::{Cause, Event, Happening, Outcome};

@@ -1,5 +1,5 @@
-use super::{Action, Animal, Decision, kind::Kind, stage::Stage, steering::RESPONSE_SECONDS};
-use crate::{TICK_SECONDS, catalog::Species};
+use super::{Animal, Decision, kind::Kind, stage::Stage, steering::RESPONSE_SECONDS};
+use crate::{TICK_SECONDS, action::Action, catalog::Species};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,8 @@ pub(super) struct WayAhead {
 /// Moves a body by one tick toward its course. It goes only forward, turns at a limited rate and stays on
 /// walkable ground.
 pub(super) fn step(animal: &mut Animal, stage: &Stage) {
-    let (species, kind) = (&stage.species[animal.species], &stage.kinds[animal.species]);
+    let species = &stage.species[animal.species];
+    let kind = &stage.kinds[animal.species];
     let velocity = animal.forward * animal.speed_mps;
     let push =
         ((animal.course - velocity) * (1.0 / RESPONSE_SECONDS)).clamp_length_max(species.motion.acceleration_mps2);
@@ -104,7 +105,7 @@ pub(super) fn look_ahead(animal: &Animal, decision: &Decision, stage: &Stage) ->
     let circles =
         stage.terrain.obstacles_near(middle, reach_m / 2.0).map(|(centre, radius_m)| (centre, radius_m + own_m));
     let near = circles.filter(|(centre, clear_m)| centre.distance(animal.position) < clear_m + reach_m);
-    let snag = crate::math::least(near, |(centre, clear_m)| centre.distance(middle) - clear_m);
+    let snag = base::math::least(near, |(centre, clear_m)| centre.distance(middle) - clear_m);
     WayAhead { snag, is_open: snag.is_none() && ways.is_open_round(animal.position, reach_m) }
 }
 

@@ -1,5 +1,5 @@
-use super::{Action, Cause, motion::CANTER};
-use crate::catalog::Species;
+use super::{Cause, motion::CANTER};
+use crate::{action::Action, catalog::Species};
 use serde::{Deserialize, Serialize};
 
 const DRINK_SECONDS: f32 = 30.0;
@@ -42,7 +42,8 @@ pub(super) struct Exertion {
 
 impl Needs {
     pub(super) fn advance(&mut self, species: &Species, spent: &Exertion) {
-        let (appetites, days) = (&species.needs, spent.days * spent.wakefulness);
+        let appetites = &species.needs;
+        let days = spent.days * spent.wakefulness;
         let effort =
             if spent.action.is_resting() { 0.8 } else { 1.0 + 0.3 * spent.speed_mps / species.motion.trot_mps };
         self.hunger += days * appetites.hunger_per_day * effort * spent.burden

@@ -57,7 +57,8 @@ impl Roster {
         let animal = &self.animals[index];
         self.leaders.push(animal.group.map(|group| group.leader).unwrap_or_default());
         self.pages.resize_with(index / PAGE + 1, Page::default);
-        let (page, bit) = (&mut self.pages[index / PAGE], 1 << (index % PAGE));
+        let page = &mut self.pages[index / PAGE];
+        let bit = 1 << (index % PAGE);
         page.touched |= bit;
         page.upkeep[((UPKEEP_TICKS - u64::from(animal.id.0) % UPKEEP_TICKS) % UPKEEP_TICKS) as usize] |= bit;
     }
@@ -85,7 +86,8 @@ impl Roster {
 
     /// The indices of all that may move or have their upkeep at `tick`. Each must then be given to [`Self::note`].
     pub fn take_busy(&mut self, tick: u64) -> Vec<u32> {
-        let (turn, slot) = ((tick % UPKEEP_TICKS) as usize, (tick % DIARY_TICKS) as usize);
+        let turn = (tick % UPKEEP_TICKS) as usize;
+        let slot = (tick % DIARY_TICKS) as usize;
         let busy = self.listed(|page| page.touched | page.astir | page.upkeep[turn] | page.thinking[slot]);
         self.pages.iter_mut().for_each(|page| (page.astir, page.thinking[slot]) = (0, 0));
         busy
@@ -94,7 +96,9 @@ impl Roster {
     /// Takes note of when an animal is next needed, at the end of its part in `tick`.
     #[inline]
     pub fn note(&mut self, index: usize, tick: u64, is_always_astir: bool) {
-        let (animal, page, place) = (&self.animals[index], &mut self.pages[index / PAGE], index % PAGE);
+        let animal = &self.animals[index];
+        let page = &mut self.pages[index / PAGE];
+        let place = index % PAGE;
         let is_astir = is_always_astir
             | (animal.speed_mps > 0.0)
             | (animal.course != Vec2::ZERO)

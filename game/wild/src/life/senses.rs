@@ -1,13 +1,13 @@
 //! Sight, hearing and scent.
 
-use super::{Action, Animal, AnimalId, Gene, Valley, crowd::Entry, kind::Kind, motion::CANTER};
+use super::{Animal, AnimalId, Gene, Valley, crowd::Entry, kind::Kind, motion::CANTER};
 use crate::{
+    action::Action,
     catalog::Species,
     flora::{CELL_M, Flora},
     land::{Buckets, Terrain, Ways},
-    random::Dice,
-    word_enum,
 };
+use base::{random::Dice, word_enum};
 use glam::Vec2;
 
 /// Scent fans out this far to each side for each metre down the wind.
@@ -76,8 +76,10 @@ impl<'a> Senses<'a> {
         if let Some(people) = self.valley.stage.people.as_ref().filter(|_| self.kind.is_person) {
             return self.perceives(&people.life.senses, other);
         }
-        let (senses, offset) = (&self.species.senses, other.position - self.me.position);
-        let (gap_m, sky) = (offset.length(), self.flora().sky());
+        let senses = &self.species.senses;
+        let offset = other.position - self.me.position;
+        let gap_m = offset.length();
+        let sky = self.flora().sky();
         let keenness = self.me.genes[Gene::Senses] * attention(self.me.action);
         let (showing, loudness) = self.signs(other);
         let downwind_m = -offset.dot(sky.wind);
@@ -112,11 +114,14 @@ impl<'a> Senses<'a> {
     }
 
     fn has_line_of_sight(&self, other: &Animal, gap_m: f32) -> bool {
-        let (land, cover) = (&self.terrain().land, &self.flora().soil.cover);
+        let land = &self.terrain().land;
+        let cover = &self.flora().soil.cover;
         let top_m = |animal: &Animal| {
             land.ground_m(animal.position) + 0.15 + self.kind_of(animal).size.height_m * animal.build.scale
         };
-        let (steps, eye_m, back_m) = ((gap_m / CELL_M) as u32 + 1, top_m(self.me), top_m(other));
+        let steps = (gap_m / CELL_M) as u32 + 1;
+        let eye_m = top_m(self.me);
+        let back_m = top_m(other);
         let mut showing = 1.0;
         (1..steps).all(|step| {
             let share = step as f32 / steps as f32;
@@ -141,14 +146,16 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn predators(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
-        let (kinds, mine) = (&self.valley.stage.kinds, self.me.species);
+        let kinds = &self.valley.stage.kinds;
+        let mine = self.me.species;
         self.among(&self.valley.crowd.hunters, reach_m, move |species| {
             species != mine && (kinds[species].hunts(mine) || kinds[species].is_person)
         })
     }
 
     pub(super) fn prey(&self, reach_m: f32) -> impl Iterator<Item = &'a Animal> + use<'a> {
-        let (kind, mine) = (self.kind, self.me.species);
+        let kind = self.kind;
+        let mine = self.me.species;
         self.among(&self.valley.crowd.living, reach_m, move |species| species != mine && kind.hunts(species))
     }
 

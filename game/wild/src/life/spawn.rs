@@ -1,13 +1,14 @@
 //! Putting animals into a valley: at the start, by an intervention, or at birth.
 
 use super::{
-    Action, Animal, AnimalId, Family, Genes, Mind, Needs, State, Valley, family::Pregnancy, mind::Home, upkeep::Ledger,
+    Animal, AnimalId, Family, Genes, Mind, Needs, State, Valley, family::Pregnancy, mind::Home, upkeep::Ledger,
 };
 use crate::{
-    Error, Result, SpawnArea,
+    SpawnArea,
+    action::Action,
     catalog::{Biome, Build, Catalog, HUMAN, Measure, Settings, Species},
-    random::Dice,
 };
+use base::{Error, Result, random::Dice};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -44,7 +45,8 @@ impl Valley {
 
     pub(super) fn populate(&mut self, catalog: &Catalog) -> Result<()> {
         let stage = self.stage.clone();
-        let (settings, areas) = (&stage.settings, &stage.world.spawn_areas);
+        let settings = &stage.settings;
+        let areas = &stage.world.spawn_areas;
         let mut heads = vec![None; stage.species.len()];
         for area in areas.iter().filter(|area| !area.species.trim().eq_ignore_ascii_case(HUMAN)) {
             let fault = |cause: String| {
@@ -54,7 +56,8 @@ impl Valley {
             self.spot_in(area, species, Dice::new(0)).ok_or_else(|| fault("it has no walkable ground".into()))?;
             *heads[species].get_or_insert(0.0) += area.count as f32;
         }
-        let (mut counts, mut total) = (Vec::new(), 0.0);
+        let mut counts = Vec::new();
+        let mut total = 0.0;
         for (species, heads) in stage.species.iter().zip(heads) {
             let count = head_count(settings, &species.name, heads.unwrap_or(0.0)).round();
             let released = released(settings, &species.name);
@@ -86,10 +89,13 @@ impl Valley {
         let is_its = |area: &&SpawnArea| area.species.trim().to_lowercase() == stage.species[species].name;
         let areas: Vec<&SpawnArea> = stage.world.spawn_areas.iter().filter(is_its).collect();
         let weight = |area: &SpawnArea| f64::from(area.count) + 1e-6;
-        let (whole, mut so_far, mut placed) = (areas.iter().map(|area| weight(area)).sum::<f64>(), 0.0, 0);
+        let whole = areas.iter().map(|area| weight(area)).sum::<f64>();
+        let mut so_far = 0.0;
+        let mut placed = 0;
         for (number, area) in areas.into_iter().enumerate() {
             so_far += weight(area);
-            let (first, shared) = (self.animals.len(), dice.index(number));
+            let first = self.animals.len();
+            let shared = dice.index(number);
             while placed < (f64::from(count) * so_far / whole).round() as u32 {
                 let member = self.animals.len() - first;
                 // The sexes alternate at first, so that neither a pack nor a rare species starts with only one.
@@ -109,7 +115,8 @@ impl Valley {
 
     /// `elder` is whether it is male, for one that must be grown.
     pub(super) fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, dice: Dice) -> Animal {
-        let (stage, age) = (&self.stage, dice.purpose("age").unit());
+        let stage = &self.stage;
+        let age = dice.purpose("age").unit();
         let file = &stage.species[species];
         let age_years = match elder {
             Some(_) => {
@@ -141,16 +148,18 @@ impl Valley {
         if let Some(index) = least_busy.filter(|_| left_years > 0.0) {
             let mother = &mut self.animals[index];
             mother.family.nurses_until_tick = self.tick + self.stage.ticks_in_years(left_years);
-            (young.family.mother, young.family.is_suckling) = (Some(mother.id), true);
+            young.family.mother = Some(mother.id);
+            young.family.is_suckling = true;
         }
     }
 
     /// A valley does not start from nothing: females that would have mated last season are in young.
     fn resume_pregnancies(&mut self) {
         for index in 0..self.animals.len() {
-            let (stage, animal) = (&self.stage, &self.animals[index]);
-            let (breeding, dice) =
-                (&stage.species[animal.species].breeding, stage.dice.purpose("carrying").key(animal.id.0));
+            let stage = &self.stage;
+            let animal = &self.animals[index];
+            let breeding = &stage.species[animal.species].breeding;
+            let dice = stage.dice.purpose("carrying").key(animal.id.0);
             let mut since = (0..3).map(|attempt| dice.index(attempt).unit().sqrt() * breeding.gestation_years);
             let since_years = since.find(|years| breeding.is_in_season((self.flora.sky.year - years).rem_euclid(1.0)));
             let is_free =

@@ -5,10 +5,9 @@ use crate::{
     Clock, Place, PlaceKind, World,
     catalog::{HUMAN, People, PlantLife, Settings, Species},
     flora::{Flora, Sky},
-    land::WATER_REACH_M,
-    land::{Bank, Buckets, Terrain, Ways},
-    random::Dice,
+    land::{Bank, Buckets, Terrain, WATER_REACH_M, Ways},
 };
+use base::random::Dice;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -41,7 +40,9 @@ impl Stage {
         (plant_life, people): (Arc<PlantLife>, Option<Arc<People>>),
         settings: Settings,
     ) -> (Self, Flora) {
-        let (terrain, clock, land) = (Terrain::new(world.land.clone()), settings.clock(), &world.land);
+        let terrain = Terrain::new(world.land.clone());
+        let clock = settings.clock();
+        let land = &world.land;
         let flora = Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, 0));
         let kinds: Vec<Kind> = species.iter().map(|one| Kind::new(one, &species, land, &flora.soil)).collect();
         for kind in &kinds {

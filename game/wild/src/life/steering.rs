@@ -1,6 +1,6 @@
 //! Steering behaviours, after Reynolds (1999). Each returns an acceleration in m/s² and moves nothing.
 
-use crate::math::least;
+use base::math::least;
 use glam::Vec2;
 
 /// How long an animal takes to reach the velocity that it wants.
@@ -164,7 +164,8 @@ pub fn follow_path(me: &Mover, waypoints: &[Vec2], next: &mut usize, pace_mps: f
 
 /// `drive`, turned along the edge of a circle round `centre` and a little out of it, if it leads inward.
 pub(super) fn skirt(me: &Mover, drive: Vec2, centre: Vec2) -> Vec2 {
-    let (wanted, outward) = (me.velocity() + drive * RESPONSE_SECONDS, (me.position - centre).normalize_or(Vec2::X));
+    let wanted = me.velocity() + drive * RESPONSE_SECONDS;
+    let outward = (me.position - centre).normalize_or(Vec2::X);
     if wanted.dot(outward) >= 0.0 {
         return drive;
     }

@@ -1,7 +1,7 @@
 //! One tick: all that are due think, and then all move.
 
 use super::{
-    Action, Animal, Brain, Decision, Event, Happening, State, Valley,
+    Animal, Brain, Decision, Event, Happening, State, Valley,
     crowd::FILING_TICKS,
     deeds::Deed,
     event::Journal,
@@ -10,7 +10,7 @@ use super::{
     steering::RESPONSE_SECONDS,
     upkeep::Meal,
 };
-use crate::flora::Food;
+use crate::{action::Action, flora::Food};
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -121,7 +121,8 @@ impl Valley {
     }
 
     fn act(&mut self, batches: Vec<Vec<Resolve>>) -> Vec<Event> {
-        let (mut journal, mut deeds) = (Journal { tick: self.tick, events: Vec::new() }, Vec::new());
+        let mut journal = Journal { tick: self.tick, events: Vec::new() };
+        let mut deeds = Vec::new();
         for mut batch in batches {
             for number in 0..batch.len() {
                 if let Some(coming) = batch.get(number + ADOPTION_LEAD) {
@@ -185,8 +186,11 @@ impl Valley {
     /// Returns the deed that is left to settle.
     fn adopt_resolve(&mut self, resolve: &mut Resolve, journal: &mut Journal) -> Option<Deed> {
         let animal = &mut self.animals[resolve.index as usize];
-        (animal.course, animal.action, animal.gaze_rad) = (resolve.course, resolve.action, resolve.gaze_rad);
-        (animal.meal, animal.way_ahead) = (resolve.meal, resolve.way_ahead);
+        animal.course = resolve.course;
+        animal.action = resolve.action;
+        animal.gaze_rad = resolve.gaze_rad;
+        animal.meal = resolve.meal;
+        animal.way_ahead = resolve.way_ahead;
         animal.think_tick = self.tick + u64::from(resolve.hold_ticks);
         match std::mem::replace(&mut resolve.remainder, Remainder::Nothing) {
             Remainder::Nothing => {}
@@ -203,7 +207,8 @@ impl Valley {
             self.report_hunt(index, chase, prey, journal);
         }
         let animal = &mut self.animals[index];
-        (animal.mind, animal.prompt) = (decision.mind, None);
+        animal.mind = decision.mind;
+        animal.prompt = None;
         self.path_searches += u64::from(decision.has_searched);
         for what in entering(animal).filter(|_| is_new_state).into_iter().chain(decision.news) {
             journal.record(animal, what);
@@ -230,14 +235,16 @@ mod tests {
     use super::*;
     use crate::{
         World,
-        catalog::{Catalog, Data, Settings},
+        catalog::{Catalog, Settings},
     };
 
     /// With days so short that animals are born, die and rot in a few thousand ticks.
     fn hurried() -> Valley {
-        let catalog = Catalog::load(&Data::default()).unwrap();
+        let catalog = Catalog::load(&built_in::data()).unwrap();
         let mut settings = Settings::default();
-        (settings.valley_size_m, settings.animal_density, settings.day_seconds) = (768.0, 4.0, 60.0);
+        settings.valley_size_m = 768.0;
+        settings.animal_density = 4.0;
+        settings.day_seconds = 60.0;
         Valley::new(World::generate(4, &settings, &catalog), &catalog, &settings).unwrap()
     }
 
@@ -256,7 +263,8 @@ mod tests {
     #[test]
     fn the_short_cuts_of_a_tick_change_no_result() {
         let mut quick = hurried();
-        let (mut thorough, first_id) = (quick.clone(), quick.last_id);
+        let mut thorough = quick.clone();
+        let first_id = quick.last_id;
         for tick in 0..6000 {
             assert_eq!(quick.step(), step_with_no_short_cuts(&mut thorough), "at tick {tick}");
             // A place that is filed late is soon put right, and would leave no trace at the end.

@@ -1,7 +1,7 @@
 //! The slow changes in a body: eating, wasting, growing, ageing and rotting.
 
-use super::{Action, Animal, AnimalId, Cause, State, Valley, event::Journal, needs::Exertion};
-use crate::{TICK_SECONDS, flora::Food};
+use super::{Animal, AnimalId, Cause, State, Valley, event::Journal, needs::Exertion};
+use crate::{TICK_SECONDS, action::Action, flora::Food};
 use serde::{Deserialize, Serialize};
 
 /// Each animal has its turn this often, and no two neighbours in id have it together.
@@ -53,9 +53,12 @@ impl Valley {
         if !self.animals[index].is_alive() {
             return self.rot(index, days);
         }
-        let (milk, food) = (self.suckle(index, days), self.eat(index, days));
-        let (stage, animal) = (&*self.stage, &mut self.animals[index]);
-        let (species, seconds) = (&stage.species[animal.species], UPKEEP_TICKS as f32 * TICK_SECONDS);
+        let milk = self.suckle(index, days);
+        let food = self.eat(index, days);
+        let stage = &*self.stage;
+        let animal = &mut self.animals[index];
+        let species = &stage.species[animal.species];
+        let seconds = UPKEEP_TICKS as f32 * TICK_SECONDS;
         let walked_m = animal.walked_m - std::mem::replace(&mut animal.ledger.walked_m, animal.walked_m);
         let spent = Exertion {
             seconds,
@@ -86,7 +89,8 @@ impl Valley {
     /// Takes note of where an animal has got to.
     fn survey(&mut self, index: usize) {
         let animal = &mut self.animals[index];
-        let (kind, site) = (&self.stage.kinds[animal.species], self.flora.site(animal.position));
+        let kind = &self.stage.kinds[animal.species];
+        let site = self.flora.site(animal.position);
         let height_m = self.stage.world.land.ground_m(animal.position);
         let young = if self.tick < animal.family.nurses_until_tick { 0.2 } else { 0.0 };
         animal.ledger = Ledger {
@@ -102,7 +106,8 @@ impl Valley {
     fn eat(&mut self, index: usize, days: f32) -> f32 {
         let animal = &self.animals[index];
         let Some(meal) = animal.meal else { return 0.0 };
-        let (species, position) = (&self.stage.species[animal.species], animal.position);
+        let species = &self.stage.species[animal.species];
+        let position = animal.position;
         // Appetite goes by mass to the power of about three quarters.
         let meal_kg = species.needs.meal_kg * animal.build.scale * animal.build.scale;
         let most_kg = meal_kg * days / species.needs.meal_days;
@@ -137,9 +142,10 @@ impl Valley {
         let is_in_heat = self.can_conceive(animal);
         let has_mother = animal.family.is_suckling
             && animal.family.mother.and_then(|id| self.animal(id)).is_some_and(|mother| mother.is_alive());
-        let (stage, animal) = (&*self.stage, &mut self.animals[index]);
-        let (species, age_ticks) =
-            (&stage.species[animal.species], (self.tick as i64 - animal.family.born_tick) as u64);
+        let stage = &*self.stage;
+        let animal = &mut self.animals[index];
+        let species = &stage.species[animal.species];
+        let age_ticks = (self.tick as i64 - animal.family.born_tick) as u64;
         let age_years = (age_ticks as f64 / stage.clock.ticks_per_year()) as f32;
         animal.grow(species, age_years);
         animal.family.is_in_heat = is_in_heat;

@@ -3,15 +3,15 @@ use super::{
     roster::Roster, rules::Rules, stage::Stage, visitors::Playback,
 };
 use crate::{
-    Clock, Error, Result, World,
+    Clock, World,
     camp::Works,
     catalog::{Catalog, HUMAN, Settings, Skill, Species},
     flora::Flora,
     land::Terrain,
-    store,
     wear::{Hollow, Wear},
     weather::Conditions,
 };
+use base::{Error, Result, store};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -156,9 +156,10 @@ impl Valley {
     /// What animals have done to the ground, for the picture.
     pub fn wear(&self) -> Wear {
         let hollow = |animal: &Animal| {
-            let (species, reach_m) =
-                (&self.stage.species[animal.species], self.stage.kinds[animal.species].size.reach_m);
-            let (home, is_burrow) = (animal.mind.home.filter(|home| home.is_dug)?, species.has(Skill::Burrow));
+            let species = &self.stage.species[animal.species];
+            let reach_m = self.stage.kinds[animal.species].size.reach_m;
+            let home = animal.mind.home.filter(|home| home.is_dug)?;
+            let is_burrow = species.has(Skill::Burrow);
             let centre =
                 if is_burrow { home.entrance(animal.id, self.stage.ways(animal.species)) } else { home.centre };
             (is_burrow || species.has(Skill::Hibernate)).then_some(Hollow {

@@ -43,7 +43,8 @@ impl<'a> Batch<'a> {
     /// A filter without the branch, which the processor could not foresee.
     #[inline]
     fn those(&self, is_kept: impl Fn(&Animal) -> bool) -> Self {
-        let (mut rest, mut bits) = (self.clone(), 0);
+        let mut rest = self.clone();
+        let mut bits = 0;
         while let (place, Some(animal)) = (rest.bits.trailing_zeros(), rest.next()) {
             bits |= u64::from(is_kept(animal)) << place;
         }
@@ -91,7 +92,8 @@ impl Valley {
 
     /// Later steps read what earlier ones fetch, so others come between them.
     fn warm_round_thinkers(&self, all: Batch) {
-        let (ways, obstacles) = (|animal: &Animal| self.stage.ways(animal.species), self.stage.terrain.obstacles());
+        let ways = |animal: &Animal| self.stage.ways(animal.species);
+        let obstacles = self.stage.terrain.obstacles();
         let moving = all.those(|animal| animal.speed_mps > 0.0);
         moving.clone().for_each(|animal| ways(animal).warm(animal.position));
         all.those(|animal| animal.mind.has_route()).for_each(|animal| animal.mind.warm_route());

@@ -35,8 +35,8 @@ pub(super) fn chart(points: &[Point], years: Range<f64>, from_zero: bool) -> Res
             .x_label_formatter(&label)
             .y_label_formatter(&label)
             .draw()?;
-        let (above, below) =
-            (points.iter().map(|at| (at.years, at.band.1)), points.iter().map(|at| (at.years, at.band.0)));
+        let above = points.iter().map(|at| (at.years, at.band.1));
+        let below = points.iter().map(|at| (at.years, at.band.0));
         plot.draw_series([Polygon::new(above.chain(below.rev()).collect::<Vec<_>>(), INK.mix(0.18))])?;
         plot.draw_series(LineSeries::new(points.iter().map(|at| (at.years, at.value)), INK.stroke_width(2)))?;
         if let [only] = points {

@@ -1,11 +1,8 @@
 //! The files that grow line by line during a run.
 
 use super::{TRACKS_FILE, tally::Census};
-use crate::{
-    Result,
-    life::{AnimalId, Event, Gene, Happening, Valley},
-    store::Output,
-};
+use crate::life::{AnimalId, Event, Gene, Happening, Valley};
+use base::{Result, store::Output};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use strum::VariantArray;
@@ -63,7 +60,8 @@ impl Logs {
     }
 
     pub fn add_census(&mut self, census: &Census, valley: &Valley) -> Result<()> {
-        let (day, stock) = (census.day, census.stock);
+        let day = census.day;
+        let stock = census.stock;
         let named = || census.species.iter().enumerate().map(|(index, own)| (name_cell(valley, index), own));
         self.population.add_rows(named().map(|(name, own)| (day, name, own.count)))?;
         let food_kg = [stock.grass_kg, stock.berries_kg, stock.nuts_kg, stock.wood_kg, census.meat_kg];

@@ -5,9 +5,9 @@ mod logs;
 mod report;
 mod tally;
 
-use crate::{
-    Error, Progress, Result, TICKS_PER_SECOND,
-    life::Valley,
+use crate::{TICKS_PER_SECOND, life::Valley};
+use base::{
+    Error, Progress, Result,
     store::{self, Output, Replace, make_folder},
 };
 use logs::Logs;
@@ -61,9 +61,11 @@ pub fn simulate(
     let leftovers: Vec<_> = unwanted.map(|(name, _)| folder.join(name)).filter(|path| path.is_file()).collect();
     leftovers.iter().try_for_each(|path| options.replace.check(path))?;
     let create = |name: &str| Output::create(&folder.join(name), options.replace);
-    let (summary_file, report_file) = (create("summary.json")?, create("report.html")?);
+    let summary_file = create("summary.json")?;
+    let report_file = create("report.html")?;
     let save_file = options.save.then(|| create(SAVE_FILE)).transpose()?;
-    let (mut logs, mut tally) = (Logs::create(create, options.tracks)?, Tally::new(&valley, options.ticks));
+    let mut logs = Logs::create(create, options.tracks)?;
+    let mut tally = Tally::new(&valley, options.ticks);
 
     let started = Instant::now();
     let animal_ticks = run(&mut valley, options, (&mut logs, &mut tally), progress)?;
@@ -98,8 +100,10 @@ fn run(
 ) -> Result<u64> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build();
     let pool = pool.map_err(|cause| Error::Failed(format!("cannot start threads: {cause}")))?;
-    let (first_tick, day_ticks) = (valley.tick(), valley.clock().ticks_per_day());
-    let (last_tick, mut animal_ticks) = (first_tick + options.ticks, 0);
+    let first_tick = valley.tick();
+    let day_ticks = valley.clock().ticks_per_day();
+    let last_tick = first_tick + options.ticks;
+    let mut animal_ticks = 0;
     let observe = |valley: &Valley, logs: &mut Logs, tally: &mut Tally| {
         if valley.tick().is_multiple_of(day_ticks) {
             let census = Census::of(valley);

@@ -15,7 +15,8 @@ use strum::VariantArray;
 /// The error is a cause.
 pub(super) fn report(tally: &Tally, valley: &Valley) -> Result<String, String> {
     let page = Page { tally, valley };
-    let (seed, size_m) = (valley.world().seed, valley.world().land.size_m());
+    let seed = valley.world().seed;
+    let size_m = valley.world().land.size_m();
     let days = valley.tick() as f64 / valley.clock().ticks_per_day() as f64;
     let years = valley.tick() as f64 / valley.clock().ticks_per_year();
     Ok(format!(
@@ -50,11 +51,13 @@ impl Page<'_> {
 
     /// `measure` gives a value and its band.
     fn over_time(&self, from_zero: bool, measure: impl Fn(&Census) -> Option<[f64; 3]>) -> Result<String, String> {
-        let (clock, censuses) = (self.valley.clock(), &self.tally.censuses);
+        let clock = self.valley.clock();
+        let censuses = &self.tally.censuses;
         let years = |census: &Census| (census.day * clock.ticks_per_day()) as f64 / clock.ticks_per_year();
         let point =
             |census| measure(census).map(|[value, low, high]| Point { years: years(census), value, band: (low, high) });
-        let (first, last) = (censuses.first().map_or(0.0, years), censuses.last().map_or(0.0, years));
+        let first = censuses.first().map_or(0.0, years);
+        let last = censuses.last().map_or(0.0, years);
         chart(&censuses.iter().filter_map(point).collect::<Vec<_>>(), first..last.max(first + 0.01), from_zero)
     }
 
@@ -126,7 +129,8 @@ impl Page<'_> {
 }
 
 fn spots(counts: &Grid<u32>) -> String {
-    let (side, most) = (counts.side(), counts.values().iter().copied().fold(4, u32::max));
+    let side = counts.side();
+    let most = counts.values().iter().copied().fold(4, u32::max);
     let spot = |(index, &count): (usize, &u32)| {
         let radius = (0.65 * (count as f32 / most as f32).sqrt()).max(0.12);
         format!("<circle cx=\"{}\" cy=\"{}\" r=\"{radius:.2}\"/>", index % side, index / side)

@@ -4,8 +4,8 @@ use crate::{
     flora::Stock,
     land::Grid,
     life::{Animal, Cause, Event, Gene, Happening, Outcome, Valley},
-    word_enum,
 };
+use base::word_enum;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use strum::VariantArray;
@@ -114,7 +114,8 @@ impl Tally {
     pub fn add_whereabouts(&mut self, valley: &Valley) {
         for animal in valley.animals().iter().filter(|animal| animal.is_alive()) {
             let (own, all) = &mut self.records[animal.species].sightings;
-            (*own, *all) = (*own + u64::from(valley.is_in_own_biome(animal)), *all + 1);
+            *own = *own + u64::from(valley.is_in_own_biome(animal));
+            *all = *all + 1;
         }
     }
 

@@ -1,8 +1,4 @@
-use crate::{
-    TICK_SECONDS,
-    catalog::Build,
-    life::{Action, AnimalId, Perch},
-};
+use crate::{TICK_SECONDS, action::Action, catalog::Build, life::AnimalId, placement::Perch};
 use glam::Vec2;
 use strum::VariantArray;
 
@@ -64,7 +60,9 @@ impl Figure {
     pub fn ago(&self, seconds: f32) -> Footing {
         let ticks = (self.lag_ticks + seconds / TICK_SECONDS).clamp(0.0, (TRAIL_TICKS - 1) as f32);
         let index = (ticks as usize).min(TRAIL_TICKS - 2);
-        let (newer, older, share) = (self.trail[index], self.trail[index + 1], ticks - index as f32);
+        let newer = self.trail[index];
+        let older = self.trail[index + 1];
+        let share = ticks - index as f32;
         let between = |newer: f32, older: f32| newer + (older - newer) * share;
         Footing {
             position: newer.position + (older.position - newer.position) * share,

@@ -11,12 +11,13 @@ pub use stride::Stride;
 
 use crate::{
     TICK_SECONDS,
+    action::Action,
     camp::Works,
     catalog::Build,
-    life::{Action, Animal, AnimalId, Perch, Valley},
-    math::turn_between,
-    random::Dice,
+    life::{Animal, AnimalId, Valley},
+    placement::Perch,
 };
+use base::{math::turn_between, random::Dice};
 use figure::TRAIL_TICKS;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -63,7 +64,9 @@ struct Sample {
 impl Reel {
     /// Adds one tick. An animal must be given at every tick from its first to its last.
     pub fn record<'a>(&mut self, valley: &Valley, animals: impl IntoIterator<Item = &'a Animal>) {
-        let (tick, species, works) = (valley.tick(), valley.species(), valley.works());
+        let tick = valley.tick();
+        let species = valley.species();
+        let works = valley.works();
         if !works.is_empty() && !Arc::ptr_eq(self.works_at(f64::MAX), works) {
             self.works.push((tick, works.clone()));
         }
@@ -71,7 +74,8 @@ impl Reel {
             let &Animal { id, build, position, speed_mps, walked_m, gaze_rad, action, .. } = animal;
             let new = || Track { id, species: animal.species, build, first_tick: tick, samples: Vec::new() };
             let track = self.tracks.entry(id).or_insert_with(new);
-            let (size, heading_rad) = (species[animal.species].size().scaled(build.scale), animal.heading_rad());
+            let size = species[animal.species].size().scaled(build.scale);
+            let heading_rad = animal.heading_rad();
             // The beat of the legs matters only to the picture, so it is kept here and not in the valley.
             let stride =
                 track.samples.last().map_or(Stride::at(size, speed_mps, Dice::new(id.0.into()).unit()), |last| {
@@ -243,7 +247,8 @@ impl Track {
         std::array::from_fn(|back| {
             // Before its first tick, a track is taken to have gone as it then did.
             let tick = (newest_tick - back as f64).max(self.first_tick as f64 + 1.0);
-            let (older, newer) = (self.sample(tick - 1.0), self.sample(tick));
+            let older = self.sample(tick - 1.0);
+            let newer = self.sample(tick);
             let earlier = Footing {
                 position: footing.position + (older.position - newer.position),
                 heading_rad: footing.heading_rad - turn_between(older.heading_rad, newer.heading_rad),

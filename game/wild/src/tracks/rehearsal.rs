@@ -3,10 +3,12 @@
 use super::{Sample, Stride, Track};
 use crate::{
     TICK_SECONDS,
+    action::{Action, POUNCE_TICKS},
     catalog::{Build, Pose, Species},
-    life::{Action, AnimalId, POUNCE_TICKS, Perch},
-    math::turn_between,
+    life::AnimalId,
+    placement::Perch,
 };
+use base::math::turn_between;
 use glam::Vec2;
 
 /// What a body does for one tick.
@@ -63,7 +65,8 @@ impl Performer<'_> {
 
     /// A tick for each cue, from tick 0. None if there is no cue.
     pub fn perform(&self, cues: impl IntoIterator<Item = Cue>) -> Option<Track> {
-        let (index, size) = (self.species.0, self.species.1.size().scaled(self.build.scale));
+        let index = self.species.0;
+        let size = self.species.1.size().scaled(self.build.scale);
         let mut samples: Vec<Sample> = Vec::new();
         for Cue { action, speed_mps, turn_rad_per_s, gaze_rad } in cues {
             let mut sample = Sample {

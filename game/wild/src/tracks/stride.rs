@@ -1,4 +1,5 @@
-use crate::{TICK_SECONDS, catalog::Size, math::smoothstep};
+use crate::{TICK_SECONDS, catalog::Size};
+use base::math::smoothstep;
 use serde::{Deserialize, Serialize};
 
 /// The most that the gait changes in one stride. Any faster, and a foot would have to go back in its cycle.

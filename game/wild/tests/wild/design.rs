@@ -2,6 +2,7 @@ use crate::{
     paddock::{self, MEADOW, POND, catalog},
     seeded,
 };
+use base::math::{least, lift};
 use glam::{Vec2, Vec3, vec2};
 use proptest::prelude::*;
 use std::sync::{Arc, LazyLock};
@@ -11,7 +12,6 @@ use wildreel_wild::{
     design::{Brush, Culprit, Design, Lake, Overlay, Tool, Wishes, check},
     land::{Generator, Land, PlantKind, Prop},
     life::Valley,
-    math::{least, lift},
 };
 
 const FOREST: u64 = 1;
@@ -83,7 +83,8 @@ proptest! {
 
 #[test]
 fn each_brush_changes_what_it_names_and_nothing_far_away() {
-    let (spot, before) = (open_plain(), GROWN.land());
+    let spot = open_plain();
+    let before = GROWN.land();
     let after = |design: &Design, tool| dabbed(design, tool, spot, 50.0);
     let wooded = after(&GROWN, Tool::Paint(FOREST));
     let trees = [before, wooded.land()].map(|land| count(land, spot, PlantKind::is_tree));
@@ -104,13 +105,17 @@ fn each_brush_changes_what_it_names_and_nothing_far_away() {
 
 #[test]
 fn hand_edits_survive_regeneration_and_a_new_name() {
-    let (spot, hill) = (open_plain(), vec2(300.0, 380.0));
+    let spot = open_plain();
+    let hill = vec2(300.0, 380.0);
     let edited = dabbed(&dabbed(&GROWN, Tool::Paint(FOREST), spot, 50.0), Tool::Raise, hill, 40.0);
     let change = |wishes: &mut Wishes| {
-        (wishes.generator.seed, wishes.generator.rainfall, wishes.generator.size_m) = (5, 0.0, 1024.0);
+        wishes.generator.seed = 5;
+        wishes.generator.rainfall = 0.0;
+        wishes.generator.size_m = 1024.0;
         wishes.biomes.get_mut(&FOREST).unwrap().name = "woods".into();
     };
-    let (again, plain) = (wished(&edited, change), wished(&GROWN, change));
+    let again = wished(&edited, change);
+    let plain = wished(&GROWN, change);
     assert!(again.land().size_m() == 1024.0 && again.land().ground_m(spot) != edited.land().ground_m(spot));
     assert!(share(again.land(), "woods", spot) > 0.99 && share(plain.land(), "woods", spot) < 0.1);
     assert!(again.land().ground_m(hill) > plain.land().ground_m(hill) + 4.0);
@@ -122,7 +127,8 @@ fn hand_edits_survive_regeneration_and_a_new_name() {
 fn a_lake_holds_level_water_and_gets_drinking_places() {
     let centre = open_plain();
     let design = wished(&GROWN, |wishes| wishes.lakes.push(Lake { centre, radius_m: 30.0 })).restocked(&catalog());
-    let (world, land) = (design.world(), design.land());
+    let world = design.world();
+    let land = design.land();
     assert!(GROWN.land().water_depth_m(centre) < 0.0 && land.water_depth_m(centre) > 1.0);
     assert_eq!(land.water_m.sample(centre), land.water_m.sample(centre + 8.0));
     assert!(land.plants.iter().all(|plant| plant.position.distance(centre) > 10.0));
@@ -140,7 +146,8 @@ fn a_new_biome_brings_its_own_plants_and_animals_where_it_is_painted() {
         planting.kind == PlantKind::Reed
     });
     marsh.animals.push(Stocking { species: "fox".into(), per_km2: 2000.0 });
-    let (spot, unpainted) = (open_plain(), wished(&GROWN, |wishes| drop(wishes.biomes.insert(9, marsh))));
+    let spot = open_plain();
+    let unpainted = wished(&GROWN, |wishes| drop(wishes.biomes.insert(9, marsh)));
     assert!(unpainted.land().plants == GROWN.land().plants);
     let world = dabbed(&unpainted, Tool::Paint(9), spot, 50.0).restocked(&catalog()).world();
     assert!(count(&world.land, spot, |kind| kind == PlantKind::Reed) > 20);
@@ -193,7 +200,8 @@ fn an_obstacle_stops_animals_and_shows_in_the_overlays() {
     for is_obstacle in [false, true] {
         let world = walled(paddock::world(&[("deer", 3, MEADOW)], false), wall_x, is_obstacle);
         let [walkable, water] = [Overlay::WalkableGround, Overlay::ReachableWater].map(|overlay| {
-            let (map, legend) = (overlay.map(&world), overlay.legend(&world));
+            let map = overlay.map(&world);
+            let legend = overlay.legend(&world);
             move |spot: Vec2| legend.iter().find(|entry| entry.1 == map.nearest(spot)[..3]).unwrap().0.clone()
         });
         assert_eq!((walkable(POND), water(MEADOW) == "none"), ("closed".into(), is_obstacle));

@@ -1,4 +1,5 @@
 use crate::paddock::{self, GROVE, MEADOW};
+use base::random::Dice;
 use glam::vec2;
 use std::sync::{
     Arc,
@@ -8,7 +9,6 @@ use wildreel_wild::{
     World,
     catalog::Species,
     life::{Brain, Decision, Mind, Senses, Valley},
-    random::Dice,
 };
 
 /// Enough animals for the batch to be split between threads.
@@ -81,7 +81,8 @@ fn saving_loading_and_going_on_equals_an_unbroken_run() {
         "valley_size_m = 768\nanimal_density = 3\nday_seconds = 200\n[[intervention]]\nday = 5\nremove = \"fox\"",
     );
     let mut unbroken = Valley::new(World::generate(4, &settings, &catalog), &catalog, &settings).unwrap();
-    let (mut resumed, file) = (unbroken.clone(), tempfile::NamedTempFile::new().unwrap());
+    let mut resumed = unbroken.clone();
+    let file = tempfile::NamedTempFile::new().unwrap();
     for leg in 0..16 {
         for _ in 0..Dice::new(leg).bits() % 2000 {
             assert_eq!(resumed.step(), unbroken.step());

@@ -1,10 +1,8 @@
+use base::store::{Output, Replace, TomlFormat, decode_text};
 use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
 use std::{fs, io::Write, path::Path};
-use wildreel_wild::{
-    catalog::{Catalog, Data, Settings, Species},
-    store::{Output, Replace, TomlFormat, decode_text},
-};
+use wildreel_wild::catalog::{Catalog, Settings, Species};
 
 const WOLF: &str = include_str!("../../../../data/species/wolf.toml");
 
@@ -62,7 +60,7 @@ fn a_data_folder_adds_and_replaces_files_and_is_checked_as_a_whole() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("species")).unwrap();
     let write = |name, text: &str| fs::write(folder.path().join("species").join(name), text).unwrap();
-    let load = || Catalog::load(&Data::overridden_by(folder.path()).unwrap());
+    let load = || Catalog::load(&built_in::data().overridden_by(folder.path()).unwrap());
     write("jackal.toml", WOLF);
     write("wolf.toml", &WOLF.replace("mass_kg = 36", "mass_kg = 50"));
     write("._wolf.toml", "\0");

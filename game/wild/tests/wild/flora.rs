@@ -45,7 +45,8 @@ fn bare_soil_sprouts_by_base_times_sun_times_water_times_neighbours() {
     let mut valley = Valley::new(paddock::world(&[], true), &catalog, &settings).unwrap();
     let spots: Vec<Vec2> = (2..62).flat_map(|x| (2..62).map(move |z| vec2(x as f32, z as f32) * CELL_M)).collect();
     // With no grassy neighbour, and with some.
-    let (mut expected, mut seen) = ([0.0f32; 2], [0.0f32; 2]);
+    let mut expected = [0.0f32; 2];
+    let mut seen = [0.0f32; 2];
     for _ in 0..240 {
         while valley.tick() < 6000
             || valley.conditions_at(valley.tick() as f64).snow_cover() > 0.4
@@ -85,7 +86,8 @@ fn grazing_uses_grass_up_and_shows_and_the_grass_grows_back_dense() {
 
 #[test]
 fn shrubs_and_trees_grow_and_bear_fruit_that_the_winter_takes() {
-    let (mut world, [shrub, oak]) = (paddock::world(&[], false), [vec2(80.0, 80.0), vec2(400.0, 80.0)]);
+    let mut world = paddock::world(&[], false);
+    let [shrub, oak] = [vec2(80.0, 80.0), vec2(400.0, 80.0)];
     std::sync::Arc::make_mut(&mut world.land).plants = vec![
         Plant { kind: PlantKind::Shrub, position: shrub, height_m: 2.0 },
         Plant { kind: PlantKind::Oak, position: oak, height_m: 20.0 },

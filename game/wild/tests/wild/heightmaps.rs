@@ -5,6 +5,7 @@ mod units;
 mod water;
 
 use crate::paddock::catalog;
+use base::{Progress, math::least};
 use glam::{UVec2, Vec2, vec2};
 use image::{ImageBuffer, Luma, Rgb};
 use proptest::prelude::*;
@@ -14,10 +15,9 @@ use tiff::{
     tags::Tag,
 };
 use wildreel_wild::{
-    Progress, World,
+    World,
     catalog::Settings,
     land::{Fitting, Heightmap, Land},
-    math::least,
 };
 
 const SIDE: u32 = 41;
@@ -90,7 +90,7 @@ fn case(name: &str) -> Heightmap {
 fn said_of(heightmap: &Heightmap) -> String {
     struct Transcript(String);
     impl Progress for Transcript {
-        fn advance(&mut self, _: &str, _: u64, _: u64) -> wildreel_wild::Result<()> {
+        fn advance(&mut self, _: &str, _: u64, _: u64) -> base::Result<()> {
             Ok(())
         }
 
@@ -145,8 +145,10 @@ fn every_format_gives_the_same_mountain_in_the_north_east_at_the_maps_own_scale(
     let floats: Vec<f32> = samples().collect();
     let integers: Vec<i16> = samples().map(|height| height as i16).collect();
     let south_first: Vec<f32> = floats.chunks(SIDE as usize).rev().flatten().copied().collect();
-    let (plain, mut scaled) = (Fitting::default(), Fitting::default());
-    (scaled.cell_m, scaled.height_range_m) = (Some(100.0), Some((1000.0, 1800.0)));
+    let plain = Fitting::default();
+    let mut scaled = Fitting::default();
+    scaled.cell_m = Some(100.0);
+    scaled.height_range_m = Some((1000.0, 1800.0));
     let degree = 100.0 / 111_195.0;
     for (name, bytes, fitting) in [
         ("a.asc", asc(samples()).into_bytes(), &plain),

@@ -1,4 +1,5 @@
 use crate::paddock::catalog;
+use base::math::least;
 use glam::{Vec2, vec2};
 use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
@@ -7,7 +8,6 @@ use wildreel_wild::{
     catalog::{Settings, Skill},
     land::{Buckets, Grid, Terrain},
     life::Valley,
-    math::least,
 };
 
 pub fn generated(seed: u64, size_m: f32) -> World {
@@ -20,7 +20,8 @@ pub fn generated(seed: u64, size_m: f32) -> World {
 fn streams_run_downhill_and_join_the_lake_to_higher_ground() {
     for seed in 1..=3 {
         let land = generated(seed, 2048.0).land;
-        let (levels, position) = (land.water_m.values(), |index| land.water_m.position(index));
+        let levels = land.water_m.values();
+        let position = |index| land.water_m.position(index);
         let depth_m = |index: usize| levels[index] - land.heights_m.values()[index];
         let lake = least(0..levels.len(), |&index| -depth_m(index)).unwrap();
         // Upstream from the lake, over water that never falls by more than a ripple.

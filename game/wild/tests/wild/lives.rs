@@ -1,9 +1,10 @@
 use crate::paddock::{self, GROVE, History, MEADOW, catalog_with, settings};
+use base::store::Replace;
 use glam::vec2;
 use std::collections::BTreeMap;
 use wildreel_wild::{
-    life::{Action, Animal, Cause, Gene, Happening, State, Valley},
-    store::Replace,
+    action::Action,
+    life::{Animal, Cause, Gene, Happening, State, Valley},
 };
 
 const DEER: &str = include_str!("../../../../data/species/deer.toml");
@@ -12,8 +13,12 @@ const IBEX: &str = include_str!("../../../../data/species/ibex.toml");
 #[test]
 fn a_calf_is_born_a_gestation_after_a_mating_takes_after_its_parents_and_follows_its_mother_as_it_grows() {
     let mut valley = paddock::valley(paddock::world(&[("deer", 16, MEADOW)], false));
-    let (mut matings, mut calves, mut close, mut sightings) = (BTreeMap::new(), Vec::<Animal>::new(), 0, 0);
-    let (year_ticks, mut gaps) = (valley.clock().ticks_per_year(), Vec::new());
+    let mut matings = BTreeMap::new();
+    let mut calves = Vec::<Animal>::new();
+    let mut close = 0;
+    let mut sightings = 0;
+    let year_ticks = valley.clock().ticks_per_year();
+    let mut gaps = Vec::new();
     while (valley.tick() as f64) < 1.4 * year_ticks {
         for event in valley.step() {
             let me = || valley.animal(event.id).unwrap();
@@ -102,7 +107,8 @@ fn living_outside_its_biome_costs_an_animal_energy() {
         let catalog = catalog_with("species/deer.toml", &DEER.replace("plains = ", habitat));
         let mut world = paddock::world(&[("deer", 1, GROVE)], false);
         let mut elsewhere = world.land.biomes[0].clone();
-        (elsewhere.biome.name, elsewhere.share) = ("forest".into(), elsewhere.share.map(|_| 0));
+        elsewhere.biome.name = "forest".into();
+        elsewhere.share = elsewhere.share.map(|_| 0);
         std::sync::Arc::make_mut(&mut world.land).biomes.push(elsewhere);
         let mut valley = Valley::new(world, &catalog, &settings("")).unwrap();
         valley.set_brain(1, paddock::going(vec2(0.0, 0.0)));
@@ -177,8 +183,10 @@ fn settings_set_numbers_densities_and_thresholds_and_intervene_on_their_dates() 
 fn a_world_with_no_animals_or_no_water_runs_for_a_year_and_is_reported() {
     let all = ["bear", "deer", "fox", "ibex", "rabbit", "squirrel", "wolf"].map(|species| (species, 4, MEADOW));
     for herds in [&[][..], &all] {
-        let (folder, mut options) = (tempfile::tempdir().unwrap(), wildreel_wild::SimulateOptions::default());
-        (options.ticks, options.replace) = (96_000, Replace::Never);
+        let folder = tempfile::tempdir().unwrap();
+        let mut options = wildreel_wild::SimulateOptions::default();
+        options.ticks = 96_000;
+        options.replace = Replace::Never;
         wildreel_wild::simulate(paddock::valley(paddock::world(herds, true)), &options, folder.path(), &mut ())
             .unwrap();
         let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use std::sync::Arc;
 use wildreel_wild::{
     Place, PlaceKind, SpawnArea, World,
-    catalog::{Catalog, Data, Settings, Species},
+    catalog::{Catalog, Settings, Species},
     land::{BiomeCover, Grid, Land},
     life::{Animal, Brain, Decision, Event, Mind, Senses, State, Valley},
 };
@@ -14,7 +14,7 @@ pub const MEADOW: Vec2 = vec2(290.0, 260.0);
 pub const GROVE: Vec2 = vec2(200.0, 320.0);
 
 pub fn catalog() -> Catalog {
-    Catalog::load(&Data::default()).unwrap()
+    Catalog::load(&built_in::data()).unwrap()
 }
 
 /// With one file of `data/` replaced.
@@ -22,7 +22,7 @@ pub fn catalog_with(path: &str, text: &str) -> Catalog {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("species")).unwrap();
     std::fs::write(folder.path().join(path), text).unwrap();
-    Catalog::load(&Data::overridden_by(folder.path()).unwrap()).unwrap()
+    Catalog::load(&built_in::data().overridden_by(folder.path()).unwrap()).unwrap()
 }
 
 pub fn try_settings(text: &str) -> Result<Settings, String> {

@@ -1,19 +1,21 @@
 //! What only some species do, as it comes about by itself.
 
 use crate::paddock::{self, GROVE, History, MEADOW};
+use base::random::Dice;
 use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
 use wildreel_wild::{
     World,
+    action::Action,
     catalog::Form,
     flora::Food,
     land::{Plant, PlantKind},
-    life::{Action, Happening},
-    random::Dice,
+    life::Happening,
 };
 
 fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
-    let (index, mut seen) = (paddock::catalog().species_index(species).unwrap(), BTreeSet::new());
+    let index = paddock::catalog().species_index(species).unwrap();
+    let mut seen = BTreeSet::new();
     History::of(paddock::valley(world), seconds, |valley| {
         seen.extend(valley.animals().iter().filter(|animal| animal.species == index).map(|animal| animal.action));
     });
@@ -42,7 +44,8 @@ fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
     let pine =
         |index| Plant { kind: PlantKind::Pine, position: GROVE + Dice::new(index).in_disc() * 60.0, height_m: 18.0 };
     Arc::make_mut(&mut world.land).plants = (0..120).map(pine).collect();
-    let (mut highest_m, mut first_aloft) = (0.0f32, None);
+    let mut highest_m = 0.0f32;
+    let mut first_aloft = None;
     let history = History::of(paddock::valley(world), 3600, |valley| {
         for (animal, perch) in valley.animals().iter().filter_map(|animal| Some((animal, animal.perch()?))) {
             assert_eq!(animal.action, Action::Climb);

@@ -5,7 +5,8 @@ use glam::{Vec2, vec2};
 use std::sync::LazyLock;
 use wildreel_wild::{
     PlaceKind,
-    life::{Action, Animal, Cause, Gene, Happening, Outcome, State::*, Valley},
+    action::Action,
+    life::{Animal, Cause, Gene, Happening, Outcome, State::*, Valley},
 };
 
 const DEER: usize = 1;
@@ -95,7 +96,9 @@ fn followers_share_the_leaders_meals_and_drinks_before_they_must() {
 
 #[test]
 fn followers_keep_behind_a_travelling_leader_and_no_group_outgrows_its_species() {
-    let (mut behind, mut following, mut largest) = (0, 0, 0);
+    let mut behind = 0;
+    let mut following = 0;
+    let mut largest = 0;
     History::of(paddock::valley(paddock::world(&[("deer", 20, vec2(420.0, 420.0))], false)), 900, |valley| {
         for deer in valley.animals().iter().filter(|deer| deer.state() == FollowLeader) {
             largest = largest.max(deer.group_size());

@@ -54,7 +54,8 @@ fn flee_turns_round_and_runs_from_the_threat() {
 #[test]
 fn pursue_catches_a_crossing_quarry_sooner_than_seek() {
     let ticks_to_catch = |steer: fn(&Mover, &Mover) -> Vec2| {
-        let (mut me, mut quarry) = (mover(0.0, 0.0, 0.0), mover(-10.0, 25.0, 4.0));
+        let mut me = mover(0.0, 0.0, 0.0);
+        let mut quarry = mover(-10.0, 25.0, 4.0);
         (0..1000).position(|_| {
             let acceleration = steer(&me, &quarry);
             advance(&mut me, acceleration);
@@ -98,7 +99,8 @@ fn separation_pushes_harder_the_nearer_and_not_at_all_beyond_its_space() {
 
 #[test]
 fn obstacle_avoidance_steers_round_a_trunk_that_seek_alone_would_hit() {
-    let (trunk, goal) = (vec2(15.0, 0.1), vec2(30.0, 0.0));
+    let trunk = vec2(15.0, 0.1);
+    let goal = vec2(30.0, 0.0);
     for pace_mps in [1.2, 4.0, 10.0] {
         let gap_m = |weight: f32| {
             let steer = |me: &Mover| {
@@ -129,7 +131,8 @@ fn ground_avoidance_turns_a_runner_along_a_shore() {
 
 #[test]
 fn path_following_visits_each_waypoint_and_stops_at_the_last() {
-    let (waypoints, mut next) = ([vec2(10.0, 0.0), vec2(10.0, 10.0), vec2(0.0, 10.0)], 0);
+    let waypoints = [vec2(10.0, 0.0), vec2(10.0, 10.0), vec2(0.0, 10.0)];
+    let mut next = 0;
     let trail = trail(mover(0.0, 0.0, 0.0), 40, |me| follow_path(me, &waypoints, &mut next, 1.5));
     assert!(waypoints.iter().all(|&waypoint| nearest(&trail, waypoint).position.distance(waypoint) < 1.2));
     assert!(trail.last().unwrap().position.distance(waypoints[2]) < 0.05);
@@ -153,7 +156,9 @@ proptest! {
 
     #[test]
     fn no_mix_of_behaviours_exceeds_the_limit_or_divides_by_zero(here in point(), there in point(), speed in 0..3, pace in 0..3) {
-        let (me, other, pace) = (mover(here.x, here.y, speed as f32), mover(there.x, there.y, 0.0), pace as f32);
+let me = mover(here.x, here.y, speed as f32);
+let other = mover(there.x, there.y, 0.0);
+let pace = pace as f32;
         let urges = [
             seek(&me, there, pace), flee(&me, there, pace), arrive(&me, there, pace), pursue(&me, &other, pace),
             offset_pursue(&me, &other, Vec2::ZERO, pace), wander(&me, 0.0, pace), separation(&me, [there].into_iter(), 2.0),

@@ -24,14 +24,16 @@ fn tally(count: &mut (u32, u32), is_bad: bool) {
 }
 
 static YEAR: LazyLock<Year> = LazyLock::new(|| {
-    let (catalog, settings) = (crate::paddock::catalog(), Settings::default());
+    let catalog = crate::paddock::catalog();
+    let settings = Settings::default();
     let mut valley = Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap();
     let census = |valley: &Valley| -> Vec<usize> {
         (0..7)
             .map(|species| valley.animals().iter().filter(|one| one.species == species && one.is_alive()).count())
             .collect()
     };
-    let (mut year, mut expected) = (Year::default(), census(&valley));
+    let mut year = Year::default();
+    let mut expected = census(&valley);
     // For each id: its state, since when and from where, and its changes of state this minute.
     let mut watched: Vec<(State, u64, glam::Vec2, u32)> = Vec::new();
     while valley.tick() < 96_000 {
@@ -43,7 +45,8 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
         let tick = valley.tick();
         year.miscounts += u32::from(tick.is_multiple_of(1200) && census(&valley) != expected);
         for animal in valley.animals().iter().filter(|animal| animal.is_alive()) {
-            let (AnimalId(id), state) = (animal.id, animal.state());
+            let AnimalId(id) = animal.id;
+            let state = animal.state();
             watched.resize(watched.len().max(id as usize + 1), (state, tick, animal.position, 0));
             let seen = &mut watched[id as usize];
             if seen.0 != state {

@@ -5,10 +5,7 @@ use super::{
     Framing::{AerialWide, Group, Head, Scenery, Single, Tracking},
 };
 use crate::Role::{Aftermath, Animal, Climax, Detail, Place};
-use wild::{
-    life::{Action, Happening},
-    tracks::Track,
-};
+use wild::{action::Action, life::Happening, tracks::Track};
 
 impl<'a> Board<'a> {
     pub(super) fn making_camp(&mut self, maker: &Track, what: Happening) -> f32 {
@@ -29,7 +26,7 @@ impl<'a> Board<'a> {
         };
         let gap_m =
             |(track, at): &(&Track, i32)| track.position(self.tick((*at).into())).distance(self.story.event.position);
-        wild::math::least(times.filter(is_under_way), gap_m).map(|(track, at)| (track, at.into()))
+        base::math::least(times.filter(is_under_way), gap_m).map(|(track, at)| (track, at.into()))
     }
 
     fn hafting(&mut self, maker: &Track) -> f32 {

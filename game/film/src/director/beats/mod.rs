@@ -6,9 +6,10 @@ use super::{scout::Replay, stories::Story};
 use crate::{Role, StoryKind};
 use Framing::{AerialChase, AerialWide, Eyes, Group, Head, Pair, Scenery, Single, Tracking};
 use Role::{Aftermath, Animal, Climax, Detail, Place, Threat};
+use base::math::least;
 use wild::{
-    life::{Action, AnimalId, Happening, Outcome},
-    math::least,
+    action::Action,
+    life::{AnimalId, Happening, Outcome},
     tracks::Track,
 };
 
@@ -70,7 +71,8 @@ impl Beat {
     }
 
     fn weighs(&mut self, worth: u8, tension: f64) -> &mut Self {
-        (self.worth, self.tension) = (worth, tension);
+        self.worth = worth;
+        self.tension = tension;
         self
     }
 }
@@ -85,7 +87,8 @@ struct Board<'a> {
 /// The beats in order of time, and how well what happened bears the story out, from 0 to 1.
 pub(super) fn storyboard(story: &Story, replay: &Replay) -> Option<(Vec<Beat>, f32)> {
     let mut board = Board { story, replay, beats: Vec::new() };
-    let (lead, other) = (replay.reel.track(story.event.id)?, story.other.and_then(|id| replay.reel.track(id)));
+    let lead = replay.reel.track(story.event.id)?;
+    let other = story.other.and_then(|id| replay.reel.track(id));
     let truth = match (story.kind, story.event.what) {
         (_, Happening::Hunt { outcome, rush_tick, .. }) => board.hunt(lead, other?, rush_tick?, outcome),
         (StoryKind::Drinking, _) => board.drinking(lead),
@@ -152,7 +155,8 @@ impl<'a> Board<'a> {
         let fall = self.first(rush, 2.0, |tick| prey.action(tick) == Action::Fall);
         let peak = fall.or_else(|| least(running.filter(|&at| at > rush + 4.0), gap_m)).unwrap_or(0.0);
         let closeness = 1.0 / (1.0 + (gap_m(&peak) / 12.0).powi(2));
-        let (mut before, mut after) = (peak - 1.5, peak + 0.7);
+        let mut before = peak - 1.5;
+        let mut after = peak + 0.7;
         let slow =
             self.add(Climax, &[Pair, Tracking, Group], prey, before, 4.8).with(hunter).weighs(Beat::ESSENTIAL, 1.0);
         slow.speed = SLOW_MOTION;
@@ -238,8 +242,8 @@ impl<'a> Board<'a> {
         let roar = [one, rival]
             .into_iter()
             .find_map(|male| Some((male, self.first(-28.0, -13.0, |tick| male.action(tick) == Action::Howl)?)));
-        let ((first, at), parted) =
-            (roar.unwrap_or((one, -15.0)), self.first(6.0, 16.0, |tick| one.action(tick) != Action::Spar));
+        let (first, at) = roar.unwrap_or((one, -15.0));
+        let parted = self.first(6.0, 16.0, |tick| one.action(tick) != Action::Spar);
         let second = if first.id == one.id { rival } else { one };
         self.place(first, at - 7.5);
         self.add(Animal, &[Single, Group], first, at - 0.5, 5.0).weighs(4, 0.35);

@@ -1,13 +1,8 @@
 //! Who an animal is, who is with it, and what it does.
 
 use super::{Actor, Circumstance, Cue, Detail, Part, SECOND_TICKS, Stretch, Trait, holding, rounded};
-use wild::{
-    catalog::Pose,
-    flora::Food,
-    life::{Action, Happening},
-    math::least,
-    tracks::Track,
-};
+use base::math::least;
+use wild::{action::Action, catalog::Pose, flora::Food, life::Happening, tracks::Track};
 
 const COMPANY_M: f32 = 25.0;
 const ALONE_M: f32 = 40.0;
@@ -31,7 +26,8 @@ pub(super) fn cast_other<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>) {
         stretch.sightings.iter().filter(|seen| seen.species != subject.species && seen.is_plain() && !seen.is_dead);
     let other = least(others.filter(|seen| seen.height > 0.025 || Some(seen.id) == cue.shot.with), |seen| -seen.height);
     let Some(other) = other.and_then(|seen| stretch.take.reel.track(seen.id)) else { return };
-    let (ours, theirs) = (&stretch.species[subject.species], &stretch.species[other.species]);
+    let ours = &stretch.species[subject.species];
+    let theirs = &stretch.species[other.species];
     cue.note([(Circumstance::Danger, theirs.preys_on(ours)), (Circumstance::Opportunity, ours.preys_on(theirs))]);
     cue.cast.insert(Part::Other, actor(stretch, other));
     note_gap(cue, stretch, subject, other);
@@ -54,8 +50,10 @@ pub(super) fn share_doing(track: &Track, action: Action, (from, to): (f64, f64))
 }
 
 pub(super) fn actor<'a>(stretch: Stretch<'a, '_>, track: &Track) -> Actor<'a> {
-    let (species, build) = (&stretch.species[track.species], track.build);
-    let (growth, is_young) = (&species.growth, build.age_years < species.growth.young_years);
+    let species = &stretch.species[track.species];
+    let build = track.build;
+    let growth = &species.growth;
+    let is_young = build.age_years < species.growth.young_years;
     let is_old = growth.greying(build.age_years) > 0.6;
     let kin = || stretch.sightings.iter().filter(|seen| seen.species == track.species && !seen.is_dead);
     let plain = kin().filter(|seen| seen.is_plain()).count();
@@ -102,19 +100,22 @@ pub(super) fn actor<'a>(stretch: Stretch<'a, '_>, track: &Track) -> Actor<'a> {
 }
 
 fn doings(stretch: Stretch, track: &Track) -> impl Iterator<Item = Trait> {
-    let ((from, to), motion) = (stretch.ticks, &stretch.species[track.species].motion);
+    let (from, to) = stretch.ticks;
+    let motion = &stretch.species[track.species].motion;
     let does = |action| share_doing(track, action, stretch.ticks) > 0.6;
     let speeds_mps = [0.15, 0.5, 0.85].map(|share| track.figure(from + (to - from) * share).speed_mps);
     let goes =
         |slowest_mps: f32, fastest_mps| speeds_mps.iter().all(|speed| (slowest_mps..fastest_mps).contains(speed));
-    let (start, end) = (track.position(from), track.position(to));
+    let start = track.position(from);
+    let end = track.position(to);
     let is_aloft = [from, to].iter().all(|&tick| {
         let figure = track.figure(tick);
         figure.perch.is_some_and(|perch| perch.climbed_m(figure.position) > 0.3)
     });
     let rise = (stretch.land.ground_m(end) - stretch.land.ground_m(start)) / start.distance(end).max(3.0);
     let drinks = |(from, to): (f64, f64)| to > from && share_doing(track, Action::Drink, (from, to)) > 0.15;
-    let (is_dead, is_on_foot) = (share_doing(track, Action::Fall, stretch.ticks) > 0.0, does(Action::Stand));
+    let is_dead = share_doing(track, Action::Fall, stretch.ticks) > 0.0;
+    let is_on_foot = does(Action::Stand);
     // It must stay calm for as long as a line can run on.
     let at_ease = [Action::Graze, Action::Drink, Action::Lie, Action::Sleep]
         .map(|action| share_doing(track, action, (from, to + 2.0 * SECOND_TICKS)));
@@ -146,7 +147,8 @@ fn doings(stretch: Stretch, track: &Track) -> impl Iterator<Item = Trait> {
 
 /// What its latest events say of it, where the picture agrees.
 fn news(stretch: Stretch, track: &Track) -> impl Iterator<Item = Trait> {
-    let (from, motion) = (stretch.ticks.0, &stretch.species[track.species].motion);
+    let from = stretch.ticks.0;
+    let motion = &stretch.species[track.species].motion;
     let does = move |action| share_doing(track, action, stretch.ticks) > 0.6;
     let speed_mps = track.figure(stretch.middle_tick()).speed_mps;
     let own = stretch

@@ -2,11 +2,12 @@
 
 use super::{Circumstance, Cue, Part, SECOND_TICKS, Stretch, Trait, animal::share_doing, holding};
 use crate::Lens;
+use base::math::lift;
 use wild::{
+    action::Action,
     camp::{Grip, Thing},
     catalog::{Article, HUMAN},
-    life::{Action, Happening},
-    math::lift,
+    life::Happening,
 };
 
 /// A fire or a shelter this near is part of the scene.
@@ -17,7 +18,8 @@ const NEWS_TICKS: f64 = 16.0 * SECOND_TICKS;
 
 pub(super) fn describe(cue: &mut Cue, stretch: Stretch, lens: &Lens) {
     let Some(track) = cue.shot.subject.and_then(|id| stretch.take.reel.track(id)) else {
-        let (from, works) = (stretch.ticks.0, stretch.take.reel.works_at(stretch.ticks.0));
+        let from = stretch.ticks.0;
+        let works = stretch.take.reel.works_at(stretch.ticks.0);
         let is_shown = |thing: &Thing| {
             let point = lift(thing.position, stretch.land.ground_m(thing.position) + 1.0);
             lens.frames(point) && point.distance(lens.position) < SEEN_M
@@ -30,7 +32,8 @@ pub(super) fn describe(cue: &mut Cue, stretch: Stretch, lens: &Lens) {
     if stretch.species[track.species].name != HUMAN {
         return;
     }
-    let (from, middle) = (stretch.ticks.0, stretch.middle_tick());
+    let from = stretch.ticks.0;
+    let middle = stretch.middle_tick();
     let has = |tick: f64, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
         let mut things = stretch.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
         things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))

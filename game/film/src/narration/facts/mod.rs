@@ -114,7 +114,8 @@ fn read_sequence<'a>(
     sequence: usize,
     shots: &[(f64, &'a Shot)],
 ) -> (Vec<Cue<'a>>, Option<Plot<'a>>) {
-    let (footage, take) = (&episode.footage, &episode.footage.takes[&shots[0].1.story]);
+    let footage = &episode.footage;
+    let take = &episode.footage.takes[&shots[0].1.story];
     let sightings: Vec<_> = shots.iter().map(|(_, shot)| sightings::in_shot(episode, terrain, shot)).collect();
     let sequence_ticks = shots.iter().fold((f64::MAX, 0.0_f64), |(first, last), (_, shot)| {
         (first.min(shot.tick_at(0.0)), last.max(shot.tick_at(shot.seconds)))

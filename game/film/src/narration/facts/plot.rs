@@ -6,10 +6,11 @@ use super::{
     holding, in_words, rounded,
 };
 use crate::{StoryKind, footage::Take};
+use base::math::least;
 use std::collections::BTreeSet;
 use wild::{
-    life::{Action, AnimalId, Event, Happening, Outcome},
-    math::least,
+    action::Action,
+    life::{AnimalId, Event, Happening, Outcome},
     tracks::Track,
 };
 
@@ -96,7 +97,8 @@ impl<'a> Plot<'a> {
     }
 
     pub fn describe(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, previous: Option<&Cue>) {
-        let (from, late) = (stretch.ticks.0, stretch.middle_tick().midpoint(stretch.ticks.1));
+        let from = stretch.ticks.0;
+        let late = stretch.middle_tick().midpoint(stretch.ticks.1);
         let is_over = from >= self.turn_tick;
         // A shot that goes back in time does not take back what the viewer has seen.
         let is_open = !is_over && previous.is_none_or(|cue| cue.shot.tick_at(cue.shot.seconds) <= self.turn_tick);
@@ -165,7 +167,8 @@ impl<'a> Plot<'a> {
     fn cast_rivals(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, is_over: bool) {
         let Some(side) = self.pair.iter().position(|own| Some(own.id) == cue.shot.subject) else { return };
         for (part, side) in [(Part::Subject, side), (Part::Rival, 1 - side)] {
-            let (mut one, other) = (actor(stretch, self.pair[side]), self.pair[1 - side].build);
+            let mut one = actor(stretch, self.pair[side]);
+            let other = self.pair[1 - side].build;
             one.traits.extend(holding([
                 (Trait::Bigger, one.build.scale > other.scale * 1.04),
                 (Trait::Smaller, other.scale > one.build.scale * 1.04),

@@ -2,11 +2,9 @@
 
 use super::{Circumstance as Is, Cue, Detail, Stretch, holding, rounded};
 use crate::{Lens, lens::ASPECT};
+use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::{
-    land::{Land, PlantKind, Terrain},
-    math::least,
-};
+use wild::land::{Land, PlantKind, Terrain};
 
 const HOURS: [(Is, f64, f64); 8] = [
     (Is::Night, 0.0, 4.5),
@@ -44,7 +42,8 @@ pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain:
 }
 
 fn describe_sky(cue: &mut Cue, stretch: Stretch) {
-    let (sky, first) = (stretch.take.conditions, cue.shot.hour);
+    let sky = stretch.take.conditions;
+    let first = cue.shot.hour;
     let last = first + cue.shot.to_hour.map_or(0.0, |to_hour| (to_hour - first).rem_euclid(24.0));
     let passes = |hour: f64| (hour - first).rem_euclid(24.0) < last - first;
     let season = SEASONS.iter().find(|(_, from, to)| (from..to).contains(&&sky.year)).map(|season| season.0);
@@ -107,7 +106,8 @@ fn describe_water(cue: &mut Cue, land: &Land, shore: Vec2) {
         9.0 * around(shore, reach_m, 3.0).filter(|&point| land.water_depth_m(point) > STILL_WATER_DEPTH_M).count()
             as f32
     };
-    let (is_deep, area_m2) = (deep_m2(12.0) > 30.0, deep_m2(90.0));
+    let is_deep = deep_m2(12.0) > 30.0;
+    let area_m2 = deep_m2(90.0);
     let kinds = [
         (Is::Stream, deep_m2(30.0) == 0.0),
         (Is::Lake, is_deep && area_m2 > 3000.0),

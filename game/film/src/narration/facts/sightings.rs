@@ -2,10 +2,7 @@
 
 use crate::{Episode, Shot, lens::ASPECT, look_for};
 use std::collections::BTreeMap;
-use wild::{
-    land::Terrain,
-    life::{Action, AnimalId},
-};
+use wild::{action::Action, land::Terrain, life::AnimalId};
 
 const SHARES_OF_SHOT: [f64; 5] = [0.05, 0.275, 0.5, 0.725, 0.95];
 
@@ -29,7 +26,8 @@ impl Sighting {
 }
 
 pub(super) fn in_shot(episode: &Episode, terrain: &Terrain, shot: &Shot) -> Vec<Sighting> {
-    let (mut sightings, weight) = (BTreeMap::new(), 1.0 / SHARES_OF_SHOT.len() as f32);
+    let mut sightings = BTreeMap::new();
+    let weight = 1.0 / SHARES_OF_SHOT.len() as f32;
     for share in SHARES_OF_SHOT {
         let moment = episode.moment_in(shot, share * shot.seconds, ASPECT);
         for figure in moment.figures.iter().filter(|figure| figure.acting.share(Action::Hide) < 0.5) {

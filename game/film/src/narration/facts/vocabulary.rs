@@ -1,6 +1,6 @@
 //! The words by which a grammar asks for facts. `docs/narration.md` says what each one means.
 
-use wild::word_enum;
+use base::word_enum;
 
 word_enum! {
     /// An animal's place in a story. The last four belong to the whole film.

@@ -1,15 +1,15 @@
 //! Reads and checks the files of `data/narration/`.
 
 use super::{line::Line, needs::Needs};
-use serde::Deserialize;
-use std::{collections::BTreeMap, path::PathBuf};
-use toml::Spanned;
-use wild::{
+use base::{
     Error, Result,
-    catalog::Data,
+    data::Data,
     store::{self, value::Within},
     word_enum,
 };
+use serde::Deserialize;
+use std::{collections::BTreeMap, path::PathBuf};
+use toml::Spanned;
 
 pub(super) const FOLDER: &str = "narration";
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
@@ -99,7 +99,8 @@ impl Grammar {
                 let origin = needs.as_ref().map_or((index, 1), origin);
                 let needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()))
                     .map_err(|cause| (origin, cause))?;
-                let (topic, times) = (topic.trim().to_lowercase(), times.unwrap_or(1));
+                let topic = topic.trim().to_lowercase();
+                let times = times.unwrap_or(1);
                 rules.push(Rule { topic, per, times, rank, needs, lines: parse_lines(&lines)?, origin });
             }
         }

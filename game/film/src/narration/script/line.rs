@@ -5,8 +5,9 @@ use crate::narration::{
     facts::{Detail, Part},
     pace::tidied,
 };
+use base::word_enum;
 use strum::VariantArray;
-use wild::{catalog::Situation, word_enum};
+use wild::catalog::Situation;
 
 const LONGEST_LETTERS: usize = 400;
 

@@ -42,7 +42,9 @@ pub(super) struct Mentions {
 impl Memory {
     pub fn turn_to(&mut self, cue: &Cue) {
         if cue.sequence != self.sequence {
-            (self.sequence, self.topics, self.mentions) = (cue.sequence, Vec::new(), Mentions::default());
+            self.sequence = cue.sequence;
+            self.topics = Vec::new();
+            self.mentions = Mentions::default();
         }
         // A pronoun that opens a line is taken for the animal on screen.
         self.mentions.latest = self.mentions.latest.map(|id| id.filter(|&id| Some(id) == cue.shot.subject));
@@ -87,7 +89,9 @@ impl Memory {
         self.sentences.extend(sentences(&wording.text).map(str::to_lowercase));
         self.patterns.extend(wording.patterns().map(|pattern| (pattern, seconds)));
         self.topics.push(rule.topic.clone());
-        (self.last_topic, self.last_text, self.mentions) = (rule.topic.clone(), wording.text, wording.mentions);
+        self.last_topic = rule.topic.clone();
+        self.last_text = wording.text;
+        self.mentions = wording.mentions;
     }
 
     fn span(&self, rule: &Rule, cue: &Cue) -> (String, String) {

@@ -10,18 +10,12 @@ mod writer;
 
 use super::facts::{self, Cue};
 use crate::Episode;
+use base::{Result, data::Data, math::least, random::Dice, store};
 use grammar::Grammar;
 use memory::Memory;
 pub use nouns::{Nouns, capitalised};
 use std::collections::BTreeSet;
-use wild::{
-    Result,
-    catalog::{Data, Species},
-    land::Terrain,
-    math::least,
-    random::Dice,
-    store,
-};
+use wild::{catalog::Species, land::Terrain};
 
 /// The least share of the frame's height, and the least seconds, of a clear appearance; then of one that will do.
 const APPEARANCES: [(f32, f64); 2] = [(0.125, 2.5), (0.04, 1.5)];
@@ -55,9 +49,11 @@ impl Narrator {
         let mut cues = facts::cues(episode, terrain);
         cues.iter_mut().for_each(|cue| cue.sequence += self.sequences);
         let (script, memory) = writer::write(&self.grammar, &cues, &self.memory, dice);
-        (self.memory, self.sequences) = (memory, cues.last().map_or(self.sequences, |cue| cue.sequence + 1));
+        self.memory = memory;
+        self.sequences = cues.last().map_or(self.sequences, |cue| cue.sequence + 1);
         self.memory.restart_clock(episode.seconds());
-        let (captions, title) = (captions(&cues, &episode.footage.species), writer::title(&self.grammar, &cues, dice));
+        let captions = captions(&cues, &episode.footage.species);
+        let title = writer::title(&self.grammar, &cues, dice);
         for ((shot, line), caption) in episode.shots.iter_mut().zip(script).zip(captions) {
             (shot.line, shot.line_delay_seconds) = line.unzip();
             shot.caption = caption.filter(|caption| self.captioned.insert(caption.clone()));

@@ -88,7 +88,7 @@ impl Need {
                     .iter()
                     .map(Trait::to_string)
                     .chain(Circumstance::VARIANTS.iter().map(Circumstance::to_string));
-                let nearest = wild::math::least(known, |known| -strsim::jaro_winkler(rest, known) as f32);
+                let nearest = base::math::least(known, |known| -strsim::jaro_winkler(rest, known) as f32);
                 format!(
                     "{word:?} is not a fact that the narrator knows; the nearest is {:?}",
                     nearest.unwrap_or_default()

@@ -49,7 +49,8 @@ impl Nouns<'_> {
 
     /// "Red deer hind", or "female grey wolf".
     pub(super) fn in_full(actor: &Actor) -> String {
-        let (nouns, own) = (Nouns(actor.species), Self::of(actor));
+        let nouns = Nouns(actor.species);
+        let own = Self::of(actor);
         if own.contains(&nouns.short()) {
             format!("{} {}", actor.species.growth.form(actor.build), nouns.common())
         } else {

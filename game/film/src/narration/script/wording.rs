@@ -10,7 +10,7 @@ use crate::narration::{
     facts::{Actor, Cue, Part, Trait, age_in_words, in_words, rounded},
     pace::{sentences, tidied},
 };
-use wild::random::Dice;
+use base::random::Dice;
 
 /// Ends the filling of phrases that multiply at every level.
 const MOST_PIECES: u32 = 200;
@@ -75,7 +75,9 @@ impl Filler<'_> {
 
     fn speak_of(&self, part: Part, form: Form, mentions: &mut Mentions) -> Option<String> {
         let actor = self.cue.cast.get(&part)?;
-        let (species, nouns, sex) = (actor.species, Nouns(actor.species), usize::from(actor.build.male));
+        let species = actor.species;
+        let nouns = Nouns(actor.species);
+        let sex = usize::from(actor.build.male);
         let is_understood = mentions.latest[sex] == Some(actor.id);
         let name = match form {
             Form::Kind => return Some(nouns.short()),

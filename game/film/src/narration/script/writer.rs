@@ -5,9 +5,11 @@ use super::{
     memory::Memory,
     wording::{Filler, Wording},
 };
-use crate::narration::{facts::Cue, pace::speaking_seconds};
-use crate::shot::LONGEST_LINE_LETTERS;
-use wild::{math::least, random::Dice};
+use crate::{
+    narration::{facts::Cue, pace::speaking_seconds},
+    shot::LONGEST_LINE_LETTERS,
+};
+use base::{math::least, random::Dice};
 
 /// Over the whole film.
 const WORDS_A_MINUTE: f64 = 63.0;
@@ -35,7 +37,8 @@ pub(super) type Script = Vec<Option<(String, f64)>>;
 /// Searches for the bar that gives the pace, so that the words go to the best lines wherever those come.
 pub(super) fn write(grammar: &Grammar, cues: &[Cue], memory: &Memory, dice: Dice) -> (Script, Memory) {
     let minutes = cues.last().map_or(1.0, Cue::end_seconds) / 60.0;
-    let (mut drafts, mut bars) = (Vec::new(), (4.0_f32, 13.0_f32));
+    let mut drafts = Vec::new();
+    let mut bars = (4.0_f32, 13.0_f32);
     for _ in 0..MOST_DRAFTS {
         let bar = bars.0.midpoint(bars.1);
         let script = draft(grammar, cues, memory.clone(), WORDS_A_MINUTE * minutes, bar, dice);
@@ -61,14 +64,16 @@ fn draft(
 ) -> (Script, Memory) {
     let open_seconds = |cue: &Cue| if cue.is_climax() { 0.0 } else { cue.shot.seconds };
     let words_a_second = words_wanted / cues.iter().map(open_seconds).sum::<f64>().max(1.0);
-    let (mut words_behind, mut free_from) = (0.0, FIRST_WORD_SECONDS);
+    let mut words_behind = 0.0;
+    let mut free_from = FIRST_WORD_SECONDS;
     let mut script = Vec::new();
     for (index, cue) in cues.iter().enumerate() {
         memory.turn_to(cue);
         words_behind += open_seconds(cue) * words_a_second;
         let after_cut = cue.shot_start_seconds + AFTER_CUT_SECONDS + cue.shot.dissolve_seconds.unwrap_or(0.0) / 2.0;
         let delay = ((after_cut.max(cue.from_seconds).max(free_from) - cue.shot_start_seconds) * 10.0).ceil() / 10.0;
-        let (mut said, mut now) = (Vec::<String>::new(), cue.shot_start_seconds + delay);
+        let mut said = Vec::<String>::new();
+        let mut now = cue.shot_start_seconds + delay;
         let deadline = cue.until_seconds.min(cue.end_seconds() + LONGEST_OVERRUN_SECONDS) - CLEARANCE_SECONDS;
         while !cue.is_climax() && now < cue.end_seconds() - 1.0 && said.concat().len() < LONGEST_LINE_LETTERS / 4 {
             // A second thought in one breath must be better than a first.
@@ -82,7 +87,8 @@ fn draft(
                 break;
             };
             now += speaking_seconds(&wording.text);
-            (words_behind, free_from) = (words_behind - word_count(&wording.text) as f64, now + PAUSE_SECONDS);
+            words_behind = words_behind - word_count(&wording.text) as f64;
+            free_from = now + PAUSE_SECONDS;
             said.push(wording.text.clone());
             memory.record(rule, cue, wording, now);
         }

@@ -27,7 +27,8 @@ impl Speaker for Espeak<'_> {
     fn say(&mut self, text: &str) -> Result<Vec<u8>, String> {
         let run = || {
             // On standard output the WAV would not state its length.
-            let (mut input, wav) = (tempfile::tempfile()?, tempfile::NamedTempFile::new()?.into_temp_path());
+            let mut input = tempfile::tempfile()?;
+            let wav = tempfile::NamedTempFile::new()?.into_temp_path();
             writeln!(input, "{text}").and_then(|()| input.rewind())?;
             let finished = Command::new(self.0).args(MANNER).args(["--stdin", "-w"]).arg(&wav).stdin(input).output()?;
             Ok((finished, std::fs::read(&wav)?))

@@ -8,12 +8,12 @@ pub use espeak::check_espeak;
 pub use piper::Piper;
 pub(super) use recording::SAMPLE_RATE_HZ;
 
-use espeak::Espeak;
-use std::path::PathBuf;
-use wild::{
+use base::{
     Progress, Result,
     store::{self, Cache},
 };
+use espeak::Espeak;
+use std::path::PathBuf;
 
 /// Where the programs that can speak are, and where what they have said is kept.
 #[derive(Clone, Debug)]

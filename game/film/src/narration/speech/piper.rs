@@ -1,6 +1,11 @@
 //! Piper, in a Python environment of its own: setting it up, and reading lines with it.
 
 use super::{Speaker, last_words};
+use base::{
+    Error, Progress, Result,
+    child::{Running, apart},
+    store,
+};
 use std::{
     ffi::{OsStr, OsString},
     fs,
@@ -10,11 +15,6 @@ use std::{
     time::Duration,
 };
 use tempfile::TempDir;
-use wild::{
-    Error, Progress, Result,
-    child::{Running, apart},
-    store,
-};
 
 const DEFAULT_VOICE: &str = "en_GB-cori-high";
 const REPOSITORY: &str = "rhasspy/piper-voices";

@@ -2,7 +2,8 @@
 
 use super::{EPISODES, SEEDS, Saved, sentences, small_valley, witness::Witness, words};
 use wild::{
-    life::{Action, Animal, Event, Happening, Outcome, State},
+    action::Action,
+    life::{Animal, Event, Happening, Outcome, State},
     toward_sun,
 };
 use wildreel_film::{Role, Shot};
@@ -88,7 +89,9 @@ impl Claim<'_> {
     /// Each kind of claim that it makes, and whether that is true.
     fn verdicts(&self) -> Vec<(&'static str, bool)> {
         let valley = &self.witness.valley;
-        let (land, subject, hour) = (&valley.world().land, self.subject(), self.shot.hour);
+        let land = &valley.world().land;
+        let subject = self.subject();
+        let hour = self.shot.hour;
         let sky = valley.conditions_at(self.shot.tick_at(0.0));
         let sun_height = toward_sun(hour as f32).y;
         let ends = |wanted| move |what| matches!(what, Happening::Hunt { outcome, .. } if outcome == wanted);
@@ -167,7 +170,8 @@ impl Claim<'_> {
     }
 
     fn species_verdicts(&self) -> Vec<(&'static str, bool)> {
-        let (shown, species) = (self.witness.shown(self.scope()), self.witness.valley.species());
+        let shown = self.witness.shown(self.scope());
+        let species = self.witness.valley.species();
         let named = NOUNS
             .iter()
             .flat_map(|(name, nouns)| (0..4).filter(|&form| self.says(nouns[form])).map(move |form| (name, form)));
@@ -183,7 +187,8 @@ impl Claim<'_> {
 
 /// Every claim of an episode: its kind, whether it is true, and its sentence.
 fn verdicts(witness: &Witness, shots: &[Shot]) -> Vec<(&'static str, bool, String)> {
-    let (mut verdicts, mut end) = (Vec::new(), 0);
+    let mut verdicts = Vec::new();
+    let mut end = 0;
     for sequence in shots.chunk_by(|a, b| a.story == b.story) {
         end += sequence.len();
         for (shot, sentence) in
@@ -218,7 +223,7 @@ fn every_narrated_claim_matches_an_event() {
             let start = &mut saved.shots()[0]["start_seconds"];
             *start = (start.as_float().unwrap() + 1e-6).into();
             let mut retold = saved.read().unwrap();
-            retold.narrate(&Default::default()).unwrap();
+            retold.narrate(&built_in::data()).unwrap();
             all.extend(verdicts(&witness, retold.shots()));
         }
     }
@@ -242,7 +247,8 @@ fn every_narrated_claim_matches_an_event() {
 
 #[test]
 fn a_false_line_is_caught() {
-    let (episode, mut shots) = (&EPISODES[0], EPISODES[0].shots().to_vec());
+    let episode = &EPISODES[0];
+    let mut shots = EPISODES[0].shots().to_vec();
     let witness = Witness::new(episode, small_valley(SEEDS[0]));
     shots.iter_mut().for_each(|shot| shot.line = None);
     let early = shots.iter().position(|shot| shot.story.starts_with("hunt")).unwrap();

@@ -1,12 +1,13 @@
 //! Users' own grammars and species.
 
 use super::{EPISODES, lines, narrated};
+use base::data::Data;
 use proptest::prelude::*;
 use std::fs;
 use tempfile::TempDir;
 use wild::{
     World,
-    catalog::{Catalog, Data, Settings},
+    catalog::{Catalog, Settings},
     life::Valley,
 };
 use wildreel_film::narration::grammar_fingerprint;
@@ -17,7 +18,7 @@ fn data_with(files: &[(&str, &str)]) -> (TempDir, Data) {
         fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), text).unwrap();
     }
-    let data = Data::overridden_by(folder.path()).unwrap();
+    let data = built_in::data().overridden_by(folder.path()).unwrap();
     (folder, data)
 }
 
@@ -35,7 +36,7 @@ fn a_file_replaces_the_one_of_its_name_however_it_was_saved() {
     let mut episode = EPISODES[0].clone();
     episode.narrate(&data).unwrap();
     assert_eq!(lines(&episode).next(), Some("Good day, \"café\" 100%."));
-    assert_ne!(grammar_fingerprint(&data).unwrap(), grammar_fingerprint(&Data::default()).unwrap());
+    assert_ne!(grammar_fingerprint(&data).unwrap(), grammar_fingerprint(&built_in::data()).unwrap());
 }
 
 #[test]
@@ -78,17 +79,19 @@ fn phrases_that_multiply_at_every_level_are_left_unsaid() {
 
 #[test]
 fn a_species_with_no_names_goes_by_its_file() {
-    let deer = Data::default().text("species/deer.toml").unwrap().1;
+    let deer = built_in::data().text("species/deer.toml").unwrap().1;
     let mut unnamed: toml::Table = deer.parse().unwrap();
     unnamed.remove("names").unwrap();
     let nouns = saying("[seen] {a_kind}, {kinds}, {youngs}, {group}.");
     let (_folder, data) =
         data_with(&[("species/Arctic_Oryx.toml", &unnamed.to_string()), ("narration/animals.toml", &nouns)]);
-    let (catalog, mut settings) = (Catalog::load(&data).unwrap(), Settings::default());
+    let catalog = Catalog::load(&data).unwrap();
+    let mut settings = Settings::default();
     settings.valley_size_m = 768.0;
     let valley = Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap();
     let mut brief = wildreel_film::Brief::from(40.0);
-    (brief.about, brief.story) = (Some("arctic_oryx".into()), Some(wildreel_film::StoryKind::Foraging));
+    brief.about = Some("arctic_oryx".into());
+    brief.story = Some(wildreel_film::StoryKind::Foraging);
     let episode = narrated(valley, brief, &data);
     assert!(episode.shots().iter().any(|shot| shot.caption.as_deref() == Some("Arctic oryx")));
     let script: String = lines(&episode).collect();

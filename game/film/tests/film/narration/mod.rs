@@ -6,10 +6,11 @@ mod speech;
 mod witness;
 
 use crate::valley;
+use base::{Result, data::Data, store::Replace};
 use proptest::test_runner::{Config, RngSeed};
 use std::{fs, path::PathBuf, sync::LazyLock};
 use tempfile::TempDir;
-use wild::{Result, catalog::Data, life::Valley, store::Replace};
+use wild::life::Valley;
 use wildreel_film::{Brief, Episode, EpisodeFiles, plan};
 
 const SEEDS: [u64; 3] = [2, 3, 5];
@@ -30,7 +31,7 @@ fn narrated(valley: Valley, brief: impl Into<Brief>, data: &Data) -> Episode {
 
 /// Three minutes of each seed.
 static EPISODES: LazyLock<[Episode; 3]> =
-    LazyLock::new(|| SEEDS.map(|seed| narrated(small_valley(seed), 180.0, &Data::default())));
+    LazyLock::new(|| SEEDS.map(|seed| narrated(small_valley(seed), 180.0, &built_in::data())));
 
 /// An episode on disk, to edit as a user would.
 struct Saved {

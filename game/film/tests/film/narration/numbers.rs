@@ -2,11 +2,15 @@
 
 use super::claims::{Claim, NOUNS};
 use std::ops::Range;
-use wild::life::{Action, Animal, Happening};
+use wild::{
+    action::Action,
+    life::{Animal, Happening},
+};
 
 impl Claim<'_> {
     pub fn number_verdicts(&self) -> Vec<(&'static str, bool)> {
-        let (valley, followed) = (&self.witness.valley, self.witness.followed(self.sequence).collect::<Vec<_>>());
+        let valley = &self.witness.valley;
+        let followed = self.witness.followed(self.sequence).collect::<Vec<_>>();
         let species = |one: &Animal| &valley.species()[one.species];
         let verdict = |(number, at): (f32, Range<usize>)| {
             let is_near = |measure: f32, share: f32| (measure - number).abs() <= share * number + 0.6;
@@ -40,7 +44,8 @@ impl Claim<'_> {
                     ("chase", chases.iter().any(|(seconds, mps)| (0.3..1.25).contains(&(number / seconds / mps))))
                 }
                 "metres" => {
-                    let (shown, everyone) = (self.witness.shown(self.sequence), self.witness.everyone(self.shot));
+                    let shown = self.witness.shown(self.sequence);
+                    let everyone = self.witness.everyone(self.shot);
                     let mut others = everyone.iter().filter(|other| shown.iter().any(|one| one.id == other.id));
                     (
                         "distance",

@@ -1,7 +1,6 @@
 use super::{EPISODES, Saved, lines, narrated, sentences, words};
 use crate::valley;
 use std::collections::BTreeSet;
-use wild::catalog::Data;
 use wildreel_film::Episode;
 
 fn words_a_minute(episode: &Episode) -> f64 {
@@ -17,7 +16,7 @@ fn assert_no_repeats(episode: &Episode, form: impl Fn(&str) -> Vec<String>) {
 
 #[test]
 fn the_pace_is_45_to_70_words_a_minute() {
-    let short = narrated(valley(2, 768.0, 2.0), 60.0, &Data::default());
+    let short = narrated(valley(2, 768.0, 2.0), 60.0, &built_in::data());
     for pace in EPISODES.iter().chain([&short]).map(words_a_minute) {
         assert!((45.0..=70.0).contains(&pace), "{pace}");
     }
@@ -38,7 +37,7 @@ fn an_hour_of_the_same_shots_goes_quiet_sooner_than_repeat_a_sentence() {
     let mut saved = Saved::new(&EPISODES[0]);
     *saved.shots() = vec![saved.shots().clone(); 20].concat();
     let mut hour = saved.read().unwrap();
-    hour.narrate(&Data::default()).unwrap();
+    hour.narrate(&built_in::data()).unwrap();
     assert_no_repeats(&hour, words);
     assert!((10.0..70.0).contains(&words_a_minute(&hour)), "{}", words_a_minute(&hour));
 }
@@ -64,14 +63,14 @@ fn the_script_and_title_are_saved_and_come_out_the_same_again() {
     let saved = Saved::new(&EPISODES[1]);
     assert!(saved.file["title"].as_str().unwrap().starts_with(char::is_uppercase));
     let mut again = saved.read().unwrap();
-    again.narrate(&Data::default()).unwrap();
+    again.narrate(&built_in::data()).unwrap();
     assert!(again.shots() == EPISODES[1].shots() && Saved::new(&again).file["title"] == saved.file["title"]);
 }
 
 #[test]
 fn an_empty_valley_is_told_without_animals_at_any_length() {
     for seconds in [1.0, 10.0, 60.0] {
-        let episode = narrated(valley(2, 512.0, 0.0), seconds, &Data::default());
+        let episode = narrated(valley(2, 512.0, 0.0), seconds, &built_in::data());
         assert!(seconds < 60.0 || lines(&episode).count() >= 4);
         assert!(lines(&episode).flat_map(words).all(|word| !["he", "she", "deer", "wolf"].contains(&word.as_str())));
         assert!(episode.shots().iter().all(|shot| shot.caption.is_none()));

@@ -1,9 +1,9 @@
 //! With the real Piper, espeak-ng and ffmpeg.
 
 use super::{EPISODES, Saved, lines};
+use base::{Progress, Result};
 use proptest::prelude::*;
 use std::{fs, path::Path, process::Command};
-use wild::{Progress, Result};
 use wildreel_film::{
     Episode, Role,
     narration::{Piper, Utterance, Voices, perform_with, srt},
@@ -75,7 +75,8 @@ fn assert_fits_the_cut(episode: &Episode, utterances: &[Utterance]) {
 
 #[test]
 fn the_installed_voice_is_silent_at_every_climax() {
-    let (voices, episode) = (Voices::of_this_user(), &EPISODES[0]);
+    let voices = Voices::of_this_user();
+    let episode = &EPISODES[0];
     assert!(episode.shots().iter().any(|shot| shot.role == Some(Role::Climax)));
     let (utterances, said) = perform(&voices, episode);
     // The set-up script goes on without Piper where it cannot be fetched.
@@ -119,7 +120,8 @@ fn a_damaged_voice_file_leads_to_the_fallback() {
 #[test]
 fn awkward_text_is_read_aloud_and_the_cache_is_used_and_mended() {
     let saved = with_lines(&[(0, AWKWARD, 0.0), (8, "...", 0.0), (9, "One.", 0.0), (10, " \n", 0.0)]);
-    let (episode, cache) = (saved.read().unwrap(), saved.folder.path().join("cache"));
+    let episode = saved.read().unwrap();
+    let cache = saved.folder.path().join("cache");
     let installed = Voices { cache_folder: Some(cache.clone()), ..Voices::of_this_user() };
     let (first, said) = perform(&installed, &episode);
     assert!(
@@ -169,7 +171,8 @@ fn as_read(text: &str) -> String {
 #[test]
 fn ffmpeg_reads_awkward_subtitles_as_plain_text() {
     let folder = tempfile::tempdir().unwrap();
-    let (texts, path) = ([AWKWARD, "Fish &amp; <i>chips\\N 42"], folder.path().join("film.srt"));
+    let texts = [AWKWARD, "Fish &amp; <i>chips\\N 42"];
+    let path = folder.path().join("film.srt");
     let file = srt(&[silent(0.0, texts[0]), silent(3590.9996, texts[1])]);
     assert!(file.contains("\n00:59:51,000 --> 01:00:00,000\n"), "{file}");
     fs::write(&path, &file).unwrap();
@@ -189,14 +192,17 @@ proptest! {
 
     #[test]
     fn any_text_becomes_whole_cues_of_two_short_rows(text in "x([a-zé1.{<>]{1,9}|-->|[ \n]{1,3}| ){0,90}") {
-        let (file, mut shown, mut clock) = (srt(&[silent(1.0, &text)]), String::new(), "00:00:01,000");
+let file = srt(&[silent(1.0, &text)]);
+let mut shown = String::new();
+let mut clock = "00:00:01,000";
         for (number, cue) in (1..).zip(file.split_terminator("\n\n")) {
             let rows: Vec<&str> = cue.lines().collect();
             let (start, end) = rows[1].split_once(" --> ").unwrap();
             prop_assert!(rows[0] == number.to_string() && start == clock && end > start);
             let is_short = |row: &&str| row.replace('\u{2060}', "").chars().count() <= 42 && !row.contains("-->");
             prop_assert!((3..=4).contains(&rows.len()) && rows[2..].iter().all(is_short), "{}", cue);
-            (shown, clock) = (shown + &rows[2..].concat(), end);
+shown = shown + &rows[2..].concat();
+clock = end;
         }
         prop_assert_eq!((as_read(&shown), clock), (as_read(&text), "00:00:10,000"));
     }

@@ -1,10 +1,8 @@
 //! A fresh run of the valley that an episode was filmed in. It knows nothing of the narrator, or of the footage.
 
+use base::math::lift;
 use std::collections::BTreeMap;
-use wild::{
-    life::{Animal, AnimalId, Event, Valley},
-    math::lift,
-};
+use wild::life::{Animal, AnimalId, Event, Valley};
 use wildreel_film::{Episode, Shot};
 
 const SHARES_OF_SHOT: [f64; 5] = [0.05, 0.275, 0.5, 0.725, 0.95];

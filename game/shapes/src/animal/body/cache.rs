@@ -2,12 +2,10 @@
 
 use super::Bodies;
 use crate::Mesh;
+use base::store::{self, Cache};
 use bytemuck::Pod;
 use std::path::{Path, PathBuf};
-use wild::{
-    catalog::body::Body,
-    store::{self, Cache},
-};
+use wild::catalog::body::Body;
 
 const MOST_ENTRIES: usize = 96;
 /// Part of each key, so that no change to the generator can meet a stale body.

@@ -2,14 +2,14 @@
 
 use super::flesh::Flesh;
 use crate::animal::{AnimalVertex, FORE_BONES, HIND_BONES, TAIL_BONES, bone_at};
-use glam::{IVec3, Vec3};
-use wild::{
-    catalog::{
-        body::{Body, Bone},
-        coat::{Marking, Part, Share},
-    },
+use base::{
     math::{share_along, smoothstep},
     random::Dice,
+};
+use glam::{IVec3, Vec3};
+use wild::catalog::{
+    body::{Body, Bone},
+    coat::{Marking, Part, Share},
 };
 
 pub(super) struct Painter<'a> {
@@ -35,12 +35,17 @@ impl<'a> Painter<'a> {
     }
 
     pub fn skin_at(&self, position: Vec3) -> AnimalVertex {
-        let (coat, cell_m, normal) = (&self.body.coat, self.flesh.cell_m, self.flesh.normal(position));
+        let coat = &self.body.coat;
+        let cell_m = self.flesh.cell_m;
+        let normal = self.flesh.normal(position);
         let (bones, weights) = self.flesh.weights(position);
         let region = self.region(position, bones, weights);
-        let (mut fur_m, mut grizzle, mut bristle) = (coat.fur_m.0 * region.length, coat.grizzle.0, coat.bristle.0);
+        let mut fur_m = coat.fur_m.0 * region.length;
+        let mut grizzle = coat.grizzle.0;
+        let mut bristle = coat.bristle.0;
 
-        let (on_trunk, on_head) = (region.parts[Part::Trunk as usize], region.parts[Part::Head as usize]);
+        let on_trunk = region.parts[Part::Trunk as usize];
+        let on_head = region.parts[Part::Head as usize];
         let ragged = noise(position / (cell_m * 7.0)) + noise(position / (cell_m * 19.0));
         let inner = smoothstep(-0.1, -0.9, normal.z * position.z.signum()) * 0.6 * region.parts[Part::Legs as usize];
         let under = (smoothstep(-0.35, -0.9, normal.y + ragged.x * 0.2) * (0.4 + 0.6 * on_trunk)).max(inner);
@@ -53,7 +58,8 @@ impl<'a> Painter<'a> {
             // Mixed as the eye sees it, or a pale marking would spread over a dark coat.
             let mix = |own: Vec3| colour.powf(0.5).lerp(own.powf(0.5), cover).powf(2.0);
             colour = marking.colour.filter(|_| cover > 0.0).map_or(colour, |own| mix(own.linear()));
-            (fur_m, grizzle) = (blend(fur_m, marking.fur_m), blend(grizzle, marking.grizzle));
+            fur_m = blend(fur_m, marking.fur_m);
+            grizzle = blend(grizzle, marking.grizzle);
             bristle = blend(bristle, marking.bristle);
         }
         let gloss = smoothstep(0.0006, 0.0001, fur_m);
@@ -75,7 +81,8 @@ impl<'a> Painter<'a> {
     }
 
     fn region(&self, position: Vec3, bones: [f32; 4], weights: [f32; 4]) -> Region {
-        let (spine, mut region) = (&self.body.spine, Region::default());
+        let spine = &self.body.spine;
+        let mut region = Region::default();
         for (slot, weight) in bones.into_iter().zip(weights) {
             let bone = bone_at(slot as usize).0;
             let among = |bones: &[Bone]| bones.iter().position(|&other| other == bone);
@@ -125,7 +132,8 @@ fn cover(marking: &Marking, position: Vec3, wander: Vec3) -> f32 {
 
 /// Three smooth noises from -0.5 to 0.5, with features 1 apart.
 pub(super) fn noise(point: Vec3) -> Vec3 {
-    let (cell, within) = (point.floor().as_ivec3(), point - point.floor());
+    let cell = point.floor().as_ivec3();
+    let within = point - point.floor();
     let ease = within * within * (3.0 - 2.0 * within);
     let corner = |index: i32| {
         let step = IVec3::new(index & 1, index >> 1 & 1, index >> 2);

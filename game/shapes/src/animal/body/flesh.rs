@@ -1,11 +1,9 @@
 //! A body's masses as one distance field, and the bones that pull on each point of it.
 
 use crate::animal::{BONE_COUNT, slot};
+use base::math::smoothstep;
 use glam::Vec3;
-use wild::{
-    catalog::body::{Body, Bone, Mass},
-    math::smoothstep,
-};
+use wild::catalog::body::{Body, Bone, Mass};
 
 /// Along the body's longest side. That is about 7 mm on a deer.
 const CELLS: f32 = 290.0;
@@ -73,7 +71,8 @@ impl Flesh {
         let point = point.with_z(point.z.hypot(self.cell_m * 0.7));
         self.cones.iter().fold(1e3, |so_far: f32, cone| {
             let sign = if cone.carve { -1.0 } else { 1.0 };
-            let (so_far, own) = (so_far * sign, cone.distance_m(point));
+            let so_far = so_far * sign;
+            let own = cone.distance_m(point);
             let overlap = (cone.blend_m - (so_far - own).abs()).max(0.0);
             (so_far.min(own) - overlap * overlap / (4.0 * cone.blend_m)) * sign
         })

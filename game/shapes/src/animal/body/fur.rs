@@ -5,9 +5,10 @@ use crate::{
     Mesh, Texture,
     animal::{AnimalVertex, bone_at},
 };
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3, Vec4};
 use rayon::prelude::*;
-use wild::{catalog::body::Bone, math::smoothstep, random::Dice};
+use wild::catalog::body::Bone;
 
 const MOST_TUFTS: f32 = 80_000.0;
 /// Tufts on a square of skin whose side is one hair's length.
@@ -39,7 +40,8 @@ impl Fur {
         };
         let thinning = (MOST_TUFTS / skin.triangles.iter().map(corners).map(wanted).sum::<f32>()).min(1.0);
         let on_triangle = |(index, triangle): (usize, &[u32; 3])| {
-            let (corners, dice) = (corners(triangle), Dice::new(index as u64));
+            let corners = corners(triangle);
+            let dice = Dice::new(index as u64);
             (0..(wanted(corners) * thinning + dice.unit()) as usize).map(move |count| tuft(corners, dice.index(count)))
         };
         let mut tufts: Vec<AnimalVertex> = skin.triangles.par_iter().enumerate().flat_map_iter(on_triangle).collect();
@@ -63,9 +65,11 @@ fn tuft(corners: [&AnimalVertex; 3], dice: Dice) -> AnimalVertex {
         corners.iter().zip(shares).map(|(corner, share)| value(corner) * share).sum::<Vec3>()
     };
     let nearest = corners[(0..3).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0)];
-    let (position, normal, hair) =
-        (mix(|corner| corner.position), mix(|corner| corner.normal), mix(|corner| corner.hair));
-    let (length_m, grizzle) = (hair.length().max(1e-5), nearest.grizzle);
+    let position = mix(|corner| corner.position);
+    let normal = mix(|corner| corner.normal);
+    let hair = mix(|corner| corner.hair);
+    let length_m = hair.length().max(1e-5);
+    let grizzle = nearest.grizzle;
     // Hair parts into locks, and the longer it is the larger they are. Whole octaves keep them from swimming.
     let lock = noise(position / (length_m * 0.7).log2().round().exp2());
     let stray = Vec3::from([1, 2, 3].map(|index| dice.index(index).between(-0.5, 0.5)));
@@ -87,7 +91,8 @@ pub fn hair_texture() -> Texture {
     const SIDE: usize = 64;
     const HAIRS: usize = 14;
     Texture::from_fn(SIDE * VARIANTS, SIDE, |x, y| {
-        let (across, up) = (((x % SIDE) as f32 + 0.5) / SIDE as f32, (y as f32 + 0.5) / SIDE as f32);
+        let across = ((x % SIDE) as f32 + 0.5) / SIDE as f32;
+        let up = (y as f32 + 0.5) / SIDE as f32;
         (0..HAIRS).fold(Vec4::new(0.5, 0.5, 0.0, 0.0), |under, hair| {
             let dice = Dice::new((x / SIDE) as u64).index(hair);
             let root = 0.14 + 0.72 * (hair as f32 * 0.618).fract();

@@ -12,11 +12,9 @@ pub use fur::{Fur, hair_texture};
 
 use super::AnimalVertex;
 use crate::Mesh;
+use base::store::Fault;
 use std::path::Path;
-use wild::{
-    catalog::{Form, body::Body},
-    store::Fault,
-};
+use wild::catalog::{Form, body::Body};
 
 /// The skin's triangles at each level of detail, finest first. Eyes, ears and horns come on top.
 pub const DETAIL_TRIANGLES: [usize; 4] = [26_000, 6_000, 1_600, 450];

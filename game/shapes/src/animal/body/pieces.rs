@@ -8,12 +8,10 @@ use crate::{
     Mesh,
     animal::{AnimalVertex, EYE_GLOSS, SIDES, on_side, slot},
 };
+use base::math::smoothstep;
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
-use wild::{
-    catalog::body::{Body, Bone, Horns, Tine},
-    math::smoothstep,
-};
+use wild::catalog::body::{Body, Bone, Horns, Tine};
 
 /// `detail` is 0 at the finest.
 pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, detail: usize) {
@@ -28,7 +26,8 @@ pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh,
     for side in SIDES {
         let mut own = right.clone();
         for vertex in &mut own.vertices {
-            (vertex.position, vertex.normal) = (on_side(vertex.position, side), on_side(vertex.normal, side));
+            vertex.position = on_side(vertex.position, side);
+            vertex.normal = on_side(vertex.normal, side);
             vertex.hair = if vertex.gloss == EYE_GLOSS { vertex.hair } else { on_side(vertex.hair, side) };
             vertex.bones[0] = slot(crate::animal::bone_at(vertex.bones[0] as usize).0, side) as f32;
         }
@@ -38,15 +37,19 @@ pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh,
 }
 
 fn rigid(bone: Bone, position: Vec3, normal: Vec3, colour: Vec3) -> AnimalVertex {
-    let (bones, weights) = ([bone as usize as f32, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0]);
+    let bones = [bone as usize as f32, 0.0, 0.0, 0.0];
+    let weights = [1.0, 0.0, 0.0, 0.0];
     AnimalVertex { position, openness: 0.95, normal, colour, bones, weights, ..AnimalVertex::default() }
 }
 
 /// An almond of rings from the pupil out to the dark edge of the lids, domed over the skin.
 fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: usize) {
     const DARK: Vec3 = Vec3::new(0.006, 0.005, 0.004);
-    let (eye, painter) = (&body.eye, Painter::new(body, flesh));
-    let (radius_m, centre, iris) = (eye.radius_m.0, painter.eye, eye.colour.linear());
+    let eye = &body.eye;
+    let painter = Painter::new(body, flesh);
+    let radius_m = eye.radius_m.0;
+    let centre = painter.eye;
+    let iris = eye.colour.linear();
     let gaze = Quat::from_rotation_y(-eye.facing_degrees.to_radians()) * Vec3::new(1.0, 0.1, 0.0).normalize();
     let outer = Quat::from_axis_angle(gaze, -eye.slant_degrees.to_radians()) * gaze.cross(Vec3::Y).normalize();
     let up = outer.cross(gaze);
@@ -64,12 +67,14 @@ fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: us
         (2.0, 1.28, lid * 0.7),
     ];
     mesh.add_sheet(spokes, rings.len() - 1, |spoke, ring| {
-        let (way, (round, share, colour)) = (Vec2::from_angle(spoke as f32 / spokes as f32 * TAU), rings[ring]);
+        let way = Vec2::from_angle(spoke as f32 / spokes as f32 * TAU);
+        let (round, share, colour) = rings[ring];
         // Two parabolas meet at the corners of a narrow eye; a wide one is more of an ellipse.
         let pointed = 2.0 * eye.open / (way.y.abs() + way.y.hypot(2.0 * eye.open * way.x));
         let almond = pointed + (1.0 / way.x.hypot(way.y / eye.open) - pointed) * smoothstep(0.4, 0.9, eye.open);
         let reach = round.min(almond * share);
-        let (flat, outward) = (way * reach, reach / almond);
+        let flat = way * reach;
+        let outward = reach / almond;
         let above = centre + (outer * flat.x + up * flat.y + gaze * 2.0) * radius_m;
         let sunk_m = (0..24)
             .fold(0.0, |sunk_m: f32, _| (sunk_m + flesh.distance_m(above - gaze * sunk_m) * 0.7).min(3.2 * radius_m));
@@ -84,7 +89,8 @@ fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: us
 
 /// A cupped leaf, with a lining just inside it.
 fn add_ear(mesh: &mut Mesh<AnimalVertex>, body: &Body, (columns, rows): (usize, usize)) {
-    let (ear, length_m) = (&body.ear, body.ear.from.distance(body.ear.to));
+    let ear = &body.ear;
+    let length_m = body.ear.from.distance(body.ear.to);
     let along = (ear.to - ear.from).normalize_or(Vec3::Y);
     let facing = Quat::from_rotation_y(-ear.facing_degrees.to_radians()) * Vec3::X;
     let opening = facing.reject_from(along).normalize_or(Vec3::X);
@@ -139,11 +145,12 @@ fn add_tine(mesh: &mut Mesh<AnimalVertex>, horns: &Horns, tine: &Tine, detail: u
     };
     let rings: Vec<_> = (0..=count).map(ring).collect();
     mesh.add_tube(&rings, [12, 6, 4, 3][detail], |point| {
-        let (share, (centre, radius_m)) = (point.ring as f32 / count as f32, rings[point.ring]);
+        let share = point.ring as f32 / count as f32;
+        let (centre, radius_m) = rings[point.ring];
         let along = (through(tine, share + 0.01) - through(tine, share - 0.01)).normalize_or(Vec3::Y);
         let front = smoothstep(-0.5, 0.7, point.normal.dot(along.cross(Vec3::Z))) * f32::from(is_ridged);
-        let (wave, rough) =
-            (share * tine.ridges * TAU, noise(point.position / tine.radius_m.0 * Vec3::new(3.5, 1.2, 3.5)));
+        let wave = share * tine.ridges * TAU;
+        let rough = noise(point.position / tine.radius_m.0 * Vec3::new(3.5, 1.2, 3.5));
         let knob = (0.5 + 0.5 * wave.cos()).powi(2) * front * (1.0 - share.powi(4));
         let offset = point.normal
             * Vec3::new(1.0, 1.0, tine.width)
@@ -161,9 +168,12 @@ fn through(tine: &Tine, share: f32) -> Vec3 {
     let last = tine.path.len() - 1;
     let along = share.clamp(0.0, 1.0) * last as f32;
     let span = (along as usize).min(last - 1);
-    let (from, to, t) = (tine.path[span].0, tine.path[span + 1].0, along - span as f32);
+    let from = tine.path[span].0;
+    let to = tine.path[span + 1].0;
+    let t = along - span as f32;
     let tangent = |index: usize| {
-        let (before, after) = (index.saturating_sub(1), (index + 1).min(last));
+        let before = index.saturating_sub(1);
+        let after = (index + 1).min(last);
         (tine.path[after].0 - tine.path[before].0) / (after - before) as f32
     };
     from.lerp(to, t * t * (3.0 - 2.0 * t)) + (tangent(span) * (1.0 - t) - tangent(span + 1) * t) * t * (1.0 - t)

@@ -52,10 +52,12 @@ pub(super) fn as_turn(value: Vec4) -> Quat {
 impl Clip {
     /// Every node at a phase from 0 to 1.
     pub fn at(&self, phase: f32, rest: &[Joint]) -> Vec<Joint> {
-        let (mut joints, seconds) = (rest.to_vec(), self.start_seconds + phase * self.seconds);
+        let mut joints = rest.to_vec();
+        let seconds = self.start_seconds + phase * self.seconds;
         for Channel { node, property, is_stepped, keys } in &self.channels {
             let next = keys.partition_point(|key| key.0 <= seconds);
-            let (before, after) = (keys[next.saturating_sub(1)], keys[next.min(keys.len() - 1)]);
+            let before = keys[next.saturating_sub(1)];
+            let after = keys[next.min(keys.len() - 1)];
             let share =
                 if *is_stepped || after.0 <= before.0 { 0.0 } else { (seconds - before.0) / (after.0 - before.0) };
             match property {

@@ -7,6 +7,7 @@ mod read;
 mod surface;
 
 use super::{AnimalVertex, Skeleton, motion::placement};
+use base::{math::smoothstep, random::Dice, store::Fault};
 use clip::{Clip, Joint};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use material::Reading;
@@ -16,12 +17,9 @@ use std::{
 };
 use strum::VariantArray;
 use wild::{
+    action::Action,
     catalog::{Facing, Model, Pose, Species},
     land::Land,
-    life::Action,
-    math::smoothstep,
-    random::Dice,
-    store::Fault,
     tracks::Figure,
 };
 
@@ -94,7 +92,8 @@ impl Imported {
     }
 
     pub fn pose(&self, species: &Species, figure: &Figure, land: &Land, seconds: f64) -> Skeleton {
-        let (size, scale) = (species.size(), figure.build.scale);
+        let size = species.size();
+        let scale = figure.build.scale;
         let own_seconds = seconds + f64::from(Dice::new(figure.id.0.into()).unit() * 100.0);
         let mut playing = Vec::new();
         for (pose, share) in self.shares(species, figure, land.water_depth_m(figure.position) > size.hip_m * scale) {
@@ -135,7 +134,8 @@ impl Imported {
             found.inspect(|&&pose| *shares.entry(pose).or_insert(0.0) += share);
         };
         for &action in Action::VARIANTS {
-            let (pose, share) = (Pose::from(action), figure.acting.share(action));
+            let pose = Pose::from(action);
+            let share = figure.acting.share(action);
             let (still, travels) = match pose {
                 Pose::Sleep => ([pose, Pose::Lie], false),
                 Pose::Drink | Pose::Feed => ([pose, Pose::Graze], false),
@@ -163,7 +163,9 @@ impl Imported {
     /// Each bone in body space, with clips at a phase and a share each.
     fn bones_playing(&self, playing: &[(&Clip, f32, f32)]) -> Vec<Affine3A> {
         let rest: Vec<Joint> = self.nodes.iter().map(|node| node.1).collect();
-        let (mut joints, mut total, mut drift_m) = (rest.clone(), 0.0, 0.0);
+        let mut joints = rest.clone();
+        let mut total = 0.0;
+        let mut drift_m = 0.0;
         for &(clip, phase, share) in playing {
             total += share;
             drift_m += clip.drift_m * phase * share;

@@ -1,6 +1,7 @@
 //! Finds clips whose motion is all in morph targets, which are not played.
 
 use super::{Imported, MEASURES, read::File};
+use base::store::Fault;
 use gltf::{
     Animation,
     accessor::{
@@ -9,10 +10,7 @@ use gltf::{
     },
     animation::{Channel, Property, util::ReadOutputs},
 };
-use wild::{
-    catalog::{Model, Pose},
-    store::Fault,
-};
+use wild::catalog::{Model, Pose};
 
 /// Less than this share of the height is rounding, and no motion.
 const LEAST_MOTION: f32 = 0.001;

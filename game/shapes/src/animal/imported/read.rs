@@ -7,6 +7,7 @@ use super::{
     morphs::has_morphs,
     surface::Surfaces,
 };
+use base::store::Fault;
 use base64::Engine;
 use glam::{Affine3A, Vec3, Vec4};
 use gltf::{
@@ -15,7 +16,7 @@ use gltf::{
     animation::{Interpolation, Property, util::ReadOutputs},
 };
 use std::{borrow::Cow, collections::BTreeMap};
-use wild::{catalog::Model, store::Fault};
+use wild::catalog::Model;
 
 const MOST_NODES: usize = 2000;
 
@@ -170,7 +171,8 @@ impl<'a> File<'a> {
         for channel in
             animation.channels().filter(|channel| channel.target().property() != Property::MorphTargetWeights)
         {
-            let (sampler, property) = (channel.sampler(), channel.target().property());
+            let sampler = channel.sampler();
+            let property = channel.target().property();
             let Some(&node) = self.order.get(&channel.target().node().index()) else { continue };
             self.check(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
             match property {

@@ -203,7 +203,8 @@ fn decode(file: &File, source: &gltf::Image, alpha: Alpha) -> Read<Texture> {
     let mut reader =
         image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|cause| fault(cause.to_string()))?;
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(WIDEST_TEXTURE_PX), Some(WIDEST_TEXTURE_PX));
+    limits.max_image_width = Some(WIDEST_TEXTURE_PX);
+    limits.max_image_height = Some(WIDEST_TEXTURE_PX);
     reader.limits(limits);
     let picture = reader.decode().map_err(|cause| fault(cause.to_string()))?;
     let is_large = picture.width().max(picture.height()) > KEPT_TEXTURE_PX;

@@ -38,7 +38,8 @@ impl Style {
     /// `gait` runs from 0 to 2 through the species' three gaits.
     pub fn blended(species: &Species, gait: f32) -> Self {
         let index = usize::from(gait > 1.0);
-        let (slower, faster) = (Self::of(species.motion.gaits[index]), Self::of(species.motion.gaits[index + 1]));
+        let slower = Self::of(species.motion.gaits[index]);
+        let faster = Self::of(species.motion.gaits[index + 1]);
         let between = |slower: f32, faster: f32| slower + (faster - slower) * (gait - index as f32);
         Self {
             landings: slower.landings.lerp(faster.landings, gait - index as f32),

@@ -2,8 +2,9 @@
 
 use super::{about, grown, legs::turn_of, posture::Posture, steps::bisect};
 use crate::animal::on_side;
+use base::{math::smoothstep, random::Dice};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use wild::{catalog::body::Feet, life::Action, math::smoothstep, random::Dice};
+use wild::{action::Action, catalog::body::Feet};
 
 /// The most that the neck bends down from where it stands.
 const MOST_STOOP_RAD: f32 = 2.1;
@@ -18,11 +19,18 @@ fn pitch_of(way: Vec3) -> f32 {
 /// The lower neck, the upper neck and the head.
 pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3] {
     let Posture { body, figure, style, moving, haste, upright, .. } = posture;
-    let (spine, share) = (&body.spine, |action| posture.share(action));
-    let (neck_rad, face_rad) = (pitch_of(spine.poll - spine.neck_root), pitch_of(spine.nose - spine.poll));
-    let (chest_rad, face_m) = (pitch_of(chest.transform_vector3(Vec3::X)), spine.nose.distance(spine.poll));
-    let (head_down, fallen, sleep) = (posture.head_down(), posture.fallen(), share(Action::Sleep) * posture.down);
-    let (howl, spar, nibbling) = (share(Action::Howl), share(Action::Spar), upright * (1.0 - share(Action::Alert)));
+    let spine = &body.spine;
+    let share = |action| posture.share(action);
+    let neck_rad = pitch_of(spine.poll - spine.neck_root);
+    let face_rad = pitch_of(spine.nose - spine.poll);
+    let chest_rad = pitch_of(chest.transform_vector3(Vec3::X));
+    let face_m = spine.nose.distance(spine.poll);
+    let head_down = posture.head_down();
+    let fallen = posture.fallen();
+    let sleep = share(Action::Sleep) * posture.down;
+    let howl = share(Action::Howl);
+    let spar = share(Action::Spar);
+    let nibbling = upright * (1.0 - share(Action::Alert));
 
     // Whatever the neck does, the head is held level, or pointed at what it is busy with.
     let tug_rad = (0.04 * share(Action::Graze) + 0.1 * share(Action::Feed)) * posture.wave(5.0, 0.0);
@@ -47,7 +55,8 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
             chest * about(spine.neck_root, yaw_rad * (0.25 + 0.1 * sleep) + 0.15 * fallen, pitch_rad * 0.8, 0.0);
         let upper = lower * about(spine.neck_middle, yaw_rad * 0.3, pitch_rad * 0.3, 0.0);
         let poll = upper.transform_point3(spine.poll);
-        let (facing, along_neck) = (head_turn * Vec3::X, upper.transform_vector3(Vec3::X).normalize());
+        let facing = head_turn * Vec3::X;
+        let along_neck = upper.transform_vector3(Vec3::X).normalize();
         let excess_rad = facing.angle_between(along_neck) - MOST_HEAD_TURN_RAD - 3.0 * (1.0 - is_free);
         let head_turn =
             Quat::from_axis_angle(facing.cross(along_neck).normalize_or(Vec3::Z), excess_rad.max(0.0)) * head_turn;
@@ -91,7 +100,8 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
 }
 
 pub(super) fn jaw(posture: &Posture, head: Affine3A) -> Affine3A {
-    let (share, quickness) = (|action| posture.share(action), posture.body.hind_leg.working_m().powf(-0.4));
+    let share = |action| posture.share(action);
+    let quickness = posture.body.hind_leg.working_m().powf(-0.4);
     let eats_plants = posture.species.diet.is_forager();
     let ruminating = f32::from(eats_plants) * (share(Action::Stand) + share(Action::Lie)) * (1.0 - posture.moving);
     let chewing = share(Action::Graze)
@@ -106,8 +116,10 @@ pub(super) fn jaw(posture: &Posture, head: Affine3A) -> Affine3A {
 }
 
 pub(super) fn ear(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
-    let (ear, Posture { style, moving, cycle_rad, .. }) = (&posture.body.ear, posture);
-    let (name, listening) = (if side > 0.0 { "right ear" } else { "left ear" }, 1.0 - posture.share(Action::Alert));
+    let ear = &posture.body.ear;
+    let Posture { style, moving, cycle_rad, .. } = posture;
+    let name = if side > 0.0 { "right ear" } else { "left ear" };
+    let listening = 1.0 - posture.share(Action::Alert);
     let swivel_rad = (0.8 * posture.now_and_then(name, 5.0, 0.5) + 0.15 * posture.wave(0.6, side)) * listening;
     // Ears lag behind the head's rise and fall.
     let flop_rad =

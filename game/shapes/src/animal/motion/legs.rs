@@ -5,11 +5,11 @@ use super::{
     steps::{Bearing, Step, Walker, bisect},
 };
 use crate::animal::on_side;
+use base::math::{lift, smoothstep};
 use glam::{Affine3A, Mat3, Quat, Vec3};
 use wild::{
+    action::Action,
     catalog::body::{Feet, Leg},
-    life::Action,
-    math::{lift, smoothstep},
 };
 
 /// No joint folds further than this from straight.
@@ -40,7 +40,8 @@ struct Aim {
 impl<'a> Limb<'a> {
     /// `foot` counts left hind, left fore, right hind, right fore.
     pub fn new(posture: &'a Posture<'a>, foot: usize) -> Self {
-        let (is_fore, side) = (foot % 2 == 1, if foot < 2 { -1.0 } else { 1.0 });
+        let is_fore = foot % 2 == 1;
+        let side = if foot < 2 { -1.0 } else { 1.0 };
         let leg = if is_fore { &posture.body.fore_leg } else { &posture.body.hind_leg };
         let (step, bearing) = Walker { posture, leg, foot }.step();
         let in_air = posture.leap.aloft[usize::from(is_fore)] + if is_fore { posture.upright } else { 0.0 };
@@ -64,7 +65,8 @@ impl<'a> Limb<'a> {
     /// How far the trunk must come down for this leg to reach its foot.
     pub fn shortfall_m(&self, trunk: Affine3A) -> f32 {
         let aim = self.aim(trunk, self.bearing.0);
-        let (way, longest_m) = (aim.socket - aim.fetlock, self.bent(-0.75, 0.0)[2].length());
+        let way = aim.socket - aim.fetlock;
+        let longest_m = self.bent(-0.75, 0.0)[2].length();
         let level_m = way.with_y(0.0).length().min(longest_m * 0.8);
         // The socket's own give takes up the first of it.
         let bearing = self.bearing.1 * (1.0 - self.carried);
@@ -74,14 +76,17 @@ impl<'a> Limb<'a> {
     /// How far the trunk must rise for this leg to fold under it, over a foot that is uphill.
     pub fn cramp_m(&self, trunk: Affine3A) -> f32 {
         let aim = self.aim(trunk, self.bearing.0);
-        let (way, shortest_m) = (aim.socket - aim.fetlock, self.bent(1.0, 0.0)[2].length());
+        let way = aim.socket - aim.fetlock;
+        let shortest_m = self.bent(1.0, 0.0)[2].length();
         let least_m = shortest_m - 0.4 * way.with_y(0.0).length();
         (least_m - way.y).max(0.0) * self.bearing.1 * (1.0 - self.carried) * (1.0 - self.posture.down)
     }
 
     /// The upper, lower, cannon and foot bones.
     pub fn solve(&self, trunk: Affine3A) -> [Affine3A; 4] {
-        let (aim, rest, trunk_turn) = (self.aim(trunk, self.step), self.rest, turn_of(trunk));
+        let aim = self.aim(trunk, self.step);
+        let rest = self.rest;
+        let trunk_turn = turn_of(trunk);
         // Knee and ankle flex together, as a pantograph does, until the leg is as long as the way to its foot.
         let way = aim.fetlock - aim.socket;
         // With the wrist folded, a leg is longest when the elbow is a little bent.
@@ -113,8 +118,11 @@ impl<'a> Limb<'a> {
     }
 
     fn aim(&self, trunk: Affine3A, step: Step) -> Aim {
-        let (posture, rest, leg_m) = (self.posture, self.rest, self.leg.working_m());
-        let (Step { ahead_m, up_m, fold, .. }, sole) = (step, rest[3] - rest[4]);
+        let posture = self.posture;
+        let rest = self.rest;
+        let leg_m = self.leg.working_m();
+        let Step { ahead_m, up_m, fold, .. } = step;
+        let sole = rest[3] - rest[4];
         let (lying_toe, lying_wrist_rad, lying_foot_rad) = self.lying();
         let flat = lift(step.toe, 0.0).lerp(lying_toe, posture.down);
         let floor_m = posture.floor_m(flat);
@@ -146,7 +154,9 @@ impl<'a> Limb<'a> {
     /// The toe, the wrist's fold and the foot's pitch of a lying animal.
     fn lying(&self) -> (Vec3, f32, f32) {
         let [root, knee, ankle, fetlock, toe] = self.rest;
-        let (lower_m, cannon_m, foot_m) = (knee.distance(ankle), ankle.distance(fetlock), fetlock.distance(toe));
+        let lower_m = knee.distance(ankle);
+        let cannon_m = ankle.distance(fetlock);
+        let foot_m = fetlock.distance(toe);
         // Rolled flat, the fetlock is level with the toe but for the thickness of the foot.
         let flat_rad = (fetlock.y.atan2(toe.x - fetlock.x) - 0.35).max(0.0);
         match (self.is_fore, self.posture.body.feet) {
@@ -168,7 +178,8 @@ impl<'a> Limb<'a> {
 
     /// The fetlock, in the trunk's space, and the wrist's fold of a leg that is off the ground.
     fn held(&self) -> (Vec3, f32) {
-        let (posture, [root, _, _, fetlock, _]) = (self.posture, self.rest);
+        let posture = self.posture;
+        let [root, _, _, fetlock, _] = self.rest;
         let diving = smoothstep(0.4, -0.4, posture.leap.pitch_rad);
         let (reach, forward, wrist_rad) = match self.is_fore {
             true => (0.55 + 0.4 * diving, 0.3 + 0.35 * diving, 1.3 * (1.0 - diving)),

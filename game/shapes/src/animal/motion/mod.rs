@@ -12,6 +12,7 @@ pub use steps::footfalls;
 pub use upright::{Grips, since_blow_seconds};
 
 use super::{BONE_COUNT, FORE_BONES, HIND_BONES, SIDES, TAIL_BONES, on_side, slot};
+use base::math::{lift, smoothstep};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use legs::Limb;
 use posture::Posture;
@@ -22,7 +23,6 @@ use wild::{
         body::{Body, Bone},
     },
     land::Land,
-    math::{lift, smoothstep},
     tracks::Figure,
 };
 
@@ -118,9 +118,11 @@ pub fn pose(species: &Species, body: &Body, figure: &Figure, land: &Land, second
 
 /// A figure's origin, and what takes body space to the world's axes there. On a trunk, the map is rolled up round it.
 pub(super) fn placement(figure: &Figure, level_m: f32, reach_m: f32) -> (Vec3, Affine3A) {
-    let (mut origin, mut turn) = (lift(figure.position, level_m), Quat::from_rotation_y(-figure.heading_rad));
+    let mut origin = lift(figure.position, level_m);
+    let mut turn = Quat::from_rotation_y(-figure.heading_rad);
     if let Some(perch) = figure.perch {
-        let (climbed_m, inward) = (perch.climbed_m(figure.position), lift(perch.inward, 0.0));
+        let climbed_m = perch.climbed_m(figure.position);
+        let inward = lift(perch.inward, 0.0);
         let on_bark = smoothstep(-1.2, 0.8, climbed_m / (reach_m * figure.build.scale));
         let round = Quat::from_rotation_y((figure.position - perch.foot).dot(perch.inward.perp()) / perch.radius_m);
         let middle = lift(perch.foot + perch.inward * perch.radius_m, level_m + climbed_m.max(0.0));

@@ -1,17 +1,16 @@
 //! What a figure is doing, as shares that shape its body, and the ground that it does it on.
 
 use super::gait::Style;
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 use wild::{
+    action::Action,
     catalog::{
         Pose, Species,
         body::{Body, Bone},
     },
     land::Land,
-    life::Action,
-    math::smoothstep,
-    random::Dice,
     tracks::Figure,
 };
 
@@ -65,7 +64,8 @@ impl Leap {
 
 impl<'a> Posture<'a> {
     pub fn new(species: &'a Species, body: &'a Body, figure: &'a Figure, land: &'a Land, seconds: f64) -> Self {
-        let (now, share) = (figure.ago(0.0), |action| figure.acting.share(action));
+        let now = figure.ago(0.0);
+        let share = |action| figure.acting.share(action);
         let speed_mps = now.position.distance(figure.ago(0.3).position) / 0.3;
         let moving = smoothstep(0.0, 0.25, species.size().scaled(figure.build.scale).froude(speed_mps).sqrt());
         let draught_m = body.spine.waist.y * figure.build.scale;

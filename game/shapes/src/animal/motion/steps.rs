@@ -1,13 +1,12 @@
 //! Where each foot is. A foot stays where it last landed, and that is worked out afresh from the figure's trail.
 
 use super::{gait::Style, posture::Posture};
+use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 use wild::{
     TICK_SECONDS,
     catalog::{Species, body::Leg},
-    math::smoothstep,
-    random::Dice,
     tracks::{Figure, Footing},
 };
 
@@ -55,8 +54,11 @@ struct Pace {
 
 impl Walker<'_> {
     pub fn step(&self) -> (Step, Bearing) {
-        let (leg_m, now, cycles) = (self.leg.working_m(), self.posture.figure.ago(0.0), self.cycles(0.0));
-        let (landed, phase) = (cycles.floor(), cycles - cycles.floor());
+        let leg_m = self.leg.working_m();
+        let now = self.posture.figure.ago(0.0);
+        let cycles = self.cycles(0.0);
+        let landed = cycles.floor();
+        let phase = cycles - cycles.floor();
         let landed_ago = self.time_of(landed);
         let (landing, duty) = self.landing(landed_ago);
         let then = self.posture.figure.ago(landed_ago);
@@ -82,7 +84,8 @@ impl Walker<'_> {
         }
 
         let swing = (phase - lifted) / (1.0 - lifted);
-        let (from, to) = (planted(self.posture.figure.ago(self.time_of(landed + lifted))), self.landing(0.0).0);
+        let from = planted(self.posture.figure.ago(self.time_of(landed + lifted)));
+        let to = self.landing(0.0).0;
         // The foot leaves and meets the ground at the ground's own speed, so it follows through and reaches out.
         let carried = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s) * (1.0 - lifted) / pace.cadence_hz;
         let overshoot = carried.clamp_length_max(3.4 * leg_m) * swing * (1.0 - swing) * (2.0 * swing - 1.0);
@@ -107,7 +110,8 @@ impl Walker<'_> {
     /// How long ago the foot was at a point of its cycle.
     fn time_of(&self, cycles: f32) -> f32 {
         let at = |ago_seconds: f32| (ago_seconds, self.cycles(ago_seconds) - cycles);
-        let (mut newer, mut older) = (at(0.0), at(Figure::TRAIL_SECONDS - TICK_SECONDS));
+        let mut newer = at(0.0);
+        let mut older = at(Figure::TRAIL_SECONDS - TICK_SECONDS);
         if newer.1 <= 0.0 || older.1 > 0.0 {
             return if newer.1 <= 0.0 { newer.0 } else { older.0 };
         }
@@ -124,8 +128,8 @@ impl Walker<'_> {
     }
 
     fn pace(&self, ago_seconds: f32) -> Pace {
-        let (newer, older) =
-            (self.posture.figure.ago(ago_seconds), self.posture.figure.ago(ago_seconds + TICK_SECONDS));
+        let newer = self.posture.figure.ago(ago_seconds);
+        let older = self.posture.figure.ago(ago_seconds + TICK_SECONDS);
         let moved = Vec2::from_angle(-newer.heading_rad).rotate(newer.position - older.position);
         let ahead = Vec2::from_angle(newer.heading_rad) * self.leg.working_m();
         let rise_m =
@@ -140,7 +144,9 @@ impl Walker<'_> {
 
     /// Where the toe is when the leg stands over it.
     fn place(&self, pace: &Pace) -> Vec2 {
-        let (leg, is_fore, side) = (self.leg, self.foot % 2 == 1, if self.foot < 2 { -1.0 } else { 1.0 });
+        let leg = self.leg;
+        let is_fore = self.foot % 2 == 1;
+        let side = if self.foot < 2 { -1.0 } else { 1.0 };
         // No animal stands square, and each has its own way of standing.
         let habit = Dice::new(self.posture.figure.id.0.into()).purpose("stance").index(self.foot % 2);
         let stagger = if is_fore { 0.09 } else { 0.16 }
@@ -158,7 +164,8 @@ impl Walker<'_> {
     fn landing(&self, ago_seconds: f32) -> (Vec2, f32) {
         let pace = self.pace(ago_seconds);
         // Steps are shorter on a slope, where the leg must also reach up or down.
-        let (place, leg_m) = (self.place(&pace), self.leg.working_m() * pace.foreshortening.powi(2));
+        let place = self.place(&pace);
+        let leg_m = self.leg.working_m() * pace.foreshortening.powi(2);
         let stride_m = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s).length() / pace.cadence_hz;
         let duty = Style::blended(self.posture.species, self.posture.figure.ago(ago_seconds).gait)
             .duty

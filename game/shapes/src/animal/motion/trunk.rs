@@ -1,13 +1,10 @@
 //! The pelvis, the chest and the tail.
 
 use super::{about, grown, legs::Limb, posture::Posture};
+use base::math::{smoothstep, turn_between};
 use glam::{Affine3A, Quat, Vec3};
 use std::f32::consts::{PI, TAU};
-use wild::{
-    catalog::body::Feet,
-    life::Action,
-    math::{smoothstep, turn_between},
-};
+use wild::{action::Action, catalog::body::Feet};
 
 const GRAVITY_MPS2: f32 = 9.81;
 /// Of the pelvis, whatever the species. The chest adds over half as much again.
@@ -27,11 +24,16 @@ pub(super) fn trunk(posture: &Posture, limbs: &[Limb; 4]) -> [Affine3A; 2] {
 /// `drops_m` lower the hips and the shoulders.
 fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     let Posture { body, figure, style, moving, down, upright, leap, .. } = posture;
-    let (fore, hind, waist) = (body.fore_leg.root.with_z(0.0), body.hind_leg.root.with_z(0.0), body.spine.waist);
-    let (hip_m, span_m, (clearance_m, half_width_m)) = (body.hind_leg.working_m(), fore.x - hind.x, posture.bulk_m());
+    let fore = body.fore_leg.root.with_z(0.0);
+    let hind = body.hind_leg.root.with_z(0.0);
+    let waist = body.spine.waist;
+    let hip_m = body.hind_leg.working_m();
+    let span_m = fore.x - hind.x;
+    let (clearance_m, half_width_m) = posture.bulk_m();
     let beat = |times: f32, peak: f32| ((posture.cycle_rad - peak * TAU) * times).cos() * moving;
-    let (stalk, spar, fallen) =
-        (posture.share(Action::Stalk) + posture.share(Action::Hide), posture.share(Action::Spar), posture.fallen());
+    let stalk = posture.share(Action::Stalk) + posture.share(Action::Hide);
+    let spar = posture.share(Action::Spar);
+    let fallen = posture.fallen();
     let crouching = stalk * 0.3 * clearance_m.min(hind.y * 0.6) + posture.share(Action::Climb) * hip_m * 0.28;
 
     // A body that crouches at rest rises and stretches out to move.
@@ -42,7 +44,8 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     let sunk_m = crouching + clearance_m * (down * 1.04 + 0.12 * spar) + (waist.y - half_width_m * 0.9) * fallen
         - hip_m * (spring * (1.0 - posture.swim) + leap.height);
     let bowed_m = posture.head_down() * hip_m * 0.15 + spar * clearance_m * 0.12;
-    let (hind_m, fore_m) = (posture.floor_m(hind) - drops_m[0], posture.floor_m(fore) - drops_m[1] - bowed_m);
+    let hind_m = posture.floor_m(hind) - drops_m[0];
+    let fore_m = posture.floor_m(fore) - drops_m[1] - bowed_m;
     let rocking_rad = style.leap * (0.09 + 0.4 * crouch * posture.haste) * beat(1.0, 0.2) * (1.0 - posture.swim);
     let pitch_rad = ((fore_m - hind_m) / span_m).atan() + rocking_rad + leap.pitch_rad + 0.16 * posture.swim;
     let lean_rad = (figure.speed_mps * figure.turn_rad_per_s / GRAVITY_MPS2).atan().clamp(-0.4, 0.4) * 0.7;
@@ -79,9 +82,12 @@ pub(super) fn tail(posture: &Posture, pelvis: Affine3A) -> [Affine3A; 3] {
         (moving * if is_carried_up { 0.6 + 0.35 * haste } else { 0.08 + 0.68 * haste * haste }).max(climbing * 0.95);
     // A streaming tail keeps its own line while the rump rocks under it.
     let rump_rad = pelvis.x_axis.y.clamp(-1.0, 1.0).asin();
-    let (flick, mut parent, mut raised_rad) = (posture.now_and_then("tail", 6.0, 1.2), pelvis, 0.0);
+    let flick = posture.now_and_then("tail", 6.0, 1.2);
+    let mut parent = pelvis;
+    let mut raised_rad = 0.0;
     std::array::from_fn(|bone| {
-        let (along, lag) = (joints[bone + 1] - joints[bone], bone as f32 + 1.0);
+        let along = joints[bone + 1] - joints[bone];
+        let lag = bone as f32 + 1.0;
         let left_behind_rad = figure.ago(lag * 0.1).heading_rad - figure.ago(lag * 0.1 - 0.1).heading_rad;
         let swish_rad = 0.04 * posture.wave(1.3, -lag)
             + 0.22 * flick * posture.wave(9.0, -lag)
@@ -111,8 +117,10 @@ pub(super) fn tail(posture: &Posture, pelvis: Affine3A) -> [Affine3A; 3] {
 }
 
 fn kept_off_the_ground(posture: &Posture, bone: Affine3A, from: Vec3, to: Vec3) -> Affine3A {
-    let (start, end) = (bone.transform_point3(from), bone.transform_point3(to));
-    let (way, length_m) = (end - start, from.distance(to).max(1e-4));
+    let start = bone.transform_point3(from);
+    let end = bone.transform_point3(to);
+    let way = end - start;
+    let length_m = from.distance(to).max(1e-4);
     let rise_m = (posture.floor_m(end) + length_m * 0.22 - start.y).clamp(-length_m, length_m);
     if way.y >= rise_m {
         return bone;

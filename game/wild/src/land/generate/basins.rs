@@ -6,8 +6,8 @@ use super::{
     lake::{Lake, mainland},
     water::{Pool, dig_pool, steepness},
 };
-use crate::{
-    land::{Grid, NO_WATER_M},
+use crate::land::{Grid, NO_WATER_M};
+use base::{
     math::{least, smoothstep},
     random::Dice,
 };

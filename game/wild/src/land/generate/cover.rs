@@ -2,9 +2,8 @@ use super::{BareGround, Generator, Noise, scattered};
 use crate::{
     catalog::Biome,
     land::{BiomeCover, Grid, Land, NO_WATER_M, Plant, PlantKind},
-    math::smoothstep,
-    random::Dice,
 };
+use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 
 /// Each square of this side holds at most one plant.
@@ -15,8 +14,10 @@ const LEAST_RELIEF_M: f32 = 70.0;
 
 /// Shares the land among the biomes by height, moisture and temperature.
 pub(super) fn biomes(generator: &Generator, ground: &BareGround, biomes: &[Biome]) -> Vec<BiomeCover> {
-    let (dice, BareGround { heights_m, water_m, pools }) = (generator.dice("biomes"), ground);
-    let (side, spacing_m) = (heights_m.side(), heights_m.spacing_m());
+    let dice = generator.dice("biomes");
+    let BareGround { heights_m, water_m, pools } = ground;
+    let side = heights_m.side();
+    let spacing_m = heights_m.spacing_m();
     let lowest_m = heights_m.values().iter().copied().fold(f32::MAX, f32::min);
     let highest_m = heights_m.values().iter().copied().fold(f32::MIN, f32::max);
     let rain = Noise::new(dice.purpose("rain"), heights_m.size_m().min(2048.0) * 0.16, 5);
@@ -61,7 +62,8 @@ pub(crate) struct Sower<'a> {
 
 impl<'a> Sower<'a> {
     pub fn new(generator: &Generator, land: &'a Land) -> Self {
-        let (dice, side) = (generator.dice("plants"), (land.size_m() / PLANT_SQUARE_M) as usize);
+        let dice = generator.dice("plants");
+        let side = (land.size_m() / PLANT_SQUARE_M) as usize;
         let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
         Self { land, dice, stands, obstacle_density: generator.obstacle_density, side }
     }

@@ -1,4 +1,5 @@
-use crate::{land::Grid, random::Dice};
+use crate::land::Grid;
+use base::random::Dice;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// Where water runs: from every sample to the map's edge, filling hollows on the way.
@@ -15,7 +16,8 @@ impl Drainage {
     pub fn of(heights_m: &Grid<f32>, dice: Dice) -> Self {
         // Water on a filled hollow still needs a slope, to head for the outlet by the shortest way.
         const LEAST_FALL: f32 = 2e-4;
-        let (side, heights) = (heights_m.side(), heights_m.values());
+        let side = heights_m.side();
+        let heights = heights_m.values();
         let mut levels_m = vec![f32::NAN; heights.len()];
         let mut downstream: Vec<u32> = (0..heights.len() as u32).collect();
         let mut order = Vec::with_capacity(heights.len());
@@ -30,7 +32,8 @@ impl Drainage {
         let mut is_done = vec![false; heights.len()];
         while let Some(Reverse((_, index))) = shore.pop() {
             order.push(index);
-            let (here, mut steepest) = (index as usize, f32::MIN);
+            let here = index as usize;
+            let mut steepest = f32::MIN;
             let is_inland = !is_edge(here);
             is_done[here] = true;
             // A step that wraps round a row lands on the edge, which is already flooded.
@@ -44,7 +47,8 @@ impl Drainage {
                 } else if is_inland && is_done[next] {
                     let fall = (levels_m[here] - level_m) / cells * dice.index(here * 31 + next).between(0.35, 1.0);
                     if fall > steepest {
-                        (steepest, downstream[here]) = (fall, next as u32);
+                        steepest = fall;
+                        downstream[here] = next as u32;
                     }
                 }
             }

@@ -1,5 +1,6 @@
 use super::drainage::Drainage;
-use crate::{land::Grid, random::Dice};
+use crate::land::Grid;
+use base::random::Dice;
 
 /// The steepest that loose ground and scree lie. Bare rock on a crest stands steeper.
 const REPOSE: f32 = 0.7;
@@ -12,9 +13,11 @@ pub fn erode(heights_m: &mut Grid<f32>, softness: &Grid<f32>, passes: usize) {
         let drainage = Drainage::of(heights_m, Dice::new(pass as u64 / 4));
         let catchments = drainage.catchments();
         for &index in &drainage.order {
-            let (here, below) = (index as usize, drainage.downstream[index as usize] as usize);
+            let here = index as usize;
+            let below = drainage.downstream[index as usize] as usize;
             let run_m = heights_m.position(here).distance(heights_m.position(below));
-            let (heights, soft) = (heights_m.values_mut(), softness.values()[here]);
+            let heights = heights_m.values_mut();
+            let soft = softness.values()[here];
             if heights[here] > heights[below] {
                 let power = soft * catchments[here].min(3000.0).sqrt();
                 let worn_m = (heights[here] + power * heights[below]) / (1.0 + power);
@@ -43,7 +46,8 @@ pub(super) fn blunt(heights_m: &mut Grid<f32>) {
 
 /// Moves each sample `share` of the way to the mean of its four neighbours.
 fn creep(heights_m: &mut Grid<f32>, share: f32) {
-    let (side, before) = (heights_m.side(), heights_m.values().to_vec());
+    let side = heights_m.side();
+    let before = heights_m.values().to_vec();
     for index in (1..side - 1).flat_map(|row| row * side + 1..(row + 1) * side - 1) {
         let around = (before[index - 1] + before[index + 1] + before[index - side] + before[index + side]) / 4.0;
         heights_m.values_mut()[index] += (around - before[index]) * share;

@@ -4,8 +4,8 @@ use super::{
     basins::{Runoff, inland},
     water::{Pool, Shore, UNDER_BANK_M},
 };
-use crate::{
-    land::{Grid, Land, NO_WATER_M, Terrain},
+use crate::land::{Grid, Land, NO_WATER_M, Terrain};
+use base::{
     math::{least, smoothstep},
     random::Dice,
 };

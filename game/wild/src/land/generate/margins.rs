@@ -1,7 +1,8 @@
 //! Gives hills to the land that is made up round a real map, so that no line shows where the survey ends.
 
 use super::Noise;
-use crate::{land::Grid, math::smoothstep, random::Dice};
+use crate::land::Grid;
+use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 use pathfinding::prelude::bfs_reach;
 

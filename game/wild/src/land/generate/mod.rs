@@ -16,8 +16,8 @@ pub use erosion::erode;
 pub(crate) use water::{Pool, Shore};
 
 use super::{Grid, Heightmap, Land, Noise, Place, SpawnArea, Terrain};
-use crate::{
-    catalog::{Biome, Catalog, Settings},
+use crate::catalog::{Biome, Catalog, Settings};
+use base::{
     random::Dice,
     store::value::{Positive, Within},
 };

@@ -3,9 +3,8 @@ use crate::{
     Place, PlaceKind, SpawnArea,
     catalog::{Catalog, Skill},
     land::{Bank, Terrain},
-    math::least,
-    random::Dice,
 };
+use base::{math::least, random::Dice};
 use glam::Vec2;
 use std::f32::consts::TAU;
 

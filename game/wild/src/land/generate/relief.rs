@@ -2,7 +2,8 @@ use super::{
     Generator, Noise,
     erosion::{blunt, erode},
 };
-use crate::{land::Grid, math::smoothstep};
+use crate::land::Grid;
+use base::math::smoothstep;
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -20,7 +21,8 @@ pub(super) fn cells(size_m: f32) -> usize {
 
 /// A winding trough between two ranges, the northern one higher, shaped first and then eroded.
 pub(super) fn heights(generator: &Generator) -> Grid<f32> {
-    let (dice, size_m) = (generator.dice("relief"), generator.size_m);
+    let dice = generator.dice("relief");
+    let size_m = generator.size_m;
     let (cells, size_m) = (cells(size_m), cells(size_m) as f32 * SPACING_M);
     let scale_m = size_m.min(WIDEST_RANGE_M);
     // Roughly east to west, so that the low sun of dawn and dusk reaches the floor.
@@ -53,7 +55,8 @@ pub(super) fn heights(generator: &Generator) -> Grid<f32> {
     let rates = softness(&coarse_m, 0.026);
     erode(&mut coarse_m, &rates, 22);
     blunt(&mut coarse_m);
-    let (crags, hummocks) = (Noise::new(dice.purpose("crags"), 55.0, 4), Noise::new(dice.purpose("hummocks"), 28.0, 2));
+    let crags = Noise::new(dice.purpose("crags"), 55.0, 4);
+    let hummocks = Noise::new(dice.purpose("hummocks"), 28.0, 2);
     let mut heights_m = Grid::from_fn(cells + 1, SPACING_M, |point| {
         let craggy = smoothstep(0.45, 1.0, coarse_m.slope_over(point, 16.0));
         // Warping bends what the grid left straight.

@@ -1,8 +1,8 @@
 //! Streams, traced down the land's own drainage and cut into it.
 
 use super::{Noise, drainage::Drainage};
-use crate::{
-    land::{Grid, NO_WATER_M},
+use crate::land::{Grid, NO_WATER_M};
+use base::{
     math::{lift, share_along, smoothstep},
     random::Dice,
 };
@@ -37,7 +37,8 @@ pub(super) fn cut(dice: Dice, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>
     // For each sample: the distance to the nearest stream, and that stream's level and depth.
     let mut nearest = heights_m.map(|_| (f32::MAX, 0.0, 0.0));
     for reach in reaches.values().filter(|reach| !reach.is_pool || !reaches[&reach.downstream].is_pool) {
-        let (from, to) = (reach.surface, reaches[&reach.downstream].surface);
+        let from = reach.surface;
+        let to = reaches[&reach.downstream].surface;
         for index in heights_m.indices_around(from.xz(), VALLEY_M + heights_m.spacing_m()) {
             let point = heights_m.position(index);
             let middle = from.lerp(to, share_along(from.with_y(0.0), to.with_y(0.0), lift(point, 0.0)));
@@ -49,7 +50,8 @@ pub(super) fn cut(dice: Dice, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>
     for (index, &(gap_m, level_m, depth_m)) in
         nearest.values().iter().enumerate().filter(|(_, stream)| stream.0 < VALLEY_M)
     {
-        let (height_m, stored_m) = (&mut heights_m.values_mut()[index], &mut water_m.values_mut()[index]);
+        let height_m = &mut heights_m.values_mut()[index];
+        let stored_m = &mut water_m.values_mut()[index];
         let bank_m = (gap_m - BED_M).max(0.0) * BANK_SLOPE - depth_m;
         if *stored_m > NO_WATER_M {
             // On a pool's shore the pool's level holds, and the stream only notches the bank.
@@ -67,18 +69,21 @@ fn trace(dice: Dice, heights_m: &Grid<f32>, water_m: &Grid<f32>) -> BTreeMap<usi
         heights_m.nearest(point).max(*water_m.nearest(point))
     });
     let drainage = Drainage::of(&surface_m, dice);
-    let (catchments, sample_m2) = (drainage.catchments(), heights_m.spacing_m().powi(2));
+    let catchments = drainage.catchments();
+    let sample_m2 = heights_m.spacing_m().powi(2);
     let bends = Noise::new(dice, 45.0, 2);
     let mut reaches: BTreeMap<usize, Reach> = BTreeMap::new();
     // The lowest level that any stream brings to a sample.
     let mut inflow_m: BTreeMap<usize, f32> = BTreeMap::new();
     for index in drainage.order.iter().rev().map(|&index| index as usize) {
-        let (point, size) = (heights_m.position(index), catchments[index] * sample_m2 / SPRING_CATCHMENT_M2);
+        let point = heights_m.position(index);
+        let size = catchments[index] * sample_m2 / SPRING_CATCHMENT_M2;
         let inflow = inflow_m.remove(&index);
         if inflow.is_none() && (size < 1.0 || heights_m.slope_over(point, 12.0) > STEEPEST_SPRING) {
             continue;
         }
-        let (pool_m, downstream) = (water_m.values()[index], drainage.downstream[index] as usize);
+        let pool_m = water_m.values()[index];
+        let downstream = drainage.downstream[index] as usize;
         let is_pool = pool_m > NO_WATER_M;
         let level_m =
             if is_pool { pool_m } else { (heights_m.values()[index] - 0.35).min(inflow.unwrap_or(f32::MAX) - 0.004) };

@@ -1,6 +1,6 @@
 use super::{Generator, Noise, scatter};
-use crate::{
-    land::{Grid, NO_WATER_M},
+use crate::land::{Grid, NO_WATER_M};
+use base::{
     math::{least, smoothstep},
     random::Dice,
 };
@@ -19,7 +19,8 @@ pub(crate) struct Pool {
 
 /// Digs a lake, and ponds on the gentler ground. Returns the water levels.
 pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
-    let (dice, size_m) = (generator.dice("water"), heights_m.size_m());
+    let dice = generator.dice("water");
+    let size_m = heights_m.size_m();
     let mut pools = vec![lake(dice.purpose("lake"), heights_m)];
     pools[0].radius_m *= generator.lake_size;
     let lake_centre = pools[0].centre;

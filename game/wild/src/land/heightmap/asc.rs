@@ -3,7 +3,7 @@ use super::{
     crs::{Crs, Placement},
     units::Units,
 };
-use crate::store;
+use base::store;
 use glam::DVec2;
 use std::collections::BTreeMap;
 

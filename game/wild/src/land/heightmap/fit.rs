@@ -10,9 +10,11 @@ impl Heightmap {
     /// lowest at 0. Holes, and the margins of an oblong map, are filled from the ground round them,
     /// and marked in the second grid.
     pub(crate) fn fit(&self, side: usize, spacing_m: f32) -> (Grid<f32>, Grid<bool>) {
-        let (size_m, extent_m) = ((side - 1) as f32 * spacing_m, (self.size - 1).as_vec2() * self.cell_m);
+        let size_m = (side - 1) as f32 * spacing_m;
+        let extent_m = (self.size - 1).as_vec2() * self.cell_m;
         let scale = size_m / extent_m.max_element();
-        let (margin_m, sample_m) = ((size_m - extent_m * scale) / 2.0, self.cell_m * scale);
+        let margin_m = (size_m - extent_m * scale) / 2.0;
+        let sample_m = self.cell_m * scale;
         let smoothed = self.deterraced();
         // A cubic B-spline, widened to average when the map is finer than the grid.
         let spread = (spacing_m / sample_m * 0.6).max(Vec2::ONE);

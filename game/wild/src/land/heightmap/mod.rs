@@ -14,7 +14,7 @@ mod units;
 pub use crs::LengthUnit;
 pub use png::PngEncoding;
 
-use crate::{Error, Result, store};
+use base::{Error, Result, store};
 use crs::{Crs, Placement};
 use glam::{UVec2, Vec2};
 use std::path::Path;

@@ -1,5 +1,5 @@
 use super::{Parsed, Raster, checked_size, crs::Placement, units::Units};
-use crate::word_enum;
+use base::word_enum;
 use glam::UVec2;
 use image::{DynamicImage, ImageBuffer, ImageDecoder, Rgba, codecs::png::PngDecoder};
 use std::{io::Cursor, ops::RangeInclusive, path::Path};

@@ -1,7 +1,7 @@
 //! Tells the user how a file was understood, so that a wrong unit shows before a film is made.
 
 use super::{Heightmap, range};
-use crate::{Progress, math::least};
+use base::{Progress, math::least};
 use glam::{UVec2, Vec2};
 use std::path::Path;
 

@@ -1,12 +1,8 @@
 //! Going up a trunk and coming down again, whatever the state.
 
 use super::thought::{Drive, Thought};
-use crate::{
-    catalog::Skill,
-    land::Plant,
-    life::{Action, Animal, Perch},
-    math::least,
-};
+use crate::{action::Action, catalog::Skill, land::Plant, life::Animal, placement::Perch};
+use base::math::least;
 use glam::Vec2;
 
 const SEARCH_M: f32 = 25.0;
@@ -75,5 +71,7 @@ pub(super) fn keep_hold(thought: &mut Thought) {
         thought.steer(Drive::Charge(goal), thought.species.motion.trot_mps);
         thought.think_again_within(1);
     }
-    (thought.action, thought.look_at, thought.keeps_apart) = (Action::Climb, None, false);
+    thought.action = Action::Climb;
+    thought.look_at = None;
+    thought.keeps_apart = false;
 }

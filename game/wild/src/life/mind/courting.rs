@@ -3,10 +3,11 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    action::Action,
     catalog::Skill,
-    life::{Action, Animal, Happening, deeds::Deed, groups::GroupChange},
-    math::least,
+    life::{Animal, Happening, deeds::Deed, groups::GroupChange},
 };
+use base::math::least;
 
 /// He makes himself known to her from here.
 const WOO_M: f32 = 14.0;
@@ -17,7 +18,9 @@ const RIVAL_M: (f32, f32) = (7.0, 45.0);
 
 /// The nearest female in heat. Calls and scent marks carry across a neighbour's territory.
 pub(super) fn find_mate<'a>(thought: &mut Thought<'a>) -> Option<&'a Animal> {
-    let (me, senses, species) = (thought.me, thought.senses, thought.species);
+    let me = thought.me;
+    let senses = thought.senses;
+    let species = thought.species;
     let is_keen = me.build.male
         && senses.tick() >= thought.mind.again.mate
         && me.build.age_years >= species.breeding.first_years
@@ -42,7 +45,8 @@ impl Behaviour for Court {
         let is_contested = thought.me.build.male && thought.senses.distance_m(partner) < RIVAL_M.1;
         let can_fight = is_contested && thought.species.has(Skill::Spar) && thought.seconds_in_state() > 0.0;
         if let Some(rival) = can_fight.then(|| find_rival(thought)).flatten() {
-            (thought.deed, thought.next_other) = (Some(Deed::Challenge(rival.id)), Some(rival.id));
+            thought.deed = Some(Deed::Challenge(rival.id));
+            thought.next_other = Some(rival.id);
             return Some(State::Spar);
         }
         let goes_on = if thought.me.build.male { woo(thought, partner) } else { be_wooed(thought, partner) };
@@ -63,7 +67,9 @@ fn be_wooed(thought: &mut Thought, male: &Animal) -> bool {
 }
 
 fn woo(thought: &mut Thought, female: &Animal) -> bool {
-    let (me, motion, gap_m) = (thought.me, &thought.species.motion, thought.senses.distance_m(female));
+    let me = thought.me;
+    let motion = &thought.species.motion;
+    let gap_m = thought.senses.distance_m(female);
     if !female.family.is_in_heat || thought.seconds_in_state() > 300.0 || me.needs.thirst > 0.97 {
         return false;
     }
@@ -77,7 +83,8 @@ fn woo(thought: &mut Thought, female: &Animal) -> bool {
         return thought.approach(female.position, motion.trot_mps);
     }
     thought.tell_once(Happening::Courtship { female: female.id });
-    let (seconds, beside_m) = (thought.seconds_since_mark(), thought.reach_m(me) + thought.reach_m(female));
+    let seconds = thought.seconds_since_mark();
+    let beside_m = thought.reach_m(me) + thought.reach_m(female);
     let is_waiting = female.state() == State::Court;
     let mut is_close = false;
     if !is_waiting {

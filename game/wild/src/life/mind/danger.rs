@@ -5,9 +5,10 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    action::Action,
     catalog::Skill,
     life::{
-        Action, Animal, Happening,
+        Animal, Happening,
         deeds::{Deed, Prompt},
         motion::CANTER,
         steering::Flock,
@@ -24,7 +25,8 @@ const HERD_M: f32 = 20.0;
 
 /// Notes the predators that it notices too near, and any alarm. True if there is one of either.
 pub(super) fn is_threatened(thought: &mut Thought) -> bool {
-    let (senses, flight_m) = (thought.senses, thought.species.senses.flight_m);
+    let senses = thought.senses;
+    let flight_m = thought.species.senses.flight_m;
     if !senses.kind.has_predators || (thought.me.is_out_of_reach() && !thought.mind.state.is_afraid()) {
         return false;
     }
@@ -74,7 +76,8 @@ impl Behaviour for Flee {
         let Some(threat) = thought.mind.memory.latest_threat(thought.senses.tick()) else {
             return Some(thought.routine());
         };
-        let (me, sprint_mps) = (thought.me, thought.me.sprint_mps);
+        let me = thought.me;
+        let sprint_mps = thought.me.sprint_mps;
         let burrow = thought.own_burrow().filter(|burrow| burrow.distance(me.position) < BOLT_M);
         if let Some(burrow) =
             burrow.filter(|burrow| burrow.distance(me.position) < burrow.distance(threat.position) + 2.0)
@@ -86,7 +89,8 @@ impl Behaviour for Flee {
             return Some(State::Shelter);
         }
         if thought.seconds_since(threat.tick) > FEAR_SECONDS {
-            (thought.action, thought.look_at) = (Action::Alert, Some(threat.position));
+            thought.action = Action::Alert;
+            thought.look_at = Some(threat.position);
         } else if thought.take_to_a_tree(sprint_mps) {
             return thought.mind.perch.map(|_| State::Shelter);
         } else if let Some(crag) = thought.mind.goal.filter(|crag| crag.distance(me.position) > 3.0) {
@@ -113,7 +117,8 @@ fn way_out(thought: &Thought) -> Vec2 {
 /// A herd runs as one, since a straggler is what hunters look for.
 fn with_the_herd(thought: &Thought) -> Vec2 {
     let mut flock = Flock::default();
-    let (me, animals) = (thought.me, thought.senses.valley.animals());
+    let me = thought.me;
+    let animals = thought.senses.valley.animals();
     thought.senses.valley.crowd.living.visit_near(me.position, HERD_M, |(_, entry)| {
         let other = &animals[entry.index as usize];
         if other.species == me.species && other.id != me.id && other.state() == State::Flee {
@@ -132,10 +137,12 @@ impl Behaviour for Shelter {
         if thought.mind.perch.is_some() {
             thought.take_to_a_tree(0.0);
         } else if thought.species.has(Skill::Burrow) {
-            (thought.action, thought.keeps_apart) = (Action::Hide, false);
+            thought.action = Action::Hide;
+            thought.keeps_apart = false;
         } else {
             thought.tell_once(Happening::Crag);
-            (thought.action, thought.look_at) = (Action::Alert, threat.map(|threat| threat.position));
+            thought.action = Action::Alert;
+            thought.look_at = threat.map(|threat| threat.position);
         }
         (threat.is_none() && thought.seconds_in_state() > thought.bent("wait").between(15.0, 40.0))
             .then(|| thought.routine())

@@ -6,10 +6,11 @@ use super::{
 };
 use crate::{
     PlaceKind,
+    action::Action,
     catalog::Skill,
-    life::{Action, Animal, Happening, deeds::Deed, upkeep::Meal},
-    math::least,
+    life::{Animal, Happening, deeds::Deed, upkeep::Meal},
 };
+use base::math::least;
 use glam::Vec2;
 
 /// A thief drives others from a carcass within this distance, and they keep off while it is there.
@@ -27,7 +28,8 @@ impl Behaviour for LookForFood {
     }
 
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (me, is_forager) = (thought.me, thought.species.diet.is_forager());
+        let me = thought.me;
+        let is_forager = thought.species.diet.is_forager();
         if (me.needs.thirst > 0.8 && thought.routine() == State::LookForWater) || thought.is_denning_season() {
             return Some(thought.routine());
         }
@@ -85,7 +87,8 @@ fn is_on_offer(thought: &Thought, carcass: &Animal) -> bool {
 
 /// One that it notices, remembers, or sees its leader at.
 fn nearest_carcass<'a>(thought: &Thought<'a>) -> Option<&'a Animal> {
-    let (senses, remembered) = (thought.senses, thought.recall(thought.mind.memory.food));
+    let senses = thought.senses;
+    let remembered = thought.recall(thought.mind.memory.food);
     // A thief listens for the noise of a kill.
     let uproar_m = if thought.species.has(Skill::Steal) { 4.0 * thought.species.senses.hearing_m } else { 0.0 };
     let is_known = |carcass: &&Animal| {
@@ -103,7 +106,8 @@ fn nearest_carcass<'a>(thought: &Thought<'a>) -> Option<&'a Animal> {
 }
 
 fn go_to_carcass(thought: &mut Thought, carcass: &Animal) -> Option<State> {
-    let (gap_m, trot_mps) = (thought.senses.distance_m(carcass), thought.species.motion.trot_mps);
+    let gap_m = thought.senses.distance_m(carcass);
+    let trot_mps = thought.species.motion.trot_mps;
     if gap_m > 6.0 && !thought.approach(carcass.position, trot_mps) {
         thought.mind.again.food = thought.tick_in(60);
         thought.mind.again.look_round = thought.tick_in(60);
@@ -140,9 +144,11 @@ fn claim(thought: &mut Thought, carcass: &Animal) {
 
 /// Goes from spot to spot of its range: first where it last found prey, then where prey gathers.
 fn patrol(thought: &mut Thought) -> Option<State> {
-    let (me, senses) = (thought.me, thought.senses);
+    let me = thought.me;
+    let senses = thought.senses;
     if thought.mind.goal.is_none_or(|goal| goal.distance(me.position) < 12.0) {
-        let ((middle, reach_m), dice) = (thought.range(), senses.dice("patrol"));
+        let (middle, reach_m) = thought.range();
+        let dice = senses.dice("patrol");
         let reach_m = reach_m * if me.needs.hunger > FAMISHED { 1.6 } else { 1.0 };
         let remembered = thought.recall(thought.mind.memory.food).filter(|_| thought.mind.goal.is_none());
         let meadows =
@@ -179,8 +185,9 @@ impl Behaviour for Consuming {
             let Some(carcass) = thought.other().filter(|carcass| carcass.meat_kg > 0.0) else {
                 return Some(thought.routine());
             };
-            (thought.action, thought.meal, thought.keeps_apart) =
-                (Action::Feed, Some(Meal::Carcass(carcass.id)), false);
+            thought.action = Action::Feed;
+            thought.meal = Some(Meal::Carcass(carcass.id));
+            thought.keeps_apart = false;
             thought.mind.memory.food = Some(Sighting { position: carcass.position, tick: thought.senses.tick() });
             claim(thought, carcass);
         } else if let Some(next) = thought.forage() {

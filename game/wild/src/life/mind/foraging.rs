@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     PlaceKind,
+    action::Action,
     catalog::Skill,
     flora::{CELL_M, Food},
     land::PlantKind,
-    life::{Action, Happening, upkeep::Meal},
-    math::least,
+    life::{Happening, upkeep::Meal},
 };
+use base::math::least;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -41,11 +42,14 @@ impl Thought<'_> {
 
     /// Weighs what is underfoot, what it remembers, the meadows and some spots at random against the walk there.
     pub fn choose_pasture(&self) -> Option<Pasture> {
-        let (me, dice, (mut middle, mut reach_m)) = (self.me, self.senses.dice("pasture"), self.range());
+        let me = self.me;
+        let dice = self.senses.dice("pasture");
+        let (mut middle, mut reach_m) = self.range();
         if me.needs.hunger > 0.92 {
             reach_m *= 2.0;
         } else if let Some(leader) = self.leader().filter(|leader| self.senses.valley.is_in_own_biome(leader)) {
-            (middle, reach_m) = (leader.position, 5.0 * self.species.group.spacing_m + 8.0);
+            middle = leader.position;
+            reach_m = 5.0 * self.species.group.spacing_m + 8.0;
         }
         let is_in_range = |spot: &Vec2| spot.distance(middle) < reach_m;
         let known = [Some(me.position), self.recall(self.mind.memory.food)].into_iter().flatten().filter(is_in_range);
@@ -73,7 +77,9 @@ impl Thought<'_> {
     /// Eats its way from cell to cell. Names a state when the pasture is spent.
     pub fn forage(&mut self) -> Option<State> {
         let Some(pasture) = self.mind.pasture else { return Some(State::LookForFood) };
-        let (me, food, walk_mps) = (self.me, pasture.food, self.species.motion.walk_mps);
+        let me = self.me;
+        let food = pasture.food;
+        let walk_mps = self.species.motion.walk_mps;
         let is_poor = self.senses.flora().plenty(me.position, food) < pasture.least_plenty;
         let is_there = |goal: &Vec2| goal.distance(me.position) < 1.0;
         if self.mind.goal.is_some_and(|goal| is_there(&goal))
@@ -82,7 +88,8 @@ impl Thought<'_> {
             self.mind.goal = None;
         }
         if self.mind.goal.is_none() && (is_poor || (me.perch().is_none() && self.senses.dice("move on").chance(0.03))) {
-            (self.mind.goal, self.mind.mark_tick) = (self.next_mouthful(&pasture, is_poor), None);
+            self.mind.goal = self.next_mouthful(&pasture, is_poor);
+            self.mind.mark_tick = None;
             if is_poor && self.mind.goal.is_none() && self.seconds_in_state() > 10.0 {
                 self.mind.memory.food = None;
                 return Some(State::LookForFood);
@@ -102,7 +109,8 @@ impl Thought<'_> {
             }
         } else if self.is_look_out() {
             self.news = self.news.or(me.meal.map(|_| Happening::LookOut));
-            (self.action, self.meal) = (Action::Alert, None);
+            self.action = Action::Alert;
+            self.meal = None;
         } else if let Some(goal) = self.mind.goal {
             let is_grazing = food == Food::Grass && !is_poor;
             self.action = if is_grazing { Action::Graze } else { Action::Stand };
@@ -121,7 +129,8 @@ impl Thought<'_> {
 
     /// The nearest shrub of its cell, unless its muzzle is already there.
     fn shrub_out_of_reach(&self) -> Option<Vec2> {
-        let (here, cells) = (self.me.position, &self.senses.flora().soil.cover);
+        let here = self.me.position;
+        let cells = &self.senses.flora().soil.cover;
         let plants = self.senses.terrain().plants_near(here, CELL_M);
         let shrubs = plants
             .filter(|plant| plant.kind == PlantKind::Shrub && cells.index_at(plant.position) == cells.index_at(here));
@@ -132,7 +141,8 @@ impl Thought<'_> {
 
     /// A good spot close by, by preference ahead and toward its leader.
     fn next_mouthful(&self, pasture: &Pasture, must_move: bool) -> Option<Vec2> {
-        let (me, dice) = (self.me, self.senses.dice("mouthful"));
+        let me = self.me;
+        let dice = self.senses.dice("mouthful");
         let anchor = self.leader().map(|leader| leader.position).or(self
             .mind
             .home

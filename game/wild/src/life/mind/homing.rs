@@ -2,12 +2,12 @@
 
 use super::thought::{Drive, Thought};
 use crate::{
+    action::Action,
     catalog::Skill,
     land::{STEEPEST_WALK, Ways},
-    life::{Action, Animal, AnimalId},
-    math::least,
-    random::Dice,
+    life::{Animal, AnimalId},
 };
+use base::{math::least, random::Dice};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,9 @@ impl Thought<'_> {
 
     /// The nearest of some spots too steep for other feet, by preference along `way`.
     pub fn find_crag(&self, reach_m: f32, way: Vec2) -> Option<Vec2> {
-        let (from, dice, land) = (self.me.position, self.senses.dice("crag"), &self.senses.terrain().land);
+        let from = self.me.position;
+        let dice = self.senses.dice("crag");
+        let land = &self.senses.terrain().land;
         let spots = (0..16).map(|index| from + (dice.index(index).in_square() * 2.0 - 1.0 + way * 0.5) * reach_m);
         let crags = spots
             .filter(|&spot| land.slope(spot) > STEEPEST_WALK + 0.04 && self.senses.ways().is_good_goal(from, spot));
@@ -89,7 +91,9 @@ impl Thought<'_> {
 
     /// A follower lives where its leader does. Any other moves when it is crowded out or going thin.
     pub fn review_home(&mut self) {
-        let (me, now, stage) = (self.me, self.senses.tick(), &self.senses.valley.stage);
+        let me = self.me;
+        let now = self.senses.tick();
+        let stage = &self.senses.valley.stage;
         if self.species.home.is_none() && !self.is_patch_holder() {
             self.mind.home = None;
         } else if let Some(leader) = self.leader().filter(|_| self.species.home.is_some()) {

@@ -5,10 +5,11 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    action::{Action, POUNCE_TICKS},
     catalog::Skill,
-    life::{Action, Animal, AnimalId, Happening, POUNCE_TICKS, deeds::Deed},
-    math::least,
+    life::{Animal, AnimalId, Happening, deeds::Deed},
 };
+use base::math::least;
 use serde::{Deserialize, Serialize};
 
 const LONGEST_HUNT_SECONDS: f32 = 120.0;
@@ -36,7 +37,8 @@ enum Phase {
 
 /// The nearest prey that it notices and can overpower.
 pub(super) fn choose_prey<'a>(thought: &Thought<'a>) -> Option<&'a Animal> {
-    let (senses, ranges) = (thought.senses, &thought.species.senses);
+    let senses = thought.senses;
+    let ranges = &thought.species.senses;
     if thought.me.needs.stamina < 0.7 {
         return None;
     }
@@ -53,7 +55,8 @@ pub(super) fn choose_prey<'a>(thought: &Thought<'a>) -> Option<&'a Animal> {
 }
 
 fn is_takeable(thought: &Thought, prey: &Animal) -> bool {
-    let (me, ways) = (thought.me, thought.senses.ways());
+    let me = thought.me;
+    let ways = thought.senses.ways();
     let pack_kg = thought.species.diet.overpowers_kg * (me.build.scale.powi(3) + (me.group_size() - 1) as f32);
     prey.is_alive()
         && !prey.is_out_of_reach()
@@ -93,7 +96,8 @@ impl Behaviour for Hunting {
     fn think(&self, thought: &mut Thought) -> Option<State> {
         let leads = thought.mind.own_chase(thought.me.id).is_some();
         if let Some((chase, prey)) = thought.hunt_to_join().filter(|_| !leads) {
-            (thought.mind.chase, thought.mind.other) = (Some(chase), Some(prey));
+            thought.mind.chase = Some(chase);
+            thought.mind.other = Some(prey);
         } else if !leads {
             return Some(State::LookForFood);
         }
@@ -107,7 +111,8 @@ impl Behaviour for Hunting {
                 return Some(thought.routine());
             }
             (chase, prey) = next_phase(thought, chase, prey);
-            (thought.mind.chase, thought.mind.other) = (Some(chase), Some(prey.id));
+            thought.mind.chase = Some(chase);
+            thought.mind.other = Some(prey.id);
         }
         thought.look_at = Some(prey.position);
         match chase.phase {
@@ -120,7 +125,8 @@ impl Behaviour for Hunting {
 }
 
 fn is_lost(thought: &Thought, prey: &Animal) -> bool {
-    let (gap_m, senses) = (thought.senses.distance_m(prey), &thought.species.senses);
+    let gap_m = thought.senses.distance_m(prey);
+    let senses = &thought.species.senses;
     let is_failing = prey.needs.health < 0.6 && gap_m < 30.0;
     prey.is_out_of_reach()
         || !thought.senses.ways().is_walkable(prey.position)
@@ -130,7 +136,9 @@ fn is_lost(thought: &Thought, prey: &Animal) -> bool {
 }
 
 fn next_phase<'a>(thought: &mut Thought<'a>, chase: Chase, prey: &'a Animal) -> (Chase, &'a Animal) {
-    let (me, gap_m, rush_m) = (thought.me, thought.senses.distance_m(prey), thought.species.diet.rush_m);
+    let me = thought.me;
+    let gap_m = thought.senses.distance_m(prey);
+    let rush_m = thought.species.diet.rush_m;
     match chase.phase {
         Phase::Approach if gap_m < rush_m || (prey.state() == State::Flee && gap_m < rush_m * 2.5) => {
             let is_tested = thought.species.has(Skill::Course) && (prey.group_size() > 1 || prey.family.is_suckling);
@@ -152,7 +160,8 @@ fn next_phase<'a>(thought: &mut Thought<'a>, chase: Chase, prey: &'a Animal) -> 
 }
 
 fn close_in(thought: &mut Thought, prey: &Animal) {
-    let (motion, flight_m) = (&thought.species.motion, thought.senses.species_of(prey).senses.flight_m);
+    let motion = &thought.species.motion;
+    let flight_m = thought.senses.species_of(prey).senses.flight_m;
     let is_stalking = thought.senses.distance_m(prey) < flight_m * 1.15 + 5.0;
     let pace_mps = if is_stalking { (prey.speed_mps + motion.walk_mps).min(motion.trot_mps) } else { motion.trot_mps };
     if is_stalking {
@@ -165,7 +174,8 @@ fn close_in(thought: &mut Thought, prey: &Animal) {
 }
 
 fn rush(thought: &mut Thought, prey: &Animal) {
-    let (gap_m, now) = (thought.senses.distance_m(prey), thought.senses.tick());
+    let gap_m = thought.senses.distance_m(prey);
+    let now = thought.senses.tick();
     let pounces = thought.species.has(Skill::Pounce);
     let bite_m = thought.reach_m(thought.me) + thought.reach_m(prey).clamp(0.4, 1.0);
     let pace_mps = if gap_m < bite_m { prey.speed_mps + gap_m - bite_m * 0.45 } else { thought.me.sprint_mps };

@@ -28,8 +28,9 @@ pub(super) use obeying::Obedience;
 pub(super) use people::Reason;
 pub use people::{BRANCHES, Branch, Person, Task};
 
-use super::{Action, AnimalId, Happening, Perch, Senses, deeds::Deed, motion::WayAhead, upkeep::Meal, visitors::Reins};
-use crate::{catalog::Species, word_enum};
+use super::{AnimalId, Happening, Senses, deeds::Deed, motion::WayAhead, upkeep::Meal, visitors::Reins};
+use crate::{action::Action, catalog::Species, placement::Perch};
+use base::word_enum;
 use foraging::Pasture;
 use glam::Vec2;
 use memory::Memory;

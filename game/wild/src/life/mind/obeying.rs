@@ -5,11 +5,12 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    action::Action,
     catalog::Species,
     flora::CELL_M,
-    life::{Action, AnimalId, Order, Senses, deeds::Deed, upkeep::Meal, visitors::CellId},
-    math::least,
+    life::{AnimalId, Order, Senses, deeds::Deed, upkeep::Meal, visitors::CellId},
 };
+use base::math::least;
 
 /// It gives up a move or an attack after this long.
 const PATIENCE_SECONDS: f32 = 20.0;
@@ -35,7 +36,8 @@ impl Brain for Obedience {
             return Instinct.think(species, &mind, senses);
         }
         let is_fresh = mind.reins.as_mut().is_some_and(|reins| std::mem::take(&mut reins.is_fresh));
-        let (order, mut thought) = (senses.me.order().unwrap_or(Order::Idle), Thought::new(mind, *senses));
+        let order = senses.me.order().unwrap_or(Order::Idle);
+        let mut thought = Thought::new(mind, *senses);
         if is_fresh {
             begin(&mut thought, order);
         }
@@ -76,11 +78,14 @@ fn walk(thought: &mut Thought, cell: CellId) -> Option<()> {
 }
 
 fn settle(thought: &mut Thought, state: State, action: Action) {
-    (thought.mind.state, thought.action, thought.keeps_apart) = (state, action, false);
+    thought.mind.state = state;
+    thought.action = action;
+    thought.keeps_apart = false;
 }
 
 fn eat(thought: &mut Thought) -> Option<()> {
-    let (me, senses) = (thought.me, thought.senses);
+    let me = thought.me;
+    let senses = thought.senses;
     let meat = senses.around(REACH_M).filter(|it| it.meat_kg > 0.0 && thought.species.diet.eats_meat());
     match least(meat, |carcass| senses.distance_m(carcass)) {
         Some(carcass) if senses.distance_m(carcass) > thought.reach_m(me) + thought.reach_m(carcass) * 0.4 + 0.3 => {
@@ -101,7 +106,8 @@ fn eat(thought: &mut Thought) -> Option<()> {
 }
 
 fn drink(thought: &mut Thought) -> Option<()> {
-    let (me, terrain) = (thought.me, thought.senses.terrain());
+    let me = thought.me;
+    let terrain = thought.senses.terrain();
     let bank = || terrain.nearest_bank(me.position, REACH_M).map(|bank| bank.position + bank.toward_water * 0.2);
     let goal = thought.mind.goal.or_else(bank)?;
     thought.mind.goal = Some(goal);
@@ -115,20 +121,24 @@ fn drink(thought: &mut Thought) -> Option<()> {
 }
 
 fn attack(thought: &mut Thought, target: AnimalId) -> Option<()> {
-    let (me, now) = (thought.me, thought.senses.tick());
+    let me = thought.me;
+    let now = thought.senses.tick();
     let other = thought.senses.animal(target).filter(|other| other.is_alive() && !other.is_out_of_reach())?;
     if thought.me.state() == State::Hunting && thought.mind.state != State::Hunting {
         thought.think_again_within(1);
         return Some(());
     }
-    (thought.mind.state, thought.mind.other, thought.keeps_apart) = (State::Hunting, Some(target), false);
+    thought.mind.state = State::Hunting;
+    thought.mind.other = Some(target);
+    thought.keeps_apart = false;
     thought.mind.chase.get_or_insert(Chase::rushing(me.id, now));
     let room_m = thought.senses.distance_m(other) - thought.reach_m(me) - thought.reach_m(other) * 0.5;
     thought.steer(Drive::Pursue(other.mover()), me.top_speed_mps().min(other.speed_mps + 2.0 * room_m.max(0.0)));
     thought.look_at = Some(other.position);
     thought.think_again_within(2);
     if room_m < 0.6 && thought.mind.mark_tick.is_none_or(|tick| thought.seconds_since(tick) >= BLOW_SECONDS) {
-        (thought.deed, thought.mind.mark_tick) = (Some(Deed::Strike(target)), Some(now));
+        thought.deed = Some(Deed::Strike(target));
+        thought.mind.mark_tick = Some(now);
     }
     (thought.seconds_in_state() < PATIENCE_SECONDS).then_some(())
 }

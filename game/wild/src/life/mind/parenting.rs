@@ -1,5 +1,5 @@
 use super::{Behaviour, State, thought::Thought};
-use crate::life::{Action, deeds::Deed};
+use crate::{action::Action, life::deeds::Deed};
 use glam::Vec2;
 
 const LABOUR_SECONDS: f32 = 12.0;
@@ -10,7 +10,8 @@ pub(super) struct GiveBirth;
 
 impl Behaviour for GiveBirth {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (seconds, is_hidden) = (thought.seconds_in_state(), thought.me.action == Action::Hide);
+        let seconds = thought.seconds_in_state();
+        let is_hidden = thought.me.action == Action::Hide;
         let is_up = seconds > LABOUR_SECONDS + FIRST_SECONDS.0 * 0.5;
         thought.keeps_apart = false;
         thought.action = if is_hidden {
@@ -55,8 +56,8 @@ pub(super) struct FollowMother;
 impl Behaviour for FollowMother {
     fn think(&self, thought: &mut Thought) -> Option<State> {
         if let Some(mother) = thought.mother() {
-            let (place, side) =
-                ((thought.me.id.0 / 2 % 2) as f32, if thought.me.id.0.is_multiple_of(2) { 1.0 } else { -1.0 });
+            let place = (thought.me.id.0 / 2 % 2) as f32;
+            let side = if thought.me.id.0.is_multiple_of(2) { 1.0 } else { -1.0 };
             thought.mind.home = mother.mind.home.filter(|_| thought.species.home.is_some());
             thought.keep_station(mother, Vec2::new(-1.0 - 1.3 * place, side) * thought.reach_m(mother).max(0.4));
         }

@@ -4,12 +4,8 @@ use super::{
     Behaviour, State,
     thought::{Drive, Thought},
 };
-use crate::{
-    PlaceKind,
-    catalog::Skill,
-    life::{Action, Happening},
-    math::least,
-};
+use crate::{PlaceKind, action::Action, catalog::Skill, life::Happening};
+use base::math::least;
 use glam::Vec2;
 
 const GROVE_REACH_SECONDS: f32 = 100.0;
@@ -25,7 +21,8 @@ impl Behaviour for Wander {
     }
 
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (me, walk_mps) = (thought.me, thought.species.motion.walk_mps);
+        let me = thought.me;
+        let walk_mps = thought.species.motion.walk_mps;
         let next = thought.routine();
         let is_under_way = match thought.mind.goal {
             _ if next != State::Wander => return Some(next),
@@ -44,8 +41,10 @@ impl Behaviour for Wander {
 }
 
 fn resting_place(thought: &Thought) -> Option<Vec2> {
-    let (me, senses) = (thought.me, thought.senses);
-    let (reach_m, dice) = (thought.species.motion.walk_mps * GROVE_REACH_SECONDS, senses.dice("rest"));
+    let me = thought.me;
+    let senses = thought.senses;
+    let reach_m = thought.species.motion.walk_mps * GROVE_REACH_SECONDS;
+    let dice = senses.dice("rest");
     // A hunter lies up by what is left of its kill.
     if senses.kind.is_hunter() && senses.around(10.0).any(|other| other.meat_kg > thought.species.needs.meal_kg) {
         return Some(me.position - me.forward * 8.0).filter(|&spot| senses.ways().is_good_goal(me.position, spot));
@@ -85,7 +84,9 @@ impl Behaviour for Rest {
     }
 
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (me, motion, seconds) = (thought.me, &thought.species.motion, thought.seconds_in_state());
+        let me = thought.me;
+        let motion = &thought.species.motion;
+        let seconds = thought.seconds_in_state();
         let guide = thought.mother().or_else(|| thought.leader());
         if thought.is_newborn() {
             thought.take_first_breaths();
@@ -126,7 +127,8 @@ fn wants_to_howl(thought: &Thought) -> bool {
 }
 
 fn lie_down(thought: &mut Thought) {
-    let (me, drowsiness) = (thought.me, if thought.is_active_hour() { 0.2 } else { 0.75 });
+    let me = thought.me;
+    let drowsiness = if thought.is_active_hour() { 0.2 } else { 0.75 };
     let is_sleepy =
         me.action.is_resting() && thought.seconds_in_state() > 25.0 && thought.whim("doze", 30).chance(drowsiness);
     thought.action = if is_sleepy { Action::Sleep } else { Action::Lie };
@@ -147,7 +149,8 @@ impl Behaviour for Den {
         let Some(home) = thought.mind.home.filter(|_| thought.is_denning_season()) else {
             return Some(thought.routine());
         };
-        let (me, gap_m) = (thought.me, home.centre.distance(thought.me.position));
+        let me = thought.me;
+        let gap_m = home.centre.distance(thought.me.position);
         let pace_mps = if gap_m > 20.0 { thought.species.motion.trot_mps } else { thought.species.motion.walk_mps };
         // Where it cannot get home, it digs in.
         let is_in = thought.mind.has_told || gap_m < 0.6 || !thought.approach(home.centre, pace_mps);

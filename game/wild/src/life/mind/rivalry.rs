@@ -6,11 +6,11 @@ use super::{
     thought::{Drive, Thought},
 };
 use crate::{
+    action::Action,
     catalog::Skill,
-    life::{Action, Animal, Happening, deeds::Deed},
-    math::least,
-    random::Dice,
+    life::{Animal, Happening, deeds::Deed},
 };
+use base::{math::least, random::Dice};
 
 const CLASH_SECONDS: f32 = 10.0;
 const RETREAT_SECONDS: f32 = 8.0;
@@ -20,15 +20,18 @@ pub(super) struct Spar;
 
 impl Behaviour for Spar {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (me, seconds) = (thought.me, thought.seconds_in_state());
+        let me = thought.me;
+        let seconds = thought.seconds_in_state();
         let is_engaged = |rival: &&Animal| rival.state() == State::Spar && rival.mind.other == Some(me.id);
         let Some(rival) = thought.other().filter(|rival| (is_engaged(rival) || seconds < 0.5) && seconds < 50.0) else {
             // The winner goes straight back to his courting.
             (thought.mind.again.mate, thought.mind.again.look_round) = (thought.tick_in(2), thought.tick_in(2));
             return Some(thought.routine());
         };
-        let (gap_m, locked_m) = (thought.senses.distance_m(rival), thought.reach_m(me) + thought.reach_m(rival));
-        (thought.look_at, thought.keeps_apart) = (Some(rival.position), false);
+        let gap_m = thought.senses.distance_m(rival);
+        let locked_m = thought.reach_m(me) + thought.reach_m(rival);
+        thought.look_at = Some(rival.position);
+        thought.keeps_apart = false;
         if gap_m > locked_m + 0.7 && thought.mind.mark_tick.is_none() {
             let motion = &thought.species.motion;
             let drive = if gap_m > 6.0 { Drive::Seek(rival.position) } else { Drive::Charge(rival.position) };
@@ -39,7 +42,8 @@ impl Behaviour for Spar {
             thought.think_again_within(if gap_m > 5.0 { 4 } else { 1 });
             return None;
         }
-        (thought.action, thought.look_at) = (Action::Spar, None);
+        thought.action = Action::Spar;
+        thought.look_at = None;
         if me.id < rival.id {
             thought.tell_once(Happening::Rut { rival: rival.id });
         }

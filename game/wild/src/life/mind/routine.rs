@@ -19,7 +19,9 @@ const DENNING: (f32, f32) = (0.79, 0.02);
 /// What breaks into a state: danger, another animal, labour, or a chance too good to miss.
 pub(super) fn interruption(thought: &mut Thought) -> Option<State> {
     use State::*;
-    let (me, state, now) = (thought.me, thought.mind.state, thought.senses.tick());
+    let me = thought.me;
+    let state = thought.mind.state;
+    let now = thought.senses.tick();
     if danger::is_threatened(thought) && !state.is_afraid() {
         return Some(Flee);
     }
@@ -69,7 +71,9 @@ impl Thought<'_> {
 
     /// The state that an animal's needs call for when nothing else holds it.
     pub fn routine(&self) -> State {
-        let (me, now, again) = (self.me, self.senses.tick(), &self.mind.again);
+        let me = self.me;
+        let now = self.senses.tick();
+        let again = &self.mind.again;
         if let Some(mother) = self.mother() {
             return self.keep_with(mother, State::FollowMother);
         }
@@ -82,7 +86,8 @@ impl Thought<'_> {
         let level = |usual: f32, gene: Gene, is_shared: bool| {
             if is_shared { PECKISH } else { (usual / me.genes[gene] + patience).min(usual.max(0.9)).min(0.99) }
         };
-        let (drinks, eats) = (near_leader == Some(State::Drinking), near_leader == Some(State::Consuming));
+        let drinks = near_leader == Some(State::Drinking);
+        let eats = near_leader == Some(State::Consuming);
         let hunger_threshold = self.senses.valley.rules.hunger_threshold;
         // A pack hunts together, and its members do not hunt without it.
         let waits_for_pack = leader.is_some() && !self.species.diet.is_forager() && !eats;

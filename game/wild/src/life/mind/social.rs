@@ -9,8 +9,8 @@ use crate::{
         deeds::Deed,
         groups::{GroupChange, has_room},
     },
-    math::smoothstep,
 };
+use base::math::smoothstep;
 use glam::Vec2;
 use std::cmp::Reverse;
 
@@ -23,7 +23,8 @@ pub(super) struct LookForGroup;
 
 impl Behaviour for LookForGroup {
     fn think(&self, thought: &mut Thought) -> Option<State> {
-        let (me, senses) = (thought.me, thought.senses);
+        let me = thought.me;
+        let senses = thought.senses;
         if me.group_size() > 1 || thought.routine() == State::LookForWater || thought.seconds_in_state() > 120.0 {
             return Some(thought.routine_without_company());
         }
@@ -66,7 +67,8 @@ impl Thought<'_> {
 
     /// Holds a place ahead of and to the right of a guide, and catches up when it has fallen behind.
     pub fn keep_station(&mut self, guide: &Animal, offset_m: Vec2) {
-        let (motion, gap_m) = (&self.species.motion, self.senses.distance_m(guide));
+        let motion = &self.species.motion;
+        let gap_m = self.senses.distance_m(guide);
         let is_hindered = self.me.speed_mps < 0.3 * motion.walk_mps && self.seconds_in_state() > 2.0;
         let is_astray = gap_m > IN_FORMATION_M.max(offset_m.length() * 1.5);
         let is_cut_off = || {
@@ -94,7 +96,9 @@ pub(super) struct FollowLeader;
 impl Behaviour for FollowLeader {
     fn think(&self, thought: &mut Thought) -> Option<State> {
         let (Some(leader), Some(group)) = (thought.leader(), thought.me.group) else { return Some(thought.routine()) };
-        let (me, species, gap_m) = (thought.me, thought.species, thought.senses.distance_m(leader));
+        let me = thought.me;
+        let species = thought.species;
+        let gap_m = thought.senses.distance_m(leader);
         // It follows for about a third of the day, and thinks twice a second.
         let chance = species.group.departures_per_day * 15.0 / thought.senses.valley.clock().ticks_per_day() as f32;
         let is_lost =

@@ -1,17 +1,18 @@
 use super::{Decision, Mind, State};
 use crate::{
     TICK_SECONDS, TICKS_PER_SECOND,
+    action::Action,
     catalog::Species,
     land::CORNER,
     life::{
-        Action, Animal, AnimalId, Happening, Senses,
+        Animal, AnimalId, Happening, Senses,
         deeds::Deed,
         motion::CANTER,
         steering::{self, Mover},
         upkeep::Meal,
     },
-    random::Dice,
 };
+use base::random::Dice;
 use glam::Vec2;
 
 const GROUND_WEIGHT: f32 = 2.0;
@@ -83,16 +84,24 @@ impl<'a> Thought<'a> {
     /// Switches off all that the old state had switched on.
     pub fn restart(&mut self, state: State) {
         let mind = &mut self.mind;
-        (mind.state, mind.since_tick, mind.other, mind.goal) =
-            (state, self.senses.tick(), self.next_other, self.next_goal);
-        (mind.chase, mind.mark_tick, mind.has_told) = (None, None, false);
-        (self.action, self.look_at, self.meal, self.keeps_apart, self.aloft_m) =
-            (Action::Stand, None, None, true, None);
+        mind.state = state;
+        mind.since_tick = self.senses.tick();
+        mind.other = self.next_other;
+        mind.goal = self.next_goal;
+        mind.chase = None;
+        mind.mark_tick = None;
+        mind.has_told = false;
+        self.action = Action::Stand;
+        self.look_at = None;
+        self.meal = None;
+        self.keeps_apart = true;
+        self.aloft_m = None;
         self.steer(Drive::Stop, 0.0);
     }
 
     pub fn steer(&mut self, drive: Drive, pace_mps: f32) {
-        (self.drive, self.pace_mps) = (drive, pace_mps);
+        self.drive = drive;
+        self.pace_mps = pace_mps;
     }
 
     pub fn think_again_within(&mut self, ticks: u32) {
@@ -102,7 +111,8 @@ impl<'a> Thought<'a> {
     /// Reports the state's own event, the first time that it is asked to.
     pub fn tell_once(&mut self, what: Happening) {
         if self.news.is_none() && !self.mind.has_told {
-            (self.news, self.mind.has_told) = (Some(what), true);
+            self.news = Some(what);
+            self.mind.has_told = true;
         }
     }
 
@@ -195,7 +205,8 @@ impl<'a> Thought<'a> {
 
     /// The faster things go, the sooner it must think again.
     fn hold_ticks(&self) -> u32 {
-        let (speed_mps, motion) = (self.me.speed_mps.max(self.pace_mps), &self.species.motion);
+        let speed_mps = self.me.speed_mps.max(self.pace_mps);
+        let motion = &self.species.motion;
         let usual = match self.action {
             _ if speed_mps > motion.trot_mps * CANTER => 2,
             _ if speed_mps > motion.walk_mps * 1.4 => 4,
@@ -209,7 +220,8 @@ impl<'a> Thought<'a> {
 
     /// Bends a drive round any camp that it would lead into.
     fn round_camp(&mut self, drive: Vec2) -> Vec2 {
-        let (me, valley) = (self.me.mover(), self.senses.valley);
+        let me = self.me.mover();
+        let valley = self.senses.valley;
         let Some(hearth) = valley.shunned_hearth(me.position, 4.0) else { return drive };
         if let Some(route) = &mut self.mind.route {
             let ahead =
@@ -221,7 +233,8 @@ impl<'a> Thought<'a> {
 
     /// The one place where steering behaviours meet.
     fn acceleration_mps2(&mut self) -> Vec2 {
-        let (me, pace_mps) = (self.me.mover(), self.pace_mps);
+        let me = self.me.mover();
+        let pace_mps = self.pace_mps;
         if matches!(self.drive, Drive::Stop) && me.speed_mps == 0.0 && self.action != Action::Stand {
             return Vec2::ZERO;
         }
@@ -243,14 +256,16 @@ impl<'a> Thought<'a> {
         };
         let drive = self.round_camp(drive);
         // Paths and arrivals lead right up to banks that the feelers would shy from.
-        let (ways, terrain) = (self.senses.ways(), self.senses.terrain());
+        let ways = self.senses.ways();
+        let terrain = self.senses.terrain();
         let ground = match self.drive {
             Drive::Stop | Drive::Charge(_) | Drive::Arrive(_) | Drive::FollowPath => Vec2::ZERO,
             _ => steering::avoid_ground(&me, pace_mps, |point| ways.can_step(me.position, point)),
         };
         let obstacles = if me.speed_mps > 0.0 && !matches!(self.drive, Drive::Charge(_) | Drive::Stop) {
             let half_m = steering::look_ahead_m(&me) / 2.0;
-            let (middle, half_width_m) = (me.position + me.forward * half_m, self.senses.kind.half_width_m);
+            let middle = me.position + me.forward * half_m;
+            let half_width_m = self.senses.kind.half_width_m;
             if ways.is_clear_round(middle, half_m + CORNER * half_width_m) {
                 Vec2::ZERO
             } else {

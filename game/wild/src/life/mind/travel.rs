@@ -1,7 +1,7 @@
 //! Getting to a spot.
 
 use super::thought::{Drive, Thought};
-use crate::math::least;
+use base::math::least;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -42,7 +42,8 @@ impl Thought<'_> {
     /// Plans a route to the first of `stops` and straight on through the rest. False if there is no way.
     pub fn set_out(&mut self, stops: &[Vec2]) -> bool {
         let Some((&first, rest)) = stops.split_first() else { return false };
-        let (from, ways) = (self.me.position, self.senses.ways());
+        let from = self.me.position;
+        let ways = self.senses.ways();
         let waypoints =
             self.reused_path(first).or_else(|| ways.is_clear_walk(from, first).then(|| vec![first])).or_else(|| {
                 let is_hopeful = self.senses.tick() >= self.mind.again.path && ways.is_reachable(from, first);
@@ -60,7 +61,8 @@ impl Thought<'_> {
 
     /// The rest of its last path or of its leader's, if it can get onto that and off it to `target`.
     fn reused_path(&self, target: Vec2) -> Option<Vec<Vec2>> {
-        let (from, ways) = (self.me.position, self.senses.ways());
+        let from = self.me.position;
+        let ways = self.senses.ways();
         let routes = [self.mind.route.as_ref(), self.leader().and_then(|leader| leader.mind.route.as_ref())];
         routes.into_iter().flatten().find_map(|route| {
             let (&end, corners) = route.waypoints.get(route.next..)?.split_last()?;
@@ -74,7 +76,8 @@ impl Thought<'_> {
     /// Follows the route, and steps aside when stuck. False when that has failed too often.
     pub fn travel(&mut self, pace_mps: f32) -> bool {
         self.steer(Drive::FollowPath, pace_mps);
-        let (here, now) = (self.me.position, self.senses.tick());
+        let here = self.me.position;
+        let now = self.senses.tick();
         let Some((from, tick)) = self.mind.route.as_ref().map(|route| route.checked) else { return false };
         if self.seconds_since(tick) < PATIENCE_SECONDS || self.mind.perch.is_some() {
             return true;
@@ -84,7 +87,8 @@ impl Thought<'_> {
             self.step_aside();
         }
         if let Some(route) = &mut self.mind.route {
-            (route.checked, route.setbacks) = ((here, now), route.setbacks.saturating_add(is_stuck.into()));
+            route.checked = (here, now);
+            route.setbacks = route.setbacks.saturating_add(is_stuck.into());
         }
         self.mind.route.take_if(|route| route.setbacks >= MOST_SETBACKS).is_none()
     }
@@ -124,13 +128,16 @@ impl Thought<'_> {
     }
 
     fn step_aside(&mut self) {
-        let (ways, dice, from) = (self.senses.ways(), self.senses.dice("detour"), self.me.position);
+        let ways = self.senses.ways();
+        let dice = self.senses.dice("detour");
+        let from = self.me.position;
         let furthest = |attempt: usize| {
             let way = dice.index(attempt).in_disc().normalize_or(Vec2::X);
             (1..=15).map(|step| from + way * step as f32 * 0.4).take_while(|&point| ways.can_step(from, point)).last()
         };
         let exit = least((0..12).filter_map(furthest), |exit| -exit.distance(from));
-        (self.mind.detour, self.mind.blocked_tick) = (exit.map(|exit| (exit, self.tick_in(5))), None);
+        self.mind.detour = exit.map(|exit| (exit, self.tick_in(5)));
+        self.mind.blocked_tick = None;
     }
 
     /// Hunters cover ground at a trot. Foragers walk, unless they are outside their own biomes.

@@ -1,10 +1,6 @@
 use super::{Behaviour, Sighting, State, thought::Thought, travel::Route};
-use crate::{
-    PlaceKind,
-    land::Bank,
-    life::{Action, Animal},
-    math::least,
-};
+use crate::{PlaceKind, action::Action, land::Bank, life::Animal};
+use base::math::least;
 use glam::Vec2;
 
 pub(super) struct LookForWater;
@@ -33,7 +29,9 @@ impl Behaviour for LookForWater {
 
 /// A near drinking place, by preference the one that it remembers. With none, the water that it remembers.
 fn choose_water(thought: &Thought) -> Option<Vec2> {
-    let (me, senses, remembered) = (thought.me, thought.senses, thought.recall(thought.mind.memory.water));
+    let me = thought.me;
+    let senses = thought.senses;
+    let remembered = thought.recall(thought.mind.memory.water);
     // A parched animal has probably failed to get to the nearest.
     let spread = if me.needs.thirst < 1.0 { 1.5 } else { 4.0 };
     let within = |reach_m: f32| {
@@ -59,8 +57,11 @@ fn is_bank_taken(thought: &Thought) -> bool {
 
 /// Plans a way to a free stretch of bank that ends facing the water.
 fn set_out_for_bank(thought: &mut Thought) -> bool {
-    let (me, senses, dice) = (thought.me, thought.senses, thought.senses.dice("bank"));
-    let (terrain, goal) = (senses.terrain(), thought.mind.goal.unwrap_or(me.position));
+    let me = thought.me;
+    let senses = thought.senses;
+    let dice = thought.senses.dice("bank");
+    let terrain = senses.terrain();
+    let goal = thought.mind.goal.unwrap_or(me.position);
     let known =
         senses.valley.stage.places_near(PlaceKind::DrinkingPlace, goal, 0.1).next().map_or(&[][..], |place| place.1);
     let claim = |other: &Animal| {

@@ -3,8 +3,8 @@
 use crate::{
     catalog::{Life, Warmth},
     weather::{Conditions, Season},
-    word_enum,
 };
+use base::word_enum;
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
@@ -59,7 +59,8 @@ impl Exposure {
 impl Drives {
     /// Of one who woke at the usual hour, and ate `fed_hours` ago.
     pub(super) fn at(life: &Life, hour: f32, fed_hours: f32) -> Self {
-        let (sleep, awake_hours) = (&life.sleep, (hour - life.sleep.first_waking_hour).rem_euclid(24.0));
+        let sleep = &life.sleep;
+        let awake_hours = (hour - life.sleep.first_waking_hour).rem_euclid(24.0);
         let waking_nm = sleep.wake_at_nm + sleep.rise_per_hour * awake_hours;
         let sleeping_nm = sleep.wake_at_nm + sleep.fall_per_hour * (24.0 - awake_hours);
         let felt_c = life.warmth.cold_below_c.midpoint(life.warmth.hot_above_c);

@@ -2,7 +2,7 @@
 
 use super::Drives;
 use crate::{
-    Error, PlaceKind, Result, SpawnArea, World,
+    PlaceKind, SpawnArea, World,
     camp::{Camp, PLACES},
     catalog::{Article, HUMAN, MOST_PEOPLE, People, Piece, Settings},
     life::{
@@ -10,6 +10,9 @@ use crate::{
         mind::{Home, Person},
         spawn::Origin,
     },
+};
+use base::{
+    Error, Result,
     math::{least, smoothstep},
     random::Dice,
 };
@@ -43,7 +46,8 @@ impl Valley {
         let parties: Vec<(Option<&SpawnArea>, u32)> = match stage.settings.people {
             None => areas.iter().map(|&area| (Some(area), area.count)).collect(),
             Some(count) => {
-                let (shares, spare) = (areas.len().max(1) as u32, |index: u32| count + index);
+                let shares = areas.len().max(1) as u32;
+                let spare = |index: u32| count + index;
                 (0..shares)
                     .map(|index| (areas.get(index as usize).copied(), spare(shares - 1 - index) / shares))
                     .collect()
@@ -72,8 +76,10 @@ impl Valley {
 
     /// Level, open ground, with trees, food and water near, and away from dens and from where animals drink.
     fn choose_camp(&self, people: &People, area: Option<&SpawnArea>, dice: Dice) -> Option<Camp> {
-        let (terrain, ways) = (self.terrain(), self.stage.ways(self.stage.human));
-        let (land, shunned_m) = (&terrain.land, people.life.camp.shunned_m);
+        let terrain = self.terrain();
+        let ways = self.stage.ways(self.stage.human);
+        let land = &terrain.land;
+        let shunned_m = people.life.camp.shunned_m;
         let spots = (0..SITES_TRIED).map(|index| match area {
             Some(area) => area.centre + dice.index(index).in_disc() * area.radius_m,
             None => dice.index(index).in_square() * land.size_m(),
@@ -111,7 +117,8 @@ impl Valley {
 
     /// Wood lies thickest under trees, and the larger pieces are the rarer.
     fn strew(&mut self, people: &People, camp: Camp, dice: Dice) {
-        let (stage, works) = (&self.stage, Arc::make_mut(&mut self.works));
+        let stage = &self.stage;
+        let works = Arc::make_mut(&mut self.works);
         let range_m = stage.species[stage.human].home.as_ref().map_or(USUAL_RANGE_M, |home| home.range_m);
         let reach_m = range_m.min(WIDEST_STREWING_M);
         for (&article, found) in &people.crafts.found {
@@ -137,8 +144,10 @@ impl Valley {
 
     /// To the newest camp.
     fn add_person(&mut self, people: &People, place: u8, dice: Dice) {
-        let (stage, band) = (self.stage.clone(), self.works.camps.len() - 1);
-        let (camp, growth) = (self.works.camps[band], &stage.species[stage.human].growth);
+        let stage = self.stage.clone();
+        let band = self.works.camps.len() - 1;
+        let camp = self.works.camps[band];
+        let growth = &stage.species[stage.human].growth;
         let age_years = dice.purpose("age").between(growth.adult_years, growth.prime_years());
         let mut animal = self.new_animal(Origin {
             species: stage.human,

@@ -13,8 +13,9 @@ pub(super) use shade::is_shaded;
 pub(super) use sight::Threats;
 pub(super) use work::{STINT_TICKS, Step};
 
-use super::{Action, Animal, Valley};
+use super::{Animal, Valley};
 use crate::{
+    action::Action,
     camp::{Camp, Site, Thing},
     catalog::{Article, People},
     toward_sun,
@@ -25,7 +26,8 @@ use std::sync::Arc;
 impl Valley {
     /// A person's share of upkeep. `eaten` is a share of the meal that takes one from starving to full.
     pub(super) fn keep_up_person(&mut self, index: usize, people: &People, (seconds, days): (f32, f32), eaten: f32) {
-        let (me, life) = (&self.animals[index], &people.life);
+        let me = &self.animals[index];
+        let life = &people.life;
         let surroundings_c = self.exposure(me, people).temperature_c(&life.warmth);
         self.look_for_things(index, people);
         let me = &mut self.animals[index];

@@ -4,10 +4,10 @@ use crate::{
     catalog::People,
     land::{Plant, PlantKind},
     life::Valley,
-    math::lift,
     toward_sun,
     weather::Conditions,
 };
+use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 const TALLEST_TREE_M: f32 = 30.0;
@@ -18,8 +18,11 @@ const HALF_SHOULDERS_M: f32 = 0.22;
 
 /// True if the rays toward the sun from head, centre, both shoulders and feet are all blocked.
 pub(in crate::life) fn is_shaded(valley: &Valley, people: &People, spot: Vec2, conditions: &Conditions) -> bool {
-    let (land, sun, eye_m) = (&valley.world().land, toward_sun(conditions.hour), people.life.senses.eye_m);
-    let (feet, way) = (lift(spot, land.ground_m(spot) + 0.05), sun.xz().normalize_or(Vec2::X));
+    let land = &valley.world().land;
+    let sun = toward_sun(conditions.hour);
+    let eye_m = people.life.senses.eye_m;
+    let feet = lift(spot, land.ground_m(spot) + 0.05);
+    let way = sun.xz().normalize_or(Vec2::X);
     let half_m = (TALLEST_TREE_M * sun.xz().length() / sun.y.max(0.01)).min(LONGEST_SHADOW_M) / 2.0;
     let near = valley.terrain().plants_near(spot + way * half_m, half_m + WIDEST_CROWN_M);
     let is_leafy =

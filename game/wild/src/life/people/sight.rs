@@ -2,10 +2,11 @@
 
 use crate::{
     TICK_SECONDS,
+    action::Action,
     catalog::Wariness,
-    life::{Action, Animal, Sense, Senses},
-    math::{lift, share_along},
+    life::{Animal, Sense, Senses},
 };
+use base::math::{lift, share_along};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -43,14 +44,16 @@ impl Senses<'_> {
 
     /// Whether a person can see the point `height_m` above a spot.
     pub(super) fn sees(&self, wariness: &Wariness, spot: Vec2, height_m: f32) -> bool {
-        let (here, terrain) = (self.me.position, self.terrain());
+        let here = self.me.position;
+        let terrain = self.terrain();
         let gap_m = here.distance(spot);
         if gap_m > self.species.senses.sight_m || (spot - here).dot(self.me.forward) < gap_m * self.kind.cos_half_field
         {
             return false;
         }
         let ground_m = |spot: Vec2| terrain.land.ground_m(spot);
-        let (eye_m, aim_m) = (ground_m(here) + wariness.eye_m, ground_m(spot) + height_m);
+        let eye_m = ground_m(here) + wariness.eye_m;
+        let aim_m = ground_m(spot) + height_m;
         let line_m = |share: f32| eye_m + (aim_m - eye_m) * share;
         let mut shares = (1..gap_m as u32).map(|metre| metre as f32 / gap_m);
         shares.all(|share| ground_m(here.lerp(spot, share)) < line_m(share))

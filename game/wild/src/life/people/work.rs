@@ -6,8 +6,8 @@ use crate::{
     catalog::{Article, People, Piece},
     land::Plant,
     life::{AnimalId, Happening, Valley, event::Journal},
-    math::least,
 };
+use base::math::least;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -50,7 +50,9 @@ impl Works {
 
     fn put_down(&mut self, holder: (AnimalId, Grip), position: Vec2, along: Vec2) -> Option<&mut Thing> {
         let thing = self.things.iter_mut().find(|thing| thing.holder == Some(holder))?;
-        (thing.holder, thing.position, thing.along) = (None, position, along);
+        thing.holder = None;
+        thing.position = position;
+        thing.along = along;
         Some(thing)
     }
 }
@@ -92,14 +94,17 @@ impl Valley {
         self.works.thing(id).filter(|thing| thing.is_free() || thing.holder.is_some_and(|it| it.0 == me))?;
         self.let_go(index, grip);
         let thing = Arc::make_mut(&mut self.works).thing_mut(id)?;
-        (thing.holder, thing.site) = (Some((me, grip)), None);
+        thing.holder = Some((me, grip));
+        thing.site = None;
         Some(())
     }
 
     fn deliver(&mut self, index: usize, site: Site) -> Option<()> {
         let me = &self.animals[index];
-        let (camp, count) = (*self.works.camps.get(me.person()?.band())?, self.works.at(site).count());
-        let (spot, row) = (camp.spot(site), (count % 8) as f32);
+        let camp = *self.works.camps.get(me.person()?.band())?;
+        let count = self.works.at(site).count();
+        let spot = camp.spot(site);
+        let row = (count % 8) as f32;
         let (position, along) = match site {
             Site::Hearth(_) => (spot + Vec2::from_angle(row * 1.3) * 0.2, Vec2::from_angle(row * 1.3)),
             Site::Seat(..) => {
@@ -124,7 +129,8 @@ impl Valley {
     }
 
     fn begin(&mut self, index: usize, people: &People, article: Article, site: Site) -> Option<()> {
-        let (me, needs) = (&self.animals[index], &people.crafts.recipes.get(&article)?.needs);
+        let me = &self.animals[index];
+        let needs = &people.crafts.recipes.get(&article)?.needs;
         let camp = *self.works.camps.get(me.person()?.band())?;
         let is_begun = self.works.at(site).any(|thing| thing.piece.article == article && thing.done < 1.0);
         (self.works.lacking(needs.pieces(), site).is_empty() && !is_begun).then_some(())?;
@@ -141,7 +147,8 @@ impl Valley {
             (me.position + me.forward * 0.45, me.forward.perp())
         };
         let made = works.add(article.into(), position, along);
-        (made.done, made.site) = (0.0, Some(site));
+        made.done = 0.0;
+        made.site = Some(site);
         Some(())
     }
 
@@ -165,7 +172,8 @@ impl Valley {
     }
 
     fn chop(&mut self, index: usize, people: &People, tree: Plant) -> Option<Happening> {
-        let (felling, stage) = (&people.crafts.felling, &self.stage);
+        let felling = &people.crafts.felling;
+        let stage = &self.stage;
         let works = Arc::make_mut(&mut self.works);
         if works.cuts.iter().all(|cut| cut.tree != tree) {
             let away = (tree.position - self.animals[index].position).normalize_or(Vec2::X);
@@ -180,13 +188,15 @@ impl Valley {
         let cut = works.cuts.iter_mut().find(|cut| cut.tree == tree && cut.cleared_tick.is_none())?;
         if cut.felled_tick.is_none() {
             advance(&mut cut.worked, felling.seconds)?;
-            (cut.felled_tick, cut.worked) = (Some(self.tick), 0.0);
+            cut.felled_tick = Some(self.tick);
+            cut.worked = 0.0;
             self.flora.fell(&tree);
             return Some(Happening::Fell { tree: tree.kind });
         }
         advance(&mut cut.worked, felling.cutting_seconds)?;
         cut.cleared_tick = Some(self.tick);
-        let (toward, here) = (cut.toward, self.animals[index].position);
+        let toward = cut.toward;
+        let here = self.animals[index].position;
         for (number, piece) in felling.gives.pieces().enumerate() {
             let dice = stage.dice.purpose("lopping").key(self.tick).index(number);
             let spot = tree.position + toward * (1.5 + 0.6 * number as f32) + toward.perp() * dice.between(-0.5, 0.5);

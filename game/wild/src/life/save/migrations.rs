@@ -1,6 +1,6 @@
 //! How older saves become current ones. A step never changes once released, so it names no type that may.
 
-use crate::store::packed::{Document, Failure, Migration};
+use base::store::packed::{Document, Failure, Migration};
 use serde_json::json;
 use std::collections::BTreeMap;
 

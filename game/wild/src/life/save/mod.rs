@@ -4,10 +4,9 @@ mod migrations;
 mod stored;
 
 use super::{Animal, State, Valley, kind::MOST_SPECIES, stage::Stage};
-use crate::{
+use crate::{catalog::HUMAN, flora::Sky};
+use base::{
     Error, Result,
-    catalog::HUMAN,
-    flora::Sky,
     store::{self, packed::Format},
 };
 use serde::{

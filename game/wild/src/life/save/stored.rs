@@ -2,12 +2,13 @@
 
 use crate::{
     World,
+    action::Action,
     camp::Works,
     catalog::{Build, People, PlantLife, Settings, Species},
     flora::Patch,
     land::Grid,
     life::{
-        Action, Animal, AnimalId, Family, Gene, Membership, Mind, Needs,
+        Animal, AnimalId, Family, Gene, Membership, Mind, Needs,
         deeds::Prompt,
         family::Pregnancy,
         motion::WayAhead,

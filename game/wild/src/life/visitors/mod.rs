@@ -10,7 +10,8 @@ pub use script::Script;
 pub use tracks::MatchTracks;
 
 use super::{Animal, AnimalId, Cause, Event, Gene, Happening, Valley, deeds::Prompt, event::Journal};
-use crate::{PlaceKind, SpawnArea, catalog::HUMAN, flora::CELL_M, random::Dice};
+use crate::{PlaceKind, SpawnArea, catalog::HUMAN, flora::CELL_M};
+use base::random::Dice;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +101,8 @@ impl Valley {
     }
 
     pub fn cell_at(&self, spot: Vec2) -> CellId {
-        let (index, side) = (self.flora.patches.index_at(spot) as i32, self.cells_across());
+        let index = self.flora.patches.index_at(spot) as i32;
+        let side = self.cells_across();
         IVec2::new(index % side, side - 1 - index / side)
     }
 
@@ -125,7 +127,9 @@ impl Valley {
                 if let Some(Animal { mind, think_tick, .. }) = animal
                     && let Some(reins) = &mut mind.reins
                 {
-                    (reins.order, reins.is_fresh, *think_tick) = (Some(order), true, self.tick);
+                    reins.order = Some(order);
+                    reins.is_fresh = true;
+                    *think_tick = self.tick;
                 }
             }
             Command::Loosen { player } | Command::Release { player } => {
@@ -143,8 +147,10 @@ impl Valley {
     /// Grown, of both sexes, together, in their own biome and a short walk from water where the land allows.
     fn give_animals(&mut self, player: PlayerId, name: &str, count: u32, journal: &mut Journal) {
         let Ok(species) = self.playable_species(name) else { return };
-        let (stage, dice) = (self.stage.clone(), self.stage.dice.purpose("visitor").key(player.0));
-        let (ways, land) = (stage.ways(species), &stage.world.land);
+        let stage = self.stage.clone();
+        let dice = self.stage.dice.purpose("visitor").key(player.0);
+        let ways = stage.ways(species);
+        let land = &stage.world.land;
         let drinks: Vec<_> = stage.world.places.iter().filter(|place| place.kind == PlaceKind::DrinkingPlace).collect();
         let by_water = |reach_m: f32| {
             let spot = |dice: Dice| {
@@ -185,15 +191,17 @@ impl Valley {
             let climbed_m = left.map_or(0.0, |left| height_m(cell) - height_m(left));
             let site = self.flora.site(self.middle_of_cell(cell));
             let Animal { needs, genes, species, .. } = &mut self.animals[index];
-            let (appetites, toll) = (&self.stage.species[*species].needs, left.map_or(0.0, |_| MOVE_COST));
+            let appetites = &self.stage.species[*species].needs;
+            let toll = left.map_or(0.0, |_| MOVE_COST);
             let hunger = toll * genes[Gene::Eating] * (1.0 + self.stage.kinds[*species].strain(site, genes))
                 + days * appetites.hunger_per_day * (genes[Gene::Eating] - 1.0);
             let thirst = toll * genes[Gene::Drinking] + days * appetites.thirst_per_day * (genes[Gene::Drinking] - 1.0);
-            (needs.hunger, needs.thirst) =
-                ((needs.hunger + hunger).clamp(0.0, 1.0), (needs.thirst + thirst).clamp(0.0, 1.0));
+            needs.hunger = (needs.hunger + hunger).clamp(0.0, 1.0);
+            needs.thirst = (needs.thirst + thirst).clamp(0.0, 1.0);
             if climbed_m > 0.0 {
                 // Heights count from 1 at the lower cell. A climb alone never kills.
-                let (from, to) = (1.0, 1.0 + climbed_m);
+                let from = 1.0;
+                let to = 1.0 + climbed_m;
                 needs.health = (needs.health - CLIMB_COST * (to / from + 1.0)).max(needs.health.min(0.01));
             }
         }
@@ -202,12 +210,16 @@ impl Valley {
     /// A blow goes by weight, and a hunter's by the weight that it can overpower.
     pub(super) fn strike(&mut self, index: usize, target: AnimalId, journal: &mut Journal) {
         let Some(victim) = self.crowd.index_of(target) else { return };
-        let (me, other, species) = (&self.animals[index], &self.animals[victim], &self.stage.species);
+        let me = &self.animals[index];
+        let other = &self.animals[victim];
+        let species = &self.stage.species;
         if !other.is_alive() || other.is_out_of_reach() {
             return;
         }
         let force_kg = me.mass_kg(&species[me.species]).max(2.0 * species[me.species].diet.overpowers_kg);
-        let (harm, id, from) = (BLOW * force_kg / other.mass_kg(&species[other.species]), me.id, me.position);
+        let harm = BLOW * force_kg / other.mass_kg(&species[other.species]);
+        let id = me.id;
+        let from = me.position;
         journal.record(me, Happening::Attack { target });
         self.prompt(target, Prompt::DrivenOff(from), 1);
         let other = &mut self.animals[victim];

@@ -2,11 +2,13 @@
 
 use super::PlayerId;
 use crate::{
+    action::Action,
     camp::Works,
     catalog::Build,
-    life::{Action, Animal, AnimalId, Perch, State, Valley},
-    store::packed::Format,
+    life::{Animal, AnimalId, State, Valley},
+    placement::Perch,
 };
+use base::store::packed::Format;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};

@@ -1,6 +1,7 @@
 //! Where a real place gets its water, and how the ground is carried on past its edge.
 
 use super::{case, read, world};
+use base::math::least;
 use glam::{Vec2, vec2};
 use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
@@ -8,7 +9,6 @@ use std::f32::consts::TAU;
 use wildreel_wild::{
     PlaceKind, World,
     land::{Fitting, Heightmap, Land, Terrain},
-    math::least,
 };
 
 /// With cells of 16 m, so that 65 columns make a valley of 1,024 m at its own size.

@@ -2,9 +2,10 @@ use super::{HEARTH, IDLE, birches, people, valley, watch, world};
 use crate::paddock::going;
 use glam::{Vec2, Vec3Swizzles, vec2};
 use wildreel_wild::{
+    action::Action,
     catalog::Article,
     land::{Plant, PlantKind},
-    life::{Action, Animal, Comfort, Drives, Task, Valley},
+    life::{Animal, Comfort, Drives, Task, Valley},
     toward_sun,
 };
 
@@ -74,7 +75,8 @@ fn cooling_c(hour: f32, trees: impl Fn(Vec2) -> Vec<Plant>) -> Vec<f32> {
     let start = people(&valley(world(1, &[], vec![]), &[], "")).next().unwrap().0.position;
     let walk =
         |plants| watch(holding(valley(world(1, &[], plants), &[], &format!("start_hour = {hour}")), Vec2::X), 40);
-    let (open, wooded) = (walk(vec![]), walk(trees(start + Vec2::X * 20.0)));
+    let open = walk(vec![]);
+    let wooded = walk(trees(start + Vec2::X * 20.0));
     open.iter().zip(&wooded).map(|(a, b)| drives(a).surroundings_c - drives(b).surroundings_c).collect()
 }
 
@@ -134,7 +136,8 @@ fn the_cold_make_a_fire_which_warms_them_and_burns_out() {
         valley.step();
     }
     assert!(people(&valley).all(|(_, person)| person.drives.felt_c < 15.0));
-    let (lit, mut was_warmed) = (valley.tick(), false);
+    let lit = valley.tick();
+    let mut was_warmed = false;
     while has_fire(&valley) {
         valley.step();
         was_warmed |= people(&valley).any(|(it, person)| {
@@ -147,7 +150,8 @@ fn the_cold_make_a_fire_which_warms_them_and_burns_out() {
 #[test]
 fn at_night_they_sit_and_then_sleep_in_their_shelter() {
     let mut valley = valley(world(6, &[], birches()), &[], "");
-    let (camp, mut sheltering) = (valley.works().camps[0], 0);
+    let camp = valley.works().camps[0];
+    let mut sheltering = 0;
     while valley.tick() < 12_000 + 19 * HOUR_TICKS as u64 {
         valley.step();
         sheltering += people(&valley)

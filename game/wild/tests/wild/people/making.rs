@@ -20,11 +20,13 @@ proptest! {
     fn material_changes_only_by_what_is_used_up_or_felled_however_it_is_split(seed in 0u64..100) {
         let mut world = world(6, &[], birches());
         world.seed = seed;
-        let (mut valley, mut splits) = (valley(world, &[], ""), 0);
+let mut valley = valley(world, &[], "");
+let mut splits = 0;
         for _ in 0..9000 {
             let before = valley.clone();
             valley.step();
-            let (old, new) = (before.works(), valley.works());
+let old = before.works();
+let new = valley.works();
             let fresh = new.things.iter().filter(|thing| old.things.iter().all(|it| it.id != thing.id));
             let mut wanted = [Article::Log, Article::Stick].map(|article| amount(&before, article));
             let cleared = |valley: &Valley| valley.works().cuts.iter().filter(|cut| cut.cleared_tick.is_some()).count() as u32;
@@ -58,7 +60,8 @@ fn a_recipe_resolves_as_a_tree_and_a_split_leaves_the_rest_on_the_ground() {
         ("crafts", "  { thing = \"log\", size = 20, count = 2 },\n  { thing = \"log\", size = 10, count = 2 },\n", ""),
     ];
     let mut valley = valley(world(1, &[], birches()), &[&COLD[..], &edits].concat(), "");
-    let (wood_kg, mut story) = (valley.flora().stock().wood_kg, Vec::new());
+    let wood_kg = valley.flora().stock().wood_kg;
+    let mut story = Vec::new();
     while !story.contains(&Happening::LightFire) {
         assert!(valley.tick() < 20_000, "{story:?}");
         story.extend(
@@ -91,7 +94,8 @@ fn of_two_who_want_one_log_one_gets_it_and_the_other_lets_it_be() {
         let mut valley = valley(world, &[&COLD[..], &edits].concat(), "");
         let logs: Vec<_> = valley.works().all(Article::Log).copied().collect();
         let [log] = logs[..] else { return false };
-        let (mut both_ticks, mut holders) = (0, Vec::new());
+        let mut both_ticks = 0;
+        let mut holders = Vec::new();
         for _ in 0..2500 * usize::from(log.piece == Piece { article: Article::Log, size: 20 }) {
             valley.step();
             both_ticks += usize::from(people(&valley).all(|(it, _)| it.mind.destination() == Some(log.position)));

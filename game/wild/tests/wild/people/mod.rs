@@ -3,11 +3,12 @@ mod making;
 mod moving;
 
 use crate::paddock::{self, run_days};
+use base::Result;
 use glam::{Vec2, vec2};
 use std::{fs, path::Path, sync::Arc};
 use wildreel_wild::{
-    Result, World,
-    catalog::{Article, Catalog, Data, Settings},
+    World,
+    catalog::{Article, Catalog, Settings},
     land::{Plant, PlantKind},
     life::{Animal, Cause, Happening, Person, Valley},
 };
@@ -39,7 +40,7 @@ fn try_catalog(edits: &[Edit]) -> Result<Catalog> {
         }
         fs::write(folder.path().join(file), text).unwrap();
     }
-    Catalog::load(&Data::overridden_by(folder.path())?)
+    Catalog::load(&built_in::data().overridden_by(folder.path())?)
 }
 
 /// The paddock, with a camp at [`HEARTH`].
@@ -77,8 +78,8 @@ fn watch(mut valley: Valley, seconds: u64) -> Vec<Animal> {
 }
 
 fn generated(seed: u64, people: u32) -> Valley {
-    let (catalog, settings) =
-        (paddock::catalog(), paddock::settings(&format!("valley_size_m = 1024\npeople = {people}")));
+    let catalog = paddock::catalog();
+    let settings = paddock::settings(&format!("valley_size_m = 1024\npeople = {people}"));
     Valley::new(World::generate(seed, &settings, &catalog), &catalog, &settings).unwrap()
 }
 
@@ -102,7 +103,8 @@ fn six_people_with_nothing_have_an_axe_a_fire_and_a_shelter_within_four_days() {
 
 #[test]
 fn a_valley_has_people_only_if_asked_and_their_rules_then_leave_its_history_alone() {
-    let (catalog, world) = (paddock::catalog(), generated(3, 0).world().clone());
+    let catalog = paddock::catalog();
+    let world = generated(3, 0).world().clone();
     let other_rules =
         try_catalog(&[("life", "shunned_m = 30", "shunned_m = 90"), ("human", "sight_m = 15", "sight_m = 90")]);
     let checksums = [catalog, other_rules.unwrap()].map(|catalog| {
@@ -112,7 +114,8 @@ fn a_valley_has_people_only_if_asked_and_their_rules_then_leave_its_history_alon
         valley.checksum()
     });
     assert_eq!(checksums[0], checksums[1]);
-    let (bare, peopled) = (generated(3, 0), generated(3, 14));
+    let bare = generated(3, 0);
+    let peopled = generated(3, 14);
     assert_eq!((people(&peopled).count(), peopled.works().camps.len()), (14, 3));
     assert!(bare.animals().iter().zip(peopled.animals()).all(|(a, b)| (a.id, a.position) == (b.id, b.position)));
     assert!(paddock::try_settings("people = 61").unwrap_err().contains("0 to 60"));
@@ -157,6 +160,7 @@ fn animals_keep_away_from_a_camp() {
         };
         (0..2400).map(near).sum::<usize>()
     };
-    let (without, with) = (seconds_near(0), seconds_near(2));
+    let without = seconds_near(0);
+    let with = seconds_near(2);
     assert!(without > 200 && with * 20 < without, "{without} and {with}");
 }

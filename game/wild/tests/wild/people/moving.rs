@@ -3,8 +3,9 @@ use crate::paddock::going;
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 use wildreel_wild::{
+    action::Action,
     land::{Plant, PlantKind},
-    life::{Action, Animal, BRANCHES, Sense, Task, Valley},
+    life::{Animal, BRANCHES, Sense, Task, Valley},
 };
 
 /// One person who stands still, and an animal that walks by them, `aside_m` to their left, from ahead to behind.
@@ -67,7 +68,10 @@ fn raided() -> Valley {
 
 #[test]
 fn a_threat_is_remembered_4_s_and_merged_within_1_m() {
-    let (mut valley, mut noticed, mut longest_ticks, mut most) = (raided(), BTreeMap::new(), 0, 0);
+    let mut valley = raided();
+    let mut noticed = BTreeMap::new();
+    let mut longest_ticks = 0;
+    let mut most = 0;
     for _ in 0..3000 {
         let wolves = || valley.animals().iter().filter(|it| it.species == 6);
         for (me, _) in people(&valley).filter(|(me, _)| wolves().any(|wolf| valley.senses(me).notices(wolf).is_some()))
@@ -80,7 +84,8 @@ fn a_threat_is_remembered_4_s_and_merged_within_1_m() {
             assert!(
                 threats.iter().enumerate().all(|(index, a)| threats[..index].iter().all(|b| a.distance(*b) >= 1.0))
             );
-            (longest_ticks, most) = (longest_ticks.max(valley.tick() - noticed[&me.id]), most.max(threats.len()));
+            longest_ticks = longest_ticks.max(valley.tick() - noticed[&me.id]);
+            most = most.max(threats.len());
             assert_eq!(person.task(), Task::Run);
         }
     }
@@ -91,7 +96,8 @@ fn a_threat_is_remembered_4_s_and_merged_within_1_m() {
 fn a_higher_branch_takes_over_at_once_and_sleep_outranks_even_a_wolf() {
     let names: Vec<_> = BRANCHES.iter().map(|branch| branch.name).collect();
     assert_eq!(names, ["sleep", "flee", "eat", "drink", "shelter", "shade", "warmth", "wood", "wander"]);
-    let (mut valley, mut broken_off) = (raided(), Vec::new());
+    let mut valley = raided();
+    let mut broken_off = Vec::new();
     for _ in 0..6000 {
         let before: Vec<_> = people(&valley).map(|(_, person)| person.task()).collect();
         valley.step();
@@ -124,7 +130,8 @@ fn under_5_cm_in_0_4_s_at_under_0_2_mps_is_stuck_and_they_step_aside() {
     };
     let at_once = ("life", "new_velocity_share = 0.3", "new_velocity_share = 1");
     let slow = walk(&[at_once, ("human", "walk_mps = 1.35", "walk_mps = 0.12")]);
-    let (start, stuck) = (slow.iter().position(|it| it.speed_mps > 0.0).unwrap(), stuck_ticks(&slow)[0]);
+    let start = slow.iter().position(|it| it.speed_mps > 0.0).unwrap();
+    let stuck = stuck_ticks(&slow)[0];
     let way = |tick: usize| (slow[tick + 1].position - slow[tick].position).normalize();
     assert!(stuck == start + 4 && way(start).dot(way(stuck + 1)) < 0.5);
     assert!(stuck_ticks(&walk(&[at_once, ("human", "walk_mps = 1.35", "walk_mps = 0.13")])).is_empty());
@@ -138,14 +145,18 @@ fn under_5_cm_in_0_4_s_at_under_0_2_mps_is_stuck_and_they_step_aside() {
 
 #[test]
 fn they_stay_on_walkable_ground_out_of_trunks_and_apart_and_are_hardly_ever_stuck() {
-    let (mut valley, mut walking, mut stuck, mut touching) = (generated(4, 12), 0, 0, 0);
+    let mut valley = generated(4, 12);
+    let mut walking = 0;
+    let mut stuck = 0;
+    let mut touching = 0;
     for _ in 0..9000 {
         valley.step();
         for (me, person) in people(&valley).filter(|(me, _)| me.speed_mps > 0.0) {
             let mut trunks = valley.terrain().plants_near(me.position, 3.0);
             assert!(valley.terrain().is_walkable(me.position));
             assert!(trunks.all(|it| it.position.distance(me.position) > it.trunk_radius_m() * 0.7));
-            (walking, stuck) = (walking + 1, stuck + usize::from(person.is_stuck()));
+            walking = walking + 1;
+            stuck = stuck + usize::from(person.is_stuck());
             touching +=
                 people(&valley).filter(|(it, _)| it.id != me.id && it.position.distance(me.position) < 0.3).count();
         }

@@ -1,14 +1,11 @@
 //! How a body on two legs holds itself in each action. Lengths are those of one whose hips are 0.9 m high.
 
 use super::Posture;
+use base::{math::smoothstep, random::Dice};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, vec3};
 use strum::VariantArray;
-use wild::{
-    life::{Action, AnimalId},
-    math::smoothstep,
-    random::Dice,
-};
+use wild::{action::Action, life::AnimalId};
 
 const HIP_M: f32 = 0.9;
 /// From one blow to the next, with an axe and at work on the ground.
@@ -62,7 +59,8 @@ impl Bearing {
             add(Self::in_action(posture, action), posture.share(action) * own);
             add(Self::going(posture), posture.share(action) * (1.0 - own));
         }
-        let (blend, scale): (Self, _) = (bytemuck::cast(sum), posture.body.hind_leg.root.y / HIP_M);
+        let blend: Self = bytemuck::cast(sum);
+        let scale: _ = posture.body.hind_leg.root.y / HIP_M;
         Self {
             hips: blend.hips * scale,
             wrists: blend.wrists.map(|it| it * scale),
@@ -73,8 +71,8 @@ impl Bearing {
 
     /// Standing, walking or running. Each arm swings with the other side's leg.
     fn going(posture: &Posture) -> Self {
-        let (running, swing) =
-            ((posture.haste * 2.0).min(1.0) * posture.moving, posture.cycle_rad.cos() * posture.moving);
+        let running = (posture.haste * 2.0).min(1.0) * posture.moving;
+        let swing = posture.cycle_rad.cos() * posture.moving;
         let wrist = |side: f32| {
             let walking = vec3(0.05 + 0.17 * swing * side, -0.505 + 0.04 * (swing * side).max(0.0), 0.07 * side);
             walking.lerp(vec3(0.12 + 0.2 * swing * side, -0.29 + 0.09 * swing * side, 0.04 * side), running)

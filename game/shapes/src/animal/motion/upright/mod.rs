@@ -6,13 +6,10 @@ pub use bearing::since_blow_seconds;
 
 use super::{Foot, Skeleton, about, head, legs::frame, placement, posture::Posture, steps::Walker};
 use crate::animal::{BONE_COUNT, FORE_BONES, HIND_BONES, SIDES, TAIL_BONES, on_side, slot};
+use base::math::{lift, smoothstep};
 use bearing::Bearing;
 use glam::{Affine3A, Mat3, Quat, Vec3};
-use wild::{
-    catalog::body::Bone,
-    life::Action,
-    math::{lift, smoothstep},
-};
+use wild::{action::Action, catalog::body::Bone};
 
 /// Where held things go. Each takes a thing's own space, with x along it, to the world's axes at the origin.
 #[derive(Clone, Copy)]
@@ -36,8 +33,11 @@ struct Tread {
 }
 
 pub(super) fn pose(posture: &Posture) -> Skeleton {
-    let (body, figure, bearing) = (posture.body, posture.figure, Bearing::of(posture));
-    let (spine, hip) = (&body.spine, body.hind_leg.root.with_z(0.0));
+    let body = posture.body;
+    let figure = posture.figure;
+    let bearing = Bearing::of(posture);
+    let spine = &body.spine;
+    let hip = body.hind_leg.root.with_z(0.0);
     let lie = about(hip, 0.0, bearing.recline_rad, 0.0) * about(hip, bearing.turn_over_rad, 0.0, 0.0);
     let treads = [0, 1].map(|index| tread(posture, &bearing, index, Quat::from_mat3a(&lie.matrix3)));
     let hips_m =
@@ -87,7 +87,8 @@ pub(super) fn pose(posture: &Posture) -> Skeleton {
     let shoulder = chest.transform_point3(on_side(body.fore_leg.root, -1.0) + Vec3::new(0.0, 0.07, 0.01));
     // A tool is laid aside to eat, drink or rest.
     let resting = [Action::Graze, Action::Drink, Action::Lie].map(|action| posture.share(action)).iter().sum::<f32>();
-    let (aside, resting) = (Vec3::new(0.1, 0.0, 0.5) * hip.y, resting * (1.0 - posture.moving));
+    let aside = Vec3::new(0.1, 0.0, 0.5) * hip.y;
+    let resting = resting * (1.0 - posture.moving);
     let tool_turn =
         Quat::from_mat3(&Mat3::from_cols(haft, -edge, edge.cross(haft))).slerp(Quat::from_rotation_x(1.5), resting);
     let tool_place = palms[0].lerp(aside.with_y(posture.floor_m(aside) + 0.04), resting);
@@ -109,9 +110,11 @@ pub(super) fn pose(posture: &Posture) -> Skeleton {
 
 /// `index` is 0 on the right. `lie` is how the whole body has turned in lying down.
 fn tread(posture: &Posture, bearing: &Bearing, index: usize, lie: Quat) -> Tread {
-    let (leg, side) = (&posture.body.hind_leg, SIDES[index]);
+    let leg = &posture.body.hind_leg;
+    let side = SIDES[index];
     let (step, (bearing_step, weight)) = Walker { posture, leg, foot: 2 - 2 * index }.step();
-    let (leg_m, running) = (leg.root.y, (posture.haste * 2.0).min(1.0) * posture.moving);
+    let leg_m = leg.root.y;
+    let running = (posture.haste * 2.0).min(1.0) * posture.moving;
     // The heel lifts as the foot is left behind.
     let put = |step: super::steps::Step| {
         let flat = lift(step.toe, 0.0) + Vec3::X * 0.1 * leg_m * posture.moving;
@@ -122,7 +125,8 @@ fn tread(posture: &Posture, bearing: &Bearing, index: usize, lie: Quat) -> Tread
     let (walking, roll_rad) = put(step);
     let settled = bearing.toes[index] / bearing.settled.max(1e-6);
     let toe = walking.lerp(settled + Vec3::Y * posture.floor_m(settled), bearing.settled);
-    let (heel, tip) = (toe - Vec3::X * 0.2, toe);
+    let heel = toe - Vec3::X * 0.2;
+    let tip = toe;
     let slope_rad = ((posture.floor_m(tip) - posture.floor_m(heel)) / 0.2).atan();
     let roll_rad = roll_rad * (1.0 - bearing.settled) + bearing.heel_rad;
     let turned =
@@ -146,8 +150,10 @@ fn tread(posture: &Posture, bearing: &Bearing, index: usize, lie: Quat) -> Tread
 fn leg(posture: &Posture, pelvis: Affine3A, tread: &Tread, side: f32) -> [Affine3A; 4] {
     let rest = posture.body.hind_leg.joints().map(|joint| on_side(joint, side));
     let fetlock = tread.toe + tread.toe_turn * (rest[3] - rest[4]);
-    let (hip, ankle) = (pelvis.transform_point3(rest[0]), fetlock + tread.turn * (rest[2] - rest[3]));
-    let (across, down) = (pelvis.transform_vector3(Vec3::Z), (ankle - hip).normalize_or(Vec3::NEG_Y));
+    let hip = pelvis.transform_point3(rest[0]);
+    let ankle = fetlock + tread.turn * (rest[2] - rest[3]);
+    let across = pelvis.transform_vector3(Vec3::Z);
+    let down = (ankle - hip).normalize_or(Vec3::NEG_Y);
     let [thigh, shank] = reach(&rest, (hip, ankle), across.cross(down) + across * 0.25 * side, 1.0);
     // A foot that is out of reach stays on its leg.
     let short = shank.transform_point3(rest[2]) - ankle;
@@ -164,7 +170,8 @@ fn reach(rest: &[Vec3; 5], (root, end): (Vec3, Vec3), bend_way: Vec3, facing: f3
     let out = bend_way.reject_from_normalized(way).normalize_or(way.any_orthonormal_vector());
     let along_m = (upper_m * upper_m - lower_m * lower_m + span_m * span_m) / (2.0 * span_m);
     let joint = root + way * along_m + out * (upper_m * upper_m - along_m * along_m).max(0.0).sqrt();
-    let (posed, hinge) = ([root, joint, root + way * span_m], way.cross(out) * facing);
+    let posed = [root, joint, root + way * span_m];
+    let hinge = way.cross(out) * facing;
     [0, 1].map(|bone| {
         let turn = frame(posed[bone + 1] - posed[bone], hinge) * frame(rest[bone + 1] - rest[bone], Vec3::Z).inverse();
         Affine3A::from_rotation_translation(turn, posed[bone] - turn * rest[bone])

@@ -1,4 +1,4 @@
-use crate::store;
+use base::store;
 use std::{fmt, str::FromStr};
 
 pub const FOOT_M: f64 = 0.3048;

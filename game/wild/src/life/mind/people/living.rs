@@ -2,10 +2,11 @@
 
 use super::{Doer, Status, Task};
 use crate::{
-    life::{Action, Comfort, Happening, State, mind::thought::Drive, people::is_shaded},
-    math::least,
+    action::Action,
+    life::{Comfort, Happening, State, mind::thought::Drive, people::is_shaded},
     toward_sun,
 };
+use base::math::least;
 use glam::Vec2;
 
 /// Rain or snow from this strength up is bad weather.
@@ -107,7 +108,8 @@ impl Doer<'_> {
 
     fn sit(&mut self) -> Status {
         self.thought.seconds_since_mark();
-        (self.thought.action, self.thought.look_at) = (Action::Lie, None);
+        self.thought.action = Action::Lie;
+        self.thought.look_at = None;
         self.thought.think_again_within(10);
         Status::Running
     }
@@ -126,12 +128,14 @@ impl Doer<'_> {
 
     /// The sun moves, and they move with the shade.
     pub(super) fn find_shade(&mut self) -> Status {
-        let (me, senses) = (self.thought.me, self.thought.senses);
+        let me = self.thought.me;
+        let senses = self.thought.senses;
         let is_shady = |spot: Vec2| is_shaded(senses.valley, self.people, spot, &self.conditions);
         let kept = self.thought.mind.goal.filter(|_| self.before.task == Task::FindShade);
         let is_due = senses.tick() >= self.thought.mind.again.look_round;
         let Some(spot) = kept.filter(|&spot| !self.is_shunned(spot) && (!is_due || is_shady(spot))).or_else(|| {
-            let (sun, dice) = (toward_sun(self.conditions.hour), senses.dice("shade"));
+            let sun = toward_sun(self.conditions.hour);
+            let dice = senses.dice("shade");
             let trees = senses.terrain().plants_near(me.position, SHADE_REACH_M).filter(|plant| plant.kind.is_tree());
             // Each tree's shadow is deepest under the middle of its crown.
             let shadow = |tree: &crate::land::Plant| {
@@ -212,7 +216,8 @@ impl Doer<'_> {
 
     /// Goes to spots at random within reach of the hearth. True while they pause at one.
     pub(super) fn roam(&mut self, reach_m: f32, pause_seconds: f32) -> bool {
-        let (me, senses) = (self.thought.me, self.thought.senses);
+        let me = self.thought.me;
+        let senses = self.thought.senses;
         if self.thought.mind.goal.is_none() {
             let spots = (0..3).map(|index| self.camp.hearth + senses.dice("roam").index(index).in_disc() * reach_m);
             let is_fit =
@@ -222,7 +227,8 @@ impl Doer<'_> {
         let status = self.thought.mind.goal.map_or(Status::Failure, |goal| self.go_to(goal, 1.5));
         let is_pausing = status == Status::Success && self.thought.seconds_since_mark() < pause_seconds;
         if status != Status::Running && !is_pausing {
-            (self.thought.mind.goal, self.thought.mind.mark_tick) = (None, None);
+            self.thought.mind.goal = None;
+            self.thought.mind.mark_tick = None;
             self.thought.think_again_within(1);
         }
         is_pausing

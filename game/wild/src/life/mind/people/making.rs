@@ -2,10 +2,11 @@
 
 use super::{Doer, Status, Task, plan::Planner};
 use crate::{
+    action::Action,
     camp::{FALL_SECONDS, Grip, Site},
     catalog::Article,
     life::{
-        Action, State,
+        State,
         deeds::Deed,
         people::{STINT_TICKS, Step},
     },
@@ -75,9 +76,11 @@ impl Doer<'_> {
             return Status::Failure;
         };
         self.take_up(task, State::Work);
-        (self.person.step, self.person.errand) = (Some(step), errand);
+        self.person.step = Some(step);
+        self.person.errand = errand;
         if self.before.step != Some(step) {
-            (self.thought.mind.goal, self.thought.mind.mark_tick) = (None, None);
+            self.thought.mind.goal = None;
+            self.thought.mind.mark_tick = None;
         }
         if step == Step::Search {
             self.roam(self.thought.range().1, 0.0);
@@ -89,7 +92,8 @@ impl Doer<'_> {
 
     /// The spot to go to, how near, and what to face there.
     fn whereabouts(&self, step: Step) -> Option<(Vec2, f32, Vec2)> {
-        let (me, camp) = (self.thought.me, &self.camp);
+        let me = self.thought.me;
+        let camp = &self.camp;
         let ahead = (me.position, 1.0, me.position + me.forward);
         let at_site = |site: Site| match site {
             Site::Seat(..) => (camp.spot(site), 0.25, camp.hearth),
@@ -131,7 +135,8 @@ impl Doer<'_> {
     fn act_out(&mut self, step: Step, target: Vec2) {
         let (action, seconds) = match step {
             Step::Chop(tree) if self.works.cuts.iter().any(|it| it.tree == tree && self.is_falling(it.felled_tick)) => {
-                (self.thought.action, self.thought.look_at) = (Action::Alert, Some(target));
+                self.thought.action = Action::Alert;
+                self.thought.look_at = Some(target);
                 return;
             }
             Step::Chop(tree) if !self.works.is_felled(&tree) => (Action::Chop, 0.0),

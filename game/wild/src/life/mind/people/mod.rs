@@ -10,10 +10,11 @@ pub use tree::{BRANCHES, Branch, Task};
 
 use super::{Brain, Decision, Instinct, Mind, State, thought::Thought};
 use crate::{
+    action::Action,
     camp::{Camp, Grip, Site, Thing, Works},
     catalog::{People, Piece, Species},
     life::{
-        Action, Animal, Drives, Senses,
+        Animal, Drives, Senses,
         deeds::Deed,
         people::{Step, Threats},
     },
@@ -105,7 +106,8 @@ pub(in crate::life) struct Reason;
 
 impl Brain for Reason {
     fn think(&self, species: &Species, mind: &Mind, senses: &Senses) -> Decision {
-        let (valley, now) = (senses.valley, senses.tick());
+        let valley = senses.valley;
+        let now = senses.tick();
         let (Some(people), Some(before)) = (&valley.stage.people, senses.me.person()) else {
             return Instinct.think(species, mind, senses);
         };
@@ -171,7 +173,8 @@ impl<'a> Doer<'a> {
     fn face(&mut self, spot: Vec2) -> bool {
         let me = self.thought.me;
         let way = (spot - me.position).normalize_or(me.forward);
-        (self.person.facing, self.thought.look_at) = (Some(way), Some(spot));
+        self.person.facing = Some(way);
+        self.thought.look_at = Some(spot);
         let is_ready = me.speed_mps == 0.0 && me.forward.dot(way) > 0.9;
         if !is_ready {
             self.thought.think_again_within(1);
@@ -194,7 +197,8 @@ impl<'a> Doer<'a> {
         if self.thought.action == Action::Stand && self.held(Grip::Load).is_some_and(Thing::is_shouldered) {
             self.thought.action = Action::Carry;
         }
-        let (me, velocity) = (self.thought.me, self.velocity());
+        let me = self.thought.me;
+        let velocity = self.velocity();
         if velocity != Vec2::ZERO || me.speed_mps > 0.0 {
             self.thought.think_again_within(1);
         }

@@ -7,8 +7,8 @@ use crate::{
     catalog::{Article, Piece},
     land::{Plant, PlantKind},
     life::{AnimalId, people::Step},
-    math::least,
 };
+use base::math::least;
 
 /// What it is worth walking further for, to be spared a splitting and the making of a tool for it.
 const SPLITTING_M: (f32, f32) = (15.0, 60.0);
@@ -26,7 +26,8 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(doer: &'a Doer<'a>) -> Self {
-        let (me, senses) = (doer.thought.me, doer.thought.senses);
+        let me = doer.thought.me;
+        let senses = doer.thought.senses;
         let others = senses.valley.kin_near(me.species, me.position, 400.0).filter(|other| other.id != me.id);
         let others = others.filter_map(|other| Some((other.id, other.person()?))).collect();
         Self { doer, others, sought: Vec::new(), errand: None }
@@ -40,7 +41,8 @@ impl<'a> Planner<'a> {
 
     /// None if others are seeing to all of it, or it cannot be done.
     pub fn make(&mut self, article: Article, site: Site) -> Option<Step> {
-        let (works, recipe) = (self.doer.works, self.doer.people.crafts.recipes.get(&article)?);
+        let works = self.doer.works;
+        let recipe = self.doer.people.crafts.recipes.get(&article)?;
         let begun = works.at(site).find(|thing| thing.piece.article == article && thing.done < 1.0);
         let mut lacking = if begun.is_some() { Vec::new() } else { works.lacking(recipe.needs.pieces(), site) };
         if lacking.is_empty() {
@@ -89,7 +91,8 @@ impl<'a> Planner<'a> {
 
     /// What lies about comes first, whole or split. Then it is made, or felled, or looked for.
     fn fetch(&mut self, piece: Piece, grip: Grip) -> Option<Step> {
-        let (crafts, seat) = (&self.doer.people.crafts, self.doer.person.seat());
+        let crafts = &self.doer.people.crafts;
+        let seat = self.doer.person.seat();
         let tool = crafts.splitting_tool(piece.article);
         let splitting_m = if tool.is_none_or(|tool| self.has(tool)) { SPLITTING_M.0 } else { SPLITTING_M.1 };
         let can_split = tool.is_none_or(|tool| !self.sought.contains(&tool));
@@ -110,7 +113,8 @@ impl<'a> Planner<'a> {
 
     /// Of the things that are free, known and unclaimed. `detour_m` says what each would cost, if it will do.
     fn nearest(&self, detour_m: impl Fn(&Thing) -> Option<f32>) -> Option<&'a Thing> {
-        let (doer, here) = (self.doer, self.doer.thought.me.position);
+        let doer = self.doer;
+        let here = self.doer.thought.me.position;
         let free = doer.works.things.iter().filter(|thing| thing.is_known && thing.is_free());
         let near = free.filter(|thing| thing.position.distance(doer.camp.hearth) < 1.5 * doer.thought.range().1);
         let costed = near.filter_map(|thing| {
@@ -138,8 +142,11 @@ impl<'a> Planner<'a> {
 
     /// A band fells one tree at a time, and finishes one that it has begun.
     pub fn fell(&mut self) -> Option<Step> {
-        let (doer, band) = (self.doer, self.doer.person.band);
-        let (hearth, here, senses) = (doer.camp.hearth, doer.thought.me.position, doer.thought.senses);
+        let doer = self.doer;
+        let band = self.doer.person.band;
+        let hearth = doer.camp.hearth;
+        let here = doer.thought.me.position;
+        let senses = doer.thought.senses;
         let reach_m = 1.5 * doer.thought.range().1;
         let is_felling = |it: &Person| it.band == band && matches!(it.step, Some(Step::Chop(_)));
         if self.rivals(is_felling) > 0 {

@@ -37,12 +37,14 @@ impl Headway {
 
 impl Doer<'_> {
     pub(super) fn velocity(&mut self) -> Vec2 {
-        let (me, movement) = (self.thought.me, &self.people.life.movement);
+        let me = self.thought.me;
+        let movement = &self.people.life.movement;
         let aim = self.aim();
         self.check_headway(aim.is_some());
         let wanted = aim.map_or(Vec2::ZERO, |(target, pace_mps)| {
             let target = self.person.headway.aside.map_or(self.camp.way_round(me.position, target), |aside| aside.0);
-            let (gap_m, is_free) = (me.position.distance(target), |spot: Vec2| self.is_free(spot));
+            let gap_m = me.position.distance(target);
+            let is_free = |spot: Vec2| self.is_free(spot);
             let target = off_edges(movement, me.position.move_towards(target, LEAD_M), is_free);
             let way = (target - me.position).normalize_or(me.forward);
             let others = self.thought.senses.kin(movement.personal_space_m + 3.0).map(|other| other.position);
@@ -62,7 +64,8 @@ impl Doer<'_> {
 
     /// The spot that they are making for just now, and their pace.
     fn aim(&mut self) -> Option<(Vec2, f32)> {
-        let (me, pace_mps) = (self.thought.me.mover(), self.thought.pace_mps);
+        let me = self.thought.me.mover();
+        let pace_mps = self.thought.pace_mps;
         let slowing = |target: Vec2| (target, pace_mps.min(0.3 + 1.2 * target.distance(me.position)));
         match self.thought.drive {
             Drive::Stop | Drive::Pursue(_) | Drive::OffsetPursue(..) => None,
@@ -92,7 +95,9 @@ impl Doer<'_> {
 
     /// One who is stuck steps aside, and then plans again.
     fn check_headway(&mut self, is_going: bool) {
-        let (me, now, movement) = (self.thought.me, self.thought.senses.tick(), &self.people.life.movement);
+        let me = self.thought.me;
+        let now = self.thought.senses.tick();
+        let movement = &self.people.life.movement;
         let headway = &mut self.person.headway;
         if headway.aside.take_if(|aside| now >= aside.1 || !is_going).is_some() {
             self.thought.replan();
@@ -108,8 +113,8 @@ impl Doer<'_> {
                 .map(|turn_rad| me.position + Vec2::from_angle(turn_rad * side).rotate(me.forward) * SIDESTEP_M);
             let spot = spots.into_iter().find(|&spot| self.is_free(spot)).unwrap_or(spots[4]);
             let headway = &mut self.person.headway;
-            (headway.aside, headway.setbacks) =
-                (Some((spot, now + SIDESTEP_TICKS)), headway.setbacks.saturating_add(1));
+            headway.aside = Some((spot, now + SIDESTEP_TICKS));
+            headway.setbacks = headway.setbacks.saturating_add(1);
         }
     }
 }
@@ -144,11 +149,11 @@ fn felt_out(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catalog::{Catalog, Data};
+    use crate::catalog::Catalog;
     use glam::vec2;
 
     fn movement() -> Movement {
-        Catalog::load(&Data::default()).unwrap().people.life.movement.clone()
+        Catalog::load(&built_in::data()).unwrap().people.life.movement.clone()
     }
 
     #[test]

@@ -2,7 +2,7 @@
 //! takes over at once.
 
 use super::Doer;
-use crate::word_enum;
+use base::word_enum;
 
 word_enum! {
     /// A leaf of the tree.
