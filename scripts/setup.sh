@@ -83,7 +83,7 @@ build_for() {
   [[ -e $mark && $(<"$mark") == "$1" ]] && return
   # Every other crate of ours depends on this one, and the engine does not.
   [[ ! -d $CARGO_TARGET_DIR/release ]] ||
-    cargo clean --quiet --manifest-path "$root/Cargo.toml" --locked --release --package wildreel-wild
+    cargo clean --quiet --manifest-path "$root/Cargo.toml" --locked --release --package wildreel-base
   mkdir -p "$CARGO_TARGET_DIR"
   echo "$1" >"$mark"
 }

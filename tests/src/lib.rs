@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod built_in_encoder;
+mod data;
 mod desk;
 mod doctor;
 mod editing;

@@ -62,6 +62,18 @@ impl Data {
         folder.map_or_else(|| Ok(self.clone()), |folder| self.overridden_by(folder))
     }
 
+    /// Every file that is compiled in, in order of its path within the data folder.
+    pub fn built_in_files(&self) -> Vec<&'static include_dir::File<'static>> {
+        let mut files = Vec::new();
+        let mut folders = vec![self.built_in];
+        while let Some(folder) = folders.pop() {
+            files.extend(folder.files());
+            folders.extend(folder.dirs());
+        }
+        files.sort_by_key(|file| file.path());
+        files
+    }
+
     fn own(&self, relative: &str) -> Option<PathBuf> {
         store::find_in_any_case(self.overrides.as_ref()?, relative)
     }

@@ -5,13 +5,13 @@ use crate::{
     console::{is_interrupted, print_result},
     source::{self, Source},
 };
-use base::{Progress, Result, store};
+use base::{Progress, Result, data::Data, store};
 use play::{Folders, Ground};
 use std::{thread, time::Duration};
 use visit::{Options, Server};
 
-pub fn serve(request: &Serve, progress: &mut dyn Progress) -> Result<()> {
-    let server = start(&request.world, &request.serving, progress, |options| {
+pub fn serve(request: &Serve, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+    let server = start(&request.world, &request.serving, built_in, progress, |options| {
         options.lockstep = request.lockstep.then(|| Duration::from_secs_f64(request.timeout));
         options.quorum = request.players.into();
     })?;
@@ -21,12 +21,12 @@ pub fn serve(request: &Serve, progress: &mut dyn Progress) -> Result<()> {
     stop(server)
 }
 
-pub fn play(request: &Play, progress: &mut dyn Progress) -> Result<()> {
-    let mut opening = source::start(&request.world, progress)?;
+pub fn play(request: &Play, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+    let mut opening = source::start(&request.world, built_in, progress)?;
     if !request.serve {
         return game::play(opening, request.look.picture(), progress, &is_interrupted);
     }
-    let mut server = start(&request.world, &request.serving, progress, |options| options.is_followed = true)?;
+    let mut server = start(&request.world, &request.serving, built_in, progress, |options| options.is_followed = true)?;
     if let Some(follower) = server.follower() {
         opening.maker.ground = Ground::Match(Box::new(follower));
         opening.skips_menu = true;
@@ -38,12 +38,15 @@ pub fn play(request: &Play, progress: &mut dyn Progress) -> Result<()> {
 fn start(
     world: &WorldSource,
     serving: &Serving,
+    built_in: &Data,
     progress: &mut dyn Progress,
     adjust: impl FnOnce(&mut Options),
 ) -> Result<Server> {
     let is_resumed = serving.log.as_ref().is_some_and(|log| log.exists()) && !world.is_given();
-    let valley =
-        (!is_resumed).then(|| Source::read_with_valley(world, progress)).transpose()?.map(|(_, valley)| valley);
+    let valley = (!is_resumed)
+        .then(|| Source::read_with_valley(world, built_in, progress))
+        .transpose()?
+        .map(|(_, valley)| valley);
     let log = match (&serving.log, &valley) {
         (None, Some(valley)) => {
             let folder = Folders::of_user()?.matches();

@@ -1,17 +1,17 @@
 //! `doctor`: what this machine lacks, and the command that installs it.
 
 use crate::console::print_result;
-use base::{Error, Progress, Result};
+use base::{Error, Progress, Result, data::Data};
 use film::narration::{Voices, check_espeak};
 use output::check_ffmpeg;
 
 /// Fails if no film can be made, or if the voice could not be set up when that was asked for.
-pub fn run(should_fix: bool, progress: &mut dyn Progress) -> Result<()> {
+pub fn run(should_fix: bool, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let piper = Voices::of_this_user().piper;
     let fixed = if should_fix { piper.install(progress) } else { Ok(()) };
     let voice = if should_fix && fixed.is_ok() { Ok(()) } else { piper.check() };
     let worded = |state: Result<()>| state.map_err(|error| error.to_string());
-    let display = worded(game::check_drawing(&built_in::data()));
+    let display = worded(game::check_drawing(built_in));
     let voice_name = format!("voice ({})", piper.voice_name());
     let parts = [
         ("ffmpeg", check_ffmpeg().map_err(|cause| format!("{cause}. Until then, the built-in encoder writes MP4s"))),

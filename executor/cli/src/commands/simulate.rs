@@ -5,17 +5,17 @@ use crate::{
     console::print_result,
     source::Source,
 };
-use base::{Progress, Result, store::inputs};
+use base::{Progress, Result, data::Data, store::inputs};
 use wild::{Clock, SimulateOptions, TICKS_PER_SECOND, life::Valley};
 
-pub fn run(request: Simulate, progress: &mut dyn Progress) -> Result<()> {
+pub fn run(request: Simulate, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let Simulate { world, span, threads, tracks, save, resume, out } = request;
     let (valley, match_ticks) = match (&span.log, resume) {
         (Some(log), _) => {
             inputs::noting(|| visit::replay(log, progress)).map(|(start, ending)| (start, ending.tick))?
         }
         (_, Some(path)) => (inputs::noting(|| Valley::read(&path))?, 0),
-        _ => (Source::read_with_valley(&world, progress)?.1, 0),
+        _ => (Source::read_with_valley(&world, built_in, progress)?.1, 0),
     };
     let mut options = SimulateOptions::default();
     options.ticks = match_ticks + ticks(&span, valley.clock());

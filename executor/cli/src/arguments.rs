@@ -68,6 +68,8 @@ pub enum Command {
     Simulate(Simulate),
     /// Run a valley whose animals players steer over HTTP; needs no display
     Serve(Serve),
+    /// Write the built-in data into a folder, to edit and then use with --data; needs no display
+    Data(Out),
     /// Say what this machine lacks, and the command that installs it
     Doctor {
         /// Install Piper and fetch the narrator's voice, into your data folder
@@ -170,7 +172,7 @@ pub struct WorldSource {
     /// The valley's size, clocks, animals and interventions
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
-    /// A folder whose species/, biomes/, people/, shaders/, narration/ and plants.toml override the built-in ones
+    /// A folder whose files add to or replace the built-in data, laid out as `wildreel data` writes it
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// How many Stone Age people live in the valley [default: none, or those of the scene or the settings]

@@ -16,12 +16,12 @@ use game::{StandIn, Studio};
 use output::{Camera, Order, Tally};
 use wild::life::Valley;
 
-pub fn plan(request: &Plan, progress: &mut dyn Progress) -> Result<()> {
+pub fn plan(request: &Plan, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
     // They are claimed before any work, and again once the inputs are known.
     let claim = || EpisodeFiles::create(&request.out.path, request.out.replace());
     claim()?;
-    Subject::read(request, progress)?.plan_into(claim()?, &request.brief(), progress)?;
+    Subject::read(request, built_in, progress)?.plan_into(claim()?, &request.brief(), progress)?;
     print_result(request.out.path.display());
     Ok(())
 }
@@ -35,16 +35,16 @@ struct Subject {
 }
 
 impl Subject {
-    fn read(plan: &Plan, progress: &mut dyn Progress) -> Result<Self> {
-        inputs::noting(|| Self::read_files(plan, progress))
+    fn read(plan: &Plan, built_in: &Data, progress: &mut dyn Progress) -> Result<Self> {
+        inputs::noting(|| Self::read_files(plan, built_in, progress))
     }
 
-    fn read_files(plan: &Plan, progress: &mut dyn Progress) -> Result<Self> {
+    fn read_files(plan: &Plan, built_in: &Data, progress: &mut dyn Progress) -> Result<Self> {
         let Some(log) = &plan.log else {
-            let (source, valley) = Source::read_with_valley(&plan.world, progress)?;
+            let (source, valley) = Source::read_with_valley(&plan.world, built_in, progress)?;
             return Ok(Self { valley, request: source.plan_request(&plan.brief())?, data: source.data });
         };
-        let data = source::data(plan.world.data.as_deref())?;
+        let data = built_in.overridden_by_any(plan.world.data.as_deref())?;
         let (valley, ending) = visit::replay(log, progress)?;
         let request = format!("{ending:?} {} {:?}", film::narration::grammar_fingerprint(&data)?, plan.brief());
         Ok(Self { valley, data, request })
@@ -58,7 +58,7 @@ impl Subject {
     }
 }
 
-pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Result<()> {
+pub fn film(request: &Plan, movie: &Movie, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let out = &request.out;
     let episode_path = request.out.path.with_extension("toml");
     require_extension(&out.path, &["mp4", "mov"])?;
@@ -70,7 +70,7 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
         return Err(Error::file(episode_path, cause));
     }
     Output::create(&out.path, out.replace())?;
-    let subject = Subject::read(request, progress)?;
+    let subject = Subject::read(request, built_in, progress)?;
     let episode = match Episode::read_if_planned_for(&episode_path, &subject.request) {
         Some(episode) => {
             progress.say(&format!("Reusing {}.", episode_path.display()));
@@ -81,13 +81,13 @@ pub fn film(request: &Plan, movie: &Movie, progress: &mut dyn Progress) -> Resul
     shoot(&episode, &subject.data, movie, &order, progress)
 }
 
-pub fn render(request: &Render, progress: &mut dyn Progress) -> Result<()> {
+pub fn render(request: &Render, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let Render { movie, out, .. } = request;
     is_video(&out.path)?;
     let order = Order { frames: request.frames.clone(), prints: request.from.as_deref(), ..movie.order(out) };
     prepare(movie, &order)?;
     let episode = source::episode(&request.episode)?;
-    let data = source::data(request.data.as_deref())?;
+    let data = built_in.overridden_by_any(request.data.as_deref())?;
     order.frames_of(&episode)?;
     shoot(&episode, &data, movie, &order, progress)
 }

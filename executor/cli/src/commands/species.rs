@@ -3,11 +3,12 @@
 use crate::{
     arguments::{Individual, Out, Show, SpeciesCommand},
     console::print_result,
-    source::{self, Source},
+    source::Source,
     values::require_extension,
 };
 use base::{
     Error, Progress, Result,
+    data::Data,
     store::{Output, inputs},
 };
 use film::{Portrait, Sitting};
@@ -23,27 +24,26 @@ use wild::{
 
 const TURNTABLE_SECONDS: f64 = 8.0;
 
-pub fn run(command: SpeciesCommand, progress: &mut dyn Progress) -> Result<()> {
+pub fn run(command: SpeciesCommand, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     match command {
         SpeciesCommand::List { data } => {
-            catalog(data.as_deref())?.species.iter().for_each(|species| print_result(&species.name))
+            catalog(data.as_deref(), built_in)?.species.iter().for_each(|species| print_result(&species.name))
         }
-        SpeciesCommand::Check { file } => print_result(format!(
-            "{} is a valid species",
-            Catalog::check_species(&file, &built_in::data(), &inspect)?.name
-        )),
+        SpeciesCommand::Check { file } => {
+            print_result(format!("{} is a valid species", Catalog::check_species(&file, built_in, &inspect)?.name))
+        }
         SpeciesCommand::Schema => print_result(Species::schema()),
-        SpeciesCommand::Show(request) => show(&request, progress)?,
-        SpeciesCommand::Export { individual, data, out } => export(&individual, data.as_deref(), &out)?,
+        SpeciesCommand::Show(request) => show(&request, built_in, progress)?,
+        SpeciesCommand::Export { individual, data, out } => export(&individual, data.as_deref(), built_in, &out)?,
     }
     Ok(())
 }
 
-fn catalog(data: Option<&Path>) -> Result<Catalog> {
-    inputs::noting(|| Catalog::load_inspected(&source::data(data)?, &inspect))
+fn catalog(data: Option<&Path>, built_in: &Data) -> Result<Catalog> {
+    inputs::noting(|| Catalog::load_inspected(&built_in.overridden_by_any(data)?, &inspect))
 }
 
-fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
+fn show(request: &Show, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let Show { individual, photo, pose, .. } = request;
     let is_video = require_extension(&photo.out.path, &["png", "mp4"])? == "mp4";
     if is_video {
@@ -53,7 +53,7 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     }
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, catalog, world, .. } = Source::read(&photo.world, progress)?;
+    let Source { data, catalog, world, .. } = Source::read(&photo.world, built_in, progress)?;
     let catalog = catalog.with_people();
     let index = catalog.species_index(&individual.name).map_err(Error::WrongCall)?;
     let species = &catalog.species[index];
@@ -90,10 +90,10 @@ fn show(request: &Show, progress: &mut dyn Progress) -> Result<()> {
     Ok(())
 }
 
-fn export(individual: &Individual, data: Option<&Path>, out: &Out) -> Result<()> {
+fn export(individual: &Individual, data: Option<&Path>, built_in: &Data, out: &Out) -> Result<()> {
     require_extension(&out.path, &["glb"])?;
     let output = Output::create(&out.path, out.replace())?;
-    let catalog = catalog(data)?.with_people();
+    let catalog = catalog(data, built_in)?.with_people();
     let species = &catalog.species[catalog.species_index(&individual.name).map_err(Error::WrongCall)?];
     let body = match species.looks() {
         Looks::Generated(body) => body,

@@ -8,17 +8,18 @@ use crate::{
 };
 use base::{
     Progress, Result,
+    data::Data,
     store::{self, Output},
 };
 use film::{Moment, View};
 use game::Studio;
 use wild::land::{Terrain, export};
 
-pub fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<()> {
+pub fn still(view: View, photo: &Photo, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&photo.out.path, &["png"])?;
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, world, .. } = Source::read(&photo.world, progress)?;
+    let Source { data, world, .. } = Source::read(&photo.world, built_in, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);
     let moment = Moment::of_land(lens, photo.conditions());
     output.finish_as_png(
@@ -28,11 +29,11 @@ pub fn still(view: View, photo: &Photo, progress: &mut dyn Progress) -> Result<(
     Ok(())
 }
 
-pub fn save(world: &WorldSource, out: &Out, progress: &mut dyn Progress) -> Result<()> {
+pub fn save(world: &WorldSource, out: &Out, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
     let output = Output::create(&out.path, out.replace())?;
     match extension.as_str() {
-        "rgs" => match (source::design(world, progress)?, &world.world) {
+        "rgs" => match (source::design(world, built_in, progress)?, &world.world) {
             (Some(design), _) => game::scene::save(&design, output)?,
             // It has been checked, and a copy loses none of its nodes and layers.
             (None, scene) => {
@@ -40,10 +41,12 @@ pub fn save(world: &WorldSource, out: &Out, progress: &mut dyn Progress) -> Resu
             }
         },
         "png" => {
-            let world = Source::read(world, progress)?.world;
+            let world = Source::read(world, built_in, progress)?.world;
             output.finish_as_png(&export::map(&world.land, &world.places))?
         }
-        _ => output.filled(export::heights_asc(&Source::read(world, progress)?.world.land).as_bytes())?.finish()?,
+        _ => output
+            .filled(export::heights_asc(&Source::read(world, built_in, progress)?.world.land).as_bytes())?
+            .finish()?,
     }
     print_result(out.path.display());
     Ok(())

@@ -1,4 +1,4 @@
-use crate::{arguments::WorldSource, growing::in_background};
+use crate::{arguments::WorldSource, background::in_background};
 use base::{Error, Progress, Result, data::Data, store::inputs};
 use film::{Brief, Episode};
 use play::{Folders, Ground, Maker, Program, Start};
@@ -21,10 +21,6 @@ pub struct Source {
     pub world: World,
 }
 
-pub fn data(folder: Option<&Path>) -> Result<Data> {
-    folder.map_or_else(|| Ok(built_in::data()), |folder| built_in::data().overridden_by(folder))
-}
-
 pub fn episode(path: &Path) -> Result<Episode> {
     inputs::noting(|| Episode::read(path))
 }
@@ -34,12 +30,12 @@ pub fn own_program() -> Result<PathBuf> {
 }
 
 /// Reads the files that the `WORLD` arguments name, but grows nothing yet.
-fn maker(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
-    inputs::noting(|| read_files(arguments, progress))
+fn maker(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Maker> {
+    inputs::noting(|| read_files(arguments, built_in, progress))
 }
 
-fn read_files(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Maker> {
-    let data = data(arguments.data.as_deref())?;
+fn read_files(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Maker> {
+    let data = built_in.overridden_by_any(arguments.data.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
     let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
@@ -57,8 +53,8 @@ fn read_files(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Ma
 }
 
 /// How the game begins: in the valley if the arguments name one, and else at the menu.
-pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Start> {
-    let maker = maker(arguments, progress)?;
+pub fn start(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Start> {
+    let maker = maker(arguments, built_in, progress)?;
     let seed = match &maker.ground {
         Ground::Scene(world) => Some(world.seed),
         Ground::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
@@ -71,8 +67,8 @@ pub fn start(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Sta
 }
 
 /// The design that the `WORLD` arguments grow; none if they name a scene.
-pub fn design(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Option<Design>> {
-    let Maker { catalog, settings, ground, .. } = maker(arguments, progress)?;
+pub fn design(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Option<Design>> {
+    let Maker { catalog, settings, ground, .. } = maker(arguments, built_in, progress)?;
     let generator = generator(arguments, &settings);
     match ground {
         Ground::Scene(_) | Ground::Match(_) => Ok(None),
@@ -97,13 +93,17 @@ fn grow(
 }
 
 impl Source {
-    pub fn read(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
-        Self::made(maker(arguments, progress)?, arguments, progress)
+    pub fn read(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Self> {
+        Self::made(maker(arguments, built_in, progress)?, arguments, progress)
     }
 
     /// As [`Self::read`], with the animals that live there.
-    pub fn read_with_valley(arguments: &WorldSource, progress: &mut dyn Progress) -> Result<(Self, Valley)> {
-        let maker = maker(arguments, progress)?;
+    pub fn read_with_valley(
+        arguments: &WorldSource,
+        built_in: &Data,
+        progress: &mut dyn Progress,
+    ) -> Result<(Self, Valley)> {
+        let maker = maker(arguments, built_in, progress)?;
         maker.check_head_count(&maker.settings)?;
         let source = Self::made(maker, arguments, progress)?;
         in_background("Bringing in the animals", progress, |_| {

@@ -8,6 +8,7 @@ use crate::{
 };
 use base::{
     Progress, Result,
+    data::Data,
     store::{Output, Replace},
 };
 use film::{Episode, Mask};
@@ -17,13 +18,13 @@ use image::{RgbImage, imageops};
 const SHEET_COLUMNS: u32 = 6;
 const GUTTER_PX: u32 = 4;
 
-pub fn run(request: &Review, progress: &mut dyn Progress) -> Result<()> {
+pub fn run(request: &Review, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let replace = if request.force { Replace::Allowed } else { Replace::Never };
     let claim = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
     let sheet = request.sheet.as_deref().map(claim).transpose()?;
     game::check_display()?;
     let episode = source::episode(&request.episode)?;
-    let data = source::data(request.data.as_deref())?;
+    let data = built_in.overridden_by_any(request.data.as_deref())?;
     let footage = episode.footage();
     let picture = Picture { size: Some(Mask::SIZE), quality: Some(Quality::Draft) };
     let mut studio = Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;

@@ -1,7 +1,7 @@
 //! `farm`: settles the picture here, so that nodes of different kinds all draw the same one.
 
 use crate::{arguments, console::print_json, source, values::is_video};
-use base::{Error, Progress, Result};
+use base::{Error, Progress, Result, data::Data};
 use game::{Picture, StandIn, Studio};
 use output::{
     CacheSettings, Camera, Order,
@@ -12,11 +12,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub fn submit(request: &arguments::Farm, progress: &mut dyn Progress) -> Result<()> {
+pub fn submit(request: &arguments::Farm, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let out = absolute(&request.out.path)?;
     let frames_folder = is_video(&request.out.path)?.then(|| out.with_extension("frames"));
     let episode = source::episode(&request.episode)?;
-    let data = source::data(request.data.as_deref())?;
+    let data = built_in.overridden_by_any(request.data.as_deref())?;
     check_slurm()?;
     let mut camera = match request.look.picture() {
         Picture { size: Some(size), quality: Some(quality) } => StandIn::new(size, quality, &data)?,
