@@ -16,7 +16,7 @@ mod shot;
 mod sight;
 mod views;
 
-pub use director::{Brief, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip, plan};
+pub use director::{Brief, Director, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip, plan};
 pub use episode::{Episode, EpisodeFiles};
 pub use footage::{Footage, StoryKind};
 pub use lens::{ASPECT, Hide, Lens};

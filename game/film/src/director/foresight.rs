@@ -44,6 +44,22 @@ pub struct Tip {
     pub species: usize,
 }
 
+impl Tip {
+    /// What a player is told, such as "A wolf hunt is about to start".
+    pub fn headline(&self, species: &[wild::catalog::Species]) -> String {
+        let name = crate::narration::Nouns(&species[self.species]).short();
+        let story = match self.kind {
+            StoryKind::Hunt => format!("A {name} hunt is about to start"),
+            StoryKind::Birth => format!("A {name} birth is near"),
+            StoryKind::Rut => format!("Two {name} males are about to fight"),
+            StoryKind::StolenKill => format!("A {name} is about to steal a kill"),
+            StoryKind::MakingCamp => "A tree is about to fall".into(),
+            _ => format!("A {name} is about to howl"),
+        };
+        if name.starts_with(['a', 'e', 'i', 'o', 'u']) { story.replacen("A ", "An ", 1) } else { story }
+    }
+}
+
 /// What one camera has in view at an instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sight {
@@ -132,6 +148,11 @@ impl LiveSequence {
     /// The valley that the next sequence starts from.
     pub fn end(&self) -> &Valley {
         &self.end
+    }
+
+    /// Its shots and its lines, timed from its start.
+    pub fn episode(&self) -> &Episode {
+        &self.episode
     }
 
     /// The stories of the next minutes, in order of time.

@@ -42,6 +42,8 @@ pub struct Brief {
     pub about: Option<String>,
     /// The only kind of story to tell.
     pub story: Option<StoryKind>,
+    /// The name of the only kind of story to tell.
+    pub only_story: Option<String>,
     pub no_kills: bool,
     /// Follows random animals from random places, for comparison.
     pub is_baseline: bool,
@@ -50,7 +52,7 @@ pub struct Brief {
 /// Anything, for so many seconds.
 impl From<f64> for Brief {
     fn from(seconds: f64) -> Self {
-        Self { seconds, about: None, story: None, no_kills: false, is_baseline: false }
+        Self { seconds, about: None, story: None, only_story: None, no_kills: false, is_baseline: false }
     }
 }
 
@@ -78,6 +80,36 @@ impl Brief {
         }
         Ok(())
     }
+}
+
+/// Plans episodes from the stories and the forms of a data folder.
+pub struct Director {
+    fingerprint: String,
+}
+
+impl Director {
+    pub fn load(data: &base::data::Data) -> Result<Self> {
+        Ok(Self { fingerprint: crate::narration::grammar_fingerprint(data)? })
+    }
+
+    /// Changes with any story, form or narration file.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    /// Refuses a brief that no valley could meet.
+    pub fn check(&self, brief: &Brief) -> Result<()> {
+        with_story(brief.clone())?.check()
+    }
+
+    pub fn plan(&self, valley: Valley, brief: impl Into<Brief>, progress: &mut dyn Progress) -> Result<Episode> {
+        plan(valley, with_story(brief.into())?, progress)
+    }
+}
+
+fn with_story(brief: Brief) -> Result<Brief> {
+    let named = brief.only_story.as_deref().map(str::parse).transpose().map_err(Error::WrongCall)?;
+    Ok(Brief { story: named.or(brief.story), ..brief })
 }
 
 /// Scouts a valley and cuts an episode of exactly the length asked for.

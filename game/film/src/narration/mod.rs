@@ -8,7 +8,7 @@ mod speech;
 mod subtitles;
 
 pub(crate) use performance::perform_unspoken;
-pub use performance::{Utterance, perform, perform_with};
+pub use performance::{Utterance, perform, perform_with, spoken_texts, time_recordings};
 pub(crate) use script::Narrator;
 pub use script::{Nouns, capitalised, grammar_fingerprint};
 pub use speech::{Piper, Voices, check_espeak};

@@ -28,51 +28,66 @@ pub fn perform(episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utt
 
 /// As [`perform`], with a choice of where the voices are.
 pub fn perform_with(voices: &Voices, episode: &Episode, progress: &mut dyn Progress) -> Result<Vec<Utterance>> {
-    let lines = lines(episode);
-    let recordings = voices.speak(&lines.iter().map(|line| line.3.as_str()).collect::<Vec<_>>(), progress)?;
-    Ok(timed(episode, lines.into_iter().zip(recordings), progress))
+    let texts = spoken_texts(episode);
+    let recordings = voices.speak(&texts.iter().map(String::as_str).collect::<Vec<_>>(), progress)?;
+    Ok(time_recordings(episode, recordings, SAMPLE_RATE_HZ, progress))
 }
 
 /// As [`perform`], with no voice.
 pub(crate) fn perform_unspoken(episode: &Episode) -> Vec<Utterance> {
-    timed(episode, lines(episode).into_iter().map(|line| (line, Vec::new())), &mut ())
+    time_recordings(episode, std::iter::repeat(Vec::new()), 1, &mut ())
 }
 
-/// A shot's number, its start, the start that its line asks for, and the words.
-type Line = (usize, f64, f64, String);
+/// A line as its shot asks for it. Times are the film's.
+struct WrittenLine {
+    shot_number: usize,
+    shot_start_seconds: f64,
+    wanted_start_seconds: f64,
+    text: String,
+}
 
-fn lines(episode: &Episode) -> Vec<Line> {
-    let lines = (1..).zip(episode.timeline()).filter_map(|(number, (shot_start, shot))| {
+fn written_lines(episode: &Episode) -> Vec<WrittenLine> {
+    let lines = (1..).zip(episode.timeline()).filter_map(|(shot_number, (shot_start_seconds, shot))| {
         let text = Some(tidied(shot.line.as_deref()?)).filter(|text| !text.is_empty())?;
-        Some((number, shot_start, shot_start + shot.line_delay_seconds.unwrap_or(0.0), text))
+        let wanted_start_seconds = shot_start_seconds + shot.line_delay_seconds.unwrap_or(0.0);
+        Some(WrittenLine { shot_number, shot_start_seconds, wanted_start_seconds, text })
     });
-    let mut lines: Vec<Line> = lines.collect();
-    lines.sort_by(|a, b| a.2.total_cmp(&b.2));
+    let mut lines: Vec<WrittenLine> = lines.collect();
+    lines.sort_by(|a, b| a.wanted_start_seconds.total_cmp(&b.wanted_start_seconds));
     lines
 }
 
-fn timed(
+/// The words of an episode's lines, in the order in which they are spoken.
+pub fn spoken_texts(episode: &Episode) -> Vec<String> {
+    written_lines(episode).into_iter().map(|line| line.text).collect()
+}
+
+/// Times a recording of each of [`spoken_texts`], so that none overlap and all end within the film.
+/// An empty recording takes as long as its words usually do.
+pub fn time_recordings(
     episode: &Episode,
-    lines: impl Iterator<Item = (Line, Vec<f32>)>,
+    recordings: impl IntoIterator<Item = Vec<f32>>,
+    sample_rate_hz: u32,
     progress: &mut dyn Progress,
 ) -> Vec<Utterance> {
     let mut utterances = Vec::new();
     let mut free_from = 0.0_f64;
-    for ((number, shot_start, wanted_start, text), samples) in lines {
+    for (line, samples) in written_lines(episode).into_iter().zip(recordings) {
+        let WrittenLine { shot_number, shot_start_seconds, wanted_start_seconds, text } = line;
         let seconds =
-            if samples.is_empty() { speaking_seconds(&text) } else { samples.len() as f64 / f64::from(SAMPLE_RATE_HZ) };
-        let earliest = free_from.max(shot_start);
+            if samples.is_empty() { speaking_seconds(&text) } else { samples.len() as f64 / f64::from(sample_rate_hz) };
+        let earliest = free_from.max(shot_start_seconds);
         let latest = episode.seconds() - seconds;
         if latest < earliest {
             progress.say(&format!(
-                "The line of shot {number} is left out: it takes {seconds:.1} s, and the film has {:.1} s left for it. \
-                 Shorten it, or move it to an earlier shot.",
+                "The line of shot {shot_number} is left out: it takes {seconds:.1} s, and the film has {:.1} s left for \
+                 it. Shorten it, or move it to an earlier shot.",
                 (episode.seconds() - earliest).max(0.0)
             ));
             continue;
         }
         // A line gives up some of its delay sooner than be lost.
-        let start_seconds = wanted_start.clamp(earliest, latest);
+        let start_seconds = wanted_start_seconds.clamp(earliest, latest);
         free_from = start_seconds + seconds + BREATH_SECONDS;
         utterances.push(Utterance { start_seconds, seconds, text, samples });
     }
