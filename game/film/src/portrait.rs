@@ -13,7 +13,7 @@ use wild::{
     life::AnimalId,
     placement::Perch,
     toward_sun,
-    tracks::{Cue, Performer, Track},
+    tracks::{Instruction, Performer, Track},
     weather::Conditions,
 };
 
@@ -61,7 +61,7 @@ impl<'a> Portrait<'a> {
     pub fn new(terrain: &'a Terrain, sitting: Sitting<'a>) -> Result<Self, String> {
         let performer = sitting.take_place(terrain)?;
         let ticks = -SETTLED_TICKS..(sitting.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
-        let cue = |tick| Cue { gaze_rad: sitting.gaze_rad(tick), ..performer.cue(sitting.pose, tick) };
+        let cue = |tick| Instruction { gaze_rad: sitting.gaze_rad(tick), ..performer.cue(sitting.pose, tick) };
         let apart = Vec2::from_angle(performer.heading_rad) * sitting.length_m() * 1.12;
         let rival = (sitting.pose == Pose::Spar).then_some(Performer {
             id: AnimalId(sitting.id.0.wrapping_add(1)),

@@ -1,6 +1,133 @@
-use crate::land::Plant;
-use glam::Vec2;
+//! Where an animal is in space. Minds steer on a flat map, and this is the one place that turns that into a point.
+
+use crate::land::{Land, Plant};
+use base::math::{lift, smoothstep, turn_between};
+use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use std::f32::consts::FRAC_PI_2;
+
+/// A climber has turned from the ground onto the bark by this height.
+const ONTO_BARK_M: f32 = 0.2;
+
+/// An animal's true place and attitude, whether it is on the ground, up a tree or in the air.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Under the middle of its body, at the level of its feet. A swimmer's is on the bed: see [`Self::afloat`].
+    pub position: Vec3,
+    /// From east toward south.
+    pub heading_rad: f32,
+    /// Nose up. The slope of the ground is no part of it.
+    pub pitch_rad: f32,
+    /// Right side down.
+    pub roll_rad: f32,
+    /// Above the ground, or the bed of the water. Exactly 0 for an animal that has not left it.
+    pub height_m: f32,
+}
+
+/// How far an animal that flies, leaps or dives has left the ground, and how it is tilted there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OffGround {
+    /// Above the ground, or the bed of the water.
+    pub height_m: f32,
+    /// Nose up.
+    pub pitch_rad: f32,
+    /// Right side down.
+    pub roll_rad: f32,
+}
+
+impl Placement {
+    /// From a place as the simulation and the tracks keep it. With a perch, `on_map` runs on over the unrolled bark.
+    #[inline]
+    pub fn new(land: &Land, on_map: Vec2, heading_rad: f32, perch: Option<Perch>, off_ground: OffGround) -> Self {
+        if let Some(perch) = perch.filter(|perch| perch.climbed_m(on_map) > 0.0) {
+            return Self::on_trunk(land, on_map, heading_rad, perch);
+        }
+        let OffGround { height_m, pitch_rad, roll_rad } = off_ground;
+        Self { position: lift(on_map, land.ground_m(on_map) + height_m), heading_rad, pitch_rad, roll_rad, height_m }
+    }
+
+    fn on_trunk(land: &Land, on_map: Vec2, heading_rad: f32, perch: Perch) -> Self {
+        let height_m = perch.climbed_m(on_map);
+        let ground_m = land.ground_m(perch.foot);
+        let on_bark = smoothstep(0.0, ONTO_BARK_M, height_m);
+        // Its back leans away from the bark, whichever way it faces.
+        let tilt = Vec2::from_angle(FRAC_PI_2 * on_bark);
+        let inward = Vec2::from_angle(-heading_rad).rotate(perch.inward);
+        Self {
+            position: lift(on_map, ground_m + height_m).lerp(perch.bark_point(on_map, ground_m), on_bark),
+            heading_rad: heading_rad - perch.round_rad(on_map) * on_bark,
+            pitch_rad: libm::atan2f(inward.x * tilt.y, tilt.x.max(0.0)),
+            roll_rad: libm::asinf((-inward.y * tilt.y).clamp(-1.0, 1.0)),
+            height_m,
+        }
+    }
+
+    /// The point on the map that it is over.
+    pub fn spot(&self) -> Vec2 {
+        self.position.xz()
+    }
+
+    pub fn is_on_ground(&self) -> bool {
+        self.height_m == 0.0
+    }
+
+    /// A point `up_m` from its feet toward its back, such as a share of its height.
+    #[inline]
+    pub fn above(&self, up_m: f32) -> Vec3 {
+        self.position + self.up() * up_m
+    }
+
+    /// A point of its body: x is forward, y up and z to its right.
+    pub fn point(&self, in_body_m: Vec3) -> Vec3 {
+        self.position + self.rotation() * in_body_m
+    }
+
+    /// From its feet toward its back.
+    #[inline]
+    pub fn up(&self) -> Vec3 {
+        if self.pitch_rad == 0.0 && self.roll_rad == 0.0 { Vec3::Y } else { self.rotation() * Vec3::Y }
+    }
+
+    /// From its tail toward its nose.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation() * Vec3::X
+    }
+
+    /// Takes the axes of its body to the world's.
+    pub fn rotation(&self) -> Quat {
+        Quat::from_euler(EulerRot::YZX, -self.heading_rad, self.pitch_rad, self.roll_rad)
+    }
+
+    /// The same, but that a wader or a swimmer is on top of the water.
+    pub fn afloat(self, land: &Land) -> Self {
+        if !self.is_on_ground() {
+            return self;
+        }
+        Self { position: self.position.with_y(land.surface_m(self.spot())), ..self }
+    }
+}
+
+impl OffGround {
+    /// On the ground, and level.
+    pub const NONE: Self = Self { height_m: 0.0, pitch_rad: 0.0, roll_rad: 0.0 };
+
+    pub fn is_none(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    /// Angles go the short way round.
+    pub(crate) fn lerp(self, other: Self, share: f32) -> Self {
+        if self == other {
+            return self;
+        }
+        Self {
+            height_m: self.height_m + (other.height_m - self.height_m) * share,
+            pitch_rad: self.pitch_rad + turn_between(self.pitch_rad, other.pitch_rad) * share,
+            roll_rad: self.roll_rad + turn_between(self.roll_rad, other.roll_rad) * share,
+        }
+    }
+}
 
 /// A trunk that an animal is on. Its position runs on past the foot, over the bark unrolled onto the map.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,5 +152,16 @@ impl Perch {
     /// Negative while it is still on the ground.
     pub fn climbed_m(&self, position: Vec2) -> f32 {
         (position - self.foot).dot(self.inward)
+    }
+
+    /// How far round the trunk it has gone from the foot, about the vertical.
+    pub fn round_rad(&self, position: Vec2) -> f32 {
+        (position - self.foot).dot(self.inward.perp()) / self.radius_m
+    }
+
+    /// Where a point of the unrolled bark lies on the trunk, whose foot is at a height of `ground_m`.
+    pub fn bark_point(&self, position: Vec2, ground_m: f32) -> Vec3 {
+        let middle = lift(self.foot + self.inward * self.radius_m, ground_m + self.climbed_m(position).max(0.0));
+        middle - Quat::from_rotation_y(self.round_rad(position)) * lift(self.inward, 0.0) * self.radius_m
     }
 }

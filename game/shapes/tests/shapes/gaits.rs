@@ -5,7 +5,7 @@ use wild::{
     action::Action,
     catalog::{Gait, Pose, Species, body::Bone},
     life::AnimalId,
-    tracks::{Cue, Performer},
+    tracks::{Instruction, Performer},
 };
 use wildreel_shapes::animal::Skeleton;
 
@@ -33,11 +33,10 @@ fn run<'a>(
     let mut speed_mps = 0.0f32;
     let cues = course.iter().flat_map(|&leg| [leg; 20]).map(|(speed, turn)| {
         speed_mps += (speed * species.motion.sprint_mps - speed_mps).clamp(-most_mps2 / 10.0, most_mps2 / 10.0);
-        Cue {
-            action: Action::Stand,
-            speed_mps,
+        Instruction {
             turn_rad_per_s: turn * (most_mps2 / speed_mps).min(2.2),
             gaze_rad: turn,
+            ..Instruction::new(Action::Stand, speed_mps)
         }
     });
     let build = species.growth.build(id % 2 == 0, age * species.growth.adult_years);
@@ -153,7 +152,7 @@ let species = performer.species.1;
 let size = performer.species.1.size().scaled(performer.build.scale);
         let (slowest, fastest) = [(0.04, 0.29), (0.56, 1.9), (3.3, 14.0)][gear];
         let speed_mps = ((slowest + (fastest - slowest) * within) * 9.81 * size.hip_m).sqrt();
-        let cue = Cue { action: Action::Stand, speed_mps, turn_rad_per_s: turn, gaze_rad: 0.0 };
+        let cue = Instruction { turn_rad_per_s: turn, ..Instruction::new(Action::Stand, speed_mps) };
         let stage = Stage::new(performer, hillside(slope, -999.0), [cue; 100]);
         let stride_seconds = f64::from(size.cadence_hz(speed_mps).recip());
         let instants = stage.during(3.0..3.0 + 3.2 * stride_seconds, 200.0 / stride_seconds);
@@ -200,7 +199,7 @@ fn a_walk_keeps_two_feet_down_and_a_gallop_flies_and_flexes() {
 fn turning_on_the_spot_takes_steps_and_standing_takes_none() {
     for species in CATALOG.species.iter() {
         let steps = |turn_rad_per_s: f32| {
-            let cue = Cue { action: Action::Stand, speed_mps: 0.0, turn_rad_per_s, gaze_rad: 0.0 };
+            let cue = Instruction { turn_rad_per_s, ..Instruction::new(Action::Stand, 0.0) };
             let stage = Stage::new(performer(species), hillside(0.1, -99.0), [cue; 80]);
             let instants = stage.during(1.0..7.0, 100.0);
             [0, 1, 2, 3].map(|foot| landings(&stage, &instants, foot).len())
@@ -214,7 +213,7 @@ fn turning_on_the_spot_takes_steps_and_standing_takes_none() {
 fn a_runner_leans_into_its_turn_and_its_tail_swings_after() {
     let wolf = named("wolf");
     for way in [-1.0, 1.0] {
-        let cue = Cue { action: Action::Stand, speed_mps: 6.0, turn_rad_per_s: way, gaze_rad: 0.0 };
+        let cue = Instruction { turn_rad_per_s: way, ..Instruction::new(Action::Stand, 6.0) };
         let instants = Stage::new(performer(wolf), hillside(0.0, -9.0), [cue; 150]).during(2.0..14.0, 20.0);
         // Its right side dips in a turn to the right.
         assert!(instants.iter().all(|skeleton| axis(skeleton, Bone::Chest, 1.0, Vec3::Z).y * way < -0.15));

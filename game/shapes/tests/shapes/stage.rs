@@ -6,7 +6,7 @@ use wild::{
     catalog::{Catalog, Looks, Pose, Species, body::Body},
     land::{Grid, Land},
     life::AnimalId,
-    tracks::{Cue, Performer, Track},
+    tracks::{Instruction, Performer, Track},
 };
 use wildreel_shapes::animal::{Skeleton, pose};
 
@@ -51,7 +51,7 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(performer: Performer<'a>, land: Land, cues: impl IntoIterator<Item = Cue>) -> Self {
+    pub fn new(performer: Performer<'a>, land: Land, cues: impl IntoIterator<Item = Instruction>) -> Self {
         Self { species: performer.species.1, land, track: performer.perform(cues).unwrap() }
     }
 

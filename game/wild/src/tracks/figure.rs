@@ -1,4 +1,11 @@
-use crate::{TICK_SECONDS, action::Action, catalog::Build, life::AnimalId, placement::Perch};
+use crate::{
+    TICK_SECONDS,
+    action::Action,
+    animal_id::AnimalId,
+    catalog::Build,
+    land::Land,
+    placement::{OffGround, Perch, Placement},
+};
 use glam::Vec2;
 use strum::VariantArray;
 
@@ -12,6 +19,7 @@ pub struct Figure {
     pub id: AnimalId,
     pub species: usize,
     pub build: Build,
+    /// As its mind steers it, on a flat map. [`Self::placement`] gives where it is.
     pub position: Vec2,
     pub heading_rad: f32,
     /// Smoothed over the last second.
@@ -22,6 +30,7 @@ pub struct Figure {
     /// The time since it began to pounce, if it lately has.
     pub pounce_seconds: Option<f32>,
     pub perch: Option<Perch>,
+    pub off_ground: OffGround,
     /// How far it has come since its life began.
     pub walked_m: f64,
     /// One for each tick, newest first.
@@ -56,6 +65,10 @@ impl Acting {
 impl Figure {
     /// How far back [`Self::ago`] reaches.
     pub const TRAIL_SECONDS: f32 = (TRAIL_TICKS - 2) as f32 * TICK_SECONDS;
+
+    pub fn placement(&self, land: &Land) -> Placement {
+        Placement::new(land, self.position, self.heading_rad, self.perch, self.off_ground)
+    }
 
     pub fn ago(&self, seconds: f32) -> Footing {
         let ticks = (self.lag_ticks + seconds / TICK_SECONDS).clamp(0.0, (TRAIL_TICKS - 1) as f32);

@@ -6,7 +6,7 @@ mod stride;
 
 pub use crate::wear::{Hollow, Wear};
 pub use figure::{Acting, Figure, Footing};
-pub use rehearsal::{Cue, Performer};
+pub use rehearsal::{Instruction, Performer};
 pub use stride::Stride;
 
 use crate::{
@@ -14,10 +14,14 @@ use crate::{
     action::Action,
     camp::Works,
     catalog::Build,
+    land::Land,
     life::{Animal, AnimalId, Valley},
-    placement::Perch,
+    placement::{OffGround, Perch, Placement},
 };
-use base::{math::turn_between, random::Dice};
+use base::{
+    math::{lift, turn_between},
+    random::Dice,
+};
 use figure::TRAIL_TICKS;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -59,6 +63,9 @@ struct Sample {
     action: Action,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     perch: Option<Perch>,
+    /// A climber has none: its height and tilt follow from its perch.
+    #[serde(default, skip_serializing_if = "OffGround::is_none")]
+    off_ground: OffGround,
 }
 
 impl Reel {
@@ -84,7 +91,17 @@ impl Reel {
                 });
             let perch = animal.perch();
             track.build = build;
-            track.samples.push(Sample { position, heading_rad, speed_mps, stride, walked_m, gaze_rad, action, perch });
+            track.samples.push(Sample {
+                position,
+                heading_rad,
+                speed_mps,
+                stride,
+                walked_m,
+                gaze_rad,
+                action,
+                perch,
+                off_ground: OffGround::NONE,
+            });
         }
     }
 
@@ -151,6 +168,9 @@ impl Reel {
                 sample.stride.phase,
                 sample.gaze_rad,
                 perch,
+                sample.off_ground.height_m,
+                sample.off_ground.pitch_rad,
+                sample.off_ground.roll_rad,
             ]
             .iter()
             .all(|value| value.abs() < 1e5)
@@ -180,7 +200,29 @@ impl Track {
         (self.span().0..=self.span().1).contains(&tick)
     }
 
-    /// Beyond its ends a track stands still.
+    /// Where it is in space. Beyond its ends a track stands still.
+    pub fn placement(&self, tick: f64, land: &Land) -> Placement {
+        let (before, after, share) = self.around(tick);
+        let heading_rad = before.heading_rad + turn_between(before.heading_rad, after.heading_rad) * share;
+        let off_ground = before.off_ground.lerp(after.off_ground, share);
+        Placement::new(land, self.position(tick), heading_rad, before.perch, off_ground)
+    }
+
+    /// As [`Self::placement`], with its position and height averaged as in [`Self::smooth_position`].
+    pub fn smooth_placement(&self, tick: f64, reach_ticks: f64, land: &Land) -> Placement {
+        let mut spot = self.smooth_position(tick, reach_ticks);
+        let mut height_m = 0.0;
+        for (sample, weight) in self.window(tick, reach_ticks) {
+            if sample.perch.is_some() || !sample.off_ground.is_none() {
+                let placed = Placement::new(land, sample.position, sample.heading_rad, sample.perch, sample.off_ground);
+                spot += (placed.spot() - sample.position) * weight;
+                height_m += placed.height_m * weight;
+            }
+        }
+        Placement { position: lift(spot, land.ground_m(spot) + height_m), height_m, ..self.placement(tick, land) }
+    }
+
+    /// As its mind steers it, on a flat map. [`Self::placement`] gives where it is.
     pub fn position(&self, tick: f64) -> Vec2 {
         let (before, after, share) = self.around(tick);
         before.position.lerp(after.position, share)
@@ -227,6 +269,7 @@ impl Track {
             acting: Acting::default(),
             pounce_seconds: self.pounce_seconds(tick),
             perch: before.perch,
+            off_ground: before.off_ground.lerp(after.off_ground, share),
             walked_m: before.walked_m + (after.walked_m - before.walked_m) * f64::from(share),
             trail: self.trail(tick.floor() + 1.0),
             lag_ticks: 1.0 - share,

@@ -6,18 +6,26 @@ use crate::{
     action::{Action, POUNCE_TICKS},
     catalog::{Build, Pose, Species},
     life::AnimalId,
-    placement::Perch,
+    placement::{OffGround, Perch},
 };
 use base::math::turn_between;
 use glam::Vec2;
 
 /// What a body does for one tick.
 #[derive(Clone, Copy, Debug)]
-pub struct Cue {
+pub struct Instruction {
     pub action: Action,
     pub speed_mps: f32,
     pub turn_rad_per_s: f32,
     pub gaze_rad: f32,
+    pub off_ground: OffGround,
+}
+
+impl Instruction {
+    /// Straight on along the ground, looking ahead.
+    pub fn new(action: Action, speed_mps: f32) -> Self {
+        Self { action, speed_mps, turn_rad_per_s: 0.0, gaze_rad: 0.0, off_ground: OffGround::NONE }
+    }
 }
 
 /// Who rehearses, and where it is at tick 0.
@@ -32,9 +40,15 @@ pub struct Performer<'a> {
     pub perch: Option<Perch>,
 }
 
-impl Performer<'_> {
+impl<'a> Performer<'a> {
+    /// A male in its prime that faces east. `species_index` is the place of `species` in the list that will draw it.
+    pub fn new(id: AnimalId, species_index: usize, species: &'a Species, position: Vec2) -> Self {
+        let build = species.growth.build(true, species.growth.prime_years());
+        Self { id, species: (species_index, species), build, position, heading_rad: 0.0, perch: None }
+    }
+
     /// How to hold a pose, `tick` ticks after it begins. One that cannot be held, such as a fall, begins on its feet.
-    pub fn cue(&self, pose: Pose, tick: i64) -> Cue {
+    pub fn cue(&self, pose: Pose, tick: i64) -> Instruction {
         let motion = &self.species.1.motion;
         let is_leaping = (0..POUNCE_TICKS as i64).contains(&tick.rem_euclid(30)) && tick >= 0;
         let (action, speed_mps) = match pose {
@@ -60,15 +74,15 @@ impl Performer<'_> {
             Pose::Fall => (if tick < 0 { Action::Stand } else { Action::Fall }, 0.0),
         };
         // At one Froude number, a smaller animal goes slower.
-        Cue { action, speed_mps: speed_mps * self.build.scale.sqrt(), turn_rad_per_s: 0.0, gaze_rad: 0.0 }
+        Instruction::new(action, speed_mps * self.build.scale.sqrt())
     }
 
     /// A tick for each cue, from tick 0. None if there is no cue.
-    pub fn perform(&self, cues: impl IntoIterator<Item = Cue>) -> Option<Track> {
+    pub fn perform(&self, cues: impl IntoIterator<Item = Instruction>) -> Option<Track> {
         let index = self.species.0;
         let size = self.species.1.size().scaled(self.build.scale);
         let mut samples: Vec<Sample> = Vec::new();
-        for Cue { action, speed_mps, turn_rad_per_s, gaze_rad } in cues {
+        for Instruction { action, speed_mps, turn_rad_per_s, gaze_rad, off_ground } in cues {
             let mut sample = Sample {
                 position: self.position,
                 heading_rad: self.heading_rad,
@@ -78,6 +92,7 @@ impl Performer<'_> {
                 gaze_rad,
                 action,
                 perch: self.perch,
+                off_ground,
             };
             if let Some(last) = samples.last() {
                 sample.heading_rad = turn_between(0.0, last.heading_rad + turn_rad_per_s * TICK_SECONDS);

@@ -1,3 +1,5 @@
+mod migration;
+
 use super::{
     Biome, Growth, Model, Names, Size,
     body::Body,
@@ -50,6 +52,10 @@ pub struct Species {
     #[serde(default)]
     #[schemars(skip)]
     pub name: String,
+    /// It lives as people do, with a camp, crafts and their brain. That is so of a file that lies in `people/`.
+    #[serde(default)]
+    #[schemars(skip)]
+    is_person: bool,
     #[serde(default)]
     pub names: Names,
     #[serde(with = "Positive::<10000>")]
@@ -112,11 +118,16 @@ pub struct Motion {
 impl Species {
     pub(super) fn parse(file: &DataFile) -> Result<Self> {
         let mut species: Self = FORMAT.parse(&file.path, &file.text)?;
+        if species.is_person {
+            return Err(file.blame(Fault::new("is_person", "is not a key; the people are those of people/human.toml")));
+        }
         species.check().map_err(|fault| file.blame(fault))?;
         if let Some(model) = &mut species.model {
             model.read_files(&file.path).map_err(|fault| file.blame(fault))?;
         }
-        Ok(Self { name: file.name.clone(), ..species })
+        let folder = file.path.parent().and_then(Path::file_name);
+        let is_person = folder.is_some_and(|folder| folder.eq_ignore_ascii_case("people"));
+        Ok(Self { name: file.name.clone(), is_person, ..species })
     }
 
     /// Reads and checks one species file by itself.
@@ -186,6 +197,11 @@ impl Species {
                 Size { hip_m: 0.6, height_m: 0.9, reach_m: 0.8, eye_m: Vec2::new(0.65, 0.85) }.scaled(model.height_m)
             }
         }
+    }
+
+    /// Whether it lives as people do, with a camp, crafts and their brain. This says nothing of its body.
+    pub fn is_person(&self) -> bool {
+        self.is_person
     }
 
     pub fn has_two_legs(&self) -> bool {
