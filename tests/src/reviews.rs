@@ -1,7 +1,6 @@
 use crate::desk::{Desk, SMALL, difference};
 use image::imageops::crop_imm;
 use serde_json::{Value, json};
-use wild::land::PlantKind;
 
 #[test]
 fn a_review_passes_the_directors_shots_and_names_the_rules_that_an_edit_breaks() {
@@ -16,7 +15,7 @@ fn a_review_passes_the_directors_shots_and_names_the_rules_that_an_edit_breaks()
     let on_ground = |spot: glam::Vec2, up_m| [spot.x, land.surface_m(spot) + up_m, spot.y];
     let [left, right] = [1.0, -1.0]
         .map(|side| on_ground(subject.position + glam::Vec2::from_angle(subject.heading_rad).perp() * side * 6.0, 3.0));
-    let shrubs = land.plants.iter().filter(|plant| plant.kind == PlantKind::Shrub && plant.height_m > 1.5);
+    let shrubs = land.plants().filter(|plant| plant.plant.kind == "shrub" && plant.height_m > 1.5);
     let shrub = base::math::least(shrubs, |shrub| shrub.position.distance(subject.position)).unwrap();
     let behind_shrub = shrub.position.move_towards(subject.position, -shrub.crown_radius_m() - 4.0);
 

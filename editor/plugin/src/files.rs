@@ -4,9 +4,14 @@ use base::{
     Error, Result,
     store::{self, Output, Replace},
 };
-use fyrox::core::{SafeLock, make_relative_path, uuid::Uuid};
+use fyrox::{
+    core::{SafeLock, make_relative_path, uuid::Uuid},
+    graph::SceneGraph,
+};
 use fyroxed_base::{Editor, Message, scene::GameScene};
+use game::scene::ValleyNode;
 use std::path::{Path, PathBuf};
+use wild::catalog::Catalog;
 
 /// The editor cannot be told to skip a message, so these make it find nothing to do.
 #[derive(Default)]
@@ -21,14 +26,14 @@ pub struct Files {
 
 impl Files {
     /// Call this on each of the editor's messages. Gives the outcome of what it has done.
-    pub fn intercept(&mut self, message: &Message, editor: &mut Editor) -> Option<Result<String>> {
+    pub fn intercept(&mut self, message: &Message, editor: &mut Editor, catalog: &Catalog) -> Option<Result<String>> {
         self.release(editor);
         match message {
             Message::LoadScene(path) if store::extension(path) != "ui" => {
                 let path = as_editor_names(path);
                 editor.loading_scenes.safe_lock().insert(path.clone());
                 self.claimed.push(path.clone());
-                Some(open(editor, path))
+                Some(open(editor, path, catalog))
             }
             Message::SaveScene { id, path } if store::extension(path) != "ui" => {
                 if make_relative_path(path).is_err() {
@@ -66,13 +71,17 @@ fn as_editor_names(path: &Path) -> PathBuf {
     make_relative_path(path).unwrap_or_else(|_| path.into())
 }
 
-fn open(editor: &mut Editor, path: PathBuf) -> Result<String> {
+fn open(editor: &mut Editor, path: PathBuf, catalog: &Catalog) -> Result<String> {
     let words = format!("Opened {}.", std::path::absolute(&path).unwrap_or(path.clone()).display());
     if let Some(entry) = editor.scenes.iter().find(|entry| entry.path.as_ref() == Some(&path)) {
         editor.message_sender.send(Message::SetCurrentScene(entry.id));
         return Ok(words);
     }
-    let (scene, lack) = game::scene::open(&path, &editor.engine)?;
+    let (mut scene, lack) = game::scene::open(&path, &editor.engine)?;
+    // So that the brush and the biomes can plant whatever the data folder describes.
+    for design in scene.graph.linear_iter_mut().filter_map(|node| node.cast_mut::<ValleyNode>()?.design_mut()) {
+        design.add_plant_kinds(catalog).map_err(|cause| Error::file(&path, cause))?;
+    }
     editor.message_sender.send(Message::AddScene { scene, path });
     lack.map_or(Ok(words), Err)
 }

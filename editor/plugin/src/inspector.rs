@@ -22,7 +22,7 @@ use game::scene::{
 };
 use std::{any::TypeId, marker::PhantomData};
 use strum::VariantArray;
-use wild::{PlaceKind, catalog::Catalog, land::PlantKind, life::brain_names};
+use wild::{PlaceKind, catalog::Catalog, life::brain_names};
 
 pub fn register(editors: &PropertyEditorDefinitionContainer, catalog: &Catalog) {
     fn rows<T: CollectionItem + Reflect>(editors: &PropertyEditorDefinitionContainer) {
@@ -36,7 +36,7 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, catalog: &Catalog) 
     rows::<MindRow>(editors);
     editors.insert(WordList::<SpeciesName>::of(catalog.with_people().species.iter().map(|species| &species.name)));
     editors.insert(WordList::<MindName>::of(brain_names()));
-    editors.insert(WordList::<PlantName>::of(PlantKind::VARIANTS));
+    editors.insert(WordList::<PlantName>::of(catalog.plant_kinds.iter().map(|kind| kind.name())));
     editors.insert(WordList::<PlaceUse>::of(PlaceKind::VARIANTS));
 }
 

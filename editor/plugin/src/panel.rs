@@ -1,6 +1,7 @@
 //! The Wildreel panel: the sky, the overlay, the brush, and what the editor has to say.
 
 use crate::widgets::{button, column, dropdown, label, named, options, paragraph, row, slider, spaced};
+use base::store::Name;
 use fyrox::{
     core::{color::Color, log::Log, pool::Handle},
     gui::{
@@ -22,9 +23,9 @@ use fyrox::{
 };
 use strum::VariantArray;
 use wild::{
+    catalog::{Catalog, Region},
     design::{Brush, Overlay, Tool, Wishes},
-    land::PlantKind,
-    weather::{Conditions, Season, Weather},
+    weather::{Conditions, Weather},
 };
 
 /// Of its window, by which layouts know it.
@@ -49,6 +50,9 @@ pub struct Panel {
     plant: Choice,
     /// What the list of biomes holds.
     biomes: Vec<(u64, String)>,
+    plant_kinds: Vec<Name>,
+    /// What the season's label says, and for which quarter of the year.
+    named_season: Option<(Name, f32)>,
     pins: Handle<CheckBox>,
     pub shows_pins: bool,
     tools: [Handle<Button>; 6],
@@ -72,7 +76,7 @@ struct Choice {
 
 impl Panel {
     /// `footer` goes under the rest.
-    pub fn new(context: &mut BuildContext, footer: Handle<UiNode>) -> Self {
+    pub fn new(context: &mut BuildContext, catalog: &Catalog, footer: Handle<UiNode>) -> Self {
         let mut slide = |range, step, value, describe: fn(f32) -> String| Slider {
             bar: slider(context, range, step, value),
             name: label(context, &describe(value)),
@@ -81,12 +85,14 @@ impl Panel {
         };
         let hour =
             slide(0.0..=24.0, 0.5, 9.0, |hour| format!("Hour: {}:{:02}", hour as u32, (hour.fract() * 60.0) as u32));
-        let season = slide(0.0..=3.0, 1.0, 1.0, |value| format!("Season: {}", nth::<Season>(value)));
+        // The seasons are named by the region of the scene that is open.
+        let season = slide(0.0..=3.0, 1.0, 1.0, |_| "Season".into());
         let weather = slide(0.0..=4.0, 1.0, 0.0, |value| format!("Sky: {}", nth::<Weather>(value)));
         let size = slide(10.0..=500.0, 10.0, 120.0, |width_m| format!("Size: {width_m:.0} m"));
         let strength = slide(0.05..=1.0, 0.05, 0.6, |share| format!("Strength: {:.0}%", share * 100.0));
         let overlays = std::iter::once("none".into()).chain(Overlay::VARIANTS.iter().map(Overlay::to_string));
-        let plants = PlantKind::VARIANTS.iter().map(PlantKind::to_string);
+        let plant_kinds: Vec<Name> = catalog.plant_kinds.iter().map(|kind| kind.name()).collect();
+        let plants = plant_kinds.iter().map(Name::to_string);
         let [overlay, biome, plant] = [overlays.collect(), Vec::new(), plants.collect()]
             .map(|names| Choice { list: dropdown(context, &names, (!names.is_empty()).then_some(0)), index: 0 });
         let pins = CheckBoxBuilder::new(spaced().with_vertical_alignment(VerticalAlignment::Center));
@@ -100,6 +106,8 @@ impl Panel {
             biome,
             plant,
             biomes: Vec::new(),
+            plant_kinds,
+            named_season: None,
             pins: pins.checked(Some(true)).build(context),
             shows_pins: true,
             tools: TOOLS.map(|(name, tip)| button(context, name, tip)),
@@ -198,7 +206,20 @@ impl Panel {
     }
 
     pub fn conditions(&self) -> Conditions {
-        Conditions::new(self.hour.value, nth(self.season.value), nth(self.weather.value))
+        Conditions::new(self.hour.value, self.year(), nth(self.weather.value))
+    }
+
+    /// The middle of the chosen quarter.
+    fn year(&self) -> f32 {
+        (self.season.value.round() + 0.5) / 4.0
+    }
+
+    pub fn name_season(&mut self, ui: &UserInterface, region: &Region) {
+        let name = region.season_at(self.year()).name;
+        let named = Some((name, self.season.value));
+        if std::mem::replace(&mut self.named_season, named) != named {
+            ui.send(self.season.name, TextMessage::Text(format!("Season: {name}")));
+        }
     }
 
     pub fn overlay(&self) -> Option<Overlay> {
@@ -208,8 +229,14 @@ impl Panel {
     /// With the name of its tool.
     pub fn brush(&self) -> (Brush, &'static str) {
         let paint = Tool::Paint(self.biomes.get(self.biome.index).map_or(0, |biome| biome.0));
-        let tools =
-            [paint, Tool::Plant(nth(self.plant.index as f32)), Tool::Clear, Tool::Raise, Tool::Lower, Tool::Smooth];
+        let tools = [
+            paint,
+            Tool::Plant(self.plant_kinds[self.plant.index]),
+            Tool::Clear,
+            Tool::Raise,
+            Tool::Lower,
+            Tool::Smooth,
+        ];
         let brush = Brush { tool: tools[self.tool], radius_m: self.size.value / 2.0, strength: self.strength.value };
         (brush, TOOLS[self.tool].0)
     }

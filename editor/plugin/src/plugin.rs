@@ -57,9 +57,9 @@ impl Workshop {
         let problems = Problems::new(context);
         let alert = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(170.0));
         Self {
+            panel: Panel::new(context, &sources.catalog, problems.widget()),
             sources,
             menu,
-            panel: Panel::new(context, problems.widget()),
             dialogs: Dialogs::new(context),
             alert: MessageBoxBuilder::new(alert.with_title(WindowTitle::text("Wildreel")).open(false)).build(context),
             problems,
@@ -254,9 +254,11 @@ impl EditorPlugin for Workshop {
         }
         let open = Open::of(editor);
         let ring = open.as_ref().and_then(|open| Some((self.strokes.centre(open)?, self.panel.brush().0.radius_m)));
+        let region = open.as_ref().map_or(&self.sources.catalog.region, |open| &open.land().region).clone();
         let wishes = open.map(|open| open.design.wishes().clone());
         let has_brush = editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(brush::MODE);
         self.panel.show(editor.engine.user_interfaces.first_mut(), wishes.as_ref(), has_brush);
+        self.panel.name_season(editor.engine.user_interfaces.first(), &region);
         let preview = self.strokes.under_way().or(self.dragged.as_ref());
         if let Err(cause) = self.viewport.show(editor, &self.panel, preview, ring) {
             self.say(editor, &format!("The scene cannot be filmed: {cause}."));
@@ -273,7 +275,7 @@ impl EditorPlugin for Workshop {
             Message::DoCommand(_) => self.is_stirred = true,
             _ => {}
         }
-        let outcome = self.files.intercept(message, editor);
+        let outcome = self.files.intercept(message, editor, &self.sources.catalog);
         self.report(editor, outcome);
     }
 }

@@ -6,9 +6,9 @@ use game::{Picture, Quality};
 use output::{CacheSettings, Order, Rate};
 use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
-    catalog::{Build, MOST_PEOPLE, Pose, Species},
+    catalog::{Build, MOST_PEOPLE, Pose, Region, Species},
     land::{Fitting, LengthUnit, PngEncoding},
-    weather::{Conditions, Season, Weather},
+    weather::{Conditions, Weather},
 };
 
 /// A nature documentary that films itself. With no command, it plays.
@@ -169,6 +169,9 @@ pub struct WorldSource {
     /// Load the valley from a scene
     #[arg(long, value_name = "FILE.rgs", conflicts_with = "seed", alias = "override-scene")]
     pub world: Option<PathBuf>,
+    /// The part of the world that the land is made in: a file of the data's regions/ [default: alpine]
+    #[arg(long, value_name = "NAME", conflicts_with = "world")]
+    pub region: Option<String>,
     /// The valley's size, clocks, animals and interventions
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
@@ -228,7 +231,7 @@ impl WorldSource {
 }
 
 /// The arguments that name a valley, and so cannot go with a file that holds one.
-const WORLD: [&str; 6] = ["seed", "world", "settings", "data", "people", "heightmap"];
+const WORLD: [&str; 7] = ["seed", "world", "region", "settings", "data", "people", "heightmap"];
 
 #[derive(Args)]
 pub struct Serving {
@@ -285,7 +288,7 @@ pub struct Plan {
     #[command(flatten)]
     pub world: WorldSource,
     /// Film a visitors' match, from its log
-    #[arg(long = "match", value_name = "LOG", conflicts_with_all = ["seed", "world", "settings", "people", "heightmap"])]
+    #[arg(long = "match", value_name = "LOG", conflicts_with_all = ["seed", "world", "region", "settings", "people", "heightmap"])]
     pub log: Option<PathBuf>,
     /// In seconds
     #[arg(long, value_name = "S", default_value_t = 60.0, value_parser = number::<1, 3600>)]
@@ -433,9 +436,9 @@ pub struct Photo {
     /// From 0 to 24; the sun is up from about 5.4 to 18.6
     #[arg(long, value_name = "H", default_value_t = 8.0, value_parser = number::<0, 24>)]
     hour: f64,
-    /// spring, summer, autumn or winter
-    #[arg(long, default_value = "summer")]
-    season: Season,
+    /// One of the region's: in the Alps, spring, summer, autumn or winter [default: summer]
+    #[arg(long)]
+    season: Option<String>,
     /// clear, overcast, fog, rain or snow
     #[arg(long, default_value = "clear")]
     weather: Weather,
@@ -446,8 +449,10 @@ pub struct Photo {
 }
 
 impl Photo {
-    pub fn conditions(&self) -> Conditions {
-        Conditions::new(self.hour as f32, self.season, self.weather)
+    pub fn conditions(&self, region: &Region) -> base::Result<Conditions> {
+        let season = self.season.as_ref().map_or(Ok(region.default_season()), |name| region.season(name));
+        let season = season.map_err(|cause| base::Error::WrongCall(format!("the season {cause}")))?;
+        Ok(Conditions::new(self.hour as f32, season.middle(), self.weather))
     }
 }
 

@@ -37,6 +37,10 @@ fn maker(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) 
 fn read_files(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Maker> {
     let data = built_in.overridden_by_any(arguments.data.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
+    let catalog = match &arguments.region {
+        Some(name) => catalog.in_region(name)?,
+        None => catalog,
+    };
     let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
     settings.people = arguments.people.or(settings.people);

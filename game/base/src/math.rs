@@ -31,3 +31,13 @@ pub fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> 
     let costed = items.into_iter().map(|item| (cost(&item), item));
     costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }
+
+/// The item on whose share of the total weight a `roll` from 0 to 1 falls.
+pub fn weighted_choice<T>(mut items: impl Iterator<Item = (T, f32)> + Clone, roll: f32) -> Option<T> {
+    let total: f32 = items.clone().map(|(_, weight)| weight).sum();
+    let mut passed = 0.0;
+    items.find_map(|(item, weight)| {
+        passed += weight;
+        (roll < passed / total).then_some(item)
+    })
+}

@@ -29,10 +29,11 @@ use wild::{
     land::Terrain,
     life::AnimalId,
     tracks::{Performer, Track},
-    weather::{Conditions, Season, Weather},
+    weather::{Conditions, Weather},
 };
 use wildreel_game::{Picture, Studio};
 
+const MIDSUMMER: f32 = 0.375;
 const SIZE: (u32, u32) = (1280, 720);
 const SEED: u64 = 7;
 const USUAL_M: f32 = 2048.0;
@@ -158,7 +159,7 @@ fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
     Moment {
         lens,
         figures: Vec::new(),
-        conditions: Conditions::new(hour, Season::Summer, Weather::Clear),
+        conditions: Conditions::new(hour, MIDSUMMER, Weather::Clear),
         wear: Default::default(),
         works: Default::default(),
         seconds: f64::from(frame) / 24.0,

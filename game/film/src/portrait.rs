@@ -12,7 +12,6 @@ use wild::{
     land::Terrain,
     life::AnimalId,
     placement::Perch,
-    toward_sun,
     tracks::{Instruction, Performer, Track},
     weather::Conditions,
 };
@@ -226,7 +225,8 @@ impl<'a> Sitting<'a> {
         let species = self.species.1;
         let size = species.size().scaled(self.build.scale);
         // The sun is to one side, which gives the body its shape.
-        let lit_side = Vec2::from_angle(0.85).rotate(toward_sun(self.conditions.hour).xz().normalize_or(Vec2::Y));
+        let lit_side =
+            Vec2::from_angle(0.85).rotate(land.region.sun.toward(self.conditions.hour).xz().normalize_or(Vec2::Y));
         let heading_rad = lit_side.to_angle() - self.angle_degrees.to_radians();
         let standing = Performer {
             id: self.id,
@@ -257,7 +257,7 @@ impl<'a> Sitting<'a> {
                 (banks.filter_map(wade_in).collect(), "bank to drink from")
             }
             Pose::Climb => {
-                let climb = |tree| {
+                let climb = |tree: wild::land::PlantRef| {
                     let perch = Perch::on(tree, tree.position - Vec2::from_angle(heading_rad));
                     Performer {
                         position: perch.foot + perch.inward * (1.0 + size.reach_m),
@@ -265,10 +265,7 @@ impl<'a> Sitting<'a> {
                         ..standing
                     }
                 };
-                (
-                    land.plants.iter().filter(|plant| plant.can_be_climbed()).take(3000).map(climb).collect(),
-                    "pine to climb",
-                )
+                (land.plants().filter(|plant| plant.can_be_climbed()).take(3000).map(climb).collect(), "tree to climb")
             }
             _ => {
                 let is_swimming = self.pose == Pose::Swim;
@@ -314,7 +311,7 @@ impl<'a> Sitting<'a> {
         let is_sunlit = clutter < 50.0
             && [60.0, 900.0]
                 .iter()
-                .all(|&far_m| can_see(terrain, back, back + toward_sun(self.conditions.hour) * far_m));
+                .all(|&far_m| can_see(terrain, back, back + land.region.sun.toward(self.conditions.hour) * far_m));
         let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Drink;
         // Rings show only on still water.
         clutter

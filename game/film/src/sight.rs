@@ -5,7 +5,7 @@ use base::math::{lift, share_along};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{
     catalog::Species,
-    land::{Plant, PlantKind, Prop, Terrain},
+    land::{Plant, PlantRef, Prop, Terrain},
     tracks::Figure,
 };
 
@@ -77,10 +77,10 @@ pub fn first_hit(terrain: &Terrain, from: Vec3, along: Vec3) -> Option<(Vec3, Op
     let points = distances_m.map(|metres| from + along * metres);
     points.take_while(|point| terrain.land.contains(point.xz(), 0.0) && point.distance(from) < 1e4).find_map(|point| {
         let above_m = point.y - terrain.land.surface_m(point.xz());
-        let is_hit = |plant: &&Plant| touches(terrain, plant, point, 0.0) && !touches(terrain, plant, from, 0.0);
+        let is_hit = |&plant: &PlantRef| touches(terrain, plant, point, 0.0) && !touches(terrain, plant, from, 0.0);
         let plant =
             (above_m < TALLEST_PLANT_M).then(|| terrain.plants_near(point.xz(), WIDEST_CROWN_M).find(is_hit))?;
-        (above_m <= 0.0 || plant.is_some()).then_some((point, plant))
+        (above_m <= 0.0 || plant.is_some()).then_some((point, plant.map(|hit| hit.plant)))
     })
 }
 
@@ -98,19 +98,19 @@ fn screens(prop: &Prop, from: Vec3, to: Vec3) -> bool {
 }
 
 /// A crown's radius with room for its lean and its longest shoots.
-fn outline_m(plant: &Plant) -> f32 {
+fn outline_m(plant: PlantRef) -> f32 {
     plant.crown_radius_m() * 1.1 + plant.height_m * 0.03
 }
 
-fn touches(terrain: &Terrain, plant: &Plant, point: Vec3, margin_m: f32) -> bool {
+fn touches(terrain: &Terrain, plant: PlantRef, point: Vec3, margin_m: f32) -> bool {
     let aside_m = point.xz().distance(plant.position) - margin_m;
     if aside_m > outline_m(plant) {
         return false;
     }
     let up_m = point.y - terrain.land.ground_m(plant.position);
     // Boughs and twigs hang well below where they join the trunk.
-    let base_m = (plant.kind.proportions().crown_base - 0.11) * plant.height_m;
-    let taper = if plant.kind == PlantKind::Spruce { 1.1 - (up_m - base_m) / plant.height_m } else { 1.0 };
+    let base_m = (plant.kind.crown_base - 0.11) * plant.height_m;
+    let taper = if plant.kind.is_conical() { 1.1 - (up_m - base_m) / plant.height_m } else { 1.0 };
     let radius_m =
         if up_m + margin_m < base_m { plant.trunk_radius_m() * 1.5 } else { outline_m(plant) * taper.min(1.0) };
     up_m - margin_m < plant.height_m && aside_m < radius_m

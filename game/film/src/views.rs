@@ -7,7 +7,7 @@ use base::{
     word_enum,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::land::{PlantKind, Terrain};
+use wild::{catalog::plant_kind::Habit, land::Terrain};
 
 word_enum! {
     pub enum View { Vista, Lake, Forest, Plains, Mountain, Aerial }
@@ -88,11 +88,11 @@ pub fn view(terrain: &Terrain, view: View) -> Lens {
             let ferns_near = |spot: Vec2| {
                 terrain
                     .plants_near(spot.move_towards(lake.xz(), 11.0), 9.0)
-                    .filter(|plant| plant.kind == PlantKind::Fern)
+                    .filter(|plant| plant.kind.habit == Habit::Rosettes)
                     .count() as f32
             };
             let conifers_near =
-                |spot| terrain.plants_near(spot, 22.0).filter(|plant| plant.kind == PlantKind::Spruce).count() as f32;
+                |spot| terrain.plants_near(spot, 22.0).filter(|plant| plant.kind.is_conical()).count() as f32;
             let eye = survey.stand(1.7, lake, 6.0, |spot| {
                 (land.slope(spot) + land.slope(spot.move_towards(lake.xz(), 15.0))) * 130.0
                     + (survey.trees_near(spot.move_towards(lake.xz(), 45.0), 40.0) - 75.0).abs()

@@ -4,7 +4,10 @@
 use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::sync::LazyLock;
-use wild::{toward_sun, weather::Conditions};
+use wild::{
+    catalog::{Region, region::Sun},
+    weather::Conditions,
+};
 
 /// The side of [`Sky::dome`].
 pub const DOME_SIDE: usize = 48;
@@ -44,31 +47,36 @@ pub struct Sky {
 pub struct RunningSky {
     /// The clear domes before and after the hour, each with its step.
     domes: Vec<(i32, Vec<Vec3>)>,
+    /// What they were worked out for.
+    sun: Option<Sun>,
 }
 
 impl RunningSky {
-    pub fn at(&mut self, conditions: &Conditions) -> Sky {
+    pub fn at(&mut self, region: &Region, conditions: &Conditions) -> Sky {
         const STEPS_AN_HOUR: f32 = 30.0;
         let place = conditions.hour * STEPS_AN_HOUR;
         let mut kept = std::mem::take(&mut self.domes);
+        if self.sun.replace(region.sun) != Some(region.sun) {
+            kept.clear();
+        }
         for step in [0, 1].map(|later| place.floor() as i32 + later) {
             let known = kept.iter().position(|dome| dome.0 == step).map(|index| kept.swap_remove(index));
-            self.domes.push(known.unwrap_or_else(|| (step, clear_dome(step as f32 / STEPS_AN_HOUR))));
+            self.domes.push(known.unwrap_or_else(|| (step, clear_dome(&region.sun, step as f32 / STEPS_AN_HOUR))));
         }
         let blend =
             self.domes[0].1.iter().zip(&self.domes[1].1).map(|(from, to)| from.lerp(*to, place - place.floor()));
-        Sky::under(blend.collect(), conditions)
+        Sky::under(blend.collect(), region, conditions)
     }
 }
 
 /// The way to the moon, and its light.
-fn moon_at(hour: f32) -> (Vec3, Vec3) {
-    ((toward_sun(hour + 12.0) + Vec3::Y * 0.3).normalize(), MOONLIGHT * smoothstep(0.0, -0.1, toward_sun(hour).y))
+fn moon_at(path: &Sun, hour: f32) -> (Vec3, Vec3) {
+    ((path.toward(hour + 12.0) + Vec3::Y * 0.3).normalize(), MOONLIGHT * smoothstep(0.0, -0.1, path.toward(hour).y))
 }
 
-fn clear_dome(hour: f32) -> Vec<Vec3> {
-    let sun = toward_sun(hour);
-    let (moon, moonlight) = moon_at(hour);
+fn clear_dome(path: &Sun, hour: f32) -> Vec<Vec3> {
+    let sun = path.toward(hour);
+    let (moon, moonlight) = moon_at(path, hour);
     let clear = |&(direction, _): &(Vec3, f32)| {
         let from_moon = if sun.y < 0.0 { scattered(direction, moon) * moonlight * 0.7 } else { Vec3::ZERO };
         scattered(direction, sun) + from_moon
@@ -77,13 +85,13 @@ fn clear_dome(hour: f32) -> Vec<Vec3> {
 }
 
 impl Sky {
-    pub fn new(conditions: &Conditions) -> Self {
-        Self::under(clear_dome(conditions.hour), conditions)
+    pub fn new(region: &Region, conditions: &Conditions) -> Self {
+        Self::under(clear_dome(&region.sun, conditions.hour), region, conditions)
     }
 
-    fn under(mut dome: Vec<Vec3>, conditions: &Conditions) -> Self {
-        let sun = toward_sun(conditions.hour);
-        let (moon, moonlight) = moon_at(conditions.hour);
+    fn under(mut dome: Vec<Vec3>, region: &Region, conditions: &Conditions) -> Self {
+        let sun = region.sun.toward(conditions.hour);
+        let (moon, moonlight) = moon_at(&region.sun, conditions.hour);
         let night = smoothstep(-0.05, -0.2, sun.y);
         let ambient = TEXELS.iter().zip(&dome).map(|((_, weight), colour)| *colour * *weight).sum::<Vec3>()
             / TEXELS.iter().map(|(_, weight)| weight).sum::<f32>();
@@ -111,7 +119,7 @@ impl Sky {
 
         // The eye adapts, but not all the way.
         let level = (direct * (0.36 + 0.42 * toward_light.y.max(0.0)) + ambient * 1.5).dot(LUMINANCE);
-        let snow_glare = 1.0 - (0.42 - 0.25 * deck) * smoothstep(0.5, 0.9, conditions.snow_cover());
+        let snow_glare = 1.0 - (0.42 - 0.25 * deck) * smoothstep(0.5, 0.9, conditions.snow_cover(region));
         let exposure =
             1.45 * level.powf(-0.86) * (1.0 - 0.2 * night) * snow_glare * (1.0 - 0.12 * deck - 0.3 * conditions.rain);
         Self {

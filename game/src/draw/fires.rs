@@ -36,7 +36,7 @@ pub fn light(land: &Land, moment: &Moment) -> Vec4 {
     least(burning, |fire| fire.0.distance(focus)).map_or(Vec4::ZERO, |(foot, blaze, _)| {
         let wave = |rad_per_s: f64| (moment.seconds * rad_per_s).sin() as f32;
         let flicker = 1.0 + 0.08 * wave(11.3) + 0.06 * wave(17.9) + 0.07 * wave(3.1);
-        let dark = smoothstep(0.12, -0.12, wild::toward_sun(moment.conditions.hour).y);
+        let dark = smoothstep(0.12, -0.12, land.region.sun.toward(moment.conditions.hour).y);
         (foot + Vec3::Y * 0.55).extend(blaze * flicker * (BRIGHTNESS.0 + (BRIGHTNESS.1 - BRIGHTNESS.0) * dark))
     })
 }

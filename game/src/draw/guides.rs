@@ -11,7 +11,7 @@ use shapes::Texture;
 use std::sync::Arc;
 use wild::{
     land::Grid,
-    weather::{Conditions, Season, Weather},
+    weather::{Conditions, Weather},
 };
 
 const OVERLAY_OPACITY: f32 = 0.55;
@@ -29,7 +29,7 @@ pub struct Viewing {
 
 impl Default for Viewing {
     fn default() -> Self {
-        Self { conditions: Conditions::new(9.0, Season::Summer, Weather::Clear), overlay: None, brush: None }
+        Self { conditions: Conditions::new(9.0, 0.375, Weather::Clear), overlay: None, brush: None }
     }
 }
 

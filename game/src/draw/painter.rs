@@ -85,7 +85,7 @@ struct Stage<'a> {
 impl Painter {
     pub fn new(gpu: Gpu, budget: Budget) -> Drawn<Self> {
         gpu.bind(Slot::Noise, &gpu.picture(&shapes::noise_texture())?);
-        let plants = Plants::new(&gpu)?;
+        let plants = Plants::new(&gpu, &[])?;
         let grass = Grass::new(&gpu)?;
         let shadow_maps = ShadowMaps::new(&gpu, &budget)?;
         Ok(Self {
@@ -157,6 +157,10 @@ impl Painter {
         if !self.scenery.as_ref().is_some_and(|scenery| Arc::ptr_eq(&scenery.land, subject.land)) {
             self.light = None;
             self.far_shadows = None;
+            if self.scenery.as_ref().is_none_or(|it| it.land.plant_kinds != subject.land.plant_kinds) {
+                self.plants = Plants::new(gpu, &subject.land.plant_kinds)?;
+                self.scenery = None;
+            }
             let edited = self.scenery.take().filter(|it| subject.viewing.is_some() && it.can_become(subject.land));
             self.scenery = edited.map(|scenery| scenery.edited(gpu, subject.land.clone())).transpose()?;
         }
@@ -178,8 +182,15 @@ impl Painter {
         )?;
         renewed(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
         let relight = || {
-            let sky = if self.budget.is_live { self.sky.at(&moment.conditions) } else { Sky::new(&moment.conditions) };
-            Ok((moment.conditions, light_for(gpu, &sky, &moment.conditions, scenery.height_range_m)?))
+            let sky = if self.budget.is_live {
+                self.sky.at(&subject.land.region, &moment.conditions)
+            } else {
+                Sky::new(&subject.land.region, &moment.conditions)
+            };
+            Ok((
+                moment.conditions,
+                light_for(gpu, &sky, &subject.land.region, &moment.conditions, scenery.height_range_m)?,
+            ))
         };
         let mut light = renewed(&mut self.light, |kept| kept.0 == moment.conditions, relight)?.1;
         // Ten hours of seconds still have milliseconds in an `f32`.
@@ -188,7 +199,7 @@ impl Painter {
         light.fire = fires::light(subject.land, moment);
         let slack_rad = if self.budget.is_live { LIVE_SHADE_STEP_RAD } else { 0.0 };
         scenery.shade(gpu, light.to_light.truncate(), slack_rad)?;
-        self.plants.dress(gpu, &moment.conditions)?;
+        self.plants.dress(gpu, &subject.land.region, &moment.conditions)?;
 
         let shadows = self.shadow_maps.views(scenery, &moment.lens, light.to_light.truncate());
         let stage = Stage {
@@ -325,8 +336,9 @@ impl Stage<'_> {
         grounds[0].bind(gpu)?;
         props.draw(gpu, target, view, Program::Prop)?;
         for cut in &self.moment.works.cuts {
-            if let Some((tilt_rad, left)) = toppling(cut, land, self.moment.tick()) {
-                let mut tree = Instance::of(&cut.tree, &grounds[0].sheet);
+            if let Some(((tilt_rad, left), tree)) = toppling(cut, land, self.moment.tick()).zip(land.look_up(&cut.tree))
+            {
+                let mut tree = Instance::of(tree, &grounds[0].sheet);
                 tree.mesh_share = left;
                 self.plants.draw_felled(gpu, target, tree, cut.toward.extend(tilt_rad).extend(STUMP_M))?;
             }

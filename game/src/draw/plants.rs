@@ -10,9 +10,12 @@ use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_texture::PixelKind
 use glam::{UVec2, Vec4};
 use shapes::{
     Vertex,
-    plants::{self, Model},
+    plants::{self, PlantModel as Model},
 };
-use wild::{land::PlantKind, weather::Conditions};
+use wild::{
+    catalog::{PlantKind, Region},
+    weather::Conditions,
+};
 
 /// As `foliage.glsl` lays them out.
 const ELEVATIONS: usize = 8;
@@ -30,11 +33,11 @@ pub struct Plants {
 }
 
 impl Plants {
-    pub fn new(gpu: &Gpu) -> Drawn<Self> {
-        gpu.bind(Slot::Leaves, &gpu.picture(&plants::leaf_atlas())?);
+    pub fn new(gpu: &Gpu, kinds: &[base::data::Embedded<PlantKind>]) -> Drawn<Self> {
+        gpu.bind(Slot::Leaves, &gpu.picture(&plants::leaf_atlas(kinds))?);
         let upload = |model: Model| gpu.geometry(&model.mesh, Instance::LAYOUT).map(|geometry| (model, geometry));
         Ok(Self {
-            models: plants::models().into_iter().map(upload).collect::<Drawn<_>>()?,
+            models: plants::models(kinds).into_iter().map(upload).collect::<Drawn<_>>()?,
             card: gpu.geometry(&square(), Instance::LAYOUT)?,
             pictures: gpu.target(TILES * TILE_PX, &[PixelKind::RGBA8; 2], true)?,
             table: Table::of([]),
@@ -43,19 +46,15 @@ impl Plants {
     }
 
     /// Colours the leaves for the season, and takes new pictures if any have come or gone.
-    pub fn dress(&mut self, gpu: &Gpu, conditions: &Conditions) -> Drawn {
-        let leafiness = |kind| (plants::leafiness(kind, conditions) * LEAF_STEPS).round() / LEAF_STEPS;
+    pub fn dress(&mut self, gpu: &Gpu, region: &Region, conditions: &Conditions) -> Drawn {
+        let leafiness =
+            |kind: &PlantKind| (plants::leafiness(kind, region, conditions.year) * LEAF_STEPS).round() / LEAF_STEPS;
         self.table = Table::of(self.models.iter().flat_map(|(model, _)| {
-            let sway = match model.kind {
-                PlantKind::Boulder | PlantKind::Log => 0.0,
-                PlantKind::Reed => 0.12,
-                PlantKind::Fern | PlantKind::Shrub => 0.045,
-                _ => 0.014,
-            };
-            let [first, second] = plants::leaf_colours(model.kind, conditions);
-            [Vec4::new(model.radius, model.height, leafiness(model.kind), sway), first.extend(0.0), second.extend(0.0)]
+            let sway = model.kind.sway;
+            let [first, second] = plants::leaf_colours(&model.kind, region, conditions.year);
+            [Vec4::new(model.radius, model.height, leafiness(&model.kind), sway), first.extend(0.0), second.extend(0.0)]
         }));
-        let wanted: Vec<f32> = self.models.iter().map(|(model, _)| leafiness(model.kind)).collect();
+        let wanted: Vec<f32> = self.models.iter().map(|(model, _)| leafiness(&model.kind)).collect();
         if wanted != self.baked_leafiness {
             self.baked_leafiness = wanted;
             self.bake(gpu)?;

@@ -45,7 +45,10 @@ pub(crate) struct Groundwork {
 impl Groundwork {
     pub fn new(land: Arc<Land>) -> Self {
         let (valley, (backdrop, far_trees)) = rayon::join(|| ground::valley(&land), || ground::backdrop(&land));
-        let stands = [Stands::new(&land.plants, &valley), Stands::new(&far_trees, &backdrop)];
+        let stands = [
+            Stands::new(land.plants(), &valley),
+            Stands::new(far_trees.iter().filter_map(|tree| land.look_up(tree)), &backdrop),
+        ];
         Self { sheets: [valley, backdrop], stands, water: water_bodies(&land, Area::of(&land)), land }
     }
 
@@ -93,7 +96,7 @@ impl Scenery {
         if let Some(changed) = Area::between(&self.land, &land) {
             let [Ground { mut sheet, .. }, backdrop] = self.grounds;
             ground::repaint(&mut sheet, &land, changed);
-            self.stands[0].replant(&land.plants, &sheet, changed);
+            self.stands[0].replant(land.plants(), &sheet, changed);
             self.grounds = [Ground::new(gpu, sheet)?, backdrop];
             let wet = water_reach(&land, changed);
             self.water.replace(gpu, wet, water_bodies(&land, wet))?;
@@ -114,7 +117,7 @@ impl Scenery {
         let before = std::mem::replace(&mut self.felled, felled);
         let changed = before.iter().chain(&self.felled).filter(|it| before.contains(it) != self.felled.contains(it));
         let corners = changed.map(|tree| (tree.position, tree.position)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let standing = self.land.plants.iter().filter(|plant| !self.felled.contains(plant));
+        let standing = self.land.plants().filter(|plant| !self.felled.contains(plant));
         corners
             .map(|(low, high)| self.stands[0].replant(standing, &self.grounds[0].sheet, Area { low, high }))
             .is_some()
@@ -155,7 +158,7 @@ impl Scenery {
 fn canopy(land: &Land) -> Grid<f32> {
     const SQUARE_M: f32 = 32.0;
     let mut cover = Grid::from_fn((land.size_m() / SQUARE_M) as usize + 1, SQUARE_M, |_| 0.0);
-    for tree in land.plants.iter().filter(|plant| plant.kind.is_tree()) {
+    for tree in land.plants().filter(|plant| plant.kind.is_tree()) {
         let square = cover.index_at(tree.position);
         cover.values_mut()[square] += std::f32::consts::PI * (tree.crown_radius_m() / SQUARE_M).powi(2);
     }

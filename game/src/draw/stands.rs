@@ -10,7 +10,7 @@ use shapes::{
     plants::{dice_of, model_of},
 };
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
-use wild::land::Plant;
+use wild::land::PlantRef;
 
 const STAND_M: f32 = 64.0;
 /// A plant smaller than this is not drawn. It shrinks away as it nears that.
@@ -37,13 +37,13 @@ pub struct Instance {
 }
 
 impl Instance {
-    pub fn of(plant: &Plant, sheet: &Sheet) -> Self {
+    pub fn of(plant: PlantRef, sheet: &Sheet) -> Self {
         let on_sheet = plant.position - sheet.origin;
         Self {
             root: lift(plant.position, sheet.heights_m.sample(on_sheet)),
             height_m: plant.height_m,
             model: model_of(plant) as f32,
-            tint: dice_of(plant).purpose("tint").unit(),
+            tint: dice_of(&plant).purpose("tint").unit(),
             mesh_share: 0.0,
             widening: 1.0,
             ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { sheet.heights_m.gradient(on_sheet) },
@@ -91,10 +91,10 @@ pub struct Chosen {
 }
 
 impl Stands {
-    pub fn new(plants: &[Plant], sheet: &Sheet) -> Self {
+    pub fn new<'a>(plants: impl Iterator<Item = PlantRef<'a>>, sheet: &Sheet) -> Self {
         let mut stands: BTreeMap<([i32; 2], bool), Stand> = BTreeMap::new();
         for plant in plants {
-            let dice = dice_of(plant);
+            let dice = dice_of(&plant);
             let instance = Instance::of(plant, sheet);
             let root = instance.root;
             let square = (plant.position / STAND_M).floor().as_ivec2();
@@ -122,13 +122,13 @@ impl Stands {
     }
 
     /// Makes again the stands that a change within `changed` can alter.
-    pub fn replant<'a>(&mut self, plants: impl IntoIterator<Item = &'a Plant>, sheet: &Sheet, changed: Area) {
+    pub fn replant<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, sheet: &Sheet, changed: Area) {
         let Area { low, high } = changed.widened(2.0 * sheet.heights_m.spacing_m());
         let square_of = |point: Vec2| (point / STAND_M).floor().as_ivec2();
         let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
-        let touched: Vec<Plant> = plants.into_iter().copied().filter(|it| is_touched(square_of(it.position))).collect();
+        let touched = plants.filter(|it| is_touched(square_of(it.position)));
         self.all.retain(|stand| !is_touched(stand.square));
-        self.all.extend(Self::new(&touched, sheet).all);
+        self.all.extend(Self::new(touched, sheet).all);
         self.all.sort_by_key(|stand| stand.square.to_array());
         self.last = Default::default();
     }

@@ -73,10 +73,11 @@ impl<'a> Reading<'a> {
 
     /// Not yet checked.
     pub fn wishes(&self) -> Result<Wishes, String> {
-        let biomes = self.biomes().into_iter().map(|(number, (_, node))| Ok((number, node.biome()?)));
+        let (_, valley, design) = self.valley()?;
+        let biomes = self.biomes().into_iter().map(|(number, (_, node))| Ok((number, node.biome(design.land())?)));
         let lakes =
             self.all::<LakeNode>().map(|(_, lake)| Lake { centre: self.position(lake).xz(), radius_m: lake.radius_m });
-        Ok(Wishes::new((&self.valley()?.1.generator).into(), biomes.collect::<Result<_, String>>()?, lakes.collect()))
+        Ok(Wishes::new((&valley.generator).into(), biomes.collect::<Result<_, String>>()?, lakes.collect()))
     }
 
     /// Where a node is now. The engine's own answer is that of its last update.

@@ -1,5 +1,3 @@
-use glam::Vec3;
-
 pub const TICKS_PER_SECOND: u64 = 10;
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 
@@ -27,7 +25,7 @@ impl Clock {
         self.ticks_per_day as f64 * f64::from(self.days_per_year)
     }
 
-    /// How far through the year it is, from 0 at the start of spring to 1.
+    /// How far through the year it is, from 0 at the start of March to 1.
     pub fn year_at(&self, tick: f64) -> f32 {
         (f64::from(self.start_year) + tick / self.ticks_per_year()).rem_euclid(1.0) as f32
     }
@@ -41,17 +39,4 @@ impl Clock {
     pub fn hour_at(&self, tick: f64) -> f32 {
         ((f64::from(self.start_hour) + 24.0 * tick / self.ticks_per_day as f64) % 24.0) as f32
     }
-}
-
-/// The direction of the sun at 46 degrees north in late August, whatever the season.
-/// It rises near 05:20 and sets near 18:40, close to due east and west, and so shines down the valley.
-pub fn toward_sun(hour: f32) -> Vec3 {
-    let (sin_latitude, cos_latitude) = libm::sincosf(46f32.to_radians());
-    let (sin_declination, cos_declination) = libm::sincosf(9f32.to_radians());
-    let (sin_hour, cos_hour) = libm::sincosf(((hour - 12.0) * 15.0).to_radians());
-    Vec3::new(
-        -cos_declination * sin_hour,
-        sin_latitude * sin_declination + cos_latitude * cos_declination * cos_hour,
-        sin_latitude * cos_declination * cos_hour - cos_latitude * sin_declination,
-    )
 }

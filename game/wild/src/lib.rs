@@ -18,7 +18,7 @@ mod wear;
 pub mod weather;
 mod world;
 
-pub use clock::{Clock, TICK_SECONDS, TICKS_PER_SECOND, toward_sun};
+pub use clock::{Clock, TICK_SECONDS, TICKS_PER_SECOND};
 pub use land::{Place, PlaceKind, SpawnArea};
 pub use simulate::{SimulateOptions, simulate};
 pub use world::World;

@@ -1,6 +1,6 @@
 //! Where an animal is in space. Minds steer on a flat map, and this is the one place that turns that into a point.
 
-use crate::land::{Land, Plant};
+use crate::land::{Land, PlantRef};
 use base::math::{lift, smoothstep, turn_between};
 use glam::{EulerRot, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -142,7 +142,7 @@ pub struct Perch {
 
 impl Perch {
     /// On the side of a tree that faces `from`.
-    pub fn on(tree: &Plant, from: Vec2) -> Self {
+    pub fn on(tree: PlantRef, from: Vec2) -> Self {
         // The trunk has tapered a little at the height that animals climb to.
         let inward = (tree.position - from).normalize_or(Vec2::X);
         let radius_m = tree.trunk_radius_m() * 0.9;

@@ -21,7 +21,7 @@ pub fn still(view: View, photo: &Photo, built_in: &Data, progress: &mut dyn Prog
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let Source { data, world, .. } = Source::read(&photo.world, built_in, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);
-    let moment = Moment::of_land(lens, photo.conditions());
+    let moment = Moment::of_land(lens, photo.conditions(&world.land.region)?);
     output.finish_as_png(
         &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
     )?;

@@ -72,7 +72,7 @@ fn show(request: &Show, built_in: &Data, progress: &mut dyn Progress) -> Result<
         seconds: if is_video { request.length.unwrap_or(TURNTABLE_SECONDS) } else { 0.0 },
         is_close_up: request.close_up,
         aspect: studio.size().0 as f32 / studio.size().1 as f32,
-        conditions: photo.conditions(),
+        conditions: photo.conditions(&terrain.land.region)?,
     };
     let portrait = Portrait::new(&terrain, sitting).map_err(Error::Failed)?;
     if is_video {

@@ -121,3 +121,30 @@ impl From<Colour> for String {
         format!("#{:06x}", colour.0)
     }
 }
+
+/// For `#[serde(with)]`: a whole number from `LOW` to `HIGH`.
+pub struct Whole<const LOW: usize, const HIGH: usize>;
+
+impl<const LOW: usize, const HIGH: usize> Whole<LOW, HIGH> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<usize, D::Error> {
+        let value = i64::deserialize(input)?;
+        let fitting = usize::try_from(value).ok().filter(|value| (LOW..=HIGH).contains(value));
+        fitting.ok_or_else(|| D::Error::custom(format!("must be from {LOW} to {HIGH}, not {value}")))
+    }
+}
+
+/// For `#[serde(with)]`: red, green and blue in linear light, each from 0 to `HIGH`.
+pub struct Rgb<const HIGH: i32>;
+
+impl<const HIGH: i32> Rgb<HIGH> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
+        let value = Vec3::deserialize(input)?;
+        let fits = value.to_array().iter().all(|part| (0.0..=HIGH as f32).contains(part));
+        fits.then_some(value)
+            .ok_or_else(|| D::Error::custom(format!("must be from 0 to {HIGH} in each part, not {value}")))
+    }
+}
+
+/// The shares of red, green and blue light that a surface reflects.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub struct Albedo(#[serde(with = "Rgb::<1>")] pub Vec3);

@@ -9,7 +9,7 @@ use crate::{
 };
 use base::math::{least, lift, share_along, smoothstep};
 use glam::{Vec3, Vec3Swizzles};
-use wild::{land::Terrain, toward_sun, tracks::Track};
+use wild::{land::Terrain, tracks::Track};
 
 /// The share of a shot for which its subject may be hidden, once it has opened.
 const MOST_HIDDEN: f32 = 0.08;
@@ -33,7 +33,7 @@ impl<'a> Crew<'a> {
         let subject = self.setting.reel.track(beat.subject)?;
         let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
         let back = self.setting.back_of(subject, beat.end_tick());
-        let sun = toward_sun(self.hour);
+        let sun = self.terrain.land.region.sun.toward(self.hour);
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
         let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
             let mut scored = scout.candidates(beat, framing, subject);
@@ -80,7 +80,7 @@ impl<'a> Crew<'a> {
         let lens = shot.lens(self.setting, seconds);
         let back = self.setting.back_of(subject, tick);
         let view = lens.forward().xz().normalize_or_zero();
-        let toward_sun = view.dot(toward_sun(self.hour).xz().normalize_or_zero());
+        let toward_sun = view.dot(self.terrain.land.region.sun.toward(self.hour).xz().normalize_or_zero());
         // By day the sun is best a little behind the lens, and at dusk ahead of it.
         let light = 1.0 - 0.3 * (toward_sun - if DUSK_HOURS.contains(&self.hour) { 0.5 } else { -0.35 }).abs();
         if shot.subject.is_none() {

@@ -9,7 +9,6 @@ use wild::{
     action::Action,
     catalog::Article,
     life::{AnimalId, Event, Happening, Outcome, Valley},
-    toward_sun,
     tracks::Track,
 };
 
@@ -163,8 +162,8 @@ pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
 /// From 0 to 1. A low sun is best, and night or thick weather a last resort.
 pub(super) fn light(valley: &Valley, position: Vec2, tick: u64) -> f32 {
     let conditions = valley.conditions_at(tick as f64);
-    let sun = toward_sun(conditions.hour);
     let land = &valley.world().land;
+    let sun = land.region.sun.toward(conditions.hour);
     let hour = 0.01 + smoothstep(0.08, 0.24, sun.y) * (1.0 - 0.4 * smoothstep(0.4, 0.8, sun.y));
     let is_in_shade = (1..100).any(|step| {
         let point = lift(position, land.ground_m(position) + 2.0) + sun * step as f32 * 15.0;

@@ -2,12 +2,12 @@
 
 use super::{Footage, StoryKind, Take};
 use crate::flight::Flight;
-use base::store::packed::Format;
+use base::store::packed::{Document, Failure, Format};
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use wild::{
     catalog::Species,
-    land::Land,
+    land::{Land, migrations::add_plants_and_region},
     life::Event,
     tracks::{Reel, Wear},
     weather::Conditions,
@@ -33,7 +33,7 @@ struct StoredTake<'a> {
 }
 
 impl Footage {
-    pub const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", migrations: &[] };
+    pub const FORMAT: Format = Format { name: "footage", tag: *b"WILDREEL", migrations: &[from_version_1] };
 
     /// The bytes of a footage file.
     pub fn pack(&self) -> Vec<u8> {
@@ -65,4 +65,9 @@ impl From<StoredTake<'_>> for Take {
     fn from(StoredTake { kind, conditions, reel, events, wear, flights }: StoredTake) -> Self {
         Self { kind, conditions, reel: reel.into_owned(), events, wear, flights }
     }
+}
+
+fn from_version_1(footage: &mut Document) -> Result<(), Failure> {
+    add_plants_and_region(footage, "land")?;
+    Species::migrate_is_person(footage)
 }

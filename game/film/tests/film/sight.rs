@@ -1,17 +1,20 @@
 use glam::{Vec2, Vec3, vec3};
 use proptest::prelude::*;
 use std::sync::Arc;
-use wild::land::{Grid, Land, Plant, PlantKind, Terrain};
+use wild::land::{Grid, Land, Plant, Terrain};
 use wildreel_film::{Lens, can_see, is_clear};
 
 /// Flat, with a pine at (40, 40), a bank 5 m high along z = 80, and water 1 m deep south of z = 110.
 fn terrain() -> Terrain {
+    let catalog = wild::catalog::Catalog::load(&built_in::data()).unwrap();
     Terrain::new(Arc::new(Land {
         fixtures: Default::default(),
         heights_m: Grid::from_fn(33, 4.0, |point| if point.y == 80.0 { 5.0 } else { 0.0 }),
         water_m: Grid::from_fn(33, 4.0, |point| if point.y > 110.0 { 1.0 } else { -100.0 }),
         biomes: vec![],
-        plants: vec![Plant { kind: PlantKind::Pine, position: Vec2::splat(40.0), height_m: 20.0 }],
+        plant_kinds: catalog.plant_kinds,
+        region: catalog.region,
+        plants: vec![Plant { kind: "pine".parse().unwrap(), position: Vec2::splat(40.0), height_m: 20.0 }],
     }))
 }
 

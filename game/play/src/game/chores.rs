@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use base::{Progress, Result};
 use glam::Vec2;
-use wild::{life::Valley, weather::Season};
+use wild::life::Valley;
 
 use super::{Game, Panel};
 use crate::cameras::Pose;
@@ -96,12 +96,15 @@ impl Game {
         let mut census = session.census.clone();
         let clock = valley.clock();
         let first_tick = valley.tick();
-        let season = |tick: u64| Season::at(clock.year_at(tick as f64));
+        let region = valley.world().land.region.clone();
+        let season = |tick: u64| region.season_at(clock.year_at(tick as f64)).name;
         let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&DAWN_HOUR);
         let (last_tick, stage) = match skip {
             Skip::Dawn => ((first_tick + 1..).find(|&tick| is_dawn(tick)), "Waiting for dawn".to_owned()),
             Skip::Season => {
-                let turn = (first_tick..).find(|&tick| season(tick) != season(first_tick));
+                // A region of one season has no turn.
+                let turn = (first_tick..=first_tick + clock.ticks_per_year() as u64)
+                    .find(|&tick| season(tick) != season(first_tick));
                 (turn, turn.map(|tick| format!("Waiting for {}", season(tick))).unwrap_or_default())
             }
         };

@@ -2,7 +2,6 @@
 
 use film::StoryKind;
 use film::narration::{Nouns, capitalised};
-use wild::weather::Season;
 
 use super::{bar, inspector, map, markers, statistics};
 use crate::cameras::{FASTEST_DIRECTED_SPEED, Mode};
@@ -50,9 +49,9 @@ fn clock(session: &Session) -> View {
     let clock = session.valley.clock();
     let tick = session.tick;
     let minutes = (clock.hour_at(tick) * 60.0) as u32;
-    let season = Season::at(clock.year_at(tick));
+    let season = session.valley.world().land.region.season_at(clock.year_at(tick)).name;
     let day = clock.day_at(tick) + 1;
-    let words = format!("Day {day} · {:02}:{:02} · {}", minutes / 60, minutes % 60, capitalised(&season.to_string()));
+    let words = format!("Day {day} · {:02}:{:02} · {}", minutes / 60, minutes % 60, capitalised(season.as_str()));
     let pause = session.is_paused.then(|| small("Paused").bold().coloured(AMBER));
     pill(row(10.0, [small(words)].into_iter().chain(pause))).aligned(Align::Start, Align::Start).inset(16.0, 12.0)
 }

@@ -4,8 +4,8 @@ use film::narration::Nouns;
 use glam::Vec2;
 use strum::VariantArray;
 use wild::flora::{CELL_M, Stock};
-use wild::land::{Plant, PlantKind};
 use wild::life::{Animal, AnimalId, Cause, Gene, Valley};
+use wild::{catalog::Food, land::PlantRef};
 
 use super::{person, state_chart};
 use crate::game::Game;
@@ -28,7 +28,9 @@ pub(super) fn view(game: &Game, session: &Session) -> Option<View> {
             animal if animal.is_alive() => living(game, valley, animal),
             carcass => dead(session, carcass),
         },
-        Selection::Plant(plant) => vegetation(Some(plant), valley.flora().cell(plant.position).stock),
+        Selection::Plant(plant) => {
+            vegetation(valley.world().land.look_up(&plant), valley.flora().cell(plant.position).stock)
+        }
         Selection::Grass(spot) => vegetation(None, valley.flora().cell(spot).stock),
     };
     let head = spread(heading(shortened(&session.title_of_selection()?, 28)), close_button(Order::Deselect));
@@ -151,10 +153,10 @@ fn dead(session: &Session, carcass: &Animal) -> Vec<View> {
     vec![small(format!("{sex} {}", cause.unwrap_or_default())), fact("Meat left", weight(carcass.meat_kg.into()))]
 }
 
-fn vegetation(plant: Option<Plant>, stock: Stock) -> Vec<View> {
+fn vegetation(plant: Option<PlantRef>, stock: Stock) -> Vec<View> {
     let mut foods = [("Grass", stock.grass_kg), ("Berries", stock.berries_kg), ("Nuts and seeds", stock.nuts_kg)];
     match plant.map(|plant| plant.kind) {
-        Some(PlantKind::Shrub) => foods.swap(0, 1),
+        Some(kind) if kind.bears(Food::Berries) => foods.swap(0, 1),
         Some(kind) if kind.is_tree() => foods.swap(0, 2),
         _ => {}
     }

@@ -2,7 +2,7 @@ use crate::player::{Home, Player};
 use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use wild::{life::Valley, weather::Season};
+use wild::life::Valley;
 use wildreel_play::{
     Input, PadButton,
     view::{Kind, Shape},
@@ -57,8 +57,10 @@ fn skips_end_at_dawn_and_at_the_turn_of_the_season_with_nothing_left_out() {
     assert!((5.2..5.5).contains(&clock.hour_at(player.valley().tick() as f64)) && player.shows("Day 2"));
     player.press("Y");
     player.settle();
-    let seasons = [1, 0].map(|back| Season::at(clock.year_at((player.valley().tick() - back) as f64)));
-    assert_eq!(seasons, [Season::Summer, Season::Autumn]);
+    let seasons = [1, 0].map(|back| {
+        player.valley().world().land.region.season_at(clock.year_at((player.valley().tick() - back) as f64)).name
+    });
+    assert_eq!(seasons, ["summer", "autumn"]);
     assert_eq!(player.valley().checksum(), run_to(untouched.clone(), player.valley().tick()).checksum());
 
     player.press("T");
@@ -141,7 +143,7 @@ fn a_click_inspects_an_animal_or_a_plant_and_a_click_on_nothing_closes() {
 
     let terrain = player.valley().terrain().clone();
     let lens = player.lens();
-    let crowns = terrain.land.plants.iter().filter(|it| it.kind.is_tree());
+    let crowns = terrain.land.plants().filter(|it| it.kind.is_tree());
     let crowns = crowns.map(|it| lift(it.position, terrain.land.ground_m(it.position) + it.height_m * 0.7));
     let is_hit = |it: &Vec3| {
         film::first_hit(&terrain, lens.position, (*it - lens.position).normalize()).is_some_and(|it| it.1.is_some())

@@ -103,13 +103,7 @@ fn keys(
     joints: &[(Option<usize>, Vec3)],
 ) -> Vec<(f32, Vec<Key>)> {
     let water_m = if clip == Pose::Swim { 50.0 } else { NO_WATER_M };
-    let land = Land {
-        fixtures: Default::default(),
-        heights_m: Grid::from_fn(2, 512.0, |_| 0.0),
-        water_m: Grid::from_fn(2, 512.0, |_| water_m),
-        biomes: vec![],
-        plants: vec![],
-    };
+    let land = Land::bare(Grid::from_fn(2, 512.0, |_| 0.0), Grid::from_fn(2, 512.0, |_| water_m));
     let performer = Performer {
         id: AnimalId(1),
         species: (0, species),

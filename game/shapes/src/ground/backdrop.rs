@@ -1,21 +1,19 @@
 use super::{Sheet, colour_texel, form_texel, height_range_m, prominence};
 use crate::Texture;
 use base::{math::smoothstep, random::Dice};
-use glam::{Vec2, Vec3};
-use wild::land::{Grid, Land, Noise, Plant, PlantKind, erode};
+use glam::Vec2;
+use wild::land::{Grid, Land, Noise, Plant, erode};
 
 const MARGIN_M: f32 = 5120.0;
 const SPACING_M: f32 = 16.0;
 /// Single trees stand this far past the map's edge. Beyond, woods are only painted.
 const TREES_REACH_M: f32 = 1500.0;
 const TREE_SQUARE_M: f32 = 10.0;
-const WOODS: Vec3 = Vec3::new(0.028, 0.045, 0.02);
-const PASTURE: Vec3 = Vec3::new(0.15, 0.18, 0.055);
-const FELL: Vec3 = Vec3::new(0.17, 0.16, 0.085);
 
 /// Land that carries on from the valley's edges and rises into far ranges, with its nearer trees.
 /// It is scenery: nothing walks there, and it is not stored.
 pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
+    let scenery = &land.region.backdrop;
     let size_m = land.size_m();
     let (floor_m, summit_m) = height_range_m(&land.heights_m);
     let relief_m = (summit_m - floor_m).clamp(150.0, 600.0);
@@ -38,7 +36,7 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         // The east and west stay lower, to let in the sun of dawn and dusk.
         let is_sunward = smoothstep(0.75, 0.94, (point - size_m / 2.0).normalize_or_zero().x.abs());
         let mass = (0.3 + 0.75 * crests.ridges(point)) * (0.9 + 0.4 * massifs.at(point));
-        let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.85 * is_sunward) * rise) * mass;
+        let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.85 * is_sunward) * rise) * mass * scenery.ranges;
         near_m + (floor_m + 8.0 + ranges_m - near_m) * smoothstep(0.0, 900.0, outside_m)
     });
     let softness = Grid::from_fn(side, SPACING_M, |on_sheet| {
@@ -63,12 +61,16 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         smoothstep(-0.05, 0.1, stand)
             * smoothstep(1.05, 0.85, (height_m - floor_m) / (treeline_m - floor_m + 1.0))
             * smoothstep(1.1, 0.9, whole.gradient(on_sheet).length())
+            * scenery.tree_density
     };
     let on_sheet = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * SPACING_M;
     let colour = Texture::from_fn(side, side, |x, y| {
-        let open = PASTURE.lerp(FELL, smoothstep(floor_m, treeline_m + 50.0, whole.sample(on_sheet(x, y))));
+        let open = scenery
+            .lowland
+            .0
+            .lerp(scenery.upland.0, smoothstep(floor_m, treeline_m + 50.0, whole.sample(on_sheet(x, y))));
         let woods = wooded(on_sheet(x, y));
-        colour_texel(open.lerp(WOODS, woods), 1.0 - woods)
+        colour_texel(open.lerp(scenery.woods.0, woods), 1.0 - woods)
     });
     let form = Texture::from_fn(side, side, |x, y| {
         let at = on_sheet(x, y);
@@ -93,8 +95,8 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
             && dice
                 .purpose("there")
                 .chance(wooded(position + MARGIN_M) * smoothstep(TREES_REACH_M, TREES_REACH_M * 0.4, outside_m));
-        let kind = if dice.purpose("kind").chance(0.72) { PlantKind::Spruce } else { PlantKind::Pine };
-        is_there.then(|| Plant { kind, position, height_m: dice.purpose("height").between(16.0, 27.0) })
+        let tree = scenery.tree(dice.purpose("kind").unit()).filter(|_| is_there)?;
+        Some(Plant { kind: tree.kind, position, height_m: dice.purpose("height").between(tree.from_m, tree.to_m) })
     });
     let trees = trees.collect();
     // Under the valley it is sunk out of sight.

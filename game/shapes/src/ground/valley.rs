@@ -4,10 +4,6 @@ use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3};
 use wild::land::{Grid, Land, Noise};
 
-const LITTER: Vec3 = Vec3::new(0.11, 0.075, 0.04);
-const SHINGLE: Vec3 = Vec3::new(0.15, 0.125, 0.085);
-const MUD: Vec3 = Vec3::new(0.05, 0.04, 0.026);
-const SCREE: Vec3 = Vec3::new(0.16, 0.15, 0.135);
 /// Larger valleys get no more texels than this along a side.
 const MOST_TEXELS: usize = 2049;
 /// A texel depends on nothing further off than this.
@@ -30,6 +26,7 @@ pub fn repaint(sheet: &mut Sheet, land: &Land, changed: Area) {
 
 fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
     let heights_m = &land.heights_m;
+    let soil = &land.region.soil;
     let side = sheet.colour.width;
     let texel_m = land.size_m() / (side - 1) as f32;
     let point = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * texel_m;
@@ -60,8 +57,10 @@ fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
             .sum();
         let bank = smoothstep(-0.2, -0.03, depth_m + 0.08 * patch);
         let stones = scree(at, gradient) * (1.0 - shade);
-        let floor = turf.lerp(LITTER, smoothstep(0.3, 1.0, shade + 0.5 * patch) * 0.7).lerp(SCREE, stones);
-        let reflectance = floor.lerp(SHINGLE.lerp(MUD, smoothstep(-0.1, 0.05, depth_m)), bank);
+        let floor = turf
+            .lerp(soil.litter.0, smoothstep(0.3, 1.0, shade + 0.5 * patch) * 0.7)
+            .lerp(land.region.rock.scree.0, stones);
+        let reflectance = floor.lerp(soil.shingle.0.lerp(soil.mud.0, smoothstep(-0.1, 0.05, depth_m)), bank);
         let grass = land.grass(at)
             * (1.0 - bank)
             * (1.0 - 0.3 * shade)
@@ -87,7 +86,7 @@ fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
 /// How many crowns, roughly, hang over each spot, of the plants in `area`.
 fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<f32> {
     let mut canopy = Grid::filled(side, texel_m, 0.0);
-    for plant in land.plants.iter().filter(|plant| area.contains(plant.position)) {
+    for plant in land.plants().filter(|plant| area.contains(plant.position)) {
         let (reach_m, density) = if plant.kind.is_tree() {
             (plant.crown_radius_m() * 1.7, 0.6)
         } else {

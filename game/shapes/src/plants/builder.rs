@@ -1,8 +1,31 @@
-use super::leaves::Tile;
+use super::atlas::{Layout, Tile};
 use crate::{Mesh, Vertex, mesh::curve};
 use base::random::Dice;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
+use wild::catalog::PlantKind;
+
+/// What one mesh is grown from.
+pub(super) struct Recipe<'a> {
+    pub kind: &'a PlantKind,
+    pub layout: &'a Layout,
+    pub leaves: Tile,
+    pub dice: Dice,
+    /// From 0 to 1.
+    pub age: f32,
+}
+
+impl Recipe<'_> {
+    pub fn bark(&self) -> Tile {
+        self.layout.bark(self.kind.bark.texture)
+    }
+}
+
+/// How finely a limb is meshed.
+pub(super) struct Detail {
+    pub segments: usize,
+    pub sides: usize,
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -37,11 +60,11 @@ impl Mesh<PlantVertex> {
         &mut self,
         path: [Vec3; 3],
         radii: [f32; 2],
-        detail: (usize, usize),
+        detail: Detail,
         tile: Tile,
         look: impl Fn(Vec3) -> (Vec3, f32),
     ) {
-        let (segments, sides) = detail;
+        let Detail { segments, sides } = detail;
         let ring = |index: usize| {
             let share = index as f32 / segments as f32;
             (curve(path[0], path[1], path[2], share), radii[0] + (radii[1] - radii[0]) * share)

@@ -1,62 +1,39 @@
 //! Paints the sprays of leaves and the barks that plants are covered with.
 
+use super::atlas::{Layout, Tile};
 use crate::{Texture, noise_texture, texture::quantise};
-use base::{math::smoothstep, random::Dice};
+use base::{data::Embedded, math::smoothstep, random::Dice};
 use glam::{Vec2, Vec4};
 use strum::VariantArray;
+use wild::catalog::{
+    PlantKind,
+    plant_kind::{BarkTexture, LeafShape, Leaves},
+};
 
 const TILE_SIDE: usize = 256;
-const TILES_ACROSS: usize = 4;
-
-#[derive(Clone, Copy, strum_macros::VariantArray)]
-pub(super) enum Tile {
-    Spruce,
-    Pine,
-    Birch,
-    Oak,
-    Shrub,
-    Fern,
-    Reed,
-    // The solid tiles have the last row to themselves, so that filtering does not spread them over leaves.
-    Bark = 12,
-    BirchBark,
-    Stone,
-}
-
-impl Tile {
-    /// The atlas coordinates of a point in the tile's unit square. A spray grows from the middle of y = 0.
-    pub fn uv(self, at: Vec2) -> Vec2 {
-        let inset = if self as usize >= Self::Bark as usize { 0.12 } else { 0.01 };
-        (self.corner() + inset + at * (1.0 - 2.0 * inset)) / TILES_ACROSS as f32
-    }
-
-    fn corner(self) -> Vec2 {
-        Vec2::new((self as usize % TILES_ACROSS) as f32, (self as usize / TILES_ACROSS) as f32)
-    }
-}
 
 /// Red is shade, green is the cover of wood, and alpha is all cover. Red is multiplied by alpha.
-pub fn leaf_atlas() -> Texture {
-    let side = TILE_SIDE * TILES_ACROSS;
+pub fn leaf_atlas(kinds: &[Embedded<PlantKind>]) -> Texture {
+    let layout = Layout::new(kinds);
+    let side = TILE_SIDE * layout.tiles_across;
     let mut atlas = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
     let noise = noise_texture();
     let grain = |x: usize, y: usize, channel: usize| {
         f32::from(noise.texels[y % noise.height * noise.width + x % noise.width][channel]) / 255.0
     };
-    for &tile in Tile::VARIANTS {
-        let mut canvas = Canvas { atlas: &mut atlas, tile };
-        let dice = Dice::new(tile as u64);
-        match tile {
-            Tile::Spruce => canvas.spruce(dice),
-            Tile::Pine => canvas.spray(dice, 3, |canvas, at, along, dice| canvas.needles(at, along, 0.075, 9, dice)),
-            Tile::Birch => canvas.spray(dice, 5, |canvas, at, along, dice| canvas.leaf(at, along * 0.048, 0.36, dice)),
-            Tile::Oak => canvas.spray(dice, 6, |canvas, at, along, dice| canvas.leaf(at, along * 0.062, 0.32, dice)),
-            Tile::Shrub => canvas.spray(dice, 4, |canvas, at, along, dice| canvas.leaf(at, along * 0.08, 0.3, dice)),
-            Tile::Fern => canvas.frond(dice),
-            Tile::Reed => canvas.reeds(dice),
-            Tile::Bark => canvas.fill(|x, y| 0.25 + 1.1 * grain(x * 3, y, 3) * (0.5 + grain(x * 2, y * 2, 2))),
-            Tile::BirchBark => canvas.fill(|x, y| 0.12 + 0.75 * smoothstep(0.36, 0.46, grain(x, y * 4, 1))),
-            Tile::Stone => canvas.fill(|x, y| 0.15 + 0.6 * grain(x, y, 3) + 0.55 * grain(x, y, 2)),
+    for (index, kind) in kinds.iter().enumerate() {
+        if let Some(leaves) = &kind.leaves {
+            Canvas { atlas: &mut atlas, tile: layout.leaves(index) }.foliage(leaves, Dice::new(kind.seed as u64));
+        }
+    }
+    for &texture in BarkTexture::VARIANTS {
+        let mut canvas = Canvas { atlas: &mut atlas, tile: layout.bark(texture) };
+        match texture {
+            BarkTexture::Furrowed => {
+                canvas.fill(|x, y| 0.25 + 1.1 * grain(x * 3, y, 3) * (0.5 + grain(x * 2, y * 2, 2)))
+            }
+            BarkTexture::Papery => canvas.fill(|x, y| 0.12 + 0.75 * smoothstep(0.36, 0.46, grain(x, y * 4, 1))),
+            BarkTexture::Stony => canvas.fill(|x, y| 0.15 + 0.6 * grain(x, y, 3) + 0.55 * grain(x, y, 2)),
         }
     }
     atlas
@@ -68,8 +45,23 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    fn foliage(&mut self, leaves: &Leaves, dice: Dice) {
+        match (leaves.shape, leaves.spray) {
+            (LeafShape::Bough, _) => self.bough(dice),
+            (LeafShape::Frond, _) => self.frond(dice),
+            (LeafShape::Blades, _) => self.blades(dice),
+            (LeafShape::Needles, Some(spray)) => self.spray(dice, spray.per_shoot, |canvas, at, along, dice| {
+                canvas.needles(at, along, spray.length, 9, dice)
+            }),
+            (LeafShape::Broad, Some(spray)) => self.spray(dice, spray.per_shoot, |canvas, at, along, dice| {
+                canvas.leaf(at, along * spray.length, spray.breadth, dice)
+            }),
+            (LeafShape::Needles | LeafShape::Broad, None) => unreachable!("a plant's file is checked when it is read"),
+        }
+    }
+
     fn texel(&mut self, x: usize, y: usize) -> &mut [u8; 4] {
-        let corner = (self.tile.corner() * TILE_SIDE as f32).as_usizevec2();
+        let corner = (self.tile.corner * TILE_SIDE as f32).as_usizevec2();
         &mut self.atlas.texels[(corner.y + y) * self.atlas.width + corner.x + x]
     }
 
@@ -154,7 +146,7 @@ impl Canvas<'_> {
     }
 
     /// A flat bough with needled shoots down both sides.
-    fn spruce(&mut self, dice: Dice) {
+    fn bough(&mut self, dice: Dice) {
         self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.9, 0.01);
         for shoot in 0..44 {
             let dice = dice.index(shoot);
@@ -196,7 +188,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn reeds(&mut self, dice: Dice) {
+    fn blades(&mut self, dice: Dice) {
         for stem in 0..13 {
             let dice = dice.index(stem);
             let root = Vec2::new(0.15 + 0.058 * stem as f32, 0.0);

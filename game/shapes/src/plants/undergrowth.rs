@@ -1,35 +1,30 @@
-use super::{
-    builder::{Card, PlantVertex, any_way, spiral},
-    leaves::Tile,
-};
+use super::builder::{Card, Detail, PlantVertex, Recipe, any_way, spiral};
 use crate::Mesh;
-use base::{
-    math::{lift, smoothstep},
-    random::Dice,
-};
+use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
-use wild::land::PlantKind;
+use wild::catalog::plant_kind::BarkTexture;
 
 const MOSS: Vec3 = Vec3::new(0.09, 0.13, 0.035);
 
 /// A few crowns of arching fronds.
-pub(super) fn ferns(dice: Dice) -> Mesh<PlantVertex> {
+pub(super) fn rosettes(recipe: &Recipe) -> Mesh<PlantVertex> {
+    let Recipe { kind, dice, .. } = *recipe;
     let mut mesh = Mesh::default();
     for crown in 0..4 {
-        let root = spiral(crown, dice) * 0.5 * (crown as f32).sqrt();
+        let root = spiral(crown, dice) * (kind.crown_radius / 4.0) * (crown as f32).sqrt();
         for frond in 0..7 {
             let dice = dice.index(crown).index(frond);
             let out = spiral(frond, dice);
             let size = dice.purpose("size").between(0.7, 1.1);
             let card = Card {
-                tile: Tile::Fern,
+                tile: recipe.leaves,
                 root,
                 reach: (out * 1.15 + Vec3::Y * dice.purpose("rise").between(2.2, 2.9)) * size,
                 half_span: out.cross(Vec3::Y) * 0.24 * size,
                 sag: 2.0 * size,
             };
-            mesh.add_card(&card, dice, Vec3::new(0.16, 0.09, 0.04), |point| {
+            mesh.add_card(&card, dice, kind.bark.colour.0, |point| {
                 (out * 0.4 + Vec3::Y, 0.3 + 0.5 * point.y.min(0.85))
             });
         }
@@ -38,15 +33,16 @@ pub(super) fn ferns(dice: Dice) -> Mesh<PlantVertex> {
 }
 
 /// A bed of upright stems.
-pub(super) fn reeds(dice: Dice) -> Mesh<PlantVertex> {
+pub(super) fn stems(recipe: &Recipe) -> Mesh<PlantVertex> {
+    let Recipe { kind, dice, .. } = *recipe;
     let mut mesh = Mesh::default();
     for index in 0..22 {
         let dice = dice.index(index);
-        let root = lift(dice.in_disc() * 1.3, -0.03);
+        let root = lift(dice.in_disc() * (kind.crown_radius - 0.2).max(0.0), -0.03);
         let size = dice.purpose("size").between(0.5, 1.03);
         let reach = (Vec3::Y + any_way(dice.purpose("lean")).with_y(0.0) * 0.12) * size;
-        let card = Card { tile: Tile::Reed, root, reach, half_span: spiral(index, dice) * 0.3, sag: 0.0 };
-        mesh.add_card(&card, dice, Vec3::new(0.22, 0.15, 0.08), |point| {
+        let card = Card { tile: recipe.leaves, root, reach, half_span: spiral(index, dice) * 0.3, sag: 0.0 };
+        mesh.add_card(&card, dice, kind.bark.colour.0, |point| {
             (point.with_y(0.0) + Vec3::Y * 0.8, 0.2 + 0.7 * point.y)
         });
     }
@@ -54,14 +50,15 @@ pub(super) fn reeds(dice: Dice) -> Mesh<PlantVertex> {
 }
 
 /// A ball cut down by random planes, half sunk in the ground.
-pub(super) fn boulder(dice: Dice) -> Mesh<PlantVertex> {
-    const STONE: Vec3 = Vec3::new(0.29, 0.275, 0.25);
+pub(super) fn block(recipe: &Recipe) -> Mesh<PlantVertex> {
+    let Recipe { kind, dice, .. } = *recipe;
+    let breadth = kind.crown_radius / 0.9;
     let cuts: Vec<(Vec3, f32)> =
         (0..22).map(|cut| (any_way(dice.index(cut)), dice.index(cut).purpose("depth").between(0.6, 0.95))).collect();
     let surface = |at: Vec2| {
         let way = lift(Vec2::from_angle(at.x * TAU) * (at.y * PI).sin(), -(at.y * PI).cos());
         let reach = cuts.iter().map(|(normal, depth)| depth / way.dot(*normal).max(0.01)).fold(1.0, f32::min);
-        way * reach * Vec3::new(1.05, 0.95, 0.85) + Vec3::Y * 0.2
+        way * reach * Vec3::new(1.05 * breadth, 0.95, 0.85 * breadth) + Vec3::Y * 0.2
     };
     let mut mesh = Mesh::default();
     mesh.add_sheet(14, 8, |column, row| {
@@ -69,13 +66,13 @@ pub(super) fn boulder(dice: Dice) -> Mesh<PlantVertex> {
         let position = surface(at);
         let step = |offset: Vec2| surface(at + offset) - surface(at - offset);
         let normal = step(Vec2::Y * 0.03).cross(step(Vec2::X * 0.02)).normalize_or(Vec3::Y);
-        let wood = STONE.lerp(MOSS, smoothstep(0.5, -0.1, position.y) * 0.6);
+        let wood = kind.bark.colour.0.lerp(MOSS, smoothstep(0.5, -0.1, position.y) * 0.6);
         PlantVertex {
             position,
             openness: 0.55 + 0.45 * position.y.max(0.0),
             normal,
             card: 0.0,
-            uv: Tile::Stone.uv(Vec2::new(position.x + position.y * 0.4, position.z + position.y * 0.5) * 0.33 + 0.42),
+            uv: recipe.bark().uv(Vec2::new(position.x + position.y * 0.4, position.z + position.y * 0.5) * 0.33 + 0.42),
             wood,
         }
     });
@@ -83,26 +80,43 @@ pub(super) fn boulder(dice: Dice) -> Mesh<PlantVertex> {
 }
 
 /// A fallen trunk with the stubs of its branches, mossy on top.
-pub(super) fn log(dice: Dice) -> Mesh<PlantVertex> {
-    const DEAD_WOOD: Vec3 = Vec3::new(0.14, 0.10, 0.07);
-    let look = |point: Vec3| {
-        (DEAD_WOOD.lerp(MOSS, smoothstep(0.45, 0.8, point.y) * 0.8), 0.45 + 0.55 * point.y.clamp(0.0, 1.0))
-    };
-    let end = Vec3::X * PlantKind::Log.proportions().crown_radius * 0.95;
+pub(super) fn fallen(recipe: &Recipe) -> Mesh<PlantVertex> {
+    let Recipe { kind, dice, .. } = *recipe;
+    let wood = kind.bark.colour.0;
+    let end_grain = recipe.layout.bark(BarkTexture::Stony);
+    let look =
+        |point: Vec3| (wood.lerp(MOSS, smoothstep(0.45, 0.8, point.y) * 0.8), 0.45 + 0.55 * point.y.clamp(0.0, 1.0));
+    let end = Vec3::X * kind.crown_radius * 0.95;
     let butt = Vec3::Y * 0.33 - end;
     let top = Vec3::Y * 0.25 + end;
     let mut mesh = Mesh::default();
-    mesh.add_limb([butt, Vec3::new(0.0, 0.33, dice.between(-0.2, 0.2)), top], [0.46, 0.32], (4, 8), Tile::Bark, look);
+    mesh.add_limb(
+        [butt, Vec3::new(0.0, 0.33, dice.between(-0.2, 0.2)), top],
+        [0.46, 0.32],
+        Detail { segments: 4, sides: 8 },
+        recipe.bark(),
+        look,
+    );
     for (from, radius) in [(butt, 0.46), (top, 0.32)] {
         let splinter = from + from.with_y(0.0).normalize() * 0.25;
-        mesh.add_limb([from, from.midpoint(splinter), splinter], [radius, 0.0], (1, 8), Tile::Stone, |_| {
-            (DEAD_WOOD * 1.8, 0.7)
-        });
+        mesh.add_limb(
+            [from, from.midpoint(splinter), splinter],
+            [radius, 0.0],
+            Detail { segments: 1, sides: 8 },
+            end_grain,
+            |_| (wood * 1.8, 0.7),
+        );
     }
     for stub in 0..4 {
         let from = butt.lerp(top, 0.3 + 0.18 * stub as f32);
         let to = from + (any_way(dice.index(stub)) + Vec3::Y).normalize_or(Vec3::Y) * 0.85;
-        mesh.add_limb([from, from.midpoint(to), to], [0.11, 0.03], (1, 4), Tile::Bark, |_| (DEAD_WOOD, 0.8));
+        mesh.add_limb(
+            [from, from.midpoint(to), to],
+            [0.11, 0.03],
+            Detail { segments: 1, sides: 4 },
+            recipe.bark(),
+            |_| (wood, 0.8),
+        );
     }
     mesh
 }

@@ -106,7 +106,7 @@ pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: f64) -> impl Iterat
         placed(thing, tick, origin, |rest_m| Affine3A::from_mat3_translation(axes, Vec3::Y * rest_m) * on_side)
     });
     let stumps = works.cuts.iter().filter(|cut| cut.felled_tick.is_some()).map(|cut| {
-        let radius_m = cut.tree.trunk_radius_m();
+        let radius_m = land.look_up(&cut.tree).map_or(0.0, |tree| tree.trunk_radius_m());
         let scale = Vec3::new(STUMP_M + 0.1, radius_m, radius_m);
         Placed {
             model: Model::Stump,

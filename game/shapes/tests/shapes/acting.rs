@@ -3,7 +3,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use strum::VariantArray;
 use wild::{
     catalog::{Pose, body::Bone},
-    land::{Plant, PlantKind},
+    land::Plant,
     placement::Perch,
     tracks::Performer,
 };
@@ -64,8 +64,10 @@ fn a_swimmer_floats_with_its_nose_out_of_the_water() {
 
 #[test]
 fn a_climber_has_its_feet_on_the_bark() {
-    let tree = Plant { kind: PlantKind::Pine, position: MIDDLE + Vec2::X * 0.5, height_m: 18.0 };
-    let climber = Performer { perch: Some(Perch::on(&tree, MIDDLE)), ..performer(named("squirrel")) };
+    let tree = Plant { kind: "pine".parse().unwrap(), position: MIDDLE + Vec2::X * 0.5, height_m: 18.0 };
+    let land = wild::land::Land { plant_kinds: crate::stage::CATALOG.plant_kinds.clone(), ..hillside(0.0, -9.0) };
+    let tree = land.look_up(&tree).unwrap();
+    let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), ..performer(named("squirrel")) };
     let stage = Stage::new(climber, hillside(0.0, -9.0), (0..100).map(|tick| climber.cue(Pose::Climb, tick)));
     for skeleton in stage.during(5.0..7.0, 20.0) {
         assert!(skeleton.nose.y > skeleton.origin.y + 0.05 && skeleton.origin.y > 0.5);

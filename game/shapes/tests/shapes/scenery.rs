@@ -1,9 +1,10 @@
+use crate::stage::CATALOG;
 use glam::{Vec2, Vec3};
 use wild::{
     catalog::{Catalog, Settings},
     design::{Brush, Design, Tool},
-    land::{Generator, Grid, Land, PlantKind},
-    weather::{Conditions, Season, Weather},
+    land::{Generator, Grid, Land},
+    weather::{Conditions, Weather},
 };
 use wildreel_shapes::{
     ground::{self, Area},
@@ -14,13 +15,7 @@ use wildreel_shapes::{
 #[test]
 fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
     let heights_m = Grid::from_fn(129, 4.0, |point| (50.0 - (point.x - 400.0).abs() * 2.0).max(0.0));
-    let sheet = ground::valley(&Land {
-        fixtures: Default::default(),
-        water_m: heights_m.map(|_| -100.0),
-        heights_m,
-        biomes: vec![],
-        plants: vec![],
-    });
+    let sheet = ground::valley(&Land::bare(heights_m.clone(), heights_m.map(|_| -100.0)));
     let depths_m = ground::shadow_depths(&sheet, Vec3::new(4.0, 1.0, 0.0).normalize(), |_| -1e4);
     let is_shaded = |x: f32| depths_m.sample(Vec2::new(x, 250.0)) > 0.0;
     assert_eq!([190.0, 210.0, 370.0, 410.0, 480.0].map(is_shaded), [false, true, true, false, false]);
@@ -28,7 +23,9 @@ fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
 
 #[test]
 fn the_sky_is_blue_at_noon_the_sun_red_at_dusk_and_the_night_dim_but_readable() {
-    let sky = |hour, weather| Sky::new(&Conditions::new(hour, Season::Summer, weather));
+    let sky = |hour, weather| {
+        Sky::new(&CATALOG.region, &Conditions::new(hour, CATALOG.region.default_season().middle(), weather))
+    };
     let noon = sky(12.0, Weather::Clear);
     let dusk = sky(18.4, Weather::Clear);
     let night = sky(0.0, Weather::Clear);
@@ -43,7 +40,10 @@ fn the_sky_is_blue_at_noon_the_sun_red_at_dusk_and_the_night_dim_but_readable() 
 #[test]
 fn the_light_is_finite_and_never_jumps_through_a_day() {
     let level = |minute: i32| {
-        let sky = Sky::new(&Conditions::new(minute as f32 / 60.0, Season::Summer, Weather::Clear));
+        let sky = Sky::new(
+            &CATALOG.region,
+            &Conditions::new(minute as f32 / 60.0, CATALOG.region.default_season().middle(), Weather::Clear),
+        );
         assert!(sky.dome.iter().all(|colour| colour.is_finite()));
         (sky.ambient + sky.direct * sky.toward_light.y.max(0.0)).length()
     };
@@ -53,9 +53,9 @@ fn the_light_is_finite_and_never_jumps_through_a_day() {
 
 #[test]
 fn every_plant_keeps_close_to_the_proportions_that_the_director_relies_on() {
-    for model in plants::models() {
-        assert!((0.75..1.3).contains(&model.height), "{} is {} high", model.kind, model.height);
-        assert!(model.radius < model.kind.proportions().crown_radius * 1.45, "{} spreads {}", model.kind, model.radius);
+    for model in plants::models(&CATALOG.plant_kinds) {
+        assert!((0.75..1.3).contains(&model.height), "{} is {} high", model.kind.name(), model.height);
+        assert!(model.radius < model.kind.crown_radius * 1.45, "{} spreads {}", model.kind.name(), model.radius);
     }
 }
 
@@ -67,7 +67,7 @@ fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_doe
     let mut design = Design::grow(Generator::new(2, &settings), None, &catalog, &mut |_, _| {});
     let mut sheet = ground::valley(design.land());
     assert_eq!(Area::between(design.land(), design.land()), None);
-    for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant(PlantKind::Oak), Tool::Clear] {
+    for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant("oak".parse().unwrap()), Tool::Clear] {
         let edited = design.brushed(&Brush { tool, radius_m: 30.0, strength: 1.0 }, &[Vec2::new(200.0, 400.0); 2]);
         let changed = Area::between(design.land(), edited.land()).unwrap();
         assert!((changed.high - changed.low).max_element() < 80.0, "{tool:?} changed {changed:?}");

@@ -30,13 +30,7 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
 /// It rises to the east, through a height of 0 in the middle.
 pub fn hillside(slope: f32, water_m: f32) -> Land {
     let heights_m = Grid::from_fn(129, 4.0, |point| (point.x - MIDDLE.x) * slope);
-    Land {
-        fixtures: Default::default(),
-        heights_m,
-        water_m: Grid::from_fn(129, 4.0, |_| water_m),
-        biomes: vec![],
-        plants: vec![],
-    }
+    Land::bare(heights_m, Grid::from_fn(129, 4.0, |_| water_m))
 }
 
 pub fn performer(species: &Species) -> Performer<'_> {

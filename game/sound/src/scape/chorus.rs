@@ -9,7 +9,7 @@ use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use wild::{
-    catalog::{Singer, Song},
+    catalog::{Region, Singer, Song},
     land::Land,
 };
 
@@ -53,7 +53,7 @@ impl Chorus {
         });
         for (biome_index, (biome, share)) in land.biomes_at(around.spot).enumerate() {
             for (index, singer) in biome.sound.singers.iter().enumerate() {
-                let chance = singer.per_minute / 60.0 * seconds * share * eagerness(singer, around);
+                let chance = singer.per_minute / 60.0 * seconds * share * eagerness(singer, &land.region, around);
                 let who = [biome_index, index, self.noise.count(0, PERCHES - 1)];
                 if self.noise.chance(chance) && !self.busy.contains_key(&who) {
                     self.begin(singer, who, around, bus);
@@ -76,7 +76,7 @@ impl Chorus {
 }
 
 /// What the hour, the season and the weather multiply a singer's rate by.
-fn eagerness(singer: &Singer, around: &Surroundings) -> f32 {
+fn eagerness(singer: &Singer, region: &Region, around: &Surroundings) -> f32 {
     let sky = around.conditions;
     let waters = around.waters;
     let dry = 1.0 - sky.rain.max(sky.snowfall);
@@ -88,5 +88,5 @@ fn eagerness(singer: &Singer, around: &Surroundings) -> f32 {
     };
     let water =
         if singer.by_water { smoothstep(0.03, 0.3, waters.shore.level.max(0.3 * waters.stream.level)) } else { 1.0 };
-    f32::from(singer.is_about(sky.hour, sky.year)) * mood * water * (1.0 - 0.7 * around.hush)
+    f32::from(singer.is_about(region, sky.hour, sky.year)) * mood * water * (1.0 - 0.7 * around.hush)
 }

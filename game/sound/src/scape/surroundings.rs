@@ -56,7 +56,7 @@ impl Surroundings {
             conditions,
             spot,
             wind: wind + (0.85 - wind).max(0.0) * aloft,
-            leaves: leaves * (0.35 + 0.65 * conditions.leaf()),
+            leaves: leaves * (0.35 + 0.65 * land.region.foliage.in_leaf.at(conditions.year)),
             aloft,
             hush: smoothstep(0.9, 0.45, speed),
             waters: last.map(|last| last.waters).filter(is_fresh).unwrap_or_else(|| Waters::near(land, lens, ears)),

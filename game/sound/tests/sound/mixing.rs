@@ -3,10 +3,7 @@ use base::{Error, Progress};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::{path::Path, process::Command};
 use strum::VariantArray;
-use wild::{
-    catalog::Pose,
-    weather::{Season, Weather},
-};
+use wild::{catalog::Pose, weather::Weather};
 use wildreel_sound::{SoundFiles, mix};
 
 /// The integrated loudness and the true peak, by ffmpeg.
@@ -26,13 +23,13 @@ fn as_aac(path: &Path) -> std::path::PathBuf {
 
 fn rut(seconds: f64) -> Stage {
     let poses = [(Pose::Spar, 40), (Pose::Howl, 30), (Pose::Gallop, 400)];
-    let stage = Stage::of("plains", Season::Autumn, Weather::Clear).with_animal("deer", [1.0, 40.0], &poses);
+    let stage = Stage::of("plains", "autumn", Weather::Clear).with_animal("deer", [1.0, 40.0], &poses);
     stage.with_shot(seconds, 7.0, 200.0, "tension = 0.8")
 }
 
 #[test]
 fn the_mix_is_at_minus_16_lufs_with_peaks_under_minus_1_also_as_aac() {
-    let night = |weather, seconds| Stage::of("forest", Season::Winter, weather).with_shot(seconds, 2.0, 35.0, "");
+    let night = |weather, seconds| Stage::of("forest", "winter", weather).with_shot(seconds, 2.0, 35.0, "");
     for (stage, lines) in [
         (rut(14.0), vec![line(1.0, 3.0), line(8.0, 4.0)]),
         (rut(6.0), vec![]),
@@ -65,7 +62,7 @@ fn the_stems_add_up_and_a_part_is_just_that_part_of_the_whole() {
 
 #[test]
 fn the_music_ducks_8_to_12_db_under_the_voice_and_all_fades_at_the_end() {
-    let episode = Stage::of("mountain", Season::Summer, Weather::Clear).with_shot(16.0, 9.0, 35.0, "").episode();
+    let episode = Stage::of("mountain", "summer", Weather::Clear).with_shot(16.0, 9.0, 35.0, "").episode();
     let spoken = Recording::of(&episode, &[line(6.0, 3.0)]);
     let unspoken = Recording::of(&episode, &[]);
     let ducked = spoken.read("music");
@@ -96,7 +93,7 @@ fn tension_brings_a_louder_score_with_a_pulse() {
 
 #[test]
 fn each_episode_has_music_of_its_own_that_keeps_to_one_key() {
-    let keys = [Season::Spring, Season::Summer, Season::Autumn, Season::Winter].map(|season| {
+    let keys = ["spring", "summer", "autumn", "winter"].map(|season| {
         let stage = Stage::of("plains", season, Weather::Clear).with_shot(20.0, 9.0, 35.0, "");
         let music = Recording::of(&stage.episode(), &[]).read("music");
         let power = |semitone: u8| powers_at(&music, 523.25 * (f32::from(semitone) / 12.0).exp2()).iter().sum::<f32>();
@@ -134,7 +131,7 @@ proptest! {
     fn any_animal_in_any_place_gives_sound_of_the_right_length_that_never_clips(
         (species, biome) in (0..CATALOG.species.len(), 0..CATALOG.biomes.len()),
         pose in prop::sample::select(Pose::VARIANTS),
-        season in prop::sample::select(Season::VARIANTS),
+        season in prop::sample::select(&["spring", "summer", "autumn", "winter"][..]),
         weather in prop::sample::select(Weather::VARIANTS),
         (hour, north_m, focal_mm) in (0.0..24.0, -2.0..30f32, 6.0..2000.0),
         (seconds, speed, tension) in (0.01..2.5, 0.1..3.0, 0.0..1.0),

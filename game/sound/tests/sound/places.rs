@@ -1,9 +1,6 @@
 use super::studio::{Recording, Stage, band_db, between, level_db, powers_at, sides_db};
 use std::fs;
-use wild::{
-    catalog::Catalog,
-    weather::{Season, Weather},
-};
+use wild::{catalog::Catalog, weather::Weather};
 
 /// The level of a band over that of the score, which is the same in every place and so takes the mix's gain out.
 fn heard_db(stage: Stage, hour: f64, [from_hz, to_hz]: [u16; 2]) -> f32 {
@@ -13,14 +10,14 @@ fn heard_db(stage: Stage, hour: f64, [from_hz, to_hz]: [u16; 2]) -> f32 {
 
 #[test]
 fn birds_insects_wind_and_rain_go_by_biome_hour_season_and_weather() {
-    use {Season::*, Weather::*};
+    use Weather::*;
     const BIRDS: [u16; 2] = [3400, 5000];
     const CRICKETS: [u16; 2] = [4300, 4900];
     for (what, band, louder, quieter) in [
-        ("the dawn chorus", BIRDS, ("forest", Spring, Clear, 6.0), ("forest", Spring, Clear, 1.0)),
-        ("crickets", CRICKETS, ("plains", Summer, Clear, 23.0), ("plains", Winter, Clear, 23.0)),
-        ("rain", BIRDS, ("mountain", Autumn, Rain, 1.0), ("mountain", Autumn, Overcast, 1.0)),
-        ("mountain wind", [200, 600], ("mountain", Winter, Clear, 16.0), ("forest", Winter, Clear, 16.0)),
+        ("the dawn chorus", BIRDS, ("forest", "spring", Clear, 6.0), ("forest", "spring", Clear, 1.0)),
+        ("crickets", CRICKETS, ("plains", "summer", Clear, 23.0), ("plains", "winter", Clear, 23.0)),
+        ("rain", BIRDS, ("mountain", "autumn", Rain, 1.0), ("mountain", "autumn", Overcast, 1.0)),
+        ("mountain wind", [200, 600], ("mountain", "winter", Clear, 16.0), ("forest", "winter", Clear, 16.0)),
     ] {
         let [louder, quieter] = [louder, quieter]
             .map(|(biome, season, weather, hour)| heard_db(Stage::of(biome, season, weather), hour, band));
@@ -44,7 +41,7 @@ fn water_is_louder_when_near_and_on_its_own_side_and_a_lake_laps_where_a_stream_
 
 #[test]
 fn a_cut_from_one_hour_to_another_makes_no_click() {
-    let mut stage = Stage::of("forest", Season::Spring, Weather::Clear);
+    let mut stage = Stage::of("forest", "spring", Weather::Clear);
     // With no leaves, nothing is left this high but a click.
     let sound = &mut stage.land.biomes[0].biome.sound;
     sound.leaves = 0.0;

@@ -11,7 +11,7 @@ use wild::{
     land::{BiomeCover, Grid, Land, NO_WATER_M},
     life::{AnimalId, Event},
     tracks::{Performer, Track, Wear},
-    weather::{Conditions, Season, Weather},
+    weather::{Conditions, Weather},
 };
 use wildreel_sound::{SoundFiles, Stems, mix};
 
@@ -34,16 +34,19 @@ impl Stage {
         let heights_m = Grid::filled(129, 4.0, 0.0);
         let water_m = Grid::filled(129, 4.0, NO_WATER_M);
         Self {
-            land: Land { fixtures: Default::default(), heights_m, water_m, biomes: Vec::new(), plants: Vec::new() },
+            land: Land::bare(heights_m, water_m),
             species: CATALOG.species.to_vec(),
-            conditions: Conditions::new(12.0, Season::Summer, Weather::Clear),
+            conditions: Conditions::new(12.0, CATALOG.region.default_season().middle(), Weather::Clear),
             tracks: BTreeMap::new(),
             shots: String::new(),
         }
     }
 
-    pub fn of(biome: &str, season: Season, weather: Weather) -> Self {
-        let mut stage = Self { conditions: Conditions::new(12.0, season, weather), ..Self::silent() };
+    pub fn of(biome: &str, season: &str, weather: Weather) -> Self {
+        let mut stage = Self {
+            conditions: Conditions::new(12.0, CATALOG.region.season(season).unwrap().middle(), weather),
+            ..Self::silent()
+        };
         let biome = CATALOG.biomes.iter().find(|one| one.name == biome).unwrap().clone();
         stage.land.biomes.push(BiomeCover { biome, share: Grid::filled(129, 4.0, 255) });
         stage

@@ -11,7 +11,10 @@ use fyrox::{
     },
     scene::{base::Base, node::Node},
 };
-use wild::catalog::{Biome, Planting, Singer, Span, Stocking};
+use wild::{
+    catalog::{Biome, Planting, Singer, Span, Stocking},
+    land::Land,
+};
 
 const SINGERS: Format = Format { name: "bird song", tag: *b"WILDSONG", migrations: &[] };
 
@@ -128,11 +131,13 @@ impl BiomeNode {
     }
 
     /// The error is a cause, for the caller to put after the file's name.
-    pub(crate) fn biome(&self) -> Result<Biome, String> {
+    pub(crate) fn biome(&self, land: &Land) -> Result<Biome, String> {
         let span = |&ClimateRange { from, to }: &ClimateRange| Span { from, to };
         let colour = |colour: Color| Colour(u32::from_be_bytes([0, colour.r, colour.g, colour.b]));
         let plant = |&PlantingRow { ref kind, per_hectare, height_m, on_shore }: &PlantingRow| {
-            let kind = kind.as_ref().parse().map_err(|cause| format!("in the biome {:?}, {cause}", self.name()))?;
+            let kind = land
+                .plant_kind_named(kind.as_ref())
+                .map_err(|cause| format!("in the biome {:?}, {cause}", self.name()))?;
             Ok(Planting { kind, per_hectare, height_m, on_shore })
         };
         let stock = |row: &StockingRow| Stocking { species: row.species.as_ref().into(), per_km2: row.per_km2 };

@@ -1,11 +1,10 @@
 use super::Ambience;
-use crate::catalog::PlantKind;
 use base::data::DataFile;
 use base::{
     Result,
     math::smoothstep,
     store::{
-        self,
+        self, Name,
         value::{Colour, Positive, Within, name},
     },
 };
@@ -69,7 +68,7 @@ pub struct GroundCover {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Planting {
-    pub kind: PlantKind,
+    pub kind: Name,
     #[serde(with = "Within::<0, 500>")]
     pub per_hectare: f32,
     /// Of a full-grown one.

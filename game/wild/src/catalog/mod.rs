@@ -1,4 +1,4 @@
-//! What users describe in files: species, biomes, plant life and settings.
+//! What users describe in files: species, biomes, plants, regions and settings.
 
 mod biome;
 pub mod body;
@@ -9,8 +9,9 @@ mod habits;
 mod model;
 mod names;
 mod people;
-mod plant_kind;
+pub mod plant_kind;
 mod plant_life;
+pub mod region;
 mod settings;
 mod size;
 mod sounds;
@@ -24,28 +25,37 @@ pub use model::{Facing, Model};
 pub use names::{Names, Situation};
 pub use people::{HUMAN, MOST_PEOPLE};
 pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
-pub use plant_kind::{PlantKind, Proportions};
+pub use plant_kind::PlantKind;
 pub use plant_life::Food;
 pub(crate) use plant_life::{Crop, PlantLife};
+pub use region::Region;
 pub(crate) use settings::Measure;
 pub use settings::Settings;
 pub use size::Size;
 pub use sounds::{Ambience, Call, Singer, Song, Voice};
 pub use species::{Gait, Looks, Pose, Skill, Species};
 
-use base::data::{Data, DataFile};
 use base::{
     Result,
-    store::{Fault, is_not_one_of},
+    data::{Data, DataFile, Embedded},
+    store::{Fault, Name, is_not_one_of},
 };
 use std::{path::Path, sync::Arc};
 
-/// Every species and biome of a [`Data`] source, checked against each other.
+/// Where a land is made, unless another region is asked for.
+const DEFAULT_REGION: &str = "alpine";
+
+/// Every species, biome, kind of plant and region of a [`Data`] source, checked against each other.
 #[derive(Clone)]
 pub struct Catalog {
     /// In order of name. An animal names its species by its index here.
     pub species: Arc<[Species]>,
     pub biomes: Vec<Biome>,
+    /// In order of seed, and then of name.
+    pub plant_kinds: Vec<Embedded<PlantKind>>,
+    /// The one in which lands are made.
+    pub region: Embedded<Region>,
+    regions: Vec<Embedded<Region>>,
     pub(crate) plant_life: Arc<PlantLife>,
     pub(crate) people: Arc<People>,
     human: Species,
@@ -68,17 +78,53 @@ impl Catalog {
         let (path, text) = data.text("people/human.toml")?;
         let human = files.parse_species(&DataFile::new(&path, text), inspect)?;
         let people = Arc::new(People::load(data, |name| files.species.iter().any(|file| file.name == name))?);
+        let plant_files = data.toml_files("plants")?;
+        let mut plant_kinds: Vec<Embedded<PlantKind>> =
+            plant_files.iter().map(Embedded::parse).collect::<Result<_>>()?;
+        plant_kinds.sort_by_key(|kind| kind.seed);
+        let parse_region = |file: &DataFile| {
+            let region = Embedded::<Region>::parse(file)?;
+            for (number, tree) in (1..).zip(&region.backdrop.trees) {
+                check_known(file, &format!("backdrop.trees.{number}"), "plant", tree.kind.as_str(), &plant_files)?;
+            }
+            Ok(region)
+        };
+        let regions: Vec<_> = data.toml_files("regions")?.iter().map(parse_region).collect::<Result<_>>()?;
         let parse_biome = |file: &DataFile| {
             let biome = Biome::parse(file)?;
             let mut stocked = biome.animals.iter().map(|stock| &stock.species);
-            stocked.try_for_each(|name| check_known(file, "animals", ("species", name), &files.species))?;
+            stocked.try_for_each(|name| check_known(file, "animals", "species", name, &files.species))?;
+            for (number, planting) in (1..).zip(&biome.plants) {
+                check_known(file, &format!("plants.{number}"), "plant", planting.kind.as_str(), &plant_files)?;
+            }
+            for (number, singer) in (1..).zip(&biome.sound.singers) {
+                let blame = |cause| {
+                    file.blame(Fault::new(format!("sound.singers.{number}.seasons"), format!("is wrong: {cause}")))
+                };
+                singer.seasons.iter().try_for_each(|name| check_season(*name, &regions)).map_err(blame)?;
+            }
             Ok(biome)
         };
         let biomes: Vec<Biome> = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
         if biomes.iter().all(|biome| biome.painted_only) {
             return Err(files.biomes[0].blame(Fault::new("painted_only", "must be false in at least one biome")));
         }
-        Ok(Self { species, biomes, plant_life: Arc::new(PlantLife::load(data)?), people, human })
+        let region = region_named(&regions, DEFAULT_REGION)?;
+        Ok(Self {
+            species,
+            biomes,
+            plant_kinds,
+            region,
+            regions,
+            plant_life: Arc::new(PlantLife::load(data)?),
+            people,
+            human,
+        })
+    }
+
+    /// The same, but its lands are made in another region.
+    pub fn in_region(self, name: &str) -> Result<Self> {
+        Ok(Self { region: region_named(&self.regions, name)?, ..self })
     }
 
     /// With the people's species after the animals'. Only a valley that has people lists it.
@@ -99,7 +145,7 @@ impl Catalog {
         files.parse_species(&file, inspect)
     }
 
-    /// Changes with anything in it that changes a valley's history, but for the biomes, which the land carries.
+    /// Changes with anything in it that changes a valley's history, but for what the land carries.
     pub fn fingerprint(&self) -> String {
         let Self { species, plant_life, people, human, .. } = self;
         base::store::fingerprint(format!("{species:?} {plant_life:?} {people:?} {human:?}").as_bytes())
@@ -126,19 +172,33 @@ impl Files {
     fn parse_species(&self, file: &DataFile, inspect: Inspection) -> Result<Species> {
         let species = Species::parse(file)?;
         for prey in &species.diet.prey {
-            check_known(file, "diet.prey", ("species", prey), &self.species)?;
+            check_known(file, "diet.prey", "species", prey, &self.species)?;
         }
         for biome in species.habitat.keys() {
-            check_known(file, &format!("habitat.{biome}"), ("biome", biome), &self.biomes)?;
+            check_known(file, &format!("habitat.{biome}"), "biome", biome, &self.biomes)?;
         }
         inspect(&species).map_err(|fault| file.blame(fault))?;
         Ok(species)
     }
 }
 
-fn check_known(file: &DataFile, key: &str, (kind, name): (&str, &str), known: &[DataFile]) -> Result<()> {
+fn check_known(file: &DataFile, key: &str, kind: &str, name: &str, known: &[DataFile]) -> Result<()> {
     let known: Vec<&str> = known.iter().map(|file| file.name.as_str()).collect();
     known.contains(&name).then_some(()).ok_or_else(|| {
         file.blame(Fault::new(key, format!("names the {kind} {name:?}, which {}", is_not_one_of(name, &known))))
     })
+}
+
+fn region_named(regions: &[Embedded<Region>], name: &str) -> Result<Embedded<Region>> {
+    let found = regions.iter().find(|region| name.parse() == Ok(region.name()));
+    let cause = || format!("the region {name:?} {}", is_not_one_of(name, regions.iter().map(Embedded::name)));
+    found.cloned().ok_or_else(|| base::Error::WrongCall(cause()))
+}
+
+/// A file may be used in any region, so it may name the season of any. The error is a cause.
+fn check_season(name: Name, regions: &[Embedded<Region>]) -> Result<(), String> {
+    let mut known: Vec<Name> = regions.iter().flat_map(|region| region.seasons()).map(|season| season.name).collect();
+    known.sort();
+    known.dedup();
+    known.contains(&name).then_some(()).ok_or_else(|| format!("{name:?} {}", is_not_one_of(name.as_str(), &known)))
 }

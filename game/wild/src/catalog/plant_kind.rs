@@ -1,49 +1,210 @@
-use base::word_enum;
+//! One file of `data/plants/`. `docs/plants.md` describes its keys.
 
-word_enum! {
-    /// Whatever stands on the ground and stays there, boulders and logs included.
-    pub enum PlantKind { Spruce, Pine, Birch, Oak, Shrub, Fern, Reed, Boulder, Log }
+use super::Food;
+use base::{
+    Result,
+    data::{DataFile, FromFile},
+    store::{
+        Fault, TomlFormat,
+        value::{Albedo, Colour, Positive, Whole, Within},
+    },
+    word_enum,
+};
+use serde::Deserialize;
+
+const FORMAT: TomlFormat = TomlFormat { migrations: &[] };
+/// With the built-in ones. The picture's atlases are sized for so many.
+pub const MOST_PLANT_KINDS: usize = base::data::MOST_OF_A_KIND;
+
+/// Whatever stands on the ground and stays there, boulders and logs included.
+///
+/// Its radii and the base of its crown are shares of a plant's height. Meshes, steering and the director keep to them.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlantKind {
+    #[serde(rename = "version")]
+    _version: u32,
+    pub plural: String,
+    pub layer: Layer,
+    pub habit: Habit,
+    /// Keys its shapes, and where its stands lie.
+    #[serde(with = "Whole::<0, 255>")]
+    pub seed: usize,
+    /// Of a full-grown one that is planted by hand.
+    #[serde(with = "Positive::<50>")]
+    pub height_m: f32,
+    #[serde(with = "Within::<0, 4>")]
+    pub trunk_radius: f32,
+    #[serde(default, with = "Within::<0, 1>")]
+    pub crown_base: f32,
+    #[serde(with = "Positive::<4>")]
+    pub crown_radius: f32,
+    /// How far its top leans in the wind, as a share of its height.
+    #[serde(default, with = "Within::<0, 1>")]
+    pub sway: f32,
+    /// Whether its trunk is straight and bare.
+    #[serde(default)]
+    pub climbable: bool,
+    pub crop: Option<Yield>,
+    pub bark: Bark,
+    pub leaves: Option<Leaves>,
+    pub branching: Option<Branching>,
 }
 
-/// A kind's proportions as shares of its height. Meshes, steering and the director all keep to them.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Proportions {
-    pub trunk_radius: f32,
-    pub crown_base: f32,
-    pub crown_radius: f32,
+word_enum! {
+    /// Its part in the valley's life: what it hides, shades and stands in the way of.
+    pub enum Layer { Tree, Shrub, Herb, Rock, Deadwood }
+}
+
+word_enum! {
+    /// How its mesh is grown.
+    pub enum Habit { Conical, Branching, Rosettes, Stems, Block, Fallen }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Yield {
+    pub food: Food,
+    /// Times the crop that `plants.toml` gives for one plant.
+    #[serde(with = "Within::<0, 100>")]
+    pub factor: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bark {
+    pub texture: BarkTexture,
+    pub colour: Albedo,
+    crown_colour: Option<Albedo>,
+}
+
+word_enum! {
+    pub enum BarkTexture { Furrowed, Papery, Stony }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leaves {
+    pub shape: LeafShape,
+    pub deciduous: bool,
+    pub spray: Option<Spray>,
+    /// In each season, plants vary between two colours.
+    pub fresh: [Colour; 2],
+    pub mature: [Colour; 2],
+    pub turned: [Colour; 2],
+}
+
+word_enum! {
+    /// What is painted on one card of foliage.
+    pub enum LeafShape { Bough, Needles, Broad, Frond, Blades }
+}
+
+/// The leaves along the shoots of a forked twig.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spray {
+    #[serde(with = "Whole::<1, 12>")]
+    pub per_shoot: usize,
+    /// As a share of the card.
+    #[serde(with = "Positive::<1>")]
+    pub length: f32,
+    /// Half a broad leaf's width, as a share of its length.
+    #[serde(default, with = "Within::<0, 1>")]
+    pub breadth: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Branching {
+    /// How far up the plant the trunk runs before it is all limbs.
+    #[serde(with = "Positive::<1>")]
+    pub leader: f32,
+    #[serde(with = "Within::<0, 1>")]
+    pub crookedness: f32,
+    #[serde(with = "Whole::<1, 40>")]
+    pub limbs: usize,
+    #[serde(with = "Whole::<1, 6>")]
+    pub branches_per_limb: usize,
+    #[serde(with = "Whole::<1, 8>")]
+    pub cards_per_branch: usize,
+    #[serde(with = "Positive::<1>")]
+    pub card_size: f32,
+    /// Leaves hang when it is negative and reach up when it is positive.
+    #[serde(with = "Within::<{ -1 }, 1>")]
+    pub leaf_lift: f32,
+}
+
+impl FromFile for PlantKind {
+    fn parse(file: &DataFile) -> Result<Self> {
+        let kind: Self = FORMAT.parse(&file.path, &file.text)?;
+        kind.check().map_err(|fault| file.blame(fault))?;
+        Ok(kind)
+    }
 }
 
 impl PlantKind {
-    pub fn proportions(self) -> Proportions {
-        let (trunk_radius, crown_base, crown_radius) = match self {
-            Self::Spruce => (0.014, 0.12, 0.2),
-            Self::Pine => (0.014, 0.5, 0.22),
-            Self::Birch => (0.012, 0.25, 0.24),
-            Self::Oak => (0.028, 0.22, 0.45),
-            Self::Shrub => (0.15, 0.0, 0.7),
-            Self::Fern => (0.0, 0.0, 2.0),
-            Self::Reed => (0.0, 0.0, 1.5),
-            Self::Log => (3.0, 0.0, 3.6),
-            Self::Boulder => (0.85, 0.0, 0.9),
-        };
-        Proportions { trunk_radius, crown_base, crown_radius }
+    pub fn is_tree(&self) -> bool {
+        self.layer == Layer::Tree
     }
 
-    /// Of a full-grown one that is planted by hand.
-    pub(crate) fn usual_height_m(self) -> f32 {
-        match self {
-            Self::Spruce => 27.0,
-            Self::Pine => 24.0,
-            Self::Birch | Self::Oak => 19.0,
-            Self::Shrub => 2.0,
-            Self::Reed => 1.5,
-            Self::Fern | Self::Boulder => 1.0,
-            Self::Log => 0.75,
+    /// Whether the setting `obstacle_density` multiplies it.
+    pub fn is_obstacle(&self) -> bool {
+        matches!(self.layer, Layer::Rock | Layer::Deadwood)
+    }
+
+    /// Whether its boughs reach low and its crown tapers to a point.
+    pub fn is_conical(&self) -> bool {
+        self.habit == Habit::Conical
+    }
+
+    pub fn is_deciduous(&self) -> bool {
+        self.leaves.as_ref().is_some_and(|leaves| leaves.deciduous)
+    }
+
+    pub fn bears(&self, food: Food) -> bool {
+        self.crop.as_ref().is_some_and(|crop| crop.food == food)
+    }
+
+    fn check(&self) -> Result<(), Fault> {
+        let habit = self.habit;
+        let has_leaves = !matches!(habit, Habit::Block | Habit::Fallen);
+        needed_if(has_leaves, &self.leaves, "leaves", format!("the habit is {habit}"))?;
+        needed_if(habit == Habit::Branching, &self.branching, "branching", format!("the habit is {habit}"))?;
+        if let Some(Leaves { shape, spray, .. }) = &self.leaves {
+            let has_spray = matches!(shape, LeafShape::Needles | LeafShape::Broad);
+            needed_if(has_spray, spray, "leaves.spray", format!("the shape is {shape}"))?;
+            if *shape == LeafShape::Broad && spray.is_some_and(|spray| spray.breadth == 0.0) {
+                return Err(Fault::new("leaves.spray.breadth", "must be above 0 when the shape is broad"));
+            }
+        }
+        if !(1..=40).contains(&self.plural.trim().chars().count()) || self.plural.contains(char::is_control) {
+            Err(Fault::new("plural", "must be 1 to 40 letters on one line"))
+        } else if self.crown_base > 0.9 || (habit == Habit::Conical && self.crown_base > 0.5) {
+            Err(Fault::new("crown_base", "must be at most 0.9, or 0.5 when the habit is conical"))
+        } else if self.bears(Food::Grass) {
+            Err(Fault::new("crop.food", "must be berries or nuts"))
+        } else if self.climbable && (!self.is_tree() || self.trunk_radius > 0.03) {
+            Err(Fault::new("climbable", "is only for a tree whose trunk_radius is at most 0.03"))
+        } else if self.is_tree() && self.trunk_radius == 0.0 {
+            Err(Fault::new("trunk_radius", "must be above 0 for a tree"))
+        } else {
+            Ok(())
         }
     }
+}
 
-    pub fn is_tree(self) -> bool {
-        matches!(self, Self::Spruce | Self::Pine | Self::Birch | Self::Oak)
+fn needed_if<T>(is_needed: bool, table: &Option<T>, key: &str, reason: String) -> Result<(), Fault> {
+    match (is_needed, table.is_some()) {
+        (true, false) => Err(Fault::new(key, format!("is needed when {reason}; add it"))),
+        (false, true) => Err(Fault::new(key, format!("does nothing when {reason}; remove it"))),
+        _ => Ok(()),
+    }
+}
+
+impl Bark {
+    /// High on the trunk, and on the limbs.
+    pub fn crown_colour(&self) -> Albedo {
+        self.crown_colour.unwrap_or(self.colour)
     }
 }

@@ -1,9 +1,9 @@
-use super::{Catalog, MOST_PEOPLE};
-use crate::weather::Season;
+use super::{Catalog, MOST_PEOPLE, Region, check_season};
+use crate::Clock;
 use base::{
     Result,
     store::{
-        self, Fault,
+        self, Fault, Name,
         value::{Positive, Within, by_name, name},
     },
 };
@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
 
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
+/// A valley starts early in its season, by this share of it before the middle.
+const START_BEFORE_MIDDLE: f32 = 0.44;
 const MOST_INTERVENTIONS: usize = 1000;
 
 /// The settings file. Every key is optional; `docs/formats.md` describes them.
@@ -27,7 +29,8 @@ pub struct Settings {
     pub year_days: f32,
     #[serde(with = "Within::<0, 24>")]
     pub start_hour: f32,
-    pub start_season: Season,
+    /// By default, as the region says.
+    pub start_season: Option<Name>,
     /// Multiplies the head count of every spawn area.
     #[serde(with = "Within::<0, 20>")]
     pub animal_density: f32,
@@ -126,7 +129,7 @@ impl Default for Settings {
             day_seconds: 1200.0,
             year_days: 8.0,
             start_hour: 6.5,
-            start_season: Season::Summer,
+            start_season: None,
             animal_density: 1.0,
             food_density: 1.0,
             obstacle_density: 1.0,
@@ -142,8 +145,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(crate) fn clock(&self) -> crate::Clock {
-        crate::Clock::new(self.day_seconds, self.year_days, self.start_hour, self.start_season.year() - 0.11)
+    /// Fails if the region lacks the season to start in.
+    pub(crate) fn clock(&self, region: &Region) -> Result<Clock> {
+        let season = self.start_season.map_or(Ok(region.default_season()), |name| region.season(name.as_str()));
+        let season = season.map_err(|cause| base::Error::WrongCall(format!("in this region, start_season {cause}")))?;
+        let start_year = season.middle() - START_BEFORE_MIDDLE * season.length();
+        Ok(Clock::new(self.day_seconds, self.year_days, self.start_hour, start_year))
     }
 
     /// Reads a file, whose species must be those of `catalog`.
@@ -164,6 +171,9 @@ impl Settings {
                 "intervention",
                 format!("appears more than the limit of {MOST_INTERVENTIONS} times"),
             ));
+        }
+        if let Some(Err(cause)) = self.start_season.map(|name| check_season(name, &catalog.regions)) {
+            return Err(Fault::new("start_season", format!("is wrong: {cause}")));
         }
         if self.people > Some(MOST_PEOPLE) {
             return Err(Fault::new("people", format!("must be from 0 to {MOST_PEOPLE}")));

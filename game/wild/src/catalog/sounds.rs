@@ -1,7 +1,8 @@
 //! What a species and a biome sound like. `docs/species.md` and `docs/formats.md` describe the keys.
 
+use super::Region;
 use super::habits::Hour;
-use crate::weather::Season;
+use base::store::Name;
 use base::{
     math::smoothstep,
     store::value::{Positive, Within},
@@ -97,7 +98,7 @@ pub struct Singer {
     hours: Vec<[Hour; 2]>,
     /// None is all year.
     #[serde(default, deserialize_with = "few")]
-    seasons: Vec<Season>,
+    pub(super) seasons: Vec<Name>,
     #[serde(default)]
     pub by_water: bool,
 }
@@ -112,8 +113,9 @@ fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T
 
 impl Singer {
     /// Whether it sings at an hour and a share of the year.
-    pub fn is_about(&self, hour: f32, year: f32) -> bool {
+    pub fn is_about(&self, region: &Region, hour: f32, year: f32) -> bool {
+        let is_now = |name: &Name| region.seasons().iter().any(|season| season.name == *name && season.holds(year));
         (self.hours.is_empty() || self.hours.iter().any(|span| Hour::span_holds(span, hour)))
-            && (self.seasons.is_empty() || self.seasons.iter().any(|season| (season.year() - year).abs() <= 0.125))
+            && (self.seasons.is_empty() || self.seasons.iter().any(is_now))
     }
 }

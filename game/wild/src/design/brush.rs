@@ -1,7 +1,8 @@
 //! What a dab of each brush does to the hand edits.
 
 use super::edits::{Edits, MOST_RAISED_M, TILE_SAMPLES, Tile, locate, tile_at, tiles_around};
-use crate::land::{Buckets, Grid, Land, Plant, PlantKind, generate::packable};
+use crate::land::{Buckets, Grid, Land, Plant, generate::packable};
+use base::store::Name;
 use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 
@@ -20,7 +21,7 @@ pub enum Tool {
     Raise,
     Lower,
     Smooth,
-    Plant(PlantKind),
+    Plant(Name),
     Clear,
 }
 
@@ -93,9 +94,10 @@ impl Brush {
         around_m / 32.0 - edits.height_m(base_m, index)
     }
 
-    fn plant(&self, kind: PlantKind, centre: Vec2, dice: Dice, edits: &mut Edits, land: &Land) {
+    fn plant(&self, name: Name, centre: Vec2, dice: Dice, edits: &mut Edits, land: &Land) {
+        let Some(kind) = land.plant_kind(name) else { return };
         let gap_m = if kind.is_tree() { 5.0 } else { 2.5 };
-        let rivals = land.plants.iter().filter(|plant| {
+        let rivals = land.plants().filter(|plant| {
             plant.kind.is_tree() == kind.is_tree() && plant.position.distance(centre) < self.radius_m + gap_m
         });
         let rivals: Vec<_> = rivals.map(|plant| (plant.position, ())).collect();
@@ -110,8 +112,8 @@ impl Brush {
                 && rivals.near(position, gap_m).next().is_none()
                 && !edits.tile(id).is_some_and(is_crowded)
             {
-                let height_m = (kind.usual_height_m() * dice.purpose("age").between(0.6, 1.0) * 16.0).ceil() / 16.0;
-                edits.tile_mut(id).planted.push(Plant { kind, position, height_m });
+                let height_m = (kind.height_m * dice.purpose("age").between(0.6, 1.0) * 16.0).ceil() / 16.0;
+                edits.tile_mut(id).planted.push(Plant { kind: name, position, height_m });
             }
         }
     }

@@ -14,12 +14,13 @@ pub use overlay::Overlay;
 
 use crate::{
     Place, SpawnArea, World,
-    catalog::{Biome, Catalog, Settings, Stocking},
+    catalog::{Biome, Catalog, PlantKind, Settings, Stocking},
     land::{
         Generator, Grid, Heightmap, Land,
         generate::{BareGround, Pool},
     },
 };
+use base::data::Embedded;
 use edits::Edits;
 use glam::Vec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -45,7 +46,7 @@ pub struct Lake {
 }
 
 /// What the generator made.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Base {
     land: Arc<Land>,
     pools: Vec<Pool>,
@@ -81,12 +82,12 @@ impl Design {
     ) -> Self {
         begin("Raising the mountains", 0.0);
         let imported = heightmap.map(|heightmap| Arc::new(generator.fit(heightmap)));
-        let relief = generator.relief(imported.as_deref());
+        let relief = generator.relief(&catalog.region, imported.as_deref());
         begin("Filling the lakes", 0.35);
         let ground = generator.water(relief, imported.is_some());
         begin("Planting the forest", 0.55);
         let biomes: Vec<Biome> = catalog.biomes.iter().map(|biome| with_every_species(biome, catalog)).collect();
-        let (land, pools) = generator.cover(ground, &biomes);
+        let (land, pools) = generator.cover(ground, &biomes, &catalog.plant_kinds, &catalog.region);
         begin("Finding the meadows", 0.85);
         Self::of_base(generator, Base { land: Arc::new(land), pools, imported }).restocked(catalog)
     }
@@ -137,12 +138,27 @@ impl Design {
                 let Land { heights_m, water_m, .. } = &*base.land;
                 BareGround { heights_m: heights_m.clone(), water_m: water_m.clone(), pools: base.pools.clone() }
             } else {
-                generator.water(generator.relief(base.imported.as_deref()), base.imported.is_some())
+                generator.water(generator.relief(&base.land.region, base.imported.as_deref()), base.imported.is_some())
             };
-            let (land, pools) = generator.cover(ground, &Vec::from_iter(wishes.biomes.values().cloned()));
+            let biomes = Vec::from_iter(wishes.biomes.values().cloned());
+            let (land, pools) = generator.cover(ground, &biomes, &base.land.plant_kinds, &base.land.region);
             Arc::new(Base { land: Arc::new(land), pools, imported: base.imported.clone() })
         };
         self.following(Draft { wishes, base, ..self.draft.clone() })
+    }
+
+    /// Adds those of the catalog's kinds of plant that the land lacks. The kinds that it has stay as they are.
+    pub fn add_plant_kinds(&mut self, catalog: &Catalog) -> Result<(), String> {
+        let is_new = |kind: &&Embedded<PlantKind>| self.land.plant_kind(kind.name()).is_none();
+        let added: Vec<_> = catalog.plant_kinds.iter().filter(is_new).cloned().collect();
+        if !added.is_empty() {
+            let Base { mut land, pools, imported } = Base::clone(&self.draft.base);
+            Arc::make_mut(&mut land).plant_kinds.extend(added.clone());
+            Arc::make_mut(&mut self.land).plant_kinds.extend(added);
+            self.draft.base = Arc::new(Base { land, pools, imported });
+            self.land.check().map_err(|cause| format!("with the plants of the data folder, {cause}"))?;
+        }
+        Ok(())
     }
 
     /// After a dab of `brush` at each of `centres`.

@@ -1,8 +1,11 @@
 //! What a scene's valley node holds. Any change here, or in a type within, takes a migration.
 
 use super::{Base, Design, Draft, Wishes, edits::Edits};
-use crate::{Place, SpawnArea, land::Land};
-use base::store::packed::Format;
+use crate::{
+    Place, SpawnArea,
+    land::{Land, migrations::add_plants_and_region},
+};
+use base::store::packed::{Document, Failure, Format};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -24,7 +27,7 @@ struct StoredDraft {
 }
 
 impl Design {
-    pub const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", migrations: &[] };
+    pub const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", migrations: &[from_version_1] };
 
     pub fn pack(&self) -> Vec<u8> {
         let Draft { wishes, base, edits, places, spawn_areas } = self.draft.clone();
@@ -46,4 +49,8 @@ impl Design {
         let design = Self { draft: Draft { wishes, base, edits, places, spawn_areas }, land };
         is_whole.then_some(design).ok_or_else(|| "the layers of its land do not fit together".into())
     }
+}
+
+fn from_version_1(design: &mut Document) -> Result<(), Failure> {
+    ["draft.base.land", "land"].into_iter().try_for_each(|path| add_plants_and_region(design, path))
 }

@@ -179,6 +179,7 @@ impl Flora {
 
     /// Takes a tree's share out of its cell's wood, and so out of its crops.
     pub(crate) fn fell(&mut self, tree: &Plant) {
+        let Some(tree) = self.land.look_up(tree) else { return };
         let index = self.patches.index_at(tree.position);
         let site = &self.soil.sites.values()[index];
         let patch = &mut Arc::make_mut(&mut self.patches).values_mut()[index];
@@ -190,7 +191,7 @@ impl Flora {
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
     pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: u64) {
         if tick.is_multiple_of(Sky::interval_ticks(clock)) {
-            self.sky = Sky::at(seed, clock, tick);
+            self.sky = Sky::at(seed, &self.land.region, clock, tick);
         }
         let side = self.patches.side();
         let step_ticks = clock.ticks_per_day() / STEPS_PER_DAY;

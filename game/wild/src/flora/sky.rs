@@ -1,15 +1,11 @@
 //! What the sky does to plants and senses. It is a pure function of the seed and the tick.
 
-use crate::{Clock, toward_sun, weather::Conditions};
+use crate::{Clock, catalog::Region, weather::Conditions};
 use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
 const UPDATES_PER_DAY: u64 = 200;
-const SUNRISE_HOUR: f32 = 5.35;
-const SUNSET_HOUR: f32 = 18.65;
-/// The way that the wind mostly blows, as in `data/shaders/common.glsl`.
-const PREVAILING_WIND: Vec2 = Vec2::new(0.92, 0.39);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -34,27 +30,28 @@ impl Sky {
     }
 
     /// As it was last updated at or before `tick`.
-    pub(crate) fn at(seed: u64, clock: &Clock, tick: u64) -> Self {
+    pub(crate) fn at(seed: u64, region: &Region, clock: &Clock, tick: u64) -> Self {
         let tick = (tick - tick % Self::interval_ticks(clock)) as f64;
-        let now = Conditions::of_valley(seed, clock, tick);
+        let now = Conditions::of_valley(seed, region, clock, tick);
         let day_ticks = clock.ticks_per_day() as f64;
         let day = clock.day_at(tick);
         let noon_tick = tick + f64::from(12.0 - now.hour) / 24.0 * day_ticks;
-        let summer = 0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(0.0)) - 0.31) * TAU);
+        let summer = 0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(0.0)) - region.sun.strongest) * TAU);
         let peak = Dice::new(seed).purpose("sun").key(day).between(0.6, 1.0) * (0.6 + 0.4 * summer);
-        let daytime = ((now.hour - SUNRISE_HOUR) / (SUNSET_HOUR - SUNRISE_HOUR)).clamp(0.0, 1.0);
+        let sunrise_hour = region.sun.sunrise_hour();
+        let daytime = ((now.hour - sunrise_hour) / (region.sun.sunset_hour() - sunrise_hour)).clamp(0.0, 1.0);
         let arc = if daytime < 1.0 { libm::sinf(daytime * PI) } else { 0.0 };
         let rain = |eighths: u8| {
-            Conditions::of_valley(seed, clock, (tick - f64::from(eighths) * day_ticks / 8.0).max(0.0)).rain
+            Conditions::of_valley(seed, region, clock, (tick - f64::from(eighths) * day_ticks / 8.0).max(0.0)).rain
         };
         let veer_rad = 0.7 * libm::sin(tick / day_ticks * 9.0) as f32;
         Self {
             sun: peak * arc * arc,
-            wind: Vec2::from_angle(veer_rad).rotate(PREVAILING_WIND.normalize()),
+            wind: Vec2::from_angle(veer_rad).rotate(region.climate.wind.normalize()),
             hour: now.hour,
             year: now.year,
-            visibility: (0.55 + 0.45 * smoothstep(-0.15, 0.05, toward_sun(now.hour).y)) * (1.0 - 0.5 * now.fog),
-            snow: smoothstep(0.4, 0.9, now.snow_cover()),
+            visibility: (0.55 + 0.45 * smoothstep(-0.15, 0.05, region.sun.toward(now.hour).y)) * (1.0 - 0.5 * now.fog),
+            snow: smoothstep(0.4, 0.9, now.snow_cover(region)),
             wetness: 0.2 * (0..4).map(rain).sum::<f32>() / 4.0,
         }
     }

@@ -2,12 +2,16 @@
 
 use super::CELL_M;
 use crate::{
-    catalog::PlantLife,
-    land::{Grid, Land, NO_WATER_M, PlantKind},
+    catalog::{Food, PlantLife, plant_kind::Layer},
+    land::{Grid, Land, NO_WATER_M, PlantRef},
 };
 use base::math::least;
 use glam::{Vec2, Vec3};
 use std::f32::consts::PI;
+
+/// The heights of the plants whose crops `plants.toml` gives.
+const BERRY_PLANT_M: f32 = 2.0;
+const NUT_PLANT_M: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Site {
@@ -41,25 +45,27 @@ impl Soil {
             bare_site(land, point, height, life.grass.dense_kg_per_m2 * CELL_M * CELL_M * food_density)
         });
         let mut cover = sites.map(|_| 0u8);
-        for plant in &land.plants {
+        for plant in land.plants() {
             let index = sites.index_at(plant.position);
             let site = &mut sites.values_mut()[index];
-            let height_m = plant.height_m;
-            let crop = |full_m: f32| (height_m / full_m).powi(2) * food_density;
-            match plant.kind {
-                PlantKind::Shrub => site.berries_kg += life.berries.plant_kg * crop(2.0),
-                PlantKind::Spruce | PlantKind::Pine => site.nuts_kg += life.nuts.plant_kg * crop(20.0),
-                PlantKind::Oak => site.nuts_kg += 4.0 * life.nuts.plant_kg * crop(20.0),
-                _ => {}
+            if let Some(crop) = &plant.kind.crop {
+                let borne_kg = |plant_kg: f32, full_m: f32| {
+                    crop.factor * plant_kg * ((plant.height_m / full_m).powi(2) * food_density)
+                };
+                match crop.food {
+                    Food::Berries => site.berries_kg += borne_kg(life.berries.plant_kg, BERRY_PLANT_M),
+                    Food::Nuts => site.nuts_kg += borne_kg(life.nuts.plant_kg, NUT_PLANT_M),
+                    Food::Grass => {}
+                }
             }
             if plant.kind.is_tree() {
                 site.wood_kg += wood_kg(plant, life);
             }
             // What counts is its width at an animal's eye level.
-            let width_m = match plant.kind {
-                PlantKind::Shrub | PlantKind::Boulder => 2.0 * plant.crown_radius_m(),
-                PlantKind::Fern | PlantKind::Reed | PlantKind::Log => 0.4 * plant.crown_radius_m(),
-                _ => 2.0 * plant.trunk_radius_m(),
+            let width_m = match plant.kind.layer {
+                Layer::Shrub | Layer::Rock => 2.0 * plant.crown_radius_m(),
+                Layer::Herb | Layer::Deadwood => 0.4 * plant.crown_radius_m(),
+                Layer::Tree => 2.0 * plant.trunk_radius_m(),
             };
             let hidden = &mut cover.values_mut()[index];
             *hidden = hidden.saturating_add((255.0 * width_m / CELL_M) as u8);
@@ -68,7 +74,7 @@ impl Soil {
     }
 }
 
-pub(super) fn wood_kg(tree: &crate::land::Plant, life: &PlantLife) -> f32 {
+pub(super) fn wood_kg(tree: PlantRef, life: &PlantLife) -> f32 {
     life.woody.wood_kg_per_m3 * PI * tree.trunk_radius_m().powi(2) * tree.height_m / 3.0
 }
 

@@ -46,7 +46,7 @@ pub fn map(land: &Land, places: &[Place]) -> RgbImage {
             }
         }
     };
-    for tree in land.plants.iter().filter(|plant| plant.kind.is_tree()) {
+    for tree in land.plants().filter(|plant| plant.kind.is_tree()) {
         dot(tree.position, 0, [24, 52, 28]);
     }
     for place in places {

@@ -7,6 +7,7 @@ mod fixtures;
 pub(crate) mod generate;
 mod grid;
 mod heightmap;
+pub mod migrations;
 mod noise;
 mod places;
 mod plant;
@@ -15,7 +16,6 @@ mod terrain;
 mod ways;
 
 pub use self::noise::Noise;
-pub use crate::catalog::{PlantKind, Proportions};
 pub use buckets::Buckets;
 pub(crate) use chart::CORNER;
 pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
@@ -24,15 +24,19 @@ pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap, LengthUnit, PngEncoding};
 pub(crate) use places::WATER_REACH_M;
 pub use places::{Place, PlaceKind, SpawnArea};
-pub use plant::Plant;
+pub use plant::{Plant, PlantRef};
 pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
 pub(crate) use ways::Ways;
 
-use crate::catalog::{Biome, Species};
-use base::store;
+use crate::catalog::{Biome, PlantKind, Region, Species, plant_kind::MOST_PLANT_KINDS};
+use base::{
+    data::Embedded,
+    store::{self, Name},
+};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// The water level of ground that lies nowhere near water.
 pub const NO_WATER_M: f32 = -1000.0;
@@ -48,6 +52,9 @@ pub struct Land {
     pub plants: Vec<Plant>,
     #[serde(default)]
     pub fixtures: Fixtures,
+    /// Those that it was made with, so that a change to their files never alters a stored land.
+    pub plant_kinds: Vec<Embedded<PlantKind>>,
+    pub region: Embedded<Region>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +65,42 @@ pub struct BiomeCover {
 }
 
 impl Land {
+    /// Ground with nothing on it, for work that asks only about heights and water.
+    pub fn bare(heights_m: Grid<f32>, water_m: Grid<f32>) -> Self {
+        static REGION: LazyLock<Embedded<Region>> = LazyLock::new(migrations::first_region);
+        Self {
+            heights_m,
+            water_m,
+            biomes: Vec::new(),
+            plants: Vec::new(),
+            fixtures: Fixtures::default(),
+            plant_kinds: Vec::new(),
+            region: REGION.clone(),
+        }
+    }
+
+    pub fn plant_kind(&self, name: Name) -> Option<&PlantKind> {
+        self.plant_kinds.iter().find(|kind| kind.name() == name).map(|kind| &**kind)
+    }
+
+    /// In any letter case. The error is a cause.
+    pub fn plant_kind_named(&self, name: &str) -> Result<Name, String> {
+        let known = || self.plant_kinds.iter().map(Embedded::name);
+        known()
+            .find(|known| name.parse() == Ok(*known))
+            .ok_or_else(|| format!("{name:?} {}", store::is_not_one_of(name, known())))
+    }
+
+    /// None if the land has no such kind of plant.
+    pub fn look_up<'a>(&'a self, plant: &'a Plant) -> Option<PlantRef<'a>> {
+        let kind_index = self.plant_kinds.iter().position(|kind| kind.name() == plant.kind)?;
+        Some(PlantRef { plant, kind: &self.plant_kinds[kind_index], kind_index })
+    }
+
+    pub fn plants(&self) -> impl Iterator<Item = PlantRef<'_>> + Clone {
+        self.plants.iter().filter_map(|plant| self.look_up(plant))
+    }
+
     pub fn size_m(&self) -> f32 {
         self.heights_m.size_m()
     }
@@ -119,6 +162,12 @@ impl Land {
         }
         if !heights.values().iter().chain(self.water_m.values()).all(|height| height.abs() <= HIGHEST_M) {
             return Err(format!("its land has a height that is not a number within {HIGHEST_M} m of 0"));
+        }
+        if self.plant_kinds.len() > MOST_PLANT_KINDS {
+            return Err(format!("its land has more than the limit of {MOST_PLANT_KINDS} kinds of plant"));
+        }
+        if let Some(plant) = self.plants.iter().find(|plant| self.look_up(plant).is_none()) {
+            return Err(format!("its land has a plant of the kind {:?}, which it does not describe", plant.kind));
         }
         match self
             .plants

@@ -1,5 +1,5 @@
 use super::{
-    Buckets, Grid, Land, Plant,
+    Buckets, Grid, Land, PlantRef,
     chart::Chart,
     routes::Routes,
     ways::{Going, Ways, worst_going},
@@ -38,7 +38,7 @@ pub struct Bank {
 
 impl Terrain {
     pub fn new(land: Arc<Land>) -> Self {
-        let circles = land.plants.iter().map(|plant| (plant.position, plant.trunk_radius_m()));
+        let circles = land.plants().map(|plant| (plant.position, plant.trunk_radius_m()));
         Self {
             plants: Buckets::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
             obstacles: Buckets::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
@@ -49,8 +49,8 @@ impl Terrain {
     }
 
     /// The plants that stand within `reach_m` of a point.
-    pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Plant> {
-        self.plants.near(centre, reach_m).map(|entry| &self.land.plants[entry.1 as usize])
+    pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = PlantRef<'_>> {
+        self.plants.near(centre, reach_m).filter_map(|entry| self.land.look_up(&self.land.plants[entry.1 as usize]))
     }
 
     /// The trunks, boulders and bushes within `reach_m` of a point, as centre and radius.

@@ -1,5 +1,5 @@
 use super::{Animal, AnimalId};
-use crate::{catalog::Article, flora::Food, land::PlantKind};
+use crate::{catalog::Article, flora::Food};
 use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -101,7 +101,7 @@ pub enum Happening {
     },
     /// A tree gives way.
     Fell {
-        tree: PlantKind,
+        tree: base::store::Name,
     },
     Build {
         thing: Article,

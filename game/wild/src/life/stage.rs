@@ -39,11 +39,16 @@ impl Stage {
         species: Arc<[Species]>,
         (plant_life, people): (Arc<PlantLife>, Option<Arc<People>>),
         settings: Settings,
-    ) -> (Self, Flora) {
+    ) -> base::Result<(Self, Flora)> {
         let terrain = Terrain::new(world.land.clone());
-        let clock = settings.clock();
+        let clock = settings.clock(&world.land.region)?;
         let land = &world.land;
-        let flora = Flora::new(land.clone(), plant_life.clone(), settings.food_density, Sky::at(world.seed, &clock, 0));
+        let flora = Flora::new(
+            land.clone(),
+            plant_life.clone(),
+            settings.food_density,
+            Sky::at(world.seed, &land.region, &clock, 0),
+        );
         let kinds: Vec<Kind> = species.iter().map(|one| Kind::new(one, &species, land, &flora.soil)).collect();
         for kind in &kinds {
             terrain.ways(kind.scrambles);
@@ -68,7 +73,7 @@ impl Stage {
             clock,
             dice,
         };
-        (stage, flora)
+        Ok((stage, flora))
     }
 
     pub fn ways(&self, species: usize) -> Ways<'_> {

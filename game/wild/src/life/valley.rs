@@ -43,7 +43,7 @@ impl Valley {
         let mut species = catalog.with_people().species.to_vec();
         species.retain(|one| has_people || one.name != HUMAN);
         let lore = (catalog.plant_life.clone(), has_people.then(|| catalog.people.clone()));
-        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone());
+        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone())?;
         let mut valley = Self::empty(stage, flora).map_err(Error::Failed)?;
         valley.populate(catalog)?;
         valley.settle_people()?;
@@ -112,7 +112,7 @@ impl Valley {
 
     /// The hour, season and weather at any tick, past or to come.
     pub fn conditions_at(&self, tick: f64) -> Conditions {
-        Conditions::of_valley(self.stage.world.seed, &self.stage.clock, tick)
+        Conditions::of_valley(self.stage.world.seed, &self.stage.world.land.region, &self.stage.clock, tick)
     }
 
     pub fn tick(&self) -> u64 {

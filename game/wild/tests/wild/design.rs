@@ -10,7 +10,7 @@ use wildreel_wild::{
     PlaceKind, World,
     catalog::{Biome, Stocking},
     design::{Brush, Culprit, Design, Lake, Overlay, Tool, Wishes, check},
-    land::{Generator, Land, PlantKind, Prop},
+    land::{Generator, Land, PlantRef, Prop},
     life::Valley,
 };
 
@@ -33,8 +33,8 @@ fn wished(design: &Design, change: impl FnOnce(&mut Wishes)) -> Design {
     design.revised(wishes)
 }
 
-fn count(land: &Land, centre: Vec2, is_wanted: impl Fn(PlantKind) -> bool) -> usize {
-    land.plants.iter().filter(|plant| is_wanted(plant.kind) && plant.position.distance(centre) < 35.0).count()
+fn count(land: &Land, centre: Vec2, is_wanted: impl Fn(&PlantRef) -> bool) -> usize {
+    land.plants().filter(|plant| is_wanted(plant) && plant.position.distance(centre) < 35.0).count()
 }
 
 fn share(land: &Land, name: &str, point: Vec2) -> f32 {
@@ -48,12 +48,13 @@ fn open_plain() -> Vec2 {
     let dryness_m =
         |spot: Vec2| of_kind(PlaceKind::DrinkingPlace).map(|drink| drink.distance(spot)).fold(150.0, f32::min);
     let inland = of_kind(PlaceKind::Meadow).filter(|&spot| world.land.contains(spot, 110.0));
-    least(inland, |&spot| count(&world.land, spot, PlantKind::is_tree) as f32 * 20.0 - dryness_m(spot)).unwrap()
+    least(inland, |&spot| count(&world.land, spot, |plant| plant.kind.is_tree()) as f32 * 20.0 - dryness_m(spot))
+        .unwrap()
 }
 
 fn edit() -> impl Strategy<Value = (Option<Tool>, Vec2, f32)> {
     let tools = [Tool::Paint(FOREST), Tool::Paint(PLAINS), Tool::Raise, Tool::Lower, Tool::Smooth, Tool::Clear];
-    let tools = tools.into_iter().chain([Tool::Plant(PlantKind::Oak)]).map(Some).chain([None, None]);
+    let tools = tools.into_iter().chain([Tool::Plant("oak".parse().unwrap())]).map(Some).chain([None, None]);
     (proptest::sample::select(Vec::from_iter(tools)), (-20f32..790.0, 200f32..500.0).prop_map(Vec2::from), 8f32..120.0)
 }
 
@@ -87,13 +88,13 @@ fn each_brush_changes_what_it_names_and_nothing_far_away() {
     let before = GROWN.land();
     let after = |design: &Design, tool| dabbed(design, tool, spot, 50.0);
     let wooded = after(&GROWN, Tool::Paint(FOREST));
-    let trees = [before, wooded.land()].map(|land| count(land, spot, PlantKind::is_tree));
+    let trees = [before, wooded.land()].map(|land| count(land, spot, |plant| plant.kind.is_tree()));
     assert!(trees[0] < 5 && trees[1] > 15, "{trees:?}");
     let is_far = |plant: &&wildreel_wild::land::Plant| plant.position.distance(spot) > 60.0;
     assert!(before.plants.iter().filter(is_far).eq(wooded.land().plants.iter().filter(is_far)));
 
-    let planted = after(&GROWN, Tool::Plant(PlantKind::Pine));
-    assert!(count(planted.land(), spot, |kind| kind == PlantKind::Pine) > 10);
+    let planted = after(&GROWN, Tool::Plant("pine".parse().unwrap()));
+    assert!(count(planted.land(), spot, |it| it.plant.kind == "pine") > 10);
     for design in [&wooded, &planted] {
         assert_eq!(count(after(design, Tool::Clear).land(), spot, |_| true), 0);
     }
@@ -143,14 +144,14 @@ fn a_new_biome_brings_its_own_plants_and_animals_where_it_is_painted() {
     marsh.plants = GROWN.wishes().biomes[&PLAINS].plants.clone();
     marsh.plants.retain_mut(|planting| {
         planting.on_shore = false;
-        planting.kind == PlantKind::Reed
+        planting.kind == "reed"
     });
     marsh.animals.push(Stocking { species: "fox".into(), per_km2: 2000.0 });
     let spot = open_plain();
     let unpainted = wished(&GROWN, |wishes| drop(wishes.biomes.insert(9, marsh)));
     assert!(unpainted.land().plants == GROWN.land().plants);
     let world = dabbed(&unpainted, Tool::Paint(9), spot, 50.0).restocked(&catalog()).world();
-    assert!(count(&world.land, spot, |kind| kind == PlantKind::Reed) > 20);
+    assert!(count(&world.land, spot, |it| it.plant.kind == "reed") > 20);
     assert!(world.spawn_areas.iter().filter(|it| it.species == "fox" && it.centre.distance(spot) < 50.0).count() > 2);
 }
 

@@ -2,7 +2,7 @@ use crate::paddock::{self, MEADOW, catalog_with, settings};
 use glam::{Vec2, vec2};
 use wildreel_wild::{
     flora::{CELL_M, DENSE},
-    land::{Plant, PlantKind},
+    land::Plant,
     life::Valley,
 };
 
@@ -49,7 +49,7 @@ fn bare_soil_sprouts_by_base_times_sun_times_water_times_neighbours() {
     let mut seen = [0.0f32; 2];
     for _ in 0..240 {
         while valley.tick() < 6000
-            || valley.conditions_at(valley.tick() as f64).snow_cover() > 0.4
+            || valley.conditions_at(valley.tick() as f64).snow_cover(&valley.world().land.region) > 0.4
             || valley.tick() % 30 != 29
         {
             valley.step();
@@ -89,8 +89,8 @@ fn shrubs_and_trees_grow_and_bear_fruit_that_the_winter_takes() {
     let mut world = paddock::world(&[], false);
     let [shrub, oak] = [vec2(80.0, 80.0), vec2(400.0, 80.0)];
     std::sync::Arc::make_mut(&mut world.land).plants = vec![
-        Plant { kind: PlantKind::Shrub, position: shrub, height_m: 2.0 },
-        Plant { kind: PlantKind::Oak, position: oak, height_m: 20.0 },
+        Plant { kind: "shrub".parse().unwrap(), position: shrub, height_m: 2.0 },
+        Plant { kind: "oak".parse().unwrap(), position: oak, height_m: 20.0 },
     ];
     let mut valley = Valley::new(world, &paddock::catalog(), &settings("day_seconds = 60")).unwrap();
     let [summer, autumn, spring] = [0.0, 2.5, 4.5].map(|days| {

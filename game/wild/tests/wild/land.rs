@@ -77,7 +77,7 @@ proptest! {
         }
         let deep = world.land.water_m.values().iter().zip(world.land.heights_m.values()).filter(|(water, ground)| *water - *ground > 2.0);
         prop_assert!(deep.count() * 16 > 20_000);
-        prop_assert!(world.land.plants.iter().filter(|plant| plant.kind.is_tree()).count() > 15_000);
+        prop_assert!(world.land.plants().filter(|plant| plant.kind.is_tree()).count() > 15_000);
         let terrain = Terrain::new(world.land.clone());
         for kind in [PlaceKind::DrinkingPlace, PlaceKind::Meadow, PlaceKind::Grove] {
             prop_assert!(world.places.iter().filter(|place| place.kind == kind).count() >= 10);

@@ -54,13 +54,16 @@ pub fn going(velocity: Vec2) -> Arc<dyn Brain> {
 
 /// 512 m square, with a pond 20 m in radius unless `is_dry`.
 pub fn world(herds: &[(&str, u32, Vec2)], is_dry: bool) -> World {
-    let plains = catalog().biomes.into_iter().find(|biome| biome.name == "plains").unwrap();
+    let catalog = catalog();
+    let plains = catalog.biomes.into_iter().find(|biome| biome.name == "plains").unwrap();
     let land = Land {
         fixtures: Default::default(),
         heights_m: Grid::from_fn(129, 4.0, |point| ((point.distance(POND) - 20.0) * 0.1).min(1.0)),
         water_m: Grid::from_fn(129, 4.0, |_| if is_dry { -100.0 } else { 0.0 }),
         biomes: vec![BiomeCover { biome: plains, share: Grid::from_fn(129, 4.0, |_| 255) }],
         plants: Vec::new(),
+        plant_kinds: catalog.plant_kinds,
+        region: catalog.region,
     };
     let places = vec![
         Place { kind: PlaceKind::DrinkingPlace, centre: POND + Vec2::X * 22.0, radius_m: 9.0 },

@@ -2,7 +2,7 @@ use crate::paddock::{self, settings};
 use glam::{Vec2, vec2};
 use std::sync::Arc;
 use wildreel_wild::{
-    land::{Grid, Land, Plant, PlantKind},
+    land::{Grid, Land, Plant},
     life::{Happening, Sense, Valley},
 };
 
@@ -38,7 +38,7 @@ fn a_ridge_or_a_thicket_hides_what_is_behind_it() {
     let ridge = |land: &mut Land| {
         land.heights_m = Grid::from_fn(129, 4.0, |at| 1.0 + (4.0 - (at.x - 400.0).abs() * 0.3).max(0.0))
     };
-    let shrub = |x| Plant { kind: PlantKind::Shrub, position: vec2(x, 360.0), height_m: 2.5 };
+    let shrub = |x| Plant { kind: "shrub".parse().unwrap(), position: vec2(x, 360.0), height_m: 2.5 };
     assert!(count(&noticing(Vec2::X * 80.0, 12.0, |land| land.plants = vec![shrub(400.0)]), Sense::Sight) > 40);
     assert_eq!(count(&noticing(Vec2::X * 80.0, 12.0, ridge), Sense::Sight), 0);
     let thicket = |land: &mut Land| land.plants = [384.0, 392.0, 400.0, 408.0].map(shrub).into();

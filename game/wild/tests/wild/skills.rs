@@ -4,14 +4,7 @@ use crate::paddock::{self, GROVE, History, MEADOW};
 use base::random::Dice;
 use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
-use wildreel_wild::{
-    World,
-    action::Action,
-    catalog::Form,
-    flora::Food,
-    land::{Plant, PlantKind},
-    life::Happening,
-};
+use wildreel_wild::{World, action::Action, catalog::Form, flora::Food, land::Plant, life::Happening};
 
 fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
     let index = paddock::catalog().species_index(species).unwrap();
@@ -41,8 +34,11 @@ fn foxes_pounce_and_wolves_howl_and_neither_does_the_other() {
 #[test]
 fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
     let mut world = paddock::world(&[("squirrel", 3, GROVE)], false);
-    let pine =
-        |index| Plant { kind: PlantKind::Pine, position: GROVE + Dice::new(index).in_disc() * 60.0, height_m: 18.0 };
+    let pine = |index| Plant {
+        kind: "pine".parse().unwrap(),
+        position: GROVE + Dice::new(index).in_disc() * 60.0,
+        height_m: 18.0,
+    };
     Arc::make_mut(&mut world.land).plants = (0..120).map(pine).collect();
     let mut highest_m = 0.0f32;
     let mut first_aloft = None;

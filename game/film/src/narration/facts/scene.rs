@@ -4,7 +4,7 @@ use super::{Circumstance as Is, Cue, Detail, Stretch, holding, rounded};
 use crate::{Lens, lens::ASPECT};
 use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wild::land::{Land, PlantKind, Terrain};
+use wild::land::{Land, PlantRef, Terrain};
 
 const HOURS: [(Is, f64, f64); 8] = [
     (Is::Night, 0.0, 4.5),
@@ -58,7 +58,7 @@ fn describe_sky(cue: &mut Cue, stretch: Stretch) {
         (Is::Fog, sky.fog > 0.6),
         (Is::Rain, sky.rain > 0.5),
         (Is::Snowing, sky.snowfall > 0.5),
-        (Is::Snow, sky.snow_cover() > 0.88),
+        (Is::Snow, sky.snow_cover(&stretch.land.region) > 0.88),
     ]);
 }
 
@@ -87,12 +87,12 @@ fn biome_at(land: &Land, spot: Vec2) -> Option<&str> {
 
 fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2) {
     cue.biome = biome_at(land, spot);
-    let trees: Vec<PlantKind> =
-        terrain.plants_near(spot, 25.0).map(|plant| plant.kind).filter(|kind| kind.is_tree()).collect();
-    let share = |kind: PlantKind| trees.iter().filter(|&&tree| tree == kind).count() as f32 / trees.len() as f32;
-    let commonest = trees.iter().copied().find(|&kind| trees.len() >= 8 && share(kind) > 0.5);
-    let plural = |kind| if kind == PlantKind::Birch { format!("{kind}es") } else { format!("{kind}s") };
-    cue.details.extend(commonest.map(|kind| (Detail::Trees, plural(kind))));
+    let trees: Vec<PlantRef> = terrain.plants_near(spot, 25.0).filter(|plant| plant.kind.is_tree()).collect();
+    let share = |one: &PlantRef| {
+        trees.iter().filter(|tree| tree.kind_index == one.kind_index).count() as f32 / trees.len() as f32
+    };
+    let commonest = trees.iter().find(|tree| trees.len() >= 8 && share(tree) > 0.5);
+    cue.details.extend(commonest.map(|tree| (Detail::Trees, tree.kind.plural.clone())));
     cue.note([(Is::Trees, trees.len() >= 8), (Is::Open, trees.is_empty()), (Is::Steep, land.slope(spot) > 0.55)]);
     let shore =
         least(around(spot, BANK_M, 1.0).filter(|&point| land.water_depth_m(point) > 0.0), |point| point.distance(spot));

@@ -4,7 +4,6 @@ use super::{EPISODES, SEEDS, Saved, sentences, small_valley, witness::Witness, w
 use wild::{
     action::Action,
     life::{Animal, Event, Happening, Outcome, State},
-    toward_sun,
 };
 use wildreel_film::{Role, Shot};
 
@@ -93,7 +92,7 @@ impl Claim<'_> {
         let subject = self.subject();
         let hour = self.shot.hour;
         let sky = valley.conditions_at(self.shot.tick_at(0.0));
-        let sun_height = toward_sun(hour as f32).y;
+        let sun_height = land.region.sun.toward(hour as f32).y;
         let ends = |wanted| move |what| matches!(what, Happening::Hunt { outcome, .. } if outcome == wanted);
         let in_sequence = |is_so: &dyn Fn(&Animal) -> bool| self.witness.followed(self.sequence).any(is_so);
         let is_season = |quarter: f32| (sky.year * 4.0 - quarter - 0.5).abs() < 0.56 || self.says(OTHER_SEASONS);
@@ -146,7 +145,7 @@ impl Claim<'_> {
             ("season", "winter", &|| is_season(3.0)),
             ("weather", "rain|wet coat", &|| sky.rain > 0.1),
             ("weather", "mist|fog", &|| sky.fog > 0.1),
-            ("weather", "snow", &|| sky.snow_cover() > 0.7 || sky.snowfall > 0.1),
+            ("weather", "snow", &|| sky.snow_cover(&land.region) > 0.7 || sky.snowfall > 0.1),
             ("water", "lake|pond", &|| water_near(0.5)),
             ("water", "stream", &|| water_near(0.0)),
             ("sex", "she|he", &|| self.is_sex_right()),

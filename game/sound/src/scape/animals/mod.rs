@@ -166,7 +166,7 @@ impl Actor<'_> {
         let ground = match () {
             () if self.figure.perch.is_some_and(|perch| perch.climbed_m(spot) > 0.0) => Ground::Bark,
             () if land.water_depth_m(spot) > 0.02 => Ground::Water,
-            () if self.moment.conditions.snow_cover() > 0.8 => Ground::Snow,
+            () if self.moment.conditions.snow_cover(&land.region) > 0.8 => Ground::Snow,
             () if land.slope(spot) > 0.7 || self.noise.chance(1.0 - 1.5 * land.grass(spot)) => Ground::Stone,
             () if self.noise.chance(leaves - 0.25) => Ground::Litter,
             () => Ground::Grass,

@@ -1,7 +1,7 @@
 use super::{BareGround, Generator, Noise, scattered};
 use crate::{
-    catalog::Biome,
-    land::{BiomeCover, Grid, Land, NO_WATER_M, Plant, PlantKind},
+    catalog::{Biome, plant_kind::Layer},
+    land::{BiomeCover, Grid, Land, NO_WATER_M, Plant},
 };
 use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
@@ -82,24 +82,24 @@ impl<'a> Sower<'a> {
         let (position, dice) = scattered(self.dice, index, side, PLANT_SQUARE_M, 0.75);
         let mut roll = dice.purpose("kind").unit();
         let present = land.biomes_at(position).filter(|&(_, share)| share > 0.0);
-        let mut plantings =
-            present.flat_map(|(biome, share)| biome.plants.iter().map(move |planting| (planting, share)));
+        let mut plantings = present.flat_map(|(biome, share)| {
+            biome.plants.iter().filter_map(move |planting| Some((planting, land.plant_kind(planting.kind)?, share)))
+        });
         let depth_m = land.water_depth_m(position);
-        let (planting, share) = plantings.find(|(planting, share)| {
+        let (planting, kind, share) = plantings.find(|(planting, kind, share)| {
             let depths_m = if planting.on_shore { -0.22..0.2 } else { f32::MIN..-0.35 };
             if !depths_m.contains(&depth_m) {
                 return false;
             }
             // Trees form broad stands, and lesser things small clumps.
-            let at = position * if planting.kind.is_tree() { 1.0 } else { 5.0 } + planting.kind as u8 as f32 * 3000.0;
+            let at = position * if kind.is_tree() { 1.0 } else { 5.0 } + kind.seed as f32 * 3000.0;
             let stand = 2.3 * smoothstep(-0.15, 0.3, stands.at(at));
             let stand = stand.max(evenness(position));
-            let is_obstacle = matches!(planting.kind, PlantKind::Boulder | PlantKind::Log);
-            let density = if is_obstacle { obstacle_density } else { 1.0 };
+            let density = if kind.is_obstacle() { obstacle_density } else { 1.0 };
             roll -= planting.per_hectare * SQUARE_HECTARES * share * stand * density;
             roll < 0.0
         })?;
-        let steepest = if planting.kind == PlantKind::Boulder { 0.8 } else { 1.0 };
+        let steepest = if kind.layer == Layer::Rock { 0.8 } else { 1.0 };
         // Young growth fringes a biome.
         let growth = (0.4 + 0.6 * dice.purpose("age").unit().sqrt()) * (0.55 + 0.45 * share);
         let plant = Plant {

@@ -155,7 +155,7 @@ fn floor_axis(heights_m: &Grid<f32>, centre: Vec2, reach_m: f32) -> (Vec2, f32) 
 pub(super) fn mainland(heights_m: Grid<f32>, water_m: Grid<f32>) -> Grid<bool> {
     let side = heights_m.side() / 4 + 1;
     let spacing_m = heights_m.spacing_m() * 4.0;
-    let land = Land { heights_m, water_m, biomes: Vec::new(), plants: Vec::new(), fixtures: Default::default() };
+    let land = Land::bare(heights_m, water_m);
     let terrain = Terrain::new(Arc::new(land));
     let ways = terrain.ways(false);
     Grid::from_fn(side, spacing_m, |point| ways.is_mainland(point))

@@ -16,8 +16,9 @@ pub use erosion::erode;
 pub(crate) use water::{Pool, Shore};
 
 use super::{Grid, Heightmap, Land, Noise, Place, SpawnArea, Terrain};
-use crate::catalog::{Biome, Catalog, Settings};
+use crate::catalog::{Biome, Catalog, PlantKind, Region, Settings};
 use base::{
+    data::Embedded,
     random::Dice,
     store::value::{Positive, Within},
 };
@@ -25,7 +26,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// What a land is grown from, but for its biomes. Each multiplier is 1 for the usual valley.
+/// What a land is grown from, but for its biomes, its kinds of plant and its region. Each multiplier is 1 for the usual valley.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Generator {
@@ -81,8 +82,8 @@ impl Generator {
     }
 
     /// `imported` takes the place of the generated relief.
-    pub(crate) fn relief(&self, imported: Option<&Grid<f32>>) -> Grid<f32> {
-        let Some(imported) = imported else { return relief::heights(self) };
+    pub(crate) fn relief(&self, region: &Region, imported: Option<&Grid<f32>>) -> Grid<f32> {
+        let Some(imported) = imported else { return relief::heights(self, &region.landform) };
         let cells = relief::cells(self.size_m);
         let scale = cells as f32 * relief::SPACING_M / imported.size_m();
         Grid::from_fn(cells + 1, relief::SPACING_M, |point| {
@@ -106,10 +107,21 @@ impl Generator {
         *self == Self { rainfall: self.rainfall, obstacle_density: self.obstacle_density, ..other.clone() }
     }
 
-    pub(crate) fn cover(&self, ground: BareGround, biomes: &[Biome]) -> (Land, Vec<Pool>) {
+    pub(crate) fn cover(
+        &self,
+        ground: BareGround,
+        biomes: &[Biome],
+        plant_kinds: &[Embedded<PlantKind>],
+        region: &Embedded<Region>,
+    ) -> (Land, Vec<Pool>) {
         let biomes = cover::biomes(self, &ground, biomes);
         let BareGround { heights_m, water_m, pools } = ground;
-        let mut land = Land { heights_m, water_m, biomes, plants: Vec::new(), fixtures: Default::default() };
+        let mut land = Land {
+            biomes,
+            plant_kinds: plant_kinds.to_vec(),
+            region: region.clone(),
+            ..Land::bare(heights_m, water_m)
+        };
         land.plants = Sower::new(self, &land).everywhere();
         (land, pools)
     }

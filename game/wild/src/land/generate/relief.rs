@@ -2,15 +2,13 @@ use super::{
     Generator, Noise,
     erosion::{blunt, erode},
 };
-use crate::land::Grid;
+use crate::{catalog::region::Landform, land::Grid};
 use base::math::smoothstep;
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 pub(super) const SPACING_M: f32 = 4.0;
 const FLOOR_M: f32 = 20.0;
-/// Of the map's width, before erosion.
-const PEAK_SHARE: f32 = 0.225;
 /// A larger map gets more mountains and not higher ones.
 const WIDEST_RANGE_M: f32 = 2560.0;
 
@@ -20,10 +18,10 @@ pub(super) fn cells(size_m: f32) -> usize {
 }
 
 /// A winding trough between two ranges, the northern one higher, shaped first and then eroded.
-pub(super) fn heights(generator: &Generator) -> Grid<f32> {
+pub(super) fn heights(generator: &Generator, landform: &Landform) -> Grid<f32> {
     let dice = generator.dice("relief");
-    let size_m = generator.size_m;
-    let (cells, size_m) = (cells(size_m), cells(size_m) as f32 * SPACING_M);
+    let cells = cells(generator.size_m);
+    let size_m = cells as f32 * SPACING_M;
     let scale_m = size_m.min(WIDEST_RANGE_M);
     // Roughly east to west, so that the low sun of dawn and dusk reaches the floor.
     let across = Vec2::from_angle(TAU * (0.25 + dice.purpose("bearing").between(-0.04, 0.04)));
@@ -35,14 +33,20 @@ pub(super) fn heights(generator: &Generator) -> Grid<f32> {
     let rise_at = |point: Vec2| {
         let from_middle = (point / size_m - 0.5) * 2.0;
         let side = from_middle.dot(across) + 0.2 * bends.at(point) * smoothstep(0.0, 0.5, from_middle.length());
-        (smoothstep(0.15, 1.0, side.abs() * (1.0 + 0.16 * spurs.at(point))), side, from_middle)
+        (
+            smoothstep(landform.floor_width.min(0.99), 1.0, side.abs() * (1.0 + 0.16 * spurs.at(point))),
+            side,
+            from_middle,
+        )
     };
     // Most of the work is done on a coarse grid, where it is cheap and cuts the large valleys.
     let mut coarse_m = Grid::from_fn(cells / 2 + 1, SPACING_M * 2.0, |point| {
         let (rise, side, from_middle) = rise_at(point);
-        let range = if side < 0.0 { 1.0 } else { 0.62 } * generator.mountain_height;
-        let mountains_m = rise * (0.42 + 0.7 * rise.sqrt() * crests.ridges(point)) * range * PEAK_SHARE * scale_m;
-        let rolling_m = hills.at(point) * (2.5 + 7.0 * smoothstep(0.1, 0.6, from_middle.length()));
+        let range = if side < 0.0 { 1.0 } else { landform.southern_range } * generator.mountain_height;
+        let mountains_m =
+            rise * (0.42 + 0.7 * rise.sqrt() * crests.ridges(point)) * range * landform.peak_height * scale_m;
+        let rolling_m = hills.at(point)
+            * (landform.floor_hills_m + landform.outer_hills_m * smoothstep(0.1, 0.6, from_middle.length()));
         // The floor falls toward the middle and toward one end, so that it drains.
         FLOOR_M + mountains_m + rolling_m + size_m * (0.018 * side.abs() - 0.005 * from_middle.dot(downhill))
     });
@@ -61,7 +65,9 @@ pub(super) fn heights(generator: &Generator) -> Grid<f32> {
         let craggy = smoothstep(0.45, 1.0, coarse_m.slope_over(point, 16.0));
         // Warping bends what the grid left straight.
         let warped = point + Vec2::new(strata.at(point + 900.0), strata.at(-point)) * 20.0;
-        coarse_m.smooth_sample(warped) + 0.3 * hummocks.at(point) + craggy * 11.0 * (crags.ridges(point) - 0.5)
+        coarse_m.smooth_sample(warped)
+            + 0.3 * hummocks.at(point)
+            + craggy * landform.crags_m * (crags.ridges(point) - 0.5)
     });
     let rates = softness(&heights_m, 0.02);
     erode(&mut heights_m, &rates, 3);

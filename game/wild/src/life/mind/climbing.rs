@@ -1,7 +1,7 @@
 //! Going up a trunk and coming down again, whatever the state.
 
 use super::thought::{Drive, Thought};
-use crate::{action::Action, catalog::Skill, land::Plant, life::Animal, placement::Perch};
+use crate::{action::Action, catalog::Skill, land::PlantRef, life::Animal, placement::Perch};
 use base::math::least;
 use glam::Vec2;
 
@@ -44,16 +44,16 @@ impl Thought<'_> {
                 self.think_again_within(if pace_mps > self.species.motion.trot_mps { 1 } else { 3 });
                 return true;
             }
-            self.mind.perch = Some(Perch::on(&tree, self.me.position));
+            self.mind.perch = Some(Perch::on(tree, self.me.position));
         }
         self.aloft_m = Some(height_m);
         true
     }
 
-    fn nearest_trunk(&self, centre: Vec2, reach_m: f32) -> Option<Plant> {
+    fn nearest_trunk(&self, centre: Vec2, reach_m: f32) -> Option<PlantRef<'_>> {
         let trunks = self.senses.terrain().plants_near(centre, reach_m).filter(|plant| plant.can_be_climbed());
         let sound = trunks.filter(|tree| self.senses.ways().is_good_goal(self.me.position, tree.position));
-        least(sound, |tree| tree.position.distance(centre)).copied()
+        least(sound, |tree| tree.position.distance(centre))
     }
 }
 

@@ -9,7 +9,6 @@ use crate::{
     action::Action,
     catalog::Skill,
     flora::{CELL_M, Food},
-    land::PlantKind,
     life::{Happening, upkeep::Meal},
 };
 use base::math::least;
@@ -127,13 +126,13 @@ impl Thought<'_> {
         None
     }
 
-    /// The nearest shrub of its cell, unless its muzzle is already there.
+    /// The nearest berry bush of its cell, unless its muzzle is already there.
     fn shrub_out_of_reach(&self) -> Option<Vec2> {
         let here = self.me.position;
         let cells = &self.senses.flora().soil.cover;
         let plants = self.senses.terrain().plants_near(here, CELL_M);
         let shrubs = plants
-            .filter(|plant| plant.kind == PlantKind::Shrub && cells.index_at(plant.position) == cells.index_at(here));
+            .filter(|plant| plant.kind.bears(Food::Berries) && cells.index_at(plant.position) == cells.index_at(here));
         let shrub = least(shrubs, |shrub| shrub.position.distance(here))?;
         let is_far = shrub.position.distance(here) > shrub.crown_radius_m() + self.reach_m(self.me) + 0.2;
         (is_far && self.senses.ways().is_clear_walk(here, shrub.position)).then_some(shrub.position)

@@ -2,7 +2,7 @@
 
 use crate::{
     catalog::{Life, Warmth},
-    weather::{Conditions, Season},
+    weather::Conditions,
 };
 use base::word_enum;
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,8 @@ pub struct Drives {
 /// What decides how warm a spot is.
 pub(super) struct Exposure {
     pub conditions: Conditions,
+    /// The time of year.
+    pub warmest: f32,
     pub is_shaded: bool,
     pub is_sheltered: bool,
     pub is_working: bool,
@@ -41,7 +43,7 @@ pub(super) struct Exposure {
 impl Exposure {
     pub fn temperature_c(&self, warmth: &Warmth) -> f32 {
         let Conditions { hour, year, overcast, rain, snowfall, .. } = self.conditions;
-        let summer = 0.5 + 0.5 * libm::cosf((year - Season::Summer.year()) * TAU);
+        let summer = 0.5 + 0.5 * libm::cosf((year - self.warmest) * TAU);
         let swing = libm::cosf((hour - WARMEST_HOUR) / 24.0 * TAU) * (1.0 - 0.5 * overcast);
         let open_c = warmth.midwinter_c
             + (warmth.midsummer_c - warmth.midwinter_c) * summer

@@ -5,6 +5,7 @@ use crate::{
     PlaceKind, SpawnArea, World,
     camp::{Camp, PLACES},
     catalog::{Article, HUMAN, MOST_PEOPLE, People, Piece, Settings},
+    land::PlantRef,
     life::{
         Genes, Valley,
         mind::{Home, Person},
@@ -165,8 +166,8 @@ impl Valley {
 }
 
 impl People {
-    /// They leave the pines that squirrels live in.
-    pub(in crate::life) fn can_fell(&self, plant: &crate::land::Plant) -> bool {
+    /// They leave the trees that squirrels live in.
+    pub(in crate::life) fn can_fell(&self, plant: &PlantRef) -> bool {
         let felling = &self.crafts.felling;
         plant.kind.is_tree()
             && !plant.can_be_climbed()

@@ -18,7 +18,6 @@ use crate::{
     action::Action,
     camp::{Camp, Site, Thing},
     catalog::{Article, People},
-    toward_sun,
 };
 use drives::Exposure;
 use std::sync::Arc;
@@ -40,9 +39,11 @@ impl Valley {
     fn exposure(&self, me: &Animal, people: &People) -> Exposure {
         let conditions = self.conditions_at(self.tick as f64);
         let fires = self.works.all(Article::Campfire).filter(|fire| fire.is_burning(self.tick));
+        let region = &self.world().land.region;
         Exposure {
+            warmest: region.climate.warmest,
             conditions,
-            is_shaded: toward_sun(conditions.hour).y > 0.0 && is_shaded(self, people, me.position, &conditions),
+            is_shaded: region.sun.toward(conditions.hour).y > 0.0 && is_shaded(self, people, me.position, &conditions),
             is_sheltered: self.sheltered_camps().any(|camp| camp.roof_over_m(me.position).is_some()),
             is_working: me.speed_mps > 0.0 || matches!(me.action, Action::Chop | Action::Crouch),
             fire_m: fires.map(|fire| fire.position.distance(me.position)).fold(f32::MAX, f32::min),

@@ -1,12 +1,6 @@
 //! Whether a person stands in the shade.
 
-use crate::{
-    catalog::People,
-    land::{Plant, PlantKind},
-    life::Valley,
-    toward_sun,
-    weather::Conditions,
-};
+use crate::{catalog::People, land::PlantRef, life::Valley, weather::Conditions};
 use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -19,15 +13,15 @@ const HALF_SHOULDERS_M: f32 = 0.22;
 /// True if the rays toward the sun from head, centre, both shoulders and feet are all blocked.
 pub(in crate::life) fn is_shaded(valley: &Valley, people: &People, spot: Vec2, conditions: &Conditions) -> bool {
     let land = &valley.world().land;
-    let sun = toward_sun(conditions.hour);
+    let sun = land.region.sun.toward(conditions.hour);
     let eye_m = people.life.senses.eye_m;
     let feet = lift(spot, land.ground_m(spot) + 0.05);
     let way = sun.xz().normalize_or(Vec2::X);
     let half_m = (TALLEST_TREE_M * sun.xz().length() / sun.y.max(0.01)).min(LONGEST_SHADOW_M) / 2.0;
     let near = valley.terrain().plants_near(spot + way * half_m, half_m + WIDEST_CROWN_M);
     let is_leafy =
-        |plant: &&Plant| conditions.leaf() > 0.5 || matches!(plant.kind, PlantKind::Spruce | PlantKind::Pine);
-    let trees: Vec<&Plant> = near.filter(|plant| plant.kind.is_tree()).filter(is_leafy).collect();
+        |plant: &PlantRef| !plant.kind.is_deciduous() || land.region.foliage.in_leaf.at(conditions.year) > 0.5;
+    let trees: Vec<PlantRef> = near.filter(|plant| plant.kind.is_tree()).filter(is_leafy).collect();
     let aside = lift(way.perp(), 0.0) * HALF_SHOULDERS_M;
     let rays = [(1.1, Vec3::ZERO), (0.6, Vec3::ZERO), (0.92, aside), (0.92, -aside), (0.0, Vec3::ZERO)];
     rays.into_iter().all(|(share, aside)| {
@@ -43,16 +37,16 @@ pub(in crate::life) fn is_shaded(valley: &Valley, people: &People, spot: Vec2, c
     })
 }
 
-/// Whether a ray goes through a tree's crown: a cone for a spruce, and else a barrel.
-fn crosses(tree: &Plant, root_m: f32, from: Vec3, sun: Vec3) -> bool {
-    let base_m = root_m + tree.kind.proportions().crown_base * tree.height_m;
+/// Whether a ray goes through a tree's crown: a cone or a barrel.
+fn crosses(tree: &PlantRef, root_m: f32, from: Vec3, sun: Vec3) -> bool {
+    let base_m = root_m + tree.kind.crown_base * tree.height_m;
     let depth_m = root_m + tree.height_m - base_m;
     let nearest_m = (tree.position - from.xz()).dot(sun.xz()) / sun.xz().length_squared().max(1e-6);
     let at_levels = [0.02, 0.25, 0.5, 0.75].map(|share| (base_m + depth_m * share - from.y) / sun.y.max(0.01));
     at_levels.into_iter().chain([nearest_m]).filter(|&along_m| along_m > 0.0).any(|along_m| {
         let point = from + sun * along_m;
         let up = (point.y - base_m) / depth_m;
-        let girth = if tree.kind == PlantKind::Spruce { 1.0 - up } else { 1.0 - (2.0 * up - 1.0).powi(2) * 0.5 };
+        let girth = if tree.kind.is_conical() { 1.0 - up } else { 1.0 - (2.0 * up - 1.0).powi(2) * 0.5 };
         (0.0..1.0).contains(&up) && point.xz().distance(tree.position) < tree.crown_radius_m() * girth
     })
 }

@@ -62,7 +62,7 @@ impl Senses<'_> {
                 (0.02..0.98).contains(&share)
                     && here.lerp(spot, share).distance(plant.position) < plant.trunk_radius_m()
                     && line_m(share) < ground_m(plant.position) + plant.height_m
-                    && !self.valley.works.is_felled(plant)
+                    && !self.valley.works.is_felled(&plant)
             })
     }
 }

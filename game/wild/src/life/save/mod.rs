@@ -103,7 +103,8 @@ impl Valley {
         if people.is_some() != species.iter().any(|species| species.name == HUMAN) {
             return Err("its people are damaged".into());
         }
-        let (stage, flora) = Stage::new(world, species, (plant_life, people), settings);
+        let (stage, flora) =
+            Stage::new(world, species, (plant_life, people), settings).map_err(|cause| cause.to_string())?;
         let mut valley = Self::empty(stage, flora)?;
         valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works })?;
         Ok((valley, play))
@@ -127,7 +128,7 @@ impl Valley {
         }
         works.check()?;
         self.flora.restore(patches)?;
-        self.flora.sky = Sky::at(self.stage.world.seed, &self.stage.clock, tick);
+        self.flora.sky = Sky::at(self.stage.world.seed, &self.stage.world.land.region, &self.stage.clock, tick);
         self.tick = tick;
         self.last_id = last_id;
         self.path_searches = path_searches;

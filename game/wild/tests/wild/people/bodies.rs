@@ -4,9 +4,8 @@ use glam::{Vec2, Vec3Swizzles, vec2};
 use wildreel_wild::{
     action::Action,
     catalog::Article,
-    land::{Plant, PlantKind},
+    land::Plant,
     life::{Animal, Comfort, Drives, Task, Valley},
-    toward_sun,
 };
 
 const HOUR_TICKS: usize = 500;
@@ -82,9 +81,11 @@ fn cooling_c(hour: f32, trees: impl Fn(Vec2) -> Vec<Plant>) -> Vec<f32> {
 
 #[test]
 fn shade_takes_off_10_degrees_by_day_when_all_five_rays_are_blocked() {
-    let sunward = toward_sun(12.4).xz().normalize();
+    let sunward = crate::paddock::catalog().region.sun.toward(12.4).xz().normalize();
     let oak = |side: f32| {
-        move |path: Vec2| vec![Plant { kind: PlantKind::Oak, position: path + sunward * 7.0 * side, height_m: 14.0 }]
+        move |path: Vec2| {
+            vec![Plant { kind: "oak".parse().unwrap(), position: path + sunward * 7.0 * side, height_m: 14.0 }]
+        }
     };
     let shaded = cooling_c(12.0, oak(1.0));
     assert!(shaded.iter().all(|&by| by.abs() < 1e-3 || (by - 10.0).abs() < 1e-3));
@@ -93,7 +94,7 @@ fn shade_takes_off_10_degrees_by_day_when_all_five_rays_are_blocked() {
     let spruce = |height_m: f32| {
         move |path: Vec2| {
             let tree = |step: i16| Plant {
-                kind: PlantKind::Spruce,
+                kind: "spruce".parse().unwrap(),
                 position: path + vec2(f32::from(step) * 0.1, 0.0) + sunward * 0.6,
                 height_m,
             };
@@ -108,7 +109,7 @@ fn shade_takes_off_10_degrees_by_day_when_all_five_rays_are_blocked() {
 
 #[test]
 fn the_hot_sit_in_the_shade_until_they_are_comfortable() {
-    let oak = Plant { kind: PlantKind::Oak, position: HEARTH + Vec2::X * 25.0, height_m: 21.0 };
+    let oak = Plant { kind: "oak".parse().unwrap(), position: HEARTH + Vec2::X * 25.0, height_m: 21.0 };
     let life = watch(
         valley(
             world(1, &[], vec![oak]),

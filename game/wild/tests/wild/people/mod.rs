@@ -9,7 +9,7 @@ use std::{fs, path::Path, sync::Arc};
 use wildreel_wild::{
     World,
     catalog::{Article, Catalog, Settings},
-    land::{Plant, PlantKind},
+    land::Plant,
     life::{Animal, Cause, Happening, Person, Valley},
 };
 
@@ -57,7 +57,7 @@ fn valley(world: World, edits: &[Edit], settings: &str) -> Valley {
 
 fn birches() -> Vec<Plant> {
     let tree = |index: u8| Plant {
-        kind: PlantKind::Birch,
+        kind: "birch".parse().unwrap(),
         position: vec2(320.0, 160.0 + 7.0 * f32::from(index)),
         height_m: 12.0,
     };

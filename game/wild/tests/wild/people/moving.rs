@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 use wildreel_wild::{
     action::Action,
-    land::{Plant, PlantKind},
+    land::Plant,
     life::{Animal, BRANCHES, Sense, Task, Valley},
 };
 
@@ -48,7 +48,7 @@ fn a_line_of_sight_runs_from_eyes_at_1_5_m_to_a_height_that_suits_the_target() {
     let hidden_ticks = |species: &str, height_m: f32| {
         let boulder = |me: &Animal| {
             vec![Plant {
-                kind: PlantKind::Boulder,
+                kind: "boulder".parse().unwrap(),
                 position: me.position + me.forward.rotate(vec2(5.0, 5.0)),
                 height_m,
             }]

@@ -3,8 +3,8 @@
 use super::{Doer, Status, Task};
 use crate::{
     action::Action,
+    land::PlantRef,
     life::{Comfort, Happening, State, mind::thought::Drive, people::is_shaded},
-    toward_sun,
 };
 use base::math::least;
 use glam::Vec2;
@@ -43,7 +43,7 @@ impl Doer<'_> {
     }
 
     fn is_night(&self) -> bool {
-        toward_sun(self.conditions.hour).y <= 0.0
+        self.thought.senses.terrain().land.region.sun.toward(self.conditions.hour).y <= 0.0
     }
 
     fn is_foul(&self) -> bool {
@@ -134,12 +134,12 @@ impl Doer<'_> {
         let kept = self.thought.mind.goal.filter(|_| self.before.task == Task::FindShade);
         let is_due = senses.tick() >= self.thought.mind.again.look_round;
         let Some(spot) = kept.filter(|&spot| !self.is_shunned(spot) && (!is_due || is_shady(spot))).or_else(|| {
-            let sun = toward_sun(self.conditions.hour);
+            let sun = senses.terrain().land.region.sun.toward(self.conditions.hour);
             let dice = senses.dice("shade");
             let trees = senses.terrain().plants_near(me.position, SHADE_REACH_M).filter(|plant| plant.kind.is_tree());
             // Each tree's shadow is deepest under the middle of its crown.
-            let shadow = |tree: &crate::land::Plant| {
-                let height_m = tree.height_m * (tree.kind.proportions().crown_base * 0.7 + 0.3);
+            let shadow = |tree: PlantRef| {
+                let height_m = tree.height_m * (tree.kind.crown_base * 0.7 + 0.3);
                 tree.position - Vec2::new(sun.x, sun.z) / sun.y.max(0.3) * height_m + dice.in_disc() * 1.2
             };
             let mut spots: Vec<Vec2> = is_due.then(|| trees.map(shadow).collect())?;

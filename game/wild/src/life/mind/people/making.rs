@@ -115,7 +115,10 @@ impl Doer<'_> {
                 let fallen = self.works.cuts.iter().find(|cut| cut.tree == tree && cut.felled_tick.is_some());
                 match fallen.filter(|cut| !self.is_falling(cut.felled_tick)) {
                     Some(cut) => (cut.trunk(), HAND_M + 0.3, cut.trunk()),
-                    None => (tree.position, AXE_M + tree.trunk_radius_m() + 0.15, tree.position),
+                    None => {
+                        let trunk_m = self.thought.senses.terrain().land.look_up(&tree)?.trunk_radius_m();
+                        (tree.position, AXE_M + trunk_m + 0.15, tree.position)
+                    }
                 }
             }
         })

@@ -5,7 +5,7 @@ use super::{Doer, Person};
 use crate::{
     camp::{Grip, Site, Thing},
     catalog::{Article, Piece},
-    land::{Plant, PlantKind},
+    land::{Plant, PlantRef},
     life::{AnimalId, people::Step},
 };
 use base::math::least;
@@ -171,9 +171,9 @@ impl<'a> Planner<'a> {
         let trees = senses.terrain().plants_near(hearth, reach_m).filter(|plant| doer.people.can_fell(plant));
         let trees = trees.filter(|tree| is_open(tree) && !doer.works.is_felled(tree));
         let trees = trees.filter(|tree| senses.ways().is_good_goal(here, tree.position));
-        // A thin trunk is less work, and a spruce's low boughs are in the way of an axe.
-        let toil_m = |tree: &Plant| 60.0 * tree.trunk_radius_m() + 70.0 * f32::from(tree.kind == PlantKind::Spruce);
-        least(trees, |tree| tree.position.distance(hearth) + toil_m(tree)).map(|&tree| Step::Chop(tree))
+        // A thin trunk is less work, and low boughs are in the way of an axe.
+        let toil_m = |tree: &PlantRef| 60.0 * tree.trunk_radius_m() + 70.0 * f32::from(tree.kind.is_conical());
+        least(trees, |tree| tree.position.distance(hearth) + toil_m(tree)).map(|tree| Step::Chop(*tree))
     }
 
     fn working_spot(&self, tree: &Plant) -> glam::Vec2 {

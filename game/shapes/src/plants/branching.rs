@@ -1,115 +1,47 @@
 //! Trees that fork: a trunk puts out limbs toward the rim of its crown, limbs put out branches,
-//! and branches end in leaves. Pines grow this way too.
+//! and branches end in leaves.
 
-use super::{
-    builder::{Card, PlantVertex, any_way, spiral},
-    leaves::Tile,
-};
+use super::builder::{Card, Detail, PlantVertex, Recipe, any_way, spiral};
 use crate::{Mesh, mesh::curve};
 use base::{math::smoothstep, random::Dice};
 use glam::Vec3;
-use wild::land::PlantKind;
+use wild::catalog::plant_kind::BarkTexture;
 
-/// How a kind branches.
-pub(super) struct Habit {
-    kind: PlantKind,
-    leaves: Tile,
-    bark: Tile,
-    /// At the foot and in the crown.
-    bark_colours: [Vec3; 2],
-    /// How far up the tree the trunk runs before it is all limbs.
-    leader: f32,
-    crookedness: f32,
-    limbs: usize,
-    branches_per_limb: usize,
-    cards_per_branch: usize,
-    card_size: f32,
-    /// Leaves hang when it is negative and reach up when it is positive.
-    leaf_lift: f32,
-}
-
-pub(super) const OAK: Habit = Habit {
-    kind: PlantKind::Oak,
-    leaves: Tile::Oak,
-    bark: Tile::Bark,
-    bark_colours: [Vec3::new(0.12, 0.10, 0.07), Vec3::new(0.10, 0.08, 0.06)],
-    leader: 0.6,
-    crookedness: 0.035,
-    limbs: 17,
-    branches_per_limb: 4,
-    cards_per_branch: 5,
-    card_size: 0.135,
-    leaf_lift: 0.1,
-};
-
-pub(super) const BIRCH: Habit = Habit {
-    kind: PlantKind::Birch,
-    leaves: Tile::Birch,
-    bark: Tile::BirchBark,
-    bark_colours: [Vec3::new(0.68, 0.66, 0.6), Vec3::new(0.3, 0.24, 0.2)],
-    leader: 0.88,
-    crookedness: 0.02,
-    limbs: 19,
-    branches_per_limb: 3,
-    cards_per_branch: 4,
-    card_size: 0.115,
-    leaf_lift: -0.8,
-};
-
-pub(super) const PINE: Habit = Habit {
-    kind: PlantKind::Pine,
-    leaves: Tile::Pine,
-    bark: Tile::Bark,
-    bark_colours: [Vec3::new(0.15, 0.105, 0.075), Vec3::new(0.36, 0.16, 0.07)],
-    leader: 0.92,
-    crookedness: 0.018,
-    limbs: 14,
-    branches_per_limb: 3,
-    cards_per_branch: 5,
-    card_size: 0.085,
-    leaf_lift: 0.25,
-};
-
-pub(super) const SHRUB: Habit = Habit {
-    kind: PlantKind::Shrub,
-    leaves: Tile::Shrub,
-    bark: Tile::Bark,
-    bark_colours: [Vec3::new(0.12, 0.085, 0.06); 2],
-    leader: 0.1,
-    crookedness: 0.05,
-    limbs: 17,
-    branches_per_limb: 2,
-    cards_per_branch: 4,
-    card_size: 0.32,
-    leaf_lift: 0.3,
-};
-
-/// `age` runs from 0 to 1. An older tree is broader, more crooked and stouter.
-pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
-    let shape = habit.kind.proportions();
-    let base = shape.crown_base * (0.75 + 0.3 * age);
+/// An older tree is broader, more crooked and stouter.
+pub(super) fn grow(recipe: &Recipe) -> Mesh<PlantVertex> {
+    let Recipe { kind, dice, age, .. } = *recipe;
+    let habit = kind.branching.as_ref().expect("a plant's file is checked when it is read");
+    let foot_colour = kind.bark.colour.0;
+    let crown_colour = kind.bark.crown_colour().0;
+    let limb_bark = recipe.layout.bark(BarkTexture::Furrowed);
+    let base = kind.crown_base * (0.75 + 0.3 * age);
     // A bush is a dome that sits on the ground.
     let centre = Vec3::Y * if base > 0.0 { base + (1.0 - base) * 0.45 } else { 0.22 };
-    let spread = shape.crown_radius * (0.78 + 0.22 * age);
+    let spread = kind.crown_radius * (0.78 + 0.22 * age);
     let radii = Vec3::new(spread, 1.0 - centre.y, spread);
     let openness = |point: Vec3| {
         let within = (point - centre) / radii;
         (0.22 + 0.78 * smoothstep(0.25, 1.0, within.length())) * (0.8 + 0.2 * within.y.clamp(-1.0, 1.0))
     };
-    let bark = |point: Vec3| {
-        (habit.bark_colours[0].lerp(habit.bark_colours[1], smoothstep(0.3, 0.75, point.y)), openness(point).max(0.45))
-    };
+    let bark =
+        |point: Vec3| (foot_colour.lerp(crown_colour, smoothstep(0.3, 0.75, point.y)), openness(point).max(0.45));
     let crook = |dice: Dice| any_way(dice.purpose("crook")) * habit.crookedness * (0.6 + 0.6 * age);
 
     let mut wood = Mesh::default();
     let mut foliage = Mesh::default();
-    // Animals cling to a pine's trunk, so it keeps to its kind's proportions exactly.
-    let is_climbed = habit.kind == PlantKind::Pine;
+    // Animals cling to such a trunk, so it keeps to its kind's proportions exactly.
+    let is_climbed = kind.climbable;
     let top = Vec3::Y * habit.leader + crook(dice.index(1));
     let sway = if is_climbed { top.with_y(0.0) / 4.0 } else { crook(dice) * 0.5 };
     let trunk = [Vec3::Y * -0.03, Vec3::Y * habit.leader / 2.0 + sway, top];
-    let girth = shape.trunk_radius.min(0.03) * if is_climbed { 1.0 } else { 0.7 + 0.3 * age };
-    wood.add_limb(trunk, [girth, girth * 0.2], (10, if is_climbed { 12 } else { 7 }), habit.bark, bark);
+    let girth = kind.trunk_radius.min(0.03) * if is_climbed { 1.0 } else { 0.7 + 0.3 * age };
+    wood.add_limb(
+        trunk,
+        [girth, girth * 0.2],
+        Detail { segments: 10, sides: if is_climbed { 12 } else { 7 } },
+        recipe.bark(),
+        bark,
+    );
     for limb in (0..habit.limbs).rev() {
         let dice = dice.purpose("limb").index(limb);
         let rise = (limb as f32 + 0.8) / habit.limbs as f32;
@@ -120,8 +52,8 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
         let root = curve(trunk[0], trunk[1], trunk[2], fork);
         let path = [root, root.midpoint(tip) + crook(dice) - Vec3::Y * habit.leaf_lift * 0.03, tip];
         let thickness = girth * (1.0 - 0.75 * fork) * 0.6;
-        wood.add_limb(path, [thickness, thickness * 0.25], (3, 4), Tile::Bark, |point| {
-            (habit.bark_colours[1], bark(point).1)
+        wood.add_limb(path, [thickness, thickness * 0.25], Detail { segments: 3, sides: 4 }, limb_bark, |point| {
+            (crown_colour, bark(point).1)
         });
         for branch in 0..habit.branches_per_limb {
             let dice = dice.purpose("branch").index(branch);
@@ -132,9 +64,9 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
                 wood.add_limb(
                     [from, from.midpoint(end), end],
                     [thickness * 0.3, thickness * 0.12],
-                    (1, 3),
-                    Tile::Bark,
-                    |point| (habit.bark_colours[1], bark(point).1),
+                    Detail { segments: 1, sides: 3 },
+                    limb_bark,
+                    |point| (crown_colour, bark(point).1),
                 );
             }
             for card in 0..habit.cards_per_branch {
@@ -145,7 +77,7 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
                 let half_span =
                     along.cross(rim + any_way(dice.purpose("roll")) * 0.9).normalize_or(Vec3::X) * size / 2.0;
                 let card = Card {
-                    tile: habit.leaves,
+                    tile: recipe.leaves,
                     root: end - along * size * 0.15,
                     reach: along * size,
                     half_span,
@@ -154,7 +86,7 @@ pub(super) fn grow(habit: &Habit, dice: Dice, age: f32) -> Mesh<PlantVertex> {
                 let lighting = |point: Vec3| {
                     ((point - centre) / radii + (point - end) / size * 0.9 + Vec3::Y * 0.3, openness(point))
                 };
-                foliage.add_card(&card, dice, habit.bark_colours[1] * 0.6, lighting);
+                foliage.add_card(&card, dice, crown_colour * 0.6, lighting);
             }
         }
     }

@@ -1,3 +1,9 @@
+//! The data folder: the built-in files, under a folder of the user's that adds to them or replaces them.
+
+mod embedded;
+
+pub use embedded::{Embedded, FromFile};
+
 use crate::{Error, Result, store};
 use include_dir::Dir;
 use std::{
