@@ -3,15 +3,14 @@
 use crate::{
     Quality,
     draw::shader_sources,
-    host::{Host, Set, unseen_window},
-    scene,
+    host::{Host, SceneHandles, unseen_window},
 };
 use base::{Error, Progress, Result, data::Data, store};
 use film::Moment;
 use fyrox::gui::font::BUILT_IN_FONT;
 use glam::UVec2;
 use image::RgbImage;
-use output::Camera;
+use output::{Camera, FrameSize};
 use std::{env, fs, sync::Arc};
 use wild::{catalog::Species, land::Land};
 
@@ -22,78 +21,78 @@ pub fn title_font() -> &'static [u8] {
 
 /// How pictures are to be taken. What is left open is chosen to suit the renderer found.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Picture {
-    pub size: Option<(u32, u32)>,
+pub struct PictureOptions {
+    pub size: Option<FrameSize>,
     pub quality: Option<Quality>,
 }
 
 /// Takes pictures of one land through an invisible window. A process can open only one.
-pub struct Studio {
+pub struct OffscreenCamera {
     host: Host,
-    set: Set,
+    handles: SceneHandles,
     species: Arc<[Species]>,
-    size: UVec2,
-    stand_in: StandIn,
+    null_camera: NullCamera,
 }
 
-impl Studio {
+impl OffscreenCamera {
     pub fn open(
         land: Arc<Land>,
         species: Arc<[Species]>,
         data: &Data,
-        picture: Picture,
+        picture: PictureOptions,
         progress: &mut dyn Progress,
     ) -> Result<Self> {
         let mut host = Host::open(unseen_window(), data, picture.quality)?;
-        let (width, height) = picture.size.unwrap_or(if host.has_gpu { (1920, 1080) } else { (640, 360) });
+        let usual_size = if host.has_gpu { FrameSize::new(1920, 1080) } else { FrameSize::new(640, 360) };
+        let size = picture.size.unwrap_or(usual_size);
         if picture.size.is_none() || picture.quality.is_none() {
             let found = if host.has_gpu { "Found a GPU" } else { "Found no GPU" };
             progress.say(&format!(
-                "{found}: drawing {width}x{height} at {} quality. --size and --quality change that.",
+                "{found}: drawing {size} at {} quality. --size and --quality change that.",
                 host.quality
             ));
         }
-        let set = Set::add(&mut host.engine, scene::of_land(land));
-        let size = UVec2::new(width, height);
-        host.aim(set, size)?;
-        let stand_in = StandIn::new((width, height), host.quality, data)?;
-        Ok(Self { host, set, species, size, stand_in })
+        let handles = SceneHandles::add(&mut host.engine, land);
+        host.set_render_target(handles, UVec2::new(size.width, size.height))?;
+        let null_camera = NullCamera::new(size, host.quality, data)?;
+        Ok(Self { host, handles, species, null_camera })
     }
 
-    pub fn size(&self) -> (u32, u32) {
-        self.size.into()
+    pub fn size(&self) -> FrameSize {
+        self.null_camera.size
     }
 
-    pub fn stand_in(&self) -> StandIn {
-        self.stand_in.clone()
+    pub fn null_camera(&self) -> NullCamera {
+        self.null_camera.clone()
     }
 
     /// Which animal each pixel of a moment shows, with the silhouette of one.
     pub fn mask(&self, moment: &Moment, outlined: wild::life::AnimalId) -> Result<film::Mask> {
-        self.host.mask(self.set, &self.species, moment, outlined)
+        self.host.mask(self.handles, &self.species, moment, outlined)
     }
 
     pub fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        self.host.draw(self.set, &self.species, moment, self.size)?;
-        self.host.read_picture(self.set, self.size)
+        let size = UVec2::new(self.size().width, self.size().height);
+        self.host.draw(self.handles, &self.species, moment, size)?;
+        self.host.read_picture(self.handles, size)
     }
 }
 
-impl Camera for Studio {
-    fn size(&self) -> (u32, u32) {
+impl Camera for OffscreenCamera {
+    fn size(&self) -> FrameSize {
         self.size()
     }
 
     fn quality(&self) -> String {
-        self.stand_in.quality()
+        self.null_camera.quality()
     }
 
     fn exposures(&self) -> u32 {
-        self.stand_in.exposures()
+        self.null_camera.exposures()
     }
 
     fn fingerprint(&self) -> Result<String> {
-        self.stand_in.fingerprint()
+        self.null_camera.fingerprint()
     }
 
     fn driver(&self) -> String {
@@ -105,22 +104,22 @@ impl Camera for Studio {
     }
 }
 
-/// Knows all that a [`Studio`] knows of its frames, but draws none and needs no display.
+/// Knows all that a [`OffscreenCamera`] knows of its frames, but draws none and needs no display.
 #[derive(Clone)]
-pub struct StandIn {
-    size: (u32, u32),
+pub struct NullCamera {
+    size: FrameSize,
     quality: Quality,
     shaders: String,
 }
 
-impl StandIn {
-    pub fn new(size: (u32, u32), quality: Quality, data: &Data) -> Result<Self> {
+impl NullCamera {
+    pub fn new(size: FrameSize, quality: Quality, data: &Data) -> Result<Self> {
         Ok(Self { size, quality, shaders: shader_sources(data)? })
     }
 }
 
-impl Camera for StandIn {
-    fn size(&self) -> (u32, u32) {
+impl Camera for NullCamera {
+    fn size(&self) -> FrameSize {
         self.size
     }
 

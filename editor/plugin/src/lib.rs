@@ -1,22 +1,11 @@
 //! The Fyrox editor with Wildreel's nodes, brushes and render pass.
 
-mod adding;
-mod brush;
-mod commands;
-mod files;
-mod history;
-mod inspector;
-mod keys;
+mod editing;
 mod launch;
-mod menu;
-mod new_valley;
-mod open;
-mod panel;
+mod open_valley;
 mod plugin;
-mod problems;
-mod setup;
-mod viewport;
-mod widgets;
+mod scene_files;
+mod ui;
 
 use base::{
     Error, Result,
@@ -26,12 +15,13 @@ use base::{
 use clap::Parser;
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
-use plugin::Workshop;
+use plugin::ValleyPlugin;
 use std::{
     env,
     path::{Path, PathBuf},
     process::ExitCode,
 };
+use ui::{inspector, setup};
 use wild::{
     catalog::{Catalog, Settings},
     design::Design,
@@ -51,7 +41,7 @@ struct Arguments {
 }
 
 /// What valleys are made from, and the folder that `--data` named.
-struct Sources {
+struct EditorData {
     data: Data,
     data_folder: Option<PathBuf>,
     catalog: Catalog,
@@ -83,8 +73,8 @@ fn run(arguments: Arguments, built_in: &Data) -> Result<()> {
     let mut editor = Editor::new_with_settings(Some(startup), setup::first_settings());
     editor.add_game_plugin(game::Wildreel::default());
     inspector::register(&editor.property_editors, &catalog);
-    let workshop = Workshop::new(&mut editor, Sources { data, data_folder, catalog });
-    editor.add_editor_plugin(workshop);
+    let plugin = ValleyPlugin::new(&mut editor, EditorData { data, data_folder, catalog });
+    editor.add_editor_plugin(plugin);
     editor.run(events);
     Ok(())
 }

@@ -1,19 +1,24 @@
 //! Hands the editor's events to our parts, and reports what comes of them.
 
 use crate::{
-    Sources, adding,
-    brush::{self, Strokes},
-    files::Files,
-    history::{self, History},
-    keys::Keyboard,
+    EditorData,
+    editing::{
+        add_nodes,
+        brush::{self, BrushStrokes},
+        land_sync::{self, LandSync},
+    },
     launch,
-    menu::{Menu, Order},
-    new_valley::Dialogs,
-    open::{NO_VALLEY, Open},
-    panel::Panel,
-    problems::{self, Problems},
-    setup,
-    viewport::Viewport,
+    open_valley::{NO_VALLEY, OpenValley},
+    scene_files::SceneFiles,
+    ui::{
+        menu::{MenuCommand, ValleyMenu},
+        new_valley::Dialogs,
+        panel::ValleyPanel,
+        problems::{self, ProblemList},
+        setup,
+        shortcuts::ShortcutGuard,
+        viewport::Viewport,
+    },
 };
 use base::{Error, Result};
 use fyrox::{
@@ -27,49 +32,49 @@ use fyrox::{
     },
 };
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
-use play::{ChildRender, News};
+use play::{ChildRender, RenderUpdate};
 use std::time::Duration;
 use wild::design::Design;
 
-pub struct Workshop {
-    sources: Sources,
-    menu: Menu,
-    panel: Panel,
+pub struct ValleyPlugin {
+    editor_data: EditorData,
+    menu: ValleyMenu,
+    panel: ValleyPanel,
     dialogs: Dialogs,
     alert: Handle<MessageBox>,
-    problems: Problems,
+    problems: ProblemList,
     viewport: Viewport,
-    strokes: Strokes,
-    history: History,
-    files: Files,
-    keyboard: Keyboard,
+    strokes: BrushStrokes,
+    land_sync: LandSync,
+    files: SceneFiles,
+    keyboard: ShortcutGuard,
     film: Option<ChildRender>,
     /// Whether a command has run since the land was last settled.
-    is_stirred: bool,
+    needs_sync: bool,
     /// The land as it would be if the lake that is being dragged were let go.
     dragged: Option<Design>,
 }
 
-impl Workshop {
-    pub fn new(editor: &mut Editor, sources: Sources) -> Self {
-        let menu = Menu::new(editor);
+impl ValleyPlugin {
+    pub fn new(editor: &mut Editor, editor_data: EditorData) -> Self {
+        let menu = ValleyMenu::new(editor);
         let context = &mut editor.engine.user_interfaces.first_mut().build_ctx();
-        let problems = Problems::new(context);
+        let problems = ProblemList::new(context);
         let alert = WindowBuilder::new(WidgetBuilder::new().with_width(480.0).with_height(170.0));
         Self {
-            panel: Panel::new(context, &sources.catalog, problems.widget()),
-            sources,
+            panel: ValleyPanel::new(context, &editor_data.catalog, problems.widget()),
+            editor_data,
             menu,
             dialogs: Dialogs::new(context),
             alert: MessageBoxBuilder::new(alert.with_title(WindowTitle::text("Wildreel")).open(false)).build(context),
             problems,
             viewport: Viewport::default(),
-            strokes: Strokes::new(),
-            history: History::default(),
-            files: Files::default(),
-            keyboard: Keyboard::default(),
+            strokes: BrushStrokes::new(),
+            land_sync: LandSync::default(),
+            files: SceneFiles::default(),
+            keyboard: ShortcutGuard::default(),
             film: None,
-            is_stirred: false,
+            needs_sync: false,
             dragged: None,
         }
     }
@@ -91,9 +96,9 @@ impl Workshop {
         }
     }
 
-    fn settle(&mut self, editor: &mut Editor) {
-        if std::mem::take(&mut self.is_stirred) {
-            match self.history.settle(editor, &self.sources.catalog) {
+    fn sync_land(&mut self, editor: &mut Editor) {
+        if std::mem::take(&mut self.needs_sync) {
+            match self.land_sync.sync_land(editor, &self.editor_data.catalog) {
                 Ok(true) => self.say(editor, "The land is up to date."),
                 Ok(false) => {}
                 Err(cause) => self.say(editor, &format!("The land stays as it was: {cause}.")),
@@ -101,21 +106,21 @@ impl Workshop {
         }
     }
 
-    fn obey(&mut self, order: Order, editor: &mut Editor) -> Result<Option<String>> {
-        self.settle(editor);
+    fn run_menu_command(&mut self, command: MenuCommand, editor: &mut Editor) -> Result<Option<String>> {
+        self.sync_land(editor);
         let ui = editor.engine.user_interfaces.first();
-        let open = Open::of(editor).ok_or(Error::Failed(NO_VALLEY.into()));
-        let (name, commands) = match order {
-            Order::NewValley | Order::ImportHeightmap | Order::OpenScene => {
-                match order {
-                    Order::NewValley => self.dialogs.ask_for_seed(ui),
-                    Order::ImportHeightmap => self.dialogs.ask_for_heightmap(ui),
+        let open = OpenValley::of(editor).ok_or(Error::Failed(NO_VALLEY.into()));
+        let (name, commands) = match command {
+            MenuCommand::NewValley | MenuCommand::ImportHeightmap | MenuCommand::OpenScene => {
+                match command {
+                    MenuCommand::NewValley => self.dialogs.ask_for_seed(ui),
+                    MenuCommand::ImportHeightmap => self.dialogs.ask_for_heightmap(ui),
                     _ => self.dialogs.ask_for_scene(ui),
                 }
                 return Ok(None);
             }
-            Order::Check => {
-                let found = problems::find(&open?, &self.sources.catalog);
+            MenuCommand::Check => {
+                let found = problems::find(&open?, &self.editor_data.catalog);
                 let words = match found.len() {
                     0 => "The check found nothing that would spoil a film.".into(),
                     1 => "The check found 1 problem.".into(),
@@ -124,42 +129,42 @@ impl Workshop {
                 self.problems.show(editor, found);
                 return Ok(Some(words));
             }
-            Order::PreviewFilm => {
+            MenuCommand::PreviewFilm => {
                 open?;
                 self.film = None;
-                self.film = Some(launch::preview(editor, &self.sources)?);
+                self.film = Some(launch::preview(editor, &self.editor_data)?);
                 return Ok(Some("Preview: starting".into()));
             }
-            Order::Add(addition) => {
-                let (name, commands) = adding::add(&open?, addition).map_err(Error::Failed)?;
+            MenuCommand::Add(new_node) => {
+                let (name, commands) = add_nodes::add(&open?, new_node).map_err(Error::Failed)?;
                 (format!("Added: {name}"), commands)
             }
-            Order::DropToGround => ("Dropped to the ground".into(), adding::drop_to_ground(&open?)),
-            Order::ToggleObstacle => {
-                let (marks, commands) = adding::toggle_obstacle(&open?);
+            MenuCommand::DropToGround => ("Dropped to the ground".into(), add_nodes::drop_to_ground(&open?)),
+            MenuCommand::ToggleObstacle => {
+                let (marks, commands) = add_nodes::toggle_obstacle(&open?);
                 (if marks { "Marked as an obstacle" } else { "No longer an obstacle" }.into(), commands)
             }
         };
         if commands.is_empty() {
             return Ok(Some("Nothing that is selected needs that.".into()));
         }
-        history::perform(editor, &name, commands);
+        land_sync::perform(editor, &name, commands);
         Ok(Some(format!("{name}.")))
     }
 
     fn follow_brush(&mut self, editor: &mut Editor) {
-        let (Some(open), (brush, name)) = (Open::of(editor), self.panel.brush()) else { return };
+        let (Some(open), (brush, name)) = (OpenValley::of(editor), self.panel.brush()) else { return };
         if let Some(design) = self.strokes.follow(&open, &brush) {
-            let commands = history::change_to(&open, design, &self.sources.catalog);
-            history::perform(editor, name, commands);
+            let commands = land_sync::change_to(&open, design, &self.editor_data.catalog);
+            land_sync::perform(editor, name, commands);
             self.say(editor, &format!("{name}: done."));
         }
     }
 
     /// Lakes follow their gizmo. Anything slower waits until the mouse lets go.
     fn follow_drag(&mut self, editor: &Editor) -> Option<Design> {
-        let open = Open::of(editor)?;
-        let wishes = open.reading.wishes().ok()?;
+        let open = OpenValley::of(editor)?;
+        let wishes = open.reader.wishes().ok()?;
         let settled = open.design.wishes();
         let is_quick = wishes.generator == settled.generator && wishes.biomes == settled.biomes;
         if !is_quick || wishes == *settled {
@@ -173,8 +178,8 @@ impl Workshop {
         // An editor that nobody is using leaves the processor to the film.
         let patience = Duration::from_millis(if editor.processed_ui_messages == 0 { 500 } else { 0 });
         match self.film.as_mut().and_then(|film| film.follow(patience)) {
-            Some(News::Progress(words)) => self.say(editor, &format!("Preview: {words}")),
-            Some(News::Ended(outcome)) => {
+            Some(RenderUpdate::Progress(words)) => self.say(editor, &format!("Preview: {words}")),
+            Some(RenderUpdate::Ended(outcome)) => {
                 self.film = None;
                 let ready = outcome.map(|film| format!("The preview is ready: {}", film.display()));
                 self.report(editor, Some(ready.map_err(|error| Error::Failed(format!("The preview failed. {error}")))));
@@ -184,7 +189,7 @@ impl Workshop {
     }
 }
 
-impl EditorPlugin for Workshop {
+impl EditorPlugin for ValleyPlugin {
     fn on_start(&mut self, editor: &mut Editor) {
         setup::lay_out(editor);
     }
@@ -195,17 +200,17 @@ impl EditorPlugin for Workshop {
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
         self.files.release(editor);
-        self.is_stirred = true;
+        self.needs_sync = true;
     }
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
-        self.settle(editor);
-        let outcome = launch::play(editor, &self.sources);
+        self.sync_land(editor);
+        let outcome = launch::play(editor, &self.editor_data);
         self.report(editor, outcome);
     }
 
     fn on_scene_changed(&mut self, editor: &mut Editor) {
-        self.history = History::of(editor);
+        self.land_sync = LandSync::of(editor);
         self.dragged = None;
         self.problems.show(editor, Vec::new());
         self.strokes.offer(editor);
@@ -215,14 +220,15 @@ impl EditorPlugin for Workshop {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        self.keyboard.hear(message, editor.engine.user_interfaces.first_mut());
-        if self.panel.hear(message, editor.engine.user_interfaces.first()) && Open::of(editor).is_some() {
+        self.keyboard.handle_message(message, editor.engine.user_interfaces.first_mut());
+        if self.panel.handle_message(message, editor.engine.user_interfaces.first()) && OpenValley::of(editor).is_some()
+        {
             editor.message_sender.send(Message::SetInteractionMode(brush::MODE));
         }
-        self.problems.hear(message, editor);
-        let outcome = match self.menu.hear(message) {
-            Some(order) => self.obey(order, editor).transpose(),
-            None => self.dialogs.hear(message, editor, &self.sources.catalog),
+        self.problems.handle_message(message, editor);
+        let outcome = match self.menu.handle_message(message) {
+            Some(command) => self.run_menu_command(command, editor).transpose(),
+            None => self.dialogs.handle_message(message, editor, &self.editor_data.catalog),
         };
         self.report(editor, outcome);
     }
@@ -237,24 +243,24 @@ impl EditorPlugin for Workshop {
     }
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let prepared = self.viewport.prepare(editor, &self.sources.data);
+        let prepared = self.viewport.prepare(editor, &self.editor_data.data);
         self.report(editor, prepared.err().map(Err));
-        self.viewport.hasten_camera(editor);
+        self.viewport.scale_camera_speed(editor);
         self.follow_film(editor);
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.files.release(editor);
-        self.keyboard.settle(editor.engine.user_interfaces.first());
+        self.keyboard.end_frame(editor.engine.user_interfaces.first());
         self.follow_brush(editor);
         let is_held = editor.engine.user_interfaces.first().captured_node().is_some();
         self.dragged = if is_held { self.follow_drag(editor) } else { None };
         if !is_held && self.strokes.under_way().is_none() {
-            self.settle(editor);
+            self.sync_land(editor);
         }
-        let open = Open::of(editor);
+        let open = OpenValley::of(editor);
         let ring = open.as_ref().and_then(|open| Some((self.strokes.centre(open)?, self.panel.brush().0.radius_m)));
-        let region = open.as_ref().map_or(&self.sources.catalog.region, |open| &open.land().region).clone();
+        let region = open.as_ref().map_or(&self.editor_data.catalog.region, |open| &open.land().region).clone();
         let wishes = open.map(|open| open.design.wishes().clone());
         let has_brush = editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(brush::MODE);
         self.panel.show(editor.engine.user_interfaces.first_mut(), wishes.as_ref(), has_brush);
@@ -270,12 +276,12 @@ impl EditorPlugin for Workshop {
             // On a slow machine these can come in the same frame as the edit that they follow.
             Message::SaveScene { .. } | Message::UndoCurrentSceneCommand | Message::SetCurrentScene(_) => {
                 self.follow_brush(editor);
-                self.settle(editor);
+                self.sync_land(editor);
             }
-            Message::DoCommand(_) => self.is_stirred = true,
+            Message::DoCommand(_) => self.needs_sync = true,
             _ => {}
         }
-        let outcome = self.files.intercept(message, editor, &self.sources.catalog);
+        let outcome = self.files.intercept(message, editor, &self.editor_data.catalog);
         self.report(editor, outcome);
     }
 }

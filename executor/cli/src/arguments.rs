@@ -1,9 +1,9 @@
 use crate::values::{crop, frame_range, height_range, number, size};
 use base::store::Replace;
 use clap::{Args, Parser, Subcommand, value_parser};
-use film::{Brief, StoryKind, View};
-use game::{Picture, Quality};
-use output::{CacheSettings, Order, Rate};
+use film::{Brief, View};
+use game::{PictureOptions, Quality};
+use output::{CacheSettings, FrameRate, FrameSize, RenderRequest};
 use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
 use wild::{
     catalog::{Build, MOST_PEOPLE, Pose, Region, Species},
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    play: Play,
+    play: PlayArgs,
 }
 
 impl Arguments {
@@ -30,29 +30,29 @@ impl Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Open the game: watch, roam, inspect and film a valley
-    Play(Play),
+    Play(PlayArgs),
     /// Plan an episode and render it to NAME.mp4 or .mov, leaving NAME.toml, .footage and .srt beside it
     Film {
         #[command(flatten)]
-        plan: Plan,
+        plan: PlanArgs,
         #[command(flatten)]
-        movie: Movie,
+        movie: MovieArgs,
     },
     /// Scout a valley and cut an episode to NAME.toml; needs no display
-    Plan(Plan),
+    Plan(PlanArgs),
     /// Render an episode to an .mp4 (H.264), a .mov (DNxHR) or a folder of PNGs, redrawing only what changed
-    Render(Render),
+    Render(RenderArgs),
     /// Render an episode on a Slurm cluster, submitting only what is still lacking
-    Farm(Farm),
+    Farm(FarmArgs),
     /// Measure each shot of an episode, and name the rules that it breaks
-    Review(Review),
+    Review(ReviewArgs),
     /// Draw one view of the land to a .png
     Still {
         /// vista, lake, forest, plains, mountain or aerial
         #[arg(long)]
         view: View,
         #[command(flatten)]
-        photo: Photo,
+        photo: StillArgs,
     },
     /// List, check, draw or export species
     #[command(subcommand)]
@@ -60,16 +60,16 @@ pub enum Command {
     /// Save a valley as a scene (.rgs), a map (.png) or heights (.asc); needs no display
     World {
         #[command(flatten)]
-        world: WorldSource,
+        world: WorldArgs,
         #[command(flatten)]
-        out: Out,
+        out: OutputArgs,
     },
     /// Run a valley with no picture and write what happened into a folder; needs no display
-    Simulate(Simulate),
+    Simulate(SimulateArgs),
     /// Run a valley whose animals players steer over HTTP; needs no display
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Write the built-in data into a folder, to edit and then use with --data; needs no display
-    Data(Out),
+    Data(OutputArgs),
     /// Say what this machine lacks, and the command that installs it
     Doctor {
         /// Install Piper and fetch the narrator's voice, into your data folder
@@ -82,7 +82,7 @@ pub enum Command {
         shell: clap_complete::Shell,
     },
     /// Write the man pages into a folder
-    Man(Out),
+    Man(OutputArgs),
 }
 
 #[derive(Subcommand)]
@@ -98,46 +98,48 @@ pub enum SpeciesCommand {
     /// Print the JSON Schema of a species file
     Schema,
     /// Draw one animal in its habitat to a .png, or as a turntable to an .mp4
-    Show(Box<Show>),
+    Show(Box<ShowArgs>),
     /// Write one animal, skinned and animated, to a .glb; needs no display
     Export {
         #[command(flatten)]
-        individual: Individual,
+        individual: AnimalArgs,
         /// A folder whose species/ add to the built-in ones
         #[arg(long, value_name = "DIR")]
         data: Option<PathBuf>,
         #[command(flatten)]
-        out: Out,
+        out: OutputArgs,
     },
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Sex {
+enum SexArg {
     Male,
     Female,
 }
 
 #[derive(Args)]
-pub struct Individual {
+pub struct AnimalArgs {
     /// The species
     pub name: String,
     #[arg(long, default_value = "male", ignore_case = true)]
-    sex: Sex,
+    sex: SexArg,
     /// [default: in its prime]
     #[arg(long, value_name = "YEARS", value_parser = number::<0, 200>)]
     age: Option<f64>,
 }
 
-impl Individual {
+impl AnimalArgs {
     pub fn build(&self, species: &Species) -> Build {
-        species.growth.build(self.sex == Sex::Male, self.age.map_or(species.growth.prime_years(), |years| years as f32))
+        species
+            .growth
+            .build(self.sex == SexArg::Male, self.age.map_or(species.growth.prime_years(), |years| years as f32))
     }
 }
 
 #[derive(Args)]
-pub struct Show {
+pub struct ShowArgs {
     #[command(flatten)]
-    pub individual: Individual,
+    pub individual: AnimalArgs,
     /// stand, walk, trot, gallop, graze, drink, alert, stalk, pounce, feed, lie, sleep, howl, spar, climb, swim or fall;
     /// for people, also carry, chop or crouch
     #[arg(long, default_value = "stand")]
@@ -156,13 +158,13 @@ pub struct Show {
     pub turn: Option<f64>,
     /// Frames a second of an .mp4
     #[arg(long, value_name = "N", default_value = "24")]
-    pub fps: Rate,
+    pub fps: FrameRate,
     #[command(flatten)]
-    pub photo: Photo,
+    pub photo: StillArgs,
 }
 
 #[derive(Args)]
-pub struct WorldSource {
+pub struct WorldArgs {
     /// Grow the valley from this number [default: 1; in play, by the seed setting]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -182,11 +184,11 @@ pub struct WorldSource {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MOST_PEOPLE)))]
     pub people: Option<u32>,
     #[command(flatten)]
-    pub relief: Relief,
+    pub relief: HeightmapArgs,
 }
 
 #[derive(Args)]
-pub struct Relief {
+pub struct HeightmapArgs {
     /// Grow the valley on a real place: .png, .tif, .asc, .hgt or .hgt.zip
     #[arg(long, value_name = "FILE", conflicts_with = "world")]
     pub heightmap: Option<PathBuf>,
@@ -210,7 +212,7 @@ pub struct Relief {
     png_encoding: Option<PngEncoding>,
 }
 
-impl Relief {
+impl HeightmapArgs {
     pub fn fitting(&self) -> Fitting {
         let mut fitting = Fitting::default();
         fitting.crop = self.crop.map(|[x, y, width, height]| ([x, y].into(), [width, height].into()));
@@ -223,7 +225,7 @@ impl Relief {
     }
 }
 
-impl WorldSource {
+impl WorldArgs {
     pub fn is_given(&self) -> bool {
         let files = [&self.world, &self.settings, &self.data, &self.relief.heightmap];
         self.seed.is_some() || self.people.is_some() || files.iter().any(|file| file.is_some())
@@ -234,7 +236,7 @@ impl WorldSource {
 const WORLD: [&str; 7] = ["seed", "world", "region", "settings", "data", "people", "heightmap"];
 
 #[derive(Args)]
-pub struct Serving {
+pub struct ServerArgs {
     /// The port to listen on; 0 takes any that is free [default: 8080]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
@@ -253,11 +255,11 @@ pub struct Serving {
 }
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
-    pub world: WorldSource,
+    pub world: WorldArgs,
     #[command(flatten)]
-    pub serving: Serving,
+    pub serving: ServerArgs,
     /// Tick as soon as every player has called, and not by the clock
     #[arg(long)]
     pub lockstep: bool,
@@ -270,23 +272,23 @@ pub struct Serve {
 }
 
 #[derive(Args)]
-#[command(mut_group("Serving", |group| group.requires("serve")))]
-pub struct Play {
+#[command(mut_group("ServerArgs", |group| group.requires("serve")))]
+pub struct PlayArgs {
     #[command(flatten)]
-    pub world: WorldSource,
+    pub world: WorldArgs,
     /// Let visitors steer animals over HTTP, and watch them 10 s later
     #[arg(long)]
     pub serve: bool,
     #[command(flatten)]
-    pub serving: Serving,
+    pub serving: ServerArgs,
     #[command(flatten)]
-    pub look: Look,
+    pub look: PictureArgs,
 }
 
 #[derive(Args)]
-pub struct Plan {
+pub struct PlanArgs {
     #[command(flatten)]
-    pub world: WorldSource,
+    pub world: WorldArgs,
     /// Film a visitors' match, from its log
     #[arg(long = "match", value_name = "LOG", conflicts_with_all = ["seed", "world", "region", "settings", "people", "heightmap"])]
     pub log: Option<PathBuf>,
@@ -296,9 +298,10 @@ pub struct Plan {
     /// Tell only stories that have this species in them
     #[arg(long, value_name = "SPECIES")]
     about: Option<String>,
-    /// Tell only one kind of story: hunt, drinking, herd, birth, rut, stolen_kill, foraging, dusk, making_camp or land
+    /// Tell only one kind of story: hunt, drinking, herd, birth, rut, stolen_kill, foraging, dusk, making_camp, land, or
+    /// one that --data adds
     #[arg(long, value_name = "KIND")]
-    story: Option<StoryKind>,
+    story: Option<String>,
     /// Show no kill and no carcass
     #[arg(long)]
     no_kills: bool,
@@ -306,14 +309,14 @@ pub struct Plan {
     #[arg(long, conflicts_with_all = ["about", "story", "no_kills"])]
     baseline: bool,
     #[command(flatten)]
-    pub out: Out,
+    pub out: OutputArgs,
 }
 
-impl Plan {
+impl PlanArgs {
     pub fn brief(&self) -> Brief {
         let mut brief = Brief::from(self.length);
         brief.about = self.about.clone();
-        brief.story = self.story;
+        brief.only_story = self.story.clone();
         brief.no_kills = self.no_kills;
         brief.is_baseline = self.baseline;
         brief
@@ -321,7 +324,7 @@ impl Plan {
 }
 
 #[derive(Args)]
-pub struct Render {
+pub struct RenderArgs {
     pub episode: PathBuf,
     /// A folder whose shaders/ override the built-in ones
     #[arg(long, value_name = "DIR")]
@@ -333,34 +336,34 @@ pub struct Render {
     #[arg(long, value_name = "DIR", requires_all = ["size", "quality"], conflicts_with = "clips")]
     pub from: Option<PathBuf>,
     #[command(flatten)]
-    pub movie: Movie,
+    pub movie: MovieArgs,
     #[command(flatten)]
-    pub out: Out,
+    pub out: OutputArgs,
 }
 
 #[derive(Args)]
-pub struct Farm {
+pub struct FarmArgs {
     pub episode: PathBuf,
     /// A folder whose shaders/ override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: PictureArgs,
     /// Frames a second: a whole number from 1 to 120, or 23.976, 29.97 or 59.94
     #[arg(long, value_name = "N", default_value = "24")]
-    pub fps: Rate,
+    pub fps: FrameRate,
     /// More are taken if there would be over 1,000 tasks
     #[arg(long, value_name = "N", default_value_t = 48, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub frames_per_task: u64,
     #[command(flatten)]
-    pub out: Out,
+    pub out: OutputArgs,
     /// For every job, such as: -- --partition=gpu --gpus=1 --time=30
     #[arg(last = true, value_name = "SBATCH_OPTION")]
     pub sbatch_options: Vec<OsString>,
 }
 
 #[derive(Args)]
-pub struct Review {
+pub struct ReviewArgs {
     pub episode: PathBuf,
     /// Print JSON in place of a table
     #[arg(long)]
@@ -377,28 +380,28 @@ pub struct Review {
 }
 
 #[derive(Args)]
-pub struct Look {
+pub struct PictureArgs {
     /// [default: 1920x1080, or 640x360 with no GPU; a window opens at 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
-    size: Option<(u32, u32)>,
+    pub size: Option<FrameSize>,
     /// draft, good or best [default: good, or draft with no GPU]
     #[arg(long)]
-    quality: Option<Quality>,
+    pub quality: Option<Quality>,
 }
 
-impl Look {
-    pub fn picture(&self) -> Picture {
-        Picture { size: self.size, quality: self.quality }
+impl PictureArgs {
+    pub fn picture(&self) -> PictureOptions {
+        PictureOptions { size: self.size, quality: self.quality }
     }
 }
 
 #[derive(Args)]
-pub struct Movie {
+pub struct MovieArgs {
     #[command(flatten)]
-    pub look: Look,
+    pub look: PictureArgs,
     /// Frames a second: a whole number from 1 to 120, or 23.976, 29.97 or 59.94
     #[arg(long, value_name = "N", default_value = "24")]
-    fps: Rate,
+    fps: FrameRate,
     /// Also write the final mix to this WAV
     #[arg(long, value_name = "FILE.wav")]
     pub sound: Option<PathBuf>,
@@ -413,13 +416,13 @@ pub struct Movie {
     cache_gib: f64,
 }
 
-impl Movie {
-    pub fn order<'a>(&'a self, out: &'a Out) -> Order<'a> {
-        Order {
+impl MovieArgs {
+    pub fn render_request<'a>(&'a self, out: &'a OutputArgs) -> RenderRequest<'a> {
+        RenderRequest {
             out: &out.path,
             rate: self.fps,
             frames: None,
-            prints: None,
+            source_frames: None,
             sound: self.sound.as_deref(),
             stems: self.stems.as_deref(),
             clips: self.clips.as_deref(),
@@ -430,9 +433,9 @@ impl Movie {
 }
 
 #[derive(Args)]
-pub struct Photo {
+pub struct StillArgs {
     #[command(flatten)]
-    pub world: WorldSource,
+    pub world: WorldArgs,
     /// From 0 to 24; the sun is up from about 5.4 to 18.6
     #[arg(long, value_name = "H", default_value_t = 8.0, value_parser = number::<0, 24>)]
     hour: f64,
@@ -443,12 +446,12 @@ pub struct Photo {
     #[arg(long, default_value = "clear")]
     weather: Weather,
     #[command(flatten)]
-    pub look: Look,
+    pub look: PictureArgs,
     #[command(flatten)]
-    pub out: Out,
+    pub out: OutputArgs,
 }
 
-impl Photo {
+impl StillArgs {
     pub fn conditions(&self, region: &Region) -> base::Result<Conditions> {
         let season = self.season.as_ref().map_or(Ok(region.default_season()), |name| region.season(name));
         let season = season.map_err(|cause| base::Error::WrongCall(format!("the season {cause}")))?;
@@ -457,11 +460,11 @@ impl Photo {
 }
 
 #[derive(Args)]
-pub struct Simulate {
+pub struct SimulateArgs {
     #[command(flatten)]
-    pub world: WorldSource,
+    pub world: WorldArgs,
     #[command(flatten)]
-    pub span: Span,
+    pub span: DurationArgs,
     /// [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
@@ -475,12 +478,12 @@ pub struct Simulate {
     #[arg(long, value_name = "FILE.save", conflicts_with_all = WORLD)]
     pub resume: Option<PathBuf>,
     #[command(flatten)]
-    pub out: Out,
+    pub out: OutputArgs,
 }
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-pub struct Span {
+pub struct DurationArgs {
     /// Real seconds to run for
     #[arg(long, value_name = "S", value_parser = number::<0, 10_000_000>)]
     pub seconds: Option<f64>,
@@ -496,7 +499,7 @@ pub struct Span {
 }
 
 #[derive(Args)]
-pub struct Out {
+pub struct OutputArgs {
     /// Where to write
     #[arg(short = 'o', long = "output", value_name = "OUT")]
     pub path: PathBuf,
@@ -505,7 +508,7 @@ pub struct Out {
     force: bool,
 }
 
-impl Out {
+impl OutputArgs {
     pub fn replace(&self) -> Replace {
         if self.force { Replace::Allowed } else { Replace::Never }
     }

@@ -27,7 +27,7 @@ pub fn print_json(result: &impl serde::Serialize) -> Result<()> {
     serde_json::to_string(result).map(print_result).map_err(|cause| Error::Failed(cause.to_string()))
 }
 
-pub fn complain(error: &Error) {
+pub fn print_error(error: &Error) {
     let _ = writeln!(io::stderr(), "error: {error}");
 }
 

@@ -22,7 +22,7 @@ pub fn main(built_in: &Data) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            console::complain(&error);
+            console::print_error(&error);
             ExitCode::from(if matches!(error, Error::WrongCall(_)) { 2 } else { 1 })
         }
     }

@@ -1,7 +1,7 @@
-use crate::{arguments::WorldSource, background::in_background};
+use crate::{arguments::WorldArgs, background::in_background};
 use base::{Error, Progress, Result, data::Data, store::inputs};
-use film::{Brief, Episode};
-use play::{Folders, Ground, Maker, Program, Start};
+use film::Episode;
+use play::{Folders, GameOptions, LandSource, OwnProgram, ValleySpec};
 use std::path::{Path, PathBuf};
 use wild::{
     World,
@@ -14,7 +14,7 @@ use wild::{
 const DEFAULT_SEED: u64 = 1;
 
 /// All that the `WORLD` arguments name, read and checked.
-pub struct Source {
+pub struct WorldInputs {
     pub data: Data,
     pub catalog: Catalog,
     pub settings: Settings,
@@ -30,11 +30,11 @@ pub fn own_program() -> Result<PathBuf> {
 }
 
 /// Reads the files that the `WORLD` arguments name, but grows nothing yet.
-fn maker(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Maker> {
+fn read_spec(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<ValleySpec> {
     inputs::noting(|| read_files(arguments, built_in, progress))
 }
 
-fn read_files(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Maker> {
+fn read_files(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<ValleySpec> {
     let data = built_in.overridden_by_any(arguments.data.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
     let catalog = match &arguments.region {
@@ -44,44 +44,44 @@ fn read_files(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progr
     let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
     settings.people = arguments.people.or(settings.people);
-    let ground = match (&arguments.world, &arguments.relief.heightmap) {
-        (Some(scene), _) => Ground::Scene(game::scene::load(scene, progress)?),
+    let land_source = match (&arguments.world, &arguments.relief.heightmap) {
+        (Some(scene), _) => LandSource::Scene(game::scene::load(scene, progress)?),
         (_, Some(path)) => {
             let heightmap = Heightmap::read(path, &arguments.relief.fitting())?;
             heightmap.report(path, settings.valley_size_m, progress);
-            Ground::Relief(heightmap)
+            LandSource::Relief(heightmap)
         }
-        _ => Ground::Generated,
+        _ => LandSource::Generated,
     };
-    Ok(Maker { data, catalog, settings, ground })
+    Ok(ValleySpec { data, catalog, settings, land: land_source })
 }
 
 /// How the game begins: in the valley if the arguments name one, and else at the menu.
-pub fn start(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Start> {
-    let maker = maker(arguments, built_in, progress)?;
-    let seed = match &maker.ground {
-        Ground::Scene(world) => Some(world.seed),
-        Ground::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
-        Ground::Generated | Ground::Match(_) => arguments.seed,
+pub fn start(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<GameOptions> {
+    let spec = read_spec(arguments, built_in, progress)?;
+    let seed = match &spec.land {
+        LandSource::Scene(world) => Some(world.seed),
+        LandSource::Relief(_) => arguments.seed.or(Some(DEFAULT_SEED)),
+        LandSource::Generated | LandSource::Match(_) => arguments.seed,
     };
-    let program = Program { path: own_program()?, data_folder: arguments.data.clone() };
+    let program = OwnProgram { path: own_program()?, data_folder: arguments.data.clone() };
     let has_own_settings = arguments.settings.is_some();
     let skips_menu = seed.is_some();
-    Ok(Start { maker, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
+    Ok(GameOptions { spec, seed, has_own_settings, skips_menu, folders: Folders::of_user()?, program })
 }
 
 /// The design that the `WORLD` arguments grow; none if they name a scene.
-pub fn design(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Option<Design>> {
-    let Maker { catalog, settings, ground, .. } = maker(arguments, built_in, progress)?;
+pub fn design(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<Option<Design>> {
+    let ValleySpec { catalog, settings, land: land_source, .. } = read_spec(arguments, built_in, progress)?;
     let generator = generator(arguments, &settings);
-    match ground {
-        Ground::Scene(_) | Ground::Match(_) => Ok(None),
-        Ground::Relief(heightmap) => grow(generator, Some(heightmap), catalog, progress).map(Some),
-        Ground::Generated => grow(generator, None, catalog, progress).map(Some),
+    match land_source {
+        LandSource::Scene(_) | LandSource::Match(_) => Ok(None),
+        LandSource::Relief(heightmap) => grow(generator, Some(heightmap), catalog, progress).map(Some),
+        LandSource::Generated => grow(generator, None, catalog, progress).map(Some),
     }
 }
 
-fn generator(arguments: &WorldSource, settings: &Settings) -> Generator {
+fn generator(arguments: &WorldArgs, settings: &Settings) -> Generator {
     Generator::new(arguments.seed.unwrap_or(DEFAULT_SEED), settings)
 }
 
@@ -96,46 +96,42 @@ fn grow(
     })
 }
 
-impl Source {
-    pub fn read(arguments: &WorldSource, built_in: &Data, progress: &mut dyn Progress) -> Result<Self> {
-        Self::made(maker(arguments, built_in, progress)?, arguments, progress)
+impl WorldInputs {
+    pub fn read(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<Self> {
+        Self::made(read_spec(arguments, built_in, progress)?, arguments, progress)
     }
 
     /// As [`Self::read`], with the animals that live there.
     pub fn read_with_valley(
-        arguments: &WorldSource,
+        arguments: &WorldArgs,
         built_in: &Data,
         progress: &mut dyn Progress,
     ) -> Result<(Self, Valley)> {
-        let maker = maker(arguments, built_in, progress)?;
-        maker.check_head_count(&maker.settings)?;
-        let source = Self::made(maker, arguments, progress)?;
+        let spec = read_spec(arguments, built_in, progress)?;
+        spec.check_head_count(&spec.settings)?;
+        let source = Self::made(spec, arguments, progress)?;
         in_background("Bringing in the animals", progress, |_| {
             Valley::new(source.world.clone(), &source.catalog, &source.settings).map(|valley| (source, valley))
         })?
     }
 
-    fn made(maker: Maker, arguments: &WorldSource, progress: &mut dyn Progress) -> Result<Self> {
-        let Maker { data, catalog, settings, ground } = maker;
+    fn made(spec: ValleySpec, arguments: &WorldArgs, progress: &mut dyn Progress) -> Result<Self> {
+        let ValleySpec { data, catalog, settings, land: land_source } = spec;
         let generator = generator(arguments, &settings);
-        let world = match ground {
-            Ground::Scene(world) => world,
-            Ground::Match(valley) => valley.world().clone(),
-            Ground::Relief(heightmap) => grow(generator, Some(heightmap), catalog.clone(), progress)?.world(),
-            Ground::Generated => grow(generator, None, catalog.clone(), progress)?.world(),
+        let world = match land_source {
+            LandSource::Scene(world) => world,
+            LandSource::Match(valley) => valley.world().clone(),
+            LandSource::Relief(heightmap) => grow(generator, Some(heightmap), catalog.clone(), progress)?.world(),
+            LandSource::Generated => grow(generator, None, catalog.clone(), progress)?.world(),
         };
         Ok(Self { data, catalog, settings, world })
     }
 
-    /// Changes with anything that would change a plan.
-    pub fn plan_request(&self, brief: &Brief) -> Result<String> {
+    /// Changes with anything that would change the valley.
+    pub fn key(&self) -> String {
         let World { seed, land, places, spawn_areas, minds } = &self.world;
         let land = land.fingerprint();
         let catalog = self.catalog.fingerprint();
-        let grammar = film::narration::grammar_fingerprint(&self.data)?;
-        Ok(format!(
-            "{seed} {land} {places:?} {spawn_areas:?} {minds:?} {catalog} {grammar} {:?} {brief:?}",
-            self.settings
-        ))
+        format!("{seed} {land} {places:?} {spawn_areas:?} {minds:?} {catalog} {:?}", self.settings)
     }
 }

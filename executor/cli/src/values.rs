@@ -1,7 +1,7 @@
 //! Reads the values of options.
 
 use base::{Error, Result, store};
-use output::Codec;
+use output::{Codec, FrameSize};
 use std::{ops::Range, path::Path};
 
 pub fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String> {
@@ -9,9 +9,10 @@ pub fn number<const LOW: i32, const HIGH: i32>(text: &str) -> Result<f64, String
     value.ok_or_else(|| format!("must be a number from {LOW} to {HIGH}"))
 }
 
-pub fn size(text: &str) -> Result<(u32, u32), String> {
+pub fn size(text: &str) -> Result<FrameSize, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=4096).contains(side));
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(FrameSize::new(side(width)?, side(height)?)));
     size.ok_or_else(|| "must be like 1280x720, with each side from 16 to 4096".into())
 }
 

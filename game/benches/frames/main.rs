@@ -21,6 +21,7 @@ use fyrox::{
     window::WindowAttributes,
 };
 use glam::{Vec2, Vec3Swizzles};
+use output::FrameSize;
 use std::{env, fs, process::Command, time::Instant};
 use strum::VariantArray;
 use wild::{
@@ -31,10 +32,10 @@ use wild::{
     tracks::{Performer, Track},
     weather::{Conditions, Weather},
 };
-use wildreel_game::{Picture, Studio};
+use wildreel_game::{OffscreenCamera, PictureOptions};
 
 const MIDSUMMER: f32 = 0.375;
-const SIZE: (u32, u32) = (1280, 720);
+const SIZE: FrameSize = FrameSize::new(1280, 720);
 const SEED: u64 = 7;
 const USUAL_M: f32 = 2048.0;
 /// Ten times the area.
@@ -111,11 +112,11 @@ fn stock_frame_ms() -> f64 {
     let mut engine =
         Executor::from_params(None, GraphicsContextParams { window_attributes, vsync: false, ..Default::default() });
     let mut scene = Scene::new();
-    scene.rendering_options.render_target = Some(TextureResource::new_render_target(SIZE.0, SIZE.1));
+    scene.rendering_options.render_target = Some(TextureResource::new_render_target(SIZE.width, SIZE.height));
     CameraBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
     DirectionalLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new().with_cast_shadows(true)))
         .build(&mut scene.graph);
-    scene.update([SIZE.0 as f32, SIZE.1 as f32].into(), 0.0, Default::default());
+    scene.update([SIZE.width as f32, SIZE.height as f32].into(), 0.0, Default::default());
     let scene = engine.scenes.add(scene);
     let mut measured_ms = 0.0;
     #[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
@@ -140,16 +141,16 @@ fn stock_frame_ms() -> f64 {
 }
 
 /// Also returns the milliseconds that the valley took to generate.
-fn open(quality: &str, size_m: f32, size: (u32, u32)) -> (Studio, Terrain, f64) {
+fn open(quality: &str, size_m: f32, size: FrameSize) -> (OffscreenCamera, Terrain, f64) {
     let catalog = Catalog::load(&built_in::data()).unwrap();
     let mut settings = Settings::default();
     settings.valley_size_m = size_m;
     let started = Instant::now();
     let land = World::generate(SEED, &settings, &catalog).land;
     let generate_ms = started.elapsed().as_secs_f64() * 1e3;
-    let picture = Picture { size: Some(size), quality: Some(quality.parse().unwrap()) };
+    let picture = PictureOptions { size: Some(size), quality: Some(quality.parse().unwrap()) };
     (
-        Studio::open(land.clone(), catalog.species, &built_in::data(), picture, &mut ()).unwrap(),
+        OffscreenCamera::open(land.clone(), catalog.species, &built_in::data(), picture, &mut ()).unwrap(),
         Terrain::new(land),
         generate_ms,
     )
@@ -167,16 +168,16 @@ fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
 }
 
 fn views(quality: &str, size_m: f32) -> Vec<f64> {
-    let (mut studio, terrain, generate_ms) = open(quality, size_m, SIZE);
+    let (mut camera, terrain, generate_ms) = open(quality, size_m, SIZE);
     let lenses = View::VARIANTS.iter().map(|&view| film::view(&terrain, view));
     let frames_ms: Vec<f64> =
-        lenses.map(|lens| frame_ms(|frame| drop(studio.photograph(moment(lens, 8.0, frame)).unwrap()))).collect();
+        lenses.map(|lens| frame_ms(|frame| drop(camera.photograph(moment(lens, 8.0, frame)).unwrap()))).collect();
     [vec![generate_ms, resident_mib("VmHWM:")], frames_ms].concat()
 }
 
 /// Every one of the herd is in the frame, which it fills from side to side.
 fn herd_ms() -> Vec<f64> {
-    let (mut studio, terrain, _) = open("draft", USUAL_M, SIZE);
+    let (mut camera, terrain, _) = open("draft", USUAL_M, SIZE);
     let catalog = Catalog::load(&built_in::data()).unwrap();
     let plains = film::view(&terrain, View::Plains);
     let index = catalog.species_index("deer").unwrap();
@@ -211,7 +212,7 @@ fn herd_ms() -> Vec<f64> {
         [0, herd.len()].map(|count| {
             frame_ms(|frame| {
                 let figures = herd[..count].iter().map(|track| track.figure(1.0 + f64::from(frame) * 0.4)).collect();
-                studio.photograph(Moment { figures, ..moment(lens, 8.0, frame) }).unwrap();
+                camera.photograph(Moment { figures, ..moment(lens, 8.0, frame) }).unwrap();
             })
         })
     };
@@ -220,12 +221,12 @@ fn herd_ms() -> Vec<f64> {
 
 /// Small frames, with a new view and a new hour every 15.
 fn memory_mib() -> Vec<f64> {
-    let (mut studio, terrain, _) = open("draft", USUAL_M, (320, 180));
+    let (mut camera, terrain, _) = open("draft", USUAL_M, FrameSize::new(320, 180));
     let lenses: Vec<_> = View::VARIANTS.iter().map(|&view| film::view(&terrain, view)).collect();
     let after = |frames: std::ops::Range<u32>| {
         for frame in frames {
             let shot = frame / 15;
-            studio.photograph(moment(lenses[shot as usize % lenses.len()], 6.0 + shot as f32 / 6.0, frame)).unwrap();
+            camera.photograph(moment(lenses[shot as usize % lenses.len()], 6.0 + shot as f32 / 6.0, frame)).unwrap();
         }
         resident_mib("VmRSS:")
     };

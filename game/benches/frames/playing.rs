@@ -1,14 +1,15 @@
 //! The game itself, in its window.
 
 use super::{SEED, SIZE, resident_mib};
-use play::{Folders, Ground, Input, Key, Maker, Program, Start};
+use output::FrameSize;
+use play::{Folders, GameOptions, Input, Key, LandSource, OwnProgram, ValleySpec};
 use std::{
     fs, thread,
     time::{Duration, Instant},
 };
 use tempfile::TempDir;
 use wild::catalog::Catalog;
-use wildreel_game::{Picture, Window};
+use wildreel_game::{GameWindow, PictureOptions};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// Linux counts a process's time in hundredths of a second.
@@ -16,25 +17,25 @@ const CLOCK_TICK_MS: f64 = 10.0;
 const SETTINGS: &str = "is_seed_fixed = true\nseed = 7\nstate_icons = true\nenergy_bars = true\ntarget_lines = true\n";
 
 struct Player {
-    window: Window,
+    window: GameWindow,
     _folder: TempDir,
 }
 
 impl Player {
-    fn new(size: (u32, u32)) -> Self {
+    fn new(size: FrameSize) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let data = built_in::data();
         fs::write(folder.path().join("game.toml"), SETTINGS).unwrap();
         let catalog = Catalog::load(&data).unwrap();
-        let start = Start {
-            maker: Maker { data, catalog, settings: Default::default(), ground: Ground::Generated },
+        let start = GameOptions {
+            spec: ValleySpec { data, catalog, settings: Default::default(), land: LandSource::Generated },
             seed: Some(SEED),
             has_own_settings: false,
             skips_menu: true,
             folders: Folders::within(folder.path()),
-            program: Program { path: "wildreel".into(), data_folder: None },
+            program: OwnProgram { path: "wildreel".into(), data_folder: None },
         };
-        let window = Window::open(start, Picture { size: Some(size), quality: None }).unwrap();
+        let window = GameWindow::open(start, PictureOptions { size: Some(size), quality: None }).unwrap();
         let mut player = Self { window, _folder: folder };
         player.wait_for_valley();
         player
@@ -88,7 +89,7 @@ pub fn rate() -> Vec<f64> {
 
 /// After 3 and 23 regenerations, and then in each ten of 50 minutes of play.
 pub fn memory_mib() -> Vec<f64> {
-    let mut player = Player::new((320, 180));
+    let mut player = Player::new(FrameSize::new(320, 180));
     let regenerated = [3, 20].map(|count| {
         for _ in 0..count {
             player.press("R");

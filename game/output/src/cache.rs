@@ -1,9 +1,9 @@
 //! Finished work, kept under the fingerprint of what made it. Any number of renders may share it.
 //!
 //! Each render has a folder under `renders/`, locked while it lives, for its unfinished files and a list of the
-//! pieces that it needs. A file gets its name on a shelf only once it is whole.
+//! segments that it needs. A file gets its name on a section only once it is whole.
 
-use super::ledger::Ledger;
+use crate::overwrite::write_log::WriteLog;
 use base::{Error, Progress, Result, store};
 use std::{
     collections::BTreeSet,
@@ -16,7 +16,7 @@ use std::{
 use tempfile::TempDir;
 
 const LOCK_FILE: &str = "lock";
-const LEDGERS_FOLDER: &str = "written";
+const WRITE_LOGS_FOLDER: &str = "written";
 const NEEDS_FILE: &str = "needs";
 /// What even an empty file takes up.
 const SMALLEST_FILE_BYTES: u64 = 4096;
@@ -38,56 +38,62 @@ impl CacheSettings {
     }
 }
 
-/// Each shelf may fill half of the limit.
+/// Each section may fill half of the limit.
 #[derive(Clone, Copy)]
-pub(super) enum Shelf {
+pub(crate) enum CacheSection {
     /// Bare frames, lossless, which serve any format and any words over them.
-    Plates,
+    ShotFrames,
     /// Encoded stretches of video, which are small enough to hold a whole long film.
-    Pieces,
+    Segments,
 }
 
-pub(super) struct Cache {
+pub(crate) struct RenderCache {
     root: PathBuf,
-    shelf_limit_bytes: u64,
+    section_limit_bytes: u64,
     bytes_since_trim: u64,
     _lock: File,
     scratch: TempDir,
     /// Holds the root when there is no cache folder to use.
-    _stand_in: Option<TempDir>,
+    _temporary_root: Option<TempDir>,
 }
 
-impl Cache {
+/// One render's own folder, and the lock that shows it to be alive.
+struct RenderFolder {
+    scratch: TempDir,
+    lock: File,
+}
+
+impl RenderCache {
     pub fn open(settings: &CacheSettings, progress: &mut dyn Progress) -> Result<Self> {
         // ffmpeg is run in another folder, so paths are absolute.
         let root = settings.folder.as_ref().and_then(|root| std::path::absolute(root).ok());
-        let cause = match root.as_ref().map(|root| (root, Self::join(root))) {
-            Some((root, Ok(joined))) => return Ok(Self::new(root.clone(), settings, joined, None)),
+        let cause = match root.as_ref().map(|root| (root, Self::create_folder(root))) {
+            Some((root, Ok(folder))) => return Ok(Self::new(root.clone(), settings, folder, None)),
             Some((root, Err(cause))) => format!("{} cannot be written ({cause})", root.display()),
             None => "There is no cache folder".to_owned(),
         };
         progress.say(&format!("{cause}, so this render cannot be resumed."));
-        let stand_in = tempfile::tempdir().and_then(|root| Ok((Self::join(root.path())?, root)));
-        let (joined, root) = stand_in.map_err(|cause| Error::Failed(format!("no temporary folder: {cause}")))?;
-        Ok(Self::new(root.path().to_owned(), settings, joined, Some(root)))
+        let temporary_root = tempfile::tempdir().and_then(|root| Ok((Self::create_folder(root.path())?, root)));
+        let (folder, root) = temporary_root.map_err(|cause| Error::Failed(format!("no temporary folder: {cause}")))?;
+        Ok(Self::new(root.path().to_owned(), settings, folder, Some(root)))
     }
 
-    fn new(root: PathBuf, settings: &CacheSettings, joined: (TempDir, File), stand_in: Option<TempDir>) -> Self {
-        let (scratch, lock) = joined;
-        let shelf_limit_bytes = settings.limit_bytes / 2;
-        Self { root, shelf_limit_bytes, bytes_since_trim: 0, _lock: lock, scratch, _stand_in: stand_in }
+    fn new(root: PathBuf, settings: &CacheSettings, folder: RenderFolder, temporary_root: Option<TempDir>) -> Self {
+        let RenderFolder { scratch, lock } = folder;
+        let section_limit_bytes = settings.limit_bytes / 2;
+        Self { root, section_limit_bytes, bytes_since_trim: 0, _lock: lock, scratch, _temporary_root: temporary_root }
     }
 
     /// Makes this render's folder, and locks it.
-    fn join(root: &Path) -> io::Result<(TempDir, File)> {
-        for folder in [Shelf::Plates.name(), Shelf::Pieces.name(), LEDGERS_FOLDER, "renders"] {
+    fn create_folder(root: &Path) -> io::Result<RenderFolder> {
+        for folder in [CacheSection::ShotFrames.name(), CacheSection::Segments.name(), WRITE_LOGS_FOLDER, "renders"] {
             fs::create_dir_all(root.join(folder))?;
         }
-        let _turn = locked(root)?;
+        let _cache_lock = locked(root)?;
         clear_dead_renders(root)?;
         let scratch = tempfile::Builder::new().prefix("render-").tempdir_in(root.join("renders"))?;
         let lock = locked(scratch.path())?;
-        Ok((scratch, lock))
+        Ok(RenderFolder { scratch, lock })
     }
 
     /// A place for a file that goes when the render does.
@@ -102,35 +108,35 @@ impl Cache {
     }
 
     /// Of the files that renders of this footage left outside any folder of their own.
-    pub fn ledger(&self, footage: &str) -> Ledger {
-        Ledger(self.root.join(LEDGERS_FOLDER).join(footage))
+    pub fn write_log(&self, footage: &str) -> WriteLog {
+        WriteLog(self.root.join(WRITE_LOGS_FOLDER).join(footage))
     }
 
-    pub fn path(&self, shelf: Shelf, name: &str) -> PathBuf {
-        self.root.join(shelf.name()).join(name)
+    pub fn path(&self, section: CacheSection, name: &str) -> PathBuf {
+        self.root.join(section.name()).join(name)
     }
 
     /// The path of a file that is there, which now counts as lately used.
-    pub fn find(&self, shelf: Shelf, name: &str) -> Option<PathBuf> {
-        let path = self.path(shelf, name);
+    pub fn find(&self, section: CacheSection, name: &str) -> Option<PathBuf> {
+        let path = self.path(section, name);
         let _ = File::options().write(true).open(&path).ok()?.set_modified(SystemTime::now());
         Some(path)
     }
 
-    /// Keeps these pieces from eviction while this render lives, whatever the limit.
+    /// Keeps these segments from eviction while this render lives, whatever the limit.
     pub fn reserve<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<()> {
         let lines: String = names.flat_map(|name| [name, "\n"]).collect();
-        let reserved = locked(&self.root).and_then(|_turn| {
+        let reserved = locked(&self.root).and_then(|_cache_lock| {
             File::options().create(true).append(true).open(self.scratch(NEEDS_FILE))?.write_all(lines.as_bytes())
         });
         reserved.map_err(|cause| store::cannot_write(&self.root, cause))
     }
 
-    /// Moves a whole file from the scratch folder to a shelf.
-    pub fn keep(&mut self, draft: &Path, shelf: Shelf, name: &str) -> io::Result<()> {
+    /// Moves a whole file from the scratch folder to a section.
+    pub fn keep(&mut self, draft: &Path, section: CacheSection, name: &str) -> io::Result<()> {
         self.bytes_since_trim += draft.metadata()?.len();
-        fs::rename(draft, self.path(shelf, name))?;
-        if self.bytes_since_trim > self.shelf_limit_bytes / 16 {
+        fs::rename(draft, self.path(section, name))?;
+        if self.bytes_since_trim > self.section_limit_bytes / 16 {
             self.bytes_since_trim = 0;
             // Eviction only saves room, so a failure need not stop the film.
             let _ = self.trim();
@@ -138,7 +144,7 @@ impl Cache {
         Ok(())
     }
 
-    /// Ends a render that succeeded. One that did not leaves all its pieces, for the next run.
+    /// Ends a render that succeeded. One that did not leaves all its segments, for the next run.
     pub fn close(self) {
         let _ = fs::remove_file(self.scratch(NEEDS_FILE));
         let _ = self.trim();
@@ -146,11 +152,11 @@ impl Cache {
 
     /// Evicts what was used longest ago.
     fn trim(&self) -> io::Result<()> {
-        let _turn = locked(&self.root)?;
+        let _cache_lock = locked(&self.root)?;
         let lists = clear_dead_renders(&self.root)?;
         let needed: BTreeSet<OsString> = lists.iter().flat_map(|list| list.lines()).map(OsString::from).collect();
-        for shelf in [Shelf::Plates, Shelf::Pieces] {
-            let files = self.root.join(shelf.name()).read_dir()?.flatten().filter_map(|file| {
+        for section in [CacheSection::ShotFrames, CacheSection::Segments] {
+            let files = self.root.join(section.name()).read_dir()?.flatten().filter_map(|file| {
                 let facts = file.metadata().ok()?;
                 let is_needed = needed.contains(&file.file_name());
                 Some((is_needed, facts.modified().ok()?, facts.len().max(SMALLEST_FILE_BYTES), file.path()))
@@ -160,7 +166,7 @@ impl Cache {
             files.sort();
             for (is_needed, _, bytes, path) in files.into_iter().rev() {
                 kept_bytes += bytes;
-                if kept_bytes > self.shelf_limit_bytes && !is_needed {
+                if kept_bytes > self.section_limit_bytes && !is_needed {
                     let _ = fs::remove_file(path);
                 }
             }
@@ -169,11 +175,11 @@ impl Cache {
     }
 }
 
-impl Shelf {
+impl CacheSection {
     fn name(self) -> &'static str {
         match self {
-            Self::Plates => "plates",
-            Self::Pieces => "pieces",
+            Self::ShotFrames => "plates",
+            Self::Segments => "pieces",
         }
     }
 }

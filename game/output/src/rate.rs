@@ -1,18 +1,18 @@
 use std::{fmt, ops::Range, str::FromStr};
 
-pub(super) const SAMPLE_HZ: u64 = sound::SAMPLE_RATE as u64;
+pub(crate) const SAMPLE_HZ: u64 = sound::SAMPLE_RATE as u64;
 const FASTEST_FPS: u32 = 120;
 /// Each of these has a television rate that is slower by 1000/1001.
 const SLOWED_FPS: [u32; 5] = [24, 30, 48, 60, 120];
 
 /// A frame rate as an exact fraction: so many frames in so many seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rate {
+pub struct FrameRate {
     frames: u32,
     seconds: u32,
 }
 
-impl Rate {
+impl FrameRate {
     pub fn fps(self) -> f64 {
         f64::from(self.frames) / f64::from(self.seconds)
     }
@@ -28,26 +28,26 @@ impl Rate {
     }
 
     /// When a frame begins, to the nearest tick of a clock.
-    pub(super) fn ticks_at(self, frame: u64, clock_hz: u64) -> u64 {
+    pub(crate) fn ticks_at(self, frame: u64, clock_hz: u64) -> u64 {
         let frames = u64::from(self.frames);
         (frame * u64::from(self.seconds) * clock_hz + frames / 2) / frames
     }
 
-    pub(super) fn samples(self, frames: &Range<u64>) -> Range<u64> {
+    pub(crate) fn samples(self, frames: &Range<u64>) -> Range<u64> {
         self.ticks_at(frames.start, SAMPLE_HZ)..self.ticks_at(frames.end, SAMPLE_HZ)
     }
 
-    pub(super) fn fraction(self) -> String {
+    pub(crate) fn fraction(self) -> String {
         format!("{}/{}", self.frames, self.seconds)
     }
 
     /// A clock for a video file, on which every frame begins at a tick.
-    pub(super) fn clock_hz(self) -> u32 {
+    pub(crate) fn clock_hz(self) -> u32 {
         if self.seconds == 1 { self.frames * 1000 } else { self.frames }
     }
 }
 
-impl FromStr for Rate {
+impl FromStr for FrameRate {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -64,7 +64,7 @@ impl FromStr for Rate {
     }
 }
 
-impl fmt::Display for Rate {
+impl fmt::Display for FrameRate {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}", (self.fps() * 1000.0).round() / 1000.0)
     }

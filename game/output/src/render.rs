@@ -1,24 +1,27 @@
 //! One render: first all that can be refused, then the sound, then the frames.
 
-use super::{
-    Camera, Codec, Order, Tally,
-    cache::Cache,
-    clips::Clips,
-    frames::{FrameFolder, lacking},
-    lab::Lab,
-    layout::Layout,
-    ledger::{Entry, fingerprint_at},
-    replacing::Claim,
-    seal::{self, Note},
-    sidecar::Sidecar,
-    soundtrack::Soundtrack,
-    video::Video,
+use crate::{
+    Camera, Codec, FrameCounts, RenderRequest,
+    cache::RenderCache,
+    compose::{compositor::Compositor, layout::FrameLayout},
+    export::{
+        clips::ClipFolder,
+        frame_folder::{FrameFolder, lacking},
+        sidecar::Sidecar,
+        soundtrack::Soundtrack,
+        video::VideoFile,
+    },
+    overwrite::{
+        rule::OverwriteRule,
+        trailer::{self, TrailerInfo},
+        write_log::{WriteRecord, fingerprint_at},
+    },
 };
 use base::{Error, Progress, Result};
 use film::Episode;
 
-enum Picture<'a> {
-    Video(Video<'a>),
+enum RenderTarget<'a> {
+    Video(VideoFile<'a>),
     Frames(FrameFolder),
 }
 
@@ -27,19 +30,19 @@ pub fn render(
     episode: &Episode,
     camera: &mut dyn Camera,
     font: &[u8],
-    order: &Order,
+    request: &RenderRequest,
     progress: &mut dyn Progress,
-) -> Result<Tally> {
-    let &Order { out, rate, replace, .. } = order;
+) -> Result<FrameCounts> {
+    let &RenderRequest { out, rate, replace, .. } = request;
     let size = camera.size();
-    order.prepare(Some(size))?;
-    let frames = order.frames_of(episode)?;
-    let layout = Layout::new(episode, rate);
-    let mut lab = Lab::new(episode, camera, rate, Cache::open(&order.cache, progress)?)?;
-    lab.set_words(&layout, font, progress)?;
-    lab.prints = order.prints;
-    if let Some(folder) = order.prints
-        && let lacking @ [first, ..] = &lacking(folder, &lab, &layout, frames.clone(), progress)?[..]
+    request.prepare(Some(size))?;
+    let frames = request.frames_of(episode)?;
+    let layout = FrameLayout::new(episode, rate);
+    let mut compositor = Compositor::new(episode, camera, rate, RenderCache::open(&request.cache, progress)?)?;
+    compositor.prepare_text(&layout, font, progress)?;
+    compositor.source_frames = request.source_frames;
+    if let Some(folder) = request.source_frames
+        && let lacking @ [first, ..] = &lacking(folder, &compositor, &layout, frames.clone(), progress)?[..]
     {
         let count = lacking.len();
         let cause =
@@ -47,78 +50,83 @@ pub fn render(
         return Err(Error::file(folder, cause));
     }
 
-    let claim = Claim { replace, label: lab.label.clone(), is_excerpt: frames != (0..layout.count()) };
+    let rule = OverwriteRule { replace, label: compositor.label.clone(), is_excerpt: frames != (0..layout.count()) };
     let picture = match Codec::of(out) {
         Some(codec) => {
-            seal::claim(out, &claim)?;
+            trailer::check_writable(out, &rule)?;
             codec.announce(progress);
-            let recipes = frames.clone().map(|frame| layout.recipe(frame));
-            Picture::Video(Video::plan(&lab, codec, out.to_owned(), recipes, progress)?)
+            let frame_specs = frames.clone().map(|frame| layout.frame_spec(frame));
+            RenderTarget::Video(VideoFile::plan(&compositor, codec, out.to_owned(), frame_specs, progress)?)
         }
-        None => Picture::Frames(FrameFolder::open(out, &lab.label, replace)?),
+        None => RenderTarget::Frames(FrameFolder::open(out, &compositor.label, replace)?),
     };
-    let clips = order.clips.zip(order.clip_codec(Some(size)));
-    let clips = clips.map(|(folder, codec)| Clips::plan(folder, replace, codec, &lab, &layout, progress));
+    let clips = request.clips.zip(request.clip_codec(Some(size)));
+    let clips = clips.map(|(folder, codec)| ClipFolder::plan(folder, replace, codec, &compositor, &layout, progress));
     let clips = clips.transpose()?;
 
-    let with_stems = order.stems.is_some() || clips.is_some();
-    let is_heard = with_stems || order.sound.is_some() || matches!(picture, Picture::Video(_));
-    let sound = is_heard.then(|| Soundtrack::make(episode, (&frames, rate), with_stems, &lab.cache, progress));
+    let with_stems = request.stems.is_some() || clips.is_some();
+    let needs_sound = with_stems || request.sound.is_some() || matches!(picture, RenderTarget::Video(_));
+    let sound = needs_sound.then(|| Soundtrack::make(episode, &frames, rate, with_stems, &compositor.cache, progress));
     let sound = sound.transpose()?;
     let mut sidecars = Vec::new();
     if let Some(sound) = &sound {
         // Sound and subtitles are the same for any picture.
-        let claim = Claim { label: format!("of footage {}", lab.footage), ..claim.clone() };
-        sidecars = claim_sidecars(order, sound, &claim, &lab)?;
+        let rule = OverwriteRule { label: format!("of footage {}", compositor.footage), ..rule.clone() };
+        sidecars = plan_sidecars(request, sound, &rule, &compositor)?;
         if let Some(clips) = &clips {
-            sidecars.extend(clips.claim_sidecars(&lab, &layout, sound, &claim)?);
+            sidecars.extend(clips.plan_sidecars(&compositor, &layout, sound, &rule)?);
         }
     }
 
     let mut joined = None;
-    if let Picture::Frames(folder) = &picture {
-        folder.fill(&mut lab, &layout, frames.clone(), progress)?;
-    } else if let (Picture::Video(video), Some(sound)) = (&picture, &sound) {
-        Video::encode(std::slice::from_ref(video), "Rendering", &mut lab, progress)?;
-        let note = Note {
-            label: lab.label.clone(),
-            footage: lab.footage.clone(),
-            cut: lab.cut_key(&frames),
+    if let RenderTarget::Frames(folder) = &picture {
+        folder.fill(&mut compositor, &layout, frames.clone(), progress)?;
+    } else if let (RenderTarget::Video(video), Some(sound)) = (&picture, &sound) {
+        VideoFile::encode(std::slice::from_ref(video), "Rendering", &mut compositor, progress)?;
+        let info = TrailerInfo {
+            label: compositor.label.clone(),
+            footage: compositor.footage.clone(),
+            cut: compositor.cut_key(&frames),
             subtitles: fingerprint_at(&sound.subtitles).unwrap_or_default(),
-            ..Note::default()
+            ..TrailerInfo::default()
         };
         let part = sound.part(rate.samples(&frames));
-        joined = Some(video.join(&lab, part, &note, &mut || progress.advance("Joining", 0, 1))?);
+        joined = Some(video.join(&compositor, part, &info, &mut || progress.advance("Joining", 0, 1))?);
     }
-    let tally = lab.tally;
+    let counts = compositor.counts;
     if let Some((clips, sound)) = clips.as_ref().zip(sound.as_ref()) {
-        clips.write(&mut lab, sound, progress)?;
+        clips.write(&mut compositor, sound, progress)?;
     }
     sidecars.iter().try_for_each(Sidecar::write)?;
     // The film comes last, so that until it is there the same command goes on where this one stopped.
     if let Some(output) = joined {
         // The user may have changed the old one meanwhile.
-        seal::claim(out, &claim)?;
+        trailer::check_writable(out, &rule)?;
         output.finish()?;
     }
-    lab.cache.close();
-    Ok(tally)
+    compositor.cache.close();
+    Ok(counts)
 }
 
 /// The mix, the stems, and subtitles beside a video or else beside the mix.
-fn claim_sidecars(order: &Order, sound: &Soundtrack, claim: &Claim, lab: &Lab) -> Result<Vec<Sidecar>> {
-    let ledger = lab.cache.ledger(&lab.footage);
-    let mut sidecars = order.stems.map_or(Ok(Vec::new()), |folder| sound.claim_stems(folder, claim))?;
-    if let Some(path) = order.sound {
-        sidecars.push(Sidecar::claim(&sound.mix, path.into(), claim, &ledger)?);
+fn plan_sidecars(
+    request: &RenderRequest,
+    sound: &Soundtrack,
+    rule: &OverwriteRule,
+    compositor: &Compositor,
+) -> Result<Vec<Sidecar>> {
+    let write_log = compositor.cache.write_log(&compositor.footage);
+    let mut sidecars = request.stems.map_or(Ok(Vec::new()), |folder| sound.plan_stems(folder, rule))?;
+    if let Some(path) = request.sound {
+        sidecars.push(Sidecar::plan(&sound.mix, path.into(), rule, &write_log)?);
     }
-    if let Some(path) = Codec::of(order.out).map(|_| order.out).or(order.sound) {
+    if let Some(path) = Codec::of(request.out).map(|_| request.out).or(request.sound) {
         // A film vouches for its subtitles where the cache no longer does.
-        let notes = Codec::ALL.iter().filter_map(|codec| seal::note_of(&path.with_extension(codec.extension())));
-        for note in notes.filter(|note| note.footage == lab.footage) {
-            ledger.add(&Entry { fingerprint: note.subtitles, label: claim.label.clone() });
+        let infos = Codec::ALL.iter().filter_map(|codec| trailer::read_info(&path.with_extension(codec.extension())));
+        for info in infos.filter(|info| info.footage == compositor.footage) {
+            write_log.add(&WriteRecord { fingerprint: info.subtitles, label: rule.label.clone() });
         }
-        sidecars.push(Sidecar::claim(&sound.subtitles, path.with_extension("srt"), claim, &ledger)?);
+        sidecars.push(Sidecar::plan(&sound.subtitles, path.with_extension("srt"), rule, &write_log)?);
     }
     Ok(sidecars)
 }

@@ -1,15 +1,15 @@
 //! All that is heard but the narrator's voice is made here, from numbers. `docs/sound.md` says how.
 
-mod beds;
+mod background;
 mod limiter;
 mod live;
 mod mix;
-mod scape;
-mod score;
+mod music;
+mod soundscape;
 mod speech;
 mod synth;
 
-pub use live::{Listening, LiveSound};
+pub use live::{LiveSound, Playback};
 pub use mix::{SoundFiles, Stems, mix};
 
 pub const SAMPLE_RATE: u32 = 48_000;

@@ -37,7 +37,7 @@ impl<const STEMS: usize> Limiter<STEMS> {
     }
 
     /// Takes a block, and leaves the one before it in its place.
-    pub fn exchange(&mut self, stems: &mut [Block; STEMS]) {
+    pub fn process(&mut self, stems: &mut [Block; STEMS]) {
         self.sums.drain(..BLOCK_SAMPLES);
         self.sums.extend((0..BLOCK_SAMPLES).map(|index| stems.iter().map(|stem| stem[index]).sum::<Vec2>()));
         std::mem::swap(stems, &mut self.waiting);

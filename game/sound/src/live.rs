@@ -1,9 +1,9 @@
 use super::{
     BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE,
     limiter::{CEILING, Limiter},
-    scape::{Soundscape, Span},
-    score::Score,
-    synth::Glide,
+    music::Music,
+    soundscape::{Soundscape, TimeStep},
+    synth::SmoothedLevel,
 };
 use base::random::Dice;
 use film::{Moment, narration::Utterance};
@@ -20,7 +20,7 @@ const DUCKED: f32 = 0.5;
 
 /// How a player hears a moment.
 #[derive(Clone, Default)]
-pub struct Listening {
+pub struct Playback {
     /// The valley's seconds in one of the player's.
     pub speed: f32,
     /// Of the voice, the music and the valley, each from 0 to 1.
@@ -32,10 +32,10 @@ pub struct Listening {
 /// The sound of a valley in play. It runs on by itself between moments, however slowly they come.
 pub struct LiveSound {
     soundscape: Soundscape,
-    score: Score,
+    score: Music,
     limiter: Limiter<1>,
     wanted_volumes: [f32; 3],
-    volumes: [Glide; 3],
+    volumes: [SmoothedLevel; 3],
     /// With the samples of it that have been played.
     line: Option<(Arc<Utterance>, usize)>,
     last_seconds: Option<f64>,
@@ -45,24 +45,24 @@ impl LiveSound {
     pub fn new(land: Arc<Land>, species: Arc<[Species]>, seed: u64) -> Self {
         Self {
             soundscape: Soundscape::new(land, species, Dice::new(seed)),
-            score: Score::new(Dice::new(seed)),
+            score: Music::new(Dice::new(seed)),
             limiter: Limiter::new(CEILING),
             wanted_volumes: [0.0; 3],
-            volumes: [(); 3].map(|()| Glide::at(0.0)),
+            volumes: [(); 3].map(|()| SmoothedLevel::at(0.0)),
             line: None,
             last_seconds: None,
         }
     }
 
     /// Takes in the picture that is being shown.
-    pub fn follow(&mut self, moment: &Moment, listening: &Listening) {
+    pub fn follow(&mut self, moment: &Moment, playback: &Playback) {
         let since = self.last_seconds.replace(moment.seconds).map_or(0.0, |last| moment.seconds - last);
-        let speed = listening.speed.max(0.05);
+        let speed = playback.speed.max(0.05);
         let seconds = (since / f64::from(speed)).clamp(0.0, LONGEST_SPAN_SECONDS) as f32;
-        self.soundscape.follow(moment, Span { seconds, speed });
-        self.wanted_volumes = listening.volumes;
+        self.soundscape.follow(moment, TimeStep { seconds, speed });
+        self.wanted_volumes = playback.volumes;
         // A line that has begun keeps its own time, so that it never stutters.
-        self.line = listening.line.as_ref().map(|(line, seconds)| {
+        self.line = playback.line.as_ref().map(|(line, seconds)| {
             let begun = self.line.take().filter(|begun| Arc::ptr_eq(&begun.0, line));
             let late_seconds = if *seconds < LONGEST_SPAN_SECONDS { 0.0 } else { *seconds };
             begun.unwrap_or_else(|| (line.clone(), (late_seconds * f64::from(SAMPLE_RATE)) as usize))
@@ -75,7 +75,7 @@ impl LiveSound {
         let mut music = SILENCE;
         if self.last_seconds.is_some() {
             self.soundscape.render(&mut ambience);
-            self.score.render(0.15 + 0.75 * self.soundscape.commotion(), f32::INFINITY, &mut music);
+            self.score.render(0.15 + 0.75 * self.soundscape.activity(), f32::INFINITY, &mut music);
         }
         let words = self.line.as_mut().and_then(|(line, played)| {
             *played += BLOCK_SAMPLES;
@@ -91,7 +91,7 @@ impl LiveSound {
                 + music[at] * MUSIC_GAIN * score(at)
                 + ambience[at] * AMBIENCE_GAIN * valley(at)
         })];
-        self.limiter.exchange(&mut mixed);
+        self.limiter.process(&mut mixed);
         mixed[0]
     }
 }

@@ -2,8 +2,7 @@
 //! too much to hold, so what is synthesised waits in a nameless file beside the mix.
 
 use super::{
-    BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE,
-    beds::beds,
+    BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE, background,
     limiter::{CEILING, Limiter},
     speech::Speech,
     synth::from_db,
@@ -65,8 +64,8 @@ pub fn mix(
     let cannot_spool = |cause| outputs[0].failure(cause);
     let mut spool = tempfile::tempfile_in(outputs[0].draft_path().with_file_name("")).map_err(cannot_spool)?;
     // The limiter looks one block past the end.
-    for (block, beds) in (0..=blocks).zip(beds(episode, &speech)) {
-        spool.write_all(bytemuck::cast_slice(beds.as_flattened())).map_err(cannot_spool)?;
+    for (block, background) in (0..=blocks).zip(background::blocks(episode, &speech)) {
+        spool.write_all(bytemuck::cast_slice(background.as_flattened())).map_err(cannot_spool)?;
         report(progress, "Making the sound", block, blocks)?;
     }
     let mut gain_db = FIRST_GAIN_DB;
@@ -79,14 +78,14 @@ pub fn mix(
         let mut limiter = Limiter::new(CEILING);
         let mut voice_limiter = Limiter::new(VOICE_CEILING);
         spool.rewind().map_err(cannot_spool)?;
-        voice_limiter.exchange(&mut [speech.block(0, gain)]);
+        voice_limiter.process(&mut [speech.block(0, gain)]);
         for ahead in 0..=blocks {
             let mut stems = [speech.block(ahead + 1, gain), SILENCE, SILENCE];
-            let [voice, beds @ ..] = &mut stems;
-            voice_limiter.exchange(std::array::from_mut(voice));
-            spool.read_exact(bytemuck::cast_slice_mut(beds.as_flattened_mut())).map_err(cannot_spool)?;
-            beds.as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
-            limiter.exchange(&mut stems);
+            let [voice, background @ ..] = &mut stems;
+            voice_limiter.process(std::array::from_mut(voice));
+            spool.read_exact(bytemuck::cast_slice_mut(background.as_flattened_mut())).map_err(cannot_spool)?;
+            background.as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
+            limiter.process(&mut stems);
             let Some(block) = ahead.checked_sub(1) else { continue };
             let first = block * BLOCK_SAMPLES as u64;
             let within = |sample: u64| sample.saturating_sub(first).min(BLOCK_SAMPLES as u64) as usize;

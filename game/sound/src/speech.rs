@@ -8,7 +8,8 @@ use glam::Vec2;
 /// The level of each line, which sets it against the rest.
 const VOICE_RMS: f32 = 0.055;
 /// The rest makes way this long before a line, and takes this long to come back after it.
-const DUCK_SECONDS: (f32, f32) = (0.4, 0.9);
+const DUCK_ATTACK_SECONDS: f32 = 0.4;
+const DUCK_RELEASE_SECONDS: f32 = 0.9;
 
 pub(super) struct Speech<'a> {
     /// Those that are spoken, each with its gain.
@@ -39,7 +40,7 @@ impl<'a> Speech<'a> {
         let under = |(line, _): &(&Utterance, f32)| {
             let since = (seconds - line.start_seconds) as f32;
             let after = since - line.samples.len() as f32 / SAMPLE_RATE as f32;
-            smoothstep(-DUCK_SECONDS.0, 0.0, since) * smoothstep(DUCK_SECONDS.1, 0.0, after)
+            smoothstep(-DUCK_ATTACK_SECONDS, 0.0, since) * smoothstep(DUCK_RELEASE_SECONDS, 0.0, after)
         };
         self.lines.iter().map(under).sum::<f32>().min(1.0)
     }

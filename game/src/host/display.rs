@@ -86,14 +86,23 @@ impl VirtualDisplay {
 
 impl Drop for VirtualDisplay {
     fn drop(&mut self) {
-        // A polite signal lets it remove its socket.
-        let asked =
-            Command::new("sh").args(["-c", "kill \"$0\"", &self.0.id().to_string()]).stderr(Stdio::null()).status();
-        if !asked.is_ok_and(|status| status.success()) {
+        if !terminate(&self.0) {
             let _ = self.0.kill();
         }
         let _ = self.0.wait();
     }
+}
+
+/// Unlike a kill, SIGTERM lets an X server remove its socket. Returns whether the signal was sent.
+#[cfg(unix)]
+fn terminate(child: &Child) -> bool {
+    use rustix::process::{Pid, Signal, kill_process};
+    kill_process(Pid::from_child(child), Signal::TERM).is_ok()
+}
+
+#[cfg(not(unix))]
+fn terminate(_: &Child) -> bool {
+    false
 }
 
 fn no_xvfb(cause: std::io::Error) -> Error {

@@ -43,7 +43,7 @@ use fyrox::{
 use glam::{Quat, UVec2};
 use image::RgbImage;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
-use wild::{catalog::Species, life::AnimalId};
+use wild::{catalog::Species, land::Land, life::AnimalId};
 
 /// Opens a window and compiles the shaders, as a render would. No other window can be opened afterwards.
 pub fn check_drawing(data: &Data) -> Result<()> {
@@ -69,7 +69,7 @@ pub(crate) struct Host {
 
 /// A scene with a valley and a camera, once it is in the engine.
 #[derive(Clone, Copy)]
-pub(crate) struct Set {
+pub(crate) struct SceneHandles {
     pub scene: Handle<Scene>,
     valley: Handle<Node>,
     camera: Handle<Camera>,
@@ -111,22 +111,22 @@ impl Host {
         self.pass.borrow_mut().offer(groundwork);
     }
 
-    /// Has `set` drawn into a new picture of `size`, and not into the window.
-    pub fn aim(&mut self, set: Set, size: UVec2) -> Result<TextureResource> {
+    /// Has a scene drawn into a new picture of `size`, and not into the window.
+    pub fn set_render_target(&mut self, handles: SceneHandles, size: UVec2) -> Result<TextureResource> {
         let picture = TextureResource::new_render_target(size.x, size.y);
         let renderer = self.renderer();
         // The engine would make its targets during the first frame, too late for us to widen them.
         let size = Vector2::new(size.x as f32, size.y as f32);
         let targets = SceneRenderData::new(&*renderer.server, size, FrameTextureKind::Rectangle);
-        renderer.scene_data_map.insert(set.scene, targets.map_err(drawing_failed)?);
-        let last = self.engine.scenes[set.scene].rendering_options.render_target.replace(picture.clone());
+        renderer.scene_data_map.insert(handles.scene, targets.map_err(drawing_failed)?);
+        let last = self.engine.scenes[handles.scene].rendering_options.render_target.replace(picture.clone());
         last.inspect(|last| self.renderer().texture_cache.unload(last));
         Ok(picture)
     }
 
-    /// What was last drawn of `set`.
-    pub fn read_picture(&mut self, set: Set, size: UVec2) -> Result<RgbImage> {
-        let drawn = self.renderer().scene_data_map.get(&set.scene);
+    /// What was last drawn of a scene.
+    pub fn read_picture(&mut self, handles: SceneHandles, size: UVec2) -> Result<RgbImage> {
+        let drawn = self.renderer().scene_data_map.get(&handles.scene);
         let pixels = drawn.and_then(|drawn| drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)));
         let picture = pixels.and_then(|pixels| {
             let top_first = pixels.as_chunks::<4>().0.chunks(size.x as usize).rev().flatten();
@@ -139,11 +139,11 @@ impl Host {
         picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
     }
 
-    /// Draws a frame in which `set` keeps its last picture.
-    pub fn draw_interface(&mut self, set: Set) -> Result<()> {
-        self.engine.scenes[set.scene].enabled.set_value_silent(false);
+    /// Draws a frame in which a scene keeps its last picture.
+    pub fn draw_interface(&mut self, handles: SceneHandles) -> Result<()> {
+        self.engine.scenes[handles.scene].enabled.set_value_silent(false);
         let outcome = self.engine.render().map_err(drawing_failed);
-        self.engine.scenes[set.scene].enabled.set_value_silent(true);
+        self.engine.scenes[handles.scene].enabled.set_value_silent(true);
         outcome
     }
 
@@ -158,8 +158,14 @@ impl Host {
         events
     }
 
-    pub fn mask(&self, set: Set, species: &Arc<[Species]>, moment: &Moment, outlined: AnimalId) -> Result<Mask> {
-        let valley = self.engine.scenes[set.scene].graph[set.valley].cast::<ValleyNode>();
+    pub fn mask(
+        &self,
+        handles: SceneHandles,
+        species: &Arc<[Species]>,
+        moment: &Moment,
+        outlined: AnimalId,
+    ) -> Result<Mask> {
+        let valley = self.engine.scenes[handles.scene].graph[handles.valley].cast::<ValleyNode>();
         let land = valley
             .and_then(|valley| valley.shown.as_ref())
             .ok_or_else(|| Error::Failed("the scene has no land".into()))?;
@@ -167,12 +173,12 @@ impl Host {
     }
 
     /// Draws one frame of `size`, which is that of the window or of the scene's render target.
-    pub fn draw(&mut self, set: Set, species: &Arc<[Species]>, moment: Moment, size: UVec2) -> Result<()> {
-        let graph = &mut self.engine.scenes[set.scene].graph;
+    pub fn draw(&mut self, handles: SceneHandles, species: &Arc<[Species]>, moment: Moment, size: UVec2) -> Result<()> {
+        let graph = &mut self.engine.scenes[handles.scene].graph;
         let lens = moment.lens;
         // The engine's camera looks down +z. It follows the lens so that the engine's own drawing lines up.
         let [x, y, z, w] = (lens.rotation * Quat::from_rotation_y(std::f32::consts::PI)).to_array();
-        let camera = &mut graph[set.camera];
+        let camera = &mut graph[handles.camera];
         camera
             .local_transform_mut()
             .set_position(lens.position.to_array().into())
@@ -183,17 +189,19 @@ impl Host {
             z_near: lens.near_m(),
             z_far: FAR_M,
         }));
-        if let Some(valley) = graph[set.valley].cast_mut::<ValleyNode>() {
+        if let Some(valley) = graph[handles.valley].cast_mut::<ValleyNode>() {
             valley.staged = Some((species.clone(), moment));
         }
         graph.update(Vector2::new(size.x as f32, size.y as f32), 0.0, Default::default());
-        ValleyPass::widen_targets(self.renderer(), set.scene)?;
+        ValleyPass::widen_targets(self.renderer(), handles.scene)?;
         self.engine.render().map_err(drawing_failed)
     }
 }
 
-impl Set {
-    pub fn add(engine: &mut Engine, (mut scene, valley): (Scene, Handle<Node>)) -> Self {
+impl SceneHandles {
+    /// Adds a scene that draws `land` and holds nothing else.
+    pub fn add(engine: &mut Engine, land: Arc<Land>) -> Self {
+        let (mut scene, valley) = crate::scene::of_land(land);
         let camera = CameraBuilder::new(BaseBuilder::new().with_name("Lens")).build(&mut scene.graph);
         Self { scene: engine.scenes.add(scene), valley, camera }
     }

@@ -26,7 +26,7 @@ pub fn project_folder(scene: &Path) -> PathBuf {
 
 /// An engine with no graphics that knows the assets of the scene at `path`.
 pub(super) fn engine_for(path: &Path) -> Result<Engine> {
-    let files = Arc::new(Beside(project_folder(path)));
+    let files = Arc::new(FolderIo(project_folder(path)));
     let engine = super::engine::engine_reading(files.clone(), Default::default())?;
     let (loaders, registry) = {
         let resources = engine.resource_manager.state();
@@ -40,15 +40,15 @@ pub(super) fn engine_for(path: &Path) -> Result<Engine> {
 }
 
 /// Reads paths as relative to a folder, and writes nothing.
-struct Beside(PathBuf);
+struct FolderIo(PathBuf);
 
-type Outcome<T = ()> = std::result::Result<T, FileError>;
+type IoResult<T = ()> = std::result::Result<T, FileError>;
 
-fn read_only() -> Outcome {
+fn read_only() -> IoResult {
     Err(FileError::Custom("a scene's assets are only read".into()))
 }
 
-impl ResourceIo for Beside {
+impl ResourceIo for FolderIo {
     fn can_write(&self) -> bool {
         false
     }
@@ -57,45 +57,45 @@ impl ResourceIo for Beside {
         true
     }
 
-    fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Outcome<Vec<u8>>> {
+    fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, IoResult<Vec<u8>>> {
         let path = self.0.join(path);
         base::store::inputs::note(&path);
         Box::pin(ready(std::fs::read(path).map_err(FileError::Io)))
     }
 
-    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> ResourceIoFuture<'a, Outcome> {
+    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> ResourceIoFuture<'a, IoResult> {
         Box::pin(ready(read_only()))
     }
 
-    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Outcome {
+    fn write_file_sync(&self, _: &Path, _: &[u8]) -> IoResult {
         read_only()
     }
 
-    fn create_dir_all_sync(&self, _: &Path) -> Outcome {
+    fn create_dir_all_sync(&self, _: &Path) -> IoResult {
         read_only()
     }
 
-    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> ResourceIoFuture<'a, Outcome> {
+    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> ResourceIoFuture<'a, IoResult> {
         Box::pin(ready(read_only()))
     }
 
-    fn delete_file<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, Outcome> {
+    fn delete_file<'a>(&'a self, _: &'a Path) -> ResourceIoFuture<'a, IoResult> {
         Box::pin(ready(read_only()))
     }
 
-    fn delete_file_sync(&self, _: &Path) -> Outcome {
+    fn delete_file_sync(&self, _: &Path) -> IoResult {
         read_only()
     }
 
-    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> ResourceIoFuture<'a, Outcome> {
+    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> ResourceIoFuture<'a, IoResult> {
         Box::pin(ready(read_only()))
     }
 
-    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Outcome<PathBuf> {
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> IoResult<PathBuf> {
         if path.is_absolute() { Ok(path.into()) } else { FsResourceIo.canonicalize_path(path) }
     }
 
-    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Outcome<PathIter>> {
+    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, IoResult<PathIter>> {
         let listing = self.0.join(path).read_dir().map_err(FileError::Io).map(|entries| {
             let paths: Vec<PathBuf> = entries.flatten().map(|entry| path.join(entry.file_name())).collect();
             Box::new(paths.into_iter()) as PathIter

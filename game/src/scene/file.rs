@@ -1,6 +1,6 @@
 //! Scene files, read and written as bytes: the engine's own loaders want a project folder round them.
 
-use super::{Reading, assets, outline};
+use super::{SceneReader, assets, validation};
 use base::{
     Error, Progress, Result,
     store::{self, Output},
@@ -25,9 +25,9 @@ const AHEAD_OF_LAND: &str = "the generator, a biome or a lake was changed outsid
 pub fn load(path: &Path, progress: &mut dyn Progress) -> Result<World> {
     let (scene, lack) = open(path, &assets::engine_for(path)?)?;
     lack.map_or(Ok(()), Err)?;
-    let reading = Reading::new(&scene.graph, scene.graph.get_root());
-    let world = reading.world().map_err(|cause| Error::file(path, cause))?;
-    if reading.is_ahead_of_land() {
+    let reader = SceneReader::new(&scene.graph, scene.graph.get_root());
+    let world = reader.world().map_err(|cause| Error::file(path, cause))?;
+    if reader.is_ahead_of_land() {
         progress.say(&format!("In {}, {AHEAD_OF_LAND}", path.display()));
     }
     Ok(world)
@@ -69,11 +69,11 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
 }
 
 fn read_scene(bytes: &[u8], engine: &Engine) -> std::result::Result<Scene, VisitError> {
-    outline::check_nesting(bytes).map_err(VisitError::User)?;
+    validation::check_nesting(bytes).map_err(VisitError::User)?;
     let mut visitor = Visitor::load_from_memory(bytes)?;
     let text = visitor.save_ascii_to_string();
-    outline::check_lengths(&text).and_then(|()| outline::check_tree(&text)).map_err(VisitError::User)?;
-    let written = outline::scripts(&text);
+    validation::check_lengths(&text).and_then(|()| validation::check_tree(&text)).map_err(VisitError::User)?;
+    let written = validation::scripts(&text);
     drop(text);
     let types = engine.dyn_type_constructors.clone();
     let resources = engine.resource_manager.clone();

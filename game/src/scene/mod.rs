@@ -4,10 +4,11 @@ mod assets;
 pub(crate) mod engine;
 mod file;
 mod nodes;
-mod outline;
 pub(crate) mod plugin;
 mod props;
-mod reading;
+mod reader;
+mod validation;
+mod world;
 
 pub use file::{load, save};
 pub(crate) use plugin::Wildreel;
@@ -18,7 +19,7 @@ pub use {
     file::{open, probe, save_scene},
     nodes::*,
     props::{OBSTACLE_TAG, props_fingerprint},
-    reading::Reading,
+    reader::SceneReader,
 };
 
 use base::math::lift;

@@ -14,7 +14,7 @@ use wild::life::{AnimalId, Decision, Valley};
 pub struct Wildreel {
     #[visit(skip)]
     #[reflect(hidden)]
-    pub(crate) tick: Option<Tick>,
+    pub(crate) tick: Option<ScriptTick>,
 }
 
 impl Plugin for Wildreel {
@@ -26,13 +26,13 @@ impl Plugin for Wildreel {
 }
 
 /// The valley as the scripts see it during a tick, and what they have decided so far.
-pub(crate) struct Tick {
+pub(crate) struct ScriptTick {
     pub valley: Arc<Valley>,
     /// One for each script that has run; none from an animal that keeps to its last decision.
     pub decisions: Vec<Option<Decision>>,
 }
 
-impl fmt::Debug for Tick {
+impl fmt::Debug for ScriptTick {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "tick {}", self.valley.tick())
     }
@@ -47,7 +47,7 @@ pub(crate) struct AnimalScript {
 
 impl ScriptTrait for AnimalScript {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
-        if let Some(Tick { valley, decisions }) = &mut context.plugins.get_mut::<Wildreel>().tick
+        if let Some(ScriptTick { valley, decisions }) = &mut context.plugins.get_mut::<Wildreel>().tick
             && let Some(animal) = valley.animal(AnimalId(self.animal_id))
         {
             decisions.push(valley.decide(animal));

@@ -1,6 +1,6 @@
 //! Copies a scene's ordinary meshes into the land, so that footage and saves need none of the scene's assets.
 
-use super::{Reading, nodes::to_glam};
+use super::{SceneReader, nodes::to_glam};
 use base::store::value::Colour;
 use fyrox::{
     asset::untyped::UntypedResource,
@@ -32,27 +32,27 @@ pub const OBSTACLE_TAG: &str = "obstacle";
 const WIDEST_PICTURE: usize = 1024;
 
 /// Changes with anything that would change the props, and is quick.
-pub fn props_fingerprint(reading: &Reading) -> u64 {
+pub fn props_fingerprint(reader: &SceneReader) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for (mesh, surface) in surfaces(reading) {
+    for (mesh, surface) in surfaces(reader) {
         let (colour, picture) = paint(surface);
         let picture = picture.map(|picture| (picture.key(), picture.is_ok()));
         let data = surface.data_ref().state().data_ref().map(|data| data.vertex_buffer.modifications_count());
-        (surface.data_ref().key(), data, colour.0, picture, is_obstacle(reading, mesh)).hash(&mut hasher);
-        reading.transform(mesh).iter().for_each(|number| number.to_bits().hash(&mut hasher));
+        (surface.data_ref().key(), data, colour.0, picture, is_obstacle(reader, mesh)).hash(&mut hasher);
+        reader.transform(mesh).iter().for_each(|number| number.to_bits().hash(&mut hasher));
     }
     hasher.finish()
 }
 
-pub(super) fn gather(reading: &Reading) -> Vec<Prop> {
+pub(super) fn gather(reader: &SceneReader) -> Vec<Prop> {
     let mut pictures = BTreeMap::new();
-    let props = surfaces(reading).filter_map(|(mesh, surface)| {
-        let mut prop = shape(surface, Mat4::from_cols_slice(reading.transform(mesh).as_slice()))?;
+    let props = surfaces(reader).filter_map(|(mesh, surface)| {
+        let mut prop = shape(surface, Mat4::from_cols_slice(reader.transform(mesh).as_slice()))?;
         let (colour, texture) = paint(surface);
         let copy = |texture: &TextureResource| picture(texture.state().data_ref()?).map(Arc::new);
         prop.picture = texture.and_then(|it| pictures.entry(it.key()).or_insert_with(|| copy(&it)).clone());
         prop.colour = colour.linear();
-        prop.is_obstacle = is_obstacle(reading, mesh);
+        prop.is_obstacle = is_obstacle(reader, mesh);
         Some(prop)
     });
     props.collect()
@@ -67,19 +67,18 @@ pub(super) fn await_pictures(scene: &Scene) -> Vec<UntypedResource> {
     pictures
 }
 
-fn surfaces<'a>(reading: &'a Reading) -> impl Iterator<Item = (&'a Mesh, &'a Surface)> {
-    let meshes =
-        reading.all::<Mesh>().map(|(_, mesh)| mesh).filter(|mesh| lineage(reading, mesh).all(Base::visibility));
+fn surfaces<'a>(reader: &'a SceneReader) -> impl Iterator<Item = (&'a Mesh, &'a Surface)> {
+    let meshes = reader.all::<Mesh>().map(|(_, mesh)| mesh).filter(|mesh| lineage(reader, mesh).all(Base::visibility));
     meshes.flat_map(|mesh| mesh.surfaces().iter().map(move |surface| (mesh, surface)))
 }
 
 /// A node and its ancestors.
-fn lineage<'a>(reading: &'a Reading, node: &'a Base) -> impl Iterator<Item = &'a Base> {
-    std::iter::successors(Some(node), |node| reading.graph.try_get_node(node.parent()).ok().map(|parent| &***parent))
+fn lineage<'a>(reader: &'a SceneReader, node: &'a Base) -> impl Iterator<Item = &'a Base> {
+    std::iter::successors(Some(node), |node| reader.graph.try_get_node(node.parent()).ok().map(|parent| &***parent))
 }
 
-fn is_obstacle(reading: &Reading, mesh: &Mesh) -> bool {
-    lineage(reading, mesh).any(|node| node.tag().trim().eq_ignore_ascii_case(OBSTACLE_TAG))
+fn is_obstacle(reader: &SceneReader, mesh: &Mesh) -> bool {
+    lineage(reader, mesh).any(|node| node.tag().trim().eq_ignore_ascii_case(OBSTACLE_TAG))
 }
 
 fn shape(surface: &Surface, transform: Mat4) -> Option<Prop> {

@@ -1,8 +1,12 @@
 //! Keeps fyrox-ui's widgets in step with the game's view, and touches only those that differ.
 
+use super::{
+    label::{Label, TextLayout, upload_letters},
+    shape_widget::{ShapeList, ShapeWidget},
+    textures::texture,
+};
 use fyrox::{
-    asset::untyped::ResourceKind,
-    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle, uuid::Uuid},
+    core::{algebra::Vector2, color::Color, math::Rect, pool::Handle},
     graph::SceneGraph,
     gui::{
         HorizontalAlignment, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
@@ -11,35 +15,26 @@ use fyrox::{
         stack_panel::StackPanelBuilder,
         widget::{Widget, WidgetBuilder, WidgetMessage},
     },
-    resource::texture::{
-        TextureKind, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind, TextureResource,
-        TextureResourceExtension, TextureWrapMode,
-    },
+    resource::texture::{TextureMagnificationFilter, TextureResource, TextureWrapMode},
 };
 use glam::{UVec2, Vec2};
-use image::imageops::{self, FilterType};
 use play::{
-    Hit,
-    view::{Align, Bitmap, Kind, LEAST_CANVAS, View},
-};
-
-use super::{
-    label::{Label, Setting, upload_letters},
-    sketch::{Marks, Sketch},
+    PointerHit,
+    ui::{Align, Element, ElementKind, LEAST_CANVAS},
 };
 
 pub(super) struct Canvas {
     /// The valley's picture, behind everything.
     backdrop: Handle<UiNode>,
-    root: Option<Built>,
+    root: Option<BuiltWidget>,
     window_px: UVec2,
 }
 
 /// A widget, and the view that it shows, less its children.
-struct Built {
+struct BuiltWidget {
     widget: Handle<UiNode>,
-    view: View,
-    children: Vec<Built>,
+    view: Element,
+    children: Vec<BuiltWidget>,
 }
 
 impl Canvas {
@@ -79,12 +74,12 @@ impl Canvas {
     }
 
     /// Lays `view` out, ready for the engine to draw.
-    pub fn show(&mut self, ui: &mut UserInterface, mut view: View, seconds: f32) {
-        view.place.width = Some(self.size().x);
-        view.place.height = Some(self.size().y);
+    pub fn show(&mut self, ui: &mut UserInterface, mut view: Element, seconds: f32) {
+        view.layout.width = Some(self.size().x);
+        view.layout.height = Some(self.size().y);
         let mut roots = Vec::from_iter(self.root.take());
         let parent = ui.root();
-        Hand { ui, scale: self.scale() }.match_up(parent, &mut roots, vec![view]);
+        Reconciler { ui, scale: self.scale() }.reconcile(parent, &mut roots, vec![view]);
         self.root = roots.pop();
         upload_letters();
         while ui.poll_message().is_some() {}
@@ -92,31 +87,31 @@ impl Canvas {
     }
 
     /// The topmost part under the pointer that takes clicks.
-    pub fn hit(&self, ui: &UserInterface, pointer_px: Vec2) -> Option<Hit> {
+    pub fn hit(&self, ui: &UserInterface, pointer_px: Vec2) -> Option<PointerHit> {
         self.root.as_ref()?.hit(ui, pointer_px)
     }
 }
 
-impl Built {
-    fn hit(&self, ui: &UserInterface, pointer_px: Vec2) -> Option<Hit> {
+impl BuiltWidget {
+    fn hit(&self, ui: &UserInterface, pointer_px: Vec2) -> Option<PointerHit> {
         self.children.iter().rev().find_map(|child| child.hit(ui, pointer_px)).or_else(|| {
             let action = self.view.action?;
             let bounds = ui.node(self.widget).screen_bounds();
             let within = (pointer_px - Vec2::new(bounds.x(), bounds.y())) / Vec2::new(bounds.w(), bounds.h());
-            (within.min_element() >= 0.0 && within.max_element() < 1.0).then_some(Hit { action, within })
+            (within.min_element() >= 0.0 && within.max_element() < 1.0).then_some(PointerHit { action, within })
         })
     }
 }
 
 /// Makes and changes widgets at one scale.
-struct Hand<'a> {
+struct Reconciler<'a> {
     ui: &'a mut UserInterface,
     scale: f32,
 }
 
-impl Hand<'_> {
+impl Reconciler<'_> {
     /// Widgets can only be added at the end, so all go from the first that cannot be changed into its view.
-    fn match_up(&mut self, parent: Handle<UiNode>, built: &mut Vec<Built>, views: Vec<View>) {
+    fn reconcile(&mut self, parent: Handle<UiNode>, built: &mut Vec<BuiltWidget>, views: Vec<Element>) {
         let kept = built.iter().zip(&views).take_while(|(built, view)| can_become(&built.view, view)).count();
         if kept < built.len().max(views.len()) {
             self.ui.node(parent).invalidate_layout();
@@ -129,32 +124,33 @@ impl Hand<'_> {
             } else {
                 let widget = self.make(&view);
                 self.ui.link_nodes(widget, parent, false);
-                built.push(Built { widget, view, children: Vec::new() });
+                built.push(BuiltWidget { widget, view, children: Vec::new() });
             }
-            let Built { widget, children: built_children, .. } = &mut built[place];
-            self.match_up(*widget, built_children, children);
+            let BuiltWidget { widget, children: built_children, .. } = &mut built[place];
+            self.reconcile(*widget, built_children, children);
         }
     }
 
-    fn make(&mut self, view: &View) -> Handle<UiNode> {
+    fn make(&mut self, view: &Element) -> Handle<UiNode> {
         let plain = WidgetBuilder::new().with_clip_to_bounds(false);
         let scale = self.scale;
         let context = &mut self.ui.build_ctx();
         let widget: Handle<UiNode> = match &view.kind {
-            Kind::Layer { .. } => {
-                let sketch = Sketch { widget: plain.build(context), marks: marks(&view.kind, scale) };
-                context.add(sketch).transmute()
+            ElementKind::Layer { .. } => {
+                let shape_widget =
+                    ShapeWidget { widget: plain.build(context), shape_list: shape_list(&view.kind, scale) };
+                context.add(shape_widget).transmute()
             }
-            Kind::Row => {
+            ElementKind::Row => {
                 StackPanelBuilder::new(plain).with_orientation(Orientation::Horizontal).build(context).transmute()
             }
-            Kind::Column => StackPanelBuilder::new(plain).build(context).transmute(),
-            Kind::Text(text) => {
-                let label = Label { widget: plain.build(context), setting: Some(Setting::new(text, scale)) };
+            ElementKind::Column => StackPanelBuilder::new(plain).build(context).transmute(),
+            ElementKind::Text(text) => {
+                let label = Label { widget: plain.build(context), text_layout: Some(TextLayout::new(text, scale)) };
                 context.add(label).transmute()
             }
-            Kind::Picture(bitmap) => ImageBuilder::new(plain.with_background(Brush::Solid(Color::WHITE).into()))
-                .with_opt_texture(texture(bitmap, view.place.width.map(|width| width * scale)))
+            ElementKind::Picture(bitmap) => ImageBuilder::new(plain.with_background(Brush::Solid(Color::WHITE).into()))
+                .with_opt_texture(texture(bitmap, view.layout.width.map(|width| width * scale)))
                 .with_sync_with_texture_size(false)
                 .build(context)
                 .transmute(),
@@ -163,23 +159,23 @@ impl Hand<'_> {
         widget
     }
 
-    fn change(&mut self, built: &mut Built, view: View) {
-        if built.view.place != view.place {
+    fn change(&mut self, built: &mut BuiltWidget, view: Element) {
+        if built.view.layout != view.layout {
             place(self.ui.node_mut(built.widget), &view, self.scale);
         }
         match &view.kind {
             unchanged if *unchanged == built.view.kind => {}
-            Kind::Text(text) => {
+            ElementKind::Text(text) => {
                 if let Some(label) = self.ui.node_mut(built.widget).cast_mut::<Label>() {
-                    label.setting = Some(Setting::new(text, self.scale));
+                    label.text_layout = Some(TextLayout::new(text, self.scale));
                     label.invalidate_layout();
                     label.invalidate_visual();
                 }
             }
             layer => {
-                if let Some(sketch) = self.ui.node_mut(built.widget).cast_mut::<Sketch>() {
-                    sketch.marks = marks(layer, self.scale);
-                    sketch.invalidate_visual();
+                if let Some(shape_widget) = self.ui.node_mut(built.widget).cast_mut::<ShapeWidget>() {
+                    shape_widget.shape_list = shape_list(layer, self.scale);
+                    shape_widget.invalidate_visual();
                 }
             }
         }
@@ -187,56 +183,41 @@ impl Hand<'_> {
     }
 }
 
-fn can_become(old: &View, new: &View) -> bool {
+fn can_become(old: &Element, new: &Element) -> bool {
     match (&old.kind, &new.kind) {
-        (Kind::Layer { .. }, Kind::Layer { .. }) | (Kind::Text(_), Kind::Text(_)) => true,
+        (ElementKind::Layer { .. }, ElementKind::Layer { .. }) | (ElementKind::Text(_), ElementKind::Text(_)) => true,
         (old, new) => old == new,
     }
 }
 
-fn marks(layer: &Kind, scale: f32) -> Marks {
+fn shape_list(layer: &ElementKind, scale: f32) -> ShapeList {
     match layer {
-        Kind::Layer { fill, corner, shapes } => Marks { fill: *fill, corner: *corner, shapes: shapes.clone(), scale },
-        _ => Marks::default(),
+        ElementKind::Layer { fill, corner, shapes } => {
+            ShapeList { fill: *fill, corner: *corner, shapes: shapes.clone(), scale }
+        }
+        _ => ShapeList::default(),
     }
 }
 
-fn place(widget: &mut Widget, View { place, kind, .. }: &View, scale: f32) {
+fn place(widget: &mut Widget, Element { layout, kind, .. }: &Element, scale: f32) {
     let pixels = |points: Option<f32>| points.map_or(f32::NAN, |points| (points * scale).round());
-    let [left, top, right, bottom] = place.margin.map(|points| (points * scale).round());
+    let [left, top, right, bottom] = layout.margin.map(|points| (points * scale).round());
     // A stack does not stretch along itself, and the engine would centre it.
-    let across = match place.across {
-        Align::Stretch if matches!(kind, Kind::Row) => HorizontalAlignment::Left,
+    let across = match layout.across {
+        Align::Stretch if matches!(kind, ElementKind::Row) => HorizontalAlignment::Left,
         Align::Stretch => HorizontalAlignment::Stretch,
         Align::Start => HorizontalAlignment::Left,
         Align::Centre => HorizontalAlignment::Center,
         Align::End => HorizontalAlignment::Right,
     };
-    let down = match place.down {
-        Align::Stretch if matches!(kind, Kind::Column) => VerticalAlignment::Top,
+    let down = match layout.down {
+        Align::Stretch if matches!(kind, ElementKind::Column) => VerticalAlignment::Top,
         Align::Stretch => VerticalAlignment::Stretch,
         Align::Start => VerticalAlignment::Top,
         Align::Centre => VerticalAlignment::Center,
         Align::End => VerticalAlignment::Bottom,
     };
-    widget.set_width(pixels(place.width)).set_height(pixels(place.height));
+    widget.set_width(pixels(layout.width)).set_height(pixels(layout.height));
     widget.set_margin(Thickness { left, top, right, bottom });
     widget.set_horizontal_alignment(across).set_vertical_alignment(down).invalidate_layout();
-}
-
-/// Shrunk to the width at which it is shown, so that it needs no smaller copies.
-fn texture(Bitmap(picture): &Bitmap, width_px: Option<f32>) -> Option<TextureResource> {
-    let width = width_px.map_or(picture.width(), |width| (width.round() as u32).clamp(1, picture.width()));
-    let height = (picture.height() * width / picture.width()).max(1);
-    let pixels = image::DynamicImage::from(imageops::resize(&**picture, width, height, FilterType::Triangle));
-    unfiltered_texture(UVec2::new(width, height), TexturePixelKind::RGBA8, pixels.into_rgba8().into_raw())
-}
-
-/// For pixels that are shown one to one. Anisotropic filtering, which is the default, blurs even those in Mesa.
-pub(super) fn unfiltered_texture(size: UVec2, pixel: TexturePixelKind, bytes: Vec<u8>) -> Option<TextureResource> {
-    let kind = TextureKind::Rectangle { width: size.x, height: size.y };
-    let texture = TextureResource::from_bytes(Uuid::new_v4(), kind, pixel, bytes, ResourceKind::Embedded)?;
-    texture.data_ref().set_minification_filter(TextureMinificationFilter::Linear);
-    texture.data_ref().set_anisotropy_level(1.0);
-    Some(texture)
 }

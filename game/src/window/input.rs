@@ -1,5 +1,6 @@
 //! Turns the window's events and a gamepad's into the game's inputs.
 
+use super::canvas::Canvas;
 use fyrox::{
     event::{DeviceEvent, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
@@ -8,11 +9,9 @@ use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use glam::Vec2;
 use play::{Game, Input, Key, PadButton};
 
-use super::canvas::Canvas;
-
 const PX_PER_NOTCH: f32 = 50.0;
 
-pub(super) struct Senses {
+pub(super) struct InputReader {
     /// None where the system offers no gamepads.
     pads: Option<Gilrs>,
     /// The one that was last touched.
@@ -22,7 +21,7 @@ pub(super) struct Senses {
     is_focused: bool,
 }
 
-impl Senses {
+impl InputReader {
     pub fn new() -> Self {
         Self { pads: Gilrs::new().ok(), pad: None, pointer_px: None, is_looking: false, is_focused: true }
     }

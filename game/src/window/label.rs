@@ -1,5 +1,6 @@
 //! A widget for words. The engine's own fills all the room that it is offered, and kerns each pair one letter late.
 
+use super::{shape_widget::colour_of, textures::unfiltered_texture};
 use fyrox::{
     core::{algebra::Vector2, math::Rect, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     gui::{
@@ -14,14 +15,12 @@ use fyrox::{
     resource::texture::TexturePixelKind,
 };
 use glam::UVec2;
-use play::view::{Align, Colour, Text};
-
-use super::{canvas::unfiltered_texture, sketch::colour_of};
+use play::ui::{Align, Rgba, TextRun};
 
 const LINE_HEIGHT: f32 = 1.22;
 /// The font's spaces are narrow, and rounding to pixels may all but close one.
 const SPACE_STRETCH: f32 = 1.4;
-const SHADOW: Colour = [0, 0, 0, 170];
+const SHADOW: Rgba = [0, 0, 0, 170];
 
 #[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
 #[reflect(derived_type = "UiNode")]
@@ -30,22 +29,22 @@ pub(super) struct Label {
     pub widget: Widget,
     #[visit(skip)]
     #[reflect(hidden)]
-    pub setting: Option<Setting>,
+    pub text_layout: Option<TextLayout>,
 }
 
 /// Words set in type, in whole pixels.
 #[derive(Clone, Debug)]
-pub(super) struct Setting {
+pub(super) struct TextLayout {
     font: FontResource,
     height_px: f32,
-    colour: Colour,
+    colour: Rgba,
     shadow_px: Option<f32>,
     size_px: Vector2<f32>,
-    letters: Vec<Letter>,
+    letters: Vec<Glyph>,
 }
 
 #[derive(Clone, Debug)]
-struct Letter {
+struct Glyph {
     place: Rect<f32>,
     atlas_page: usize,
     in_atlas: [Vector2<f32>; 4],
@@ -53,8 +52,8 @@ struct Letter {
 
 define_widget_deref!(Label);
 
-impl Setting {
-    pub fn new(text: &Text, scale: f32) -> Self {
+impl TextLayout {
+    pub fn new(text: &TextRun, scale: f32) -> Self {
         let resource = if text.is_bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() };
         let mut font = resource.data_ref();
         let height_px = (text.size * scale).round().max(1.0);
@@ -70,7 +69,7 @@ impl Setting {
                     let left_px = (indent_px + pen_px).round() + glyph.bitmap_left;
                     let top_px = baseline_px - glyph.bitmap_top - glyph.bitmap_height;
                     let place = Rect::new(left_px, top_px, glyph.bitmap_width, glyph.bitmap_height);
-                    Letter { place, atlas_page: glyph.page_index, in_atlas: glyph.tex_coords }
+                    Glyph { place, atlas_page: glyph.page_index, in_atlas: glyph.tex_coords }
                 }));
             }
             baseline_px += pitch_px;
@@ -83,16 +82,16 @@ impl Setting {
 }
 
 #[derive(Default)]
-struct Line {
+struct TextLine {
     /// Each with its distance from the line's start.
     letters: Vec<(char, f32)>,
     width_px: f32,
 }
 
 /// Breaks at spaces, and within a word only if it is longer than a line, as a path may be.
-fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> Vec<Line> {
+fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> Vec<TextLine> {
     let mut lines = Vec::new();
-    let mut line = Line::default();
+    let mut line = TextLine::default();
     for letter in words.chars() {
         let kern = |&(last, _): &(char, f32)| font.horizontal_kerning(height_px, last, letter);
         let pen_px = line.width_px + line.letters.last().and_then(kern).unwrap_or(0.0);
@@ -105,8 +104,8 @@ fn break_lines(font: &mut Font, words: &str, height_px: f32, widest_px: f32) -> 
             let start_px = line.letters[first].1;
             let end_px = line.letters[space.unwrap_or(first)].1;
             let letters = line.letters.drain(first..).map(|(letter, pen_px)| (letter, pen_px - start_px)).collect();
-            let next = Line { letters, width_px: line.width_px - start_px };
-            lines.push(Line { width_px: end_px, ..std::mem::replace(&mut line, next) });
+            let next = TextLine { letters, width_px: line.width_px - start_px };
+            lines.push(TextLine { width_px: end_px, ..std::mem::replace(&mut line, next) });
         }
     }
     lines.push(line);
@@ -129,19 +128,21 @@ pub(super) fn upload_letters() {
 
 impl Control for Label {
     fn measure_override(&self, _: &UserInterface, _: Vector2<f32>) -> Vector2<f32> {
-        self.setting.as_ref().map_or(Vector2::zeros(), |setting| setting.size_px)
+        self.text_layout.as_ref().map_or(Vector2::zeros(), |text_layout| text_layout.size_px)
     }
 
     fn draw(&self, context: &mut DrawingContext) {
-        let Some(setting) = &self.setting else { return };
-        for (offset_px, colour) in setting.shadow_px.map(|it| (it, SHADOW)).into_iter().chain([(0.0, setting.colour)]) {
-            for run in setting.letters.chunk_by(|a, b| a.atlas_page == b.atlas_page) {
+        let Some(text_layout) = &self.text_layout else { return };
+        for (offset_px, colour) in
+            text_layout.shadow_px.map(|it| (it, SHADOW)).into_iter().chain([(0.0, text_layout.colour)])
+        {
+            for run in text_layout.letters.chunk_by(|a, b| a.atlas_page == b.atlas_page) {
                 for letter in run {
                     context
                         .push_rect_filled(&letter.place.translate(Vector2::repeat(offset_px)), Some(&letter.in_atlas));
                 }
-                let font = setting.font.clone();
-                let height = setting.height_px.into();
+                let font = text_layout.font.clone();
+                let height = text_layout.height_px.into();
                 let atlas = CommandTexture::Font { font, height, page_index: run[0].atlas_page };
                 context.commit(self.clip_bounds(), Brush::Solid(colour_of(colour)), atlas, &self.material, None);
             }

@@ -1,19 +1,17 @@
 //! The valley driven by scripts: each animal is a scene node whose script thinks for it.
 
 use crate::{
-    host::Set,
+    host::SceneHandles,
     scene::{
-        self, Wildreel,
+        Wildreel,
         engine::new_engine,
-        plugin::{AnimalScript, Tick},
+        plugin::{AnimalScript, ScriptTick},
+        to_engine,
     },
 };
 use base::{Error, Result};
 use fyrox::{
-    core::{
-        algebra::{UnitQuaternion, Vector3},
-        pool::Handle,
-    },
+    core::{algebra::UnitQuaternion, pool::Handle},
     engine::{ApplicationLoopController, Engine},
     graph::SceneGraph,
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
@@ -22,11 +20,12 @@ use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 use wild::{
     TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
+    placement::{OffGround, Placement},
 };
 
 /// A valley in a scene, with a scripted node for each animal.
 pub struct LiveValley {
-    pub(super) set: Set,
+    pub(super) handles: SceneHandles,
     nodes: BTreeMap<AnimalId, Handle<Node>>,
 }
 
@@ -44,15 +43,15 @@ impl LiveValley {
     }
 
     pub(super) fn new(engine: &mut Engine, valley: &Valley) -> Self {
-        let set = Set::add(engine, scene::of_land(valley.world().land.clone()));
-        engine.register_scripted_scene(set.scene);
-        Self { set, nodes: BTreeMap::new() }
+        let handles = SceneHandles::add(engine, valley.world().land.clone());
+        engine.register_scripted_scene(handles.scene);
+        Self { handles, nodes: BTreeMap::new() }
     }
 
     /// Has every animal's script decide on the next tick.
     pub(super) fn think(&mut self, engine: &mut Engine, valley: &Arc<Valley>) -> Result<Vec<Decision>> {
         self.follow(engine, valley);
-        swap_tick(engine, Some(Tick { valley: valley.clone(), decisions: Vec::new() }));
+        swap_tick(engine, Some(ScriptTick { valley: valley.clone(), decisions: Vec::new() }));
         // The rest of an update is the interface's, which is laid out once a frame.
         let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
         engine.pre_update(TICK_SECONDS, controller, &mut 0.0, Default::default());
@@ -66,7 +65,7 @@ impl LiveValley {
 
     /// Adds, moves and removes nodes to match the animals.
     fn follow(&mut self, engine: &mut Engine, valley: &Valley) {
-        let graph = &mut engine.scenes[self.set.scene].graph;
+        let graph = &mut engine.scenes[self.handles.scene].graph;
         self.nodes.retain(|&id, &mut node| {
             let remains = valley.animal(id).is_some();
             if !remains {
@@ -84,18 +83,16 @@ impl LiveValley {
                     .build_node(),
                 )
             });
-            let position =
-                Vector3::new(animal.position.x, valley.terrain().land.ground_m(animal.position), animal.position.y);
-            graph[node].local_transform_mut().set_position(position).set_rotation(UnitQuaternion::from_euler_angles(
-                0.0,
-                -animal.heading_rad(),
-                0.0,
-            ));
+            let land = &valley.terrain().land;
+            let placement =
+                Placement::new(land, animal.position, animal.heading_rad(), animal.perch(), OffGround::NONE);
+            let rotation = UnitQuaternion::new_normalize(placement.rotation().to_array().into());
+            graph[node].local_transform_mut().set_position(to_engine(placement.position)).set_rotation(rotation);
         }
     }
 }
 
-fn swap_tick(engine: &mut Engine, tick: Option<Tick>) -> Option<Tick> {
+fn swap_tick(engine: &mut Engine, tick: Option<ScriptTick>) -> Option<ScriptTick> {
     let plugin = engine.plugins_mut().iter_mut().find_map(|plugin| plugin.cast_mut::<Wildreel>())?;
     std::mem::replace(&mut plugin.tick, tick)
 }

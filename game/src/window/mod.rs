@@ -1,17 +1,18 @@
 //! The game's window: it feeds the game with input, and draws the valley and the interface.
 
+mod audio;
 mod canvas;
 mod input;
 mod label;
 mod live;
-mod sketch;
-mod speaker;
-mod stage;
+mod shape_widget;
+mod textures;
+mod valley_scene;
 
 pub use live::LiveValley;
 
 use crate::{
-    Picture, Quality,
+    PictureOptions, Quality,
     draw::{Groundwork, drawing_failed},
     host::{Host, has_display},
 };
@@ -24,13 +25,14 @@ use fyrox::{
     window::{CursorGrabMode, Fullscreen, WindowAttributes},
 };
 use glam::UVec2;
-use input::Senses;
-use play::{Game, Governor, Input, QualityChoice, Start};
-use stage::Stage;
+use input::InputReader;
+use play::{DynamicResolution, Game, GameOptions, Input, QualityChoice};
+use sound::Playback;
 use std::{
     sync::{Arc, mpsc},
     time::{Duration, Instant},
 };
+use valley_scene::ValleyScene;
 use wild::life::Valley;
 
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
@@ -40,15 +42,15 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 const SHORTEST_WAITING_FRAME: Duration = Duration::from_millis(60);
 
 /// The game in a window. A process can open only one.
-pub struct Window {
+pub struct GameWindow {
     pub game: Game,
-    stage: Option<Stage>,
+    valley_scene: Option<ValleyScene>,
     /// Each new valley's, made on the thread that made the valley.
     groundwork: mpsc::Receiver<Groundwork>,
     ui: Handle<UserInterface>,
     canvas: Canvas,
-    senses: Senses,
-    governor: Governor,
+    input_reader: InputReader,
+    resolution: DynamicResolution,
     /// What `--quality` asked for. It holds until the setting is changed.
     asked: Option<(Quality, QualityChoice)>,
     is_pointer_held: bool,
@@ -57,8 +59,13 @@ pub struct Window {
 }
 
 /// Runs until the player quits or `is_stopped` says so.
-pub fn play(start: Start, picture: Picture, progress: &mut dyn Progress, is_stopped: &dyn Fn() -> bool) -> Result<()> {
-    let mut window = Window::open(start, picture)?;
+pub fn play(
+    start: GameOptions,
+    picture: PictureOptions,
+    progress: &mut dyn Progress,
+    is_stopped: &dyn Fn() -> bool,
+) -> Result<()> {
+    let mut window = GameWindow::open(start, picture)?;
     progress.say(&format!("Playing at {} quality.", window.host.quality));
     let mut last_start = Instant::now();
     while !window.game.is_over() {
@@ -76,20 +83,21 @@ pub fn play(start: Start, picture: Picture, progress: &mut dyn Progress, is_stop
     Ok(())
 }
 
-impl Window {
-    pub fn open(start: Start, picture: Picture) -> Result<Self> {
+impl GameWindow {
+    pub fn open(start: GameOptions, picture: PictureOptions) -> Result<Self> {
         if !has_display() {
             return Err(Error::Failed(
                 "play needs a display, and neither DISPLAY nor WAYLAND_DISPLAY names one that answers; `wildreel film` needs none"
                     .into(),
             ));
         }
-        let data = start.maker.data.clone();
+        let data = start.spec.data.clone();
         let (sender, groundwork) = mpsc::channel();
         // The receiver is gone only once the window is.
         let game =
             Game::new(start, Arc::new(move |valley, tell| drop(sender.send(Groundwork::for_play(valley, tell)))));
-        let size = picture.size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::<u32>::from(size).into());
+        let size =
+            picture.size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::new(size.width, size.height).into());
         let attributes = WindowAttributes::default().with_title("Wildreel").with_inner_size(size);
         let mut host = Host::open(attributes, &data, picture.quality.or(chosen(game.quality())))?;
         host.play_at(host.quality)?;
@@ -98,12 +106,12 @@ impl Window {
         Ok(Self {
             asked: picture.quality.map(|quality| (quality, game.quality())),
             game,
-            stage: None,
+            valley_scene: None,
             groundwork,
             ui: host.engine.user_interfaces.add(ui),
             canvas,
-            senses: Senses::new(),
-            governor: if host.has_gpu { Governor::default() } else { Governor::starting_small() },
+            input_reader: InputReader::new(),
+            resolution: if host.has_gpu { DynamicResolution::default() } else { DynamicResolution::starting_small() },
             is_pointer_held: false,
             is_full_screen: false,
             host,
@@ -112,42 +120,43 @@ impl Window {
 
     /// Reads the player's input, plays `seconds`, and draws.
     pub fn frame(&mut self, seconds: f64) -> Result<()> {
-        self.listen();
-        self.fit();
+        self.read_input();
+        self.apply_window_modes();
         let engine = &mut self.host.engine;
-        let stage = &mut self.stage;
+        let valley_scene = &mut self.valley_scene;
         let window_px =
             UVec2::from(<(u32, u32)>::from(engine.graphics_context.as_initialized_ref().window.inner_size()));
         if self.game.is_over() {
             return Ok(());
         }
         self.canvas.resize(&mut engine.user_interfaces[self.ui], window_px.max(UVec2::ONE));
-        let no_stage = || Error::Failed("the valley has no scene".into());
-        let mut minds = |valley: &Arc<Valley>| stage.as_mut().ok_or_else(no_stage)?.live.think(engine, valley);
-        self.game.update(seconds, self.canvas.size(), &mut minds)?;
-        self.set_stage()?;
+        let no_scene = || Error::Failed("the valley has no scene".into());
+        let mut decide_all =
+            |valley: &Arc<Valley>| valley_scene.as_mut().ok_or_else(no_scene)?.live.think(engine, valley);
+        self.game.update(seconds, self.canvas.size(), &mut decide_all)?;
+        self.sync_scene()?;
         // A window that is minimised has no size.
         if window_px.min_element() > 0 { self.draw(seconds, window_px) } else { Ok(()) }
     }
 
-    fn listen(&mut self) {
+    fn read_input(&mut self) {
         for event in self.host.poll() {
             let ui = &mut self.host.engine.user_interfaces[self.ui];
             // On a slow machine, an earlier click of this frame may have changed what is under this one.
-            if Senses::is_aimed(&event) {
+            if InputReader::is_aimed(&event) {
                 self.canvas.show(ui, self.game.view(), 0.0);
-                self.senses.point(&mut self.game, &self.canvas, ui);
+                self.input_reader.point(&mut self.game, &self.canvas, ui);
             }
-            self.senses.read(&event, &mut self.game);
+            self.input_reader.read(&event, &mut self.game);
         }
-        self.senses.point(&mut self.game, &self.canvas, &self.host.engine.user_interfaces[self.ui]);
-        self.senses.read_pads(&mut self.game);
+        self.input_reader.point(&mut self.game, &self.canvas, &self.host.engine.user_interfaces[self.ui]);
+        self.input_reader.read_pads(&mut self.game);
     }
 
     /// Has the window fill the screen and hold the pointer, or not, as the player wants.
-    fn fit(&mut self) {
+    fn apply_window_modes(&mut self) {
         let window = &self.host.engine.graphics_context.as_initialized_ref().window;
-        let is_looking = self.senses.is_looking();
+        let is_looking = self.input_reader.is_looking();
         let is_full_screen = self.game.is_full_screen();
         if std::mem::replace(&mut self.is_full_screen, is_full_screen) != is_full_screen {
             window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
@@ -161,14 +170,14 @@ impl Window {
         }
     }
 
-    fn set_stage(&mut self) -> Result<()> {
+    fn sync_scene(&mut self) -> Result<()> {
         let Some(valley) = self.game.valley() else { return Ok(()) };
-        if !self.stage.as_ref().is_some_and(|stage| stage.is_for(valley)) {
-            self.stage.take().into_iter().for_each(|old| old.strike(&mut self.host));
+        if !self.valley_scene.as_ref().is_some_and(|valley_scene| valley_scene.is_for(valley)) {
+            self.valley_scene.take().into_iter().for_each(|old| old.remove(&mut self.host));
             // Any others are of valleys that were cancelled.
             let made = self.groundwork.try_iter().filter(|it| it.is_for(&valley.world().land)).last();
             made.into_iter().for_each(|groundwork| self.host.offer(groundwork));
-            self.stage = Some(Stage::new(&mut self.host, valley)?);
+            self.valley_scene = Some(ValleyScene::new(&mut self.host, valley)?);
         }
         Ok(())
     }
@@ -181,7 +190,7 @@ impl Window {
         }
         self.asked.take_if(|asked| asked.1 != game.quality());
         let choice = self.asked.map(|asked| asked.0).or(chosen(game.quality()));
-        let (Some(stage), Some(moment)) = (&mut self.stage, game.moment()) else {
+        let (Some(valley_scene), Some(moment)) = (&mut self.valley_scene, game.moment()) else {
             self.canvas.show(&mut host.engine.user_interfaces[self.ui], game.view(), seconds as f32);
             return host.engine.render().map_err(drawing_failed);
         };
@@ -189,9 +198,10 @@ impl Window {
         if quality != host.quality {
             host.play_at(quality)?;
         }
-        game.set_heard(stage.speaker.follow(&moment, game.listening()));
+        let playback = Playback { speed: game.speed() as f32, volumes: game.volumes(), line: game.spoken_line() };
+        game.set_heard(valley_scene.audio.follow(&moment, playback));
         if game.wants_photo() {
-            game.keep_photo(stage.photograph(host, moment.clone(), window_px)?);
+            game.keep_photo(valley_scene.photograph(host, moment.clone(), window_px)?);
         }
         // To ask for a quality is to put the picture before the frame rate.
         let fewest_lines = match choice {
@@ -199,13 +209,13 @@ impl Window {
             Some(Quality::Good) => 540,
             Some(Quality::Best) => u32::MAX,
         };
-        let resized = stage.resize(host, self.governor.size(seconds, window_px, fewest_lines))?;
+        let resized = valley_scene.resize(host, self.resolution.size(seconds, window_px, fewest_lines))?;
         // Behind a progress bar the valley stands still, so its last picture will do.
         let is_still = game.is_waiting() && resized.is_none();
         let ui = &mut host.engine.user_interfaces[self.ui];
         resized.into_iter().for_each(|picture| self.canvas.set_backdrop(ui, picture));
         self.canvas.show(ui, game.view(), seconds as f32);
-        if is_still { host.draw_interface(stage.live.set) } else { stage.draw(host, moment) }
+        if is_still { host.draw_interface(valley_scene.live.handles) } else { valley_scene.draw(host, moment) }
     }
 }
 

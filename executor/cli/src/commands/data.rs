@@ -1,6 +1,6 @@
 //! `data`: a copy of the built-in data, to edit and then use with `--data`.
 
-use crate::{arguments::Out, console::print_result};
+use crate::{arguments::OutputArgs, console::print_result};
 use base::{
     Result,
     data::Data,
@@ -8,7 +8,7 @@ use base::{
 };
 use std::path::{Path, PathBuf};
 
-pub fn write(built_in: &Data, out: &Out) -> Result<()> {
+pub fn write(built_in: &Data, out: &OutputArgs) -> Result<()> {
     let files = built_in.built_in_files();
     let paths: Vec<PathBuf> = files.iter().map(|file| path_within(&out.path, file.path())).collect();
     // Before any folder is made, so that a refusal leaves nothing behind.

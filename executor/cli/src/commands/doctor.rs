@@ -10,8 +10,8 @@ pub fn run(should_fix: bool, built_in: &Data, progress: &mut dyn Progress) -> Re
     let piper = Voices::of_this_user().piper;
     let fixed = if should_fix { piper.install(progress) } else { Ok(()) };
     let voice = if should_fix && fixed.is_ok() { Ok(()) } else { piper.check() };
-    let worded = |state: Result<()>| state.map_err(|error| error.to_string());
-    let display = worded(game::check_drawing(built_in));
+    let error_as_text = |state: Result<()>| state.map_err(|error| error.to_string());
+    let display = error_as_text(game::check_drawing(built_in));
     let voice_name = format!("voice ({})", piper.voice_name());
     let parts = [
         ("ffmpeg", check_ffmpeg().map_err(|cause| format!("{cause}. Until then, the built-in encoder writes MP4s"))),

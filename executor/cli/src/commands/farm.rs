@@ -2,9 +2,9 @@
 
 use crate::{arguments, console::print_json, source, values::is_video};
 use base::{Error, Progress, Result, data::Data};
-use game::{Picture, StandIn, Studio};
+use game::{NullCamera, OffscreenCamera};
 use output::{
-    CacheSettings, Camera, Order,
+    CacheSettings, Camera, RenderRequest,
     farm::{Farm, check_slurm},
 };
 use std::{
@@ -12,33 +12,35 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub fn submit(request: &arguments::Farm, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+pub fn submit(request: &arguments::FarmArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let out = absolute(&request.out.path)?;
     let frames_folder = is_video(&request.out.path)?.then(|| out.with_extension("frames"));
     let episode = source::episode(&request.episode)?;
     let data = built_in.overridden_by_any(request.data.as_deref())?;
     check_slurm()?;
-    let mut camera = match request.look.picture() {
-        Picture { size: Some(size), quality: Some(quality) } => StandIn::new(size, quality, &data)?,
-        picture => {
+    let mut camera = match (request.look.size, request.look.quality) {
+        (Some(size), Some(quality)) => NullCamera::new(size, quality, &data)?,
+        _ => {
+            let picture = request.look.picture();
             let footage = episode.footage();
-            Studio::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?.stand_in()
+            OffscreenCamera::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?
+                .null_camera()
         }
     };
-    let (width, height) = camera.size();
+    let size = camera.size();
     let quality = camera.quality();
     let rate = request.fps;
     let mut render_command = vec![source::own_program()?.into(), "render".into(), absolute(&request.episode)?.into()];
-    let picture = [format!("--size={width}x{height}"), format!("--quality={quality}"), format!("--fps={rate}")];
+    let picture = [format!("--size={size}"), format!("--quality={quality}"), format!("--fps={rate}")];
     render_command.extend(picture.map(OsString::from));
     if let Some(folder) = &request.data {
         render_command.extend(["--data".into(), absolute(folder)?.into()]);
     }
-    let order = Order {
+    let render_request = RenderRequest {
         out: &out,
         rate,
         frames: None,
-        prints: frames_folder.as_deref(),
+        source_frames: frames_folder.as_deref(),
         sound: None,
         stems: None,
         clips: None,
@@ -47,7 +49,7 @@ pub fn submit(request: &arguments::Farm, built_in: &Data, progress: &mut dyn Pro
     };
     let farm =
         Farm { render_command, frames_per_task: request.frames_per_task, sbatch_options: &request.sbatch_options };
-    print_json(&farm.submit(&episode, &mut camera, game::title_font(), &order, progress)?)
+    print_json(&farm.submit(&episode, &mut camera, game::title_font(), &render_request, progress)?)
 }
 
 fn absolute(path: &Path) -> Result<PathBuf> {

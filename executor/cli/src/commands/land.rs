@@ -1,9 +1,9 @@
 //! `still` and `world`: the land with no life in it.
 
 use crate::{
-    arguments::{Out, Photo, WorldSource},
+    arguments::{OutputArgs, StillArgs, WorldArgs},
     console::print_result,
-    source::{self, Source},
+    source::{self, WorldInputs},
     values::require_extension,
 };
 use base::{
@@ -12,24 +12,24 @@ use base::{
     store::{self, Output},
 };
 use film::{Moment, View};
-use game::Studio;
+use game::OffscreenCamera;
 use wild::land::{Terrain, export};
 
-pub fn still(view: View, photo: &Photo, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+pub fn still(view: View, photo: &StillArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&photo.out.path, &["png"])?;
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, world, .. } = Source::read(&photo.world, built_in, progress)?;
+    let WorldInputs { data, world, .. } = WorldInputs::read(&photo.world, built_in, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);
     let moment = Moment::of_land(lens, photo.conditions(&world.land.region)?);
     output.finish_as_png(
-        &Studio::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
+        &OffscreenCamera::open(world.land, [].into(), &data, photo.look.picture(), progress)?.photograph(moment)?,
     )?;
     print_result(photo.out.path.display());
     Ok(())
 }
 
-pub fn save(world: &WorldSource, out: &Out, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+pub fn save(world: &WorldArgs, out: &OutputArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let extension = require_extension(&out.path, &["rgs", "png", "asc"])?;
     let output = Output::create(&out.path, out.replace())?;
     match extension.as_str() {
@@ -41,11 +41,11 @@ pub fn save(world: &WorldSource, out: &Out, built_in: &Data, progress: &mut dyn 
             }
         },
         "png" => {
-            let world = Source::read(world, built_in, progress)?.world;
+            let world = WorldInputs::read(world, built_in, progress)?.world;
             output.finish_as_png(&export::map(&world.land, &world.places))?
         }
         _ => output
-            .filled(export::heights_asc(&Source::read(world, built_in, progress)?.world.land).as_bytes())?
+            .filled(export::heights_asc(&WorldInputs::read(world, built_in, progress)?.world.land).as_bytes())?
             .finish()?,
     }
     print_result(out.path.display());

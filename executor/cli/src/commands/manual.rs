@@ -1,7 +1,7 @@
 //! `completions` and `man`, both made from the arguments' own help.
 
 use crate::{
-    arguments::{Arguments, Out},
+    arguments::{Arguments, OutputArgs},
     console::print_result,
 };
 use base::{
@@ -19,7 +19,7 @@ pub fn print_completions(shell: Shell) -> Result<()> {
     Ok(())
 }
 
-pub fn write_pages(out: &Out) -> Result<()> {
+pub fn write_pages(out: &OutputArgs) -> Result<()> {
     let mut command = Arguments::command().disable_help_subcommand(true);
     command.build();
     store::make_folder(&out.path)?;
@@ -29,7 +29,7 @@ pub fn write_pages(out: &Out) -> Result<()> {
 }
 
 /// A command's page, and those of the commands under it.
-fn pages(command: &Command, out: &Out) -> Result<Vec<Output>> {
+fn pages(command: &Command, out: &OutputArgs) -> Result<Vec<Output>> {
     let man = Man::new(command.clone());
     let mut page = Output::create(&out.path.join(man.get_filename()), out.replace())?;
     man.render(&mut page).map_err(|cause| page.failure(cause))?;

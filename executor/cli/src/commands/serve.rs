@@ -1,16 +1,16 @@
 //! `serve`, and `play`, which may serve too.
 
 use crate::{
-    arguments::{Play, Serve, Serving, WorldSource},
+    arguments::{PlayArgs, ServeArgs, ServerArgs, WorldArgs},
     console::{is_interrupted, print_result},
-    source::{self, Source},
+    source::{self, WorldInputs},
 };
 use base::{Progress, Result, data::Data, store};
-use play::{Folders, Ground};
+use play::{Folders, LandSource};
 use std::{thread, time::Duration};
 use visit::{Options, Server};
 
-pub fn serve(request: &Serve, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+pub fn serve(request: &ServeArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let server = start(&request.world, &request.serving, built_in, progress, |options| {
         options.lockstep = request.lockstep.then(|| Duration::from_secs_f64(request.timeout));
         options.quorum = request.players.into();
@@ -21,14 +21,14 @@ pub fn serve(request: &Serve, built_in: &Data, progress: &mut dyn Progress) -> R
     stop(server)
 }
 
-pub fn play(request: &Play, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+pub fn play(request: &PlayArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let mut opening = source::start(&request.world, built_in, progress)?;
     if !request.serve {
         return game::play(opening, request.look.picture(), progress, &is_interrupted);
     }
     let mut server = start(&request.world, &request.serving, built_in, progress, |options| options.is_followed = true)?;
     if let Some(follower) = server.follower() {
-        opening.maker.ground = Ground::Match(Box::new(follower));
+        opening.spec.land = LandSource::Match(Box::new(follower));
         opening.skips_menu = true;
     }
     let played = game::play(opening, request.look.picture(), progress, &|| is_interrupted() || server.has_failed());
@@ -36,15 +36,15 @@ pub fn play(request: &Play, built_in: &Data, progress: &mut dyn Progress) -> Res
 }
 
 fn start(
-    world: &WorldSource,
-    serving: &Serving,
+    world: &WorldArgs,
+    serving: &ServerArgs,
     built_in: &Data,
     progress: &mut dyn Progress,
     adjust: impl FnOnce(&mut Options),
 ) -> Result<Server> {
     let is_resumed = serving.log.as_ref().is_some_and(|log| log.exists()) && !world.is_given();
     let valley = (!is_resumed)
-        .then(|| Source::read_with_valley(world, built_in, progress))
+        .then(|| WorldInputs::read_with_valley(world, built_in, progress))
         .transpose()?
         .map(|(_, valley)| valley);
     let log = match (&serving.log, &valley) {

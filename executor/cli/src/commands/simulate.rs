@@ -1,21 +1,21 @@
 //! `simulate`.
 
 use crate::{
-    arguments::{Simulate, Span},
+    arguments::{DurationArgs, SimulateArgs},
     console::print_result,
-    source::Source,
+    source::WorldInputs,
 };
 use base::{Progress, Result, data::Data, store::inputs};
 use wild::{Clock, SimulateOptions, TICKS_PER_SECOND, life::Valley};
 
-pub fn run(request: Simulate, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
-    let Simulate { world, span, threads, tracks, save, resume, out } = request;
+pub fn run(request: SimulateArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+    let SimulateArgs { world, span, threads, tracks, save, resume, out } = request;
     let (valley, match_ticks) = match (&span.log, resume) {
         (Some(log), _) => {
             inputs::noting(|| visit::replay(log, progress)).map(|(start, ending)| (start, ending.tick))?
         }
         (_, Some(path)) => (inputs::noting(|| Valley::read(&path))?, 0),
-        _ => (Source::read_with_valley(&world, built_in, progress)?.1, 0),
+        _ => (WorldInputs::read_with_valley(&world, built_in, progress)?.1, 0),
     };
     let mut options = SimulateOptions::default();
     options.ticks = match_ticks + ticks(&span, valley.clock());
@@ -26,7 +26,7 @@ pub fn run(request: Simulate, built_in: &Data, progress: &mut dyn Progress) -> R
     wild::simulate(valley, &options, &out.path, progress).map(print_result)
 }
 
-fn ticks(span: &Span, clock: Clock) -> u64 {
+fn ticks(span: &DurationArgs, clock: Clock) -> u64 {
     let units = [
         (span.seconds, TICKS_PER_SECOND as f64),
         (span.days, clock.ticks_per_day() as f64),

@@ -1,9 +1,9 @@
 //! The `species` commands.
 
 use crate::{
-    arguments::{Individual, Out, Show, SpeciesCommand},
+    arguments::{AnimalArgs, OutputArgs, ShowArgs, SpeciesCommand},
     console::print_result,
-    source::Source,
+    source::WorldInputs,
     values::require_extension,
 };
 use base::{
@@ -12,7 +12,7 @@ use base::{
     store::{Output, inputs},
 };
 use film::{Portrait, Sitting};
-use game::Studio;
+use game::OffscreenCamera;
 use output::{Codec, record_shot};
 use shapes::animal::{Bodies, cache_folder, inspect};
 use std::path::Path;
@@ -43,17 +43,17 @@ fn catalog(data: Option<&Path>, built_in: &Data) -> Result<Catalog> {
     inputs::noting(|| Catalog::load_inspected(&built_in.overridden_by_any(data)?, &inspect))
 }
 
-fn show(request: &Show, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
-    let Show { individual, photo, pose, .. } = request;
+fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
+    let ShowArgs { individual, photo, pose, .. } = request;
     let is_video = require_extension(&photo.out.path, &["png", "mp4"])? == "mp4";
     if is_video {
-        Codec::H264.check(photo.look.picture().size)?;
+        Codec::H264.check(photo.look.size)?;
     } else if request.length.or(request.turn).is_some() {
         return Err(Error::WrongCall("--length and --turn are for an .mp4".into()));
     }
     game::check_display()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
-    let Source { data, catalog, world, .. } = Source::read(&photo.world, built_in, progress)?;
+    let WorldInputs { data, catalog, world, .. } = WorldInputs::read(&photo.world, built_in, progress)?;
     let catalog = catalog.with_people();
     let index = catalog.species_index(&individual.name).map_err(Error::WrongCall)?;
     let species = &catalog.species[index];
@@ -61,7 +61,7 @@ fn show(request: &Show, built_in: &Data, progress: &mut dyn Progress) -> Result<
     if !species.suits(*pose) {
         progress.say(&format!("In the valley, no {} takes the pose {pose}. It is drawn all the same.", species.name));
     }
-    let mut studio = Studio::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
+    let mut camera = OffscreenCamera::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
     let sitting = Sitting {
         species: (index, species),
         id: AnimalId(world.seed as u32),
@@ -71,26 +71,20 @@ fn show(request: &Show, built_in: &Data, progress: &mut dyn Progress) -> Result<
         turn_degrees: if is_video { request.turn.unwrap_or(360.0) as f32 } else { 0.0 },
         seconds: if is_video { request.length.unwrap_or(TURNTABLE_SECONDS) } else { 0.0 },
         is_close_up: request.close_up,
-        aspect: studio.size().0 as f32 / studio.size().1 as f32,
+        aspect: camera.size().aspect(),
         conditions: photo.conditions(&terrain.land.region)?,
     };
     let portrait = Portrait::new(&terrain, sitting).map_err(Error::Failed)?;
     if is_video {
-        record_shot(
-            &mut studio,
-            &|seconds| portrait.moment(seconds),
-            (sitting.seconds, request.fps),
-            output,
-            progress,
-        )?;
+        record_shot(&mut camera, &|seconds| portrait.moment(seconds), sitting.seconds, request.fps, output, progress)?;
     } else {
-        output.finish_as_png(&studio.photograph(portrait.moment(0.0))?)?;
+        output.finish_as_png(&camera.photograph(portrait.moment(0.0))?)?;
     }
     print_result(photo.out.path.display());
     Ok(())
 }
 
-fn export(individual: &Individual, data: Option<&Path>, built_in: &Data, out: &Out) -> Result<()> {
+fn export(individual: &AnimalArgs, data: Option<&Path>, built_in: &Data, out: &OutputArgs) -> Result<()> {
     require_extension(&out.path, &["glb"])?;
     let output = Output::create(&out.path, out.replace())?;
     let catalog = catalog(data, built_in)?.with_people();

@@ -1,18 +1,20 @@
 //! Hands the frames that a film still lacks to a Slurm job array, and their joining to a job that follows it.
 //! The frames themselves are the only record of what is done.
 
+mod pending;
 mod slurm;
 
 pub use slurm::check_slurm;
 
-use crate::{Backlog, Camera, Order};
+use crate::{Camera, RenderRequest};
 use base::{
     Error, Progress, Result,
     store::{self, Replace},
 };
 use film::Episode;
+use pending::PendingWork;
 use serde::Serialize;
-use slurm::Jobs;
+use slurm::SlurmJobs;
 use std::{collections::BTreeSet, ffi::OsString};
 
 /// Slurm's usual limit on an array's indices is 1,000.
@@ -41,24 +43,25 @@ pub struct Submitted {
 }
 
 impl Farm<'_> {
-    /// The order's paths must be absolute. `camera` is never asked to draw.
+    /// The request's paths must be absolute. `camera` is never asked to draw.
     pub fn submit(
         &self,
         episode: &Episode,
         camera: &mut dyn Camera,
         font: &[u8],
-        order: &Order,
+        request: &RenderRequest,
         progress: &mut dyn Progress,
     ) -> Result<Submitted> {
-        let frames_folder = order.prints.unwrap_or(order.out);
+        let frames_folder = request.source_frames.unwrap_or(request.out);
         let logs = frames_folder.join(LOG_FOLDER);
-        let frame_count = order.frames_of(episode)?.end;
+        let frame_count = request.frames_of(episode)?.end;
         let frames_per_task = self.frames_per_task.max(frame_count.div_ceil(MOST_TASKS)).max(1);
-        let key = store::fingerprint(format!("{:?} {:?} {frames_per_task}", order.out, self.render_command).as_bytes());
-        let jobs = Jobs { name: format!("wildreel-{key}"), folder: &logs, user_options: self.sbatch_options };
+        let key =
+            store::fingerprint(format!("{:?} {:?} {frames_per_task}", request.out, self.render_command).as_bytes());
+        let jobs = SlurmJobs { name: format!("wildreel-{key}"), folder: &logs, user_options: self.sbatch_options };
         // The queue is read before the folder, so that a task which ends in between is not taken for lost.
         let queued = jobs.queued()?;
-        let Backlog { lacking_frames, needs_joining } = Backlog::of(episode, camera, font, order, progress)?;
+        let PendingWork { lacking_frames, needs_joining } = PendingWork::of(episode, camera, font, request, progress)?;
         let is_idle = |task: &u64| queued.iter().all(|queued| queued.task != Some(*task));
         let tasks: BTreeSet<u64> = lacking_frames.iter().map(|frame| frame / frames_per_task).filter(is_idle).collect();
 
@@ -80,8 +83,8 @@ impl Farm<'_> {
             // After a failed task, `afterok` would leave it in the queue for ever. It says what is lacking instead.
             let dependency = (!earlier.is_empty()).then(|| format!("--dependency=afterany:{}", listed(&earlier, ":")));
             let options: Vec<String> = dependency.into_iter().collect();
-            let mut more = vec!["--from".into(), frames_folder.into(), "-o".into(), order.out.into()];
-            more.extend((order.replace == Replace::Allowed).then(|| "--force".into()));
+            let mut more = vec!["--from".into(), frames_folder.into(), "-o".into(), request.out.into()];
+            more.extend((request.replace == Replace::Allowed).then(|| "--force".into()));
             let only_frames =
                 |cause| Error::Failed(format!("{cause}\nThe joining is not in the queue; run this again"));
             jobs.submit(&options, "join.log", arguments(0, more)).map_err(only_frames)
@@ -91,7 +94,7 @@ impl Farm<'_> {
         let lacking = lacking_frames.len();
         let is_finished = lacking_frames.is_empty() && !needs_joining;
         progress.say(&if is_finished {
-            format!("{} is finished.", order.out.display())
+            format!("{} is finished.", request.out.display())
         } else {
             format!("{lacking} of {frame_count} frames are lacking. Tasks submitted: {}.", tasks.len())
         });

@@ -13,14 +13,14 @@ use std::{
 const SCRIPT_FILE: &str = "task.sh";
 
 /// A job of ours that waits or runs.
-pub(super) struct Queued {
+pub(super) struct QueuedJob {
     pub job: u64,
     /// None for a job that is no array.
     pub task: Option<u64>,
 }
 
 /// The jobs that share one name, and one folder for their script and logs.
-pub(super) struct Jobs<'a> {
+pub(super) struct SlurmJobs<'a> {
     pub name: String,
     pub folder: &'a Path,
     pub user_options: &'a [OsString],
@@ -31,13 +31,13 @@ pub fn check_slurm() -> Result<()> {
     run(Command::new("sbatch").arg("--help")).map(drop)
 }
 
-impl Jobs<'_> {
-    pub fn queued(&self) -> Result<Vec<Queued>> {
+impl SlurmJobs<'_> {
+    pub fn queued(&self) -> Result<Vec<QueuedJob>> {
         let mut squeue = Command::new("squeue");
         squeue.args(["--me", "--noheader", "--array", "--states=PD,CF,R,S", "--format=%F %K", "--name", &self.name]);
         let row = |line: &str| {
             let (job, task) = line.trim().split_once(' ')?;
-            Some(Queued { job: job.parse().ok()?, task: task.parse().ok() })
+            Some(QueuedJob { job: job.parse().ok()?, task: task.parse().ok() })
         };
         Ok(run(&mut squeue)?.lines().filter_map(row).collect())
     }

@@ -1,7 +1,7 @@
 use super::{Bench, assert_alike};
 use proptest::prelude::*;
 use std::fs;
-use wildreel_output::{Order, Rate};
+use wildreel_output::{FrameRate, FrameSize, RenderRequest};
 
 const SHOTS: [&str; 3] =
     ["seconds = 2.31; hour = 6", "seconds = 0.04; hour = 12", "seconds = 0.77; hour = 18; dissolve_seconds = 0.3"];
@@ -22,17 +22,17 @@ fn a_rate_is_read_as_editors_write_it() {
         ("23.98", 24_000),
         ("59.94", 60_000),
     ] {
-        assert_eq!(text.parse::<Rate>().unwrap().frames_in(1001.0), frames_in_1001_seconds, "{text}");
+        assert_eq!(text.parse::<FrameRate>().unwrap().frames_in(1001.0), frames_in_1001_seconds, "{text}");
     }
     for text in ["0", "121", "24.5", "nan", "1/0", "-24", ""] {
-        assert!(text.parse::<Rate>().unwrap_err().contains("from 1 to 120"), "{text}");
+        assert!(text.parse::<FrameRate>().unwrap_err().contains("from 1 to 120"), "{text}");
     }
 }
 
 #[test]
 fn each_frame_comes_on_time_and_the_sound_keeps_step_at_every_rate_in_both_formats() {
     let mut bench = Bench::new();
-    bench.camera.size = (256, 120);
+    bench.camera.size = FrameSize::new(256, 120);
     let episode = bench.cut("", &SHOTS);
     for (fps, fraction, count, name, codecs) in [
         ("23.976", (24_000, 1001), 75, "a.mp4", ["h264", "aac"]),
@@ -41,7 +41,7 @@ fn each_frame_comes_on_time_and_the_sound_keeps_step_at_every_rate_in_both_forma
     ] {
         let out = bench.path(name);
         let mix = bench.path("mix.wav");
-        bench.fill(&episode, &Order { sound: Some(&mix), ..bench.order(&out, fps) }).unwrap();
+        bench.fill(&episode, &RenderRequest { sound: Some(&mix), ..bench.request(&out, fps) }).unwrap();
         let found = bench.probe(name);
         let picture = &found["streams"][0];
         assert_eq!([0, 1].map(|stream| found["streams"][stream]["codec_name"].as_str().unwrap()), codecs);
@@ -71,8 +71,10 @@ fn some_frames_come_with_their_own_stretch_of_sound_and_subtitles_and_the_stems_
         ],
     );
     let [whole, mix, part, stems] = ["whole", "mix.wav", "part.mp4", "stems"].map(|name| bench.path(name));
-    bench.fill(&episode, &Order { sound: Some(&mix), ..bench.order(&whole, "10") }).unwrap();
-    bench.fill(&episode, &Order { frames: Some(25..45), stems: Some(&stems), ..bench.order(&part, "10") }).unwrap();
+    bench.fill(&episode, &RenderRequest { sound: Some(&mix), ..bench.request(&whole, "10") }).unwrap();
+    bench
+        .fill(&episode, &RenderRequest { frames: Some(25..45), stems: Some(&stems), ..bench.request(&part, "10") })
+        .unwrap();
     assert_alike(&bench.decoded("part.mp4"), &bench.frames("whole")[25..]);
     let stretch = &bench.heard("mix.wav")[120_000..];
     assert!(likeness(stretch, &bench.heard("part.mp4")) > 0.95);
@@ -104,13 +106,13 @@ fn a_dissolve_runs_the_shot_before_on_and_a_long_film_fades_only_at_its_end() {
 fn a_size_that_a_video_cannot_hold_is_refused_before_any_drawing_and_pngs_take_it() {
     let mut bench = Bench::new();
     let episode = bench.cut("Odd", &["seconds = 1"]);
-    bench.camera.size = (17, 31);
+    bench.camera.size = FrameSize::new(17, 31);
     bench.camera.pictures_left = 0;
-    let odd = bench.fill(&episode, &bench.order(&bench.path("a.mp4"), "2")).unwrap_err();
-    bench.camera.size = (254, 120);
-    let small = bench.fill(&episode, &bench.order(&bench.path("a.mov"), "2")).unwrap_err();
+    let odd = bench.fill(&episode, &bench.request(&bench.path("a.mp4"), "2")).unwrap_err();
+    bench.camera.size = FrameSize::new(254, 120);
+    let small = bench.fill(&episode, &bench.request(&bench.path("a.mov"), "2")).unwrap_err();
     assert!(odd.to_string().contains("even width") && small.to_string().contains("at least 256x120"));
-    bench.camera.size = (17, 31);
+    bench.camera.size = FrameSize::new(17, 31);
     bench.camera.pictures_left = 2;
     bench.render(&episode, "2", "odd");
     assert_eq!(bench.frames("odd")[1].dimensions(), (17, 31));
@@ -131,7 +133,7 @@ proptest! {
             (1..).zip(&lengths).map(|(hour, seconds)| format!("seconds = {seconds}; hour = {hour}")).collect();
         bench.render(&bench.cut("", &shots), fps, "frames");
 let frames = bench.frames("frames");
-let fps = fps.parse::<Rate>().unwrap().fps();
+let fps = fps.parse::<FrameRate>().unwrap().fps();
         for shot in 1..=lengths.len() {
             let shown = frames.iter().filter(|frame| usize::from(frame[(0, 0)][0]) <= shot * 10).count();
             let due = (lengths[..shot].iter().sum::<f64>() * fps).round() as usize;

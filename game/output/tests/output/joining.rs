@@ -2,15 +2,15 @@
 
 use super::{Bench, assert_alike};
 use std::fs;
-use wildreel_output::Order;
+use wildreel_output::RenderRequest;
 
 #[test]
 fn frames_from_two_drivers_join_with_nothing_drawn_and_a_gap_or_a_stale_frame_is_refused() {
     let mut bench = Bench::new();
     let episode = bench.cut("", &["seconds = 3"]);
     let [frames, film] = ["frames", "film.mp4"].map(|it| bench.path(it));
-    let join = Order { prints: Some(&frames), ..bench.order(&film, "4") };
-    bench.fill(&episode, &Order { frames: Some(0..7), ..bench.order(&frames, "4") }).unwrap();
+    let join = RenderRequest { source_frames: Some(&frames), ..bench.request(&film, "4") };
+    bench.fill(&episode, &RenderRequest { frames: Some(0..7), ..bench.request(&frames, "4") }).unwrap();
     let refusal = bench.fill(&episode, &join).unwrap_err().to_string();
     assert!(refusal.contains("lacks 5 frames") && refusal.contains("from frame 7") && !film.exists(), "{refusal}");
 

@@ -23,7 +23,7 @@ use wild::{
     catalog::{Catalog, Settings},
     life::Valley,
 };
-use wildreel_output::{CacheSettings, Camera, Order, Tally, render};
+use wildreel_output::{CacheSettings, Camera, FrameCounts, FrameSize, RenderRequest, render};
 
 static PLANNED: LazyLock<Episode> = LazyLock::new(|| {
     let catalog = Catalog::load(&built_in::data()).unwrap();
@@ -31,14 +31,20 @@ static PLANNED: LazyLock<Episode> = LazyLock::new(|| {
     settings.valley_size_m = 768.0;
     settings.animal_density = 2.0;
     let valley = Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap();
-    film::plan(valley, 15.0, &mut ()).unwrap()
+    film::Director::load(&built_in::data()).unwrap().plan(valley, 15.0, &mut ()).unwrap()
 });
-static FONT: LazyLock<Vec<u8>> =
-    LazyLock::new(|| fs::read(String::from_utf8(tool("fc-match --format %{file} sans-serif", None)).unwrap()).unwrap());
+static FONT: LazyLock<Vec<u8>> = LazyLock::new(|| installed_font("DejaVu Sans"));
+
+fn installed_font(family: &str) -> Vec<u8> {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_system_fonts();
+    let query = fontdb::Query { families: &[fontdb::Family::Name(family)], ..Default::default() };
+    fonts.with_face_data(fonts.query(&query).unwrap(), |bytes, _| bytes.to_vec()).unwrap()
+}
 
 /// Red is ten times the hour, and green swings with the valley's time.
 struct Swatches {
-    size: (u32, u32),
+    size: FrameSize,
     quality: &'static str,
     build: &'static str,
     driver: &'static str,
@@ -47,7 +53,7 @@ struct Swatches {
 }
 
 impl Camera for Swatches {
-    fn size(&self) -> (u32, u32) {
+    fn size(&self) -> FrameSize {
         self.size
     }
 
@@ -70,7 +76,7 @@ impl Camera for Swatches {
     fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
         self.pictures_left = self.pictures_left.checked_sub(1).ok_or(Error::Failed("broke down".into()))?;
         let levels = [f64::from(moment.conditions.hour) * 10.0, 110.0 + (moment.seconds * 9.0).sin() * 70.0, 90.0];
-        Ok(RgbImage::from_pixel(self.size.0, self.size.1, Rgb(levels.map(|level| level.round() as u8))))
+        Ok(RgbImage::from_pixel(self.size.width, self.size.height, Rgb(levels.map(|level| level.round() as u8))))
     }
 }
 
@@ -101,8 +107,13 @@ impl Bench {
         let path = folder.path().join("l'été \"50%\".toml");
         EpisodeFiles::create(&path, Replace::Never).unwrap().write(&PLANNED, "request").unwrap();
         let text = fs::read_to_string(&path).unwrap();
-        let camera =
-            Swatches { size: (64, 36), quality: "flat", build: "first", driver: "first", pictures_left: u64::MAX };
+        let camera = Swatches {
+            size: FrameSize::new(64, 36),
+            quality: "flat",
+            build: "first",
+            driver: "first",
+            pictures_left: u64::MAX,
+        };
         Self { folder, planned: text.parse().unwrap(), camera, said: Said::default() }
     }
 
@@ -127,14 +138,14 @@ impl Bench {
         Episode::read(&self.path("cut.toml")).unwrap()
     }
 
-    fn order<'a>(&self, out: &'a Path, fps: &str) -> Order<'a> {
+    fn request<'a>(&self, out: &'a Path, fps: &str) -> RenderRequest<'a> {
         let cache = CacheSettings { folder: Some(self.path("it's a: cache")), limit_bytes: 1 << 30 };
         let rate = fps.parse().unwrap();
-        Order {
+        RenderRequest {
             out,
             rate,
             frames: None,
-            prints: None,
+            source_frames: None,
             sound: None,
             stems: None,
             clips: None,
@@ -143,13 +154,13 @@ impl Bench {
         }
     }
 
-    fn fill(&mut self, episode: &Episode, order: &Order) -> Result<Tally> {
-        render(episode, &mut self.camera, &FONT, order, &mut self.said)
+    fn fill(&mut self, episode: &Episode, request: &RenderRequest) -> Result<FrameCounts> {
+        render(episode, &mut self.camera, &FONT, request, &mut self.said)
     }
 
     /// Returns how many frames were drawn, and how many reused.
     fn render(&mut self, episode: &Episode, fps: &str, out: &str) -> (u64, u64) {
-        let Tally { drawn, reused } = self.fill(episode, &self.order(&self.path(out), fps)).unwrap();
+        let FrameCounts { drawn, reused } = self.fill(episode, &self.request(&self.path(out), fps)).unwrap();
         (drawn, reused)
     }
 
@@ -169,7 +180,7 @@ impl Bench {
     fn decoded(&self, video: &str) -> Vec<RgbImage> {
         let command = "ffmpeg -v error -i FILE -sws_flags accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgb24 -";
         let bytes = tool(command, Some(&self.path(video)));
-        let (width, height) = self.camera.size;
+        let FrameSize { width, height } = self.camera.size;
         let frames = bytes.chunks((width * height * 3) as usize);
         frames.map(|frame| RgbImage::from_raw(width, height, frame.to_vec()).unwrap()).collect()
     }

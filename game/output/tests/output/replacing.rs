@@ -6,17 +6,17 @@ use std::{
     path::Path,
     time::{Duration, SystemTime},
 };
-use wildreel_output::Order;
+use wildreel_output::{FrameSize, RenderRequest};
 
-fn forced<'a>(order: &Order<'a>) -> Order<'a> {
-    Order { replace: Replace::Allowed, ..order.clone() }
+fn forced<'a>(request: &RenderRequest<'a>) -> RenderRequest<'a> {
+    RenderRequest { replace: Replace::Allowed, ..request.clone() }
 }
 
 /// The render must be refused before it draws, and leave `kept` as it is.
-fn assert_kept(bench: &mut Bench, episode: &Episode, order: &Order, kept: &Path, cause: &str) {
+fn assert_kept(bench: &mut Bench, episode: &Episode, request: &RenderRequest, kept: &Path, cause: &str) {
     let before = fs::read(kept).unwrap();
     let pictures_left = bench.camera.pictures_left;
-    let refusal = bench.fill(episode, order).unwrap_err().to_string();
+    let refusal = bench.fill(episode, request).unwrap_err().to_string();
     assert!(refusal.contains(cause) && refusal.contains("--force"), "{refusal}");
     assert!(fs::read(kept).unwrap() == before && bench.camera.pictures_left == pictures_left, "{refusal}");
 }
@@ -34,26 +34,26 @@ fn a_film_is_replaced_by_another_cut_but_not_by_another_picture_or_an_excerpt() 
     let mut bench = Bench::new();
     let [first, recut] = ["hour = 6", "hour = 18"].map(|hour| bench.cut("", &[format!("seconds = 2; {hour}")]));
     let out = bench.path("film.mp4");
-    let order = bench.order(&out, "4");
-    bench.fill(&first, &order).unwrap();
-    let slower = bench.order(&out, "2");
+    let request = bench.request(&out, "4");
+    bench.fill(&first, &request).unwrap();
+    let slower = bench.request(&out, "2");
     assert_kept(&mut bench, &recut, &slower, &out, "4 fps");
-    let excerpt = Order { frames: Some(2..5), ..order.clone() };
+    let excerpt = RenderRequest { frames: Some(2..5), ..request.clone() };
     assert_kept(&mut bench, &recut, &excerpt, &out, "--frames");
     bench.camera.quality = "rough";
-    assert_kept(&mut bench, &recut, &order, &out, "rough quality");
+    assert_kept(&mut bench, &recut, &request, &out, "rough quality");
     bench.camera.quality = "flat";
-    bench.camera.size = (32, 18);
-    assert_kept(&mut bench, &recut, &order, &out, "64x36");
-    bench.camera.size = (64, 36);
+    bench.camera.size = FrameSize::new(32, 18);
+    assert_kept(&mut bench, &recut, &request, &out, "64x36");
+    bench.camera.size = FrameSize::new(64, 36);
 
     // The film alone says what it is.
-    fs::remove_dir_all(order.cache.folder.as_ref().unwrap()).unwrap();
-    bench.fill(&recut, &Order { frames: Some(0..8), ..order.clone() }).unwrap();
+    fs::remove_dir_all(request.cache.folder.as_ref().unwrap()).unwrap();
+    bench.fill(&recut, &RenderRequest { frames: Some(0..8), ..request.clone() }).unwrap();
     assert!(bench.decoded("film.mp4")[0][(1, 1)][0] > 170);
     bench.fill(&first, &forced(&excerpt)).unwrap();
     assert_eq!(bench.decoded("film.mp4").len(), 3);
-    bench.fill(&first, &order).unwrap();
+    bench.fill(&first, &request).unwrap();
     assert_eq!(bench.decoded("film.mp4").len(), 8);
 }
 
@@ -63,16 +63,16 @@ fn a_film_that_was_graded_retagged_or_retouched_is_kept() {
     let episode = bench.cut("", &["seconds = 1"]);
     bench.render(&episode, "4", "film.mp4");
     let [film, copy] = ["film.mp4", "copy.mp4"].map(|name| bench.path(name));
-    let order = bench.order(&copy, "4");
+    let request = bench.request(&copy, "4");
     for change in ["-vf eq=saturation=2", "-c copy -metadata title=Mine"] {
         tool(&format!("ffmpeg -v error -y -i FILE {change} {}", copy.display()), Some(&film));
-        assert_kept(&mut bench, &episode, &order, &copy, "copy.mp4: already exists");
+        assert_kept(&mut bench, &episode, &request, &copy, "copy.mp4: already exists");
     }
     fs::copy(&film, &copy).unwrap();
     retouch(&copy);
-    assert_kept(&mut bench, &episode, &order, &copy, "copy.mp4: already exists");
+    assert_kept(&mut bench, &episode, &request, &copy, "copy.mp4: already exists");
     fs::copy(&film, &copy).unwrap();
-    bench.fill(&episode, &order).unwrap();
+    bench.fill(&episode, &request).unwrap();
 }
 
 #[test]
@@ -81,25 +81,25 @@ fn each_edited_file_of_a_clips_folder_is_kept_and_the_others_follow_the_cut() {
     let first = bench.cut("", &["seconds = 2; line = 'Dawn.'", "seconds = 1", "seconds = 1"]);
     let recut = bench.cut("", &["seconds = 2.5; line = 'Dusk.'"]);
     let [out, folder] = ["film.mp4", "edit"].map(|name| bench.path(name));
-    let order = Order { clips: Some(&folder), ..bench.order(&out, "2") };
-    bench.fill(&first, &order).unwrap();
+    let request = RenderRequest { clips: Some(&folder), ..bench.request(&out, "2") };
+    bench.fill(&first, &request).unwrap();
     let names = bench.list("edit");
     let clips: Vec<_> = names.iter().filter(|name| name.ends_with(".mp4")).collect();
     for name in names.iter().filter(|name| !clips[1..].contains(name)) {
         let path = folder.join(name);
         let unedited = fs::read(&path).unwrap();
         retouch(&path);
-        assert_kept(&mut bench, &recut, &order, &path, name);
+        assert_kept(&mut bench, &recut, &request, &path, name);
         fs::write(path, unedited).unwrap();
     }
     let other_film = bench.path("other.mp4");
-    let faster = Order { clips: Some(&folder), ..bench.order(&other_film, "3") };
+    let faster = RenderRequest { clips: Some(&folder), ..bench.request(&other_film, "3") };
     assert_kept(&mut bench, &recut, &faster, &folder.join(clips[0]), "2 fps");
 
     retouch(&folder.join(clips[1]));
     fs::copy(folder.join(clips[2]), folder.join("shot-0003-keeper.mp4")).unwrap();
-    fs::remove_dir_all(order.cache.folder.as_ref().unwrap()).unwrap();
-    bench.fill(&recut, &order).unwrap();
+    fs::remove_dir_all(request.cache.folder.as_ref().unwrap()).unwrap();
+    bench.fill(&recut, &request).unwrap();
     let left: Vec<_> = bench.list("edit").into_iter().filter(|name| name.ends_with(".mp4")).collect();
     assert_eq!(left, [clips[0], clips[1], "shot-0003-keeper.mp4"]);
     assert!(fs::read_to_string(folder.join("timeline.srt")).unwrap().contains("Dusk."));
@@ -110,13 +110,19 @@ fn an_excerpt_replaces_no_sound_or_subtitles_but_can_be_run_again() {
     let mut bench = Bench::new();
     let episode = bench.cut("", &["seconds = 3; line = 'Dawn.'"]);
     let [frames, mix, stems, subtitles] = ["frames", "mix.wav", "stems", "mix.srt"].map(|name| bench.path(name));
-    let whole = Order { sound: Some(&mix), stems: Some(&stems), ..bench.order(&frames, "2") };
-    let excerpt = Order { frames: Some(2..4), ..whole.clone() };
-    for order in [&excerpt, &excerpt, &whole] {
-        bench.fill(&episode, order).unwrap();
+    let whole = RenderRequest { sound: Some(&mix), stems: Some(&stems), ..bench.request(&frames, "2") };
+    let excerpt = RenderRequest { frames: Some(2..4), ..whole.clone() };
+    for request in [&excerpt, &excerpt, &whole] {
+        bench.fill(&episode, request).unwrap();
     }
-    assert_kept(&mut bench, &episode, &Order { sound: None, ..excerpt.clone() }, &stems.join("voice.wav"), "--frames");
-    let mix_alone = Order { stems: None, ..excerpt };
+    assert_kept(
+        &mut bench,
+        &episode,
+        &RenderRequest { sound: None, ..excerpt.clone() },
+        &stems.join("voice.wav"),
+        "--frames",
+    );
+    let mix_alone = RenderRequest { stems: None, ..excerpt };
     assert_kept(&mut bench, &episode, &mix_alone, &mix, "--frames");
     fs::remove_file(&mix).unwrap();
     assert_kept(&mut bench, &episode, &mix_alone, &subtitles, "mix.srt");
@@ -128,16 +134,16 @@ fn a_retouched_frame_is_neither_drawn_over_nor_cleared_from_past_the_end() {
     let [first, relit, trimmed] =
         ["seconds = 2; hour = 6", "seconds = 2; hour = 9", "seconds = 1; hour = 6"].map(|keys| bench.cut("", &[keys]));
     let out = bench.path("frames");
-    let order = bench.order(&out, "2");
-    bench.fill(&first, &order).unwrap();
+    let request = bench.request(&out, "2");
+    bench.fill(&first, &request).unwrap();
     let last = out.join("frame-000003.png");
     let mut picture = image::open(&last).unwrap();
     picture.invert();
     picture.save(&last).unwrap();
     for episode in [&first, &relit, &trimmed] {
-        assert_kept(&mut bench, episode, &order, &last, "frame-000003.png");
+        assert_kept(&mut bench, episode, &request, &last, "frame-000003.png");
     }
-    bench.fill(&trimmed, &forced(&order)).unwrap();
+    bench.fill(&trimmed, &forced(&request)).unwrap();
     assert_eq!(bench.list("frames").len(), 2);
 }
 
@@ -152,14 +158,14 @@ fn subtitles_that_a_render_wrote_are_replaced_and_edited_ones_only_by_force() {
     fs::remove_file(&out).unwrap();
     assert_eq!(bench.render(&dusk, "2", "film.mp4"), (0, 4));
     assert!(says("Dusk."));
-    fs::remove_dir_all(bench.order(&out, "2").cache.folder.unwrap()).unwrap();
+    fs::remove_dir_all(bench.request(&out, "2").cache.folder.unwrap()).unwrap();
     bench.render(&dawn, "2", "film.mp4");
     assert!(says("Dawn."));
 
     fs::write(&subtitles, "my translation").unwrap();
-    let refusal = bench.fill(&dusk, &bench.order(&out, "2")).unwrap_err().to_string();
+    let refusal = bench.fill(&dusk, &bench.request(&out, "2")).unwrap_err().to_string();
     assert!(refusal.contains("film.srt: already exists") && says("my translation"), "{refusal}");
-    bench.fill(&dusk, &Order { replace: Replace::Allowed, ..bench.order(&out, "2") }).unwrap();
+    bench.fill(&dusk, &RenderRequest { replace: Replace::Allowed, ..bench.request(&out, "2") }).unwrap();
     assert!(says("Dusk."));
 }
 
@@ -170,16 +176,18 @@ fn files_from_elsewhere_are_kept_and_an_earlier_cuts_clips_are_not() {
     let [out, folder] = ["frames", "mine"].map(|name| bench.path(name));
     fs::create_dir(&folder).unwrap();
     ["voice.wav", "notes.txt"].iter().for_each(|name| fs::write(folder.join(name), "precious").unwrap());
-    let order = bench.order(&out, "2");
+    let request = bench.request(&out, "2");
     let voice = folder.join("voice.wav");
-    let with_clips = Order { clips: Some(&folder), ..order.clone() };
-    for order in
-        [&Order { stems: Some(&folder), ..order.clone() }, &Order { sound: Some(&voice), ..order }, &with_clips]
-    {
-        assert!(bench.fill(&episode, order).unwrap_err().to_string().contains("--force"));
+    let with_clips = RenderRequest { clips: Some(&folder), ..request.clone() };
+    for request in [
+        &RenderRequest { stems: Some(&folder), ..request.clone() },
+        &RenderRequest { sound: Some(&voice), ..request },
+        &with_clips,
+    ] {
+        assert!(bench.fill(&episode, request).unwrap_err().to_string().contains("--force"));
         assert!(fs::read(&voice).unwrap() == b"precious" && bench.list("mine").len() == 2);
     }
-    bench.fill(&episode, &Order { replace: Replace::Allowed, ..with_clips.clone() }).unwrap();
+    bench.fill(&episode, &RenderRequest { replace: Replace::Allowed, ..with_clips.clone() }).unwrap();
     let clips = |bench: &Bench| bench.list("mine").iter().filter(|name| name.ends_with(".mp4")).count();
     assert_eq!(clips(&bench), 2);
     bench.fill(&bench.cut("", &["seconds = 1"]), &with_clips).unwrap();
@@ -193,7 +201,7 @@ fn work_in_progress_is_cleared_only_when_it_is_both_unlocked_and_stale() {
         |path: &Path| File::open(path).unwrap().set_modified(SystemTime::now() - Duration::from_secs(90_000)).unwrap();
     let living = Output::create(&bench.path("other.txt"), Replace::Never).unwrap();
     age(living.draft_path());
-    let renders = bench.order(Path::new(""), "1").cache.folder.unwrap().join("renders");
+    let renders = bench.request(Path::new(""), "1").cache.folder.unwrap().join("renders");
     // The second of each is another machine's, whose lock may not show here.
     let drafts = [".wildreel-dead.part", ".wildreel-elsewhere.part"].map(|name| bench.path(name));
     let scratch_folders = ["render-dead", "render-elsewhere"].map(|name| renders.join(name));

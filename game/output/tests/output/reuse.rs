@@ -1,6 +1,6 @@
 use super::{Bench, assert_alike};
 use std::{fs, thread};
-use wildreel_output::{Order, Tally};
+use wildreel_output::{FrameCounts, RenderRequest};
 
 const SHOTS: [&str; 3] = ["seconds = 2.5; hour = 6", "seconds = 1; hour = 12", "seconds = 1.5; hour = 18"];
 const CACHE: &str = "it's a: cache";
@@ -38,13 +38,13 @@ fn a_video_larger_than_the_cache_resumes_from_its_pieces_and_then_keeps_to_the_l
     let mut bench = Bench::new();
     let episode = bench.cut("", &SHOTS);
     let out = bench.path("film.mp4");
-    let mut order = bench.order(&out, "10");
-    order.cache.limit_bytes = 0;
+    let mut request = bench.request(&out, "10");
+    request.cache.limit_bytes = 0;
     bench.camera.pictures_left = 38;
-    assert_eq!(bench.fill(&episode, &order).unwrap_err().to_string(), "broke down");
+    assert_eq!(bench.fill(&episode, &request).unwrap_err().to_string(), "broke down");
     assert!(!out.exists() && bench.list(&format!("{CACHE}/plates")).is_empty());
     bench.camera.pictures_left = u64::MAX;
-    assert_eq!(bench.fill(&episode, &order).unwrap(), Tally { drawn: 15, reused: 35 });
+    assert_eq!(bench.fill(&episode, &request).unwrap(), FrameCounts { drawn: 15, reused: 35 });
     for part in ["plates", "pieces", "renders"] {
         assert_eq!(bench.list(&format!("{CACHE}/{part}")), [""; 0]);
     }
@@ -56,11 +56,11 @@ fn a_video_larger_than_the_cache_resumes_from_its_pieces_and_then_keeps_to_the_l
 fn what_was_used_longest_ago_is_evicted_first() {
     let mut bench = Bench::new();
     let out = bench.path("frames");
-    let mut order = bench.order(&out, "1");
+    let mut request = bench.request(&out, "1");
     // Room for two small plates.
-    order.cache.limit_bytes = 2 * 2 * 4096;
+    request.cache.limit_bytes = 2 * 2 * 4096;
     let drawn = [1, 2, 1, 3, 1, 2]
-        .map(|hour| bench.fill(&bench.cut("", &[format!("seconds = 1; hour = {hour}")]), &order).unwrap().drawn);
+        .map(|hour| bench.fill(&bench.cut("", &[format!("seconds = 1; hour = {hour}")]), &request).unwrap().drawn);
     assert_eq!(drawn, [1, 1, 0, 1, 0, 1]);
 }
 
@@ -86,15 +86,15 @@ fn a_damaged_or_unwritable_cache_costs_only_time() {
 #[test]
 fn renders_at_once_that_evict_all_they_can_each_get_their_own_film() {
     let mut shared = Bench::new();
-    let cuts = [[0, 1, 2], [2, 1, 0], [0, 1, 2]].map(|order| shared.cut("", &order.map(|shot| SHOTS[shot])));
+    let cuts = [[0, 1, 2], [2, 1, 0], [0, 1, 2]].map(|request| shared.cut("", &request.map(|shot| SHOTS[shot])));
     thread::scope(|scope| {
         for (index, episode) in cuts.iter().enumerate() {
             let shared = &shared;
             scope.spawn(move || {
                 let out = shared.path(&format!("{index}.mp4"));
-                let mut order: Order = shared.order(&out, "10");
-                order.cache.limit_bytes = 0;
-                Bench::new().fill(episode, &order).unwrap();
+                let mut request: RenderRequest = shared.request(&out, "10");
+                request.cache.limit_bytes = 0;
+                Bench::new().fill(episode, &request).unwrap();
             });
         }
     });

@@ -2,6 +2,7 @@ use super::Bench;
 use film::Episode;
 use image::RgbImage;
 use std::fs;
+use wildreel_output::FrameSize;
 
 /// The left, top, right and bottom of the pale pixels, as shares of the picture.
 fn lettering(picture: &RgbImage) -> Option<[f32; 4]> {
@@ -13,9 +14,12 @@ fn lettering(picture: &RgbImage) -> Option<[f32; 4]> {
 #[test]
 fn words_keep_their_place_and_their_margins_in_any_shape_and_leave_the_first_frame_clean() {
     let long = "A very long name for a film, which goes on and on about a valley, its herds and its wolves";
-    for (size, text) in
-        [((320, 180), "Red deer"), ((180, 320), long), ((400, 100), long), ((201, 201), &"W".repeat(15))]
-    {
+    for (size, text) in [
+        (FrameSize::new(320, 180), "Red deer"),
+        (FrameSize::new(180, 320), long),
+        (FrameSize::new(400, 100), long),
+        (FrameSize::new(201, 201), &"W".repeat(15)),
+    ] {
         let mut bench = Bench::new();
         bench.camera.size = size;
         bench.render(&bench.cut(text, &["seconds = 2"]), "2", "title");
@@ -32,7 +36,7 @@ fn words_keep_their_place_and_their_margins_in_any_shape_and_leave_the_first_fra
 #[test]
 fn an_accent_is_drawn_however_it_was_typed_and_a_letter_that_no_font_has_is_reported() {
     let mut bench = Bench::new();
-    bench.camera.size = (320, 180);
+    bench.camera.size = FrameSize::new(320, 180);
     let mut drawn = |title: &str| {
         bench.render(&bench.cut(title, &["seconds = 2"]), "1", "frames");
         (bench.frames("frames").remove(1), std::mem::take(&mut bench.said.0))
@@ -41,6 +45,22 @@ fn an_accent_is_drawn_however_it_was_typed_and_a_letter_that_no_font_has_is_repo
     assert!(accented == drawn("e\u{301}te\u{301}") && accented.0 != drawn("ete").0 && accented.1.is_empty());
     let (picture, said) = drawn("a\u{10fffd}b");
     assert!(picture == drawn("a?b").0 && said.contains("is drawn as \"a?b\""), "{said}");
+}
+
+#[test]
+fn letters_that_our_font_lacks_are_set_in_the_usual_sans_serif() {
+    let mut bench = Bench::new();
+    bench.camera.size = FrameSize::new(320, 180);
+    let episode = bench.cut("\u{5d0}\u{5d1} and more", &["seconds = 2"]);
+    // Only the second of these has Hebrew.
+    let [fallen_back, direct] = ["DejaVu Serif", "DejaVu Sans"].map(|family| {
+        let out = bench.path(family);
+        let request = bench.request(&out, "1");
+        let font = crate::installed_font(family);
+        wildreel_output::render(&episode, &mut bench.camera, &font, &request, &mut bench.said).unwrap();
+        bench.frames(family).remove(1)
+    });
+    assert!(fallen_back == direct && bench.said.0.is_empty(), "{}", bench.said.0);
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! A smooth flight through keyframes.
 
+use super::pose::{CameraPose, STEEPEST_RAD, constrain};
 use film::Lens;
 use glam::Vec3;
 use wild::land::Terrain;
-
-use super::pose::{Pose, STEEPEST_RAD, held};
 
 pub(crate) const MOST_KEYFRAMES: usize = 24;
 
@@ -12,12 +11,12 @@ pub(crate) const MOST_KEYFRAMES: usize = 24;
 type Point = [Vec3; 2];
 
 #[derive(Default)]
-pub(crate) struct Path {
+pub(crate) struct KeyframePath {
     /// Each with the second at which the camera passes it.
     keys: Vec<(f32, Point)>,
 }
 
-impl Path {
+impl KeyframePath {
     pub(crate) fn positions(&self) -> impl ExactSizeIterator<Item = Vec3> {
         self.keys.iter().map(|(_, point)| point[0])
     }
@@ -27,7 +26,7 @@ impl Path {
     }
 
     pub(crate) fn add(&mut self, lens: &Lens) {
-        let Pose { position, yaw_rad, pitch_rad } = Pose::of(lens);
+        let CameraPose { position, yaw_rad, pitch_rad } = CameraPose::of(lens);
         let mut aim = Vec3::new(yaw_rad, pitch_rad, lens.focal_mm.ln());
         let seconds = self.keys.last().map_or(0.0, |&(seconds, [last_position, last_aim])| {
             // The short way round.
@@ -51,7 +50,10 @@ impl Path {
             from[part].lerp(to[part], ease) + (out * (1.0 - along) - into * along) * along * (1.0 - along)
         });
         let pitch_rad = aim.y.clamp(-STEEPEST_RAD, STEEPEST_RAD);
-        Some(Pose { position: held(position, terrain), yaw_rad: aim.x, pitch_rad }.lens(aim.z.exp().clamp(8.0, 1e3)))
+        Some(
+            CameraPose { position: constrain(position, terrain), yaw_rad: aim.x, pitch_rad }
+                .lens(aim.z.exp().clamp(8.0, 1e3)),
+        )
     }
 
     /// The camera starts and ends at rest.

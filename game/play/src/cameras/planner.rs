@@ -1,19 +1,16 @@
 //! Keeps directed sequences planned ahead of the picture, on another thread.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-
+use crate::background::job::{Job, JobProgress};
 use base::{Error, Progress, Result};
 use film::{LiveSequence, Tip, narration::Utterance};
+use std::{collections::VecDeque, sync::Arc};
 use wild::life::Valley;
-
-use crate::job::{Job, Report};
 
 /// With nothing planned, the next sequence starts this far ahead, since planning it takes a moment.
 const HEAD_START_TICKS: u64 = 8;
 
 /// A sequence and its narration.
-pub(crate) struct Cue {
+pub(crate) struct NarratedSequence {
     pub(crate) sequence: LiveSequence,
     lines: Vec<Arc<Utterance>>,
     /// Why the lines have no voice, if they should have had one.
@@ -22,11 +19,11 @@ pub(crate) struct Cue {
 
 #[derive(Default)]
 pub(crate) struct Planner {
-    cues: VecDeque<Cue>,
-    job: Option<Job<Cue>>,
+    queue: VecDeque<NarratedSequence>,
+    job: Option<Job<NarratedSequence>>,
 }
 
-impl Cue {
+impl NarratedSequence {
     pub(crate) fn new(sequence: LiveSequence, is_voiced: bool, progress: &mut dyn Progress) -> Self {
         let (lines, voice_error) = match is_voiced.then(|| sequence.spoken_lines(progress)) {
             Some(Ok(lines)) => (lines, None),
@@ -45,18 +42,18 @@ impl Cue {
 }
 
 impl Planner {
-    pub(crate) fn starting_with(cue: Cue) -> Self {
-        Self { cues: [cue].into(), job: None }
+    pub(crate) fn starting_with(narrated: NarratedSequence) -> Self {
+        Self { queue: [narrated].into(), job: None }
     }
 
     /// The sequence that is running at `tick`, or is next.
-    pub(crate) fn cue(&self, tick: f64) -> Option<&Cue> {
-        self.cues.iter().find(|cue| cue.sequence.end().tick() as f64 > tick)
+    pub(crate) fn narrated_at(&self, tick: f64) -> Option<&NarratedSequence> {
+        self.queue.iter().find(|narrated| narrated.sequence.end().tick() as f64 > tick)
     }
 
     /// Those of the sequence that looked furthest ahead, and of the one before it.
     pub(crate) fn tips(&self) -> impl Iterator<Item = &Tip> {
-        self.cues.iter().flat_map(|cue| cue.sequence.tips())
+        self.queue.iter().flat_map(|narrated| narrated.sequence.tips())
     }
 
     /// Takes in a finished plan and starts the next that is needed. An error does not stop later plans.
@@ -64,21 +61,21 @@ impl Planner {
         &mut self,
         valley: &Valley,
         tick: f64,
-        plan: impl FnOnce(Valley, &mut Report) -> Cue + Send + 'static,
+        plan: impl FnOnce(Valley, &mut JobProgress) -> NarratedSequence + Send + 'static,
     ) -> Result<()> {
         let mut outcome = Ok(());
         if let Some(result) = Job::collect(&mut self.job) {
-            let mut cue = result?;
-            outcome = cue.voice_error.take().map_or(Ok(()), Err);
-            self.cues.push_back(cue);
+            let mut narrated = result?;
+            outcome = narrated.voice_error.take().map_or(Ok(()), Err);
+            self.queue.push_back(narrated);
         }
-        self.cues.retain(|cue| cue.sequence.end().tick() as f64 > tick);
-        if self.job.is_none() && self.cues.len() < 2 {
-            let head_start_ticks = if self.cues.is_empty() { HEAD_START_TICKS } else { 0 };
-            let mut start = self.cues.back().map_or(valley, |cue| cue.sequence.end()).clone();
-            self.job = Some(Job::start(move |report| {
+        self.queue.retain(|narrated| narrated.sequence.end().tick() as f64 > tick);
+        if self.job.is_none() && self.queue.len() < 2 {
+            let head_start_ticks = if self.queue.is_empty() { HEAD_START_TICKS } else { 0 };
+            let mut start = self.queue.back().map_or(valley, |narrated| narrated.sequence.end()).clone();
+            self.job = Some(Job::start(move |progress| {
                 (0..head_start_ticks).for_each(|_| drop(start.step()));
-                Ok(plan(start, report))
+                Ok(plan(start, progress))
             }));
         }
         outcome

@@ -12,13 +12,13 @@ const CEILING_M: f32 = 1000.0;
 pub(super) const STEEPEST_RAD: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pose {
+pub(crate) struct CameraPose {
     pub(crate) position: Vec3,
     pub(crate) yaw_rad: f32,
     pub(crate) pitch_rad: f32,
 }
 
-impl Pose {
+impl CameraPose {
     pub(crate) fn of(lens: &Lens) -> Self {
         let (yaw_rad, pitch_rad, _) = lens.rotation.to_euler(EulerRot::YXZ);
         Self { position: lens.position, yaw_rad, pitch_rad }
@@ -27,9 +27,9 @@ impl Pose {
     /// Above the trees to the south of `spot`, and looking down on it.
     pub(crate) fn over(spot: Vec2, terrain: &Terrain, distance_m: f32) -> Self {
         let target = lift(spot, terrain.land.surface_m(spot));
-        let stand = (spot + Vec2::Y * distance_m).min(Vec2::splat(terrain.land.size_m() - 1.0));
-        let height_m = terrain.land.surface_m(stand).max(target.y) + (distance_m * 0.5).max(32.0);
-        Self::of(&Lens::looking_at(held(lift(stand, height_m), terrain), target, WIDE_FOCAL_MM))
+        let position = (spot + Vec2::Y * distance_m).min(Vec2::splat(terrain.land.size_m() - 1.0));
+        let height_m = terrain.land.surface_m(position).max(target.y) + (distance_m * 0.5).max(32.0);
+        Self::of(&Lens::looking_at(constrain(lift(position, height_m), terrain), target, WIDE_FOCAL_MM))
     }
 
     pub(crate) fn rotation(self) -> Quat {
@@ -44,13 +44,13 @@ impl Pose {
         lens
     }
 
-    pub(crate) fn is_sound(self) -> bool {
+    pub(crate) fn is_valid(self) -> bool {
         self.lens(WIDE_FOCAL_MM).is_sound()
     }
 }
 
 /// The nearest place to `wanted` that is over the map, under the ceiling, and out of the ground, water and trunks.
-pub(super) fn held(wanted: Vec3, terrain: &Terrain) -> Vec3 {
+pub(super) fn constrain(wanted: Vec3, terrain: &Terrain) -> Vec3 {
     let land = &terrain.land;
     let on_map = |spot: Vec2| spot.clamp(Vec2::ZERO, Vec2::splat(land.size_m()));
     let mut spot = on_map(wanted.xz());

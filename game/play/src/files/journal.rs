@@ -1,27 +1,25 @@
 //! The field journal: what the player has filmed, and how well.
 
-use std::collections::BTreeMap;
-
+use super::toml_file::FileVersion;
+use crate::recording::behaviour::{Behaviour, Sighting};
 use film::Rating;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use wild::catalog::Species;
-
-use super::kept::Version;
-use crate::behaviour::{Behaviour, Sighting};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Journal {
-    version: Version,
+    version: FileVersion,
     /// By species and behaviour, the stars of the best clip that shows it.
     filmed: BTreeMap<String, BTreeMap<Behaviour, u8>>,
     #[serde(rename = "clip")]
-    pub(crate) clips: Vec<Clip>,
+    pub(crate) clips: Vec<JournalClip>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Clip {
+pub(crate) struct JournalClip {
     pub(crate) number: u32,
     pub(crate) about: String,
     pub(crate) seconds: f64,
@@ -34,7 +32,7 @@ impl Journal {
     }
 
     /// Returns the sightings that are new to the journal.
-    pub(crate) fn enter(&mut self, clip: Clip, sightings: &[Sighting], species: &[Species]) -> Vec<Sighting> {
+    pub(crate) fn enter(&mut self, clip: JournalClip, sightings: &[Sighting], species: &[Species]) -> Vec<Sighting> {
         let stars = clip.rating.stars();
         self.clips.push(clip);
         let mut is_new = |sighting: &Sighting| {

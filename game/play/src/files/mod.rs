@@ -1,13 +1,12 @@
 //! What the game keeps between runs, and where.
 
 pub(crate) mod journal;
-pub(crate) mod kept;
 pub(crate) mod preferences;
 pub(crate) mod saves;
-
-use std::path::{Path, PathBuf};
+pub(crate) mod toml_file;
 
 use base::{Error, Result, store};
+use std::path::{Path, PathBuf};
 
 /// The player's folders. None is made before something is written to it.
 #[derive(Clone, Debug)]

@@ -1,11 +1,10 @@
 //! The settings screen's values.
 
+use super::toml_file::FileVersion;
+use crate::controls::bindings::Bindings;
 use base::store::value::{Positive, Within};
 use serde::{Deserialize, Serialize};
 use wild::catalog::Settings;
-
-use super::kept::Version;
-use crate::keys::Bindings;
 
 /// The most that the seed's field takes.
 pub(crate) const LARGEST_SEED: u64 = 999_999_999_999;
@@ -18,7 +17,7 @@ base::word_enum! {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Preferences {
-    version: Version,
+    version: FileVersion,
     pub(crate) is_seed_fixed: bool,
     pub(crate) seed: u64,
     pub(crate) state_icons: bool,
@@ -34,14 +33,14 @@ pub(crate) struct Preferences {
     pub(crate) valley_volume: f32,
     pub(crate) subtitles: bool,
     pub(crate) hide_kills: bool,
-    pub(crate) valley: Rules,
+    pub(crate) valley: ValleyRules,
     pub(crate) keys: Bindings,
 }
 
 /// Those of a valley's settings that the game lets the player change, under the same names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Rules {
+pub(crate) struct ValleyRules {
     #[serde(with = "Within::<0, 20>")]
     pub(crate) animal_density: f32,
     #[serde(with = "Within::<0, 20>")]
@@ -59,7 +58,7 @@ pub(crate) struct Rules {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            version: Version::default(),
+            version: FileVersion::default(),
             is_seed_fixed: false,
             seed: 1,
             state_icons: false,
@@ -72,19 +71,19 @@ impl Default for Preferences {
             valley_volume: 1.0,
             subtitles: true,
             hide_kills: false,
-            valley: Rules::default(),
+            valley: ValleyRules::default(),
             keys: Bindings::default(),
         }
     }
 }
 
-impl Default for Rules {
+impl Default for ValleyRules {
     fn default() -> Self {
         Self::of(&Settings::default())
     }
 }
 
-impl Rules {
+impl ValleyRules {
     pub(crate) fn of(settings: &Settings) -> Self {
         let &Settings {
             animal_density,

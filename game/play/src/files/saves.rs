@@ -1,17 +1,16 @@
 //! The folder of saved valleys.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
+use crate::{cameras::CameraPose, statistics::census::Census};
 use base::{
     Error, Result,
     store::{self, Output, Replace},
 };
 use serde::{Deserialize, Serialize};
+use std::{
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
 use wild::life::Valley;
-
-use crate::cameras::Pose;
-use crate::census::Census;
 
 const EXTENSION: &str = "save";
 const AUTOSAVE: &str = "autosave-";
@@ -19,44 +18,44 @@ const KEPT_AUTOSAVES: usize = 5;
 
 /// What a save holds beside the valley.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Extras {
+pub(crate) struct SaveExtras {
     pub(crate) census: Census,
     /// None while the director has the camera.
-    pub(crate) camera: Option<Pose>,
+    pub(crate) camera: Option<CameraPose>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Save {
+pub(crate) struct SaveFile {
     pub(crate) path: PathBuf,
     pub(crate) written: SystemTime,
 }
 
-impl Save {
+impl SaveFile {
     pub(crate) fn name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 }
 
 /// Newest first.
-pub(crate) fn list(folder: &Path) -> Vec<Save> {
+pub(crate) fn list(folder: &Path) -> Vec<SaveFile> {
     let found = super::files_in(folder).filter(|path| store::extension(path) == EXTENSION);
-    let dated = found.filter_map(|path| Some(Save { written: path.metadata().ok()?.modified().ok()?, path }));
+    let dated = found.filter_map(|path| Some(SaveFile { written: path.metadata().ok()?.modified().ok()?, path }));
     let mut saves: Vec<_> = dated.filter(|save| !save.name().starts_with('.')).collect();
     saves.sort_by(|a, b| (b.written, &b.path).cmp(&(a.written, &a.path)));
     saves
 }
 
-pub(crate) fn read(path: &Path) -> Result<(Valley, Option<Extras>)> {
-    let (valley, extras) = Valley::read_with::<Extras>(path)?;
-    let is_sound = |it: &Extras| it.census.fits(&valley) && it.camera.is_none_or(Pose::is_sound);
-    if !extras.as_ref().is_none_or(is_sound) {
+pub(crate) fn read(path: &Path) -> Result<(Valley, Option<SaveExtras>)> {
+    let (valley, extras) = Valley::read_with::<SaveExtras>(path)?;
+    let is_valid = |it: &SaveExtras| it.census.fits(&valley) && it.camera.is_none_or(CameraPose::is_valid);
+    if !extras.as_ref().is_none_or(is_valid) {
         return Err(Error::file(path, "its statistics or its camera are damaged"));
     }
     Ok((valley, extras))
 }
 
 /// A save that the player asked for, which never replaces another.
-pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &SaveExtras) -> Result<PathBuf> {
     let number = super::next_number(folder, "valley-");
     let day = valley.clock().day_at(valley.tick() as f64) + 1;
     let path = folder.join(format!("valley-{number}-seed-{}-day-{day}.{EXTENSION}", valley.world().seed));
@@ -64,7 +63,7 @@ pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &Extras) -> Resu
 }
 
 /// Replaces `slot`, which is this valley's last autosave, or else takes a new slot.
-pub(crate) fn autosave(folder: &Path, slot: Option<&Path>, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+pub(crate) fn autosave(folder: &Path, slot: Option<&Path>, valley: &Valley, extras: &SaveExtras) -> Result<PathBuf> {
     if let Some(slot) = slot {
         return write(slot, Replace::Allowed, valley, extras);
     }
@@ -82,7 +81,7 @@ pub(crate) fn is_autosave(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOSAVE))
 }
 
-fn write(path: &Path, replace: Replace, valley: &Valley, extras: &Extras) -> Result<PathBuf> {
+fn write(path: &Path, replace: Replace, valley: &Valley, extras: &SaveExtras) -> Result<PathBuf> {
     store::make_folder(path.parent().unwrap_or(Path::new(".")))?;
     Output::create(path, replace)?.filled_packed(&valley.pack_with(Some(extras)), Valley::SAVE_LIMIT_MIB)?.finish()?;
     Ok(path.into())

@@ -1,76 +1,75 @@
 //! The game's state, and one frame of it.
 
-mod chores;
-mod filming;
-mod hands;
-mod obey;
+mod clip_jobs;
+mod commands;
+mod input_state;
+mod jobs;
 mod picking;
+mod screens;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
+use crate::{
+    background::clip_render::{OwnProgram, RenderChoice},
+    cameras::CameraMode,
+    files::{
+        Folders,
+        journal::Journal,
+        preferences::{Preferences, QualityChoice, ValleyRules},
+        saves::{self, SaveFile},
+        toml_file::TomlFile,
+    },
+    recording::behaviour::Sighting,
+    session::{
+        DecideAll, DirectorOptions, Session,
+        loading::{PrepareValley, SessionLoader, ValleySpec},
+    },
+    statistics::{food_totals::FoodTotals, maps::MapLayer},
+    ui::{commands::Screen, element::LEAST_CANVAS, notices::Notices, settings::SettingValues},
+};
 use base::Result;
-use film::Moment;
+use clip_jobs::ClipJobs;
+use film::{Moment, narration::Utterance};
 use glam::Vec2;
-use sound::Listening;
+use jobs::BackgroundJobs;
+use std::{path::PathBuf, sync::Arc};
 use wild::life::{Gene, Valley};
 
-use crate::behaviour::Sighting;
-use crate::cameras::Mode;
-use crate::charts::Chart;
-use crate::dials::Dials;
-use crate::files::Folders;
-use crate::files::journal::Journal;
-use crate::files::kept::Kept;
-use crate::files::preferences::{Preferences, QualityChoice, Rules};
-use crate::files::saves::{self, Save};
-use crate::input::Input;
-use crate::making::{Maker, Prepare, Workshop};
-use crate::notices::Notices;
-use crate::orders::Screen;
-use crate::rendering::Program;
-use crate::session::{Manners, Minds, Session};
-use crate::stocktake::Stocktake;
-use crate::view::LEAST_CANVAS;
-use chores::Chores;
-use filming::Filming;
-pub(crate) use hands::{Hands, Typing};
+pub(crate) use input_state::{InputState, Typing};
 
 /// After a longer frame, the valley falls behind the clock rather than never catching up.
 const LONGEST_FRAME_SECONDS: f64 = 1.0;
 
 /// How the game is to begin.
-pub struct Start {
-    pub maker: Maker,
+pub struct GameOptions {
+    pub spec: ValleySpec,
     /// None leaves it to the seed setting.
     pub seed: Option<u64>,
     /// The maker's settings came from a file, and so outrank the settings screen's.
     pub has_own_settings: bool,
     pub skips_menu: bool,
     pub folders: Folders,
-    pub program: Program,
+    pub program: OwnProgram,
 }
 
 pub struct Game {
-    workshop: Workshop,
-    program: Program,
+    loader: SessionLoader,
+    program: OwnProgram,
     pub(crate) folders: Folders,
-    pub(crate) preferences: Kept<Preferences>,
-    pub(crate) journal: Kept<Journal>,
-    pub(crate) rules: Rules,
-    render_choice: (usize, usize),
+    pub(crate) preferences: TomlFile<Preferences>,
+    pub(crate) journal: TomlFile<Journal>,
+    pub(crate) rules: ValleyRules,
+    render_choice: RenderChoice,
     pub(crate) session: Option<Session>,
     /// Whether the player has been in this valley, or has only seen it behind the menu.
     pub(crate) has_entered: bool,
     pub(crate) screen: Screen,
     /// Where Esc leads from a screen that both the menu and the valley open.
     came_from: Screen,
-    pub(crate) shown: Shown,
-    pub(crate) hands: Hands,
-    pub(crate) chores: Chores,
-    pub(crate) filming: Filming,
+    pub(crate) ui: UiState,
+    pub(crate) input_state: InputState,
+    pub(crate) jobs: BackgroundJobs,
+    pub(crate) clip_jobs: ClipJobs,
     pub(crate) notices: Notices,
-    pub(crate) saves: Vec<Save>,
+    pub(crate) saves: Vec<SaveFile>,
     /// The clips whose files are there, newest first, by their places in the journal.
     pub(crate) clips: Vec<usize>,
     pub(crate) canvas: Vec2,
@@ -80,60 +79,62 @@ pub struct Game {
 }
 
 /// What the player has open.
-pub(crate) struct Shown {
-    pub(crate) panel: Option<Panel>,
+pub(crate) struct UiState {
+    pub(crate) panel: Option<SidePanel>,
     pub(crate) is_interface_hidden: bool,
     pub(crate) page: usize,
-    pub(crate) chart: Chart,
-    pub(crate) plotted: (usize, Gene),
-    pub(crate) stocktake: Stocktake,
+    pub(crate) map_layer: MapLayer,
+    pub(crate) plotted_species: usize,
+    pub(crate) plotted_gene: Gene,
+    pub(crate) food_totals: FoodTotals,
     /// Lately in the picture, and not yet in the journal.
-    pub(crate) novelty: Option<Sighting>,
+    pub(crate) new_sighting: Option<Sighting>,
 }
 
 /// They share the left of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Panel {
+pub(crate) enum SidePanel {
     Statistics,
     Map,
 }
 
 impl Game {
-    pub fn new(start: Start, prepare: Prepare) -> Self {
-        let Start { maker, seed, has_own_settings, skips_menu, folders, program } = start;
+    pub fn new(start: GameOptions, prepare: PrepareValley) -> Self {
+        let GameOptions { spec, seed, has_own_settings, skips_menu, folders, program } = start;
         let mut notices = Notices::default();
-        let (preferences, unread) = Kept::<Preferences>::open(folders.preferences());
+        let (preferences, unread) = TomlFile::<Preferences>::open(folders.preferences());
         unread.inspect(|error| {
             notices.warn(format!("The settings are left at their defaults, and the file is kept. {error}"))
         });
-        let (journal, unread) = Kept::<Journal>::open(folders.journal());
+        let (journal, unread) = TomlFile::<Journal>::open(folders.journal());
         unread.inspect(|error| notices.warn(format!("The journal starts empty, and its file is kept. {error}")));
         let mut game = Self {
             rules: match preferences.value.valley {
-                _ if has_own_settings => Rules::of(&maker.settings),
-                kept => Rules { people: maker.settings.people.or(kept.people), ..kept },
+                _ if has_own_settings => ValleyRules::of(&spec.settings),
+                kept => ValleyRules { people: spec.settings.people.or(kept.people), ..kept },
             },
-            workshop: Workshop { maker: Arc::new(maker), prepare },
+            loader: SessionLoader { spec: Arc::new(spec), prepare },
             program,
             preferences,
             journal,
-            render_choice: (2, 1),
+            render_choice: RenderChoice::default(),
             session: None,
             has_entered: false,
             screen: Screen::Menu,
             came_from: Screen::Menu,
-            shown: Shown {
+            ui: UiState {
                 panel: None,
                 is_interface_hidden: false,
                 page: 0,
-                chart: Chart::Biomes,
-                plotted: (0, Gene::Speed),
-                stocktake: Stocktake::default(),
-                novelty: None,
+                map_layer: MapLayer::Biomes,
+                plotted_species: 0,
+                plotted_gene: Gene::Speed,
+                food_totals: FoodTotals::default(),
+                new_sighting: None,
             },
-            hands: Hands::default(),
-            chores: Chores::default(),
-            filming: Filming::default(),
+            input_state: InputState::default(),
+            jobs: BackgroundJobs::default(),
+            clip_jobs: ClipJobs::default(),
             notices,
             saves: saves::list(&folders.saves()),
             clips: Vec::new(),
@@ -147,35 +148,31 @@ impl Game {
         game
     }
 
-    pub fn take(&mut self, input: Input) {
-        self.handle(input);
-    }
-
     /// Plays one frame that lasted `seconds`, on a canvas of this size. An error ends the game.
-    pub fn update(&mut self, seconds: f64, canvas: Vec2, minds: &mut Minds) -> Result<()> {
+    pub fn update(&mut self, seconds: f64, canvas: Vec2, decide_all: &mut DecideAll) -> Result<()> {
         self.canvas = canvas;
         self.frame_seconds += (seconds - self.frame_seconds) * (seconds * 2.0).min(1.0);
         let seconds = seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
-        let steering = self.steering(seconds as f32);
-        let manners = self.manners();
-        let is_halted = self.chores.is_blocking();
+        let camera_input = self.camera_input(seconds as f32);
+        let director_options = self.director_options();
+        let is_halted = self.jobs.is_blocking();
         if let Some(session) = self.session.as_mut().filter(|_| !is_halted) {
-            let mourned = session.mourned;
-            session.play(seconds, &steering, minds)?;
-            if session.mourned != mourned {
+            let selected_death = session.selected_death;
+            session.play(seconds, &camera_input, decide_all)?;
+            if session.selected_death != selected_death {
                 self.notices.note("The selected animal is now a carcass.");
             }
             session.unsaved_seconds += if self.has_entered { seconds } else { 0.0 };
-            if let Err(error) = session.look_ahead(manners) {
-                self.chores.is_voiceless = true;
+            if let Err(error) = session.look_ahead(director_options) {
+                self.jobs.is_voiceless = true;
                 self.notices.warn(format!("The narrator goes on in subtitles alone: {error}"));
             }
         }
         if self.session.is_some() {
             self.notices.age(seconds as f32);
         }
-        self.do_chores(seconds)?;
-        self.session.iter_mut().for_each(|session| session.cast(manners.hides_kills));
+        self.poll_jobs(seconds)?;
+        self.session.iter_mut().for_each(|session| session.select_figures(director_options.hides_kills));
         Ok(())
     }
 
@@ -189,15 +186,24 @@ impl Game {
         self.session.as_ref().map(Session::moment)
     }
 
-    /// How the moment is to sound.
-    pub fn listening(&self) -> Listening {
+    /// The valley's seconds in one of the player's; 0 while time stands still.
+    pub fn speed(&self) -> f64 {
+        self.running_session().map_or(0.0, Session::running_speed)
+    }
+
+    /// Of the voice, the music and the valley, each from 0 to 1.
+    pub fn volumes(&self) -> [f32; 3] {
         let Preferences { voice_volume, music_volume, valley_volume, .. } = self.preferences.value;
-        let session = self.session.as_ref().filter(|_| !self.chores.is_blocking());
-        Listening {
-            speed: session.map_or(0.0, Session::running_speed) as f32,
-            volumes: [voice_volume, music_volume, valley_volume],
-            line: session.filter(|_| self.screen == Screen::Valley).and_then(Session::line),
-        }
+        [voice_volume, music_volume, valley_volume]
+    }
+
+    /// What the narrator is saying, and how many seconds into it that is.
+    pub fn spoken_line(&self) -> Option<(Arc<Utterance>, f64)> {
+        self.running_session().filter(|_| self.screen == Screen::Valley)?.line()
+    }
+
+    fn running_session(&self) -> Option<&Session> {
+        self.session.as_ref().filter(|_| !self.jobs.is_blocking())
     }
 
     /// Lines are given a voice only while a sound device takes what is played.
@@ -220,7 +226,7 @@ impl Game {
 
     /// Whether the valley stands still behind a progress bar.
     pub fn is_waiting(&self) -> bool {
-        self.chores.is_blocking()
+        self.jobs.is_blocking()
     }
 
     pub fn is_over(&self) -> bool {
@@ -231,17 +237,25 @@ impl Game {
         1.0 / self.frame_seconds.max(1e-4)
     }
 
-    pub(crate) fn dials(&self) -> Dials {
-        let optics = self.session.as_ref().and_then(|session| match session.cameras.mode {
-            Mode::Photo(_, optics) => Some(optics),
+    pub(crate) fn setting_values(&self) -> SettingValues {
+        let photo_lens = self.session.as_ref().and_then(|session| match session.cameras.mode {
+            CameraMode::Photo(_, photo_lens) => Some(photo_lens),
             _ => None,
         });
-        Dials { preferences: self.preferences.value.clone(), rules: self.rules, optics, render: self.render_choice }
+        SettingValues {
+            preferences: self.preferences.value.clone(),
+            rules: self.rules,
+            photo_lens,
+            render: self.render_choice,
+        }
     }
 
-    fn manners(&self) -> Manners {
+    fn director_options(&self) -> DirectorOptions {
         let Preferences { hide_kills, voice_volume, .. } = self.preferences.value;
-        Manners { hides_kills: hide_kills, is_voiced: self.is_heard && voice_volume > 0.0 && !self.chores.is_voiceless }
+        DirectorOptions {
+            hides_kills: hide_kills,
+            is_voiced: self.is_heard && voice_volume > 0.0 && !self.jobs.is_voiceless,
+        }
     }
 
     /// Tells where a file that could not be read was put, or why nothing was written.

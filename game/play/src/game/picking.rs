@@ -1,12 +1,12 @@
 //! What a click in the picture lands on.
 
+use crate::{
+    cameras::middle_of,
+    session::{Session, selection::Selection},
+};
 use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::action::Action;
-
-use crate::cameras::middle_of;
-use crate::selection::Selection;
-use crate::session::Session;
 
 /// A far animal is a few pixels, so a click this near it counts, in half widths of the picture.
 const SLACK: f32 = 0.025;

@@ -1,7 +1,7 @@
 use crate::player::Home;
 use base::{math::lift, random::Dice};
 use glam::{UVec2, Vec2, Vec3Swizzles};
-use wildreel_play::{Governor, Input};
+use wildreel_play::{DynamicResolution, Input};
 
 #[test]
 fn the_free_camera_is_held_by_the_ground_the_trunks_the_edge_and_the_ceiling() {
@@ -85,7 +85,7 @@ fn the_director_narrates_and_tells_a_roaming_player_of_a_story_elsewhere() {
         });
         seen.is_some()
     };
-    assert!(watch_for(&|player| player.game.listening().line.is_some_and(|line| player.shows(&line.0.text)), ""));
+    assert!(watch_for(&|player| player.game.spoken_line().is_some_and(|line| player.shows(&line.0.text)), ""));
     assert!(watch_for(&|player| player.shows("|Go|G|"), "Tab"));
     player.press("G");
     assert!(player.shows("|Bush|") && player.shows("GENES"));
@@ -93,14 +93,14 @@ fn the_director_narrates_and_tells_a_roaming_player_of_a_story_elsewhere() {
 
 #[test]
 fn the_picture_shrinks_until_the_frame_rate_holds_and_grows_back() {
-    let mut governor = Governor::default();
+    let mut resolution = DynamicResolution::default();
     let window = UVec2::new(1920, 1080);
     let mut size = window;
     let mut run = |seconds_at_full_size: f64| {
         let frame_seconds =
             |size: UVec2| (seconds_at_full_size * f64::from(size.x * size.y) / 2_073_600.0).max(1.0 / 60.0);
         let sizes = (0..20_000).map(|_| {
-            size = governor.size(frame_seconds(size), window, 270);
+            size = resolution.size(frame_seconds(size), window, 270);
             size
         });
         let settled = sizes.collect::<Vec<_>>().split_off(15_000);

@@ -15,8 +15,8 @@ use wild::{
     life::Valley,
 };
 use wildreel_play::{
-    Folders, Game, Ground, Hit, Input, Key, Maker, Program, Start,
-    view::{Action, Kind, LEAST_CANVAS, View},
+    Folders, Game, GameOptions, Input, Key, LandSource, OwnProgram, PointerHit, ValleySpec,
+    ui::{ClickAction, Element, ElementKind, LEAST_CANVAS},
 };
 
 pub struct Player {
@@ -59,13 +59,13 @@ impl Home {
     pub fn play(&self) -> Player {
         let data = built_in::data();
         let catalog = Catalog::load(&data).unwrap();
-        let start = Start {
-            maker: Maker { data, catalog, settings: self.settings.clone(), ground: Ground::Generated },
+        let start = GameOptions {
+            spec: ValleySpec { data, catalog, settings: self.settings.clone(), land: LandSource::Generated },
             seed: self.seed,
             has_own_settings: self.seed.is_some(),
             skips_menu: self.seed.is_some(),
             folders: Folders::within(self.folder.path()),
-            program: Program { path: self.path("no-such-program"), data_folder: None },
+            program: OwnProgram { path: self.path("no-such-program"), data_folder: None },
         };
         let game = Game::new(start, Arc::new(|_, _| {}));
         let mut player = Player { game, log: Vec::new(), folder: self.folder.clone() };
@@ -146,14 +146,15 @@ impl Player {
     /// Clicks the first or the last of the buttons beside `label`.
     pub fn turn(&mut self, label: &str, is_up: bool) {
         let view = self.game.view();
-        let actions = |view: &View| view.parts().iter().filter_map(|part| part.action).collect::<Vec<_>>();
-        let is_line = |it: &&View| words_of(it).first().is_some_and(|first| first == label) && !actions(it).is_empty();
+        let actions = |view: &Element| view.parts().iter().filter_map(|part| part.action).collect::<Vec<_>>();
+        let is_line =
+            |it: &&Element| words_of(it).first().is_some_and(|first| first == label) && !actions(it).is_empty();
         let buttons = actions(view.parts().into_iter().rfind(is_line).unwrap());
         self.click_on(if is_up { buttons.last() } else { buttons.first() }.copied(), Vec2::ZERO);
     }
 
-    pub fn click_on(&mut self, action: Option<Action>, within: Vec2) {
-        self.click_at(Vec2::ZERO, action.map(|action| Hit { action, within }));
+    pub fn click_on(&mut self, action: Option<ClickAction>, within: Vec2) {
+        self.click_at(Vec2::ZERO, action.map(|action| PointerHit { action, within }));
     }
 
     pub fn click_valley(&mut self, point: Vec3) {
@@ -161,7 +162,7 @@ impl Player {
         self.click_at(LEAST_CANVAS / 2.0 + place * Vec2::new(0.5, -0.5) * LEAST_CANVAS.x, None);
     }
 
-    fn click_at(&mut self, at: Vec2, over: Option<Hit>) {
+    fn click_at(&mut self, at: Vec2, over: Option<PointerHit>) {
         [Input::Point { at, over }, Input::Click, Input::Point { at, over: None }]
             .into_iter()
             .for_each(|input| self.game.take(input));
@@ -187,7 +188,7 @@ impl Player {
     }
 }
 
-fn words_of(view: &View) -> Vec<String> {
-    let words = |part: &View| if let Kind::Text(text) = &part.kind { Some(text.words.clone()) } else { None };
+fn words_of(view: &Element) -> Vec<String> {
+    let words = |part: &Element| if let ElementKind::Text(text) = &part.kind { Some(text.words.clone()) } else { None };
     view.parts().into_iter().filter_map(words).collect()
 }

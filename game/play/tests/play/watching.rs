@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use wild::life::Valley;
 use wildreel_play::{
     Input, PadButton,
-    view::{Kind, Shape},
+    ui::{ElementKind, VectorShape},
 };
 
 fn run_to(mut valley: Valley, tick: u64) -> Valley {
@@ -192,9 +192,10 @@ fn the_map_takes_the_camera_to_where_it_is_clicked() {
     let mut player = Home::new().play();
     player.press("M");
     let view = player.game.view();
-    let is_map = |it: &&wildreel_play::view::View| it.children.iter().any(|it| matches!(it.kind, Kind::Picture(_)));
+    let is_map =
+        |it: &&wildreel_play::ui::Element| it.children.iter().any(|it| matches!(it.kind, ElementKind::Picture(_)));
     let map = view.parts().into_iter().find(is_map).unwrap();
-    let Kind::Layer { shapes, .. } = &map.children[1].kind else { panic!() };
+    let ElementKind::Layer { shapes, .. } = &map.children[1].kind else { panic!() };
     assert!(shapes.len() == 2 * player.valley().living_count());
     player.click_on(map.action, Vec2::new(0.25, 0.6));
     assert!(player.lens().position.xz().distance(Vec2::new(0.25, 0.6) * 768.0) < 50.0);
@@ -211,10 +212,10 @@ fn an_energy_bar_turns_red_below_the_threshold() {
         player.press("N");
         let view = player.game.view();
         let shapes = view.children[0].parts().into_iter().flat_map(|it| match &it.kind {
-            Kind::Layer { shapes, .. } => shapes.clone(),
+            ElementKind::Layer { shapes, .. } => shapes.clone(),
             _ => Vec::new(),
         });
-        shapes.filter(|it| matches!(it, Shape::Polygon { colour: [200..=255, 0..120, ..], .. })).count()
+        shapes.filter(|it| matches!(it, VectorShape::Polygon { colour: [200..=255, 0..120, ..], .. })).count()
     };
     assert!(reds(0.01) > 0 && reds(1.0) == 0);
 }

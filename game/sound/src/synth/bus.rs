@@ -7,12 +7,12 @@ const MOST_SOUNDS: usize = 128;
 /// Every sound ends in a fade this long, so that none can click.
 const TAIL_SECONDS: f32 = 0.008;
 
-type Fill = Box<dyn FnMut(usize, &mut [f32]) + Send + Sync>;
+type SampleFiller = Box<dyn FnMut(usize, &mut [f32]) + Send + Sync>;
 
 /// One sound, in mono, made as it is played.
 pub struct Sound {
     samples: usize,
-    fill: Fill,
+    fill: SampleFiller,
 }
 
 impl Sound {
@@ -34,7 +34,7 @@ impl Sound {
 
 /// Where a sound is heard.
 #[derive(Clone, Copy)]
-pub struct Placing {
+pub struct MixLevels {
     pub gain: f32,
     /// From -1 on the left to 1 on the right.
     pub pan: f32,
@@ -42,7 +42,7 @@ pub struct Placing {
     pub wet: f32,
 }
 
-impl Placing {
+impl MixLevels {
     pub fn louder(self, factor: f32) -> Self {
         Self { gain: self.gain * factor, ..self }
     }
@@ -53,7 +53,7 @@ impl Placing {
     }
 }
 
-struct Playing<Tag> {
+struct ActiveSound<Tag> {
     sound: Sound,
     tag: Tag,
     /// Negative while it waits to begin.
@@ -65,7 +65,7 @@ struct Playing<Tag> {
 
 /// Plays sounds into one reverb.
 pub struct Bus<Tag> {
-    playing: Vec<Playing<Tag>>,
+    playing: Vec<ActiveSound<Tag>>,
     reverb: Reverb,
 }
 
@@ -75,18 +75,18 @@ impl<Tag: Copy + PartialEq> Bus<Tag> {
     }
 
     /// Begins a sound `delay_seconds` into the next block.
-    pub fn play(&mut self, sound: Sound, placing: Placing, delay_seconds: f32, tag: Tag) {
+    pub fn play(&mut self, sound: Sound, levels: MixLevels, delay_seconds: f32, tag: Tag) {
         if self.playing.len() < MOST_SOUNDS {
             let played = -((delay_seconds.max(0.0) * RATE) as isize);
-            let sends = placing.sends();
-            self.playing.push(Playing { sound, tag, played, sends, target: Some(sends) });
+            let sends = levels.sends();
+            self.playing.push(ActiveSound { sound, tag, played, sends, target: Some(sends) });
         }
     }
 
     /// Moves the sounds of a tag, or fades them away for good.
-    pub fn steer(&mut self, tag: Tag, placing: Option<Placing>) {
+    pub fn set_levels(&mut self, tag: Tag, levels: Option<MixLevels>) {
         for playing in self.playing.iter_mut().filter(|playing| playing.tag == tag) {
-            playing.target = playing.target.and(placing.map(Placing::sends));
+            playing.target = playing.target.and(levels.map(MixLevels::sends));
         }
     }
 
@@ -95,7 +95,7 @@ impl<Tag: Copy + PartialEq> Bus<Tag> {
         const LAG_SECONDS: f32 = 0.15;
         let mut mono = [0.0; BLOCK_SAMPLES];
         let mut wet = [0.0; BLOCK_SAMPLES];
-        self.playing.retain_mut(|Playing { sound, played, sends, target, .. }| {
+        self.playing.retain_mut(|ActiveSound { sound, played, sends, target, .. }| {
             let first = (*played).max(0) as usize;
             let wait = ((-*played).max(0) as usize).min(BLOCK_SAMPLES);
             let mono = &mut mono[..(BLOCK_SAMPLES - wait).min(sound.samples - first)];

@@ -2,11 +2,11 @@
 
 mod bus;
 mod reverb;
-mod throat;
+mod voice;
 
-pub use bus::{Bus, Placing, Sound};
+pub use bus::{Bus, MixLevels, Sound};
 pub use reverb::Reverb;
-pub use throat::{Note, Timbre, sing};
+pub use voice::{Timbre, Vibrato, VoiceNote, sing};
 
 use super::{BLOCK_SAMPLES, BLOCK_SECONDS, RATE};
 use base::{math::smoothstep, random::Dice};
@@ -32,14 +32,14 @@ pub fn sine(turns: f32) -> f32 {
     x * (1.0 - square) * (3.141_519 + square * (-2.024_773 + square * (0.517_491 - square * 0.063_69)))
 }
 
-/// The closed form of a sum of harmonics, each `bright` times the one below it.
+/// The closed form of a sum of harmonics, each `brightness` times the one below it.
 #[inline]
-pub fn harmonics(turns: f32, bright: f32) -> f32 {
-    sine(turns) / (1.0 + bright * (bright - 2.0 * sine(turns + 0.25)))
+pub fn harmonics(turns: f32, brightness: f32) -> f32 {
+    sine(turns) / (1.0 + brightness * (brightness - 2.0 * sine(turns + 0.25)))
 }
 
 /// Wanders smoothly between 0 and 1, turning about once in each unit of `time`.
-pub fn wander(dice: Dice, time: f64) -> f32 {
+pub fn value_noise(dice: Dice, time: f64) -> f32 {
     let from = dice.key(time as u64).unit();
     let to = dice.key(time as u64 + 1).unit();
     from + (to - from) * smoothstep(0.0, 1.0, time.fract() as f32)
@@ -61,9 +61,9 @@ impl Phase {
 
 /// A stream of random numbers, cheap enough to draw for every sample.
 #[derive(Clone)]
-pub struct Noise(u64);
+pub struct NoiseRng(u64);
 
-impl Noise {
+impl NoiseRng {
     pub fn new(dice: Dice) -> Self {
         Self(dice.bits().into())
     }
@@ -104,14 +104,14 @@ impl Noise {
 
 /// Four state-variable filters side by side. They stay stable while they are retuned.
 #[derive(Clone, Default)]
-pub struct Filters {
+pub struct FilterBank {
     tangent: Vec4,
     damping: Vec4,
     scale: Vec4,
     state: [Vec4; 2],
 }
 
-impl Filters {
+impl FilterBank {
     pub fn new(hz: Vec4, q: Vec4) -> Self {
         let mut filters = Self::default();
         filters.tune(hz, q);
@@ -146,9 +146,9 @@ const NEVER_DENORMAL: f32 = 1e-15;
 
 /// A level that never jumps.
 #[derive(Clone, Copy, Default)]
-pub struct Glide(Option<f32>);
+pub struct SmoothedLevel(Option<f32>);
 
-impl Glide {
+impl SmoothedLevel {
     pub fn at(level: f32) -> Self {
         Self(Some(level))
     }
@@ -167,7 +167,7 @@ impl Glide {
 }
 
 /// Something struck or plucked. Each mode is a pitch, a level, and the time that it takes to fall to 1/e.
-pub fn struck<const FOURS: usize>(modes: [[Vec4; 3]; FOURS], attack_seconds: f32) -> Sound {
+pub fn modal_sound<const FOURS: usize>(modes: [[Vec4; 3]; FOURS], attack_seconds: f32) -> Sound {
     let seconds = 5.5 * modes.iter().map(|mode| mode[2].max_element()).fold(0.0, f32::max);
     // Each mode is a point that turns round the origin and shrinks.
     let mut modes = modes.map(|[hz, level, decay_seconds]| {
@@ -178,7 +178,9 @@ pub fn struck<const FOURS: usize>(modes: [[Vec4; 3]; FOURS], attack_seconds: f32
     Sound::new(seconds, move |at| {
         let mut sum = Vec4::ZERO;
         for [cos, sin, x, y] in &mut modes {
-            (*x, *y) = (*x * *cos - *y * *sin + NEVER_DENORMAL, *x * *sin + *y * *cos);
+            let next_x = *x * *cos - *y * *sin + NEVER_DENORMAL;
+            *y = *x * *sin + *y * *cos;
+            *x = next_x;
             sum += *y;
         }
         sum.element_sum() * smoothstep(0.0, attack_seconds, at)

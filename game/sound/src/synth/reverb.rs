@@ -44,7 +44,9 @@ impl Reverb {
         for half in [1, 2, 4] {
             for (ones, others) in echoes.chunks_mut(2 * half).map(|group| group.split_at_mut(half)) {
                 for (one, other) in ones.as_flattened_mut().iter_mut().zip(others.as_flattened_mut()) {
-                    (*one, *other) = (*one + *other, *one - *other);
+                    let sum = *one + *other;
+                    *other = *one - *other;
+                    *one = sum;
                 }
             }
         }

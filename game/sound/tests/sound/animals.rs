@@ -110,7 +110,7 @@ fn live_sound_keeps_every_footfall_and_its_side_at_a_few_frames_a_second() {
         let frame = |frame: u32| {
             let mut moment = episode.moment(f64::from(frame) / 5.0, 0.0);
             moment.figures.retain(|_| has_animal);
-            live.follow(&moment, &wildreel_sound::Listening { speed: 1.0, volumes: [1.0; 3], line: None });
+            live.follow(&moment, &wildreel_sound::Playback { speed: 1.0, volumes: [1.0; 3], line: None });
             [(); 6].map(|()| live.next_block()).concat()
         };
         (0..25).flat_map(frame).collect::<Vec<Vec2>>()

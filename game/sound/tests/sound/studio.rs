@@ -68,7 +68,7 @@ impl Stage {
         let species = &self.species[index];
         let build = species.growth.build(true, species.growth.prime_years());
         let position = LENS + Vec2::new(east_m, -north_m);
-        let performer = Performer { id, species: (index, species), build, position, heading_rad: 0.0, perch: None };
+        let performer = Performer { build, ..Performer::new(id, index, species, position) };
         let cues = poses.iter().flat_map(|&(pose, ticks)| (0..ticks).map(move |tick| performer.cue(pose, tick)));
         self.tracks.insert(id, performer.perform(cues).unwrap());
         self

@@ -5,16 +5,16 @@
 //! that would hide damage to them.
 
 mod biome;
-mod marker;
-mod marks;
+mod locations;
+mod names;
+mod pin;
 mod valley;
-mod word;
 
 pub use biome::{BiomeNode, ClimateRange, PlantingRow, StockingRow};
-pub use marker::{SHOWS_PINS, to_engine, to_glam};
-pub use marks::{CameraKeyNode, CameraPathNode, HideNode, LakeNode, PlaceNode, SpawnAreaNode};
+pub use locations::{CameraKeyNode, CameraPathNode, HideNode, LakeNode, PlaceNode, SpawnAreaNode};
+pub use names::{ListedName, MindName, PlaceUse, PlantName, SpeciesName};
+pub use pin::{SHOWS_PINS, to_engine, to_glam};
 pub use valley::{GeneratorFields, MindRow, ValleyNode};
-pub use word::{MindName, PlaceUse, PlantName, SpeciesName, Word};
 
 use fyrox::engine::SerializationContext;
 
@@ -22,7 +22,7 @@ use fyrox::engine::SerializationContext;
 macro_rules! scene_node {
     ($node:ty, $pin:expr) => {
         const _: () = {
-            use super::marker::Pin;
+            use super::pin::Pin;
             use fyrox::{
                 core::{math::aabb::AxisAlignedBoundingBox, type_traits::prelude::*},
                 graph::constructor::ConstructorProvider,

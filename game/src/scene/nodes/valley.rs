@@ -2,9 +2,12 @@
 
 use super::{MindName, SpeciesName, scene_node};
 use film::Moment;
-use fyrox::core::visitor::{BinaryBlob, error::VisitError};
 use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::{
+        reflect::prelude::*,
+        type_traits::prelude::*,
+        visitor::{BinaryBlob, error::VisitError, prelude::*},
+    },
     scene::{base::Base, node::Node},
 };
 use std::{fmt, sync::Arc};

@@ -1,0 +1,6 @@
+//! The changes that a user makes to a valley, each as a step that can be undone.
+
+pub(crate) mod add_nodes;
+pub(crate) mod brush;
+pub(crate) mod commands;
+pub(crate) mod land_sync;

@@ -1,0 +1,165 @@
+//! Makes frames from their specs, drawing only the shot frames that the cache lacks.
+
+use crate::{
+    Camera, FrameRate, FrameSize,
+    cache::{CacheSection, RenderCache},
+    compose::{
+        camera::{expose, instants},
+        fonts::Fonts,
+        layout::{FrameLayout, FrameSpec, ShotFrame},
+        text::{TextOverlay, TextStyle},
+    },
+    encode::keyed_png,
+};
+use base::{Error, Progress, Result, store};
+use film::{Episode, Moment};
+use image::RgbImage;
+use std::{collections::BTreeMap, fs, ops::Range, path::Path};
+
+/// How many of a film's frames had to be drawn, and how many came from earlier work.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FrameCounts {
+    pub drawn: u64,
+    pub reused: u64,
+}
+
+pub(crate) struct Compositor<'a> {
+    pub cache: RenderCache,
+    pub rate: FrameRate,
+    pub counts: FrameCounts,
+    pub driver: String,
+    /// The fingerprint of the episode's.
+    pub footage: String,
+    /// Shared by every cut of one footage at one size, quality and rate.
+    pub label: String,
+    /// A folder of finished frames, which are taken in place of any drawing.
+    pub source_frames: Option<&'a Path>,
+    episode: &'a Episode,
+    camera: &'a mut dyn Camera,
+    /// The part of the cache key that every frame of the film shares.
+    base_key: String,
+    overlays: BTreeMap<(TextStyle, String), TextOverlay>,
+}
+
+impl<'a> Compositor<'a> {
+    pub fn new(episode: &'a Episode, camera: &'a mut dyn Camera, rate: FrameRate, cache: RenderCache) -> Result<Self> {
+        let footage = episode.footage_fingerprint();
+        let FrameSize { width, height } = camera.size();
+        let quality = camera.quality();
+        Ok(Self {
+            cache,
+            rate,
+            counts: FrameCounts::default(),
+            driver: camera.driver(),
+            label: format!("{width}x{height} at {quality} quality and {rate} fps, of footage {footage}"),
+            base_key: format!("{footage} {width} {height} {quality} {}", camera.fingerprint()?),
+            footage,
+            source_frames: None,
+            episode,
+            camera,
+            overlays: BTreeMap::new(),
+        })
+    }
+
+    pub fn size(&self) -> FrameSize {
+        self.camera.size()
+    }
+
+    /// Sets the title and every caption, ready for the specs that name them.
+    pub fn prepare_text(&mut self, layout: &FrameLayout, font: &[u8], progress: &mut dyn Progress) -> Result<()> {
+        let mut fonts = Fonts::new(font)?;
+        let title = layout.title.map(|title| (TextStyle::Title, title));
+        let captions = layout.spans.iter().filter_map(|span| Some((TextStyle::Caption, span.caption()?)));
+        for (style, text) in title.into_iter().chain(captions) {
+            self.overlays.entry((style, text.to_owned())).or_insert_with(|| {
+                let (font, shown) = fonts.choose(text, progress);
+                TextOverlay::new(font, &shown, style, self.camera.size())
+            });
+        }
+        Ok(())
+    }
+
+    /// Changes with anything but the driver that would change the frame's pixels.
+    pub fn key(&self, frame_spec: &FrameSpec) -> String {
+        let shot_frame_key = |shot_frame| self.shot_frame_key(shot_frame, &self.moments(shot_frame));
+        let outgoing = frame_spec.outgoing.map(|(shot_frame, share)| (shot_frame_key(shot_frame), share));
+        let overlays: Vec<_> = frame_spec
+            .overlays
+            .iter()
+            .map(|&(style, text, opacity)| (&self.overlay(style, text).fingerprint, opacity))
+            .collect();
+        let parts =
+            format!("{} {outgoing:?} {overlays:?} {}", shot_frame_key(frame_spec.shot_frame), frame_spec.brightness);
+        store::fingerprint(parts.as_bytes())
+    }
+
+    /// Changes with any edit of the episode, and with all else that would change a video of these frames.
+    pub fn cut_key(&self, frames: &Range<u64>) -> String {
+        let title = &self.episode.title;
+        let shots = self.episode.shots();
+        store::fingerprint(format!("{} {} {frames:?} {title:?} {shots:?}", self.base_key, self.rate).as_bytes())
+    }
+
+    pub fn compose(&mut self, frame_spec: &FrameSpec) -> Result<RgbImage> {
+        if let Some((folder, frame)) = self.source_frames.zip(frame_spec.number) {
+            let path = folder.join(keyed_png::name_of(frame));
+            self.counts.reused += 1;
+            let finished = keyed_png::read(&path, &self.key(frame_spec), self.size());
+            return finished.ok_or_else(|| Error::file(&path, "is damaged; delete it, and have it drawn again"));
+        }
+        let (mut picture, mut was_drawn) = self.shot_frame(frame_spec.shot_frame)?;
+        if let Some((shot_frame, share)) = frame_spec.outgoing {
+            let (outgoing, is_new) = self.shot_frame(shot_frame)?;
+            was_drawn |= is_new;
+            for (level, &other) in picture.iter_mut().zip(outgoing.iter()) {
+                *level = (f32::from(*level) * (1.0 - share) + f32::from(other) * share).round() as u8;
+            }
+        }
+        for &(style, text, opacity) in &frame_spec.overlays {
+            self.overlay(style, text).draw_over(&mut picture, opacity);
+        }
+        if frame_spec.brightness < 1.0 {
+            picture.iter_mut().for_each(|level| *level = (f32::from(*level) * frame_spec.brightness).round() as u8);
+        }
+        *if was_drawn { &mut self.counts.drawn } else { &mut self.counts.reused } += 1;
+        Ok(picture)
+    }
+
+    fn overlay(&self, style: TextStyle, text: &str) -> &TextOverlay {
+        &self.overlays[&(style, text.to_owned())]
+    }
+
+    fn moments(&self, shot_frame: ShotFrame) -> Vec<Moment> {
+        let moment = |seconds| self.episode.moment_in(shot_frame.shot, seconds, self.size().aspect());
+        instants(self.camera, self.rate, shot_frame.frame).map(moment).collect()
+    }
+
+    fn shot_frame_key(&self, shot_frame: ShotFrame, moments: &[Moment]) -> String {
+        let described = moments.iter().map(|Moment { lens, figures, conditions, wear: _, works: _, seconds }| {
+            // The footage, the story and the time decide the ground's wear, people's works and each animal's pose.
+            let cast: Vec<_> = figures.iter().map(|figure| figure.id.0).collect();
+            format!("{lens:?} {cast:?} {conditions:?} {seconds}")
+        });
+        store::fingerprint(
+            format!("{} {:?} {}", self.base_key, shot_frame.shot.story, described.collect::<String>()).as_bytes(),
+        )
+    }
+
+    /// The picture, and whether it had to be drawn.
+    fn shot_frame(&mut self, shot_frame: ShotFrame) -> Result<(RgbImage, bool)> {
+        let moments = self.moments(shot_frame);
+        let key = self.shot_frame_key(shot_frame, &moments);
+        let name = format!("{}.png", store::fingerprint(format!("{key} {}", self.driver).as_bytes()));
+        let kept =
+            self.cache.find(CacheSection::ShotFrames, &name).and_then(|path| keyed_png::read(&path, &key, self.size()));
+        if let Some(picture) = kept {
+            return Ok((picture, false));
+        }
+        let picture = expose(self.camera, moments)?;
+        let draft = self.cache.scratch("plate.png");
+        // A cached frame only saves time, so the film goes on if there is no room for it.
+        let written = keyed_png::encode(&picture, &key).and_then(|bytes| fs::write(&draft, bytes));
+        let _ = written.and_then(|()| self.cache.keep(&draft, CacheSection::ShotFrames, &name));
+        Ok((picture, true))
+    }
+}

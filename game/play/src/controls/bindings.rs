@@ -1,0 +1,149 @@
+//! The controls, and the keys and gamepad buttons that work them.
+
+use crate::controls::buttons::{Key, PadButton};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use strum::VariantArray;
+
+base::word_enum! {
+    pub(crate) enum Control {
+        Forward,
+        Backward,
+        Left,
+        Right,
+        Up,
+        Down,
+        NextCamera,
+        NextAnimal,
+        Follow,
+        BushShot,
+        HelicopterShot,
+        PovShot,
+        GoToStory,
+        Pause,
+        Slower,
+        Faster,
+        SkipToDawn,
+        SkipToSeason,
+        Regenerate,
+        Save,
+        Statistics,
+        Map,
+        Journal,
+        HideInterface,
+        FullScreen,
+        Record,
+        KeepLast,
+        Photo,
+        AddKeyframe,
+        FlyPath,
+        ClearPath,
+    }
+}
+
+impl Control {
+    /// What the control does, and the name of the key that it comes with.
+    fn row(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Forward => ("Fly forward", "W"),
+            Self::Backward => ("Fly back", "S"),
+            Self::Left => ("Fly left", "A"),
+            Self::Right => ("Fly right", "D"),
+            Self::Up => ("Fly up", "Space"),
+            Self::Down => ("Fly down", "Shift"),
+            Self::NextCamera => ("Next camera", "Tab"),
+            Self::NextAnimal => ("Next animal", "N"),
+            Self::Follow => ("Follow the animal", "F"),
+            Self::BushShot => ("Film it from a bush", "1"),
+            Self::HelicopterShot => ("Film it from the air", "2"),
+            Self::PovShot => ("See through its eyes", "3"),
+            Self::GoToStory => ("Go to the story", "G"),
+            Self::Pause => ("Pause", "E"),
+            Self::Slower => ("Slower", "-"),
+            Self::Faster => ("Faster", "="),
+            Self::SkipToDawn => ("Skip to dawn", "U"),
+            Self::SkipToSeason => ("Skip to next season", "Y"),
+            Self::Regenerate => ("Regenerate the valley", "R"),
+            Self::Save => ("Save", "F5"),
+            Self::Statistics => ("Statistics", "T"),
+            Self::Map => ("Map", "M"),
+            Self::Journal => ("Field journal", "J"),
+            Self::HideInterface => ("Hide the interface", "H"),
+            Self::FullScreen => ("Full screen", "F11"),
+            Self::Record => ("Record a clip, or stop", "C"),
+            Self::KeepLast => ("Keep the last 30 s", "V"),
+            Self::Photo => ("Photo mode", "P"),
+            Self::AddKeyframe => ("Add a keyframe", "K"),
+            Self::FlyPath => ("Fly the keyframes", "L"),
+            Self::ClearPath => ("Clear the keyframes", "Delete"),
+        }
+    }
+
+    pub(crate) fn description(self) -> &'static str {
+        self.row().0
+    }
+
+    /// What a gamepad button does in the valley.
+    pub(crate) fn of_button(button: PadButton) -> Option<Self> {
+        Some(match button {
+            PadButton::South => Self::NextAnimal,
+            PadButton::North => Self::NextCamera,
+            PadButton::West => Self::Record,
+            PadButton::LeftBumper => Self::Slower,
+            PadButton::RightBumper => Self::Faster,
+            PadButton::Select => Self::Pause,
+            PadButton::Up => Self::GoToStory,
+            PadButton::Down => Self::Photo,
+            PadButton::Left => Self::Map,
+            PadButton::Right => Self::Statistics,
+            PadButton::East | PadButton::Start => return None,
+        })
+    }
+}
+
+/// The keys that the player chose. Every other control has the key that it comes with, unless that one is taken.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<Control, Key>")]
+pub(crate) struct Bindings(BTreeMap<Control, Key>);
+
+impl TryFrom<BTreeMap<Control, Key>> for Bindings {
+    type Error = String;
+
+    fn try_from(chosen: BTreeMap<Control, Key>) -> Result<Self, String> {
+        let mut jobs = BTreeMap::new();
+        for (control, key) in &chosen {
+            if let Some(other) = jobs.insert(key, control) {
+                return Err(format!("the key {key} is given to both {other} and {control}"));
+            }
+        }
+        Ok(Self(chosen))
+    }
+}
+
+impl Bindings {
+    pub(crate) fn key(&self, control: Control) -> Option<Key> {
+        let usual = || Key::named(control.row().1).filter(|key| self.0.values().all(|taken| taken != key));
+        self.0.get(&control).copied().or_else(usual)
+    }
+
+    pub(crate) fn key_name(&self, control: Control) -> &'static str {
+        self.key(control).map_or("none", Key::name)
+    }
+
+    pub(crate) fn control(&self, key: Key) -> Option<Control> {
+        Control::VARIANTS.iter().copied().find(|&control| self.key(control) == Some(key))
+    }
+
+    /// Gives `key` to `control`. The control that had it gets the other's old key, and is returned.
+    pub(crate) fn bind(&mut self, control: Control, key: Key) -> Option<Control> {
+        let displaced = self.control(key).filter(|&other| other != control);
+        let freed = self.key(control);
+        self.0.insert(control, key);
+        match (displaced, freed) {
+            (Some(other), Some(freed)) => drop(self.0.insert(other, freed)),
+            (Some(other), None) => drop(self.0.remove(&other)),
+            (None, _) => {}
+        }
+        displaced
+    }
+}

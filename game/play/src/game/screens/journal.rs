@@ -1,0 +1,104 @@
+//! The field journal's pages of species.
+
+use crate::{
+    controls::bindings::Control,
+    game::Game,
+    recording::behaviour::Behaviour,
+    session::Session,
+    ui::{
+        commands::{Screen, UiCommand},
+        element::{Align, Element},
+        theme::{
+            AMBER, FAINT, FOREGROUND, INSET_FILL, arrow_button, clickable, column, dot, faded, faint_text, filled,
+            grid, heading, layer, meter, row, shortened, space_between, species_colour, stars, text,
+        },
+    },
+};
+use film::narration::{Nouns, capitalised};
+use glam::Vec2;
+use wild::catalog::Species;
+
+const SPECIES_ON_A_PAGE: usize = 8;
+
+pub(super) fn tabs(game: &Game) -> Element {
+    let tab = |words: &str, screen| {
+        let words = super::title(words).coloured(if game.screen == screen { FOREGROUND } else { faded(FAINT, 150) });
+        clickable(words.inset(10.0, 2.0), UiCommand::Open(screen), false)
+    };
+    row(8.0, [tab("Field journal", Screen::Journal), tab("Clips", Screen::Clips)]).margin([-10.0, 0.0, 0.0, 0.0])
+}
+
+pub(super) fn view(game: &Game, session: &Session) -> Element {
+    let all = session.valley.species();
+    let journal = &game.journal.value;
+    let chosen = game.ui.page.min(all.len().saturating_sub(1));
+    let Some(species) = all.get(chosen) else { return layer([]) };
+    let progress = |species: &Species| {
+        let listed: Vec<_> = Behaviour::of_species(species, all).collect();
+        (listed.iter().filter(|&&it| journal.stars(species, it).is_some()).count(), listed.len())
+    };
+    let name = |species| shortened(&capitalised(&Nouns(species).common()), 18);
+    let entry = |(place, species)| {
+        let (filmed, listed) = progress(species);
+        let line = space_between(
+            row(8.0, [dot(species_colour(place)), text(name(species))]),
+            faint_text(format!("{filmed} of {listed}")),
+        );
+        let content = column(6.0, [line, meter(filmed as f32 / listed as f32, 196.0, AMBER)]).inset(12.0, 9.0);
+        clickable(content, UiCommand::Page(place), place == chosen)
+    };
+    let first = chosen / SPECIES_ON_A_PAGE * SPECIES_ON_A_PAGE;
+    let entries = all.iter().enumerate().skip(first).take(SPECIES_ON_A_PAGE).map(entry);
+    let more = [(-1.0, first.saturating_sub(1)), (1.0, first + SPECIES_ON_A_PAGE)];
+    let more = (all.len() > SPECIES_ON_A_PAGE)
+        .then(|| row(4.0, more.map(|(way, page)| arrow_button(way, UiCommand::Page(page)))));
+
+    let card = |behaviour: Behaviour| {
+        let title = text(capitalised(&behaviour.name()));
+        let best = journal.stars(species, behaviour);
+        let (fill, lines) = match best {
+            Some(count) => (faded(AMBER, 30), [title.bold(), stars(count)]),
+            None => (INSET_FILL, [title.coloured(FAINT), faint_text(hint(behaviour)).wrapped(196.0)]),
+        };
+        filled(fill, 8.0, [column(4.0, lines).inset(12.0, 9.0)]).sized(Vec2::new(220.0, 76.0))
+    };
+    let cards = grid(3, Vec2::splat(8.0), Behaviour::of_species(species, all).map(card));
+    let (filmed, listed) = all.iter().map(progress).fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    let key = |control| game.preferences.value.keys.key_name(control);
+    let record = key(Control::Record);
+    let keep = key(Control::KeepLast);
+    let total = faint_text(format!(
+        "{filmed} of {listed} behaviours filmed. Get close, then record with {record}, or keep the last 30 seconds with {keep}."
+    ));
+    layer([
+        row(
+            40.0,
+            [column(4.0, entries.chain(more)).wide(220.0), column(10.0, [heading(name(species)).tall(26.0), cards])],
+        ),
+        total.aligned(Align::Start, Align::End),
+    ])
+}
+
+/// Where to look.
+fn hint(behaviour: Behaviour) -> &'static str {
+    match behaviour {
+        Behaviour::Foraging => "The map's food layer shows where.",
+        Behaviour::Drinking => "Wait at the water's edge.",
+        Behaviour::Resting => "Find one outside its active hours.",
+        Behaviour::Travelling => "A group on the move, behind its leader.",
+        Behaviour::Watching => "Head up, when something is near.",
+        Behaviour::Fleeing => "Keep an eye on the hunters.",
+        Behaviour::Hunting => "Follow one whose energy is low.",
+        Behaviour::Feeding => "Stay on after a kill.",
+        Behaviour::Pouncing => "The last moment of a hunt.",
+        Behaviour::Howling => "When the leader rests, the pack joins in.",
+        Behaviour::Climbing => "Look among the pines.",
+        Behaviour::Sparring => "Two males, in the mating season.",
+        Behaviour::Courting => "Skip to its mating season.",
+        Behaviour::GivingBirth => "Find one that is expecting.",
+        Behaviour::WithMother => "The young keep at her flank.",
+        Behaviour::Carrying => "Wood, on its way to the camp.",
+        Behaviour::Making => "Crouched over a stone, an axe or a fire.",
+        Behaviour::Chopping => "When the fallen wood runs out.",
+    }
+}

@@ -1,0 +1,172 @@
+//! The behaviours that the field journal lists, and how one is told in a picture.
+
+use crate::cameras::{Playhead, middle_of};
+use film::{Lens, look_for, narration::Nouns};
+use strum::VariantArray;
+use wild::{
+    action::Action,
+    catalog::{Skill, Species},
+    life::{Animal, AnimalId, State},
+    tracks::Figure,
+};
+
+/// An animal counts as filmed when it is this share of the picture's height.
+const SMALLEST_SHARE: f32 = 0.04;
+/// Sight lines are costly, so only the largest in the picture are traced.
+const MOST_TRACED: usize = 6;
+
+base::word_enum! {
+    pub(crate) enum Behaviour {
+        Foraging,
+        Drinking,
+        Resting,
+        Travelling,
+        Watching,
+        Fleeing,
+        Hunting,
+        Feeding,
+        Pouncing,
+        Howling,
+        Climbing,
+        Sparring,
+        Courting,
+        GivingBirth,
+        WithMother,
+        Carrying,
+        Making,
+        Chopping,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sighting {
+    pub(crate) behaviour: Behaviour,
+    pub(crate) species: usize,
+}
+
+impl Behaviour {
+    pub(crate) fn name(self) -> String {
+        self.to_string().replace('_', " ")
+    }
+
+    /// The page of one species, commonest first.
+    pub(crate) fn of_species(species: &Species, all: &[Species]) -> impl Iterator<Item = Self> {
+        let is_prey = all.iter().any(|hunter| hunter.preys_on(species));
+        let is_hunter = all.iter().any(|prey| species.preys_on(prey));
+        Self::VARIANTS.iter().copied().filter(move |behaviour| match behaviour {
+            Self::Foraging => species.diet.eats_plants(),
+            Self::Travelling => species.is_social(),
+            Self::Watching => is_prey,
+            // A hunter so seldom comes up to the crags that a player could wait for years.
+            Self::Fleeing => is_prey && !species.has(Skill::Scramble),
+            Self::Hunting => is_hunter,
+            Self::Feeding => species.diet.eats_meat(),
+            Self::Pouncing => species.has(Skill::Pounce),
+            Self::Howling => species.has(Skill::Howl),
+            Self::Climbing => species.has(Skill::Climb),
+            Self::Sparring => species.has(Skill::Spar),
+            Self::Drinking | Self::Resting => true,
+            Self::Courting | Self::GivingBirth | Self::WithMother => !species.is_person(),
+            Self::Carrying | Self::Making | Self::Chopping => species.is_person(),
+        })
+    }
+
+    /// What the animal can be seen to do, if it is anything of note.
+    pub(crate) fn of_animal(animal: &Animal, species: &Species) -> Option<Self> {
+        let is_moving = animal.speed_mps > species.motion.walk_mps / 2.0;
+        Some(match (animal.action, animal.state()) {
+            (Action::Hide | Action::Fall, _) => return None,
+            (_, State::GiveBirth) => Self::GivingBirth,
+            (Action::Spar, _) => Self::Sparring,
+            (Action::Carry, _) => Self::Carrying,
+            (Action::Crouch, _) => Self::Making,
+            (Action::Chop, _) => Self::Chopping,
+            (Action::Howl, _) => Self::Howling,
+            (Action::Pounce, _) => Self::Pouncing,
+            (Action::Climb, _) => Self::Climbing,
+            (Action::Drink, _) => Self::Drinking,
+            (Action::Feed, _) => Self::Feeding,
+            (Action::Graze, _) => Self::Foraging,
+            (Action::Lie | Action::Sleep, _) => Self::Resting,
+            (_, State::Court) => Self::Courting,
+            (_, State::Hunting) if is_moving => Self::Hunting,
+            (_, State::Flee) if is_moving => Self::Fleeing,
+            (Action::Alert, _) => Self::Watching,
+            (_, State::FollowMother) => Self::WithMother,
+            (_, State::FollowLeader) if is_moving => Self::Travelling,
+            _ => return None,
+        })
+    }
+}
+
+impl Sighting {
+    /// Such as "red deer drinking".
+    pub(crate) fn describe(self, species: &[Species]) -> String {
+        format!("{} {}", Nouns(&species[self.species]).common(), self.behaviour.name())
+    }
+}
+
+/// The animal that stands out most in the picture, and what those in plain view are doing.
+pub(crate) fn sightings_in_frame(now: Playhead, lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
+    let valley = now.valley;
+    let all = now.valley.species();
+    let near = now.reel.tracks().filter(|track| track.covers(now.tick)).filter_map(|track| {
+        let height_m = all[track.species].size().height_m;
+        let point = track.placement(now.tick, &valley.terrain().land).above(height_m / 2.0);
+        let is_ahead = lens.project(point).is_some_and(|place| place.x.abs() < 1.5);
+        is_ahead.then(|| (height_m / point.distance(lens.position), track))
+    });
+    let mut near: Vec<_> = near.collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let is_plain = |figure: &Figure| {
+        let look = look_for(figure, &all[figure.species], lens, valley.terrain());
+        look.is_some_and(|(share, is_visible)| is_visible && share >= SMALLEST_SHARE)
+    };
+    let is_framed =
+        |figure: &Figure| lens.project(middle_of(figure, valley)).is_some_and(|it| it.abs().max_element() < 1.5);
+    let largest = near.into_iter().map(|(_, track)| track.figure(now.tick)).filter(is_framed).take(MOST_TRACED);
+    let plain: Vec<_> = largest.filter(is_plain).collect();
+    let sighting = |figure: &Figure| {
+        let species = &all[figure.species];
+        let behaviour = Behaviour::of_animal(valley.animal(figure.id)?, species)?;
+        let is_listed = Behaviour::of_species(species, all).any(|listed| listed == behaviour);
+        is_listed.then_some(Sighting { behaviour, species: figure.species })
+    };
+    (plain.first().map(|figure| figure.id), plain.iter().filter_map(sighting).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use wild::{
+        World,
+        catalog::{Catalog, Settings},
+        life::Valley,
+    };
+
+    use super::*;
+
+    #[test]
+    fn every_behaviour_in_the_journal_happens_in_the_open_in_the_first_year_of_some_valley() {
+        let catalog = Catalog::load(&built_in::data()).unwrap();
+        let settings = Settings::default();
+        let all = &catalog.species;
+        let listed =
+            |species| Behaviour::of_species(&all[species], all).map(move |behaviour| Sighting { behaviour, species });
+        let mut missing: BTreeSet<_> = (0..all.len()).flat_map(listed).collect();
+        assert!(missing.len() > 50);
+        for seed in 2..=4 {
+            let mut valley = Valley::new(World::generate(seed, &settings, &catalog), &catalog, &settings).unwrap();
+            while !missing.is_empty() && (valley.tick() as f64) < valley.clock().ticks_per_year() {
+                (0..3).for_each(|_| drop(valley.step()));
+                for animal in valley.animals() {
+                    if let Some(behaviour) = Behaviour::of_animal(animal, &all[animal.species]) {
+                        missing.remove(&Sighting { behaviour, species: animal.species });
+                    }
+                }
+            }
+        }
+        assert_eq!(missing.iter().map(|it| it.describe(all)).collect::<Vec<_>>(), [""; 0]);
+    }
+}

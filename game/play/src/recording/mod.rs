@@ -1,0 +1,4 @@
+//! Remembers what the camera has seen, for clips and the journal.
+
+pub(crate) mod behaviour;
+pub(crate) mod recorder;
