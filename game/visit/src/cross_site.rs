@@ -1,15 +1,15 @@
 //! Keeps web pages from calling through a browser: by `Origin` if they call across sites, by `Host` if they rebind DNS.
 
 use crate::{
+    api_error::ApiError,
     hosts::{HostName, OwnHosts},
-    refusal::Refusal,
 };
 use axum::http::{HeaderName, StatusCode, header, request::Parts};
 
 const HTTP_PORT: u16 = 80;
 
 /// A request with neither header passes, since no browser sends one.
-pub fn check(head: &Parts, own: &OwnHosts) -> Result<(), Refusal> {
+pub fn check(head: &Parts, own: &OwnHosts) -> Result<(), ApiError> {
     let values = |name: HeaderName| {
         head.headers.get_all(name).into_iter().map(|value| String::from_utf8_lossy(value.as_bytes()).to_lowercase())
     };
@@ -20,13 +20,13 @@ pub fn check(head: &Parts, own: &OwnHosts) -> Result<(), Refusal> {
         if host.parse::<HostName>().is_ok() {
             cause += &format!(", or start it with --allow-host {host} if that name is yours");
         }
-        return Err(Refusal(StatusCode::FORBIDDEN, cause));
+        return Err(ApiError(StatusCode::FORBIDDEN, cause));
     }
     let called = authorities.first().map(|authority| host_and_port(authority));
     let is_same = |origin: &str| origin.strip_prefix("http://").is_some_and(|it| Some(host_and_port(it)) == called);
     values(header::ORIGIN).find(|origin| !is_same(origin)).map_or(Ok(()), |origin| {
         let cause = format!("the Origin {origin:?} is another site's page. Call from a program, which sends no Origin");
-        Err(Refusal(StatusCode::FORBIDDEN, cause))
+        Err(ApiError(StatusCode::FORBIDDEN, cause))
     })
 }
 

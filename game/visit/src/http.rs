@@ -1,12 +1,12 @@
 //! The routes, and the limits that keep a client from holding the server.
 
 use crate::{
+    action_request,
+    api_error::{ApiError, json},
     connections::{Connection, Connections},
     cross_site,
     hosts::OwnHosts,
-    intention,
-    referee::{Call, Message},
-    refusal::{Refusal, json},
+    match_runner::{Call, Message},
 };
 use axum::{
     Extension, Router,
@@ -44,18 +44,18 @@ const HEAD_PATIENCE: Duration = Duration::from_secs(60);
 const OPENAPI: &str = include_str!("openapi.json");
 
 /// Never ends. Dropping its runtime closes every connection.
-pub async fn serve(listener: TcpListener, own_hosts: OwnHosts, referee: Sender<Message>) {
+pub async fn serve(listener: TcpListener, own_hosts: OwnHosts, runner: Sender<Message>) {
     let routes = Router::new()
-        .route("/intentions", post(intentions))
+        .route("/intentions", post(actions))
         .route("/openapi.json", get(async || json(StatusCode::OK, OPENAPI)))
         .fallback(async || {
-            Refusal(StatusCode::NOT_FOUND, "the routes are POST /intentions and GET /openapi.json".into())
+            ApiError(StatusCode::NOT_FOUND, "the routes are POST /intentions and GET /openapi.json".into())
         })
         .method_not_allowed_fallback(async || {
-            Refusal(StatusCode::METHOD_NOT_ALLOWED, "/intentions takes POST, and /openapi.json takes GET".into())
+            ApiError(StatusCode::METHOD_NOT_ALLOWED, "/intentions takes POST, and /openapi.json takes GET".into())
         })
         .layer(map_request_with_state(Arc::new(own_hosts), admit))
-        .with_state(referee);
+        .with_state(runner);
     let mut connections = Connections::default();
     loop {
         match listener.accept().await {
@@ -84,39 +84,39 @@ async fn converse(stream: TcpStream, routes: Router, connection: Connection) {
 }
 
 /// Comes before every route. It reads even a foreign body, as closing on an unread one can lose the refusal.
-async fn admit(State(own_hosts): State<Arc<OwnHosts>>, request: Request) -> Result<Request, Refusal> {
+async fn admit(State(own_hosts): State<Arc<OwnHosts>>, request: Request) -> Result<Request, ApiError> {
     let (head, body) = request.into_parts();
     let body = timeout(BODY_PATIENCE, to_bytes(body, MOST_BODY_KIB << 10)).await;
     cross_site::check(&head, &own_hosts)?;
-    let too_large = |_| Refusal(StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {MOST_BODY_KIB} KiB a body"));
-    let too_slow = |_| Refusal(StatusCode::REQUEST_TIMEOUT, format!("the body must come within {BODY_PATIENCE:?}"));
+    let too_large = |_| ApiError(StatusCode::PAYLOAD_TOO_LARGE, format!("the limit is {MOST_BODY_KIB} KiB a body"));
+    let too_slow = |_| ApiError(StatusCode::REQUEST_TIMEOUT, format!("the body must come within {BODY_PATIENCE:?}"));
     Ok(Request::from_parts(head, body.map_err(too_slow)?.map_err(too_large)?.into()))
 }
 
-async fn intentions(
-    State(referee): State<Sender<Message>>,
+async fn actions(
+    State(runner): State<Sender<Message>>,
     Extension(connection): Extension<Connection>,
     head: Parts,
     body: Bytes,
-) -> Result<Response, Refusal> {
+) -> Result<Response, ApiError> {
     let credential = head.headers.get("x-player").and_then(|value| Uuid::try_parse_ascii(value.as_bytes()).ok());
     let credential = credential.ok_or_else(|| {
-        Refusal(StatusCode::UNAUTHORIZED, "the X-Player header must hold a UUID of your choosing".into())
+        ApiError(StatusCode::UNAUTHORIZED, "the X-Player header must hold a UUID of your choosing".into())
     })?;
     let species = match head.uri.query().filter(|query| !query.is_empty()) {
         Some(query) => {
-            Some(query.strip_prefix("species=").ok_or_else(|| Refusal::bad("the only parameter is species"))?)
+            Some(query.strip_prefix("species=").ok_or_else(|| ApiError::bad("the only parameter is species"))?)
         }
         None => None,
     };
     let (reply, answer) = oneshot::channel();
-    _ = referee.send(Message::Call(Call {
+    _ = runner.send(Message::Call(Call {
         credential,
         species: species.map(|name| percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned()),
-        intentions: intention::parse(&body)?,
+        actions: action_request::parse(&body)?,
         reply,
     }));
-    let stopping = |_| Refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".into());
+    let stopping = |_| ApiError(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping".into());
     let view = connection.wait(credential, async { answer.await.map_err(stopping)? }).await?;
     Ok(json(StatusCode::OK, view).into_response())
 }

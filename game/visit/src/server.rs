@@ -3,8 +3,8 @@
 use crate::{
     Ending, Options, http,
     log::{Log, Resumed},
-    referee::{Message, Referee},
-    roster::Roster,
+    match_runner::{MatchRunner, Message},
+    registry::PlayerRegistry,
 };
 use base::{Error, Progress, Result};
 use std::{
@@ -20,7 +20,7 @@ pub struct Server {
     address: SocketAddr,
     follower: Option<Valley>,
     messages: mpsc::Sender<Message>,
-    referee: Option<JoinHandle<Result<Ending>>>,
+    runner: Option<JoinHandle<Result<Ending>>>,
     /// The sockets close when the first is dropped.
     sockets: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
 }
@@ -28,12 +28,13 @@ pub struct Server {
 impl Server {
     /// `valley` begins a new match, and must be the one that an existing match began with. None takes the log's.
     pub fn start(valley: Option<Valley>, options: Options, progress: &mut dyn Progress) -> Result<Self> {
-        let deaf =
+        let cannot_listen =
             |cause| Error::Failed(format!("cannot listen on {}: {cause}. --port chooses another", options.address));
-        let listener = TcpListener::bind(options.address).map_err(deaf)?;
-        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(deaf)?;
-        let sockets = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(deaf)?;
-        let listener = sockets.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(deaf)?;
+        let listener = TcpListener::bind(options.address).map_err(cannot_listen)?;
+        let address = listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(cannot_listen)?;
+        let sockets = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
+        let listener =
+            sockets.block_on(async { tokio::net::TcpListener::from_std(listener) }).map_err(cannot_listen)?;
 
         if let Some(valley) = valley.as_ref().filter(|_| !options.log.exists()) {
             Log::begin(&options.log, valley)?;
@@ -42,7 +43,7 @@ impl Server {
         if valley.is_some_and(|valley| valley.checksum() != origin) {
             return Err(Error::file(&options.log, "is a match in another valley. Name no valley to go on with it"));
         }
-        let (roster, lost) = Roster::open(&options.log, players, now.tick())?;
+        let (registry, lost) = PlayerRegistry::open(&options.log, players, now.tick())?;
         let doing = if now.tick() == 0 { "begins".into() } else { format!("goes on from tick {}", now.tick()) };
         progress.say(&format!("The match {doing}, in {}.", options.log.display()));
 
@@ -54,12 +55,12 @@ impl Server {
         });
         let own_hosts = crate::hosts::OwnHosts::of_this_computer(&options.allowed_hosts);
         let (messages, inbox) = mpsc::channel();
-        let referee = Referee::new(now, options, (log, roster), script);
+        let runner = MatchRunner::new(now, options, log, registry, script);
         sockets.spawn(http::serve(listener, own_hosts, messages.clone()));
         let (open, closed) = oneshot::channel();
         let sockets = Some((open, thread::spawn(move || _ = sockets.block_on(closed))));
-        let referee = Some(thread::spawn(move || referee.run(&inbox, lost)));
-        Ok(Self { address, follower, messages, referee, sockets })
+        let runner = Some(thread::spawn(move || runner.run(&inbox, lost)));
+        Ok(Self { address, follower, messages, runner, sockets })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -73,7 +74,7 @@ impl Server {
 
     /// Whether it has stopped by itself. [`Self::stop`] then says why.
     pub fn has_failed(&self) -> bool {
-        self.referee.as_ref().is_none_or(JoinHandle::is_finished)
+        self.runner.as_ref().is_none_or(JoinHandle::is_finished)
     }
 
     pub fn stop(mut self) -> Result<Ending> {
@@ -82,7 +83,7 @@ impl Server {
 
     fn end(&mut self) -> Result<Ending> {
         _ = self.messages.send(Message::Stop);
-        let outcome = self.referee.take().and_then(|referee| referee.join().ok());
+        let outcome = self.runner.take().and_then(|runner| runner.join().ok());
         if let Some((open, thread)) = self.sockets.take() {
             drop(open);
             _ = thread.join();

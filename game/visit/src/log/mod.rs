@@ -1,12 +1,13 @@
 //! A match's log: a line that holds the valley as it began, and then its commands, with a record of what came of them.
 
 mod lines;
-mod outline;
 mod reader;
 mod replay;
+mod summary;
 mod writer;
 
 pub use replay::replay;
+pub use summary::LoggedPlayers;
 pub use writer::{Log, Resumed};
 
 use base::store;

@@ -3,8 +3,8 @@
 use super::{
     Ending,
     lines::{FIRST_RECORDING_VERSION, Line},
-    outline::Outline,
     reader::Reader,
+    summary::LogSummary,
 };
 use base::{Progress, Result};
 use std::{path::Path, sync::Arc};
@@ -15,7 +15,7 @@ pub fn replay(log: &Path, progress: &mut dyn Progress) -> Result<(Valley, Ending
     let mut reader = Reader::open(log)?;
     let mut start = reader.first_valley()?;
     let script = Arc::new(Script::default());
-    let ending = if Outline::read(log, &start, None, progress)?.has_other_rules {
+    let ending = if LogSummary::read(log, &start, None, progress)?.has_other_rules {
         let (recording, ending) = read_recording(&mut reader, &start, &script, progress)?;
         progress.say(&format!("{} {}", log.display(), how_it_is_shown(recording.as_ref(), &start)));
         recording.into_iter().for_each(|recording| start.play_back(recording, ending.tick));

@@ -3,20 +3,19 @@
 use super::{
     Ending, LIMIT_MIB, beside,
     lines::{Base64, Head, Line, Release},
-    outline::Outline,
     reader::Reader,
+    summary::{LogSummary, LoggedPlayers},
 };
 use base::{
     Error, Progress, Result,
     store::{self, Output, Replace},
 };
 use std::{
-    collections::BTreeSet,
     fs::File,
     io::{Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
-use wild::life::{Command, Event, MatchTracks, PlayerId, RULES_VERSION, Script, Valley};
+use wild::life::{Command, Event, MatchTracks, RULES_VERSION, Script, Valley};
 
 /// A log that is longer gets no more tracks, so that they do not end a crowded match.
 const TRACKED_MIB: u64 = 1024;
@@ -40,8 +39,7 @@ pub struct Resumed {
     pub valley: Valley,
     /// The checksum of the valley as it began.
     pub origin: String,
-    /// Those who have not been released, and the last who joined.
-    pub players: (BTreeSet<PlayerId>, u32),
+    pub players: LoggedPlayers,
 }
 
 impl Log {
@@ -66,7 +64,7 @@ impl Log {
         let first_tick = valley.tick();
         // It only saves time, and so may be missing, damaged or another match's.
         let mut saved = Valley::read(&beside(path, ".save")).ok();
-        let Outline { players, restart_line, .. } = Outline::read(path, &valley, saved.as_ref(), progress)?;
+        let LogSummary { players, restart_line, .. } = LogSummary::read(path, &valley, saved.as_ref(), progress)?;
         let mut restart_tick = first_tick;
         let mut ends_on_checkpoint = false;
         while let Some(line) = reader.next(first_tick)? {

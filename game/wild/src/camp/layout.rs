@@ -72,7 +72,8 @@ impl Camp {
         let roof = (vec2(BED_M + 0.4, -Self::HALF_WIDTH_M - 0.3), vec2(Self::ROOF_M.1 + 0.3, Self::HALF_WIDTH_M + 0.3));
         let start = self.local(from);
         let end = self.local(to);
-        let corners = [roof, (Vec2::splat(-0.65), Vec2::splat(0.65))].map(|block| corner_round(start, end, block));
+        let corners =
+            [roof, (Vec2::splat(-0.65), Vec2::splat(0.65))].map(|(low, high)| corner_round(start, end, low, high));
         least(corners.into_iter().flatten(), |corner| corner.distance(start)).map_or(to, |corner| self.on_map(corner))
     }
 
@@ -92,7 +93,7 @@ fn offset(place: u8) -> f32 {
 }
 
 /// The corner by which to pass a rectangle, if that is in the way and holds neither end.
-fn corner_round(from: Vec2, to: Vec2, (low, high): (Vec2, Vec2)) -> Option<Vec2> {
+fn corner_round(from: Vec2, to: Vec2, low: Vec2, high: Vec2) -> Option<Vec2> {
     const ROOM_M: f32 = 0.45;
     let holds = |point: Vec2| point.cmpgt(low).all() && point.cmplt(high).all();
     let crosses = |from: Vec2, to: Vec2| {

@@ -16,7 +16,9 @@ pub struct Event {
     pub what: Happening,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum_macros::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum_macros::IntoStaticStr, strum_macros::VariantNames,
+)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! The files that grow line by line during a run.
 
-use super::{TRACKS_FILE, tally::Census};
+use super::{TRACKS_FILE, statistics::DailyCensus};
 use crate::life::{AnimalId, Event, Gene, Happening, Valley};
 use base::{Result, store::Output};
 use serde::Serialize;
@@ -19,16 +19,16 @@ struct EventLine<'a> {
 }
 
 pub(super) struct Logs {
-    population: Log,
-    food: Log,
-    genes: Log,
-    events: Log,
-    tracks: Option<Log>,
+    population: LogFile,
+    food: LogFile,
+    genes: LogFile,
+    events: LogFile,
+    tracks: Option<LogFile>,
 }
 
-struct Log(BufWriter<Output>);
+struct LogFile(BufWriter<Output>);
 
-impl Log {
+impl LogFile {
     fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         write(&mut self.0).map_err(|cause| self.0.get_ref().failure(cause))
     }
@@ -49,7 +49,7 @@ impl Log {
 
 impl Logs {
     pub fn create(create: impl Fn(&str) -> Result<Output>, with_tracks: bool) -> Result<Self> {
-        let log = |name, heading: &str| Ok(Log(BufWriter::new(create(name)?.filled(heading.as_bytes())?)));
+        let log = |name, heading: &str| Ok(LogFile(BufWriter::new(create(name)?.filled(heading.as_bytes())?)));
         Ok(Self {
             population: log("population.csv", "day,species,count\n")?,
             food: log("food.csv", "day,grass_kg,berries_kg,nuts_kg,wood_kg,meat_kg\n")?,
@@ -59,7 +59,7 @@ impl Logs {
         })
     }
 
-    pub fn add_census(&mut self, census: &Census, valley: &Valley) -> Result<()> {
+    pub fn add_census(&mut self, census: &DailyCensus, valley: &Valley) -> Result<()> {
         let day = census.day;
         let stock = census.stock;
         let named = || census.species.iter().enumerate().map(|(index, own)| (name_cell(valley, index), own));
@@ -105,7 +105,11 @@ impl Logs {
     }
 
     pub fn close(self) -> Result<Vec<Output>> {
-        [self.population, self.food, self.genes, self.events].into_iter().chain(self.tracks).map(Log::close).collect()
+        [self.population, self.food, self.genes, self.events]
+            .into_iter()
+            .chain(self.tracks)
+            .map(LogFile::close)
+            .collect()
     }
 }
 

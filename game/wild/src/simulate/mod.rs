@@ -1,9 +1,9 @@
 //! Runs a valley with no picture and writes down what happened.
 
-mod chart;
 mod logs;
+mod plot;
 mod report;
-mod tally;
+mod statistics;
 
 use crate::{TICKS_PER_SECOND, life::Valley};
 use base::{
@@ -12,8 +12,8 @@ use base::{
 };
 use logs::Logs;
 use serde::Serialize;
+use statistics::{DailyCensus, RunStatistics, SpeciesSummary};
 use std::{collections::BTreeMap, path::Path, time::Instant};
-use tally::{Census, Record, Tally};
 
 const TRACKS_FILE: &str = "tracks.csv";
 const SAVE_FILE: &str = "valley.save";
@@ -34,7 +34,7 @@ pub struct SimulateOptions {
 }
 
 #[derive(Serialize)]
-struct Summary<'a> {
+struct RunSummary<'a> {
     checksum: String,
     ticks: u64,
     animal_ticks: u64,
@@ -42,7 +42,7 @@ struct Summary<'a> {
     path_searches: u64,
     /// In the file alone.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    species: BTreeMap<&'a str, &'a Record>,
+    species: BTreeMap<&'a str, &'a SpeciesSummary>,
 }
 
 /// Writes the files that `docs/formats.md` lists into `folder`. Returns the headline figures, as JSON.
@@ -65,11 +65,11 @@ pub fn simulate(
     let report_file = create("report.html")?;
     let save_file = options.save.then(|| create(SAVE_FILE)).transpose()?;
     let mut logs = Logs::create(create, options.tracks)?;
-    let mut tally = Tally::new(&valley, options.ticks);
+    let mut statistics = RunStatistics::new(&valley, options.ticks);
 
     let started = Instant::now();
-    let animal_ticks = run(&mut valley, options, (&mut logs, &mut tally), progress)?;
-    let mut summary = Summary {
+    let animal_ticks = run(&mut valley, options, &mut logs, &mut statistics, progress)?;
+    let mut summary = RunSummary {
         seconds_elapsed: started.elapsed().as_secs_f64(),
         checksum: valley.checksum(),
         ticks: options.ticks,
@@ -78,9 +78,9 @@ pub fn simulate(
         species: BTreeMap::new(),
     };
     let headline = serde_json::to_string(&summary).map_err(|cause| summary_file.failure(cause))?;
-    summary.species = valley.species().iter().map(|species| species.name.as_str()).zip(&tally.records).collect();
+    summary.species = valley.species().iter().map(|species| species.name.as_str()).zip(&statistics.records).collect();
     let summary = serde_json::to_string_pretty(&summary).map_err(|cause| summary_file.failure(cause))?;
-    let report = report::report(&tally, &valley).map_err(|cause| report_file.failure(cause))?;
+    let report = report::report(&statistics, &valley).map_err(|cause| report_file.failure(cause))?;
 
     let mut outputs = logs.close()?;
     outputs.extend(save_file.map(|file| file.filled_packed(&valley.pack(), Valley::SAVE_LIMIT_MIB)).transpose()?);
@@ -95,7 +95,8 @@ pub fn simulate(
 fn run(
     valley: &mut Valley,
     options: &SimulateOptions,
-    (logs, tally): (&mut Logs, &mut Tally),
+    logs: &mut Logs,
+    statistics: &mut RunStatistics,
     progress: &mut dyn Progress,
 ) -> Result<u64> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build();
@@ -104,29 +105,29 @@ fn run(
     let day_ticks = valley.clock().ticks_per_day();
     let last_tick = first_tick + options.ticks;
     let mut animal_ticks = 0;
-    let observe = |valley: &Valley, logs: &mut Logs, tally: &mut Tally| {
+    let observe = |valley: &Valley, logs: &mut Logs, statistics: &mut RunStatistics| {
         if valley.tick().is_multiple_of(day_ticks) {
-            let census = Census::of(valley);
+            let census = DailyCensus::of(valley);
             logs.add_census(&census, valley)?;
-            tally.add_census(census);
+            statistics.add_census(census);
         }
         if valley.tick().is_multiple_of(TICKS_PER_SECOND) { logs.add_tracks(valley) } else { Ok(()) }
     };
-    observe(valley, logs, tally)?;
+    observe(valley, logs, statistics)?;
     loop {
         progress.advance("Simulating", valley.tick() - first_tick, options.ticks)?;
-        tally.add_whereabouts(valley);
+        statistics.sample_biomes(valley);
         if valley.tick() == last_tick {
-            tally.close(valley);
+            statistics.close(valley);
             return Ok(animal_ticks);
         }
         pool.install(|| {
             (0..BATCH_TICKS.min(last_tick - valley.tick())).try_for_each(|_| {
                 animal_ticks += valley.living_count() as u64;
                 let events = valley.step();
-                events.iter().for_each(|event| tally.add_event(event));
+                events.iter().for_each(|event| statistics.add_event(event));
                 logs.add_events(&events, valley)?;
-                observe(valley, logs, tally)
+                observe(valley, logs, statistics)
             })
         })?;
     }

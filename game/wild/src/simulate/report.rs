@@ -1,8 +1,8 @@
 //! `report.html`: one page that needs no other file and runs no script.
 
 use super::{
-    chart::{Point, chart},
-    tally::{Census, Layer, Record, Tally},
+    plot::{PlotPoint, line_chart},
+    statistics::{DailyCensus, EventMap, RunStatistics, SpeciesSummary},
 };
 use crate::{
     land::{Grid, export},
@@ -13,8 +13,8 @@ use image::{ImageFormat, imageops};
 use strum::VariantArray;
 
 /// The error is a cause.
-pub(super) fn report(tally: &Tally, valley: &Valley) -> Result<String, String> {
-    let page = Page { tally, valley };
+pub(super) fn report(statistics: &RunStatistics, valley: &Valley) -> Result<String, String> {
+    let page = ReportPage { statistics, valley };
     let seed = valley.world().seed;
     let size_m = valley.world().land.size_m();
     let days = valley.tick() as f64 / valley.clock().ticks_per_day() as f64;
@@ -37,12 +37,12 @@ pub(super) fn report(tally: &Tally, valley: &Valley) -> Result<String, String> {
     ))
 }
 
-struct Page<'a> {
-    tally: &'a Tally,
+struct ReportPage<'a> {
+    statistics: &'a RunStatistics,
     valley: &'a Valley,
 }
 
-impl Page<'_> {
+impl ReportPage<'_> {
     /// With names that are safe in a page.
     fn species(&self) -> impl Iterator<Item = (usize, String)> {
         let escaped = |name: &str| name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
@@ -50,15 +50,16 @@ impl Page<'_> {
     }
 
     /// `measure` gives a value and its band.
-    fn over_time(&self, from_zero: bool, measure: impl Fn(&Census) -> Option<[f64; 3]>) -> Result<String, String> {
+    fn over_time(&self, from_zero: bool, measure: impl Fn(&DailyCensus) -> Option<[f64; 3]>) -> Result<String, String> {
         let clock = self.valley.clock();
-        let censuses = &self.tally.censuses;
-        let years = |census: &Census| (census.day * clock.ticks_per_day()) as f64 / clock.ticks_per_year();
-        let point =
-            |census| measure(census).map(|[value, low, high]| Point { years: years(census), value, band: (low, high) });
+        let censuses = &self.statistics.censuses;
+        let years = |census: &DailyCensus| (census.day * clock.ticks_per_day()) as f64 / clock.ticks_per_year();
+        let point = |census| {
+            measure(census).map(|[value, low, high]| PlotPoint { years: years(census), value, band: (low, high) })
+        };
         let first = censuses.first().map_or(0.0, years);
         let last = censuses.last().map_or(0.0, years);
-        chart(&censuses.iter().filter_map(point).collect::<Vec<_>>(), first..last.max(first + 0.01), from_zero)
+        line_chart(&censuses.iter().filter_map(point).collect::<Vec<_>>(), first..last.max(first + 0.01), from_zero)
     }
 
     fn populations(&self) -> Result<String, String> {
@@ -68,7 +69,7 @@ impl Page<'_> {
 
     fn lives(&self) -> String {
         let row = |(index, name): (usize, String)| {
-            let record: &Record = &self.tally.records[index];
+            let record: &SpeciesSummary = &self.statistics.records[index];
             let deaths = Cause::VARIANTS.iter().map(|cause| record.deaths.get(cause).copied().unwrap_or(0));
             let before = [record.first_count as u64, record.count_of("birth"), record.count_of("release")];
             let after = [record.last_count as u64, record.count_of("hunt"), record.kills];
@@ -86,7 +87,7 @@ impl Page<'_> {
 
     fn food(&self) -> Result<String, String> {
         let captions = ["grass, tonnes", "berries, tonnes", "nuts and cones, tonnes", "wood, tonnes", "carrion, kg"];
-        let amounts = |Census { stock, meat_kg, .. }: &Census| {
+        let amounts = |DailyCensus { stock, meat_kg, .. }: &DailyCensus| {
             [stock.grass_kg / 1e3, stock.berries_kg / 1e3, stock.nuts_kg / 1e3, stock.wood_kg / 1e3, *meat_kg]
         };
         let amount = |index: usize| self.over_time(true, |census| Some([amounts(census)[index]; 3]));
@@ -95,7 +96,7 @@ impl Page<'_> {
 
     fn genes(&self) -> Result<String, String> {
         let of_species = |(index, name): (usize, String)| {
-            let spread = |census: &Census, gene: Gene| {
+            let spread = |census: &DailyCensus, gene: Gene| {
                 census.species[index]
                     .genes
                     .get(gene as usize)
@@ -116,11 +117,11 @@ impl Page<'_> {
         let world = self.valley.world();
         let land = imageops::thumbnail(&export::map(&world.land, &world.places), 512, 512);
         land.write_to(&mut jpeg, ImageFormat::Jpeg).map_err(|cause| cause.to_string())?;
-        let one = |(layer, counts): (&Layer, &Grid<u32>)| {
+        let one = |(layer, counts): (&EventMap, &Grid<u32>)| {
             let total: u64 = counts.values().iter().map(|&count| u64::from(count)).sum();
             Ok((format!("{}: {total}", layer.to_string().replace('_', " ")), spots(counts)))
         };
-        let maps = figures(Layer::VARIANTS.iter().zip(&self.tally.maps).map(one))?;
+        let maps = figures(EventMap::VARIANTS.iter().zip(&self.statistics.maps).map(one))?;
         let picture = STANDARD.encode(jpeg.get_ref());
         Ok(format!(
             "<style>.map {{ background: url(data:image/jpeg;base64,{picture}) 0 0 / 100% 100%; }}</style>\n{maps}"

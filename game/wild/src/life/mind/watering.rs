@@ -78,7 +78,7 @@ fn set_out_for_bank(thought: &mut Thought) -> bool {
         claims.iter().map(|claim| (4.0 - claim.distance(bank.position)).max(0.0)).sum::<f32>()
             + 0.02 * bank.position.distance(me.position)
     };
-    let some = (0..8).filter_map(|index| known.get(dice.index(index).bits() as usize % known.len().max(1)).copied());
+    let some = (0..8).filter_map(|index| dice.index(index).pick(known).copied());
     // With no drinking place, or a dry one, any water in sight will do.
     let bank = least(some, crowding)
         .or_else(|| terrain.nearest_bank(goal + dice.in_disc() * 6.0, thought.species.senses.sight_m));

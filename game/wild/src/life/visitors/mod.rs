@@ -154,7 +154,7 @@ impl Valley {
         let drinks: Vec<_> = stage.world.places.iter().filter(|place| place.kind == PlaceKind::DrinkingPlace).collect();
         let by_water = |reach_m: f32| {
             let spot = |dice: Dice| {
-                let drink = drinks.get(dice.bits() as usize % drinks.len().max(1))?.centre;
+                let drink = dice.pick(&drinks)?.centre;
                 Some(drink + dice.index(1).in_disc() * reach_m).filter(|&spot| ways.is_good_goal(drink, spot))
             };
             let is_fit = |&spot: &Vec2| {

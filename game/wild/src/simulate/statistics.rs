@@ -15,7 +15,7 @@ const MAP_SQUARES: usize = 48;
 const MOST_CENSUSES: u64 = 400;
 
 /// The valley at the start of one day of the run.
-pub(super) struct Census {
+pub(super) struct DailyCensus {
     pub day: u64,
     pub species: Vec<Headcount>,
     pub stock: Stock,
@@ -38,7 +38,7 @@ pub(super) struct Spread {
 
 /// One species over the whole run, as in `summary.json`.
 #[derive(Default, Serialize)]
-pub(super) struct Record {
+pub(super) struct SpeciesSummary {
     pub first_count: usize,
     pub last_count: usize,
     pub deaths: BTreeMap<Cause, u64>,
@@ -47,25 +47,27 @@ pub(super) struct Record {
     pub own_biome_share: Option<f64>,
     /// By kind.
     pub events: BTreeMap<&'static str, u64>,
-    /// In its own biomes, and in all.
+    /// How often one was looked at, and how often it was then in one of its own biomes.
     #[serde(skip)]
-    sightings: (u64, u64),
+    samples: u64,
+    #[serde(skip)]
+    own_biome_samples: u64,
 }
 
 word_enum! {
     /// What the report maps.
-    pub(super) enum Layer { Births, Kills, OtherDeaths, Meals, Drinks, Courtships }
+    pub(super) enum EventMap { Births, Kills, OtherDeaths, Meals, Drinks, Courtships }
 }
 
-pub(super) struct Tally {
-    pub records: Vec<Record>,
-    pub censuses: Vec<Census>,
+pub(super) struct RunStatistics {
+    pub records: Vec<SpeciesSummary>,
+    pub censuses: Vec<DailyCensus>,
     /// One for each layer.
     pub maps: Vec<Grid<u32>>,
     census_days: u64,
 }
 
-impl Census {
+impl DailyCensus {
     pub fn of(valley: &Valley) -> Self {
         let headcount = |species| {
             let members: Vec<&Animal> = living(valley, species).collect();
@@ -87,35 +89,36 @@ impl Census {
     }
 }
 
-impl Record {
+impl SpeciesSummary {
     pub fn count_of(&self, kind: &str) -> u64 {
         self.events.get(kind).copied().unwrap_or(0)
     }
 }
 
-impl Tally {
+impl RunStatistics {
     pub fn new(valley: &Valley, ticks: u64) -> Self {
-        let record = |species| Record { first_count: living(valley, species).count(), ..Record::default() };
+        let record =
+            |species| SpeciesSummary { first_count: living(valley, species).count(), ..SpeciesSummary::default() };
         let map = Grid::filled(MAP_SQUARES + 1, valley.world().land.size_m() / MAP_SQUARES as f32, 0);
         Self {
             records: (0..valley.species().len()).map(record).collect(),
             censuses: Vec::new(),
-            maps: vec![map; Layer::VARIANTS.len()],
+            maps: vec![map; EventMap::VARIANTS.len()],
             census_days: ticks / valley.clock().ticks_per_day() / MOST_CENSUSES + 1,
         }
     }
 
-    pub fn add_census(&mut self, census: Census) {
+    pub fn add_census(&mut self, census: DailyCensus) {
         if self.censuses.last().is_none_or(|last| census.day >= last.day + self.census_days) {
             self.censuses.push(census);
         }
     }
 
-    pub fn add_whereabouts(&mut self, valley: &Valley) {
+    pub fn sample_biomes(&mut self, valley: &Valley) {
         for animal in valley.animals().iter().filter(|animal| animal.is_alive()) {
-            let (own, all) = &mut self.records[animal.species].sightings;
-            *own = *own + u64::from(valley.is_in_own_biome(animal));
-            *all = *all + 1;
+            let record = &mut self.records[animal.species];
+            record.samples += 1;
+            record.own_biome_samples += u64::from(valley.is_in_own_biome(animal));
         }
     }
 
@@ -128,12 +131,12 @@ impl Tally {
             _ => {}
         }
         let layer = match event.what {
-            Happening::Birth { .. } => Layer::Births,
-            Happening::Death { cause: Cause::Predator } => Layer::Kills,
-            Happening::Death { .. } => Layer::OtherDeaths,
-            Happening::Eat => Layer::Meals,
-            Happening::Drink => Layer::Drinks,
-            Happening::Courtship { .. } => Layer::Courtships,
+            Happening::Birth { .. } => EventMap::Births,
+            Happening::Death { cause: Cause::Predator } => EventMap::Kills,
+            Happening::Death { .. } => EventMap::OtherDeaths,
+            Happening::Eat => EventMap::Meals,
+            Happening::Drink => EventMap::Drinks,
+            Happening::Courtship { .. } => EventMap::Courtships,
             _ => return,
         };
         let map = &mut self.maps[layer as usize];
@@ -143,9 +146,9 @@ impl Tally {
 
     pub fn close(&mut self, valley: &Valley) {
         for (species, record) in self.records.iter_mut().enumerate() {
-            let (own, all) = record.sightings;
             record.last_count = living(valley, species).count();
-            record.own_biome_share = (all > 0).then(|| own as f64 / all as f64);
+            record.own_biome_share =
+                (record.samples > 0).then(|| record.own_biome_samples as f64 / record.samples as f64);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the actions of a call, and checks them against the valley.
 
-use crate::refusal::Refusal;
+use crate::api_error::ApiError;
 use axum::http::StatusCode;
 use glam::IVec2;
 use serde_json::Value;
@@ -23,23 +23,24 @@ const COMPASS: [(&str, [i32; 2]); 8] = [
     ("NW", [-1, 1]),
 ];
 
-pub struct Intention {
+pub struct ActionRequest {
     animal: AnimalId,
     /// That of a move holds its direction, and not yet its cell.
     order: Order,
 }
 
-pub fn parse(body: &[u8]) -> Result<Vec<Intention>, Refusal> {
+pub fn parse(body: &[u8]) -> Result<Vec<ActionRequest>, ApiError> {
     let body = base::store::without_bom(body);
-    let value = serde_json::from_slice(body).map_err(|cause| Refusal::bad(format!("the body is not JSON: {cause}")))?;
+    let value =
+        serde_json::from_slice(body).map_err(|cause| ApiError::bad(format!("the body is not JSON: {cause}")))?;
     let Value::Array(actions) = value else {
-        return Err(Refusal::bad("the body must be an array of actions; [] only looks"));
+        return Err(ApiError::bad("the body must be an array of actions; [] only looks"));
     };
     if actions.len() > MOST_ACTIONS {
         let cause = format!("there are {} actions, and the limit is {MOST_ACTIONS} a call", actions.len());
-        return Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, cause));
+        return Err(ApiError(StatusCode::PAYLOAD_TOO_LARGE, cause));
     }
-    let read = |(index, action)| Intention::read(action).map_err(|cause| Refusal::bad(cause).in_action(index));
+    let read = |(index, action)| ActionRequest::read(action).map_err(|cause| ApiError::bad(cause).in_action(index));
     actions.iter().enumerate().map(read).collect()
 }
 
@@ -66,7 +67,7 @@ fn direction_in(action: &Value) -> Result<IVec2, String> {
     })
 }
 
-impl Intention {
+impl ActionRequest {
     fn read(action: &Value) -> Result<Self, String> {
         let name = action.get("action").ok_or("it must be an object with action and organismId")?;
         let order = match name.as_str().unwrap_or_default().trim().to_lowercase().as_str() {
@@ -84,10 +85,10 @@ impl Intention {
     }
 
     /// A refusal says nothing of animals that the player cannot see. `player` is none for one who has yet to join.
-    pub fn check(&self, valley: &Valley, player: Option<PlayerId>) -> Result<(AnimalId, Order), Refusal> {
+    pub fn check(&self, valley: &Valley, player: Option<PlayerId>) -> Result<(AnimalId, Order), ApiError> {
         let own = valley.animal(self.animal).filter(|animal| player.is_some() && animal.player() == player);
         let cause = || format!("organism {} is not a living animal of yours", self.animal.0);
-        let own = own.ok_or_else(|| Refusal(StatusCode::FORBIDDEN, cause()))?;
+        let own = own.ok_or_else(|| ApiError(StatusCode::FORBIDDEN, cause()))?;
         match self.order {
             Order::Move(direction) => Ok((own.id, Order::Move(valley.cell_at(own.position) + direction))),
             Order::Attack(target) => {
@@ -95,7 +96,7 @@ impl Intention {
                     valley.animal(target).filter(|it| it.id != own.id && it.is_alive() && it.action != Action::Hide);
                 let cause = || format!("organism {} is not another living animal near {}", target.0, own.id.0);
                 let near = other.filter(|other| other.position.distance(own.position) <= ATTACK_REACH_M);
-                near.map(|_| (own.id, self.order)).ok_or_else(|| Refusal(StatusCode::UNPROCESSABLE_ENTITY, cause()))
+                near.map(|_| (own.id, self.order)).ok_or_else(|| ApiError(StatusCode::UNPROCESSABLE_ENTITY, cause()))
             }
             order => Ok((own.id, order)),
         }

@@ -6,9 +6,9 @@ use axum::{
 };
 
 #[derive(Debug)]
-pub struct Refusal(pub StatusCode, pub String);
+pub struct ApiError(pub StatusCode, pub String);
 
-impl Refusal {
+impl ApiError {
     pub fn bad(cause: impl Into<String>) -> Self {
         Self(StatusCode::BAD_REQUEST, cause.into())
     }
@@ -23,7 +23,7 @@ pub fn json(status: StatusCode, body: impl IntoResponse) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         json(self.0, format!("{}\n", serde_json::json!({ "error": self.1 })))
     }

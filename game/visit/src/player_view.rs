@@ -16,15 +16,15 @@ use wild::{
 const DAMP_M: f32 = 40.0;
 
 #[derive(Serialize)]
-struct View<'a> {
+struct PlayerView<'a> {
     age: u64,
     hour: f32,
     alias: String,
-    cells: Vec<Cell<'a>>,
+    cells: Vec<VisibleCell<'a>>,
 }
 
 #[derive(Serialize)]
-struct Cell<'a> {
+struct VisibleCell<'a> {
     position: CellId,
     food: f32,
     meat: f32,
@@ -42,11 +42,11 @@ struct Organism<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     player_id: Option<String>,
     #[serde(flatten)]
-    own: Option<Own<'a>>,
+    own: Option<OwnDetails<'a>>,
 }
 
 #[derive(Serialize)]
-struct Own<'a> {
+struct OwnDetails<'a> {
     species: &'a str,
     sex: &'static str,
     state: State,
@@ -56,7 +56,7 @@ struct Own<'a> {
 }
 
 /// Knows what of the land never changes.
-pub struct Viewer {
+pub struct ViewBuilder {
     /// 2 at water, 1 near it, and else 0.
     water: Grid<u8>,
 }
@@ -69,7 +69,7 @@ fn rounded(value: f32, parts: f32) -> f32 {
     (value * parts).round() / parts
 }
 
-impl Viewer {
+impl ViewBuilder {
     pub fn new(valley: &Valley) -> Self {
         let terrain = valley.terrain();
         let side = valley.cells_across() as usize;
@@ -85,7 +85,7 @@ impl Viewer {
     }
 
     /// As JSON. `own` are the player's animals.
-    pub fn view(&self, valley: &Valley, (player, credential): (PlayerId, Uuid), own: &[&Animal]) -> Vec<u8> {
+    pub fn view(&self, valley: &Valley, player: PlayerId, credential: Uuid, own: &[&Animal]) -> Vec<u8> {
         let round = |animal: &&Animal| {
             let middle = valley.cell_at(animal.position);
             (0..9).map(move |index| middle + IVec2::new(index % 3 - 1, index / 3 - 1))
@@ -99,7 +99,7 @@ impl Viewer {
                 id: animal.id.0.to_string(),
                 health: (animal.needs.health * 100.0).ceil() as u8,
                 player_id: if is_own { Some(credential.to_string()) } else { animal.player().map(alias) },
-                own: is_own.then(|| Own::of(animal, valley)),
+                own: is_own.then(|| OwnDetails::of(animal, valley)),
             }
         };
         let cell = |position: CellId| {
@@ -111,7 +111,7 @@ impl Viewer {
             let shown =
                 there.iter().filter(|it| it.is_alive() && (it.action != Action::Hide || it.player() == Some(player)));
             let ground = valley.flora().cell(middle);
-            Cell {
+            VisibleCell {
                 position,
                 food: rounded((ground.stock.grass_kg + ground.stock.berries_kg + ground.stock.nuts_kg) as f32, 10.0),
                 meat: rounded(there.iter().fold(0.0, |sum, it| sum + it.meat_kg), 10.0),
@@ -123,14 +123,14 @@ impl Viewer {
         };
         let hour = rounded(valley.clock().hour_at(valley.tick() as f64), 100.0);
         let cells = ids.into_iter().map(|id| cell(id.into())).collect();
-        let view = View { age: valley.tick(), hour, alias: alias(player), cells };
+        let view = PlayerView { age: valley.tick(), hour, alias: alias(player), cells };
         let mut json = serde_json::to_vec(&view).expect("plain data can be written to memory");
         json.push(b'\n');
         json
     }
 }
 
-impl<'a> Own<'a> {
+impl<'a> OwnDetails<'a> {
     fn of(animal: &Animal, valley: &'a Valley) -> Self {
         let needs = &animal.needs;
         let needs =

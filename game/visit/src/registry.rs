@@ -1,10 +1,13 @@
 //! Who is playing. Credentials are kept apart from the log, so that a log can be handed round.
 
-use crate::{log::beside, refusal::Refusal};
+use crate::{
+    api_error::ApiError,
+    log::{LoggedPlayers, beside},
+};
 use axum::http::StatusCode;
 use base::{Error, Result, store};
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     fs::File,
     io::Write,
     path::{Path, PathBuf},
@@ -30,7 +33,7 @@ pub struct Player {
     allowance: (f32, Instant),
 }
 
-pub struct Roster {
+pub struct PlayerRegistry {
     pub players: BTreeMap<Uuid, Player>,
     last_id: u32,
     path: PathBuf,
@@ -42,21 +45,22 @@ impl Player {
         Self { id, heard_tick, allowance: (MOST_CALLS_PER_SECOND, Instant::now()) }
     }
 
-    pub fn count_call(&mut self) -> std::result::Result<(), Refusal> {
+    pub fn count_call(&mut self) -> std::result::Result<(), ApiError> {
         let (calls, then) = self.allowance;
         let calls = (calls + then.elapsed().as_secs_f32() * MOST_CALLS_PER_SECOND).min(MOST_CALLS_PER_SECOND);
         if calls < 1.0 {
             let cause = format!("the limit is {MOST_CALLS_PER_SECOND} calls a second for each player");
-            return Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause));
+            return Err(ApiError(StatusCode::TOO_MANY_REQUESTS, cause));
         }
         self.allowance = (calls - 1.0, Instant::now());
         Ok(())
     }
 }
 
-impl Roster {
+impl PlayerRegistry {
     /// Comes with commands that release those whose credentials have been lost.
-    pub fn open(log: &Path, (playing, last_id): (BTreeSet<PlayerId>, u32), tick: u64) -> Result<(Self, Vec<Command>)> {
+    pub fn open(log: &Path, logged: LoggedPlayers, tick: u64) -> Result<(Self, Vec<Command>)> {
+        let LoggedPlayers { playing, last_id } = logged;
         let path = beside(log, ".players");
         let mut options = File::options();
         #[cfg(unix)]
@@ -85,14 +89,14 @@ impl Roster {
     }
 
     /// What becomes of the silent at this tick, in order of joining.
-    pub fn lapse(&mut self, tick: u64, ticks_per_day: u64) -> Vec<Command> {
-        let mut lapsed = BTreeMap::new();
+    pub fn time_out(&mut self, tick: u64, ticks_per_day: u64) -> Vec<Command> {
+        let mut timed_out = BTreeMap::new();
         self.players.retain(|_, &mut Player { id: player, heard_tick, .. }| {
             let is_gone = tick - heard_tick >= ticks_per_day.max(2 * SILENCE_TICKS);
-            lapsed.extend((tick - heard_tick == SILENCE_TICKS).then_some((player, Command::Loosen { player })));
-            lapsed.extend(is_gone.then_some((player, Command::Release { player })));
+            timed_out.extend((tick - heard_tick == SILENCE_TICKS).then_some((player, Command::Loosen { player })));
+            timed_out.extend(is_gone.then_some((player, Command::Release { player })));
             !is_gone
         });
-        lapsed.into_values().collect()
+        timed_out.into_values().collect()
     }
 }

@@ -4,14 +4,14 @@ use std::ops::Range;
 const INK: RGBColor = RGBColor(52, 96, 60);
 
 /// One quantity at one time, with the band round it. The band has no width where it is not a distribution.
-pub(super) struct Point {
+pub(super) struct PlotPoint {
     pub years: f64,
     pub value: f64,
     pub band: (f64, f64),
 }
 
 /// A small line chart, as SVG.
-pub(super) fn chart(points: &[Point], years: Range<f64>, from_zero: bool) -> Result<String, String> {
+pub(super) fn line_chart(points: &[PlotPoint], years: Range<f64>, from_zero: bool) -> Result<String, String> {
     let (low, high) =
         points.iter().fold((f64::MAX, 0.0f64), |(low, high), point| (low.min(point.band.0), high.max(point.band.1)));
     let values = if from_zero { 0.0..high.max(1.0) * 1.08 } else { low.min(high) - 0.02..high + 0.02 };

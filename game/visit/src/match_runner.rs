@@ -2,11 +2,11 @@
 
 use crate::{
     Ending, Options,
-    intention::Intention,
+    action_request::ActionRequest,
+    api_error::ApiError,
     log::{Log, MARK_TICKS, MOST_ANIMALS, beside},
-    refusal::Refusal,
-    roster::{MOST_PLAYERS, Roster},
-    view::Viewer,
+    player_view::ViewBuilder,
+    registry::{MOST_PLAYERS, PlayerRegistry},
 };
 use axum::http::StatusCode;
 use base::{
@@ -34,13 +34,13 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(300);
 const MOST_CALLS_IN_A_TICK: usize = 30;
 const USUAL_SPECIES: &str = "deer";
 
-pub type Reply = oneshot::Sender<std::result::Result<Vec<u8>, Refusal>>;
+pub type Reply = oneshot::Sender<std::result::Result<Vec<u8>, ApiError>>;
 
 pub struct Call {
     pub credential: Uuid,
     /// What a new player asks to be given.
     pub species: Option<String>,
-    pub intentions: Vec<Intention>,
+    pub actions: Vec<ActionRequest>,
     pub reply: Reply,
 }
 
@@ -51,33 +51,39 @@ pub enum Message {
 
 /// One player's calls in one tick.
 #[derive(Default)]
-struct Turn {
+struct PendingCalls {
     species: Option<String>,
     /// The last order for an animal is the one that counts.
     orders: BTreeMap<AnimalId, Order>,
     replies: Vec<Reply>,
 }
 
-pub struct Referee {
+pub struct MatchRunner {
     valley: Valley,
     options: Options,
     log: Log,
-    roster: Roster,
-    viewer: Viewer,
+    registry: PlayerRegistry,
+    view_builder: ViewBuilder,
     /// For a window that follows the match.
     script: Option<Arc<Script>>,
-    turns: BTreeMap<Uuid, Turn>,
+    pending: BTreeMap<Uuid, PendingCalls>,
     /// In lockstep, how many the next tick waits for however long it takes.
     quorum: usize,
     last_save: (Instant, Option<JoinHandle<()>>),
 }
 
-impl Referee {
-    pub fn new(valley: Valley, options: Options, (log, roster): (Log, Roster), script: Option<Arc<Script>>) -> Self {
-        let viewer = Viewer::new(&valley);
+impl MatchRunner {
+    pub fn new(
+        valley: Valley,
+        options: Options,
+        log: Log,
+        registry: PlayerRegistry,
+        script: Option<Arc<Script>>,
+    ) -> Self {
+        let view_builder = ViewBuilder::new(&valley);
         let quorum = options.quorum.max(1);
         let last_save = (Instant::now(), None);
-        Self { valley, options, log, roster, viewer, script, turns: BTreeMap::new(), quorum, last_save }
+        Self { valley, options, log, registry, view_builder, script, pending: BTreeMap::new(), quorum, last_save }
     }
 
     /// `first` are commands that are due as the match resumes.
@@ -98,11 +104,11 @@ impl Referee {
             if !self.take_calls(messages, due) {
                 break;
             }
-            let turns = std::mem::take(&mut self.turns);
+            let pending = std::mem::take(&mut self.pending);
             let mut commands = std::mem::take(&mut lost);
-            commands.extend(self.commands(&turns)?);
+            commands.extend(self.commands(&pending)?);
             self.advance(commands)?;
-            self.answer(turns);
+            self.answer(pending);
         }
         let ending = Ending::of(&self.valley);
         self.log.add_mark(&ending);
@@ -128,11 +134,11 @@ impl Referee {
                 Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return false,
                 Err(RecvTimeoutError::Timeout) => return true,
             }
-            if let Some(timeout) = self.options.lockstep.filter(|_| self.turns.len() >= self.quorum) {
+            if let Some(timeout) = self.options.lockstep.filter(|_| self.pending.len() >= self.quorum) {
                 // One who missed the last tick is not waited for until they call again.
-                let mut awaited = self.roster.players.iter().filter(|it| it.1.heard_tick + 1 >= self.valley.tick());
+                let mut awaited = self.registry.players.iter().filter(|it| it.1.heard_tick + 1 >= self.valley.tick());
                 self.quorum = 1;
-                if awaited.all(|(credential, _)| self.turns.contains_key(credential)) {
+                if awaited.all(|(credential, _)| self.pending.contains_key(credential)) {
                     return true;
                 }
                 deadline.get_or_insert_with(|| Instant::now() + timeout);
@@ -143,29 +149,29 @@ impl Referee {
     fn take(&mut self, call: Call) {
         match self.check(&call) {
             Ok(orders) => {
-                let turn = self.turns.entry(call.credential).or_default();
-                turn.species = turn.species.take().or(call.species);
-                turn.orders.extend(orders);
-                turn.replies.push(call.reply);
+                let calls = self.pending.entry(call.credential).or_default();
+                calls.species = calls.species.take().or(call.species);
+                calls.orders.extend(orders);
+                calls.replies.push(call.reply);
             }
             Err(refusal) => _ = call.reply.send(Err(refusal)),
         }
     }
 
-    fn check(&mut self, call: &Call) -> std::result::Result<Vec<(AnimalId, Order)>, Refusal> {
-        let too_many = |cause: String| Err(Refusal(StatusCode::TOO_MANY_REQUESTS, cause));
-        let waiting = self.turns.get(&call.credential).map_or(0, |turn| turn.replies.len());
+    fn check(&mut self, call: &Call) -> std::result::Result<Vec<(AnimalId, Order)>, ApiError> {
+        let too_many = |cause: String| Err(ApiError(StatusCode::TOO_MANY_REQUESTS, cause));
+        let waiting = self.pending.get(&call.credential).map_or(0, |calls| calls.replies.len());
         if waiting >= MOST_CALLS_IN_A_TICK {
             return too_many(format!("the limit is {MOST_CALLS_IN_A_TICK} calls a tick for each player"));
         }
-        call.species.iter().try_for_each(|name| self.valley.playable_species(name).map(drop)).map_err(Refusal::bad)?;
-        let player = self.roster.players.get_mut(&call.credential);
+        call.species.iter().try_for_each(|name| self.valley.playable_species(name).map(drop)).map_err(ApiError::bad)?;
+        let player = self.registry.players.get_mut(&call.credential);
         let id = player.as_ref().map(|player| player.id);
         match player {
             Some(player) if self.options.lockstep.is_none() => player.count_call()?,
             None if waiting == 0 => {
-                let joining = self.turns.keys().filter(|it| !self.roster.players.contains_key(it)).count();
-                if self.roster.players.len() + joining >= MOST_PLAYERS || self.valley.living_count() > MOST_ANIMALS {
+                let joining = self.pending.keys().filter(|it| !self.registry.players.contains_key(it)).count();
+                if self.registry.players.len() + joining >= MOST_PLAYERS || self.valley.living_count() > MOST_ANIMALS {
                     return too_many(format!(
                         "the valley is full: the limits are {MOST_PLAYERS} players and {MOST_ANIMALS} animals"
                     ));
@@ -173,29 +179,29 @@ impl Referee {
             }
             _ => {}
         }
-        let check = |(index, it): (usize, &Intention)| it.check(&self.valley, id).map_err(|no| no.in_action(index));
-        call.intentions.iter().enumerate().map(check).collect()
+        let check = |(index, it): (usize, &ActionRequest)| it.check(&self.valley, id).map_err(|no| no.in_action(index));
+        call.actions.iter().enumerate().map(check).collect()
     }
 
     /// They go by credential, and so do not depend on which call came first.
-    fn commands(&mut self, turns: &BTreeMap<Uuid, Turn>) -> Result<Vec<Command>> {
+    fn commands(&mut self, pending: &BTreeMap<Uuid, PendingCalls>) -> Result<Vec<Command>> {
         let tick = self.valley.tick();
         let mut commands = Vec::new();
-        for (&credential, turn) in turns {
-            if let Some(player) = self.roster.players.get_mut(&credential) {
+        for (&credential, calls) in pending {
+            if let Some(player) = self.registry.players.get_mut(&credential) {
                 player.heard_tick = tick;
             } else {
-                let species = turn.species.as_deref().unwrap_or(USUAL_SPECIES).trim().to_lowercase();
-                let player = self.roster.admit(credential, tick)?;
+                let species = calls.species.as_deref().unwrap_or(USUAL_SPECIES).trim().to_lowercase();
+                let player = self.registry.admit(credential, tick)?;
                 let count = self.options.animals;
                 commands.push(Command::Join { player, species, count });
             }
             let is_new =
                 |(id, order): &(&AnimalId, &Order)| self.valley.animal(**id).and_then(Animal::order) != Some(**order);
             commands
-                .extend(turn.orders.iter().filter(is_new).map(|(&animal, &order)| Command::Order { animal, order }));
+                .extend(calls.orders.iter().filter(is_new).map(|(&animal, &order)| Command::Order { animal, order }));
         }
-        commands.extend(self.roster.lapse(tick, self.valley.clock().ticks_per_day()));
+        commands.extend(self.registry.time_out(tick, self.valley.clock().ticks_per_day()));
         Ok(commands)
     }
 
@@ -220,16 +226,17 @@ impl Referee {
         self.log.flush()
     }
 
-    fn answer(&self, turns: BTreeMap<Uuid, Turn>) {
+    fn answer(&self, pending: BTreeMap<Uuid, PendingCalls>) {
         let mut herds = BTreeMap::<PlayerId, Vec<&Animal>>::new();
         for animal in self.valley.animals() {
             animal.player().into_iter().for_each(|player| herds.entry(player).or_default().push(animal));
         }
-        for (credential, turn) in turns {
-            let Some(player) = self.roster.players.get(&credential).map(|player| player.id) else { continue };
-            let view = self.viewer.view(&self.valley, (player, credential), herds.get(&player).map_or(&[], |it| it));
+        for (credential, calls) in pending {
+            let Some(player) = self.registry.players.get(&credential).map(|player| player.id) else { continue };
+            let view =
+                self.view_builder.view(&self.valley, player, credential, herds.get(&player).map_or(&[], |it| it));
             // A caller who has gone is no loss.
-            turn.replies.into_iter().for_each(|reply| _ = reply.send(Ok(view.clone())));
+            calls.replies.into_iter().for_each(|reply| _ = reply.send(Ok(view.clone())));
         }
     }
 }
