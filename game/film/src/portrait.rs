@@ -8,6 +8,7 @@ use base::{
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
     TICK_SECONDS, TICKS_PER_SECOND,
+    action::Action,
     catalog::{Build, Looks, Pose, Species},
     land::Terrain,
     life::AnimalId,
@@ -62,7 +63,7 @@ impl<'a> Portrait<'a> {
         let ticks = -SETTLED_TICKS..(sitting.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
         let cue = |tick| Instruction { gaze_rad: sitting.gaze_rad(tick), ..performer.cue(sitting.pose, tick) };
         let apart = Vec2::from_angle(performer.heading_rad) * sitting.length_m() * 1.12;
-        let rival = (sitting.pose == Pose::Spar).then_some(Performer {
+        let rival = (sitting.pose == Pose::Acting(Action::Spar)).then_some(Performer {
             id: AnimalId(sitting.id.0.wrapping_add(1)),
             position: performer.position + apart,
             heading_rad: performer.heading_rad + std::f32::consts::PI,
@@ -102,7 +103,7 @@ impl<'a> Portrait<'a> {
         // It looks down a little on a small animal, to see over the grass.
         let eye = lift(
             spot,
-            (target.y + distance_m * if sitting.pose == Pose::Drink { 0.1 } else { 0.03 })
+            (target.y + distance_m * if sitting.pose == Pose::Acting(Action::Drink) { 0.1 } else { 0.03 })
                 .max(land.surface_m(spot) + 0.9),
         );
         let lens = Lens::looking_at(eye, target, Lens::focal_to_fit_mm(self.frame_width_m, eye.distance(target)));
@@ -121,8 +122,8 @@ impl<'a> Portrait<'a> {
         // A still shows the telling instant of what a film shows from its start.
         let telling_seconds = match self.sitting.pose {
             _ if self.sitting.seconds > 0.0 => 0.0,
-            Pose::Pounce => 0.68,
-            Pose::Fall => 1.5,
+            Pose::Acting(Action::Pounce) => 0.68,
+            Pose::Acting(Action::Fall) => 1.5,
             _ => 0.4 * f64::from(Dice::new(self.sitting.id.0.into()).unit()),
         };
         SETTLED_TICKS as f64 + (seconds + telling_seconds) * TICKS_PER_SECOND as f64
@@ -142,7 +143,7 @@ impl<'a> Portrait<'a> {
         let mut origins = Vec::new();
         let mut balls = Vec::new();
         for figure in self.tracks.iter().map(|track| track.figure(self.tick(seconds))) {
-            if self.sitting.pose == Pose::Drink && !self.sitting.is_close_up {
+            if self.sitting.pose == Pose::Acting(Action::Drink) && !self.sitting.is_close_up {
                 // The water ahead of it, with its rings, is part of the picture.
                 let water = figure.position + Vec2::from_angle(figure.heading_rad) * self.sitting.length_m() * 0.5;
                 balls.push((lift(water, land.surface_m(water)), self.sitting.length_m() * 0.14));
@@ -210,10 +211,14 @@ impl<'a> Sitting<'a> {
     fn gaze_rad(&self, tick: i64) -> f32 {
         let toward_lens_rad = base::math::turn_between(0.0, self.angle_degrees.to_radians());
         match self.pose {
-            Pose::Stand | Pose::Alert | Pose::Lie if self.seconds >= 3.0 => {
+            Pose::Acting(Action::Stand) | Pose::Acting(Action::Alert) | Pose::Acting(Action::Lie)
+                if self.seconds >= 3.0 =>
+            {
                 Dice::new((tick + SETTLED_TICKS) as u64 / 22).between(-0.8, 0.8)
             }
-            Pose::Stand | Pose::Alert | Pose::Lie if self.seconds == 0.0 && !self.is_close_up => {
+            Pose::Acting(Action::Stand) | Pose::Acting(Action::Alert) | Pose::Acting(Action::Lie)
+                if self.seconds == 0.0 && !self.is_close_up =>
+            {
                 toward_lens_rad.sin() * 0.75
             }
             _ => 0.0,
@@ -241,7 +246,7 @@ impl<'a> Sitting<'a> {
         let travel_m = speed_mps * self.seconds as f32;
         let spots = (0..5000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m());
         let (places, need): (Vec<Performer>, _) = match self.pose {
-            Pose::Drink => {
+            Pose::Acting(Action::Drink) => {
                 let banks = spots
                     .filter(|&spot| land.water_depth_m(spot).abs() < 1.5)
                     .filter_map(|spot| terrain.nearest_bank(spot, 12.0));
@@ -256,7 +261,7 @@ impl<'a> Sitting<'a> {
                 };
                 (banks.filter_map(wade_in).collect(), "bank to drink from")
             }
-            Pose::Climb => {
+            Pose::Acting(Action::Climb) => {
                 let climb = |tree: wild::land::PlantRef| {
                     let perch = Perch::on(tree, tree.position - Vec2::from_angle(heading_rad));
                     Performer {
@@ -312,10 +317,14 @@ impl<'a> Sitting<'a> {
             && [60.0, 900.0]
                 .iter()
                 .all(|&far_m| can_see(terrain, back, back + land.region.sun.toward(self.conditions.hour) * far_m));
-        let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Drink;
+        let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Acting(Action::Drink);
         // Rings show only on still water.
         clutter
-            + if self.pose == Pose::Drink { land.water_m.gradient(spot).length().min(0.01) * 3000.0 } else { 0.0 }
+            + if self.pose == Pose::Acting(Action::Drink) {
+                land.water_m.gradient(spot).length().min(0.01) * 3000.0
+            } else {
+                0.0
+            }
             + (land.slope(spot) - 0.1).max(0.0) * 45.0
             + if is_sunlit { 0.0 } else { 30.0 }
             + if is_wrongly_wet { 200.0 } else { 0.0 }

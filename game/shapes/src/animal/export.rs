@@ -1,6 +1,10 @@
 //! A generated body as a skinned, animated glTF.
 
-use super::{AnimalVertex, BONE_COUNT, Bodies, FORE_BONES, HIND_BONES, TAIL_BONES, bone_at, on_side, pose, slot};
+use super::{
+    AnimalVertex, Bodies,
+    bones::{BONE_COUNT, FORE_BONES, HIND_BONES, TAIL_BONES, bone_at, on_side, slot},
+    pose,
+};
 use crate::Mesh;
 use bytemuck::Pod;
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
@@ -9,6 +13,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use strum::VariantArray;
 use wild::{
     TICKS_PER_SECOND,
+    action::Playback,
     catalog::{
         Build, Pose, Species,
         body::{Body, Bone},
@@ -29,7 +34,7 @@ const INDICES: u32 = 34963;
 
 /// A `.glb` in metres that faces +z, with a clip for each pose that suits the species. Clips play on the spot.
 pub fn export(species: &Species, body: &Body, build: Build, bodies: &Bodies) -> Vec<u8> {
-    let mut file = File::default();
+    let mut file = GlbWriter::default();
     let primitive = file.primitive(&bodies.0[0]);
     let joints: Vec<(Option<usize>, Vec3)> = (0..BONE_COUNT).map(|slot| joint(body, slot)).collect();
     let unbound: Vec<Mat4> = joints.iter().map(|joint| Mat4::from_translation(-(to_gltf() * joint.1))).collect();
@@ -37,7 +42,7 @@ pub fn export(species: &Species, body: &Body, build: Build, bodies: &Bodies) -> 
     let poses = Pose::VARIANTS.iter().filter(|&&pose| species.suits(pose));
     let clips: Vec<_> = poses.map(|&pose| (pose, keys(species, body, build, pose, &joints))).collect();
 
-    let node = |(index, (scale, turn, offset)): (usize, Key)| {
+    let node = |index: usize, JointKey { scale, turn, offset }: JointKey| {
         let (bone, side) = bone_at(index);
         let ending = if bone < Bone::Ear {
             ""
@@ -54,7 +59,8 @@ pub fn export(species: &Species, body: &Body, build: Build, bodies: &Bodies) -> 
         }
         node
     };
-    let mut nodes: Vec<Value> = clips[0].1[0].1.iter().copied().enumerate().map(node).collect();
+    let mut nodes: Vec<Value> =
+        clips[0].1[0].1.iter().copied().enumerate().map(|(index, key)| node(index, key)).collect();
     nodes.push(json!({ "name": species.name, "mesh": 0, "skin": 0 }));
     let animations: Vec<Value> = clips.iter().map(|(pose, keys)| file.animation(*pose, keys)).collect();
     file.finish(json!({
@@ -70,7 +76,12 @@ pub fn export(species: &Species, body: &Body, build: Build, bodies: &Bodies) -> 
 }
 
 /// A joint's scale, turn and offset from its parent.
-type Key = (Vec3, Quat, Vec3);
+#[derive(Clone, Copy)]
+struct JointKey {
+    scale: Vec3,
+    turn: Quat,
+    offset: Vec3,
+}
 
 fn to_gltf() -> Quat {
     Quat::from_rotation_y(-FRAC_PI_2)
@@ -101,22 +112,15 @@ fn keys(
     build: Build,
     clip: Pose,
     joints: &[(Option<usize>, Vec3)],
-) -> Vec<(f32, Vec<Key>)> {
+) -> Vec<(f32, Vec<JointKey>)> {
     let water_m = if clip == Pose::Swim { 50.0 } else { NO_WATER_M };
     let land = Land::bare(Grid::from_fn(2, 512.0, |_| 0.0), Grid::from_fn(2, 512.0, |_| water_m));
-    let performer = Performer {
-        id: AnimalId(1),
-        species: (0, species),
-        build,
-        position: Vec2::splat(8.0),
-        heading_rad: 0.0,
-        perch: None,
-    };
+let performer = Performer { build, ..Performer::new(AnimalId(1), 0, species, Vec2::splat(8.0)) };
     let Some(track) = performer.perform((-SETTLED_TICK..80).map(|tick| performer.cue(clip, tick))) else {
         return Vec::new();
     };
     let speed_mps = performer.cue(clip, 0).speed_mps;
-    let plays_once = matches!(clip, Pose::Pounce | Pose::Fall);
+    let plays_once = clip.playback() == Playback::Once;
     let seconds = match speed_mps {
         _ if plays_once => 1.5,
         0.0 => 4.0,
@@ -135,7 +139,7 @@ fn keys(
         let local = |index: usize| {
             let local = joints[index].0.map_or(placed(index), |parent| placed(parent).inverse() * placed(index));
             let (scale, turn, offset) = local.to_scale_rotation_translation();
-            (scale, turn.normalize(), offset)
+            JointKey { scale, turn: turn.normalize(), offset }
         };
         (share * seconds, (0..BONE_COUNT).map(local).collect())
     };
@@ -144,13 +148,13 @@ fn keys(
 
 /// The binary half of a glTF, and what describes it.
 #[derive(Default)]
-struct File {
+struct GlbWriter {
     bytes: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
-impl File {
+impl GlbWriter {
     /// Returns its index.
     fn accessor<T: Pod>(&mut self, values: &[T], shape: &str, component: u32, target: Option<u32>) -> usize {
         let mut view = json!({ "buffer": 0, "byteOffset": self.bytes.len(), "byteLength": size_of_val(values) });
@@ -201,7 +205,7 @@ impl File {
         })
     }
 
-    fn animation(&mut self, pose: Pose, keys: &[(f32, Vec<Key>)]) -> Value {
+    fn animation(&mut self, pose: Pose, keys: &[(f32, Vec<JointKey>)]) -> Value {
         let times: Vec<f32> = keys.iter().map(|key| key.0).collect();
         let input = self.accessor(&times, "SCALAR", FLOAT, None);
         self.bound(input, &times[..1], &times[times.len() - 1..]);
@@ -210,9 +214,9 @@ impl File {
         for node in 0..BONE_COUNT {
             let own = || keys.iter().map(|key| key.1[node]);
             let outputs = [
-                ("scale", self.accessor(&Vec::from_iter(own().map(|key| key.0)), "VEC3", FLOAT, None)),
-                ("rotation", self.accessor(&Vec::from_iter(own().map(|key| key.1)), "VEC4", FLOAT, None)),
-                ("translation", self.accessor(&Vec::from_iter(own().map(|key| key.2)), "VEC3", FLOAT, None)),
+                ("scale", self.accessor(&Vec::from_iter(own().map(|key| key.scale)), "VEC3", FLOAT, None)),
+                ("rotation", self.accessor(&Vec::from_iter(own().map(|key| key.turn)), "VEC4", FLOAT, None)),
+                ("translation", self.accessor(&Vec::from_iter(own().map(|key| key.offset)), "VEC3", FLOAT, None)),
             ];
             for (path, output) in outputs {
                 channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));

@@ -20,15 +20,15 @@ impl Model {
         let mut mesh = Solid::default();
         let dice = Dice::new(self as u64);
         match self {
-            Self::Log => add_wood(&mut mesh, (Vec3::X * -0.5, Vec3::X * 0.5), 1.0, (BARK, 0.08), dice),
-            Self::Stick => add_wood(&mut mesh, (Vec3::X * -0.5, Vec3::X * 0.5), 1.0, (BARK * 1.5, 0.7), dice),
-            Self::Stump => add_wood(&mut mesh, (Vec3::X * -0.2, Vec3::X), 1.1, (BARK, 0.05), dice),
+            Self::Log => add_wood(&mut mesh, Vec3::X * -0.5, Vec3::X * 0.5, 1.0, BARK, 0.08, dice),
+            Self::Stick => add_wood(&mut mesh, Vec3::X * -0.5, Vec3::X * 0.5, 1.0, BARK * 1.5, 0.7, dice),
+            Self::Stump => add_wood(&mut mesh, Vec3::X * -0.2, Vec3::X, 1.1, BARK, 0.05, dice),
             Self::Stone => add_stone(&mut mesh, Vec3::ZERO, vec3(0.085, 0.05, 0.062), false),
             Self::SharpStone => add_stone(&mut mesh, Vec3::ZERO, vec3(0.085, 0.022, 0.045), true),
             Self::Axe => {
-                add_wood(&mut mesh, (Vec3::X * -0.16, Vec3::X * 0.46), 0.017, (SAPWOOD * 0.55, 0.3), dice);
+                add_wood(&mut mesh, Vec3::X * -0.16, Vec3::X * 0.46, 0.017, SAPWOOD * 0.55, 0.3, dice);
                 add_stone(&mut mesh, vec3(0.39, -0.035, 0.0), vec3(0.042, 0.1, 0.02), true);
-                add_wood(&mut mesh, (Vec3::X * 0.355, Vec3::X * 0.425), 0.027, (BARK * 0.6, 0.0), dice);
+                add_wood(&mut mesh, Vec3::X * 0.355, Vec3::X * 0.425, 0.027, BARK * 0.6, 0.0, dice);
             }
             Self::Campfire | Self::Ashes => add_hearth(&mut mesh, self == Self::Ashes, dice),
             Self::Shelter => add_shelter(&mut mesh, dice),
@@ -38,7 +38,7 @@ impl Model {
 }
 
 /// A rough pole with hewn ends. `crook` is how far it wanders, in radii.
-fn add_wood(mesh: &mut Solid, (from, to): (Vec3, Vec3), radius: f32, (bark, crook): (Vec3, f32), dice: Dice) {
+fn add_wood(mesh: &mut Solid, from: Vec3, to: Vec3, radius: f32, bark: Vec3, crook: f32, dice: Dice) {
     const RINGS: [(f32, f32); 9] = [
         (0.0, 0.02),
         (0.05, 0.93),
@@ -106,7 +106,7 @@ fn add_hearth(mesh: &mut Solid, is_burnt_out: bool, dice: Dice) {
             () if is_log => ((lift(way * 0.58, 0.05), lift(way * 0.06, 0.12)), 0.06),
             () => ((lift(way * 0.3, 0.02), lift(way * -0.03, own.index(1).between(0.36, 0.46))), 0.017),
         };
-        add_wood(mesh, ends, radius_m, (BARK * if is_burnt_out { 0.2 } else { 0.8 }, 0.2), own);
+        add_wood(mesh, ends.0, ends.1, radius_m, BARK * if is_burnt_out { 0.2 } else { 0.8 }, 0.2, own);
     }
 }
 
@@ -121,14 +121,14 @@ fn add_shelter(mesh: &mut Solid, dice: Dice) {
     let outward = vec3(Camp::RIDGE_HEIGHT_M, back_m - front_m, 0.0).normalize();
     for (number, side) in [-0.97, 0.97].into_iter().enumerate() {
         let top = roof(1.0, side);
-        add_wood(mesh, (top.with_y(-0.3), top + Vec3::Y * 0.25), 0.06, (BARK, 0.5), dice.index(number));
+        add_wood(mesh, top.with_y(-0.3), top + Vec3::Y * 0.25, 0.06, BARK, 0.5, dice.index(number));
     }
-    add_wood(mesh, (roof(0.99, -1.12), roof(0.99, 1.12)), 0.05, (BARK, 0.5), dice.index(2));
+    add_wood(mesh, roof(0.99, -1.12), roof(0.99, 1.12), 0.05, BARK, 0.5, dice.index(2));
     for rafter in 0..9 {
         let own = dice.index(10 + rafter);
         let across = rafter as f32 / 4.2 - 0.95;
         let ends = (roof(-0.08, across + own.between(-0.05, 0.05)), roof(own.index(1).between(1.1, 1.2), across));
-        add_wood(mesh, (ends.0 + outward * 0.05, ends.1 + outward * 0.05), 0.03, (BARK * 1.4, 0.9), own);
+        add_wood(mesh, ends.0 + outward * 0.05, ends.1 + outward * 0.05, 0.03, BARK * 1.4, 0.9, own);
     }
     for row in 0..ROWS {
         let [low, high] = [0, 1].map(|step| (row + step) as f32 / ROWS as f32);

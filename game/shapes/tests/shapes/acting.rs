@@ -2,6 +2,7 @@ use crate::stage::{CATALOG, MIDDLE, Stage, body, hillside, named, performer};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use strum::VariantArray;
 use wild::{
+    action::Action,
     catalog::{Pose, body::Bone},
     land::Plant,
     placement::Perch,
@@ -32,7 +33,7 @@ fn a_drinker_has_its_muzzle_at_the_water() {
         for depth in [0.02, 0.2] {
             let hip_m = species.size().hip_m;
             let water_m = depth * species.size().hip_m;
-            let gap_m = Stage::holding(species, Pose::Drink, water_m).at(5.0).nose.y - water_m;
+            let gap_m = Stage::holding(species, Pose::Acting(Action::Drink), water_m).at(5.0).nose.y - water_m;
             assert!((0.0..0.04 * hip_m).contains(&gap_m), "{}: {gap_m}", species.name);
         }
     }
@@ -42,14 +43,19 @@ fn a_drinker_has_its_muzzle_at_the_water() {
 fn poses_do_what_they_are_named_for() {
     let at = |name, pose, seconds| Stage::holding(named(name), pose, -9.0).at(seconds);
     let back_m = |name, pose| at(name, pose, 5.0).carry(Bone::Chest, body(named(name)).spine.waist).y;
-    assert!(back_m("deer", Pose::Lie) < back_m("deer", Pose::Stand) * 0.45);
-    assert!(back_m("deer", Pose::Fall) < back_m("deer", Pose::Stand) * 0.3);
-    assert!(back_m("wolf", Pose::Stalk) < back_m("wolf", Pose::Walk) * 0.9);
-    assert!(at("wolf", Pose::Howl, 5.0).nose.y > at("wolf", Pose::Stand, 5.0).nose.y + 0.2);
-    assert!(at("ibex", Pose::Spar, 5.0).nose.y < 0.3 && at("deer", Pose::Graze, 5.0).nose.y < 0.15);
-    assert!(at("rabbit", Pose::Alert, 5.0).feet[1].toe.y > 0.05);
-    assert!(at("fox", Pose::Pounce, 3.6).feet.iter().all(|foot| foot.toe.y > 0.25));
-    assert!(at("bear", Pose::Sleep, 5.0).blink > 0.99);
+    assert!(back_m("deer", Pose::Acting(Action::Lie)) < back_m("deer", Pose::Acting(Action::Stand)) * 0.45);
+    assert!(back_m("deer", Pose::Acting(Action::Fall)) < back_m("deer", Pose::Acting(Action::Stand)) * 0.3);
+    assert!(back_m("wolf", Pose::Acting(Action::Stalk)) < back_m("wolf", Pose::Walk) * 0.9);
+    assert!(
+        at("wolf", Pose::Acting(Action::Howl), 5.0).nose.y > at("wolf", Pose::Acting(Action::Stand), 5.0).nose.y + 0.2
+    );
+    assert!(
+        at("ibex", Pose::Acting(Action::Spar), 5.0).nose.y < 0.3
+            && at("deer", Pose::Acting(Action::Graze), 5.0).nose.y < 0.15
+    );
+    assert!(at("rabbit", Pose::Acting(Action::Alert), 5.0).feet[1].toe.y > 0.05);
+    assert!(at("fox", Pose::Acting(Action::Pounce), 3.6).feet.iter().all(|foot| foot.toe.y > 0.25));
+    assert!(at("bear", Pose::Acting(Action::Sleep), 5.0).blink > 0.99);
 }
 
 #[test]
@@ -68,7 +74,7 @@ fn a_climber_has_its_feet_on_the_bark() {
     let land = wild::land::Land { plant_kinds: crate::stage::CATALOG.plant_kinds.clone(), ..hillside(0.0, -9.0) };
     let tree = land.look_up(&tree).unwrap();
     let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), ..performer(named("squirrel")) };
-    let stage = Stage::new(climber, hillside(0.0, -9.0), (0..100).map(|tick| climber.cue(Pose::Climb, tick)));
+    let stage = Stage::new(climber, hillside(0.0, -9.0), (0..100).map(|tick| climber.cue(Pose::Acting(Action::Climb), tick)));
     for skeleton in stage.during(5.0..7.0, 20.0) {
         assert!(skeleton.nose.y > skeleton.origin.y + 0.05 && skeleton.origin.y > 0.5);
         for foot in skeleton.feet.iter().filter(|foot| foot.is_planted) {
@@ -79,7 +85,8 @@ fn a_climber_has_its_feet_on_the_bark() {
 
 #[test]
 fn an_idle_animal_breathes_chews_blinks_and_flicks_its_ears_and_a_dead_one_is_still() {
-    let (deer, spine) = (named("deer"), &body(named("deer")).spine);
+    let deer = named("deer");
+    let spine = &body(deer).spine;
     let signs = |pose| {
         let instants = Stage::holding(deer, pose, -9.0).during(5.0..30.0, 20.0);
         let parting = |bone, other, point: Vec3| {
@@ -94,6 +101,14 @@ fn an_idle_animal_breathes_chews_blinks_and_flicks_its_ears_and_a_dead_one_is_st
             range(instants.iter().map(|at| at.blink)),
         ]
     };
-    assert!(signs(Pose::Stand).iter().all(|&sign| sign > 0.004), "{:?}", signs(Pose::Stand));
-    assert!(signs(Pose::Fall).iter().all(|&sign| sign < 0.0005), "{:?}", signs(Pose::Fall));
+    assert!(
+        signs(Pose::Acting(Action::Stand)).iter().all(|&sign| sign > 0.004),
+        "{:?}",
+        signs(Pose::Acting(Action::Stand))
+    );
+    assert!(
+        signs(Pose::Acting(Action::Fall)).iter().all(|&sign| sign < 0.0005),
+        "{:?}",
+        signs(Pose::Acting(Action::Fall))
+    );
 }

@@ -1,6 +1,7 @@
 use crate::stage::{CATALOG, Stage, body, hillside, named, performer};
 use std::fs;
 use wild::{
+    action::Action,
     catalog::{Form, Pose},
     tracks::Performer,
 };
@@ -44,7 +45,7 @@ fn a_stag_has_antlers_that_grow_with_age_and_a_calf_has_spots() {
 
     let height = |age_years: f32| {
         let stag = Performer { build: deer.growth.build(true, age_years), ..performer(deer) };
-        let skeleton = Stage::new(stag, hillside(0.0, -9.0), [stag.cue(Pose::Stand, 0); 30]).at(2.0);
+        let skeleton = Stage::new(stag, hillside(0.0, -9.0), [stag.cue(Pose::Acting(Action::Stand), 0); 30]).at(2.0);
         skeleton.outline(body(deer), Form::Male, false).iter().map(|ball| ball.0.y).fold(0.0, f32::max)
             / stag.build.scale
     };

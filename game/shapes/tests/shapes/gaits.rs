@@ -23,12 +23,7 @@ fn course() -> impl Strategy<Value = Course> {
 }
 
 /// Each leg lasts 2 seconds, and changes of speed are as hard as the species can make them.
-fn run<'a>(
-    species: &'a Species,
-    course: &Course,
-    (slope, heading_rad): (f32, f32),
-    (id, age): (u32, f32),
-) -> Stage<'a> {
+fn run<'a>(species: &'a Species, course: &Course, slope: f32, heading_rad: f32, id: u32, age: f32) -> Stage<'a> {
     let most_mps2 = species.motion.acceleration_mps2;
     let mut speed_mps = 0.0f32;
     let cues = course.iter().flat_map(|&leg| [leg; 20]).map(|(speed, turn)| {
@@ -56,7 +51,8 @@ fn legs(species: &Species) -> [([Bone; 4], [Vec3; 5]); 4] {
     .map(|(bones, leg, sign)| (bones, side(leg.joints(), sign)))
 }
 
-fn posed(skeleton: &Skeleton, (bones, joints): ([Bone; 4], [Vec3; 5])) -> [Vec3; 5] {
+fn posed(skeleton: &Skeleton, leg: ([Bone; 4], [Vec3; 5])) -> [Vec3; 5] {
+    let (bones, joints) = leg;
     std::array::from_fn(|joint| skeleton.carry(bones[joint.min(3)], joints[joint]))
 }
 
@@ -78,7 +74,7 @@ proptest! {
     fn a_planted_foot_stays_put_and_no_foot_sinks(
         which in 0..CATALOG.species.len(), course in course(), ground in (-0.7f32..0.7, -3.1f32..3.1), animal in (0..99u32, 0.0f32..2.0),
     ) {
-        let stage = run(&CATALOG.species[which], &course, ground, animal);
+        let stage = run(&CATALOG.species[which], &course, ground.0, ground.1, animal.0, animal.1);
 let instants = stage.during(0.0..5.8, 200.0);
 let scale = stage.track.build.scale;
         for (foot, leg) in legs(stage.species).into_iter().enumerate() {
@@ -100,7 +96,7 @@ let scale = stage.track.build.scale;
     fn no_joint_passes_its_limits_or_jumps(
         which in 0..CATALOG.species.len(), course in course(), ground in (-0.7f32..0.7, -3.1f32..3.1), animal in (0..99u32, 0.0f32..2.0),
     ) {
-        let stage = run(&CATALOG.species[which], &course, ground, animal);
+        let stage = run(&CATALOG.species[which], &course, ground.0, ground.1, animal.0, animal.1);
 let instants = stage.during(0.0..5.8, 200.0);
 let name = &stage.species.name;
         let hip_m = stage.species.size().hip_m * stage.track.build.scale;

@@ -5,6 +5,7 @@ mod gaits;
 mod materials;
 mod models;
 mod morphs;
+mod placement;
 mod scenery;
 mod stage;
 mod upright;

@@ -4,6 +4,7 @@ use crate::stage::{body, hillside, named, performer, seeded};
 use glam::Vec3;
 use proptest::prelude::*;
 use std::{fs, sync::LazyLock};
+use wild::action::Action;
 use wild::catalog::{Catalog, Form, Looks, Pose, Species};
 use wildreel_shapes::animal::{Bodies, Imported, export, inspect};
 
@@ -55,7 +56,7 @@ fn played(species: &Species, pose: Pose) -> Vec<Vec<Vec3>> {
 #[test]
 fn a_model_is_scaled_to_its_species_and_its_feet_keep_pace_with_the_ground() {
     let species = read_glb(&GLB).unwrap();
-    let standing = played(&species, Pose::Stand).remove(0);
+    let standing = played(&species, Pose::Acting(Action::Stand)).remove(0);
     let top = standing.iter().max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
     assert!((top.y / performer(&species).build.scale - 1.0).abs() < 0.03 && top.x > 256.3, "its ears are at {top}");
     for pose in [Pose::Walk, Pose::Trot] {

@@ -34,8 +34,7 @@ pub fn hillside(slope: f32, water_m: f32) -> Land {
 }
 
 pub fn performer(species: &Species) -> Performer<'_> {
-    let build = species.growth.build(true, species.growth.prime_years());
-    Performer { id: AnimalId(1), species: (0, species), build, position: MIDDLE, heading_rad: 0.0, perch: None }
+    Performer::new(AnimalId(1), 0, species, MIDDLE)
 }
 
 pub struct Stage<'a> {

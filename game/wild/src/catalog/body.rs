@@ -1,7 +1,12 @@
 //! The shape of a species, standing square.
 //! Points are `[forward, up, out]` in metres from the ground under its middle; the left mirrors the right.
 
-use super::{coat::Coat, growth::Wearer};
+pub use super::species::{
+    BodyPlan,
+    values::{Radius, Spot},
+};
+
+use super::{coat::Coat, growth::Wearer, species::values::one};
 use base::{
     store::{
         Fault,
@@ -17,7 +22,7 @@ const MOST_PIECES: usize = 200;
 const MOST_POINTS_IN_A_TINE: usize = 16;
 
 word_enum! {
-    /// A bone of the four-legged body plan. Those from `Ear` on come in pairs.
+    /// A bone that masses can be put on. Each body plan uses them in its own way. Those from `Ear` on come in pairs.
     pub enum Bone {
         Pelvis, Chest, LowerNeck, UpperNeck, Head, Jaw, TailBase, TailMiddle, TailTip,
         Ear, Horn, UpperArm, Forearm, ForeCannon, ForeFoot, Thigh, Shank, HindCannon, HindFoot,
@@ -39,7 +44,7 @@ pub struct Body {
     pub feet: Feet,
     /// It stands upright, and its fore legs are arms that hang at its sides.
     #[serde(default)]
-    pub two_legs: bool,
+    pub(super) two_legs: bool,
     pub spine: Spine,
     pub fore_leg: Leg,
     pub hind_leg: Leg,
@@ -119,12 +124,6 @@ pub struct Mass {
     pub on: Wearer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Radius(#[serde(with = "Positive::<2>")] pub f32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Spot(#[serde(with = "Point::<5>")] pub Vec3);
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -201,10 +200,6 @@ pub struct Tine {
     pub on: Wearer,
 }
 
-pub(super) fn one() -> f32 {
-    1.0
-}
-
 impl Leg {
     /// From the root to the toe.
     pub fn joints(&self) -> [Vec3; 5] {
@@ -217,7 +212,7 @@ impl Leg {
     }
 
     /// `bend` is 1 if its knee must point backward, and -1 if forward.
-    fn check(&self, key: &str, bend: f32) -> Result<(), Fault> {
+    pub(super) fn check(&self, key: &str, bend: f32) -> Result<(), Fault> {
         let [root, knee, ankle, fetlock, toe] = self.joints();
         if toe.y != 0.0 || toe.x <= fetlock.x {
             return Err(Fault::new(format!("{key}.toe"), "must be at a height of 0, ahead of the fetlock"));
@@ -238,18 +233,7 @@ impl Body {
         self.horns.as_ref().map_or(&[], |horns| &horns.tines)
     }
 
-    fn check_upright(&self) -> Result<(), Fault> {
-        let Spine { waist, neck_root, neck_middle, poll, .. } = &self.spine;
-        let descends = |high: &Vec3, low: &Vec3| high.y > low.y + 0.0005;
-        if ![self.eye.at, *poll, *neck_middle, *neck_root, *waist, self.hind_leg.root].is_sorted_by(descends) {
-            return Err(Fault::new("body.spine", "must rise from the hips through waist, neck and poll to the eye"));
-        }
-        if !self.fore_leg.joints().is_sorted_by(descends) || self.fore_leg.toe.y < 0.0 {
-            return Err(Fault::new("body.fore_leg", "must hang down from the shoulder to the fingertips"));
-        }
-        Ok(())
-    }
-
+    /// Checks what holds for every body plan.
     pub(super) fn check(&self) -> Result<(), Fault> {
         if !self.masses.iter().any(|mass| mass.bone == Bone::Chest && !mass.carve && mass.on == Wearer::All) {
             return Err(Fault::new("body.masses", "needs a mass on the chest that all wear"));
@@ -265,20 +249,6 @@ impl Body {
                 "body.horns.tines",
                 format!("each need a path of 2 to {MOST_POINTS_IN_A_TINE} points"),
             ));
-        }
-        self.hind_leg.check("body.hind_leg", -1.0)?;
-        if self.two_legs {
-            return self.check_upright();
-        }
-        self.fore_leg.check("body.fore_leg", 1.0)?;
-        if self.fore_leg.root.x < self.hind_leg.root.x + 0.01 {
-            return Err(Fault::new("body.fore_leg.root", "must lie ahead of the hind leg's"));
-        }
-        let Spine { tail, waist, neck_root, neck_middle, poll, nose, .. } = &self.spine;
-        if nose.x <= 0.0 || ![&tail[0].0, waist, neck_root, neck_middle, poll, nose].is_sorted_by(|a, b| a.x < b.x) {
-            let cause =
-                "must run forward from the tail's root through waist, neck and poll to the nose, which lies past 0";
-            return Err(Fault::new("body.spine", cause));
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! The colours and the fur of a species. Points are as in [`super::body`].
 
 use super::{
-    body::{Radius, one},
     growth::Wearer,
+    species::values::{Radius, one},
 };
 use base::{
     store::value::{Colour, Point, Positive, Within},

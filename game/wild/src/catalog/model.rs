@@ -1,6 +1,6 @@
 //! A species' own rigged glTF. Its bytes are kept with the species, so that footage needs no other file.
 
-use super::Pose;
+use crate::action::Pose;
 use base::{
     store::{self, Fault, value::Positive},
     word_schema,
@@ -80,7 +80,7 @@ impl Model {
     }
 
     pub(super) fn check(&self) -> Result<(), Fault> {
-        let missing = [Pose::Stand, Pose::Walk].into_iter().find(|pose| !self.clips.contains_key(pose));
+        let missing = [Pose::STAND, Pose::Walk].into_iter().find(|pose| !self.clips.contains_key(pose));
         missing.map_or(Ok(()), |pose| Err(Fault::new("model.clips", format!("needs a clip for {pose}"))))
     }
 

@@ -26,7 +26,7 @@ pub struct Figure {
     pub turn_rad_per_s: f32,
     pub speed_mps: f32,
     pub gaze_rad: f32,
-    pub acting: Acting,
+    pub acting: ActionBlend,
     /// The time since it began to pounce, if it lately has.
     pub pounce_seconds: Option<f32>,
     pub perch: Option<Perch>,
@@ -34,7 +34,7 @@ pub struct Figure {
     /// How far it has come since its life began.
     pub walked_m: f64,
     /// One for each tick, newest first.
-    pub(super) trail: [Footing; TRAIL_TICKS],
+    pub(super) trail: [TrailPoint; TRAIL_TICKS],
     /// How far the instant lies behind the newest of the trail.
     pub(super) lag_ticks: f32,
 }
@@ -42,7 +42,7 @@ pub struct Figure {
 /// Where a body stood at some time in its trail.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Footing {
+pub struct TrailPoint {
     pub position: Vec2,
     /// Does not wrap round within a trail.
     pub heading_rad: f32,
@@ -54,9 +54,9 @@ pub struct Footing {
 
 /// How far a body has gone over to each action. The shares add up to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Acting(pub(super) [f32; Action::VARIANTS.len()]);
+pub struct ActionBlend(pub(super) [f32; Action::VARIANTS.len()]);
 
-impl Acting {
+impl ActionBlend {
     pub fn share(&self, action: Action) -> f32 {
         self.0[action as usize]
     }
@@ -70,14 +70,14 @@ impl Figure {
         Placement::new(land, self.position, self.heading_rad, self.perch, self.off_ground)
     }
 
-    pub fn ago(&self, seconds: f32) -> Footing {
+    pub fn ago(&self, seconds: f32) -> TrailPoint {
         let ticks = (self.lag_ticks + seconds / TICK_SECONDS).clamp(0.0, (TRAIL_TICKS - 1) as f32);
         let index = (ticks as usize).min(TRAIL_TICKS - 2);
         let newer = self.trail[index];
         let older = self.trail[index + 1];
         let share = ticks - index as f32;
         let between = |newer: f32, older: f32| newer + (older - newer) * share;
-        Footing {
+        TrailPoint {
             position: newer.position + (older.position - newer.position) * share,
             heading_rad: between(newer.heading_rad, older.heading_rad),
             strides: between(newer.strides, older.strides),

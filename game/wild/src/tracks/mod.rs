@@ -5,7 +5,7 @@ mod rehearsal;
 mod stride;
 
 pub use crate::wear::{Hollow, Wear};
-pub use figure::{Acting, Figure, Footing};
+pub use figure::{ActionBlend, Figure, TrailPoint};
 pub use rehearsal::{Instruction, Performer};
 pub use stride::Stride;
 
@@ -158,7 +158,7 @@ impl Reel {
     /// Checks a reel that came from a file with `species_count` species.
     pub fn check(&self, species_count: usize) -> Result<(), String> {
         self.works.iter().try_for_each(|change| change.1.check())?;
-        let is_sound = |sample: &Sample| {
+        let is_valid = |sample: &Sample| {
             let perch =
                 sample.perch.map_or(0.0, |perch| perch.foot.length() + perch.inward.length() + 1.0 / perch.radius_m);
             [
@@ -182,7 +182,7 @@ impl Reel {
                 && (0.01..100.0).contains(&track.build.scale)
                 && (0.0..1e4).contains(&track.build.age_years)
                 && !track.samples.is_empty()
-                && track.samples.iter().all(is_sound)
+                && track.samples.iter().all(is_valid)
         };
         self.tracks()
             .find(|track| !is_whole(track))
@@ -266,7 +266,7 @@ impl Track {
             speed_mps: before.speed_mps + (after.speed_mps - before.speed_mps) * share,
             turn_rad_per_s: 0.0,
             gaze_rad: 0.0,
-            acting: Acting::default(),
+            acting: ActionBlend::default(),
             pounce_seconds: self.pounce_seconds(tick),
             perch: before.perch,
             off_ground: before.off_ground.lerp(after.off_ground, share),
@@ -283,22 +283,22 @@ impl Track {
         figure
     }
 
-    fn trail(&self, newest_tick: f64) -> [Footing; TRAIL_TICKS] {
+    fn trail(&self, newest_tick: f64) -> [TrailPoint; TRAIL_TICKS] {
         let newest = self.sample(newest_tick);
         let Sample { position, heading_rad, stride: Stride { phase: strides, gait }, .. } = *newest;
-        let mut footing = Footing { position, heading_rad, strides, gait };
+        let mut point = TrailPoint { position, heading_rad, strides, gait };
         std::array::from_fn(|back| {
             // Before its first tick, a track is taken to have gone as it then did.
             let tick = (newest_tick - back as f64).max(self.first_tick as f64 + 1.0);
             let older = self.sample(tick - 1.0);
             let newer = self.sample(tick);
-            let earlier = Footing {
-                position: footing.position + (older.position - newer.position),
-                heading_rad: footing.heading_rad - turn_between(older.heading_rad, newer.heading_rad),
-                strides: footing.strides - (newer.stride.phase - older.stride.phase).rem_euclid(1.0),
+            let earlier = TrailPoint {
+                position: point.position + (older.position - newer.position),
+                heading_rad: point.heading_rad - turn_between(older.heading_rad, newer.heading_rad),
+                strides: point.strides - (newer.stride.phase - older.stride.phase).rem_euclid(1.0),
                 gait: older.stride.gait,
             };
-            std::mem::replace(&mut footing, earlier)
+            std::mem::replace(&mut point, earlier)
         })
     }
 

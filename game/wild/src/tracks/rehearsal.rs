@@ -1,15 +1,17 @@
-//! Tracks that follow cues and not a mind, to show a species outside any valley's life.
+//! Tracks that follow instructions and not a mind, to show a species outside any valley's life.
 
 use super::{Sample, Stride, Track};
 use crate::{
     TICK_SECONDS,
-    action::{Action, POUNCE_TICKS},
+    action::{Action, POUNCE_TICKS, Playback},
+    animal_id::AnimalId,
     catalog::{Build, Pose, Species},
-    life::AnimalId,
     placement::{OffGround, Perch},
 };
 use base::math::turn_between;
 use glam::Vec2;
+
+const POUNCE_EVERY_TICKS: i64 = 30;
 
 /// What a body does for one tick.
 #[derive(Clone, Copy, Debug)]
@@ -50,39 +52,27 @@ impl<'a> Performer<'a> {
     /// How to hold a pose, `tick` ticks after it begins. One that cannot be held, such as a fall, begins on its feet.
     pub fn cue(&self, pose: Pose, tick: i64) -> Instruction {
         let motion = &self.species.1.motion;
-        let is_leaping = (0..POUNCE_TICKS as i64).contains(&tick.rem_euclid(30)) && tick >= 0;
-        let (action, speed_mps) = match pose {
-            Pose::Stand => (Action::Stand, 0.0),
-            Pose::Walk | Pose::Swim => (Action::Stand, motion.walk_mps),
-            Pose::Trot => (Action::Stand, motion.trot_mps),
-            Pose::Gallop => (Action::Stand, motion.sprint_mps * 0.8),
-            Pose::Stalk => (Action::Stalk, motion.walk_mps * 0.6),
-            Pose::Pounce if is_leaping => (Action::Pounce, motion.walk_mps),
-            Pose::Pounce => (Action::Stalk, 0.0),
-            Pose::Climb => (Action::Climb, motion.walk_mps * 0.5),
-            Pose::Graze => (Action::Graze, 0.0),
-            Pose::Drink => (Action::Drink, 0.0),
-            Pose::Alert => (Action::Alert, 0.0),
-            Pose::Feed => (Action::Feed, 0.0),
-            Pose::Lie => (Action::Lie, 0.0),
-            Pose::Sleep => (Action::Sleep, 0.0),
-            Pose::Howl => (Action::Howl, 0.0),
-            Pose::Spar => (Action::Spar, 0.0),
-            Pose::Carry => (Action::Carry, motion.walk_mps * 0.85),
-            Pose::Chop => (Action::Chop, 0.0),
-            Pose::Crouch => (Action::Crouch, 0.0),
-            Pose::Fall => (if tick < 0 { Action::Stand } else { Action::Fall }, 0.0),
+        let speed_mps = match pose {
+            Pose::Walk | Pose::Swim => motion.walk_mps,
+            Pose::Trot => motion.trot_mps,
+            Pose::Gallop => motion.sprint_mps * 0.8,
+            Pose::Acting(action) => motion.walk_mps * action.spec().pace,
         };
-        // At one Froude number, a smaller animal goes slower.
-        Instruction::new(action, speed_mps * self.build.scale.sqrt())
+        let is_leaping = tick >= 0 && tick % POUNCE_EVERY_TICKS < POUNCE_TICKS as i64;
+        match pose.action() {
+            Action::Pounce if !is_leaping => Instruction::new(Action::Stalk, 0.0),
+            _ if pose.playback() == Playback::Once && tick < 0 => Instruction::new(Action::Stand, 0.0),
+            // At one Froude number, a smaller animal goes slower.
+            action => Instruction::new(action, speed_mps * self.build.scale.sqrt()),
+        }
     }
 
-    /// A tick for each cue, from tick 0. None if there is no cue.
-    pub fn perform(&self, cues: impl IntoIterator<Item = Instruction>) -> Option<Track> {
+    /// A tick for each instruction, from tick 0. None if there is no instruction.
+    pub fn perform(&self, instructions: impl IntoIterator<Item = Instruction>) -> Option<Track> {
         let index = self.species.0;
         let size = self.species.1.size().scaled(self.build.scale);
         let mut samples: Vec<Sample> = Vec::new();
-        for Instruction { action, speed_mps, turn_rad_per_s, gaze_rad, off_ground } in cues {
+        for Instruction { action, speed_mps, turn_rad_per_s, gaze_rad, off_ground } in instructions {
             let mut sample = Sample {
                 position: self.position,
                 heading_rad: self.heading_rad,

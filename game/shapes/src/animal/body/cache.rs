@@ -9,14 +9,15 @@ use wild::catalog::body::Body;
 
 const MOST_ENTRIES: usize = 96;
 /// Part of each key, so that no change to the generator can meet a stale body.
-const GENERATOR: [&str; 8] = [
-    include_str!("../mod.rs"),
+const GENERATOR: [&str; 9] = [
+    include_str!("../bones.rs"),
+    include_str!("../vertex.rs"),
     include_str!("../../mesh.rs"),
     include_str!("mod.rs"),
     include_str!("cache.rs"),
     include_str!("coat.rs"),
-    include_str!("flesh.rs"),
-    include_str!("pieces.rs"),
+    include_str!("field.rs"),
+    include_str!("attachments.rs"),
     include_str!("skin.rs"),
 ];
 
@@ -25,12 +26,12 @@ pub fn cache_folder() -> Option<PathBuf> {
     store::folders::cache().map(|folder| folder.join("bodies"))
 }
 
-pub(super) struct Entry<'a> {
+pub(super) struct CachedBody<'a> {
     cache: Cache<'a>,
     key: String,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> CachedBody<'a> {
     pub fn new(folder: &'a Path, body: &Body) -> Self {
         let cache = Cache { folder: Some(folder), extension: "body", most_entries: MOST_ENTRIES };
         Self { cache, key: format!("{}{body:?}", GENERATOR.concat()) }

@@ -1,7 +1,10 @@
 //! The colour and the lie of the hair at each point of a skin.
 
-use super::flesh::Flesh;
-use crate::animal::{AnimalVertex, FORE_BONES, HIND_BONES, TAIL_BONES, bone_at};
+use super::field::DistanceField;
+use crate::animal::{
+    AnimalVertex,
+    bones::{FORE_BONES, HIND_BONES, TAIL_BONES, bone_at},
+};
 use base::{
     math::{share_along, smoothstep},
     random::Dice,
@@ -12,16 +15,16 @@ use wild::catalog::{
     coat::{Marking, Part, Share},
 };
 
-pub(super) struct Painter<'a> {
+pub(super) struct CoatPainter<'a> {
     body: &'a Body,
-    flesh: &'a Flesh,
+    field: &'a DistanceField,
     /// The middle of the right eye.
     pub eye: Vec3,
 }
 
 /// What the bones under a point say of its hair.
 #[derive(Default)]
-struct Region {
+struct HairLayout {
     /// By [`Part`].
     parts: [f32; 4],
     flow: Vec3,
@@ -29,31 +32,31 @@ struct Region {
     length: f32,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(body: &'a Body, flesh: &'a Flesh) -> Self {
-        Self { body, flesh, eye: flesh.skin_near(body.eye.at) }
+impl<'a> CoatPainter<'a> {
+    pub fn new(body: &'a Body, field: &'a DistanceField) -> Self {
+        Self { body, field, eye: field.skin_near(body.eye.at) }
     }
 
     pub fn skin_at(&self, position: Vec3) -> AnimalVertex {
         let coat = &self.body.coat;
-        let cell_m = self.flesh.cell_m;
-        let normal = self.flesh.normal(position);
-        let (bones, weights) = self.flesh.weights(position);
-        let region = self.region(position, bones, weights);
-        let mut fur_m = coat.fur_m.0 * region.length;
+        let cell_m = self.field.cell_m;
+        let normal = self.field.normal(position);
+        let (bones, weights) = self.field.weights(position);
+        let layout = self.layout(position, bones, weights);
+        let mut fur_m = coat.fur_m.0 * layout.length;
         let mut grizzle = coat.grizzle.0;
         let mut bristle = coat.bristle.0;
 
-        let on_trunk = region.parts[Part::Trunk as usize];
-        let on_head = region.parts[Part::Head as usize];
+        let on_trunk = layout.parts[Part::Trunk as usize];
+        let on_head = layout.parts[Part::Head as usize];
         let ragged = noise(position / (cell_m * 7.0)) + noise(position / (cell_m * 19.0));
-        let inner = smoothstep(-0.1, -0.9, normal.z * position.z.signum()) * 0.6 * region.parts[Part::Legs as usize];
+        let inner = smoothstep(-0.1, -0.9, normal.z * position.z.signum()) * 0.6 * layout.parts[Part::Legs as usize];
         let under = (smoothstep(-0.35, -0.9, normal.y + ragged.x * 0.2) * (0.4 + 0.6 * on_trunk)).max(inner);
         let mut colour = coat.flank.linear().lerp(coat.back.linear(), smoothstep(0.1, 0.9, normal.y + ragged.y * 0.3));
         colour = colour.lerp(coat.belly.linear(), under);
         for marking in &coat.markings {
             let wander = ragged * marking.radius_m.0.min(cell_m * 12.0) * marking.fade * 0.35;
-            let cover = cover(marking, position, wander) * marking.part.map_or(1.0, |part| region.parts[part as usize]);
+            let cover = cover(marking, position, wander) * marking.part.map_or(1.0, |part| layout.parts[part as usize]);
             let blend = |value: f32, own: Option<Share>| own.map_or(value, |own| value + (own.0 - value) * cover);
             // Mixed as the eye sees it, or a pale marking would spread over a dark coat.
             let mix = |own: Vec3| colour.powf(0.5).lerp(own.powf(0.5), cover).powf(2.0);
@@ -65,10 +68,10 @@ impl<'a> Painter<'a> {
         let gloss = smoothstep(0.0006, 0.0001, fur_m);
         let from_eye = position.with_z(position.z.abs()).distance(self.eye) / self.body.eye.radius_m.0;
         fur_m = fur_m.min((from_eye - 1.15).max(0.0) * self.body.eye.radius_m.0 * 0.7);
-        let lying = region.flow.reject_from_normalized(normal).normalize_or_zero();
+        let lying = layout.flow.reject_from_normalized(normal).normalize_or_zero();
         AnimalVertex {
             position,
-            openness: self.flesh.openness(position, normal),
+            openness: self.field.openness(position, normal),
             normal,
             gloss,
             colour: colour * (1.0 + ragged.z * (0.16 + 0.3 * grizzle) * (1.0 - 0.6 * on_head)),
@@ -80,9 +83,9 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn region(&self, position: Vec3, bones: [f32; 4], weights: [f32; 4]) -> Region {
+    fn layout(&self, position: Vec3, bones: [f32; 4], weights: [f32; 4]) -> HairLayout {
         let spine = &self.body.spine;
-        let mut region = Region::default();
+        let mut layout = HairLayout::default();
         for (slot, weight) in bones.into_iter().zip(weights) {
             let bone = bone_at(slot as usize).0;
             let among = |bones: &[Bone]| bones.iter().position(|&other| other == bone);
@@ -105,11 +108,11 @@ impl<'a> Painter<'a> {
                     (Part::Head, from_nose, length)
                 }
             };
-            region.parts[part as usize] += weight;
-            region.flow += flow.normalize_or_zero() * weight;
-            region.length += length * weight;
+            layout.parts[part as usize] += weight;
+            layout.flow += flow.normalize_or_zero() * weight;
+            layout.length += length * weight;
         }
-        region
+        layout
     }
 }
 

@@ -3,7 +3,7 @@
 use super::coat::noise;
 use crate::{
     Mesh, Texture,
-    animal::{AnimalVertex, bone_at},
+    animal::{AnimalVertex, bones::bone_at},
 };
 use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3, Vec4};

@@ -1,10 +1,10 @@
 //! The generator: one form of a species file becomes meshes.
 
+mod attachments;
 mod cache;
 mod coat;
-mod flesh;
+mod field;
 mod fur;
-mod pieces;
 mod skin;
 
 pub use cache::cache_folder;
@@ -27,8 +27,8 @@ impl Bodies {
     /// Read from the `cache` folder if they are there, and else made and left there.
     pub fn cached(body: &Body, form: Form, cache: Option<&Path>) -> Self {
         let body = worn_by(body, form);
-        let entry = cache.map(|folder| cache::Entry::new(folder, &body));
-        entry.as_ref().and_then(cache::Entry::read).unwrap_or_else(|| {
+        let entry = cache.map(|folder| cache::CachedBody::new(folder, &body));
+        entry.as_ref().and_then(cache::CachedBody::read).unwrap_or_else(|| {
             let bodies = Self::generate(&body);
             entry.and_then(|entry| entry.write(&bodies));
             bodies
@@ -36,19 +36,19 @@ impl Bodies {
     }
 
     fn generate(body: &Body) -> Self {
-        let flesh = flesh::Flesh::new(body);
-        let mut skin = skin::mesh(body, &flesh);
+        let field = field::DistanceField::new(body);
+        let mut skin = skin::mesh(body, &field);
         Self(std::array::from_fn(|detail| {
             skin = skin::simplified(&skin, DETAIL_TRIANGLES[detail]);
             let mut whole = skin.clone();
-            pieces::add_all(&mut whole, body, &flesh, detail);
+            attachments::add_all(&mut whole, body, &field, detail);
             whole
         }))
     }
 }
 
 pub(super) fn check(body: &Body) -> Result<(), Fault> {
-    let is_there = flesh::Flesh::new(body).is_there();
+    let is_there = field::DistanceField::new(body).is_there();
     is_there.then_some(()).ok_or_else(|| Fault::new("body.masses", "leave no body once the hollows are carved"))
 }
 

@@ -1,9 +1,9 @@
-//! Meshes the flesh finely, then simplifies it.
+//! Meshes the distance field finely, then simplifies it.
 
-use super::{coat::Painter, flesh::Flesh};
+use super::{coat::CoatPainter, field::DistanceField};
 use crate::{
     Mesh,
-    animal::{AnimalVertex, bone_at},
+    animal::{AnimalVertex, bones::bone_at},
 };
 use fast_surface_nets::{
     SurfaceNetsBuffer,
@@ -14,13 +14,13 @@ use glam::Vec3;
 use rayon::prelude::*;
 use wild::catalog::body::{Body, Bone};
 
-pub(super) fn mesh(body: &Body, flesh: &Flesh) -> Mesh<AnimalVertex> {
-    let cell_m = flesh.cell_m;
-    let origin = flesh.low - 2.0 * cell_m;
-    let counts = ((flesh.high - flesh.low) / cell_m).as_uvec3() + 5;
+pub(super) fn mesh(body: &Body, field: &DistanceField) -> Mesh<AnimalVertex> {
+    let cell_m = field.cell_m;
+    let origin = field.low - 2.0 * cell_m;
+    let counts = ((field.high - field.low) / cell_m).as_uvec3() + 5;
     let shape = RuntimeShape::<u32, 3>::new(counts.to_array());
-    let mut field = vec![0.0; shape.usize()];
-    field.par_chunks_mut(counts.x as usize).enumerate().for_each(|(row, distances)| {
+    let mut samples = vec![0.0; shape.usize()];
+    samples.par_chunks_mut(counts.x as usize).enumerate().for_each(|(row, distances)| {
         let start = origin + Vec3::new(0.0, (row as u32 % counts.y) as f32, (row as u32 / counts.y) as f32) * cell_m;
         // Far from the skin only the sign matters, so the cells that a distance spans are skipped.
         let mut known_m: f32 = 0.0;
@@ -28,14 +28,14 @@ pub(super) fn mesh(body: &Body, flesh: &Flesh) -> Mesh<AnimalVertex> {
             known_m = if known_m.abs() > 4.0 * cell_m {
                 known_m - 1.5 * cell_m.copysign(known_m)
             } else {
-                flesh.distance_m(start + Vec3::X * cell as f32 * cell_m)
+                field.distance_m(start + Vec3::X * cell as f32 * cell_m)
             };
             *distance_m = known_m;
         }
     });
     let mut surface = SurfaceNetsBuffer::default();
-    surface_nets(&field, &shape, [0; 3], (counts - 1).to_array(), &mut surface);
-    let painter = Painter::new(body, flesh);
+    surface_nets(&samples, &shape, [0; 3], (counts - 1).to_array(), &mut surface);
+    let painter = CoatPainter::new(body, field);
     let vertices =
         surface.positions.par_iter().map(|&cell| painter.skin_at(origin + Vec3::from(cell) * cell_m)).collect();
     Mesh { vertices, triangles: surface.indices.as_chunks().0.to_vec() }

@@ -11,7 +11,7 @@ pub(super) struct Joint {
     pub scale: Vec3,
 }
 
-pub(super) struct Clip {
+pub(super) struct AnimationClip {
     pub channels: Vec<Channel>,
     pub start_seconds: f32,
     pub seconds: f32,
@@ -49,7 +49,7 @@ pub(super) fn as_turn(value: Vec4) -> Quat {
     Quat::from_vec4(value.normalize_or(Vec4::W))
 }
 
-impl Clip {
+impl AnimationClip {
     /// Every node at a phase from 0 to 1.
     pub fn at(&self, phase: f32, rest: &[Joint]) -> Vec<Joint> {
         let mut joints = rest.to_vec();

@@ -1,6 +1,6 @@
 //! What a glTF material says of a surface's colour and opacity.
 
-use super::read::Read;
+use super::file::Read;
 use glam::{Affine2, Vec2, Vec4};
 use gltf::material::AlphaMode;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -15,7 +15,7 @@ pub(super) const EXTENSIONS: [&str; 3] = [SPECULAR_GLOSSINESS, TEXTURE_TRANSFORM
 
 /// How much of a material is read.
 #[derive(Clone, Copy)]
-pub(super) enum Reading {
+pub(super) enum MaterialSupport {
     Full,
     /// No extensions, and only the texture's alpha. Any model in footage or a save has passed this.
     Basic,
@@ -72,12 +72,12 @@ struct TextureTransform {
 }
 
 impl Material {
-    pub fn read(material: &gltf::Material, reading: Reading) -> Read<Self> {
+    pub fn read(material: &gltf::Material, support: MaterialSupport) -> Read<Self> {
         let index = material.index().unwrap_or_default();
         let in_material = |cause: String| format!("has a material, number {index}, whose {cause}");
-        match reading {
-            Reading::Full => Self::full(material).map_err(in_material),
-            Reading::Basic => Ok(Self::basic(material)),
+        match support {
+            MaterialSupport::Full => Self::full(material).map_err(in_material),
+            MaterialSupport::Basic => Ok(Self::basic(material)),
         }
     }
 

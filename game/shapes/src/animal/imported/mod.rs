@@ -1,23 +1,27 @@
 //! A species' own rigged glTF: scaled to its size, with its clips played at the ground speed.
 
 mod clip;
+mod file;
 mod material;
 mod morphs;
 mod read;
 mod surface;
 
-use super::{AnimalVertex, Skeleton, motion::placement};
+use super::{
+    AnimalVertex, Skeleton,
+    locomotion::{Floor, RootTransform},
+};
 use base::{math::smoothstep, random::Dice, store::Fault};
-use clip::{Clip, Joint};
+use clip::{AnimationClip, Joint};
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use material::Reading;
+use material::MaterialSupport;
 use std::{
     collections::BTreeMap,
     f32::consts::{FRAC_PI_2, PI},
 };
 use strum::VariantArray;
 use wild::{
-    action::Action,
+    action::{Action, Playback},
     catalog::{Facing, Model, Pose, Species},
     land::Land,
     tracks::Figure,
@@ -34,7 +38,7 @@ pub struct Imported {
     nodes: Vec<(Option<usize>, Joint)>,
     /// Each bone's node, and what takes the mesh into that node's space.
     bones: Vec<(usize, Affine3A)>,
-    clips: BTreeMap<Pose, Clip>,
+    clips: BTreeMap<Pose, AnimationClip>,
     /// From the file's space to body space.
     fit: Affine3A,
 }
@@ -42,28 +46,25 @@ pub struct Imported {
 /// The origin of a rigid body on the slope or afloat, and what takes body space to the world's axes there.
 pub fn footing(species: &Species, figure: &Figure, land: &Land) -> (Vec3, Affine3A) {
     let size = species.size().scaled(figure.build.scale);
-    let floor_m = |point: Vec2| {
-        let point = figure.perch.filter(|perch| perch.climbed_m(point) > 0.0).map_or(point, |perch| perch.foot);
-        land.ground_m(point).max(land.water_m.sample(point) - size.hip_m)
-    };
+    let floor = Floor::new(land, figure, size.hip_m);
     let ahead = Vec2::from_angle(figure.heading_rad) * size.reach_m / 2.0;
-    let slope = (floor_m(figure.position + ahead) - floor_m(figure.position - ahead)) / size.reach_m;
-    let (origin, to_world) = placement(figure, floor_m(figure.position), species.size().reach_m);
+    let slope = (floor.height_m(figure.position + ahead) - floor.height_m(figure.position - ahead)) / size.reach_m;
+    let RootTransform { origin, to_world } = floor.root(species.size().reach_m);
     (origin, to_world * Affine3A::from_rotation_z(slope.atan()))
 }
 
 impl Imported {
     pub fn new(model: &Model) -> Result<Self, Fault> {
-        let imported = Self::fitted(model, Reading::Full);
+        let imported = Self::fitted(model, MaterialSupport::Full);
         if !model.is_from_file() {
             // What an earlier release stored must open, though it checked less.
-            return imported.or_else(|_| Self::fitted(model, Reading::Basic));
+            return imported.or_else(|_| Self::fitted(model, MaterialSupport::Basic));
         }
         imported.and_then(|imported| imported.check_morphs(model).map(|()| imported))
     }
 
-    fn fitted(model: &Model, reading: Reading) -> Result<Self, Fault> {
-        let mut imported = read::read(model, reading)?;
+    fn fitted(model: &Model, support: MaterialSupport) -> Result<Self, Fault> {
+        let mut imported = read::read(model, support)?;
         let to_forward_rad = match model.facing {
             Facing::PlusZ => FRAC_PI_2,
             Facing::MinusZ => -FRAC_PI_2,
@@ -71,7 +72,7 @@ impl Imported {
             Facing::MinusX => PI,
         };
         imported.fit = Affine3A::from_rotation_y(to_forward_rad);
-        let standing = imported.skinned(Pose::Stand, 0.0, 1);
+        let standing = imported.skinned(Pose::STAND, 0.0, 1);
         let (low, high) = standing.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
         let scale = model.height_m / (high.y - low.y);
         if !(scale.is_finite() && scale > 0.0 && standing.iter().all(|at| at.is_finite())) {
@@ -79,14 +80,12 @@ impl Imported {
         }
         let centred = Affine3A::from_translation(-low.midpoint(high).with_y(low.y));
         imported.fit = Affine3A::from_scale(Vec3::splat(scale)) * centred * imported.fit;
-        for pose in [Pose::Walk, Pose::Trot, Pose::Gallop, Pose::Stalk, Pose::Swim, Pose::Climb] {
+        for &pose in Pose::VARIANTS.iter().filter(|pose| pose.playback() == Playback::Travelling) {
             let measured = imported.clips.contains_key(&pose).then(|| imported.measure(pose, model.height_m));
-            imported
-                .clips
-                .get_mut(&pose)
-                .zip(measured)
-                .into_iter()
-                .for_each(|(clip, measured)| (clip.drift_m, clip.stride_m) = measured);
+            if let Some((clip, (drift_m, stride_m))) = imported.clips.get_mut(&pose).zip(measured) {
+                clip.drift_m = drift_m;
+                clip.stride_m = stride_m;
+            }
         }
         Ok(imported)
     }
@@ -96,19 +95,21 @@ impl Imported {
         let scale = figure.build.scale;
         let own_seconds = seconds + f64::from(Dice::new(figure.id.0.into()).unit() * 100.0);
         let mut playing = Vec::new();
-        for (pose, share) in self.shares(species, figure, land.water_depth_m(figure.position) > size.hip_m * scale) {
+        let is_afloat = land.water_depth_m(figure.position) - figure.off_ground.height_m > size.hip_m * scale;
+        for (pose, share) in self.shares(species, figure, is_afloat) {
             let clip = &self.clips[&pose];
             let phase = match pose {
                 _ if clip.stride_m > 0.0 => (figure.walked_m / f64::from(clip.stride_m * scale)).fract() as f32,
-                Pose::Fall => figure.acting.share(Action::Fall),
-                Pose::Pounce => (figure.pounce_seconds.unwrap_or(0.0) / 1.3).min(1.0),
+                Pose::Acting(Action::Fall) => figure.acting.share(Action::Fall),
+                Pose::Acting(Action::Pounce) => (figure.pounce_seconds.unwrap_or(0.0) / 1.3).min(1.0),
                 _ => (own_seconds / f64::from(clip.seconds)).fract() as f32,
             };
             // With no clip for it, the dead lie on their side and are still.
-            let is_dead = figure.acting.share(Action::Fall) > 0.99 && pose != Pose::Fall;
+            let is_dead = figure.acting.share(Action::Fall) > 0.99 && pose != Pose::Acting(Action::Fall);
             playing.push((clip, if is_dead { 0.0 } else { phase }, share));
         }
-        let rolled = figure.acting.share(Action::Fall) * f32::from(!self.clips.contains_key(&Pose::Fall));
+        let rolled =
+            figure.acting.share(Action::Fall) * f32::from(!self.clips.contains_key(&Pose::Acting(Action::Fall)));
         let lying = Vec3::new(0.0, 0.15, -0.5) * size.height_m * rolled;
         let roll = Affine3A::from_rotation_translation(Quat::from_rotation_x(1.5 * rolled), lying);
         let (origin, to_world) = footing(species, figure, land);
@@ -136,17 +137,14 @@ impl Imported {
         for &action in Action::VARIANTS {
             let pose = Pose::from(action);
             let share = figure.acting.share(action);
-            let (still, travels) = match pose {
-                Pose::Sleep => ([pose, Pose::Lie], false),
-                Pose::Drink | Pose::Feed => ([pose, Pose::Graze], false),
-                Pose::Stalk | Pose::Climb => ([Pose::Stand; 2], true),
-                _ => ([pose; 2], matches!(pose, Pose::Pounce | Pose::Fall)),
-            };
-            add(&[still[0], still[1], Pose::Stand], share * (1.0 - moving));
+            let spare = action.spec().spare_clip.map_or(pose, Pose::from);
+            let still =
+                if pose.playback() == Playback::Travelling { [Pose::STAND; 3] } else { [pose, spare, Pose::STAND] };
+            add(&still, share * (1.0 - moving));
             for (gait, in_gait) in gaits {
                 let own = if is_afloat {
                     Pose::Swim
-                } else if travels {
+                } else if pose.playback() != Playback::Held {
                     pose
                 } else {
                     gait
@@ -161,7 +159,7 @@ impl Imported {
     }
 
     /// Each bone in body space, with clips at a phase and a share each.
-    fn bones_playing(&self, playing: &[(&Clip, f32, f32)]) -> Vec<Affine3A> {
+    fn bones_playing(&self, playing: &[(&AnimationClip, f32, f32)]) -> Vec<Affine3A> {
         let rest: Vec<Joint> = self.nodes.iter().map(|node| node.1).collect();
         let mut joints = rest.clone();
         let mut total = 0.0;
@@ -188,7 +186,7 @@ impl Imported {
         self.skin(&[(&self.clips[&pose], phase, 1.0)], every)
     }
 
-    fn skin(&self, playing: &[(&Clip, f32, f32)], every: usize) -> Vec<Vec3> {
+    fn skin(&self, playing: &[(&AnimationClip, f32, f32)], every: usize) -> Vec<Vec3> {
         let bones = self.bones_playing(playing);
         let skin = |vertex: &AnimalVertex| {
             let pulls = vertex.bones.into_iter().zip(vertex.weights);

@@ -1,6 +1,6 @@
 //! Finds clips whose motion is all in morph targets, which are not played.
 
-use super::{Imported, MEASURES, read::File};
+use super::{Imported, MEASURES, file::GltfFile};
 use base::store::Fault;
 use gltf::{
     Animation,
@@ -16,7 +16,7 @@ use wild::catalog::{Model, Pose};
 const LEAST_MOTION: f32 = 0.001;
 
 /// Some exporters key every weight in every clip, so a channel that holds the mesh's own weights does not count.
-pub(super) fn has_morphs(file: &File, animation: &Animation) -> bool {
+pub(super) fn has_morphs(file: &GltfFile, animation: &Animation) -> bool {
     let changes_shape = |channel: Channel| {
         if file.check(&channel.sampler().output(), &[Scalar], &[F32, I8, I16, U8, U16]).is_err() {
             return true;

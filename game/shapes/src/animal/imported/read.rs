@@ -2,8 +2,9 @@
 
 use super::{
     Imported,
-    clip::{Channel, Clip, Joint, as_turn},
-    material::{EXTENSIONS, Reading},
+    clip::{AnimationClip, Channel, Joint, as_turn},
+    file::{GltfFile, Read},
+    material::{EXTENSIONS, MaterialSupport},
     morphs::has_morphs,
     surface::Surfaces,
 };
@@ -20,31 +21,13 @@ use wild::catalog::Model;
 
 const MOST_NODES: usize = 2000;
 
-/// A cause, to follow the file's name.
-pub(super) type Read<T> = Result<T, String>;
-
-pub(super) struct File<'a> {
-    model: &'a Model,
-    pub gltf: &'a Gltf,
-    pub reading: Reading,
-    buffers: Vec<Cow<'a, [u8]>>,
-    /// Where each node of the scene is in [`Imported::nodes`].
-    pub order: BTreeMap<usize, usize>,
-}
-
-pub(super) fn read(model: &Model, reading: Reading) -> Result<Imported, Fault> {
+pub(super) fn read(model: &Model, support: MaterialSupport) -> Result<Imported, Fault> {
     let in_file = |cause: String| Fault::new("model.file", format!("{} {cause}", model.file));
     let gltf = parse(model.bytes()).map_err(in_file)?;
     let nodes = scene_nodes(&gltf).map_err(in_file)?;
     let order = nodes.iter().enumerate().map(|(place, (_, node))| (node.index(), place)).collect();
-    let mut file = File { model, gltf: &gltf, reading, buffers: Vec::new(), order };
-    for buffer in gltf.buffers() {
-        file.buffers.push(match buffer.source() {
-            gltf::buffer::Source::Bin => gltf.blob.as_deref().unwrap_or_default().into(),
-            gltf::buffer::Source::Uri(uri) => file.fetch(uri).map_err(in_file)?,
-        });
-    }
-    let mut surfaces = Surfaces::default();
+    let file = GltfFile::new(model, &gltf, order).map_err(in_file)?;
+    let mut surfaces = Surfaces::new(support);
     nodes.iter().try_for_each(|(_, node)| surfaces.add(&file, node)).map_err(in_file)?;
     if surfaces.parts.is_empty() {
         return Err(in_file("has no triangles in its scene, or only transparent ones".into()));
@@ -53,7 +36,7 @@ pub(super) fn read(model: &Model, reading: Reading) -> Result<Imported, Fault> {
     for (&pose, name) in &model.clips {
         let animation =
             find_animation(&gltf, name).map_err(|cause| Fault::new(format!("model.clips.{pose}"), cause))?;
-        clips.insert(pose, file.clip(&animation).map_err(in_file)?);
+        clips.insert(pose, clip(&file, &animation).map_err(in_file)?);
     }
     let at_rest = |(parent, node): &(Option<usize>, Node)| {
         let (offset, turn, scale) = node.transform().decomposed();
@@ -120,98 +103,49 @@ fn find_animation<'a>(gltf: &'a Gltf, wanted: &str) -> Read<Animation<'a>> {
         })
 }
 
-impl<'a> File<'a> {
-    pub fn buffer(&self, buffer: gltf::Buffer) -> Option<&[u8]> {
-        self.buffers.get(buffer.index()).map(|bytes| &**bytes)
-    }
-
-    pub fn fetch(&self, uri: &str) -> Read<Cow<'a, [u8]>> {
-        match uri.strip_prefix("data:").and_then(|rest| rest.split_once(";base64,")) {
-            Some((_, text)) => base64::engine::general_purpose::STANDARD
-                .decode(text)
-                .map(Cow::from)
-                .map_err(|_| "has damaged base64".into()),
-            None => {
-                self.model.companion(uri).map(Cow::from).ok_or_else(|| format!("refers to {uri:?}, which is missing"))
+fn clip(file: &GltfFile, animation: &Animation) -> Read<AnimationClip> {
+    let mut channels = Vec::new();
+    for channel in animation.channels().filter(|channel| channel.target().property() != Property::MorphTargetWeights) {
+        let sampler = channel.sampler();
+        let property = channel.target().property();
+        let Some(&node) = file.order.get(&channel.target().node().index()) else { continue };
+        file.check(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
+        match property {
+            Property::Rotation => {
+                file.check(&sampler.output(), &[Dimensions::Vec4], &[DataType::F32, DataType::I16, DataType::I8])
             }
-        }
-    }
-
-    pub fn view(&self, view: &gltf::buffer::View) -> Read<&[u8]> {
-        let bytes = self.buffer(view.buffer()).and_then(|bytes| bytes.get(view.offset()..)?.get(..view.length()));
-        bytes.ok_or_else(|| format!("is cut short in buffer view {}", view.index()))
-    }
-
-    /// The parser's readers panic on an accessor that is not what they expect.
-    pub fn check(&self, accessor: &Accessor, shapes: &[Dimensions], kinds: &[DataType]) -> Read<()> {
-        let fault = |cause: &str| format!("has an accessor, number {}, that {cause}", accessor.index());
-        let view =
-            accessor.view().filter(|_| accessor.sparse().is_none()).ok_or_else(|| fault("is sparse or compressed"))?;
-        if !shapes.contains(&accessor.dimensions()) || !kinds.contains(&accessor.data_type()) {
-            return Err(fault("is of the wrong type"));
-        }
-        let stride = view.stride().unwrap_or(accessor.size());
-        let end = || {
-            accessor
-                .count()
-                .checked_sub(1)?
-                .checked_mul(stride)?
-                .checked_add(accessor.offset())?
-                .checked_add(accessor.size())
+            _ => file.check(&sampler.output(), &[Dimensions::Vec3], &[DataType::F32]),
+        }?;
+        let reader = channel.reader(|buffer| file.buffer(buffer));
+        let values: Vec<Vec4> = match reader.read_outputs() {
+            Some(ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) => {
+                values.map(|value| Vec3::from(value).extend(0.0)).collect()
+            }
+            Some(ReadOutputs::Rotations(values)) => values.into_f32().map(Vec4::from).collect(),
+            _ => Vec::new(),
         };
-        let length = self.view(&view)?.len();
-        end()
-            .filter(|&end| end <= length && stride >= accessor.size())
-            .map(drop)
-            .ok_or_else(|| fault("is empty or overruns its data"))
-    }
-
-    fn clip(&self, animation: &Animation) -> Read<Clip> {
-        let mut channels = Vec::new();
-        for channel in
-            animation.channels().filter(|channel| channel.target().property() != Property::MorphTargetWeights)
-        {
-            let sampler = channel.sampler();
-            let property = channel.target().property();
-            let Some(&node) = self.order.get(&channel.target().node().index()) else { continue };
-            self.check(&sampler.input(), &[Dimensions::Scalar], &[DataType::F32])?;
-            match property {
-                Property::Rotation => {
-                    self.check(&sampler.output(), &[Dimensions::Vec4], &[DataType::F32, DataType::I16, DataType::I8])
-                }
-                _ => self.check(&sampler.output(), &[Dimensions::Vec3], &[DataType::F32]),
-            }?;
-            let reader = channel.reader(|buffer| self.buffer(buffer));
-            let values: Vec<Vec4> = match reader.read_outputs() {
-                Some(ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) => {
-                    values.map(|value| Vec3::from(value).extend(0.0)).collect()
-                }
-                Some(ReadOutputs::Rotations(values)) => values.into_f32().map(Vec4::from).collect(),
-                _ => Vec::new(),
-            };
-            // A spline's keys have a tangent to either side, and are played as straight lines.
-            let per_key = if sampler.interpolation() == Interpolation::CubicSpline { 3 } else { 1 };
-            let keys: Vec<_> = reader
-                .read_inputs()
-                .into_iter()
-                .flatten()
-                .zip(values.into_iter().skip(per_key / 2).step_by(per_key))
-                .collect();
-            if keys.is_empty() || !keys.iter().all(|key| key.0.is_finite() && key.1.is_finite()) {
-                return Err(format!("has damaged keys in animation {}", animation.index()));
-            }
-            channels.push(Channel { node, property, is_stepped: sampler.interpolation() == Interpolation::Step, keys });
+        // A spline's keys have a tangent to either side, and are played as straight lines.
+        let per_key = if sampler.interpolation() == Interpolation::CubicSpline { 3 } else { 1 };
+        let keys: Vec<_> = reader
+            .read_inputs()
+            .into_iter()
+            .flatten()
+            .zip(values.into_iter().skip(per_key / 2).step_by(per_key))
+            .collect();
+        if keys.is_empty() || !keys.iter().all(|key| key.0.is_finite() && key.1.is_finite()) {
+            return Err(format!("has damaged keys in animation {}", animation.index()));
         }
-        let times = || channels.iter().flat_map(|channel| &channel.keys).map(|key| key.0);
-        let start_seconds = times().reduce(f32::min).unwrap_or(0.0);
-        let seconds = (times().fold(start_seconds, f32::max) - start_seconds).max(0.01);
-        Ok(Clip {
-            channels,
-            start_seconds,
-            seconds,
-            drift_m: 0.0,
-            stride_m: 0.0,
-            has_morphs: has_morphs(self, animation),
-        })
+        channels.push(Channel { node, property, is_stepped: sampler.interpolation() == Interpolation::Step, keys });
     }
+    let times = || channels.iter().flat_map(|channel| &channel.keys).map(|key| key.0);
+    let start_seconds = times().reduce(f32::min).unwrap_or(0.0);
+    let seconds = (times().fold(start_seconds, f32::max) - start_seconds).max(0.01);
+    Ok(AnimationClip {
+        channels,
+        start_seconds,
+        seconds,
+        drift_m: 0.0,
+        stride_m: 0.0,
+        has_morphs: has_morphs(file, animation),
+    })
 }

@@ -1,8 +1,8 @@
 //! The meshes and colour textures of a glTF.
 
 use super::{
-    material::{Alpha, Material, Reading},
-    read::{File, Read},
+    file::{GltfFile, Read},
+    material::{Alpha, Material, MaterialSupport},
 };
 use crate::{
     Mesh, Texture, Wrap,
@@ -36,18 +36,22 @@ pub struct Part {
     pub is_blended: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Surfaces {
+    support: MaterialSupport,
     pub parts: Vec<Part>,
     pub bones: Vec<(usize, Affine3A)>,
 }
 
 impl Surfaces {
-    pub fn add(&mut self, file: &File, node: &Node) -> Read<()> {
+    pub fn new(support: MaterialSupport) -> Self {
+        Self { support, parts: Vec::new(), bones: Vec::new() }
+    }
+
+    pub fn add(&mut self, file: &GltfFile, node: &Node) -> Read<()> {
         let Some(mesh) = node.mesh() else { return Ok(()) };
         let slots = self.bind(file, node)?;
         for primitive in mesh.primitives().filter(|primitive| primitive.mode() == gltf::mesh::Mode::Triangles) {
-            self.parts.extend(part(file, &primitive, &slots)?);
+            self.parts.extend(part(file, &primitive, &slots, self.support)?);
             if self.parts.len() > MOST_PARTS
                 || self.parts.iter().map(|part| part.mesh.triangles.len()).sum::<usize>() > MOST_TRIANGLES
             {
@@ -58,7 +62,7 @@ impl Surfaces {
     }
 
     /// Where each joint of a node's skin is among the bones. A mesh with no skin moves with its own node.
-    fn bind(&mut self, file: &File, node: &Node) -> Read<Vec<usize>> {
+    fn bind(&mut self, file: &GltfFile, node: &Node) -> Read<Vec<usize>> {
         let mut joints = vec![(node.index(), Affine3A::IDENTITY)];
         if let Some(skin) = node.skin() {
             skin.inverse_bind_matrices().map_or(Ok(()), |accessor| file.check(&accessor, &[Matrix], &[F32]))?;
@@ -83,9 +87,9 @@ impl Surfaces {
 }
 
 /// None if nothing of it can be seen, so that it neither casts a shadow nor counts toward the height.
-fn part(file: &File, primitive: &Primitive, slots: &[usize]) -> Read<Option<Part>> {
-    let material = Material::read(&primitive.material(), file.reading)?;
-    let mesh = triangles(file, primitive, &material, slots)?;
+fn part(file: &GltfFile, primitive: &Primitive, slots: &[usize], support: MaterialSupport) -> Read<Option<Part>> {
+    let material = Material::read(&primitive.material(), support)?;
+    let mesh = triangles(file, primitive, &material, slots, support)?;
     let mut texture = Texture { width: 1, height: 1, texels: vec![[255; 4]] };
     let mut wrap = [Wrap::Repeat; 2];
     if let Some(used) = &material.texture {
@@ -109,7 +113,13 @@ fn part(file: &File, primitive: &Primitive, slots: &[usize]) -> Read<Option<Part
     Ok(Some(part).filter(|part| is_visible && !part.mesh.triangles.is_empty()))
 }
 
-fn triangles(file: &File, primitive: &Primitive, material: &Material, slots: &[usize]) -> Read<Mesh<AnimalVertex>> {
+fn triangles(
+    file: &GltfFile,
+    primitive: &Primitive,
+    material: &Material,
+    slots: &[usize],
+    support: MaterialSupport,
+) -> Read<Mesh<AnimalVertex>> {
     for (semantic, accessor) in primitive.attributes() {
         match semantic {
             Semantic::Positions | Semantic::Normals => file.check(&accessor, &[Three], &[F32]),
@@ -142,7 +152,7 @@ fn triangles(file: &File, primitive: &Primitive, material: &Material, slots: &[u
     if let Some(used) = &material.texture {
         let uvs = reader.read_tex_coords(used.uv_set).map(|uvs| uvs.into_f32());
         // With no coordinates at all, a texture is one flat colour.
-        if uvs.is_none() && used.uv_set > 0 && matches!(file.reading, Reading::Full) {
+        if uvs.is_none() && used.uv_set > 0 && matches!(support, MaterialSupport::Full) {
             return Err(format!("has a texture that is placed by TEXCOORD_{}, which its mesh lacks", used.uv_set));
         }
         fill(&mut vertices, uvs, |vertex, uv| vertex.uv = uv.into());
@@ -189,7 +199,7 @@ fn smooth_normals(mesh: &mut Mesh<AnimalVertex>) {
     }
 }
 
-fn decode(file: &File, source: &gltf::Image, alpha: Alpha) -> Read<Texture> {
+fn decode(file: &GltfFile, source: &gltf::Image, alpha: Alpha) -> Read<Texture> {
     let bytes = match source.source() {
         gltf::image::Source::View { view, .. } => file.view(&view)?.into(),
         gltf::image::Source::Uri { uri, .. } => file.fetch(uri)?,

@@ -1,10 +1,16 @@
 mod migration;
+mod plans;
+pub(super) mod values;
+
+pub use crate::action::{Pose, Skill};
+pub use plans::BodyPlan;
 
 use super::{
     Biome, Growth, Model, Names, Size,
     body::Body,
     habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
 };
+use crate::action::{Action, DoneBy};
 use base::{
     Result,
     data::DataFile,
@@ -14,7 +20,7 @@ use base::{
     },
     word_enum, word_schema,
 };
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
@@ -22,24 +28,11 @@ use std::{collections::BTreeMap, path::Path};
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
 word_enum! {
-    /// Something that a body can be shown doing.
-    pub enum Pose {
-        Stand, Walk, Trot, Gallop, Graze, Drink, Alert, Stalk, Pounce, Feed, Lie, Sleep, Howl, Spar, Climb, Swim, Fall,
-        Carry, Chop, Crouch,
-    }
-}
-
-word_enum! {
-    /// Something that only some species do.
-    pub enum Skill { Pounce, Howl, Spar, Climb, Burrow, Hibernate, Steal, Scramble, Watch, File, Course }
-}
-
-word_enum! {
     /// An order of footfalls.
     pub enum Gait { Walk, Amble, Trot, TransverseGallop, RotaryGallop, Hop, HalfBound, Bound }
 }
 
-word_schema!(Pose, Skill, Gait);
+word_schema!(Gait);
 
 /// One file of `data/species/`; `docs/species.md` describes its keys.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -161,13 +154,17 @@ impl Species {
         if self.home.is_none() && (self.has(Skill::Burrow) || self.has(Skill::Hibernate)) {
             return Err(Fault::new("skills", "may list burrow or hibernate only with a [home] table"));
         }
-        if self.upright.iter().any(|pose| ![Pose::Alert, Pose::Graze, Pose::Feed].contains(pose)) {
+        if self
+            .upright
+            .iter()
+            .any(|pose| ![Action::Alert, Action::Graze, Action::Feed].map(Pose::Acting).contains(pose))
+        {
             return Err(Fault::new("upright", "may list only alert, graze and feed"));
         }
         self.names.check()?;
         match (&self.model, &self.body) {
             (Some(model), _) => model.check(),
-            (_, Some(body)) => body.check(),
+            (_, Some(body)) => body.check().and_then(|()| (self.plan().anatomy().check)(body)),
             _ => Err(Fault::new("body", "is missing; add a [body], or a [model] that names a glTF")),
         }
     }
@@ -181,18 +178,7 @@ impl Species {
 
     pub fn size(&self) -> Size {
         match self.looks() {
-            Looks::Generated(body) if body.two_legs => Size {
-                hip_m: body.hind_leg.root.y,
-                height_m: body.eye.at.y * 1.07,
-                reach_m: body.fore_leg.working_m() * 0.35,
-                eye_m: body.eye.at.xy(),
-            },
-            Looks::Generated(body) => Size {
-                hip_m: body.hind_leg.working_m(),
-                height_m: body.spine.poll.y.max(body.spine.waist.y).max(body.hind_leg.root.y),
-                reach_m: body.spine.nose.x,
-                eye_m: body.eye.at.xy(),
-            },
+            Looks::Generated(body) => (self.plan().anatomy().size)(body),
             Looks::Modelled(model) => {
                 Size { hip_m: 0.6, height_m: 0.9, reach_m: 0.8, eye_m: Vec2::new(0.65, 0.85) }.scaled(model.height_m)
             }
@@ -204,8 +190,29 @@ impl Species {
         self.is_person
     }
 
+    /// A species with a model and no `[body]` counts as a quadruped.
+    pub fn plan(&self) -> BodyPlan {
+        self.body.as_ref().map_or(BodyPlan::Quadruped, BodyPlan::of)
+    }
+
     pub fn has_two_legs(&self) -> bool {
-        self.body.as_ref().is_some_and(|body| body.two_legs)
+        self.plan().is_upright()
+    }
+
+    /// The longest way through the body of one whose build has `scale`.
+    pub fn length_m(&self, scale: f32) -> f32 {
+        (self.plan().anatomy().length_m)(self.size().scaled(scale))
+    }
+
+    /// The length of the ground that it covers. `lying` runs from 0 on its feet to 1.
+    pub fn footprint_m(&self, scale: f32, lying: f32) -> f32 {
+        (self.plan().anatomy().footprint_m)(self.size().scaled(scale), lying)
+    }
+
+    /// How much of its standing height it keeps in an action.
+    pub fn stature(&self, action: Action) -> f32 {
+        let spec = action.spec();
+        spec.upright_stature.filter(|_| self.plan().is_upright()).unwrap_or(spec.stature)
     }
 
     pub fn has(&self, skill: Skill) -> bool {
@@ -225,18 +232,20 @@ impl Species {
         self.diet.prey.contains(&other.name)
     }
 
-    /// Whether the species does this in life. Any body can be put in any pose.
-    pub fn suits(&self, pose: Pose) -> bool {
-        match pose {
-            Pose::Graze => self.diet.is_forager(),
-            Pose::Stalk | Pose::Feed => self.diet.eats_meat(),
-            Pose::Pounce => self.has(Skill::Pounce),
-            Pose::Howl => self.has(Skill::Howl),
-            Pose::Spar => self.has(Skill::Spar),
-            Pose::Climb => self.has(Skill::Climb),
-            Pose::Carry | Pose::Chop | Pose::Crouch => self.has_two_legs(),
-            _ => true,
+    /// Whether the species does this in life.
+    pub fn performs(&self, action: Action) -> bool {
+        match action.spec().done_by {
+            DoneBy::All => true,
+            DoneBy::Foragers => self.diet.is_forager(),
+            DoneBy::Hunters => self.diet.eats_meat(),
+            DoneBy::Skilled(skill) => self.has(skill),
+            DoneBy::Handed => self.plan().anatomy().has_hands,
         }
+    }
+
+    /// Whether it takes a pose in life. Any body can be put in any pose.
+    pub fn suits(&self, pose: Pose) -> bool {
+        self.performs(pose.action())
     }
 
     pub(crate) fn density_in(&self, biome: &Biome) -> f32 {

@@ -1,10 +1,14 @@
 //! The pelvis, the chest and the tail.
 
-use super::{about, grown, legs::Limb, posture::Posture};
+use super::{legs::Limb, posture::Posture};
+use crate::animal::{
+    joints::{about, grown},
+    locomotion::PoseContext,
+};
 use base::math::{smoothstep, turn_between};
 use glam::{Affine3A, Quat, Vec3};
 use std::f32::consts::{PI, TAU};
-use wild::{action::Action, catalog::body::Feet};
+use wild::catalog::body::Feet;
 
 const GRAVITY_MPS2: f32 = 9.81;
 /// Of the pelvis, whatever the species. The chest adds over half as much again.
@@ -23,7 +27,8 @@ pub(super) fn trunk(posture: &Posture, limbs: &[Limb; 4]) -> [Affine3A; 2] {
 
 /// `drops_m` lower the hips and the shoulders.
 fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
-    let Posture { body, figure, style, moving, down, upright, leap, .. } = posture;
+    let PoseContext { body, figure, style, moving, .. } = posture.context;
+    let Posture { controls, down, upright, leap, .. } = posture;
     let fore = body.fore_leg.root.with_z(0.0);
     let hind = body.hind_leg.root.with_z(0.0);
     let waist = body.spine.waist;
@@ -31,27 +36,28 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     let span_m = fore.x - hind.x;
     let (clearance_m, half_width_m) = posture.bulk_m();
     let beat = |times: f32, peak: f32| ((posture.cycle_rad - peak * TAU) * times).cos() * moving;
-    let stalk = posture.share(Action::Stalk) + posture.share(Action::Hide);
-    let spar = posture.share(Action::Spar);
     let fallen = posture.fallen();
-    let crouching = stalk * 0.3 * clearance_m.min(hind.y * 0.6) + posture.share(Action::Climb) * hip_m * 0.28;
+    let crouching = controls.crouch * 0.3 * clearance_m.min(hind.y * 0.6) + posture.controls.cling * hip_m * 0.28;
 
     // A body that crouches at rest rises and stretches out to move.
     let crouch = 1.0 - hind.y / hip_m;
     let spring = 0.028 * style.bounce * beat(2.0, 0.46)
         + style.leap * (0.035 * beat(2.0, 0.41) + (0.02 + 0.25 * crouch) * beat(1.0, 0.33))
         + (crouch * (0.27 + 0.25 * posture.haste) - 0.005 - 0.04 * posture.haste) * moving;
-    let sunk_m = crouching + clearance_m * (down * 1.04 + 0.12 * spar) + (waist.y - half_width_m * 0.9) * fallen
-        - hip_m * (spring * (1.0 - posture.swim) + leap.height);
-    let bowed_m = posture.head_down() * hip_m * 0.15 + spar * clearance_m * 0.12;
+    let sunk_m =
+        crouching + clearance_m * (down * 1.04 + 0.12 * controls.shove) + (waist.y - half_width_m * 0.9) * fallen
+            - hip_m * (spring * (1.0 - posture.swim) + leap.height);
+    let bowed_m = posture.head_down() * hip_m * 0.15 + controls.bow * clearance_m * 0.12;
     let hind_m = posture.floor_m(hind) - drops_m[0];
     let fore_m = posture.floor_m(fore) - drops_m[1] - bowed_m;
     let rocking_rad = style.leap * (0.09 + 0.4 * crouch * posture.haste) * beat(1.0, 0.2) * (1.0 - posture.swim);
     let pitch_rad = ((fore_m - hind_m) / span_m).atan() + rocking_rad + leap.pitch_rad + 0.16 * posture.swim;
     let lean_rad = (figure.speed_mps * figure.turn_rad_per_s / GRAVITY_MPS2).atan().clamp(-0.4, 0.4) * 0.7;
+    // In the air, its track says how it banks.
+    let lean_rad = lean_rad * (1.0 - posture.floor.airborne());
     let sway_rad = 0.03 * (1.0 - posture.haste) * (1.0 - style.leap) * beat(1.0, 0.3) + 0.012 * posture.wave(0.45, 0.0);
     // Standing, it shifts its weight; sparring, it shoves.
-    let shift_m = hip_m * (0.008 * posture.wave(0.31, 1.0) + spar * 0.05 * posture.wave(2.3, 0.0));
+    let shift_m = hip_m * (0.008 * posture.wave(0.31, 1.0) + controls.shove * 0.05 * posture.wave(2.3, 0.0));
     let height_m = hind_m + (fore_m - hind_m) * (waist.x - hind.x) / span_m - sunk_m;
     let whole = Affine3A::from_translation(Vec3::new(shift_m, height_m, lean_rad * hip_m * 0.25))
         * about(waist, 0.0, pitch_rad, lean_rad + 1.5 * fallen)
@@ -61,7 +67,7 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
     let flex_rad = posture.species.motion.flex_degrees.to_radians();
     let arch_rad = flex_rad * style.leap * (beat(1.0, 0.92) - (crouch * 2.0).min(0.85) * moving);
     let arch_rad = arch_rad.clamp(-MOST_ARCH_RAD, MOST_ARCH_RAD);
-    let curl_rad = posture.share(Action::Sleep) * down * if body.feet == Feet::Paws { 0.4 } else { 0.15 };
+    let curl_rad = posture.controls.curl * down * if body.feet == Feet::Paws { 0.4 } else { 0.15 };
     let curve_rad = (figure.turn_rad_per_s * 0.08).clamp(-0.16, 0.16) + curl_rad + sway_rad;
     let breath = 1.0 + 0.007 * posture.wave(2.0 / hip_m.powf(0.4), 0.0);
     [
@@ -74,10 +80,10 @@ fn placed(posture: &Posture, drops_m: [f32; 2]) -> [Affine3A; 2] {
 
 /// Each joint follows the one before it a little late.
 pub(super) fn tail(posture: &Posture, pelvis: Affine3A) -> [Affine3A; 3] {
-    let Posture { body, figure, style, moving, haste, .. } = posture;
+    let PoseContext { body, figure, style, moving, haste, .. } = posture.context;
     let joints = body.spine.tail.map(|joint| joint.0);
     let is_carried_up = joints[3].y > joints[0].y;
-    let climbing = posture.share(Action::Climb).max(posture.swim).max(posture.fallen() * f32::from(is_carried_up));
+    let climbing = posture.controls.cling.max(posture.swim).max(posture.fallen() * f32::from(is_carried_up));
     let streaming =
         (moving * if is_carried_up { 0.6 + 0.35 * haste } else { 0.08 + 0.68 * haste * haste }).max(climbing * 0.95);
     // A streaming tail keeps its own line while the rump rocks under it.
@@ -98,7 +104,7 @@ pub(super) fn tail(posture: &Posture, pelvis: Affine3A) -> [Affine3A; 3] {
         let wanted_rad = (turn_between(along.truncate().to_angle(), PI) - rump_rad * 0.7) * streaming + whip_rad
             - 0.8 * posture.upright;
         let pitch_rad = wanted_rad - std::mem::replace(&mut raised_rad, wanted_rad);
-        let wrap_rad = -0.75 * posture.share(Action::Sleep) * posture.down;
+        let wrap_rad = -0.75 * posture.controls.curl * posture.down;
         // A hanging tail swings about the line of the body, and a streaming one about the vertical.
         let swing = about(
             joints[bone],

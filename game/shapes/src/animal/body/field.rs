@@ -1,6 +1,6 @@
 //! A body's masses as one distance field, and the bones that pull on each point of it.
 
-use crate::animal::{BONE_COUNT, slot};
+use crate::animal::bones::{BONE_COUNT, slot};
 use base::math::smoothstep;
 use glam::Vec3;
 use wild::catalog::body::{Body, Bone, Mass};
@@ -10,7 +10,7 @@ const CELLS: f32 = 290.0;
 /// However bulky the body, its field has no more cells than this.
 const MOST_CELLS: f32 = 8e6;
 
-pub(super) struct Flesh {
+pub(super) struct DistanceField {
     cones: Vec<Cone>,
     pub low: Vec3,
     pub high: Vec3,
@@ -53,7 +53,7 @@ impl Cone {
     }
 }
 
-impl Flesh {
+impl DistanceField {
     pub fn new(body: &Body) -> Self {
         let solid = body.masses.iter().filter(|mass| !mass.carve);
         let ends = solid.flat_map(|mass| [(mass.from, mass.radii_m[0].0, mass), (mass.to, mass.radii_m[1].0, mass)]);

@@ -1,12 +1,15 @@
-//! Parts too fine for the flesh's distance field: eyes, ears and horns.
+//! Parts too fine for the body's distance field: eyes, ears and horns.
 
 use super::{
-    coat::{Painter, noise},
-    flesh::Flesh,
+    coat::{CoatPainter, noise},
+    field::DistanceField,
 };
 use crate::{
     Mesh,
-    animal::{AnimalVertex, EYE_GLOSS, SIDES, on_side, slot},
+    animal::{
+        bones::{SIDES, bone_at, on_side, slot},
+        vertex::{AnimalVertex, EYE_GLOSS},
+    },
 };
 use base::math::smoothstep;
 use glam::{Quat, Vec2, Vec3};
@@ -14,12 +17,12 @@ use std::f32::consts::{PI, TAU};
 use wild::catalog::body::{Body, Bone, Horns, Tine};
 
 /// `detail` is 0 at the finest.
-pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, detail: usize) {
+pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, field: &DistanceField, detail: usize) {
     let mut right = Mesh::default();
     if detail < 3 {
-        add_eye(&mut right, body, flesh, [24, 12, 6][detail]);
+        add_eye(&mut right, body, field, [24, 12, 6][detail]);
     }
-    add_ear(&mut right, body, [(10, 14), (6, 7), (4, 4), (2, 3)][detail]);
+    add_ear(&mut right, body, [10, 6, 4, 2][detail], [14, 7, 4, 3][detail]);
     if let Some(horns) = &body.horns {
         horns.tines.iter().for_each(|tine| add_tine(&mut right, horns, tine, detail));
     }
@@ -29,7 +32,7 @@ pub(super) fn add_all(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh,
             vertex.position = on_side(vertex.position, side);
             vertex.normal = on_side(vertex.normal, side);
             vertex.hair = if vertex.gloss == EYE_GLOSS { vertex.hair } else { on_side(vertex.hair, side) };
-            vertex.bones[0] = slot(crate::animal::bone_at(vertex.bones[0] as usize).0, side) as f32;
+            vertex.bones[0] = slot(bone_at(vertex.bones[0] as usize).0, side) as f32;
         }
         own.triangles.iter_mut().filter(|_| side < 0.0).for_each(|triangle| triangle.reverse());
         mesh.append(&own);
@@ -43,17 +46,17 @@ fn rigid(bone: Bone, position: Vec3, normal: Vec3, colour: Vec3) -> AnimalVertex
 }
 
 /// An almond of rings from the pupil out to the dark edge of the lids, domed over the skin.
-fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: usize) {
+fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, field: &DistanceField, spokes: usize) {
     const DARK: Vec3 = Vec3::new(0.006, 0.005, 0.004);
     let eye = &body.eye;
-    let painter = Painter::new(body, flesh);
+    let painter = CoatPainter::new(body, field);
     let radius_m = eye.radius_m.0;
     let centre = painter.eye;
     let iris = eye.colour.linear();
     let gaze = Quat::from_rotation_y(-eye.facing_degrees.to_radians()) * Vec3::new(1.0, 0.1, 0.0).normalize();
     let outer = Quat::from_axis_angle(gaze, -eye.slant_degrees.to_radians()) * gaze.cross(Vec3::Y).normalize();
     let up = outer.cross(gaze);
-    let lid = painter.skin_at(flesh.skin_near(centre + up * radius_m * 2.0)).colour * 0.55;
+    let lid = painter.skin_at(field.skin_near(centre + up * radius_m * 2.0)).colour * 0.55;
     // Each ring's radius were it round, its share of the almond that clips it, and its colour.
     let iris_radius = 0.45 + 0.45 * eye.open;
     let rings = [
@@ -77,7 +80,7 @@ fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: us
         let outward = reach / almond;
         let above = centre + (outer * flat.x + up * flat.y + gaze * 2.0) * radius_m;
         let sunk_m = (0..24)
-            .fold(0.0, |sunk_m: f32, _| (sunk_m + flesh.distance_m(above - gaze * sunk_m) * 0.7).min(3.2 * radius_m));
+            .fold(0.0, |sunk_m: f32, _| (sunk_m + field.distance_m(above - gaze * sunk_m) * 0.7).min(3.2 * radius_m));
         let dome_m = radius_m * (0.22 - 0.125 * outward * outward);
         // The upper lid shades the iris.
         let shade = 1.0 - 0.88 * smoothstep(-0.1, 0.7, way.y * outward) * f32::from(ring < 5);
@@ -88,7 +91,7 @@ fn add_eye(mesh: &mut Mesh<AnimalVertex>, body: &Body, flesh: &Flesh, spokes: us
 }
 
 /// A cupped leaf, with a lining just inside it.
-fn add_ear(mesh: &mut Mesh<AnimalVertex>, body: &Body, (columns, rows): (usize, usize)) {
+fn add_ear(mesh: &mut Mesh<AnimalVertex>, body: &Body, columns: usize, rows: usize) {
     let ear = &body.ear;
     let length_m = body.ear.from.distance(body.ear.to);
     let along = (ear.to - ear.from).normalize_or(Vec3::Y);

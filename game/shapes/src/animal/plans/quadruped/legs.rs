@@ -1,16 +1,14 @@
 //! Solves a leg to its foot.
 
-use super::{
-    posture::Posture,
-    steps::{Bearing, Step, Walker, bisect},
+use super::posture::Posture;
+use crate::animal::{
+    bones::on_side,
+    joints::{bisect, frame, turn_of},
+    locomotion::{FootPlanner, FootPosition, Footstep},
 };
-use crate::animal::on_side;
 use base::math::{lift, smoothstep};
-use glam::{Affine3A, Mat3, Quat, Vec3};
-use wild::{
-    action::Action,
-    catalog::body::{Feet, Leg},
-};
+use glam::{Affine3A, Quat, Vec3};
+use wild::catalog::body::{Feet, Leg};
 
 /// No joint folds further than this from straight.
 const MOST_BEND_RAD: f32 = 2.7;
@@ -18,19 +16,18 @@ const MOST_BEND_RAD: f32 = 2.7;
 /// One leg, and the step that it is taking.
 pub(super) struct Limb<'a> {
     posture: &'a Posture<'a>,
-    leg: &'a Leg,
+    pub leg: &'a Leg,
     pub is_fore: bool,
     pub side: f32,
     /// From the root to the toe, standing.
     rest: [Vec3; 5],
-    step: Step,
-    bearing: Bearing,
+    step: Footstep,
     /// How far the foot is carried by the trunk and has no part in the gait.
     carried: f32,
 }
 
 /// What a leg is solved to.
-struct Aim {
+struct LegTarget {
     socket: Vec3,
     fetlock: Vec3,
     foot_turn: Quat,
@@ -43,71 +40,64 @@ impl<'a> Limb<'a> {
         let is_fore = foot % 2 == 1;
         let side = if foot < 2 { -1.0 } else { 1.0 };
         let leg = if is_fore { &posture.body.fore_leg } else { &posture.body.hind_leg };
-        let (step, bearing) = Walker { posture, leg, foot }.step();
+        let step = FootPlanner { context: posture.context, leg, foot }.step();
         let in_air = posture.leap.aloft[usize::from(is_fore)] + if is_fore { posture.upright } else { 0.0 };
         let carried = (posture.fallen() + in_air).min(1.0);
-        Self {
-            posture,
-            leg,
-            is_fore,
-            side,
-            rest: leg.joints().map(|joint| on_side(joint, side)),
-            step,
-            bearing,
-            carried,
-        }
+        Self { posture, leg, is_fore, side, rest: leg.joints().map(|joint| on_side(joint, side)), step, carried }
     }
 
     pub fn is_planted(&self) -> bool {
-        self.step.up_m == 0.0 && self.carried + self.posture.down + self.posture.swim < 1e-4
+        self.step.foot.up_m == 0.0
+            && self.carried + self.posture.down + self.posture.swim < 1e-4
+            && self.posture.floor.is_touched()
     }
 
     /// How far the trunk must come down for this leg to reach its foot.
     pub fn shortfall_m(&self, trunk: Affine3A) -> f32 {
-        let aim = self.aim(trunk, self.bearing.0);
-        let way = aim.socket - aim.fetlock;
+        let target = self.target(trunk, self.step.contact);
+        let way = target.socket - target.fetlock;
         let longest_m = self.bent(-0.75, 0.0)[2].length();
         let level_m = way.with_y(0.0).length().min(longest_m * 0.8);
         // The socket's own give takes up the first of it.
-        let bearing = self.bearing.1 * (1.0 - self.carried);
-        (way.y - (longest_m * longest_m - level_m * level_m).sqrt() - longest_m * 0.03).max(0.0) * bearing
+        let load = self.step.load * (1.0 - self.carried);
+        (way.y - (longest_m * longest_m - level_m * level_m).sqrt() - longest_m * 0.03).max(0.0) * load
     }
 
     /// How far the trunk must rise for this leg to fold under it, over a foot that is uphill.
     pub fn cramp_m(&self, trunk: Affine3A) -> f32 {
-        let aim = self.aim(trunk, self.bearing.0);
-        let way = aim.socket - aim.fetlock;
+        let target = self.target(trunk, self.step.contact);
+        let way = target.socket - target.fetlock;
         let shortest_m = self.bent(1.0, 0.0)[2].length();
         let least_m = shortest_m - 0.4 * way.with_y(0.0).length();
-        (least_m - way.y).max(0.0) * self.bearing.1 * (1.0 - self.carried) * (1.0 - self.posture.down)
+        (least_m - way.y).max(0.0) * self.step.load * (1.0 - self.carried) * (1.0 - self.posture.down)
     }
 
     /// The upper, lower, cannon and foot bones.
     pub fn solve(&self, trunk: Affine3A) -> [Affine3A; 4] {
-        let aim = self.aim(trunk, self.step);
+        let target = self.target(trunk, self.step.foot);
         let rest = self.rest;
         let trunk_turn = turn_of(trunk);
         // Knee and ankle flex together, as a pantograph does, until the leg is as long as the way to its foot.
-        let way = aim.fetlock - aim.socket;
+        let way = target.fetlock - target.socket;
         // With the wrist folded, a leg is longest when the elbow is a little bent.
-        let length_m = |flex: f32| self.bent(flex, aim.wrist_rad)[2].length();
+        let length_m = |flex: f32| self.bent(flex, target.wrist_rad)[2].length();
         let flex = bisect(-1.0, 1.0, 14, |flex| length_m(flex) < way.length().min(length_m(flex - 0.01)));
-        let [knee, ankle, fetlock] = self.bent(flex, aim.wrist_rad);
+        let [knee, ankle, fetlock] = self.bent(flex, target.wrist_rad);
         let level = Quat::IDENTITY.slerp(trunk_turn, self.carried);
         let turn =
             Quat::from_rotation_arc((level * fetlock).normalize_or(Vec3::NEG_Y), way.normalize_or(Vec3::NEG_Y)) * level;
         // Out of reach, the socket gives for a planted foot, and a foot in the air just falls short.
-        let airborne = smoothstep(0.0, 0.14, self.step.up_m / self.leg.working_m()).max(self.carried);
+        let airborne = smoothstep(0.0, 0.14, self.step.foot.up_m / self.leg.working_m()).max(self.carried);
         // Folded as far as it goes, it lifts its foot less.
         let excess_m = fetlock.length() - way.length();
-        let gives = 1.0 - if excess_m > 0.0 { (0.7 * self.step.up_m / excess_m).min(1.0) } else { airborne };
-        let root = aim.socket + (way - turn * fetlock) * gives;
+        let gives = 1.0 - if excess_m > 0.0 { (0.7 * self.step.foot.up_m / excess_m).min(1.0) } else { airborne };
+        let root = target.socket + (way - turn * fetlock) * gives;
         let mut posed = [root, root + turn * knee, root + turn * ankle, root + turn * fetlock];
         self.keep_heel_up(&mut posed);
 
         std::array::from_fn(|bone| {
             let turn = match bone {
-                3 => aim.foot_turn,
+                3 => target.foot_turn,
                 _ => {
                     frame(posed[bone + 1] - posed[bone], turn * Vec3::Z)
                         * frame(rest[bone + 1] - rest[bone], Vec3::Z).inverse()
@@ -117,11 +107,11 @@ impl<'a> Limb<'a> {
         })
     }
 
-    fn aim(&self, trunk: Affine3A, step: Step) -> Aim {
+    fn target(&self, trunk: Affine3A, step: FootPosition) -> LegTarget {
         let posture = self.posture;
         let rest = self.rest;
         let leg_m = self.leg.working_m();
-        let Step { ahead_m, up_m, fold, .. } = step;
+        let FootPosition { ahead_m, up_m, fold, .. } = step;
         let sole = rest[3] - rest[4];
         let (lying_toe, lying_wrist_rad, lying_foot_rad) = self.lying();
         let flat = lift(step.toe, 0.0).lerp(lying_toe, posture.down);
@@ -142,7 +132,7 @@ impl<'a> Limb<'a> {
         let foot_turn = foot_turn.slerp(turn_of(trunk) * Quat::from_rotation_z(-0.8), self.carried);
         let fetlock = fetlock.lerp(held_fetlock, self.carried);
         let toe = fetlock - foot_turn * sole;
-        Aim {
+        LegTarget {
             // The shoulder blade swings with the leg.
             socket: trunk.transform_point3(rest[0] + Vec3::X * ahead_m * if self.is_fore { 0.22 } else { 0.06 }),
             fetlock: fetlock + Vec3::Y * (posture.floor_m(toe) - toe.y).max(0.0),
@@ -188,8 +178,7 @@ impl<'a> Limb<'a> {
         let leaping =
             (root + Quat::from_rotation_z(forward) * Vec3::NEG_Y * self.leg.working_m() * reach * 0.9, wrist_rad);
         let begging = (
-            root + Vec3::new(0.42, -0.5, -0.08 * self.side)
-                .lerp(Vec3::new(-0.15, -0.62, 0.0), posture.share(Action::Alert))
+            root + Vec3::new(0.42, -0.5, -0.08 * self.side).lerp(Vec3::new(-0.15, -0.62, 0.0), posture.controls.watch)
                 * self.leg.working_m(),
             0.9,
         );
@@ -242,15 +231,4 @@ impl<'a> Limb<'a> {
         let bend = (*knee - *root).reject_from_normalized(down).normalize_or(Vec3::X);
         *knee = *root + down * along_m + bend * (upper_m * upper_m - along_m * along_m).max(0.0).sqrt();
     }
-}
-
-pub(super) fn turn_of(bone: Affine3A) -> Quat {
-    bone.to_scale_rotation_translation().1
-}
-
-/// The turn that takes x along a bone and z toward its hinge.
-pub(super) fn frame(along: Vec3, hinge: Vec3) -> Quat {
-    let x = along.normalize_or(Vec3::X);
-    let z = hinge.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
-    Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z))
 }

@@ -1,13 +1,14 @@
-//! Where each foot is. A foot stays where it last landed, and that is worked out afresh from the figure's trail.
+//! Where each foot is in any gait. A foot stays where it last landed, and that is worked out afresh from the figure's trail.
 
-use super::{gait::Style, posture::Posture};
+use super::{context::PoseContext, gait::GaitStyle};
+use crate::animal::joints::bisect;
 use base::{math::smoothstep, random::Dice};
 use glam::{Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 use wild::{
     TICK_SECONDS,
     catalog::{Species, body::Leg},
-    tracks::{Figure, Footing},
+    tracks::{Figure, TrailPoint},
 };
 
 /// A foot lifts early when it is this far from under its leg, as a share of the leg.
@@ -16,16 +17,16 @@ const REACH_CHECKS: usize = 16;
 const NEAR_ENOUGH_CYCLES: f32 = 5e-6;
 
 /// One foot of one animal.
-pub(super) struct Walker<'a> {
-    pub posture: &'a Posture<'a>,
+pub struct FootPlanner<'a> {
+    pub context: &'a PoseContext<'a>,
     pub leg: &'a Leg,
-    /// Counts as in [`Style::landings`].
+    /// Counts as in [`GaitStyle::landings`].
     pub foot: usize,
 }
 
 /// A foot at one instant, in body space.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub struct FootPosition {
     pub toe: Vec2,
     /// How far it is ahead of its place under the leg.
     pub ahead_m: f32,
@@ -34,10 +35,17 @@ pub(super) struct Step {
     pub fold: f32,
 }
 
-/// A place on the ground that a leg must be able to reach, and how far that holds, from 0 to 1.
-pub(super) type Bearing = (Step, f32);
+/// Where a foot is, and where its leg must be able to reach.
+#[derive(Clone, Copy)]
+pub struct Footstep {
+    pub foot: FootPosition,
+    /// The place on the ground that it is on, has just left or is about to take.
+    pub contact: FootPosition,
+    /// How far the body must keep within reach of that, from 0 to 1.
+    pub load: f32,
+}
 
-impl Step {
+impl FootPosition {
     fn down(toe: Vec2, place: Vec2) -> Self {
         Self { toe, ahead_m: toe.x - place.x, up_m: 0.0, fold: 0.0 }
     }
@@ -52,25 +60,25 @@ struct Pace {
     foreshortening: f32,
 }
 
-impl Walker<'_> {
-    pub fn step(&self) -> (Step, Bearing) {
+impl FootPlanner<'_> {
+    pub fn step(&self) -> Footstep {
         let leg_m = self.leg.working_m();
-        let now = self.posture.figure.ago(0.0);
+        let now = self.context.figure.ago(0.0);
         let cycles = self.cycles(0.0);
         let landed = cycles.floor();
         let phase = cycles - cycles.floor();
         let landed_ago = self.time_of(landed);
         let (landing, duty) = self.landing(landed_ago);
-        let then = self.posture.figure.ago(landed_ago);
-        let planted = |at: Footing| {
-            let offset = (then.position - at.position) / self.posture.figure.build.scale
+        let then = self.context.figure.ago(landed_ago);
+        let planted = |at: TrailPoint| {
+            let offset = (then.position - at.position) / self.context.figure.build.scale
                 + Vec2::from_angle(then.heading_rad).rotate(landing);
             Vec2::from_angle(-at.heading_rad).rotate(offset)
         };
         let is_out_of_reach = |phase: f32| {
             let ago = self.time_of(landed + phase);
             let pace = self.pace(ago);
-            planted(self.posture.figure.ago(ago)).distance(self.place(&pace))
+            planted(self.context.figure.ago(ago)).distance(self.place(&pace))
                 > leg_m * FURTHEST * pace.foreshortening.powi(2)
         };
         // Only fixed points of the past are checked, so that a foot that has lifted stays lifted.
@@ -79,12 +87,12 @@ impl Walker<'_> {
         let pace = self.pace(0.0);
         let place = self.place(&pace);
         if phase <= lifted {
-            let step = Step::down(planted(now), place);
-            return (step, (step, 1.0));
+            let step = FootPosition::down(planted(now), place);
+            return Footstep { foot: step, contact: step, load: 1.0 };
         }
 
         let swing = (phase - lifted) / (1.0 - lifted);
-        let from = planted(self.posture.figure.ago(self.time_of(landed + lifted)));
+        let from = planted(self.context.figure.ago(self.time_of(landed + lifted)));
         let to = self.landing(0.0).0;
         // The foot leaves and meets the ground at the ground's own speed, so it follows through and reaches out.
         let carried = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s) * (1.0 - lifted) / pace.cadence_hz;
@@ -92,19 +100,23 @@ impl Walker<'_> {
         let toe = from.lerp(to, smoothstep(0.0, 1.0, swing)) + overshoot;
         let effort = (((to - from + carried).length() / leg_m - 0.004) / 0.7).clamp(0.0, 1.0);
         let arch = (swing * PI).sin().max(0.0).powf(0.7);
-        let step = Step {
+        let step = FootPosition {
             toe,
             ahead_m: toe.x - place.x,
-            up_m: Style::blended(self.posture.species, now.gait).lift * leg_m * effort.sqrt() * arch,
+            up_m: GaitStyle::blended(self.context.species, now.gait).lift * leg_m * effort.sqrt() * arch,
             fold: (swing.powf(0.85) * PI).sin().powi(2) * smoothstep(0.0, 1.0, effort),
         };
         // The body rises off a foot that has left and sinks toward one that is coming, so that it never jolts.
         let nearest = if swing < 0.5 { from } else { to };
-        (step, (Step::down(nearest, place), smoothstep(0.15, 0.5, (swing - 0.5).abs())))
+        Footstep {
+            foot: step,
+            contact: FootPosition::down(nearest, place),
+            load: smoothstep(0.15, 0.5, (swing - 0.5).abs()),
+        }
     }
 
     fn cycles(&self, ago_seconds: f32) -> f32 {
-        cycles(self.posture.species, self.posture.figure, self.foot, ago_seconds)
+        cycles(self.context.species, self.context.figure, self.foot, ago_seconds)
     }
 
     /// How long ago the foot was at a point of its cycle.
@@ -128,15 +140,15 @@ impl Walker<'_> {
     }
 
     fn pace(&self, ago_seconds: f32) -> Pace {
-        let newer = self.posture.figure.ago(ago_seconds);
-        let older = self.posture.figure.ago(ago_seconds + TICK_SECONDS);
+        let newer = self.context.figure.ago(ago_seconds);
+        let older = self.context.figure.ago(ago_seconds + TICK_SECONDS);
         let moved = Vec2::from_angle(-newer.heading_rad).rotate(newer.position - older.position);
         let ahead = Vec2::from_angle(newer.heading_rad) * self.leg.working_m();
         let rise_m =
-            self.posture.floor_on_map_m(newer.position + ahead) - self.posture.floor_on_map_m(newer.position - ahead);
+            self.context.floor.height_m(newer.position + ahead) - self.context.floor.height_m(newer.position - ahead);
         Pace {
             foreshortening: (rise_m / (2.0 * self.leg.working_m())).hypot(1.0).recip(),
-            velocity_mps: moved / self.posture.figure.build.scale / TICK_SECONDS,
+            velocity_mps: moved / self.context.figure.build.scale / TICK_SECONDS,
             turn_rad_per_s: (newer.heading_rad - older.heading_rad) / TICK_SECONDS,
             cadence_hz: ((newer.strides - older.strides) / TICK_SECONDS).max(0.1),
         }
@@ -148,7 +160,7 @@ impl Walker<'_> {
         let is_fore = self.foot % 2 == 1;
         let side = if self.foot < 2 { -1.0 } else { 1.0 };
         // No animal stands square, and each has its own way of standing.
-        let habit = Dice::new(self.posture.figure.id.0.into()).purpose("stance").index(self.foot % 2);
+        let habit = Dice::new(self.context.figure.id.0.into()).purpose("stance").index(self.foot % 2);
         let stagger = if is_fore { 0.09 } else { 0.16 }
             * habit.between(0.65, 1.0)
             * if habit.index(1).chance(0.5) { side } else { -side };
@@ -167,7 +179,7 @@ impl Walker<'_> {
         let place = self.place(&pace);
         let leg_m = self.leg.working_m() * pace.foreshortening.powi(2);
         let stride_m = (pace.velocity_mps + place.perp() * pace.turn_rad_per_s).length() / pace.cadence_hz;
-        let duty = Style::blended(self.posture.species, self.posture.figure.ago(ago_seconds).gait)
+        let duty = GaitStyle::blended(self.context.species, self.context.figure.ago(ago_seconds).gait)
             .duty
             .min(0.95 * leg_m / stride_m.max(1e-6));
         let half_seconds = duty / pace.cadence_hz / 2.0;
@@ -180,23 +192,14 @@ impl Walker<'_> {
 /// Passes a whole number each time that a foot lands.
 fn cycles(species: &Species, figure: &Figure, foot: usize, ago_seconds: f32) -> f32 {
     let footing = figure.ago(ago_seconds);
-    footing.strides - Style::blended(species, footing.gait).landings[foot]
+    footing.strides - GaitStyle::blended(species, footing.gait).landings[foot]
 }
 
-/// How long ago each foot came down, for every landing of the last `seconds`. The beat runs on at a standstill.
-pub fn footfalls(species: &Species, figure: &Figure, seconds: f32) -> impl Iterator<Item = f32> {
-    (0..4).step_by(if species.has_two_legs() { 2 } else { 1 }).flat_map(move |foot| {
+/// How long ago each of `feet` came down, for every landing of the last `seconds`. The beat runs on at a standstill.
+pub fn footfalls(species: &Species, figure: &Figure, feet: &[usize], seconds: f32) -> impl Iterator<Item = f32> {
+    feet.iter().flat_map(move |&foot| {
         let cycles = move |ago_seconds| cycles(species, figure, foot, ago_seconds);
         let landings = cycles(seconds).floor() as i32 + 1..=cycles(0.0).floor() as i32;
         landings.map(move |landing| bisect(0.0, seconds, 10, |ago| cycles(ago) <= landing as f32))
     })
-}
-
-/// The point between `low` and `high` at which `is_past` turns true.
-pub(super) fn bisect(low: f32, high: f32, halvings: usize, is_past: impl Fn(f32) -> bool) -> f32 {
-    let (low, high) = (0..halvings).fold((low, high), |(low, high): (f32, f32), _| {
-        let middle = low.midpoint(high);
-        if is_past(middle) { (low, middle) } else { (middle, high) }
-    });
-    low.midpoint(high)
 }

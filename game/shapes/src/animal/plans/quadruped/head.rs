@@ -1,10 +1,14 @@
 //! The neck, and the head with all that it carries.
 
-use super::{about, grown, legs::turn_of, posture::Posture, steps::bisect};
-use crate::animal::on_side;
+use super::posture::Posture;
+use crate::animal::{
+    bones::on_side,
+    joints::{about, bisect, grown, turn_of},
+    locomotion::PoseContext,
+};
 use base::{math::smoothstep, random::Dice};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use wild::{action::Action, catalog::body::Feet};
+use wild::catalog::body::Feet;
 
 /// The most that the neck bends down from where it stands.
 const MOST_STOOP_RAD: f32 = 2.1;
@@ -18,34 +22,36 @@ fn pitch_of(way: Vec3) -> f32 {
 
 /// The lower neck, the upper neck and the head.
 pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3] {
-    let Posture { body, figure, style, moving, haste, upright, .. } = posture;
+    let PoseContext { body, figure, style, moving, haste, .. } = posture.context;
+    let upright = posture.upright;
     let spine = &body.spine;
-    let share = |action| posture.share(action);
+    let controls = &posture.controls;
     let neck_rad = pitch_of(spine.poll - spine.neck_root);
     let face_rad = pitch_of(spine.nose - spine.poll);
     let chest_rad = pitch_of(chest.transform_vector3(Vec3::X));
     let face_m = spine.nose.distance(spine.poll);
     let head_down = posture.head_down();
     let fallen = posture.fallen();
-    let sleep = share(Action::Sleep) * posture.down;
-    let howl = share(Action::Howl);
-    let spar = share(Action::Spar);
-    let nibbling = upright * (1.0 - share(Action::Alert));
+    let sleep = controls.curl * posture.down;
+    let muzzle_up = controls.muzzle_up;
+    let shove = controls.shove;
+    let nibbling = upright * (1.0 - controls.watch);
 
     // Whatever the neck does, the head is held level, or pointed at what it is busy with.
-    let tug_rad = (0.04 * share(Action::Graze) + 0.1 * share(Action::Feed)) * posture.wave(5.0, 0.0);
+    let tug_rad = controls.tug_rad * posture.wave(5.0, 0.0);
     let busy_rad = if body.feet == Feet::Hooves { -1.15 } else { -1.0 };
-    let head_rad = (busy_rad + tug_rad - face_rad) * head_down + (0.95 - face_rad) * howl + (-1.4 - face_rad) * spar
-        - (0.2 + face_rad) * sleep
-        - 0.3 * nibbling
-        + (0.12 * haste - 0.08) * moving * (1.0 - head_down)
-        + 0.3 * posture.swim
-        + posture.leap.pitch_rad * 0.7
-        + 0.025 * posture.wave(0.7, 2.0);
-    let is_free = (1.0 - 0.85 * head_down - sleep - spar - howl - nibbling - fallen).max(0.0);
+    let head_rad =
+        (busy_rad + tug_rad - face_rad) * head_down + (0.95 - face_rad) * muzzle_up + (-1.4 - face_rad) * shove
+            - (0.2 + face_rad) * sleep
+            - 0.3 * nibbling
+            + (0.12 * haste - 0.08) * moving * (1.0 - head_down)
+            + 0.3 * posture.swim
+            + posture.leap.pitch_rad * 0.7
+            + 0.025 * posture.wave(0.7, 2.0);
+    let is_free = (1.0 - 0.85 * head_down - sleep - shove - muzzle_up - nibbling - fallen).max(0.0);
     let yaw_rad = (figure.gaze_rad + (figure.turn_rad_per_s * 0.25).clamp(-0.4, 0.4)).clamp(-1.3, 1.3) * is_free
         + if body.feet == Feet::Hooves { 2.3 } else { 1.35 } * sleep
-        + 0.15 * spar * posture.wave(1.9, 0.0);
+        + 0.15 * shove * posture.wave(1.9, 0.0);
     let head_turn = Quat::from_euler(EulerRot::YZX, -yaw_rad, head_rad + chest_rad * 0.25 * (1.0 - upright), 0.0);
     let head_turn = head_turn.slerp(turn_of(chest) * Quat::from_euler(EulerRot::YZX, -0.1, 0.2, -0.45), fallen);
     // The young have larger heads.
@@ -68,19 +74,15 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
         * (0.035 * (1.0 - haste) * (2.0 * posture.cycle_rad).sin()
             + 0.08 * style.leap * (posture.cycle_rad - 2.0).sin());
     let lowered = ((0.2 + 0.25 * haste) * moving * (1.0 - posture.swim) + 0.6 * fallen).min(0.8)
-        + 0.85 * (share(Action::Stalk) + share(Action::Hide))
-        + 0.5 * share(Action::Climb);
+        + 0.85 * controls.crouch
+        + 0.5 * controls.cling;
     let raised_rad =
-        0.2 * share(Action::Alert) * (1.0 - upright) + 0.5 * howl + 0.3 * posture.swim + 0.15 * posture.down;
+        0.2 * controls.watch * (1.0 - upright) + controls.neck_raise_rad + 0.3 * posture.swim + 0.15 * posture.down;
     let carried_rad = nod_rad + raised_rad - (neck_rad + 0.1) * lowered.min(1.15) - chest_rad * (0.6 - 0.25 * upright);
-    let reaching = head_down + sleep + spar;
+    let reaching = head_down + sleep + shove;
     // The muzzle goes to the water, into the grass or onto the carcass. A long neck sleeps with its head on its flank.
     let pillow = if body.feet == Feet::Hooves { 0.9 } else { 0.3 };
-    let above = 0.2 * share(Action::Graze)
-        + 0.5 * share(Action::Feed)
-        + pillow * sleep
-        + 0.5 * spar
-        + 0.04 * share(Action::Drink);
+    let above = controls.muzzle_gap + pillow * sleep + 0.5 * shove;
     let is_clear = |pitch_rad: f32, above: f32| {
         let nose = bent(pitch_rad)[2].transform_point3(spine.nose);
         nose.y > posture.surface_m(nose) + above * face_m
@@ -100,35 +102,28 @@ pub(super) fn neck_and_head(posture: &Posture, chest: Affine3A) -> [Affine3A; 3]
 }
 
 pub(super) fn jaw(posture: &Posture, head: Affine3A) -> Affine3A {
-    let share = |action| posture.share(action);
+    let controls = &posture.controls;
     let quickness = posture.body.hind_leg.working_m().powf(-0.4);
     let eats_plants = posture.species.diet.is_forager();
-    let ruminating = f32::from(eats_plants) * (share(Action::Stand) + share(Action::Lie)) * (1.0 - posture.moving);
-    let chewing = share(Action::Graze)
-        + share(Action::Feed) * 2.0
-        + share(Action::Drink) * 0.5
-        + ruminating * smoothstep(0.0, 0.2, posture.now_and_then("cud", 14.0, 10.0));
+    let ruminating = f32::from(eats_plants) * controls.ruminate * (1.0 - posture.moving);
+    let chewing = controls.chew + ruminating * smoothstep(0.0, 0.2, posture.now_and_then("cud", 14.0, 10.0));
     let panting = f32::from(!eats_plants) * posture.haste.powi(2) * posture.moving;
     let open_rad =
-        chewing * 0.035 * (1.0 + posture.wave(8.0 * quickness, 0.0)) + 0.2 * share(Action::Howl) + 0.14 * panting;
+        chewing * 0.035 * (1.0 + posture.wave(8.0 * quickness, 0.0)) + controls.jaw_open_rad + 0.14 * panting;
     let grind_rad = chewing * 0.035 * f32::from(eats_plants) * posture.wave(8.0 * quickness, 1.6);
     head * about(posture.body.spine.jaw, grind_rad, -open_rad, 0.0)
 }
 
 pub(super) fn ear(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
     let ear = &posture.body.ear;
-    let Posture { style, moving, cycle_rad, .. } = posture;
+    let PoseContext { style, moving, cycle_rad, .. } = posture.context;
     let name = if side > 0.0 { "right ear" } else { "left ear" };
-    let listening = 1.0 - posture.share(Action::Alert);
+    let listening = 1.0 - posture.controls.watch;
     let swivel_rad = (0.8 * posture.now_and_then(name, 5.0, 0.5) + 0.15 * posture.wave(0.6, side)) * listening;
     // Ears lag behind the head's rise and fall.
     let flop_rad =
         moving * (0.16 * style.leap * (cycle_rad - 3.4).sin() + 0.07 * style.bounce * (2.0 * cycle_rad - 1.0).sin());
-    let laid_rad = 0.5 * posture.haste.powi(2) * moving
-        + 0.5 * posture.share(Action::Sleep)
-        + 0.4 * posture.share(Action::Howl)
-        + 0.5 * posture.share(Action::Spar)
-        + 0.35 * posture.head_down()
+    let laid_rad = 0.5 * posture.haste.powi(2) * moving + posture.controls.ears_back_rad + 0.35 * posture.head_down()
         - 0.15 * (1.0 - listening);
     let root = on_side(ear.from, side);
     let swivel = Quat::from_axis_angle(on_side(ear.to - ear.from, side).normalize_or(Vec3::Y), -side * swivel_rad);
@@ -144,10 +139,4 @@ pub(super) fn horn(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
     let scale = (0.35 + 0.65 * age).min(1.08) * dice.between(0.92, 1.04);
     let own = dice.index(usize::from(side > 0.0));
     head * about(root, 0.0, own.between(-0.05, 0.05), side * dice.index(2).between(-0.06, 0.06)) * grown(root, scale)
-}
-
-/// How far the eyes are shut.
-pub(super) fn blink(posture: &Posture) -> f32 {
-    let shut = posture.share(Action::Sleep) + posture.fallen() + 0.7 * posture.share(Action::Howl);
-    (shut + posture.now_and_then("blink", 4.0, 0.28)).min(1.0)
 }

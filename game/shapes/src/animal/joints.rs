@@ -1,0 +1,34 @@
+//! The geometry that every body plan poses its joints with.
+
+use glam::{Affine3A, EulerRot, Mat3, Quat, Vec3};
+
+/// Turns about a joint: to the right, nose up, and right side down.
+pub(super) fn about(joint: Vec3, yaw_rad: f32, pitch_rad: f32, roll_rad: f32) -> Affine3A {
+    let turn = Quat::from_euler(EulerRot::YZX, -yaw_rad, pitch_rad, roll_rad);
+    Affine3A::from_rotation_translation(turn, joint - turn * joint)
+}
+
+/// Scales about a point.
+pub(super) fn grown(centre: Vec3, scale: f32) -> Affine3A {
+    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, centre * (1.0 - scale))
+}
+
+pub(super) fn turn_of(bone: Affine3A) -> Quat {
+    bone.to_scale_rotation_translation().1
+}
+
+/// The turn that takes x along a bone and z toward its hinge.
+pub(super) fn frame(along: Vec3, hinge: Vec3) -> Quat {
+    let x = along.normalize_or(Vec3::X);
+    let z = hinge.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
+    Quat::from_mat3(&Mat3::from_cols(x, z.cross(x), z))
+}
+
+/// The point between `low` and `high` at which `is_past` turns true.
+pub(super) fn bisect(mut low: f32, mut high: f32, halvings: usize, is_past: impl Fn(f32) -> bool) -> f32 {
+    for _ in 0..halvings {
+        let middle = low.midpoint(high);
+        if is_past(middle) { high = middle } else { low = middle }
+    }
+    low.midpoint(high)
+}

@@ -1,0 +1,26 @@
+//! A pounce, as a function of the time since it began.
+
+use base::math::smoothstep;
+use std::f32::consts::PI;
+
+/// The stages of a pounce.
+#[derive(Default)]
+pub struct Leap {
+    /// As a share of the hip's height; negative as it gathers itself.
+    pub height: f32,
+    pub pitch_rad: f32,
+    /// How far the hind and the fore feet are off the ground.
+    pub aloft: [f32; 2],
+}
+
+impl Leap {
+    pub fn at(seconds: f32) -> Self {
+        let flight = ((seconds - 0.25) / 0.7).clamp(0.0, 1.0);
+        let window = |from: f32, to: f32| smoothstep(from, from + 0.15, seconds) * smoothstep(to, to - 0.2, seconds);
+        Self {
+            height: 4.0 * flight * (1.0 - flight) * 1.4 - 0.15 * window(0.0, 0.35),
+            pitch_rad: 0.85 * (flight * PI).cos() * smoothstep(0.08, 0.32, seconds) * smoothstep(1.35, 0.85, seconds),
+            aloft: [window(0.24, 1.3), window(0.08, 1.0)],
+        }
+    }
+}

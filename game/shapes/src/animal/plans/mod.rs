@@ -1,0 +1,42 @@
+//! Body plans. Each poses a whole skeleton at one instant, as a pure function of the figure and the time.
+
+mod biped;
+mod quadruped;
+
+pub use biped::since_blow_seconds;
+
+use super::{
+    locomotion::{self, PoseContext},
+    skeleton::Skeleton,
+};
+use wild::{
+    catalog::{
+        Species,
+        body::{Body, BodyPlan},
+    },
+    land::Land,
+    tracks::Figure,
+};
+
+/// How one body plan is animated.
+struct Animator {
+    pose: fn(&PoseContext) -> Skeleton,
+    /// Those that it walks on, counting left hind, left fore, right hind and right fore.
+    feet: &'static [usize],
+}
+
+fn animator(species: &Species) -> Animator {
+    match species.plan() {
+        BodyPlan::Quadruped => quadruped::ANIMATOR,
+        BodyPlan::Biped => biped::ANIMATOR,
+    }
+}
+
+pub fn pose(species: &Species, body: &Body, figure: &Figure, land: &Land, seconds: f64) -> Skeleton {
+    (animator(species).pose)(&PoseContext::new(species, body, figure, land, seconds))
+}
+
+/// How long ago each foot came down, for every landing of the last `seconds`. The beat runs on at a standstill.
+pub fn footfalls(species: &Species, figure: &Figure, seconds: f32) -> impl Iterator<Item = f32> {
+    locomotion::footfalls(species, figure, animator(species).feet, seconds)
+}

@@ -1,0 +1,123 @@
+//! What a body is seen to do. Each action is one entry of the table below.
+
+mod pose;
+
+pub use pose::Pose;
+
+use base::{word_enum, word_schema};
+
+/// Declares [`Action`], with the fields in which each one's [`ActionSpec`] differs from the usual.
+macro_rules! actions {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $value:expr),* })+) => {
+        word_enum! {
+            /// What a body is seen to do. Its gait follows from its speed.
+            pub enum Action { $($(#[$doc])* $name),+ }
+        }
+
+        impl Action {
+            #[inline]
+            pub const fn spec(self) -> ActionSpec {
+                match self {
+                    $(Self::$name => ActionSpec { $($field: $value,)* ..ActionSpec::USUAL }),+
+                }
+            }
+        }
+    };
+}
+
+// A new action goes last, since postures are summed and poses listed in this order.
+actions! {
+    Stand {}
+    Alert {}
+    Graze { done_by: DoneBy::Foragers, stature: 0.75, upright_stature: Some(0.6) }
+    Drink { stature: 0.75, upright_stature: Some(0.6), spare_clip: Some(Action::Graze) }
+    Stalk { done_by: DoneBy::Hunters, stature: 0.75, playback: Playback::Travelling, pace: 0.6 }
+    Pounce { done_by: DoneBy::Skilled(Skill::Pounce), playback: Playback::Once, pace: 1.0 }
+    Feed { done_by: DoneBy::Hunters, stature: 0.75, spare_clip: Some(Action::Graze) }
+    Lie { is_resting: true, stature: 0.6 }
+    Sleep { is_resting: true, stature: 0.35, spare_clip: Some(Action::Lie) }
+    Howl { done_by: DoneBy::Skilled(Skill::Howl) }
+    Spar { done_by: DoneBy::Skilled(Skill::Spar), stature: 0.75 }
+    Climb { done_by: DoneBy::Skilled(Skill::Climb), playback: Playback::Travelling, pace: 0.5 }
+    /// Dead.
+    Fall { stature: 0.35, playback: Playback::Once }
+    /// Underground.
+    Hide { done_by: DoneBy::Skilled(Skill::Burrow), is_resting: true, shown_as: Some(Action::Stalk) }
+    Carry { done_by: DoneBy::Handed, pace: 0.85 }
+    Chop { done_by: DoneBy::Handed }
+    Crouch { done_by: DoneBy::Handed, stature: 0.6 }
+}
+
+/// How long a pounce lasts.
+pub(crate) const POUNCE_TICKS: u64 = 10;
+
+/// All that the simulation, the cameras and animation clips need to know of an action.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ActionSpec {
+    pub done_by: DoneBy,
+    /// It spends less energy.
+    pub is_resting: bool,
+    /// How much of its standing height a body keeps.
+    pub stature: f32,
+    /// The same for an upright body, if that differs.
+    pub upright_stature: Option<f32>,
+    pub playback: Playback,
+    /// Its speed in a rehearsal, as a share of the species' walk.
+    pub pace: f32,
+    /// Whose clip a model plays if it has none for this action. Failing that, it stands.
+    pub spare_clip: Option<Action>,
+    /// Whose pose it takes, if it has none of its own.
+    shown_as: Option<Action>,
+}
+
+impl ActionSpec {
+    const USUAL: Self = Self {
+        done_by: DoneBy::All,
+        is_resting: false,
+        stature: 1.0,
+        upright_stature: None,
+        playback: Playback::Held,
+        pace: 0.0,
+        spare_clip: None,
+        shown_as: None,
+    };
+}
+
+/// The species that do an action in life.
+#[derive(Clone, Copy, Debug)]
+pub enum DoneBy {
+    All,
+    /// Those that live on plants.
+    Foragers,
+    /// Those that have prey.
+    Hunters,
+    /// Those whose file lists the skill.
+    Skilled(Skill),
+    /// Those whose body plan has hands.
+    Handed,
+}
+
+/// How the clip of a pose runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Playback {
+    /// It loops by the clock, while the body stays where it is.
+    Held,
+    /// It loops by the ground covered.
+    Travelling,
+    Once,
+}
+
+word_enum! {
+    /// Something that only some species do.
+    pub enum Skill { Pounce, Howl, Spar, Climb, Burrow, Hibernate, Steal, Scramble, Watch, File, Course }
+}
+
+word_schema!(Skill);
+
+impl Action {
+    #[inline]
+    pub(crate) fn is_resting(self) -> bool {
+        self.spec().is_resting
+    }
+}
