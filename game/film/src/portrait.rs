@@ -317,7 +317,8 @@ impl<'a> Sitting<'a> {
             && [60.0, 900.0]
                 .iter()
                 .all(|&far_m| can_see(terrain, back, back + land.region.sun.toward(self.conditions.hour) * far_m));
-        let is_wrongly_wet = (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Acting(Action::Drink);
+        let is_wrongly_wet =
+            (land.water_depth_m(spot) > 0.0) != (self.pose == Pose::Swim) && self.pose != Pose::Acting(Action::Drink);
         // Rings show only on still water.
         clutter
             + if self.pose == Pose::Acting(Action::Drink) {

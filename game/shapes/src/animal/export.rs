@@ -115,7 +115,7 @@ fn keys(
 ) -> Vec<(f32, Vec<JointKey>)> {
     let water_m = if clip == Pose::Swim { 50.0 } else { NO_WATER_M };
     let land = Land::bare(Grid::from_fn(2, 512.0, |_| 0.0), Grid::from_fn(2, 512.0, |_| water_m));
-let performer = Performer { build, ..Performer::new(AnimalId(1), 0, species, Vec2::splat(8.0)) };
+    let performer = Performer { build, ..Performer::new(AnimalId(1), 0, species, Vec2::splat(8.0)) };
     let Some(track) = performer.perform((-SETTLED_TICK..80).map(|tick| performer.cue(clip, tick))) else {
         return Vec::new();
     };

@@ -62,7 +62,7 @@ fn every_body_is_drawn_banked_in_the_air_whatever_lies_below() {
 fn a_climbing_squirrel_is_placed_up_the_trunk_where_it_is_drawn() {
     let tree = Plant { kind: "pine".parse().unwrap(), position: MIDDLE + Vec2::X * 0.5, height_m: 18.0 };
     let forest = Land { plant_kinds: CATALOG.plant_kinds.clone(), ..hillside(0.0, -9.0) };
-let tree = forest.look_up(&tree).unwrap();
+    let tree = forest.look_up(&tree).unwrap();
     let squirrel = named("squirrel");
     let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), heading_rad: 0.05, ..performer(squirrel) };
     let instructions = (0..100).map(|tick| climber.cue(Pose::Acting(Action::Climb), tick));

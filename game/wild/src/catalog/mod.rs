@@ -1,28 +1,20 @@
 //! What users describe in files: species, biomes, plants, regions and settings.
 
 mod biome;
-pub mod body;
-pub mod coat;
 mod crafts;
-mod growth;
 mod habits;
-mod model;
-mod names;
 mod people;
 pub mod plant_kind;
 mod plant_life;
 pub mod region;
 mod settings;
-mod size;
 mod sounds;
 mod species;
 
+pub use crate::action::{Pose, Skill};
 pub use biome::{Biome, Planting, Span, Stocking};
 pub use crafts::{Article, Piece};
 pub(crate) use crafts::{Crafts, LARGEST_SIZE};
-pub use growth::{Build, Form, Growth, Wearer};
-pub use model::{Facing, Model};
-pub use names::{Names, Situation};
 pub use people::{HUMAN, MOST_PEOPLE};
 pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
 pub use plant_kind::PlantKind;
@@ -31,9 +23,11 @@ pub(crate) use plant_life::{Crop, PlantLife};
 pub use region::Region;
 pub(crate) use settings::Measure;
 pub use settings::Settings;
-pub use size::Size;
-pub use sounds::{Ambience, Call, Singer, Song, Voice};
-pub use species::{Gait, Looks, Pose, Skill, Species};
+pub use sounds::{Ambience, Singer, Song};
+pub use species::{
+    BodyPlan, Build, Call, Facing, Form, Gait, Growth, Looks, Model, Names, Situation, Size, Species, Voice, Wearer,
+    body, coat,
+};
 
 use base::{
     Result,
@@ -71,12 +65,13 @@ impl Catalog {
 
     pub fn load_inspected(data: &Data, inspect: Inspection) -> Result<Self> {
         let files = Files { species: data.toml_files("species")?, biomes: data.toml_files("biomes")? };
-        if let Some(file) = files.species.iter().find(|file| file.name == HUMAN) {
+        let (path, text) = data.text("people/human.toml")?;
+        let human_file = DataFile::new(&path, text);
+        if let Some(file) = files.species.iter().find(|file| file.name == human_file.name) {
             return Err(base::Error::file(&file.path, "has the name of the people, whose file belongs in people/"));
         }
         let species = files.species.iter().map(|file| files.parse_species(file, inspect)).collect::<Result<_>>()?;
-        let (path, text) = data.text("people/human.toml")?;
-        let human = files.parse_species(&DataFile::new(&path, text), inspect)?;
+        let human = files.parse_species(&human_file, inspect)?;
         let people = Arc::new(People::load(data, |name| files.species.iter().any(|file| file.name == name))?);
         let plant_files = data.toml_files("plants")?;
         let mut plant_kinds: Vec<Embedded<PlantKind>> =
@@ -129,7 +124,7 @@ impl Catalog {
 
     /// With the people's species after the animals'. Only a valley that has people lists it.
     pub fn with_people(&self) -> Self {
-        let animals = self.species.iter().filter(|species| species.name != HUMAN);
+        let animals = self.species.iter().filter(|species| !species.is_person());
         Self { species: animals.chain([&self.human]).cloned().collect(), ..self.clone() }
     }
 

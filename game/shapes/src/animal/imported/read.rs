@@ -9,14 +9,13 @@ use super::{
     surface::Surfaces,
 };
 use base::store::Fault;
-use base64::Engine;
 use glam::{Affine3A, Vec3, Vec4};
 use gltf::{
-    Accessor, Animation, Gltf, Node,
+    Animation, Gltf, Node,
     accessor::{DataType, Dimensions},
     animation::{Interpolation, Property, util::ReadOutputs},
 };
-use std::{borrow::Cow, collections::BTreeMap};
+use std::collections::BTreeMap;
 use wild::catalog::Model;
 
 const MOST_NODES: usize = 2000;

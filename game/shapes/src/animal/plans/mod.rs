@@ -10,10 +10,7 @@ use super::{
     skeleton::Skeleton,
 };
 use wild::{
-    catalog::{
-        Species,
-        body::{Body, BodyPlan},
-    },
+    catalog::{BodyPlan, Species, body::Body},
     land::Land,
     tracks::Figure,
 };

@@ -1,16 +1,28 @@
-mod migration;
-mod plans;
-pub(super) mod values;
+//! A species file, with a module for each of its larger tables.
 
-pub use crate::action::{Pose, Skill};
+pub mod body;
+pub mod coat;
+mod growth;
+mod migration;
+mod model;
+mod names;
+mod plans;
+mod size;
+mod values;
+mod voice;
+
+pub use growth::{Build, Form, Growth, Wearer};
+pub use model::{Facing, Model};
+pub use names::{Names, Situation};
 pub use plans::BodyPlan;
+pub use size::Size;
+pub use voice::{Call, Voice};
 
 use super::{
-    Biome, Growth, Model, Names, Size,
-    body::Body,
+    Biome,
     habits::{Appetites, Breeding, Diet, GroupLife, HomeRange, Perception},
 };
-use crate::action::{Action, DoneBy};
+use crate::action::{Action, DoneBy, Pose, Skill};
 use base::{
     Result,
     data::DataFile,
@@ -20,6 +32,7 @@ use base::{
     },
     word_enum, word_schema,
 };
+use body::Body;
 use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -71,7 +84,7 @@ pub struct Species {
     /// A species with no home roams.
     pub(crate) home: Option<HomeRange>,
     #[serde(default)]
-    pub voice: super::Voice,
+    pub voice: Voice,
     body: Option<Body>,
     model: Option<Model>,
 }

@@ -11,6 +11,6 @@ pub struct Radius(#[serde(with = "Positive::<2>")] pub f32);
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Spot(#[serde(with = "Point::<5>")] pub Vec3);
 
-pub(crate) fn one() -> f32 {
+pub(super) fn one() -> f32 {
     1.0
 }

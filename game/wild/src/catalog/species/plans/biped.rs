@@ -1,7 +1,7 @@
 //! An upright body, whose fore legs are arms that hang at its sides.
 
 use super::Anatomy;
-use crate::catalog::{
+use crate::catalog::species::{
     Size,
     body::{Body, Spine},
 };

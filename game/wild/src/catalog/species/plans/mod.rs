@@ -3,7 +3,7 @@
 mod biped;
 mod quadruped;
 
-use crate::catalog::{Size, body::Body};
+use crate::catalog::species::{Size, body::Body};
 use base::store::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

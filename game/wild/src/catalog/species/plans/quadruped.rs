@@ -1,7 +1,7 @@
 //! A level body on four legs.
 
 use super::Anatomy;
-use crate::catalog::{
+use crate::catalog::species::{
     Size,
     body::{Body, Spine},
 };

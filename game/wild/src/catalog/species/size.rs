@@ -4,7 +4,8 @@ const GRAVITY_MPS2: f32 = 9.81;
 /// A standing animal keeps the beat of this Froude number, so that a foot is always about to step.
 const IDLE_FROUDE: f32 = 0.05;
 /// A stride must fit in a figure's trail, and outlast a tick.
-const CADENCE_HZ: (f32, f32) = (0.6, 6.0);
+const SLOWEST_CADENCE_HZ: f32 = 0.6;
+const FASTEST_CADENCE_HZ: f32 = 6.0;
 
 /// The measures of a body that steering, gaits and cameras go by.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,6 @@ impl Size {
     pub fn cadence_hz(&self, speed_mps: f32) -> f32 {
         let froude = self.froude(speed_mps).max(IDLE_FROUDE);
         let stride_m = 2.3 * self.hip_m * libm::powf(froude, 0.3);
-        ((froude * GRAVITY_MPS2 * self.hip_m).sqrt() / stride_m).clamp(CADENCE_HZ.0, CADENCE_HZ.1)
+        ((froude * GRAVITY_MPS2 * self.hip_m).sqrt() / stride_m).clamp(SLOWEST_CADENCE_HZ, FASTEST_CADENCE_HZ)
     }
 }

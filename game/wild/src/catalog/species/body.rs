@@ -1,12 +1,9 @@
 //! The shape of a species, standing square.
 //! Points are `[forward, up, out]` in metres from the ground under its middle; the left mirrors the right.
 
-pub use super::species::{
-    BodyPlan,
-    values::{Radius, Spot},
-};
+pub use super::values::{Radius, Spot};
 
-use super::{coat::Coat, growth::Wearer, species::values::one};
+use super::{coat::Coat, growth::Wearer, values::one};
 use base::{
     store::{
         Fault,

@@ -2,7 +2,7 @@
 
 use super::{
     growth::Wearer,
-    species::values::{Radius, one},
+    values::{Radius, one},
 };
 use base::{
     store::value::{Colour, Point, Positive, Within},
