@@ -2,12 +2,12 @@
 
 use super::{
     beats::{Beat, Framing},
-    candidates::Scout,
-    land,
-    scout::HANDLE_TICKS,
+    candidates::CameraFinder,
+    scenery,
+    scouting::HANDLE_TICKS,
     sequence::{self, Sequence},
 };
-use crate::{StoryKind, footage::Take};
+use crate::{StoryKind, episode::footage::Take};
 use base::{Progress, Result, random::Dice};
 use wild::{life::Valley, tracks::Reel};
 
@@ -18,11 +18,11 @@ const FRAMINGS: [Framing; 5] =
 pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result<Vec<Sequence>> {
     let mut sequences = Vec::new();
     while sequence::seconds(&sequences) < seconds {
-        let mut go_on = || progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64);
-        go_on()?;
+        let mut report = || progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64);
+        report()?;
         while !(6.5..17.0).contains(&valley.clock().hour_at(valley.tick() as f64)) {
             valley.step();
-            go_on()?;
+            report()?;
         }
         let dice = Dice::new(valley.world().seed).key(valley.tick());
         let first_tick = valley.tick();
@@ -43,16 +43,16 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
             wear: valley.wear().into(),
             flights: Vec::new(),
         };
-        let scout = Scout { terrain: valley.terrain(), setting: take.setting(&valley), hour: conditions.hour };
+        let finder = CameraFinder { terrain: valley.terrain(), context: take.context(&valley), hour: conditions.hour };
         let shots = (0..).zip(FRAMINGS).map(|(number, framing)| {
             let tick = first_tick + number * SHOT_TICKS;
             let shot_seconds = SHOT_TICKS as f64 / 10.0;
             let any = subject.and_then(|id| {
-                let all = scout.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
+                let all = finder.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
                 let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;
                 shot.check(&take.reel, 0).is_ok().then(|| shot.clone())
             });
-            (any.unwrap_or_else(|| land::flight(&valley.world().land, tick, shot_seconds, conditions.hour)), 1)
+            (any.unwrap_or_else(|| scenery::flight(&valley.world().land, tick, shot_seconds, conditions.hour)), 1)
         });
         let shots = shots.collect();
         let mut sequence = Sequence { take, shots, quality: 1.0 };

@@ -1,7 +1,11 @@
 //! The many places from which each framing could be shot, with what can be said for each place itself.
 
 use super::beats::{Beat, Framing};
-use crate::{Lens, Shot, ShotKind, can_see, lens::ASPECT, setting::Setting};
+use crate::{
+    Lens, Shot, ShotKind,
+    camera::{context::ShotContext, lens::ASPECT},
+    can_see,
+};
 use base::math::{least, lift, smoothstep};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -16,19 +20,19 @@ const HIDE_MERIT: f32 = 3.0;
 type Candidates = Vec<(Shot, f32)>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Scout<'a> {
+pub(super) struct CameraFinder<'a> {
     pub terrain: &'a Terrain,
-    pub setting: Setting<'a>,
+    pub context: ShotContext<'a>,
     pub hour: f32,
 }
 
-impl Scout<'_> {
+impl CameraFinder<'_> {
     pub fn candidates(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
         match framing {
             Framing::Group | Framing::Single | Framing::Pair | Framing::Head => self.hides(beat, framing, subject),
             Framing::AerialWide | Framing::AerialChase => self.flights(beat, framing, subject),
             Framing::Tracking => self.runs(beat, subject),
-            Framing::Scenery => self.outlooks(beat, subject),
+            Framing::Scenery => self.landscapes(beat, subject),
             Framing::Eyes => self.eyes(beat, subject),
         }
     }
@@ -45,17 +49,17 @@ impl Scout<'_> {
 
     /// Spots on dry ground, far enough off for a long lens: the scene's hides by choice, then shrubs, then the open.
     fn hides(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
-        let land = self.setting.land;
-        let size = self.setting.size(subject);
+        let land = self.context.land;
+        let size = self.context.size(subject);
         let ticks = ticks(beat);
         let [start, middle, end] = ticks.map(|tick| subject.position(tick));
-        let other = beat.with.filter(|_| framing == Framing::Pair).and_then(|id| self.setting.reel.track(id));
+        let other = beat.with.filter(|_| framing == Framing::Pair).and_then(|id| self.context.reel.track(id));
         let is_restless = start.distance(middle) + middle.distance(end) > size.height_m * 0.4 * beat.seconds as f32;
         if (framing == Framing::Pair && other.is_none()) || (framing == Framing::Head && is_restless) {
             return Vec::new();
         }
         // A small animal is seen from near, and so from above the grass.
-        let stature = ticks.iter().map(|&tick| self.setting.stature(subject, tick)).fold(0.65, f32::max);
+        let stature = ticks.iter().map(|&tick| self.context.stature(subject, tick)).fold(0.65, f32::max);
         let least_m = (size.height_m * stature * if framing == Framing::Head { 9.0 } else { 20.0 }).clamp(4.0, 28.0);
         let nearest_m = least_m + start.distance(end) * 1.2;
         let shrubs = self
@@ -69,7 +73,7 @@ impl Scout<'_> {
             [(0.6, 0.8), (1.0, 0.9), (1.7, 0.88), (2.8, 0.8)]
                 .map(|(far, merit)| (middle + bearing * nearest_m * far, merit))
         });
-        let is_upright = self.setting.species[subject.species].has_two_legs();
+        let is_upright = self.context.species[subject.species].has_two_legs();
         let frame_m = size.height_m
             * match framing {
                 // An upright body is narrow, and needs less room.
@@ -94,8 +98,8 @@ impl Scout<'_> {
             let across = (middle - spot).normalize().perp();
             let pair_m = other.map_or(0.0, |other| {
                 let gaps_m = ticks.map(|tick| (other.position(tick) - subject.position(tick)).dot(across).abs());
-                let reach_m = self.setting.size(other).reach_m;
-                let height_m = self.setting.height_m(other);
+                let reach_m = self.context.size(other).reach_m;
+                let height_m = self.context.height_m(other);
                 (gaps_m.into_iter().fold(0.0, f32::max) + (size.reach_m + reach_m) * 1.7).max(height_m * 1.6 * ASPECT)
             });
             let focal_mm = Lens::focal_to_fit_mm((frame_m * ASPECT).max(pair_m), spot.distance(middle));
@@ -108,7 +112,7 @@ impl Scout<'_> {
 
     /// Offsets at which a lens keeps pace with a subject that is on the move.
     fn runs(&self, beat: &Beat, subject: &Track) -> Candidates {
-        let height_m = self.setting.height_m(subject);
+        let height_m = self.context.height_m(subject);
         let [start, _, end] = ticks(beat).map(|tick| subject.position(tick));
         if start.distance(end) < height_m * 2.0 {
             return Vec::new();
@@ -129,15 +133,15 @@ impl Scout<'_> {
     /// Straight flights that keep pace with the subject while swinging round it.
     fn flights(&self, beat: &Beat, framing: Framing, subject: &Track) -> Candidates {
         let ticks = ticks(beat);
-        let height_m = self.setting.height_m(subject);
+        let height_m = self.context.height_m(subject);
         let widest_gap_m = |other: &&Track| {
             ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max)
         };
         // Of a pack, the one that is closest. Two that are far apart would both be specks.
-        let named = beat.with.and_then(|id| self.setting.reel.track(id));
-        let pack = self.setting.reel.tracks().filter(|other| named.is_some_and(|named| named.species == other.species));
+        let named = beat.with.and_then(|id| self.context.reel.track(id));
+        let pack = self.context.reel.tracks().filter(|other| named.is_some_and(|named| named.species == other.species));
         let other = least(pack.filter(|other| other.id != subject.id), widest_gap_m)
-            .filter(|other| widest_gap_m(other) < height_m.max(self.setting.height_m(other)) * 26.0);
+            .filter(|other| widest_gap_m(other) < height_m.max(self.context.height_m(other)) * 26.0);
         let closeness = if named.is_some() && other.is_none() { 0.3 } else { 1.0 };
         let (width_m, distance_m, rises) = match framing {
             Framing::AerialChase => {
@@ -150,7 +154,7 @@ impl Scout<'_> {
             for (rise, merit) in rises.into_iter().zip([1.0, 0.65, 0.3]) {
                 let [from, to] = [(ticks[0], -0.12, 1.08), (ticks[2], 0.12, 0.95)].map(|(tick, swing_rad, closing)| {
                     let away = lift(Vec2::from_angle(swing_rad).rotate(bearing), rise).normalize();
-                    Some(rounded(self.setting.back_of(subject, tick) + away * distance_m * closing))
+                    Some(rounded(self.context.back_of(subject, tick) + away * distance_m * closing))
                 });
                 let shot = self.shot_of(beat, ShotKind::Helicopter, Lens::focal_to_fit_mm(width_m, distance_m));
                 // A view that runs on to far ranges and sky beats one that ends in a hillside.
@@ -165,10 +169,10 @@ impl Scout<'_> {
     }
 
     /// Slow slides with a wide lens, which put the subject low in the frame, under a long view.
-    fn outlooks(&self, beat: &Beat, subject: &Track) -> Candidates {
-        let land = self.setting.land;
-        let height_m = self.setting.height_m(subject);
-        let back = self.setting.back_of(subject, ticks(beat)[1]);
+    fn landscapes(&self, beat: &Beat, subject: &Track) -> Candidates {
+        let land = self.context.land;
+        let height_m = self.context.height_m(subject);
+        let back = self.context.back_of(subject, ticks(beat)[1]);
         let spots = bearings().flat_map(|bearing| [11.0, 17.0].map(|heights| (bearing, height_m.max(0.6) * heights)));
         let shots = spots.filter_map(|(bearing, distance_m)| {
             let spot = back.xz() + bearing * distance_m;
@@ -197,14 +201,14 @@ impl Scout<'_> {
     /// Through the subject's eyes: at the beat's other animal by choice, else at one ahead.
     /// Only a beat with no other animal may look at none.
     fn eyes(&self, beat: &Beat, subject: &Track) -> Candidates {
-        let view_rad = self.setting.species[subject.species].senses.view_degrees.to_radians();
+        let view_rad = self.context.species[subject.species].senses.view_degrees.to_radians();
         let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
         let here = subject.position(beat.tick as f64);
         let forward = subject.smooth_forward(beat.tick as f64, 12.0);
-        let watched = self.setting.reel.tracks().filter_map(|other| {
+        let watched = self.context.reel.tracks().filter_map(|other| {
             let offset = other.position(beat.tick as f64) - here;
             let is_wanted = Some(other.id) == beat.with;
-            let farthest_m = self.setting.height_m(other) * if is_wanted { 30.0 } else { 18.0 };
+            let farthest_m = self.context.height_m(other) * if is_wanted { 30.0 } else { 18.0 };
             let is_ahead = (3.5..farthest_m).contains(&offset.length()) && offset.normalize().dot(forward) > 0.4;
             let merit = if is_wanted { 1.0 } else { 0.9 - offset.length() / 60.0 };
             is_ahead.then(|| (Shot { with: Some(other.id), ..shot.clone() }, merit))

@@ -2,9 +2,9 @@
 
 use super::{
     Brief,
-    scout::Scouting,
+    scouting::Scouting,
     sequence::{self, Sequence},
-    stories::{self, Story},
+    sifting::{self, Story},
 };
 use crate::StoryKind::{self, Birth, Drinking, Dusk, Foraging, Herd, Hunt, MakingCamp, Rut, StolenKill};
 use base::{Result, math::smoothstep};
@@ -45,7 +45,7 @@ pub(super) struct Casting<'a> {
 
 impl<'a> Casting<'a> {
     pub fn new(scouting: &'a Scouting, valley: &Valley, brief: &'a Brief, about: Option<usize>) -> Self {
-        let mut stories = stories::sift(&scouting.events, valley, scouting.last_tick);
+        let mut stories = sifting::sift(&scouting.events, valley, scouting.last_tick);
         stories.retain(|story| {
             brief.story.is_none_or(|kind| kind == story.kind)
                 && about.is_none_or(|species| species == story.event.species || Some(species) == story.other_species)

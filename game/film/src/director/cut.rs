@@ -3,7 +3,7 @@
 use super::sequence::{self, Sequence};
 use crate::{
     Role, Shot, ShotKind,
-    rules::{SHORTEST_SHOT_SECONDS, breach_of_cut},
+    camera::rules::{SHORTEST_SHOT_SECONDS, violation_at_cut},
 };
 use base::math::least;
 use wild::life::Valley;
@@ -37,7 +37,8 @@ fn most_spare(sequences: &[Sequence], valley: &Valley, seconds: f64) -> Option<(
             let is_unique =
                 SIGNATURE_KINDS.contains(&shot.kind) && all().filter(|it| it.kind == shot.kind).count() == 1;
             let neighbours = index.checked_sub(1).map(|before| &shots[before]).zip(shots.get(index + 1));
-            let jars = neighbours.and_then(|(a, b)| breach_of_cut(&a.0, &b.0, sequence.take.setting(valley))).is_some();
+            let jars =
+                neighbours.and_then(|(a, b)| violation_at_cut(&a.0, &b.0, sequence.take.context(valley))).is_some();
             let opens = number + index == 0 && shot.role == Some(Role::Opening);
             let builds_up = shot.role == Some(Role::Threat);
             let loss = 1.5 * f32::from(builds_up)

@@ -1,29 +1,23 @@
-//! Scout, then shoot: run the valley ahead, sift its events into stories, and place cameras knowing the future.
+//! CameraFinder, then shoot: run the valley ahead, sift its events into stories, and place cameras knowing the future.
 
 mod baseline;
 mod beats;
 mod candidates;
 mod casting;
 mod cut;
-mod foresight;
-mod land;
 mod live;
 mod placing;
-mod rating;
-mod rushes;
-mod scout;
+mod scenery;
+mod scouting;
 mod sequence;
-mod stories;
+mod sifting;
 
-pub use foresight::{LiveSequence, Sight, Tip};
-pub use live::LiveDirector;
-pub use rating::Rating;
-pub use rushes::{Rush, Rushes};
+pub use live::{LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip};
 
 use crate::{Episode, Footage, Role, StoryKind};
 use base::{Error, Progress, Result};
 use casting::Casting;
-use scout::Scouting;
+use scouting::Scouting;
 use sequence::Sequence;
 use wild::{catalog::HUMAN, life::Valley};
 
@@ -135,14 +129,14 @@ fn direct(valley: &Valley, brief: &Brief, about: Option<usize>, progress: &mut d
     let acts = (brief.seconds / ACT_SECONDS).round().max(1.0) as u64;
     let mut sequences = Vec::<Sequence>::new();
     let mut is_short_of_stories = false;
-    let land = land::Unit::new(valley);
+    let land = scenery::SceneryCrew::new(valley);
     for act in 0..acts {
         let ticks = [act, act + 1].map(|act| valley.tick() + (scouting.last_tick - valley.tick()) * act / acts);
         let is_first = act == 0;
         let is_last = act + 1 == acts;
         let opens = is_first && brief.seconds >= OPENING_FROM_SECONDS;
         let closes = brief.seconds >= CLOSING_FROM_SECONDS;
-        let land_seconds = [(opens, land::opening_seconds(brief.seconds)), (closes, land::DUSK_SECONDS)];
+        let land_seconds = [(opens, scenery::opening_seconds(brief.seconds)), (closes, scenery::DUSK_SECONDS)];
         let land_seconds: f64 = land_seconds.iter().filter(|part| part.0).map(|part| part.1).sum();
         let done_seconds = sequence::seconds(&sequences);
         let wanted_seconds = brief.seconds * (act + 1) as f64 / acts as f64 - done_seconds - land_seconds;

@@ -1,11 +1,14 @@
 //! Finds a camera for a beat: many candidates are scored, and the best one that proves sound is taken.
 
-use super::{beats::Beat, candidates::Scout, sequence::DISSOLVE_SECONDS, stories::DUSK_HOURS};
+use super::{beats::Beat, candidates::CameraFinder, sifting::DUSK_HOURS};
 use crate::{
-    Lens, Role, Shot, ShotKind, can_see,
-    lens::ASPECT,
-    rules::{self, LEAST_HEIGHT, MOST_JITTER},
-    setting::Setting,
+    Lens, Role, Shot, ShotKind,
+    camera::{
+        context::ShotContext,
+        lens::ASPECT,
+        rules::{self, DISSOLVE_SECONDS, LEAST_HEIGHT, MOST_JITTER},
+    },
+    can_see,
 };
 use base::math::{least, lift, share_along, smoothstep};
 use glam::{Vec3, Vec3Swizzles};
@@ -17,30 +20,30 @@ const MOST_HIDDEN: f32 = 0.08;
 /// Places the cameras of one sequence, in order.
 pub(super) struct Crew<'a> {
     terrain: &'a Terrain,
-    setting: Setting<'a>,
+    context: ShotContext<'a>,
     hour: f32,
     /// The cut may drop the last, so a shot keeps the rules with both if it can.
     placed: Vec<Shot>,
 }
 
 impl<'a> Crew<'a> {
-    pub fn new(terrain: &'a Terrain, setting: Setting<'a>, hour: f32) -> Self {
-        Self { terrain, setting, hour, placed: Vec::new() }
+    pub fn new(terrain: &'a Terrain, context: ShotContext<'a>, hour: f32) -> Self {
+        Self { terrain, context, hour, placed: Vec::new() }
     }
 
     /// A sound shot with its quality, from 0 to about 1; none if no camera can see the subject.
     pub fn place(&mut self, beat: &Beat) -> Option<(Shot, f32)> {
-        let subject = self.setting.reel.track(beat.subject)?;
-        let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
-        let back = self.setting.back_of(subject, beat.end_tick());
+        let subject = self.context.reel.track(beat.subject)?;
+        let finder = CameraFinder { terrain: self.terrain, context: self.context, hour: self.hour };
+        let back = self.context.back_of(subject, beat.end_tick());
         let sun = self.terrain.land.region.sun.toward(self.hour);
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
         let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
-            let mut scored = scout.candidates(beat, framing, subject);
-            scored.retain(|(shot, _)| shot.check(self.setting.reel, 0).is_ok());
+            let mut scored = finder.candidates(beat, framing, subject);
+            scored.retain(|(shot, _)| shot.check(self.context.reel, 0).is_ok());
             scored.iter_mut().for_each(|(shot, merit)| *merit *= self.quality(shot, subject) * 0.8f32.powi(rank));
             scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-            scored.into_iter().find(|(shot, merit)| *merit > 0.0 && self.is_sound(shot))
+            scored.into_iter().find(|(shot, merit)| *merit > 0.0 && self.is_usable(shot))
         });
         // A place is shown from wherever it looks best.
         let (shot, quality) = if beat.role == Role::Place { least(sound, |found| -found.1) } else { sound.next() }?;
@@ -49,20 +52,20 @@ impl<'a> Crew<'a> {
     }
 
     /// As [`Self::place`], but settles for the least hidden camera when none is sound.
-    pub fn place_anyhow(&mut self, beat: &Beat) -> Option<Shot> {
+    pub fn place_or_settle(&mut self, beat: &Beat) -> Option<Shot> {
         self.place(beat).map(|(shot, _)| shot).or_else(|| {
-            let subject = self.setting.reel.track(beat.subject)?;
-            let scout = Scout { terrain: self.terrain, setting: self.setting, hour: self.hour };
-            let all = beat.framings.iter().flat_map(|&framing| scout.candidates(beat, framing, subject));
+            let subject = self.context.reel.track(beat.subject)?;
+            let finder = CameraFinder { terrain: self.terrain, context: self.context, hour: self.hour };
+            let all = beat.framings.iter().flat_map(|&framing| finder.candidates(beat, framing, subject));
             let cost = |(shot, merit): &(Shot, f32)| {
                 let is_seen = |seconds: &f64| {
-                    let lens = shot.lens(self.setting, *seconds);
+                    let lens = shot.lens(self.context, *seconds);
                     let tick = shot.tick_at(*seconds);
-                    can_see(self.terrain, lens.position, self.setting.back_of(subject, tick))
+                    can_see(self.terrain, lens.position, self.context.back_of(subject, tick))
                 };
                 -merit - [0.1, 0.5, 0.9].map(|share| share * shot.seconds).into_iter().filter(is_seen).count() as f32
             };
-            least(all.filter(|(shot, _)| shot.check(self.setting.reel, 0).is_ok()), cost).map(|(shot, _)| shot)
+            least(all.filter(|(shot, _)| shot.check(self.context.reel, 0).is_ok()), cost).map(|(shot, _)| shot)
         })
     }
 
@@ -77,8 +80,8 @@ impl<'a> Crew<'a> {
     /// How well the subject is turned, lit and set apart at one instant, from 0 to 1.
     pub fn composition(&self, shot: &Shot, subject: &Track, seconds: f64) -> f32 {
         let tick = shot.tick_at(seconds);
-        let lens = shot.lens(self.setting, seconds);
-        let back = self.setting.back_of(subject, tick);
+        let lens = shot.lens(self.context, seconds);
+        let back = self.context.back_of(subject, tick);
         let view = lens.forward().xz().normalize_or_zero();
         let toward_sun = view.dot(self.terrain.land.region.sun.toward(self.hour).xz().normalize_or_zero());
         // By day the sun is best a little behind the lens, and at dusk ahead of it.
@@ -88,7 +91,7 @@ impl<'a> Crew<'a> {
         }
         // Three-quarter front shows both face and flank; a rump shows neither. A pair is seen from its side.
         let facing = subject.smooth_forward(tick, 15.0).dot(-view);
-        let aspect = match shot.with.and_then(|id| self.setting.reel.track(id)) {
+        let aspect = match shot.with.and_then(|id| self.context.reel.track(id)) {
             Some(other) => 1.0 - 0.7 * (other.position(tick) - back.xz()).normalize_or_zero().dot(view).abs(),
             None if shot.kind == ShotKind::CloseUp => {
                 smoothstep(-0.2, 0.4, facing) * (1.0 - 0.6 * (facing - 0.55).abs())
@@ -99,9 +102,9 @@ impl<'a> Crew<'a> {
             let offset = other.position(tick) - back.xz();
             ![Some(subject.id), shot.with].contains(&Some(other.id))
                 && offset.length() < 15.0
-                && offset.perp_dot(view).abs() < self.setting.height_m(other)
+                && offset.perp_dot(view).abs() < self.context.height_m(other)
         };
-        let apart = 0.8f32.powi(self.setting.reel.tracks().filter(is_in_line).count() as i32);
+        let apart = 0.8f32.powi(self.context.reel.tracks().filter(is_in_line).count() as i32);
         aspect * light * apart * self.background(&lens, back)
     }
 
@@ -109,7 +112,7 @@ impl<'a> Crew<'a> {
     fn background(&self, lens: &Lens, back: Vec3) -> f32 {
         let along = (back - lens.position).normalize_or_zero();
         let is_ground =
-            |&metres: &f32| (back + along * metres).y < self.setting.land.ground_m((back + along * metres).xz());
+            |&metres: &f32| (back + along * metres).y < self.context.land.ground_m((back + along * metres).xz());
         let behind_m = [2.0, 5.0, 12.0, 30.0].into_iter().find(is_ground).unwrap_or(60.0);
         0.75 + 0.25 * smoothstep(0.0, 40.0, behind_m)
     }
@@ -117,47 +120,49 @@ impl<'a> Crew<'a> {
     fn continuity(&self, shot: &Shot) -> f32 {
         let mut earlier = self.placed.iter().rev();
         let Some(last) = earlier.next() else { return 1.0 };
-        if rules::breach_of_cut(last, shot, self.setting).is_some() {
+        if rules::violation_at_cut(last, shot, self.context).is_some() {
             return 0.0;
         }
-        let would_jar = earlier.next().is_some_and(|before| rules::breach_of_cut(before, shot, self.setting).is_some());
+        let would_jar =
+            earlier.next().is_some_and(|before| rules::violation_at_cut(before, shot, self.context).is_some());
         let width_m = |lens: Lens| lens.half_width() * lens.focus_m;
-        let step = width_m(shot.lens(self.setting, 0.0)) / width_m(last.lens(self.setting, last.seconds));
+        let step = width_m(shot.lens(self.context, 0.0)) / width_m(last.lens(self.context, last.seconds));
         let is_same_size = last.subject == shot.subject && (0.75..1.33).contains(&step);
         (if would_jar { 0.7 } else { 1.0 }) * if is_same_size { 0.7 } else { 1.0 }
     }
 
     /// What it looks at is in view as it opens and nearly always after, and the lens is clear and steady all through.
-    fn is_sound(&self, shot: &Shot) -> bool {
+    fn is_usable(&self, shot: &Shot) -> bool {
         let (watched, margin_m) = match shot.kind {
             ShotKind::Pov => ([shot.with, None], 0.1),
             ShotKind::Helicopter => ([shot.subject, shot.with], 3.5),
             _ => ([shot.subject, shot.with], 0.4),
         };
-        let watched: Vec<&Track> = watched.iter().filter_map(|&id| self.setting.reel.track(id?)).collect();
+        let watched: Vec<&Track> = watched.iter().filter_map(|&id| self.context.reel.track(id?)).collect();
         let samples = (shot.seconds * 5.0).ceil() as usize;
         let mut hidden = 0.0;
         let is_seen = (0..=samples).all(|sample| {
             let seconds = shot.seconds * sample as f64 / samples as f64;
-            let lens = shot.lens(self.setting, seconds);
+            let lens = shot.lens(self.context, seconds);
             let tick = shot.tick_at(seconds);
             if !watched.iter().all(|track| self.shows(shot, &lens, track, tick)) {
                 hidden += if seconds < 0.7 { 1.0 } else { 1.0 / samples as f32 };
             }
-            hidden <= MOST_HIDDEN && rules::has_room(self.terrain, self.setting, shot, &(seconds, lens), margin_m)
+            hidden <= MOST_HIDDEN
+                && rules::has_room(self.terrain, self.context, shot, &rules::LensPose { seconds, lens }, margin_m)
         });
         is_seen && {
-            let poses = rules::poses(shot, self.setting, DISSOLVE_SECONDS);
-            rules::jitter(&poses.iter().map(|pose| pose.1).collect::<Vec<_>>()) < MOST_JITTER * 0.9
-                && poses.iter().all(|pose| rules::has_room(self.terrain, self.setting, shot, pose, margin_m))
+            let poses = rules::poses(shot, self.context, DISSOLVE_SECONDS);
+            rules::jitter(&poses.iter().map(|pose| pose.lens).collect::<Vec<_>>()) < MOST_JITTER * 0.9
+                && poses.iter().all(|pose| rules::has_room(self.terrain, self.context, shot, pose, margin_m))
         }
     }
 
     /// Both ends of the animal and its belly are in frame and large enough, with no land, plant or animal before them.
     fn shows(&self, shot: &Shot, lens: &Lens, track: &Track, tick: f64) -> bool {
-        let back = self.setting.back_of(track, tick);
-        let size = self.setting.size(track);
-        let stature = self.setting.stature(track, tick);
+        let back = self.context.back_of(track, tick);
+        let size = self.context.size(track);
+        let stature = self.context.stature(track, tick);
         let distance_m = back.distance(lens.position);
         let is_large = size.height_m * stature * 0.72 > LEAST_HEIGHT * 2.0 * lens.half_width() * distance_m / ASPECT;
         let needs_size = Some(track.id) == shot.subject && shot.kind != ShotKind::Helicopter;
@@ -167,26 +172,26 @@ impl<'a> Crew<'a> {
         let along = lift(track.smooth_forward(tick, 1.0), 0.0) * size.reach_m * 0.55;
         let belly = back - Vec3::Y * size.hip_m * stature * 0.4;
         let points = match shot.kind {
-            ShotKind::CloseUp => [self.setting.head(track, tick), back + along, belly + along],
+            ShotKind::CloseUp => [self.context.head(track, tick), back + along, belly + along],
             _ => [back + along, back - along, belly],
         };
         let is_framed =
             points.iter().take(if shot.kind == ShotKind::CloseUp { 1 } else { 3 }).all(|&it| lens.frames(it));
         let is_partner = |other: &Track| Some(track.id) == shot.with && Some(other.id) == shot.subject;
-        let mut others = self.setting.reel.tracks().filter(|other| other.id != track.id && !is_partner(other));
+        let mut others = self.context.reel.tracks().filter(|other| other.id != track.id && !is_partner(other));
         let is_screened = others.any(|other| {
             if other.position(tick).distance(back.xz()) > distance_m || !other.covers(tick) {
                 return false;
             }
-            let other_size = self.setting.size(other);
-            let middle = self.setting.back_of(other, tick) - Vec3::Y * other_size.hip_m * 0.2;
+            let other_size = self.context.size(other);
+            let middle = self.context.back_of(other, tick) - Vec3::Y * other_size.hip_m * 0.2;
             let nearest = lens.position.lerp(points[2], share_along(lens.position, points[2], middle));
             nearest.distance(points[2]) > size.reach_m * 0.3
                 && other_size.height_m > size.height_m * 0.55
                 && nearest.distance(middle) < other_size.reach_m * 0.7
         });
         let is_in_sight = |&point: &Vec3| {
-            can_see(self.terrain, lens.position, point) && !self.setting.is_screened_by_camp(lens.position, point, tick)
+            can_see(self.terrain, lens.position, point) && !self.context.is_screened_by_camp(lens.position, point, tick)
         };
         is_framed && !is_screened && points.iter().all(is_in_sight)
     }

@@ -3,10 +3,15 @@
 use super::{
     beats::{Beat, storyboard},
     placing::Crew,
-    scout::{HANDLE_TICKS, Replay, Scouting},
-    stories::Story,
+    scouting::{HANDLE_TICKS, Replay, Scouting},
+    sifting::Story,
 };
-use crate::{Role, Shot, ShotKind, StoryKind, footage::Take, lens::ASPECT, setting::Setting};
+use crate::camera::rules::DISSOLVE_SECONDS;
+use crate::{
+    Role, Shot, ShotKind, StoryKind,
+    camera::{context::ShotContext, lens::ASPECT},
+    episode::footage::Take,
+};
 use glam::Vec3Swizzles;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
@@ -15,7 +20,6 @@ use wild::{
     tracks::Track,
 };
 
-pub(super) const DISSOLVE_SECONDS: f64 = 1.0;
 /// Footage keeps the animals that are largest in a sequence's pictures, or nearest its lenses.
 const MOST_EXTRAS: usize = 60;
 /// With `--no-kills`, no carcass lies this near a story.
@@ -44,7 +48,7 @@ impl Sequence {
         let Replay { valley, reel, events } = replay;
         let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
         let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into(), flights: Vec::new() };
-        let mut crew = Crew::new(valley.terrain(), take.setting(&valley), conditions.hour);
+        let mut crew = Crew::new(valley.terrain(), take.context(&valley), conditions.hour);
         let mut shots = Vec::new();
         let mut gained = 0.0;
         let mut wanted = 0.0;
@@ -89,27 +93,27 @@ impl Sequence {
 impl Take {
     /// Keeps what `shots` need, which are in order of time, and so many other animals.
     pub(super) fn trim<'a>(&mut self, valley: &Valley, shots: impl Iterator<Item = &'a Shot> + Clone, extras: usize) {
-        let setting = self.setting(valley);
+        let context = self.context(valley);
         let shots = || shots.clone();
         let instants = |shot: &Shot| {
             let seconds = (0..=(shot.seconds + DISSOLVE_SECONDS).ceil() as u32).map(f64::from);
-            seconds.map(|seconds| (shot.tick_at(seconds), shot.lens(setting, seconds))).collect::<Vec<_>>()
+            seconds.map(|seconds| (shot.tick_at(seconds), shot.lens(context, seconds))).collect::<Vec<_>>()
         };
         let poses: Vec<_> = shots().flat_map(instants).collect();
         let prominence = |track: &Track| {
             let each = poses.iter().map(|&(tick, mut lens)| {
-                let back = setting.back_of(track, tick);
+                let back = context.back_of(track, tick);
                 let half_width = lens.half_width();
                 let distance_m = back.distance(lens.position);
                 // A frame twice as wide holds all that a tall picture shows.
                 lens.focal_mm /= 2.0;
-                let in_frame = if lens.frames(back) { setting.height_m(track) / distance_m / half_width } else { 0.0 };
+                let in_frame = if lens.frames(back) { context.height_m(track) / distance_m / half_width } else { 0.0 };
                 in_frame + 0.2 / back.xz().distance(lens.position.xz()).max(5.0)
             });
             each.fold(0.0, f32::max)
         };
         let mut ranked: Vec<(f32, AnimalId)> =
-            setting.reel.tracks().map(|track| (prominence(track), track.id)).collect();
+            context.reel.tracks().map(|track| (prominence(track), track.id)).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let extras = ranked.iter().take(extras).filter(|extra| extra.0 > 0.004).map(|extra| extra.1);
         let cast: BTreeSet<AnimalId> =
@@ -121,9 +125,9 @@ impl Take {
         self.events.retain(|event| cast.contains(&event.id));
     }
 
-    pub(super) fn setting<'a>(&'a self, valley: &'a Valley) -> Setting<'a> {
+    pub(super) fn context<'a>(&'a self, valley: &'a Valley) -> ShotContext<'a> {
         let Self { reel, flights, .. } = self;
-        Setting { land: &valley.world().land, species: valley.species(), reel, flights, aspect: ASPECT }
+        ShotContext { land: &valley.world().land, species: valley.species(), reel, flights, aspect: ASPECT }
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod camp;
 
-use super::{scout::Replay, stories::Story};
+use super::{scouting::Replay, sifting::Story};
 use crate::{Role, StoryKind};
 use Framing::{AerialChase, AerialWide, Eyes, Group, Head, Pair, Scenery, Single, Tracking};
 use Role::{Aftermath, Animal, Climax, Detail, Place, Threat};

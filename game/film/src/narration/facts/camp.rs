@@ -1,6 +1,6 @@
 //! What a person is making, and what their camp has so far.
 
-use super::{Circumstance, Cue, Part, SECOND_TICKS, Stretch, Trait, animal::share_doing, holding};
+use super::{Circumstance, Excerpt, Part, SECOND_TICKS, ShotFacts, Trait, animal::share_doing, those_that_hold};
 use crate::Lens;
 use base::math::lift;
 use wild::{
@@ -16,38 +16,38 @@ const SEEN_M: f32 = 45.0;
 /// What was made is news for this long.
 const NEWS_TICKS: f64 = 16.0 * SECOND_TICKS;
 
-pub(super) fn describe(cue: &mut Cue, stretch: Stretch, lens: &Lens) {
-    let Some(track) = cue.shot.subject.and_then(|id| stretch.take.reel.track(id)) else {
-        let from = stretch.ticks.0;
-        let works = stretch.take.reel.works_at(stretch.ticks.0);
+pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
+    let Some(track) = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id)) else {
+        let from = excerpt.ticks.from;
+        let works = excerpt.take.reel.works_at(excerpt.ticks.from);
         let is_shown = |thing: &Thing| {
-            let point = lift(thing.position, stretch.land.ground_m(thing.position) + 1.0);
+            let point = lift(thing.position, excerpt.land.ground_m(thing.position) + 1.0);
             lens.frames(point) && point.distance(lens.position) < SEEN_M
         };
-        return cue.note([
+        return facts.note([
             (Circumstance::Fire, works.all(Article::Campfire).any(|fire| is_shown(fire) && fire.blaze(from) > 0.3)),
             (Circumstance::Shelter, works.all(Article::Shelter).any(is_shown)),
         ]);
     };
-    if stretch.species[track.species].name != HUMAN {
+    if excerpt.species[track.species].name != HUMAN {
         return;
     }
-    let from = stretch.ticks.0;
-    let middle = stretch.middle_tick();
+    let from = excerpt.ticks.from;
+    let middle = excerpt.middle_tick();
     let has = |tick: f64, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
-        let mut things = stretch.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
+        let mut things = excerpt.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
         things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))
     };
-    let does = |action| share_doing(track, action, stretch.ticks) > 0.6;
+    let does = |action| share_doing(track, action, excerpt.ticks) > 0.6;
     let makes = |article, reach_m| {
         does(Action::Crouch) && [from, middle].iter().all(|&tick| has(tick, article, reach_m, &|it| it.done < 1.0))
     };
     let just = |is_wanted: &dyn Fn(Happening) -> bool| {
-        let mut own = stretch.take.events.iter().filter(|event| event.id == track.id && is_wanted(event.what));
+        let mut own = excerpt.take.events.iter().filter(|event| event.id == track.id && is_wanted(event.what));
         own.any(|event| (0.0..NEWS_TICKS).contains(&(from - event.tick as f64)))
     };
-    let tool = stretch.take.reel.works_at(middle).held(track.id, Grip::Tool);
-    let traits = holding([
+    let tool = excerpt.take.reel.works_at(middle).held(track.id, Grip::Tool);
+    let traits = those_that_hold([
         (Trait::Person, true),
         (Trait::Chopping, does(Action::Chop)),
         (Trait::Carrying, does(Action::Carry)),
@@ -61,10 +61,10 @@ pub(super) fn describe(cue: &mut Cue, stretch: Stretch, lens: &Lens) {
         (Trait::Built, just(&|what| matches!(what, Happening::Build { .. }))),
         (Trait::LitFire, just(&|what| what == Happening::LightFire)),
     ]);
-    if let Some(actor) = cue.cast.get_mut(&Part::Subject) {
+    if let Some(actor) = facts.cast.get_mut(&Part::Subject) {
         actor.traits.extend(traits);
     }
-    cue.note([
+    facts.note([
         (Circumstance::Fire, has(from, Article::Campfire, CAMP_M, &|fire| fire.blaze(from) > 0.3)),
         (Circumstance::Shelter, has(from, Article::Shelter, CAMP_M, &|shelter| shelter.done >= 1.0)),
     ]);

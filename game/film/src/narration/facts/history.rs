@@ -1,8 +1,9 @@
 //! What the viewer has seen in earlier sequences, and what the film still holds.
 
 use super::{
-    Actor, Circumstance as Is, Cue, Part, Trait, holding,
-    plot::{Kind, Plot},
+    Actor, Circumstance as Is, Part, ShotFacts, Trait,
+    plot::{Plot, PlotKind},
+    those_that_hold,
 };
 use std::collections::{BTreeMap, BTreeSet};
 use wild::life::{AnimalId, Outcome};
@@ -20,11 +21,11 @@ pub(super) struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    pub fn before(sequences: &[(Vec<Cue<'a>>, Option<Plot>)]) -> Self {
-        let cues = || sequences.iter().flat_map(|(cues, _)| cues);
+    pub fn before(sequences: &[(Vec<ShotFacts<'a>>, Option<Plot>)]) -> Self {
+        let shot_facts = || sequences.iter().flat_map(|(shot_facts, _)| shot_facts);
         let mut screen_seconds = BTreeMap::new();
-        for (cue, subject) in cues().filter_map(|cue| Some((cue, cue.cast.get(&Part::Subject)?))) {
-            screen_seconds.entry(subject.id).or_insert((0.0, subject)).0 += cue.shot.seconds;
+        for (facts, subject) in shot_facts().filter_map(|facts| Some((facts, facts.cast.get(&Part::Subject)?))) {
+            screen_seconds.entry(subject.id).or_insert((0.0, subject)).0 += facts.shot.seconds;
         }
         let star = screen_seconds.into_values().max_by(|a, b| a.0.total_cmp(&b.0));
         let promises = [
@@ -33,8 +34,10 @@ impl<'a> History<'a> {
             (Is::Born, Is::BirthToCome),
             (Is::Settled, Is::RutToCome),
         ];
-        let to_come = cues().flat_map(|cue| {
-            holding(promises.map(|(stage, promise)| ((cue.sequence, promise), cue.circumstances.contains(&stage))))
+        let to_come = shot_facts().flat_map(|facts| {
+            those_that_hold(
+                promises.map(|(stage, promise)| ((facts.sequence, promise), facts.circumstances.contains(&stage))),
+            )
         });
         Self {
             remembered: star.map(|(_, star)| (Part::Star, from_memory(star))).into_iter().collect(),
@@ -43,46 +46,49 @@ impl<'a> History<'a> {
         }
     }
 
-    /// Tells a sequence's cues of the past, and then adds the sequence to it.
-    pub fn pass_through(&mut self, cues: &mut [Cue<'a>], plot: Option<&Plot>) {
-        for cue in cues.iter_mut() {
-            for actor in cue.cast.values_mut() {
+    /// Adds the past to the facts of a sequence's shots, and then adds the sequence to the past.
+    pub fn pass_through(&mut self, shot_facts: &mut [ShotFacts<'a>], plot: Option<&Plot>) {
+        for facts in shot_facts.iter_mut() {
+            for actor in facts.cast.values_mut() {
                 actor.traits.extend(self.pasts.get(&actor.id).into_iter().flatten());
                 actor.traits.extend(self.kinds_met.contains(actor.species.name.as_str()).then_some(Trait::KindMet));
             }
-            let sequence = cue.sequence;
-            cue.note(self.to_come.iter().map(|&(number, promise)| (promise, number > sequence)));
-            cue.note([(Is::HuntBefore, self.has_shown_hunt), (Is::YearShown, self.seasons.len() == 4)]);
-            cue.cast.extend(self.remembered.clone());
+            let sequence = facts.sequence;
+            facts.note(self.to_come.iter().map(|&(number, promise)| (promise, number > sequence)));
+            facts.note([(Is::HuntBefore, self.has_shown_hunt), (Is::YearShown, self.seasons.len() == 4)]);
+            facts.cast.extend(self.remembered.clone());
         }
-        for cue in cues.iter() {
+        for facts in shot_facts.iter() {
             self.seasons.extend(
                 [Is::Spring, Is::Summer, Is::Autumn, Is::Winter]
                     .iter()
-                    .filter(|season| cue.circumstances.contains(season)),
+                    .filter(|season| facts.circumstances.contains(season)),
             );
-            if let Some(subject) = cue.cast.get(&Part::Subject).filter(|subject| subject.traits.contains(&Trait::Seen))
+            if let Some(subject) =
+                facts.cast.get(&Part::Subject).filter(|subject| subject.traits.contains(&Trait::Seen))
             {
                 self.pasts.entry(subject.id).or_default().insert(Trait::Met);
                 self.kinds_met.insert(&subject.species.name);
             }
         }
-        let ending =
-            cues.iter().rev().find(|cue| plot.is_some_and(|plot| cue.shot.tick_at(cue.shot.seconds) > plot.turn_tick));
+        let ending = shot_facts
+            .iter()
+            .rev()
+            .find(|facts| plot.is_some_and(|plot| facts.shot.tick_at(facts.shot.seconds) > plot.turn_tick));
         if let Some((plot, ending)) = plot.zip(ending) {
             self.remember(plot, ending);
         }
     }
 
-    fn remember(&mut self, plot: &Plot, ending: &Cue<'a>) {
+    fn remember(&mut self, plot: &Plot, ending: &ShotFacts<'a>) {
         let (marks, part) = match plot.kind {
-            Kind::Hunt { outcome: Outcome::Kill, .. } => ([Some(Trait::KilledBefore), None], Some(Part::Victim)),
-            Kind::Hunt { .. } => ([Some(Trait::FailedBefore), Some(Trait::EscapedBefore)], Some(Part::Survivor)),
-            Kind::Birth { .. } => ([Some(Trait::MotheredBefore), Some(Trait::BornBefore)], Some(Part::Newborn)),
-            Kind::Rut { .. } => ([Some(Trait::WonBefore), Some(Trait::LostBefore)], None),
-            Kind::Courtship { .. } | Kind::Theft => return,
+            PlotKind::Hunt { outcome: Outcome::Kill, .. } => ([Some(Trait::KilledBefore), None], Some(Part::Victim)),
+            PlotKind::Hunt { .. } => ([Some(Trait::FailedBefore), Some(Trait::EscapedBefore)], Some(Part::Survivor)),
+            PlotKind::Birth { .. } => ([Some(Trait::MotheredBefore), Some(Trait::BornBefore)], Some(Part::Newborn)),
+            PlotKind::Rut { .. } => ([Some(Trait::WonBefore), Some(Trait::LostBefore)], None),
+            PlotKind::Courtship { .. } | PlotKind::Theft => return,
         };
-        self.has_shown_hunt |= matches!(plot.kind, Kind::Hunt { .. });
+        self.has_shown_hunt |= matches!(plot.kind, PlotKind::Hunt { .. });
         for (track, mark) in plot.pair.iter().zip(marks) {
             let past = self.pasts.entry(track.id).or_default();
             // "Last time" is the latest time.

@@ -13,7 +13,7 @@ pub(super) use numbers::{age_in_words, in_words, rounded};
 pub(super) use sightings::Sighting;
 pub(super) use vocabulary::{Circumstance, Detail, Part, Trait};
 
-use crate::{Episode, Role, Shot, StoryKind, footage::Take, lens::ASPECT};
+use crate::{Episode, Role, Shot, StoryKind, camera::lens::ASPECT, episode::footage::Take};
 use history::History;
 use plot::Plot;
 use rayon::prelude::*;
@@ -32,8 +32,8 @@ const AFTER_TURN_SECONDS: f64 = 2.0;
 /// The viewer sees a turn for this long before the narrator knows of it.
 const TAKING_IN_SECONDS: f64 = 0.4;
 
-/// A shot's chance of a line, with all that holds from then to the cut.
-pub(super) struct Cue<'a> {
+/// When a line could be said in a shot, and all that holds from then to the cut.
+pub(super) struct ShotFacts<'a> {
     pub shot: &'a Shot,
     pub story: StoryKind,
     pub sequence: usize,
@@ -59,25 +59,31 @@ pub(super) struct Actor<'a> {
     pub count: Option<usize>,
 }
 
-/// The part of a take that one cue covers.
 #[derive(Clone, Copy)]
-struct Stretch<'a, 'b> {
+struct TickSpan {
+    from: f64,
+    to: f64,
+}
+
+/// The part of a take that one shot's facts are read from.
+#[derive(Clone, Copy)]
+struct Excerpt<'a, 'b> {
     land: &'a Land,
     species: &'a [Species],
     take: &'a Take,
     sightings: &'b [Sighting],
-    ticks: (f64, f64),
+    ticks: TickSpan,
     /// The first and last ticks that its sequence shows.
-    sequence_ticks: (f64, f64),
+    sequence_ticks: TickSpan,
 }
 
-impl Stretch<'_, '_> {
+impl Excerpt<'_, '_> {
     fn middle_tick(&self) -> f64 {
-        self.ticks.0.midpoint(self.ticks.1)
+        self.ticks.from.midpoint(self.ticks.to)
     }
 }
 
-impl Cue<'_> {
+impl ShotFacts<'_> {
     pub fn end_seconds(&self) -> f64 {
         self.shot_start_seconds + self.shot.seconds
     }
@@ -87,25 +93,25 @@ impl Cue<'_> {
     }
 
     fn note(&mut self, facts: impl IntoIterator<Item = (Circumstance, bool)>) {
-        self.circumstances.extend(holding(facts));
+        self.circumstances.extend(those_that_hold(facts));
     }
 }
 
-fn holding<T>(facts: impl IntoIterator<Item = (T, bool)>) -> impl Iterator<Item = T> {
+fn those_that_hold<T>(facts: impl IntoIterator<Item = (T, bool)>) -> impl Iterator<Item = T> {
     facts.into_iter().filter_map(|(fact, holds)| holds.then_some(fact))
 }
 
-/// One cue for each shot.
-pub(super) fn cues<'a>(episode: &'a Episode, terrain: &Terrain) -> Vec<Cue<'a>> {
+/// The facts of each shot.
+pub(super) fn of_episode<'a>(episode: &'a Episode, terrain: &Terrain) -> Vec<ShotFacts<'a>> {
     let timeline: Vec<(f64, &Shot)> = episode.timeline().collect();
     let sequences: Vec<_> = timeline.chunk_by(|one, next| one.1.story == next.1.story).collect();
     let read = |(number, shots): (usize, &&[_])| read_sequence(episode, terrain, number, shots);
-    let mut sequences: Vec<(Vec<Cue>, Option<Plot>)> = sequences.par_iter().enumerate().map(read).collect();
+    let mut sequences: Vec<(Vec<ShotFacts>, Option<Plot>)> = sequences.par_iter().enumerate().map(read).collect();
     let mut history = History::before(&sequences);
-    for (cues, plot) in &mut sequences {
-        history.pass_through(cues, plot.as_ref());
+    for (shot_facts, plot) in &mut sequences {
+        history.pass_through(shot_facts, plot.as_ref());
     }
-    sequences.into_iter().flat_map(|(cues, _)| cues).collect()
+    sequences.into_iter().flat_map(|(shot_facts, _)| shot_facts).collect()
 }
 
 fn read_sequence<'a>(
@@ -113,22 +119,23 @@ fn read_sequence<'a>(
     terrain: &Terrain,
     sequence: usize,
     shots: &[(f64, &'a Shot)],
-) -> (Vec<Cue<'a>>, Option<Plot<'a>>) {
+) -> (Vec<ShotFacts<'a>>, Option<Plot<'a>>) {
     let footage = &episode.footage;
     let take = &episode.footage.takes[&shots[0].1.story];
     let sightings: Vec<_> = shots.iter().map(|(_, shot)| sightings::in_shot(episode, terrain, shot)).collect();
-    let sequence_ticks = shots.iter().fold((f64::MAX, 0.0_f64), |(first, last), (_, shot)| {
-        (first.min(shot.tick_at(0.0)), last.max(shot.tick_at(shot.seconds)))
-    });
+    let sequence_ticks = TickSpan {
+        from: shots.iter().map(|(_, shot)| shot.tick_at(0.0)).fold(f64::MAX, f64::min),
+        to: shots.iter().map(|(_, shot)| shot.tick_at(shot.seconds)).fold(0.0, f64::max),
+    };
     let followed: Vec<&Track> =
         shots.iter().flat_map(|(_, shot)| [shot.subject, shot.with]).filter_map(|id| take.reel.track(id?)).collect();
     let kinds_shown = sightings.iter().flatten().map(|seen| seen.species).chain(followed.iter().map(|one| one.species));
     let plot = Plot::find(take, &followed, &kinds_shown.collect(), sequence_ticks);
-    let mut cues: Vec<Cue> = Vec::new();
+    let mut shot_facts: Vec<ShotFacts> = Vec::new();
     for (index, (&(shot_start_seconds, shot), sightings)) in shots.iter().zip(sightings).enumerate() {
         let (from_seconds, to_seconds) = clear_of_turn(shot, plot.as_ref(), index + 1 == shots.len());
-        let ticks = (shot.tick_at(from_seconds), shot.tick_at(to_seconds));
-        let stretch = Stretch {
+        let ticks = TickSpan { from: shot.tick_at(from_seconds), to: shot.tick_at(to_seconds) };
+        let excerpt = Excerpt {
             land: &footage.land,
             species: &footage.species,
             take,
@@ -136,7 +143,7 @@ fn read_sequence<'a>(
             ticks,
             sequence_ticks,
         };
-        let mut cue = Cue {
+        let mut facts = ShotFacts {
             shot,
             story: take.kind,
             sequence,
@@ -150,27 +157,27 @@ fn read_sequence<'a>(
             sightings: Vec::new(),
         };
         let next = shots.get(index + 1).map(|next| next.1);
-        cue.note([
+        facts.note([
             (Circumstance::FirstShot, index == 0),
             (Circumstance::LastShot, next.is_none()),
             (Circumstance::BeforeClimax, next.is_some_and(|next| next.role == Some(Role::Climax))),
-            (Circumstance::AfterClimax, cues.iter().any(Cue::is_climax)),
+            (Circumstance::AfterClimax, shot_facts.iter().any(ShotFacts::is_climax)),
         ]);
         let lens = episode.moment_in(shot, shot.seconds / 2.0, ASPECT).lens;
-        scene::describe(&mut cue, stretch, terrain, &lens);
-        animal::cast_subject(&mut cue, stretch);
-        camp::describe(&mut cue, stretch, &lens);
+        scene::describe(&mut facts, excerpt, terrain, &lens);
+        animal::cast_subject(&mut facts, excerpt);
+        camp::describe(&mut facts, excerpt, &lens);
         match &plot {
-            Some(plot) => plot.describe(&mut cue, stretch, cues.last()),
-            None => animal::cast_other(&mut cue, stretch),
+            Some(plot) => plot.describe(&mut facts, excerpt, shot_facts.last()),
+            None => animal::cast_other(&mut facts, excerpt),
         }
         if to_seconds == shot.seconds {
-            cue.until_seconds += next.map_or(0.0, |next| seconds_unchanged(next, plot.as_ref(), ticks.1));
+            facts.until_seconds += next.map_or(0.0, |next| seconds_unchanged(next, plot.as_ref(), ticks.to));
         }
-        cue.sightings = sightings;
-        cues.push(cue);
+        facts.sightings = sightings;
+        shot_facts.push(facts);
     }
-    (cues, plot)
+    (shot_facts, plot)
 }
 
 /// The part of a shot to speak of: all of it, or one side of the story's turn.

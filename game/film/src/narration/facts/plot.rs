@@ -1,11 +1,11 @@
 //! The one event that a sequence turns on, and where each shot stands to it.
 
 use super::{
-    Circumstance as Is, Cue, Detail, Part, SECOND_TICKS, Stretch, Trait,
+    Circumstance as Is, Detail, Excerpt, Part, SECOND_TICKS, ShotFacts, TickSpan, Trait,
     animal::{actor, note_gap},
-    holding, in_words, rounded,
+    in_words, rounded, those_that_hold,
 };
-use crate::{StoryKind, footage::Take};
+use crate::{StoryKind, episode::footage::Take};
 use base::math::least;
 use std::collections::BTreeSet;
 use wild::{
@@ -15,7 +15,7 @@ use wild::{
 };
 
 pub(super) struct Plot<'a> {
-    pub kind: Kind,
+    pub kind: PlotKind,
     /// The hunter, mother, winner, suitor or thief; then the prey, baby, loser, mate or owner.
     pub pair: [&'a Track; 2],
     /// When the outcome becomes plain. It is infinite if the take holds none.
@@ -23,7 +23,7 @@ pub(super) struct Plot<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum PlotKind {
     Hunt { outcome: Outcome, rush_tick: Option<f64> },
     Birth { litter: u32 },
     Rut { clash_tick: f64 },
@@ -37,15 +37,15 @@ impl<'a> Plot<'a> {
         take: &'a Take,
         followed: &[&Track],
         kinds_shown: &BTreeSet<usize>,
-        (first, last): (f64, f64),
+        shown_ticks: TickSpan,
     ) -> Option<Self> {
         let plots = take.events.iter().filter_map(|event| Some((Self::of_event(take, event)?, event.tick as f64)));
         let shots_of = |plot: &Self| followed.iter().filter(|one| plot.pair.iter().any(|own| own.id == one.id)).count();
         let shown = plots
             .filter(|(plot, _)| shots_of(plot) > 0 && plot.pair.iter().all(|own| kinds_shown.contains(&own.species)));
         let cost = |(plot, tick): &(Self, f64)| {
-            let outside_seconds = (first - tick).max(tick - last).max(0.0) / SECOND_TICKS;
-            let is_lesser = matches!(plot.kind, Kind::Courtship { .. });
+            let outside_seconds = (shown_ticks.from - tick).max(tick - shown_ticks.to).max(0.0) / SECOND_TICKS;
+            let is_lesser = matches!(plot.kind, PlotKind::Courtship { .. });
             outside_seconds as f32 * 0.3 - shots_of(plot) as f32 + if is_lesser { 5.0 } else { 0.0 }
         };
         least(shown, cost).map(|(plot, _)| plot)
@@ -58,7 +58,7 @@ impl<'a> Plot<'a> {
         };
         let (kind, pair, turn_tick) = match (take.kind, event.what) {
             (StoryKind::Hunt, Happening::Hunt { prey, outcome, rush_tick, .. }) => {
-                let kind = Kind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick as f64) };
+                let kind = PlotKind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick as f64) };
                 match (outcome, tick_of(prey, &|what| matches!(what, Happening::Death { .. }))) {
                     (Outcome::Kill, death_tick) => (kind, [event.id, prey], death_tick.unwrap_or(tick)),
                     (Outcome::Escape, None) => (kind, [event.id, prey], tick),
@@ -68,18 +68,18 @@ impl<'a> Plot<'a> {
             }
             (StoryKind::Birth, Happening::Birth { mother }) => {
                 let litter = take.events.iter().filter(|other| other.what == event.what).count() as u32;
-                (Kind::Birth { litter }, [mother, event.id], tick)
+                (PlotKind::Birth { litter }, [mother, event.id], tick)
             }
             (StoryKind::Rut, Happening::Rut { rival }) => {
                 let (pair, turn_tick) = settle([take.reel.track(event.id)?, take.reel.track(rival)?], tick);
-                (Kind::Rut { clash_tick: tick }, pair, turn_tick)
+                (PlotKind::Rut { clash_tick: tick }, pair, turn_tick)
             }
             (StoryKind::Rut, Happening::Courtship { female }) => {
                 let mating_tick = tick_of(female, &|what| what == Happening::Mating { father: event.id });
-                (Kind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(f64::INFINITY))
+                (PlotKind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(f64::INFINITY))
             }
             (StoryKind::StolenKill, Happening::StealKill { from }) => {
-                (Kind::Theft, [event.id, from], tick + SECOND_TICKS)
+                (PlotKind::Theft, [event.id, from], tick + SECOND_TICKS)
             }
             _ => return None,
         };
@@ -89,29 +89,29 @@ impl<'a> Plot<'a> {
     /// When one stage of it gives way to the next.
     pub fn change_ticks(&self) -> impl Iterator<Item = f64> {
         let middle = match self.kind {
-            Kind::Hunt { rush_tick, .. } => rush_tick.map(|tick| tick + SECOND_TICKS),
-            Kind::Rut { clash_tick } => Some(clash_tick + SECOND_TICKS),
+            PlotKind::Hunt { rush_tick, .. } => rush_tick.map(|tick| tick + SECOND_TICKS),
+            PlotKind::Rut { clash_tick } => Some(clash_tick + SECOND_TICKS),
             _ => None,
         };
         middle.into_iter().chain([self.turn_tick])
     }
 
-    pub fn describe(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, previous: Option<&Cue>) {
-        let from = stretch.ticks.0;
-        let late = stretch.middle_tick().midpoint(stretch.ticks.1);
+    pub fn describe(&self, facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>, previous: Option<&ShotFacts>) {
+        let from = excerpt.ticks.from;
+        let late = excerpt.middle_tick().midpoint(excerpt.ticks.to);
         let is_over = from >= self.turn_tick;
         // A shot that goes back in time does not take back what the viewer has seen.
-        let is_open = !is_over && previous.is_none_or(|cue| cue.shot.tick_at(cue.shot.seconds) <= self.turn_tick);
-        let subject = cue.shot.subject.and_then(|id| stretch.take.reel.track(id));
+        let is_open = !is_over && previous.is_none_or(|facts| facts.shot.tick_at(facts.shot.seconds) <= self.turn_tick);
+        let subject = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id));
         // Until the end, any of a pack or a herd that is on screen stands for it.
         let stand_in = |own: &'a Track| subject.filter(|one| one.species == own.species).unwrap_or(own);
         let [first, second] = self.pair;
-        cue.note([(Is::Just, is_over && stretch.ticks.1 - self.turn_tick < 50.0 * SECOND_TICKS)]);
+        facts.note([(Is::Just, is_over && excerpt.ticks.to - self.turn_tick < 50.0 * SECOND_TICKS)]);
         let parts = match self.kind {
-            Kind::Hunt { outcome, rush_tick } => {
+            PlotKind::Hunt { outcome, rush_tick } => {
                 let is_pick = |event: &&Event| event.what == Happening::SingleOut { prey: second.id };
-                let is_picked = stretch.take.events.iter().filter(is_pick).any(|event| event.tick as f64 <= from);
-                cue.note([
+                let is_picked = excerpt.take.events.iter().filter(is_pick).any(|event| event.tick as f64 <= from);
+                facts.note([
                     (Is::Approach, is_open && rush_tick.is_none_or(|tick| late < tick)),
                     (Is::Chase, is_open && rush_tick.is_some_and(|tick| from + SECOND_TICKS >= tick)),
                     (Is::SingledOut, is_open && is_picked),
@@ -120,63 +120,63 @@ impl<'a> Plot<'a> {
                 if let Some(rush_tick) = rush_tick.filter(|&tick| is_over && first.covers(tick)) {
                     let run_m = first.figure(self.turn_tick).walked_m - first.figure(rush_tick).walked_m;
                     let seconds = (self.turn_tick - rush_tick) / SECOND_TICKS;
-                    cue.details.extend(rounded(run_m as f32, "metres").map(|text| (Detail::ChaseLength, text)));
-                    cue.details.extend(rounded(seconds as f32, "seconds").map(|text| (Detail::ChaseTime, text)));
+                    facts.details.extend(rounded(run_m as f32, "metres").map(|text| (Detail::ChaseLength, text)));
+                    facts.details.extend(rounded(seconds as f32, "seconds").map(|text| (Detail::ChaseTime, text)));
                 }
                 let prey = if is_over || is_picked { second } else { stand_in(second) };
                 [(Part::Hunter, if is_over { first } else { stand_in(first) }), (Part::Prey, prey)]
             }
-            Kind::Birth { litter } => {
-                cue.note([(Is::Labour, is_open), (Is::Born, is_over), (Is::Litter, is_over && litter > 1)]);
-                cue.details.extend((is_over && litter > 1).then(|| (Detail::Litter, in_words(litter))));
+            PlotKind::Birth { litter } => {
+                facts.note([(Is::Labour, is_open), (Is::Born, is_over), (Is::Litter, is_over && litter > 1)]);
+                facts.details.extend((is_over && litter > 1).then(|| (Detail::Litter, in_words(litter))));
                 let is_sibling = |one: &&Track| one.species == second.species && one.span().0 == second.span().0;
                 [
                     (Part::Mother, first),
                     (Part::Baby, subject.filter(|one| is_sibling(one) && one.id != first.id).unwrap_or(second)),
                 ]
             }
-            Kind::Rut { clash_tick } => {
+            PlotKind::Rut { clash_tick } => {
                 let is_clash = is_open && from + SECOND_TICKS >= clash_tick;
-                cue.note([
+                facts.note([
                     (Is::Challenge, is_open && late < clash_tick),
                     (Is::Clash, is_clash),
                     (Is::Settled, is_over),
                 ]);
-                return self.cast_rivals(cue, stretch, is_over);
+                return self.cast_rivals(facts, excerpt, is_over);
             }
-            Kind::Courtship { since_tick } => {
-                cue.note([
-                    (Is::Courting, is_open && stretch.ticks.1 > since_tick - 10.0 * SECOND_TICKS),
+            PlotKind::Courtship { since_tick } => {
+                facts.note([
+                    (Is::Courting, is_open && excerpt.ticks.to > since_tick - 10.0 * SECOND_TICKS),
                     (Is::Mated, is_over),
                 ]);
                 let mate =
-                    [(first, second), (second, first)].into_iter().find(|(own, _)| Some(own.id) == cue.shot.subject);
-                cue.cast.extend(mate.map(|(_, mate)| (Part::Mate, actor(stretch, mate))));
+                    [(first, second), (second, first)].into_iter().find(|(own, _)| Some(own.id) == facts.shot.subject);
+                facts.cast.extend(mate.map(|(_, mate)| (Part::Mate, actor(excerpt, mate))));
                 return;
             }
-            Kind::Theft => {
-                cue.note([(Is::BeforeTheft, is_open), (Is::Stolen, is_over)]);
+            PlotKind::Theft => {
+                facts.note([(Is::BeforeTheft, is_open), (Is::Stolen, is_over)]);
                 [(Part::Thief, first), (Part::Owner, stand_in(second))]
             }
         };
-        note_gap(cue, stretch, parts[0].1, parts[1].1);
+        note_gap(facts, excerpt, parts[0].1, parts[1].1);
         let present = parts.into_iter().filter(|(part, _)| is_over || *part != Part::Baby);
-        cue.cast.extend(present.map(|(part, track)| (part, actor(stretch, track))));
+        facts.cast.extend(present.map(|(part, track)| (part, actor(excerpt, track))));
     }
 
-    fn cast_rivals(&self, cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, is_over: bool) {
-        let Some(side) = self.pair.iter().position(|own| Some(own.id) == cue.shot.subject) else { return };
+    fn cast_rivals(&self, facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>, is_over: bool) {
+        let Some(side) = self.pair.iter().position(|own| Some(own.id) == facts.shot.subject) else { return };
         for (part, side) in [(Part::Subject, side), (Part::Rival, 1 - side)] {
-            let mut one = actor(stretch, self.pair[side]);
+            let mut one = actor(excerpt, self.pair[side]);
             let other = self.pair[1 - side].build;
-            one.traits.extend(holding([
+            one.traits.extend(those_that_hold([
                 (Trait::Bigger, one.build.scale > other.scale * 1.04),
                 (Trait::Smaller, other.scale > one.build.scale * 1.04),
                 (if side == 0 { Trait::Won } else { Trait::Lost }, is_over),
             ]));
-            cue.cast.insert(part, one);
+            facts.cast.insert(part, one);
         }
-        note_gap(cue, stretch, self.pair[0], self.pair[1]);
+        note_gap(facts, excerpt, self.pair[0], self.pair[1]);
     }
 }
 

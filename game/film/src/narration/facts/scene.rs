@@ -1,7 +1,7 @@
 //! The hour, the season, the weather and the place. Each has a margin, within which nothing is said.
 
-use super::{Circumstance as Is, Cue, Detail, Stretch, holding, rounded};
-use crate::{Lens, lens::ASPECT};
+use super::{Circumstance as Is, Detail, Excerpt, ShotFacts, rounded, those_that_hold};
+use crate::{Lens, camera::lens::ASPECT};
 use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::land::{Land, PlantRef, Terrain};
@@ -18,52 +18,53 @@ const HOURS: [(Is, f64, f64); 8] = [
 ];
 const SEASONS: [(Is, f32, f32); 4] =
     [(Is::Spring, 0.03, 0.25), (Is::Summer, 0.25, 0.5), (Is::Autumn, 0.52, 0.75), (Is::Winter, 0.76, 1.0)];
-const SUN_UP_HOURS: (f64, f64) = (5.35, 18.65);
+const SUNRISE_HOUR: f64 = 5.35;
+const SUNSET_HOUR: f64 = 18.65;
 /// An animal this near to water is at it.
 const BANK_M: f32 = 12.0;
 /// No stream is this deep.
 const STILL_WATER_DEPTH_M: f32 = 0.55;
 
-pub(super) fn describe<'a>(cue: &mut Cue<'a>, stretch: Stretch<'a, '_>, terrain: &Terrain, lens: &Lens) {
-    describe_sky(cue, stretch);
-    let heights = stretch.land.heights_m.values().iter().copied();
+pub(super) fn describe<'a>(facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>, terrain: &Terrain, lens: &Lens) {
+    describe_sky(facts, excerpt);
+    let heights = excerpt.land.heights_m.values().iter().copied();
     let relief_m = heights.clone().fold(f32::MIN, f32::max) - heights.fold(f32::MAX, f32::min);
-    let width_m = stretch.land.size_m();
+    let width_m = excerpt.land.size_m();
     let width = if width_m < 1800.0 { rounded(width_m, "metres") } else { rounded(width_m / 1000.0, "kilometres") };
     let relief = rounded(relief_m, "metres").filter(|_| relief_m > 100.0);
-    cue.details.extend(
+    facts.details.extend(
         [(Detail::Width, width), (Detail::Relief, relief)].into_iter().filter_map(|(key, text)| Some((key, text?))),
     );
-    let subject = cue.shot.subject.and_then(|id| stretch.take.reel.track(id));
+    let subject = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id));
     match subject {
-        Some(track) => describe_place(cue, stretch.land, terrain, track.position(stretch.middle_tick())),
-        None => describe_view(cue, stretch.land, lens),
+        Some(track) => describe_place(facts, excerpt.land, terrain, track.position(excerpt.middle_tick())),
+        None => describe_view(facts, excerpt.land, lens),
     }
 }
 
-fn describe_sky(cue: &mut Cue, stretch: Stretch) {
-    let sky = stretch.take.conditions;
-    let first = cue.shot.hour;
-    let last = first + cue.shot.to_hour.map_or(0.0, |to_hour| (to_hour - first).rem_euclid(24.0));
+fn describe_sky(facts: &mut ShotFacts, excerpt: Excerpt) {
+    let sky = excerpt.take.conditions;
+    let first = facts.shot.hour;
+    let last = first + facts.shot.to_hour.map_or(0.0, |to_hour| (to_hour - first).rem_euclid(24.0));
     let passes = |hour: f64| (hour - first).rem_euclid(24.0) < last - first;
     let season = SEASONS.iter().find(|(_, from, to)| (from..to).contains(&&sky.year)).map(|season| season.0);
-    cue.details.extend(season.map(|season| (Detail::Season, season.to_string())));
-    cue.circumstances.extend(season);
-    cue.note(HOURS.map(|(name, from, to)| (name, first >= from && last < to)));
-    cue.note([
-        (Is::Sunrise, passes(SUN_UP_HOURS.0) && !passes(SUN_UP_HOURS.1)),
-        (Is::Sunset, passes(SUN_UP_HOURS.1) && !passes(SUN_UP_HOURS.0)),
+    facts.details.extend(season.map(|season| (Detail::Season, season.to_string())));
+    facts.circumstances.extend(season);
+    facts.note(HOURS.map(|(name, from, to)| (name, first >= from && last < to)));
+    facts.note([
+        (Is::Sunrise, passes(SUNRISE_HOUR) && !passes(SUNSET_HOUR)),
+        (Is::Sunset, passes(SUNSET_HOUR) && !passes(SUNRISE_HOUR)),
         (Is::Sunny, sky.overcast < 0.25 && sky.fog < 0.15 && first > 6.0 && last < 18.0),
         (Is::Overcast, sky.overcast > 0.8),
         (Is::Fog, sky.fog > 0.6),
         (Is::Rain, sky.rain > 0.5),
         (Is::Snowing, sky.snowfall > 0.5),
-        (Is::Snow, sky.snow_cover(&stretch.land.region) > 0.88),
+        (Is::Snow, sky.snow_cover(&excerpt.land.region) > 0.88),
     ]);
 }
 
 /// What fills a frame that has no subject.
-fn describe_view<'a>(cue: &mut Cue<'a>, land: &'a Land, lens: &Lens) {
+fn describe_view<'a>(facts: &mut ShotFacts<'a>, land: &'a Land, lens: &Lens) {
     let across = |step: i32| step as f32 / 3.5 * lens.half_width();
     let rays =
         (-3..=3).flat_map(|x| (-3..=3).map(move |y| lens.rotation * Vec3::new(across(x), across(y) / ASPECT, -1.0)));
@@ -75,9 +76,9 @@ fn describe_view<'a>(cue: &mut Cue<'a>, land: &'a Land, lens: &Lens) {
     let wet: Vec<Vec2> = spots.iter().copied().filter(|&spot| land.water_depth_m(spot) > 0.0).collect();
     let biomes: Vec<&str> = spots.iter().filter_map(|&spot| biome_at(land, spot)).collect();
     let fills = |name: &&str| biomes.iter().filter(|&other| other == name).count() * 3 > spots.len() * 2;
-    cue.biome = biomes.iter().copied().find(fills).filter(|_| wet.len() < 5);
+    facts.biome = biomes.iter().copied().find(fills).filter(|_| wet.len() < 5);
     if wet.len() >= 5 {
-        describe_water(cue, land, wet[wet.len() / 2]);
+        describe_water(facts, land, wet[wet.len() / 2]);
     }
 }
 
@@ -85,23 +86,23 @@ fn biome_at(land: &Land, spot: Vec2) -> Option<&str> {
     land.biomes_at(spot).find(|(_, share)| *share > 0.7).map(|(biome, _)| biome.name.as_str())
 }
 
-fn describe_place<'a>(cue: &mut Cue<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2) {
-    cue.biome = biome_at(land, spot);
+fn describe_place<'a>(facts: &mut ShotFacts<'a>, land: &'a Land, terrain: &Terrain, spot: Vec2) {
+    facts.biome = biome_at(land, spot);
     let trees: Vec<PlantRef> = terrain.plants_near(spot, 25.0).filter(|plant| plant.kind.is_tree()).collect();
     let share = |one: &PlantRef| {
         trees.iter().filter(|tree| tree.kind_index == one.kind_index).count() as f32 / trees.len() as f32
     };
     let commonest = trees.iter().find(|tree| trees.len() >= 8 && share(tree) > 0.5);
-    cue.details.extend(commonest.map(|tree| (Detail::Trees, tree.kind.plural.clone())));
-    cue.note([(Is::Trees, trees.len() >= 8), (Is::Open, trees.is_empty()), (Is::Steep, land.slope(spot) > 0.55)]);
+    facts.details.extend(commonest.map(|tree| (Detail::Trees, tree.kind.plural.clone())));
+    facts.note([(Is::Trees, trees.len() >= 8), (Is::Open, trees.is_empty()), (Is::Steep, land.slope(spot) > 0.55)]);
     let shore =
         least(around(spot, BANK_M, 1.0).filter(|&point| land.water_depth_m(point) > 0.0), |point| point.distance(spot));
     if let Some(shore) = shore {
-        describe_water(cue, land, shore);
+        describe_water(facts, land, shore);
     }
 }
 
-fn describe_water(cue: &mut Cue, land: &Land, shore: Vec2) {
+fn describe_water(facts: &mut ShotFacts, land: &Land, shore: Vec2) {
     let deep_m2 = |reach_m| {
         9.0 * around(shore, reach_m, 3.0).filter(|&point| land.water_depth_m(point) > STILL_WATER_DEPTH_M).count()
             as f32
@@ -113,9 +114,9 @@ fn describe_water(cue: &mut Cue, land: &Land, shore: Vec2) {
         (Is::Lake, is_deep && area_m2 > 3000.0),
         (Is::Pond, is_deep && area_m2 < 1300.0),
     ];
-    let kind = holding(kinds).next().unwrap_or(Is::Water);
-    cue.circumstances.extend([Is::Water, kind]);
-    cue.details.insert(Detail::Water, kind.to_string());
+    let kind = those_that_hold(kinds).next().unwrap_or(Is::Water);
+    facts.circumstances.extend([Is::Water, kind]);
+    facts.details.insert(Detail::Water, kind.to_string());
 }
 
 /// The points of a grid that lie in a disc.

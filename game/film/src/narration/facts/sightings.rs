@@ -1,6 +1,6 @@
 //! Which animals a viewer can make out in a shot.
 
-use crate::{Episode, Shot, lens::ASPECT, look_for};
+use crate::{Episode, Shot, camera::lens::ASPECT, look_for};
 use std::collections::BTreeMap;
 use wild::{action::Action, land::Terrain, life::AnimalId};
 

@@ -1,11 +1,14 @@
 //! Reads and checks the files of `data/narration/`.
 
-use super::{line::Line, needs::Needs};
+use super::{
+    line::{Line, LineFault, Origin},
+    memory::{Per, Topic},
+    needs::Needs,
+};
 use base::{
     Error, Result,
     data::Data,
     store::{self, value::Within},
-    word_enum,
 };
 use serde::Deserialize;
 use std::{collections::BTreeMap, path::PathBuf};
@@ -17,12 +20,6 @@ const MOST_LINES: usize = 20_000;
 /// How deep phrases may stand inside phrases.
 const DEEPEST: usize = 6;
 
-word_enum! {
-    /// The span within which a topic does not come up again.
-    #[derive(Default)]
-    pub enum Per { #[default] Sequence, Subject, Species, Hour, Season, Film }
-}
-
 #[derive(Default)]
 pub(super) struct Grammar {
     pub rules: Vec<Rule>,
@@ -31,13 +28,11 @@ pub(super) struct Grammar {
 }
 
 pub(super) struct Rule {
-    pub topic: String,
-    pub per: Per,
-    pub times: u8,
+    pub topic: Topic,
     pub rank: f32,
     pub needs: Needs,
     pub lines: Vec<Line>,
-    origin: (usize, usize),
+    origin: Origin,
 }
 
 #[derive(Deserialize)]
@@ -67,13 +62,11 @@ struct RuleEntry {
     lines: Vec<Spanned<String>>,
 }
 
-/// A cause, after the file and the line that it lies in.
-type Fault = ((usize, usize), String);
-
 impl Grammar {
     pub fn load(data: &Data) -> Result<Self> {
         let files: Vec<(PathBuf, String)> = data.toml_texts(FOLDER)?;
-        let blame = |((file, line), cause): Fault| Error::file(&files[file].0, format!("line {line}: {cause}"));
+        let blame =
+            |LineFault { origin, cause }| Error::file(&files[origin.file].0, format!("line {}: {cause}", origin.line));
         let mut grammar = Self::default();
         for (index, (path, text)) in files.iter().enumerate() {
             grammar.add(FORMAT.parse(path, text)?, index, text).map_err(blame)?;
@@ -85,23 +78,25 @@ impl Grammar {
         Ok(grammar)
     }
 
-    fn add(&mut self, file: GrammarFile, index: usize, text: &str) -> Result<(), Fault> {
+    fn add(&mut self, file: GrammarFile, index: usize, text: &str) -> Result<(), LineFault> {
         let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
-        let origin = |entry: &Spanned<String>| (index, breaks.partition_point(|&at| at < entry.span().start) + 1);
-        let parse_lines = |entries: &[Spanned<String>]| -> Result<Vec<Line>, Fault> {
+        let origin = |entry: &Spanned<String>| Origin {
+            file: index,
+            line: breaks.partition_point(|&at| at < entry.span().start) + 1,
+        };
+        let parse_lines = |entries: &[Spanned<String>]| -> Result<Vec<Line>, LineFault> {
             entries
                 .iter()
-                .map(|entry| Line::parse(entry.get_ref(), origin(entry)).map_err(|cause| (origin(entry), cause)))
+                .map(|entry| Line::parse(entry.get_ref(), origin(entry)).map_err(|cause| origin(entry).fault(cause)))
                 .collect()
         };
         for (entries, rules) in [(file.say, &mut self.rules), (file.title, &mut self.titles)] {
             for RuleEntry { topic, per, times, rank, needs, lines } in entries {
-                let origin = needs.as_ref().map_or((index, 1), origin);
+                let origin = needs.as_ref().map_or(Origin { file: index, line: 1 }, origin);
                 let needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()))
-                    .map_err(|cause| (origin, cause))?;
-                let topic = topic.trim().to_lowercase();
-                let times = times.unwrap_or(1);
-                rules.push(Rule { topic, per, times, rank, needs, lines: parse_lines(&lines)?, origin });
+                    .map_err(|cause| origin.fault(cause))?;
+                let topic = Topic { name: topic.trim().to_lowercase(), per, times: times.unwrap_or(1) };
+                rules.push(Rule { topic, rank, needs, lines: parse_lines(&lines)?, origin });
             }
         }
         for (name, entries) in file.phrases {
@@ -114,17 +109,17 @@ impl Grammar {
         self.rules.iter().chain(&self.titles).flat_map(|rule| &rule.lines).chain(self.phrases.values().flatten())
     }
 
-    fn check(&self) -> Result<(), Fault> {
-        let topics: std::collections::BTreeSet<&str> = self.rules.iter().map(|rule| rule.topic.as_str()).collect();
+    fn check(&self) -> Result<(), LineFault> {
+        let topics: std::collections::BTreeSet<&str> = self.rules.iter().map(|rule| rule.topic.name.as_str()).collect();
         let of_rules = self.rules.iter().chain(&self.titles).map(|rule| (&rule.needs, rule.origin));
         for (needs, origin) in of_rules.chain(self.lines().map(|line| (&line.needs, line.origin))) {
             if let Some(topic) = needs.topics().find(|topic| !topics.contains(topic)) {
-                return Err((origin, format!("no [[say]] has the topic {topic:?}")));
+                return Err(origin.fault(format!("no [[say]] has the topic {topic:?}")));
             }
         }
         for line in self.lines() {
             if let Some(name) = line.phrases().find(|name| !self.phrases.contains_key(*name)) {
-                return Err((line.origin, format!("no [phrases] table has {name:?}")));
+                return Err(line.origin.fault(format!("no [phrases] table has {name:?}")));
             }
         }
         // Each round sets aside the phrases that use only those already set aside.
@@ -139,7 +134,9 @@ impl Grammar {
             .iter()
             .find_map(|(name, lines)| Some((name, lines.iter().find(|line| line.phrases().next().is_some())?)));
         culprit.map_or(Ok(()), |(name, line)| {
-            Err((line.origin, format!("the phrase {name:?} leads back to itself, or nests more than {DEEPEST} deep")))
+            Err(line
+                .origin
+                .fault(format!("the phrase {name:?} leads back to itself, or nests more than {DEEPEST} deep")))
         })
     }
 }

@@ -13,9 +13,27 @@ const LONGEST_LETTERS: usize = 400;
 
 word_enum! {
     /// A way to speak of an animal.
-    pub enum Form {
+    pub enum Reference {
         A, Full, The, Noun, Sex, He, Him, His, Common,
         Kind, AKind, Kinds, Group, Young, Youngs, Age, Weight, Sprint, Count,
+    }
+}
+
+/// Where a line was written, for a fault that shows only once every file is read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin {
+    pub file: usize,
+    pub line: usize,
+}
+
+pub(super) struct LineFault {
+    pub origin: Origin,
+    pub cause: String,
+}
+
+impl Origin {
+    pub fn fault(self, cause: String) -> LineFault {
+        LineFault { origin: self, cause }
     }
 }
 
@@ -23,21 +41,20 @@ word_enum! {
 pub(super) struct Line {
     pub needs: Needs,
     pub pieces: Vec<Piece>,
-    /// The file and the line in it, for a fault that shows only once every file is read.
-    pub origin: (usize, usize),
+    pub origin: Origin,
 }
 
 #[derive(Debug)]
 pub(super) enum Piece {
     Text(String),
-    Animal(Part, Form),
+    Animal(Part, Reference),
     Lore(Part, Situation),
     Detail(Detail),
     Phrase(String),
 }
 
 impl Line {
-    pub fn parse(text: &str, origin: (usize, usize)) -> Result<Self, String> {
+    pub fn parse(text: &str, origin: Origin) -> Result<Self, String> {
         let text = tidied(text);
         if text.chars().count() > LONGEST_LETTERS {
             return Err(format!("a line may have {LONGEST_LETTERS} letters at most"));
@@ -87,11 +104,11 @@ impl Piece {
         if let Some(situation) = rest.strip_prefix("lore.") {
             return situation.parse().map(|situation| Self::Lore(part, situation));
         }
-        word.parse().map(Self::Detail).or_else(|_| rest.parse().map(|form| Self::Animal(part, form))).map_err(
+        word.parse().map(Self::Detail).or_else(|_| rest.parse().map(|reference| Self::Animal(part, reference))).map_err(
             |_: String| {
-                let known: Vec<String> = Form::VARIANTS
+                let known: Vec<String> = Reference::VARIANTS
                     .iter()
-                    .map(Form::to_string)
+                    .map(Reference::to_string)
                     .chain(Detail::VARIANTS.iter().map(Detail::to_string))
                     .collect();
                 format!("{{{word}}} is not a slot. The slots are {}, lore.SITUATION and @PHRASE", known.join(", "))

@@ -1,15 +1,12 @@
 //! What the narrator has said so far.
 
-use super::{
-    grammar::{Per, Rule},
-    wording::Wording,
-};
+use super::wording::{Mentions, Wording};
 use crate::narration::{
-    facts::{Circumstance, Cue, Detail, Part},
+    facts::{Circumstance, Detail, Part, ShotFacts},
     pace::sentences,
 };
+use base::word_enum;
 use std::collections::{BTreeMap, BTreeSet};
-use wild::life::AnimalId;
 
 /// A sentence's pattern may come back, with other words in its slots, after this long.
 const PATTERN_REST_SECONDS: f64 = 420.0;
@@ -31,30 +28,35 @@ pub(super) struct Memory {
     season: (Option<String>, usize),
 }
 
-/// Who "he", "she" and "the hind" would be taken to mean.
-#[derive(Clone, Default)]
-pub(super) struct Mentions {
-    pub named: BTreeMap<AnimalId, String>,
-    /// The female and the male last spoken of.
-    pub latest: [Option<AnimalId>; 2],
+word_enum! {
+    /// The span within which a topic does not come up again.
+    #[derive(Default)]
+    pub enum Per { #[default] Sequence, Subject, Species, Hour, Season, Film }
+}
+
+/// What a line is about, and how often that may come up. With no name it has no limit.
+pub(super) struct Topic {
+    pub name: String,
+    pub per: Per,
+    pub times: u8,
 }
 
 impl Memory {
-    pub fn turn_to(&mut self, cue: &Cue) {
-        if cue.sequence != self.sequence {
-            self.sequence = cue.sequence;
+    pub fn turn_to(&mut self, facts: &ShotFacts) {
+        if facts.sequence != self.sequence {
+            self.sequence = facts.sequence;
             self.topics = Vec::new();
             self.mentions = Mentions::default();
         }
         // A pronoun that opens a line is taken for the animal on screen.
-        self.mentions.latest = self.mentions.latest.map(|id| id.filter(|&id| Some(id) == cue.shot.subject));
-        let hour = cue.circumstances.range(..=Circumstance::Sunset).next().copied();
+        self.mentions.latest = self.mentions.latest.map(|id| id.filter(|&id| Some(id) == facts.shot.subject));
+        let hour = facts.circumstances.range(..=Circumstance::Sunset).next().copied();
         if hour.is_some() && hour != self.hour.0 {
-            self.hour = (hour, cue.sequence);
+            self.hour = (hour, facts.sequence);
         }
-        let season = cue.details.get(&Detail::Season);
+        let season = facts.details.get(&Detail::Season);
         if season.is_some() && season != self.season.0.as_ref() {
-            self.season = (season.cloned(), cue.sequence);
+            self.season = (season.cloned(), facts.sequence);
         }
     }
 
@@ -63,8 +65,8 @@ impl Memory {
         self.patterns.values_mut().for_each(|used| *used -= seconds);
     }
 
-    pub fn allows(&self, rule: &Rule, cue: &Cue) -> bool {
-        rule.topic.is_empty() || self.counts.get(&self.span(rule, cue)).copied().unwrap_or(0) < rule.times
+    pub fn allows(&self, topic: &Topic, facts: &ShotFacts) -> bool {
+        topic.name.is_empty() || self.counts.get(&self.span(topic, facts)).copied().unwrap_or(0) < topic.times
     }
 
     pub fn has_said(&self, text: &str) -> bool {
@@ -83,28 +85,28 @@ impl Memory {
         wording.patterns().any(|pattern| self.patterns.contains_key(&pattern))
     }
 
-    pub fn record(&mut self, rule: &Rule, cue: &Cue, wording: Wording, seconds: f64) {
-        let count = self.counts.entry(self.span(rule, cue)).or_default();
+    pub fn record(&mut self, topic: &Topic, facts: &ShotFacts, wording: Wording, seconds: f64) {
+        let count = self.counts.entry(self.span(topic, facts)).or_default();
         *count = count.saturating_add(1);
         self.sentences.extend(sentences(&wording.text).map(str::to_lowercase));
         self.patterns.extend(wording.patterns().map(|pattern| (pattern, seconds)));
-        self.topics.push(rule.topic.clone());
-        self.last_topic = rule.topic.clone();
+        self.topics.push(topic.name.clone());
+        self.last_topic = topic.name.clone();
         self.last_text = wording.text;
         self.mentions = wording.mentions;
     }
 
-    fn span(&self, rule: &Rule, cue: &Cue) -> (String, String) {
-        let which = match rule.per {
-            Per::Sequence => cue.sequence.to_string(),
-            Per::Subject => format!("{} {:?}", cue.sequence, cue.shot.subject),
+    fn span(&self, topic: &Topic, facts: &ShotFacts) -> (String, String) {
+        let which = match topic.per {
+            Per::Sequence => facts.sequence.to_string(),
+            Per::Subject => format!("{} {:?}", facts.sequence, facts.shot.subject),
             Per::Species => {
-                cue.cast.get(&Part::Subject).map(|subject| subject.species.name.clone()).unwrap_or_default()
+                facts.cast.get(&Part::Subject).map(|subject| subject.species.name.clone()).unwrap_or_default()
             }
             Per::Hour => self.hour.1.to_string(),
             Per::Season => self.season.1.to_string(),
             Per::Film => String::new(),
         };
-        (rule.topic.clone(), format!("{} {which}", rule.per))
+        (topic.name.clone(), format!("{} {which}", topic.per))
     }
 }

@@ -1,5 +1,6 @@
 //! Writes an episode's title, captions and lines, from its facts and a grammar.
 
+mod filler;
 mod grammar;
 mod line;
 mod memory;
@@ -8,7 +9,7 @@ mod nouns;
 mod wording;
 mod writer;
 
-use super::facts::{self, Cue};
+use super::facts::{self, ShotFacts};
 use crate::Episode;
 use base::{Result, data::Data, math::least, random::Dice, store};
 use grammar::Grammar;
@@ -40,22 +41,25 @@ impl Narrator {
     }
 
     /// Writes the captions and the lines of the next episode, and returns a title for it.
-    pub fn go_on(&mut self, episode: &mut Episode, terrain: &Terrain) -> Option<String> {
+    pub fn narrate_next(&mut self, episode: &mut Episode, terrain: &Terrain) -> Option<String> {
         if self.sequences >= REMEMBERED_SEQUENCES {
-            (self.memory, self.sequences, self.captioned) = Default::default();
+            self.memory = Memory::default();
+            self.sequences = 0;
+            self.captioned.clear();
         }
         let cut: String = episode.shots.iter().map(|shot| format!("{} {:?}", shot.start_seconds, shot.from)).collect();
         let dice = Dice::new(0).purpose(&store::fingerprint(cut.as_bytes()));
-        let mut cues = facts::cues(episode, terrain);
-        cues.iter_mut().for_each(|cue| cue.sequence += self.sequences);
-        let (script, memory) = writer::write(&self.grammar, &cues, &self.memory, dice);
+        let mut shot_facts = facts::of_episode(episode, terrain);
+        shot_facts.iter_mut().for_each(|facts| facts.sequence += self.sequences);
+        let (script, memory) = writer::write(&self.grammar, &shot_facts, &self.memory, dice);
         self.memory = memory;
-        self.sequences = cues.last().map_or(self.sequences, |cue| cue.sequence + 1);
+        self.sequences = shot_facts.last().map_or(self.sequences, |facts| facts.sequence + 1);
         self.memory.restart_clock(episode.seconds());
-        let captions = captions(&cues, &episode.footage.species);
-        let title = writer::title(&self.grammar, &cues, dice);
+        let captions = captions(&shot_facts, &episode.footage.species);
+        let title = writer::title(&self.grammar, &shot_facts, dice);
         for ((shot, line), caption) in episode.shots.iter_mut().zip(script).zip(captions) {
-            (shot.line, shot.line_delay_seconds) = line.unzip();
+            shot.line_delay_seconds = line.as_ref().map(|&(_, delay_seconds)| delay_seconds);
+            shot.line = line.map(|(text, _)| text);
             shot.caption = caption.filter(|caption| self.captioned.insert(caption.clone()));
         }
         title.map(|title| in_title_case(&title))
@@ -66,7 +70,7 @@ impl Episode {
     /// Writes the title, the captions and the lines, in place of any that it has.
     pub fn narrate(&mut self, data: &Data) -> Result<()> {
         let terrain = Terrain::new(self.footage.land.clone());
-        self.title = Narrator::new(data)?.go_on(self, &terrain);
+        self.title = Narrator::new(data)?.narrate_next(self, &terrain);
         Ok(())
     }
 }
@@ -78,17 +82,17 @@ pub fn grammar_fingerprint(data: &Data) -> Result<String> {
     Ok(store::fingerprint(texts.as_bytes()))
 }
 
-fn captions(cues: &[Cue], species: &[Species]) -> Vec<Option<String>> {
+fn captions(shot_facts: &[ShotFacts], species: &[Species]) -> Vec<Option<String>> {
     // A caption is taken to name the largest animal in the frame.
-    let largest = |cue: &Cue| {
-        least(cue.sightings.iter().filter(|seen| seen.is_plain() && !seen.is_dead), |seen| -seen.height).copied()
+    let largest = |facts: &ShotFacts| {
+        least(facts.sightings.iter().filter(|seen| seen.is_plain() && !seen.is_dead), |seen| -seen.height).copied()
     };
-    let mut captions = vec![None; cues.len()];
+    let mut captions = vec![None; shot_facts.len()];
     for (index, species) in species.iter().enumerate() {
         let first = APPEARANCES.iter().find_map(|&(height, seconds)| {
-            cues.iter().position(|cue| {
-                let is_clear = largest(cue).is_some_and(|seen| seen.species == index && seen.height >= height);
-                is_clear && cue.shot.seconds >= seconds && !cue.is_climax()
+            shot_facts.iter().position(|facts| {
+                let is_clear = largest(facts).is_some_and(|seen| seen.species == index && seen.height >= height);
+                is_clear && facts.shot.seconds >= seconds && !facts.is_climax()
             })
         });
         if let Some(first) = first {

@@ -3,7 +3,7 @@
 use super::memory::Memory;
 use crate::{
     Role, ShotKind, StoryKind,
-    narration::facts::{Circumstance, Cue, Part, Trait},
+    narration::facts::{Circumstance, Part, ShotFacts, Trait},
 };
 use strum::VariantArray;
 use wild::catalog::Skill;
@@ -57,8 +57,8 @@ impl Needs {
         })
     }
 
-    pub fn are_met(&self, cue: &Cue, memory: &Memory) -> bool {
-        self.0.iter().all(|clause| clause.iter().any(|(need, is_wanted)| need.holds(cue, memory) == *is_wanted))
+    pub fn are_met(&self, facts: &ShotFacts, memory: &Memory) -> bool {
+        self.0.iter().all(|clause| clause.iter().any(|(need, is_wanted)| need.holds(facts, memory) == *is_wanted))
     }
 }
 
@@ -97,19 +97,19 @@ impl Need {
         }
     }
 
-    fn holds(&self, cue: &Cue, memory: &Memory) -> bool {
-        let id = |part| cue.cast.get(part).map(|actor| actor.id);
+    fn holds(&self, facts: &ShotFacts, memory: &Memory) -> bool {
+        let id = |part| facts.cast.get(part).map(|actor| actor.id);
         match self {
-            Self::Circumstance(circumstance) => cue.circumstances.contains(circumstance),
-            Self::Role(role) => cue.shot.role == Some(*role),
-            Self::Story(story) => cue.story == *story,
-            Self::Shot(kind) => cue.shot.kind == *kind,
-            Self::Biome(name) => cue.biome == Some(name),
+            Self::Circumstance(circumstance) => facts.circumstances.contains(circumstance),
+            Self::Role(role) => facts.shot.role == Some(*role),
+            Self::Story(story) => facts.story == *story,
+            Self::Shot(kind) => facts.shot.kind == *kind,
+            Self::Biome(name) => facts.biome == Some(name),
             Self::Told(topic) => memory.topics.contains(topic),
             Self::After(topic) => memory.last_topic == *topic,
-            Self::Cast(part) => cue.cast.contains_key(part),
-            Self::Has(part, fact) => cue.cast.get(part).is_some_and(|actor| actor.traits.contains(fact)),
-            Self::Can(part, skill) => cue.cast.get(part).is_some_and(|actor| actor.species.has(*skill)),
+            Self::Cast(part) => facts.cast.contains_key(part),
+            Self::Has(part, fact) => facts.cast.get(part).is_some_and(|actor| actor.traits.contains(fact)),
+            Self::Can(part, skill) => facts.cast.get(part).is_some_and(|actor| actor.species.has(*skill)),
             Self::Is(part, other) => id(part).is_some() && id(part) == id(other),
             Self::Named(part) => id(part).is_some_and(|id| memory.mentions.named.contains_key(&id)),
         }

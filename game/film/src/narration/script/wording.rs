@@ -1,128 +1,26 @@
-//! Fills a line's slots. A line with a slot that the facts cannot fill is not said.
+//! A line with its slots filled.
 
-use super::{
-    grammar::Grammar,
-    line::{Form, Line, Piece},
-    memory::{Memory, Mentions},
-    nouns::{Nouns, capitalised, with_article},
-};
-use crate::narration::{
-    facts::{Actor, Cue, Part, Trait, age_in_words, in_words, rounded},
-    pace::{sentences, tidied},
-};
-use base::random::Dice;
-
-/// Ends the filling of phrases that multiply at every level.
-const MOST_PIECES: u32 = 200;
+use crate::narration::pace::sentences;
+use std::collections::BTreeMap;
+use wild::life::AnimalId;
 
 pub(super) struct Wording {
     pub text: String,
     /// The text with `_` for each name, pronoun and number.
-    pattern: String,
+    pub pattern: String,
     pub mentions: Mentions,
 }
 
-pub(super) struct Filler<'a> {
-    pub grammar: &'a Grammar,
-    pub cue: &'a Cue<'a>,
-    pub memory: &'a Memory,
+/// Who "he", "she" and "the hind" would be taken to mean.
+#[derive(Clone, Default)]
+pub(super) struct Mentions {
+    pub named: BTreeMap<AnimalId, String>,
+    /// The female and the male last spoken of.
+    pub latest: [Option<AnimalId>; 2],
 }
 
 impl Wording {
     pub fn patterns(&self) -> impl Iterator<Item = String> {
         sentences(&self.pattern).map(str::to_lowercase)
     }
-}
-
-impl Filler<'_> {
-    pub fn fill(&self, line: &Line, dice: Dice) -> Option<Wording> {
-        let mut wording =
-            Wording { text: String::new(), pattern: String::new(), mentions: self.memory.mentions.clone() };
-        self.append(line, dice, &mut wording, &mut 0)?;
-        wording.text = sentences(&tidied(&wording.text)).map(capitalised).collect::<Vec<_>>().join(" ");
-        Some(wording)
-    }
-
-    fn append(&self, line: &Line, dice: Dice, wording: &mut Wording, pieces_used: &mut u32) -> Option<()> {
-        for (index, piece) in line.pieces.iter().enumerate() {
-            *pieces_used = Some(*pieces_used + 1).filter(|&used| used <= MOST_PIECES)?;
-            let (text, is_wording) = match piece {
-                Piece::Text(text) => (text.clone(), true),
-                Piece::Detail(detail) => (self.cue.details.get(detail)?.clone(), false),
-                Piece::Animal(part, form) => (self.speak_of(*part, *form, &mut wording.mentions)?, false),
-                Piece::Lore(part, situation) => {
-                    let known = self.cue.cast.get(part)?.species.names.lore.get(situation)?;
-                    let untold = known.iter().map(|text| as_sentence(text)).filter(|text| !self.memory.has_said(text));
-                    (pick(untold.collect(), dice.index(index))?, true)
-                }
-                Piece::Phrase(name) => {
-                    let apt =
-                        self.grammar.phrases[name].iter().filter(|line| line.needs.are_met(self.cue, self.memory));
-                    self.append(
-                        pick(apt.collect(), dice.index(index))?,
-                        dice.index(index).key(1u8),
-                        wording,
-                        pieces_used,
-                    )?;
-                    continue;
-                }
-            };
-            wording.pattern += if is_wording { &text } else { "_" };
-            wording.text += &text;
-        }
-        Some(())
-    }
-
-    fn speak_of(&self, part: Part, form: Form, mentions: &mut Mentions) -> Option<String> {
-        let actor = self.cue.cast.get(&part)?;
-        let species = actor.species;
-        let nouns = Nouns(actor.species);
-        let sex = usize::from(actor.build.male);
-        let is_understood = mentions.latest[sex] == Some(actor.id);
-        let name = match form {
-            Form::Kind => return Some(nouns.short()),
-            Form::AKind => return Some(with_article(&nouns.short())),
-            Form::Kinds => return Some(nouns.plural()),
-            Form::Young => return Some(nouns.young()),
-            Form::Youngs => return Some(nouns.young_plural()),
-            Form::Group => return actor.traits.contains(&Trait::Social).then(|| nouns.group()),
-            Form::Age => return age_in_words(actor.build.age_years),
-            Form::Weight => return rounded(species.mass_kg * actor.build.scale.powi(3), "kilos"),
-            Form::Sprint => return rounded(species.motion.sprint_mps * 3.6, "kilometres an hour"),
-            Form::Count => return actor.count.map(|count| in_words(count as u32)),
-            Form::He if is_understood => ["she", "he"][sex].into(),
-            Form::Him if is_understood => ["her", "him"][sex].into(),
-            Form::His if is_understood => ["her", "his"][sex].into(),
-            Form::His => format!("{}'s", self.definite(actor, mentions)),
-            Form::The | Form::He | Form::Him => self.definite(actor, mentions),
-            Form::A => with_article(&Nouns::of(actor)),
-            Form::Full => with_article(&Nouns::in_full(actor)),
-            Form::Sex => ["female", "male"][sex].into(),
-            Form::Common => nouns.common(),
-            Form::Noun => Nouns::of(actor),
-        };
-        mentions.latest[sex] = Some(actor.id);
-        mentions.named.insert(actor.id, Nouns::of(actor));
-        Some(name)
-    }
-
-    /// "This hind" for one on screen that has not been introduced, or that shares its noun with another.
-    fn definite(&self, actor: &Actor, mentions: &Mentions) -> String {
-        let noun = Nouns::of(actor);
-        let has_namesake = mentions.named.iter().any(|(&id, other)| id != actor.id && *other == noun);
-        let is_stranger = !mentions.named.contains_key(&actor.id) && !self.cue.cast.contains_key(&Part::Hunter);
-        let is_pointed_at = Some(actor.id) == self.cue.shot.subject && actor.traits.contains(&Trait::Seen);
-        format!("{} {noun}", if is_pointed_at && (has_namesake || is_stranger) { "this" } else { "the" })
-    }
-}
-
-fn pick<T>(mut choices: Vec<T>, dice: Dice) -> Option<T> {
-    let index = (dice.bits() as usize).checked_rem(choices.len())?;
-    Some(choices.swap_remove(index))
-}
-
-/// With the full stop that its writer may have left out.
-fn as_sentence(text: &str) -> String {
-    let text = tidied(text);
-    if text.ends_with(char::is_alphanumeric) { text + "." } else { text }
 }

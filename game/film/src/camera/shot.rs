@@ -1,6 +1,9 @@
 //! A shot as the episode file has it.
 
-use crate::{Moment, flight::Flight, setting::Setting};
+use crate::{
+    Moment,
+    camera::{context::ShotContext, flight::Flight},
+};
 use base::word_enum;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -100,32 +103,33 @@ impl Shot {
     }
 
     /// The recorded track that it follows, with that track's time at `seconds` into the shot.
-    pub(crate) fn flown<'a>(&self, setting: Setting<'a>, seconds: f64) -> Option<(&'a Flight, f64)> {
-        let flight = setting.flights.get(self.flight.filter(|_| self.kind == ShotKind::Flown)?)?;
+    pub(crate) fn flown<'a>(&self, context: ShotContext<'a>, seconds: f64) -> Option<(&'a Flight, f64)> {
+        let flight = context.flights.get(self.flight.filter(|_| self.kind == ShotKind::Flown)?)?;
         Some((flight, flight.seconds_at(self.tick_at(seconds), seconds)))
     }
 
     /// The animal whose eyes it looks through.
-    pub(crate) fn through(&self, setting: Setting) -> Option<AnimalId> {
-        if self.kind == ShotKind::Pov { self.subject } else { self.flown(setting, 0.0)?.0.through }
+    pub(crate) fn through(&self, context: ShotContext) -> Option<AnimalId> {
+        if self.kind == ShotKind::Pov { self.subject } else { self.flown(context, 0.0)?.0.through }
     }
 
     /// The frame `seconds` into the shot.
     pub(crate) fn moment(
         &self,
-        setting: Setting,
-        (conditions, wear): (Conditions, &Arc<Wear>),
+        context: ShotContext,
+        conditions: Conditions,
+        wear: &Arc<Wear>,
         seconds: f64,
     ) -> Moment {
-        let mut figures = setting.reel.figures(self.tick_at(seconds));
-        let through = self.through(setting);
+        let mut figures = context.reel.figures(self.tick_at(seconds));
+        let through = self.through(context);
         figures.retain(|figure| Some(figure.id) != through);
         Moment {
-            lens: self.lens(setting, seconds),
+            lens: self.lens(context, seconds),
             figures,
             conditions,
             wear: wear.clone(),
-            works: setting.reel.works_at(self.tick_at(seconds)).clone(),
+            works: context.reel.works_at(self.tick_at(seconds)).clone(),
             seconds: self.tick_at(seconds) / TICKS_PER_SECOND as f64,
         }
     }

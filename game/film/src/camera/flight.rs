@@ -20,11 +20,11 @@ pub(crate) struct Flight {
     /// The animal whose eyes were looked through.
     pub through: Option<AnimalId>,
     /// In order of time from 0, and never none.
-    pub keys: Vec<Key>,
+    pub keys: Vec<Keyframe>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Key {
+pub(crate) struct Keyframe {
     pub seconds: f64,
     pub lens: Lens,
     pub conditions: Conditions,
@@ -85,7 +85,7 @@ impl Flight {
         }
     }
 
-    fn around(&self, seconds: f64) -> (&Key, &Key, f32) {
+    fn around(&self, seconds: f64) -> (&Keyframe, &Keyframe, f32) {
         let next = self.keys.partition_point(|key| key.seconds <= seconds).min(self.keys.len() - 1);
         let before = &self.keys[next.saturating_sub(1)];
         let after = &self.keys[next];

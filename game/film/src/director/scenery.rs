@@ -1,17 +1,15 @@
 //! Shots of the land alone, in the valley's own weather: an opening, a dusk, and scenery for want of stories.
 
-use super::{
-    beats::Beat,
-    candidates::rounded,
-    sequence::{DISSOLVE_SECONDS, Sequence},
-};
+use super::{beats::Beat, candidates::rounded, sequence::Sequence};
 use crate::{
     Lens, Role, Shot, ShotKind, StoryKind, View,
-    flight::{Flight, Key},
-    footage::Take,
-    lens::ASPECT,
-    rules,
-    setting::Setting,
+    camera::{
+        context::ShotContext,
+        flight::{Flight, Keyframe},
+        lens::ASPECT,
+        rules::{self, DISSOLVE_SECONDS},
+    },
+    episode::footage::Take,
     view,
 };
 use base::{
@@ -42,12 +40,12 @@ pub(super) fn opening_seconds(film_seconds: f64) -> f64 {
     opening_lengths(film_seconds).iter().sum()
 }
 
-pub(super) struct Unit<'a> {
+pub(super) struct SceneryCrew<'a> {
     valley: &'a Valley,
     dice: Dice,
 }
 
-impl<'a> Unit<'a> {
+impl<'a> SceneryCrew<'a> {
     pub fn new(valley: &'a Valley) -> Self {
         Self { valley, dice: Dice::new(valley.world().seed).purpose("land shots") }
     }
@@ -87,7 +85,7 @@ impl<'a> Unit<'a> {
             let (position, facing) = path.at(share);
             let above_m = position.y - land.surface_m(position.xz());
             let lens = Lens::looking_at(position, position + facing * (above_m * 2.0).max(35.0), path.focal_mm);
-            Key { seconds: flown_seconds * f64::from(share), lens, conditions }
+            Keyframe { seconds: flown_seconds * f64::from(share), lens, conditions }
         });
         let flight =
             Flight { first_tick: tick as f64, speed: 1.0, is_hand_held: false, through: None, keys: keys.collect() };
@@ -138,10 +136,10 @@ impl<'a> Unit<'a> {
             aim: Some(rounded(lens.position + lens.forward() * 700.0)),
             ..Shot::blank(kind, "", tick, seconds, hour, lens.focal_mm)
         };
-        let setting = Setting { land: &terrain.land, species: &[], reel: &reel, flights: &[], aspect: ASPECT };
+        let context = ShotContext { land: &terrain.land, species: &[], reel: &reel, flights: &[], aspect: ASPECT };
         let margin_m = if kind == ShotKind::Helicopter { 6.0 } else { 0.3 };
-        let poses = rules::poses(&shot, setting, DISSOLVE_SECONDS);
-        if poses.iter().all(|pose| rules::has_room(terrain, setting, &shot, pose, margin_m)) {
+        let poses = rules::poses(&shot, context, DISSOLVE_SECONDS);
+        if poses.iter().all(|pose| rules::has_room(terrain, context, &shot, pose, margin_m)) {
             return shot;
         }
         Shot {

@@ -3,8 +3,8 @@
 use super::{Rating, Sight, rating::rate};
 use crate::{
     Episode, Footage, Shot, ShotKind, StoryKind,
-    flight::{Flight, Key},
-    footage::Take,
+    camera::flight::{Flight, Keyframe},
+    episode::footage::Take,
 };
 use std::{collections::BTreeMap, sync::Arc};
 use wild::{
@@ -74,7 +74,7 @@ impl Rushes {
 
 fn flight_of(run: &[Rush], next: &Rush, valley: &Valley) -> Flight {
     let Rush { seconds, tick, speed, sight, .. } = run[0];
-    let key = |rush: &Rush| Key {
+    let key = |rush: &Rush| Keyframe {
         seconds: rush.seconds - seconds,
         lens: rush.sight.lens,
         conditions: valley.conditions_at(rush.tick),

@@ -1,9 +1,11 @@
 //! The rules of film grammar that can be read from lens poses. The director keeps them, and a review names breaches.
 
-use crate::{Lens, Shot, ShotKind, is_clear, setting::Setting};
+use crate::{Lens, Shot, ShotKind, camera::context::ShotContext, is_clear};
 use glam::{Vec3, Vec3Swizzles};
 use wild::land::Terrain;
 
+/// A shot runs on for this long under the one that it dissolves into.
+pub(crate) const DISSOLVE_SECONDS: f64 = 1.0;
 pub(crate) const SHORTEST_SHOT_SECONDS: f64 = 1.5;
 /// The most that the picture's speed may change from one frame to the next at 24 fps, in picture widths.
 pub(crate) const MOST_JITTER: f32 = 0.01;
@@ -15,7 +17,7 @@ const AMPLE_CLEARANCE_M: f32 = 4.0;
 #[derive(Clone, Copy, Debug, PartialEq, strum_macros::Display, serde::Serialize)]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Breach {
+pub(crate) enum Violation {
     TooShort,
     LensInside,
     Jitter,
@@ -27,18 +29,18 @@ pub(crate) enum Breach {
     CrossesLine,
 }
 
-/// What is wrong with a cut within one sequence. `setting` is that of the later shot.
-pub(crate) fn breach_of_cut(before: &Shot, after: &Shot, setting: Setting) -> Option<Breach> {
+/// What is wrong with a cut within one sequence. `context` is that of the later shot.
+pub(crate) fn violation_at_cut(before: &Shot, after: &Shot, context: ShotContext) -> Option<Violation> {
     if before.story != after.story || [before.kind, after.kind].contains(&ShotKind::Pov) {
         return None;
     }
-    let one = setting.reel.track(before.subject?)?;
-    let other = setting.reel.track(after.subject?)?;
+    let one = context.reel.track(before.subject?)?;
+    let other = context.reel.track(after.subject?)?;
     let out_tick = before.tick_at(before.seconds);
     let in_tick = after.tick_at(0.0);
-    let views = [before.lens(setting, before.seconds).forward(), after.lens(setting, 0.0).forward()];
+    let views = [before.lens(context, before.seconds).forward(), after.lens(context, 0.0).forward()];
     if one.id == other.id && views[0].angle_between(views[1]) < 30f32.to_radians() {
-        return Some(Breach::JumpCut);
+        return Some(Violation::JumpCut);
     }
     // The line runs between two animals, or along the way that one faces.
     let lines = [out_tick, in_tick].map(|tick| {
@@ -48,7 +50,7 @@ pub(crate) fn breach_of_cut(before: &Shot, after: &Shot, setting: Setting) -> Op
     let sides = [0, 1].map(|index| lines[index].perp_dot(views[index].xz().normalize_or_zero()));
     // A view along the line belongs to neither side, and animals that have turned round have made a new one.
     let is_crossed = sides[0] * sides[1] < 0.0 && sides.iter().all(|side| side.abs() > 0.35);
-    (is_crossed && lines[0].dot(lines[1]) > 0.3).then_some(Breach::CrossesLine)
+    (is_crossed && lines[0].dot(lines[1]) > 0.3).then_some(Violation::CrossesLine)
 }
 
 /// The worst jolt of the background, or of the plane in focus, in picture widths.
@@ -62,33 +64,40 @@ pub(crate) fn jitter(lenses: &[Lens]) -> f32 {
     lenses.windows(3).map(jolt).fold(0.0, f32::max)
 }
 
+/// A lens, so many seconds into its shot.
+#[derive(Clone, Copy)]
+pub(crate) struct LensPose {
+    pub seconds: f64,
+    pub lens: Lens,
+}
+
 /// The lens at each frame of a shot at 24 fps, and on for `overrun_seconds`.
-pub(crate) fn poses(shot: &Shot, setting: Setting, overrun_seconds: f64) -> Vec<(f64, Lens)> {
+pub(crate) fn poses(shot: &Shot, context: ShotContext, overrun_seconds: f64) -> Vec<LensPose> {
     let instants = (0..=((shot.seconds + overrun_seconds) * 24.0).ceil() as u32).map(|frame| f64::from(frame) / 24.0);
-    instants.map(|seconds| (seconds, shot.lens(setting, seconds))).collect()
+    instants.map(|seconds| LensPose { seconds, lens: shot.lens(context, seconds) }).collect()
 }
 
 /// Whether the lens and its near plane are `margin_m` from land, water, plants and animals.
-pub(crate) fn has_room(terrain: &Terrain, setting: Setting, shot: &Shot, pose: &(f64, Lens), margin_m: f32) -> bool {
-    let tick = shot.tick_at(pose.0);
-    let points = pose.1.extremities();
-    let mut bodies = setting.reel.tracks().filter(|track| {
-        Some(track.id) != shot.through(setting)
+pub(crate) fn has_room(terrain: &Terrain, context: ShotContext, shot: &Shot, pose: &LensPose, margin_m: f32) -> bool {
+    let tick = shot.tick_at(pose.seconds);
+    let points = pose.lens.extremities();
+    let mut bodies = context.reel.tracks().filter(|track| {
+        Some(track.id) != shot.through(context)
             && track.covers(tick)
-            && track.position(tick).distance(pose.1.position.xz()) < 12.0 + margin_m
+            && track.position(tick).distance(pose.lens.position.xz()) < 12.0 + margin_m
     });
     let is_crowded = bodies.any(|track| {
-        let back = setting.back_of(track, tick);
-        let size = setting.size(track);
+        let back = context.back_of(track, tick);
+        let size = context.size(track);
         points.iter().any(|point| point.distance(back) < size.reach_m.max(size.hip_m) + margin_m)
     });
     !is_crowded && points.iter().all(|&point| is_clear(terrain, point, margin_m))
 }
 
 /// The widest margin that every pose has, to a centimetre; none if one is inside something.
-pub(crate) fn clearance_m(terrain: &Terrain, setting: Setting, shot: &Shot, poses: &[(f64, Lens)]) -> Option<f32> {
+pub(crate) fn clearance_m(terrain: &Terrain, context: ShotContext, shot: &Shot, poses: &[LensPose]) -> Option<f32> {
     poses.iter().try_fold(AMPLE_CLEARANCE_M, |least_m, pose| {
-        let fits = |margin_m| has_room(terrain, setting, shot, pose, margin_m);
+        let fits = |margin_m| has_room(terrain, context, shot, pose, margin_m);
         (0..=(least_m * 100.0).round() as u16).rev().map(|cm| f32::from(cm) / 100.0).find(|&margin_m| fits(margin_m))
     })
 }

@@ -2,9 +2,11 @@
 
 use crate::{
     Hide, Lens, Shot, ShotKind,
-    flight::Flight,
-    lens::{ASPECT, level_rotation},
-    setting::Setting,
+    camera::{
+        context::ShotContext,
+        flight::Flight,
+        lens::{ASPECT, level_rotation},
+    },
 };
 use base::math::{lift, smoothstep};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
@@ -17,29 +19,29 @@ const OPERATOR_LAG_TICKS: f64 = 0.6;
 /// How far a third of the frame lies from its middle, as a share of half the frame.
 const THIRD: f32 = 1.0 / 3.0;
 
-/// A shot with its animals, framed for the setting's shape.
+/// A shot with its animals, framed for the picture's shape.
 struct Rig<'a> {
     shot: &'a Shot,
-    setting: Setting<'a>,
+    context: ShotContext<'a>,
     other: Option<&'a Track>,
     focal_mm: f32,
 }
 
 impl Shot {
     /// The lens, `seconds` into the shot.
-    pub(crate) fn lens(&self, setting: Setting, seconds: f64) -> Lens {
-        let [subject, other] = [self.subject, self.with].map(|id| setting.reel.track(id?));
-        let mut rig = Rig { shot: self, setting, other, focal_mm: self.focal_mm as f32 };
+    pub(crate) fn lens(&self, context: ShotContext, seconds: f64) -> Lens {
+        let [subject, other] = [self.subject, self.with].map(|id| context.reel.track(id?));
+        let mut rig = Rig { shot: self, context, other, focal_mm: self.focal_mm as f32 };
         rig.focal_mm *= rig.zoom_for_shape(subject);
-        let mut lens = match (self.kind, subject, self.flown(setting, seconds)) {
+        let mut lens = match (self.kind, subject, self.flown(context, seconds)) {
             (_, _, Some((flight, seconds))) => rig.as_recorded(flight, seconds),
             (ShotKind::Pov, Some(subject), _) => rig.through_eyes(subject, seconds),
-            (ShotKind::Bush, Some(subject), _) => rig.out_of_hide(subject, seconds),
+            (ShotKind::Bush, Some(subject), _) => rig.on_tripod(subject, seconds),
             (ShotKind::CloseUp, Some(subject), _) => rig.on_head(subject, seconds),
             (ShotKind::Tracking, Some(subject), _) => rig.alongside(subject, seconds),
             (_, subject, _) => rig.wide(subject, seconds),
         };
-        lens.position.y = lens.position.y.max(setting.land.surface_m(lens.position.xz()) + LOWEST_LENS_M);
+        lens.position.y = lens.position.y.max(context.land.surface_m(lens.position.xz()) + LOWEST_LENS_M);
         lens.f_number = self.f_number.map_or(lens.f_number, |stop| stop as f32);
         lens
     }
@@ -48,7 +50,7 @@ impl Shot {
 impl Rig<'_> {
     /// A wider picture keeps the height of a 16:9 one. A narrower one closes in as far as its animals allow.
     fn zoom_for_shape(&self, subject: Option<&Track>) -> f32 {
-        let narrowing = ASPECT / self.setting.aspect;
+        let narrowing = ASPECT / self.context.aspect;
         if narrowing <= 1.0 {
             return narrowing;
         }
@@ -58,11 +60,11 @@ impl Rig<'_> {
         };
         let room = |seconds: f64| {
             let tick = self.shot.tick_at(seconds);
-            let centre = self.setting.back_of(subject, tick);
+            let centre = self.context.back_of(subject, tick);
             let from = self.position(seconds) + if self.shot.kind == ShotKind::Tracking { centre } else { Vec3::ZERO };
             let lens = Lens::looking_at(from, centre, self.focal_mm);
-            let gap = self.other.map_or(Vec3::ZERO, |other| self.setting.back_of(other, tick) - centre);
-            let needed_m = gap.dot(lens.rotation * Vec3::X).abs() * 1.15 + self.setting.size(subject).reach_m * 2.9;
+            let gap = self.other.map_or(Vec3::ZERO, |other| self.context.back_of(other, tick) - centre);
+            let needed_m = gap.dot(lens.rotation * Vec3::X).abs() * 1.15 + self.context.size(subject).reach_m * 2.9;
             2.0 * lens.half_width() * lens.focus_m / needed_m
         };
         let rooms = [0.0, 0.5, 1.0].map(|share| room(share * self.shot.seconds));
@@ -78,13 +80,13 @@ impl Rig<'_> {
     fn compose(&self, from: Vec3, subject: &Track, tick: f64, reach_ticks: f64) -> Lens {
         let centre = |track| {
             let sunk = (-2..=2).map(|step| self.sunk(track, tick + f64::from(step) * 5.0)).sum::<f32>() / 5.0;
-            self.setting.steady_centre(track, tick, reach_ticks) - Vec3::Y * sunk * self.setting.height_m(track)
+            self.context.steady_centre(track, tick, reach_ticks) - Vec3::Y * sunk * self.context.height_m(track)
         };
         let own = centre(subject);
         let lens = Lens::looking_at(from, own, self.focal_mm);
         let right = lens.rotation * Vec3::X;
         let half_width_m = lens.focus_m * lens.half_width();
-        let lead_m = (half_width_m * THIRD).min((half_width_m - self.setting.size(subject).reach_m * 1.2).max(0.0));
+        let lead_m = (half_width_m * THIRD).min((half_width_m - self.context.size(subject).reach_m * 1.2).max(0.0));
         let target = match self.other {
             Some(other) => own.midpoint(centre(other)),
             None => own + right * subject.smooth_forward(tick, 25.0).dot(right.xz()) * lead_m,
@@ -104,13 +106,13 @@ impl Rig<'_> {
         Lens { focal_mm: lens.focal_mm * self.focal_mm / flight.keys[0].lens.focal_mm, ..lens }
     }
 
-    fn out_of_hide(&self, subject: &Track, seconds: f64) -> Lens {
+    fn on_tripod(&self, subject: &Track, seconds: f64) -> Lens {
         let aim = |seconds| {
             self.compose(self.position(seconds), subject, self.shot.tick_at(seconds) - OPERATOR_LAG_TICKS, 9.0)
         };
         let middle = aim(self.shot.seconds / 2.0);
         // The leaves of a tall picture stay above and below it.
-        let opening = middle.half_width() * (ASPECT / self.setting.aspect).max(1.0);
+        let opening = middle.half_width() * (ASPECT / self.context.aspect).max(1.0);
         let hide = Hide { facing: middle.rotation, opening, seed: self.shot.tick_at(0.0) as u32 };
         Lens { f_number: 5.6, field_m: 14.0, hide: Some(hide), ..aim(seconds) }
     }
@@ -118,26 +120,26 @@ impl Rig<'_> {
     fn on_head(&self, subject: &Track, seconds: f64) -> Lens {
         let from = self.position(seconds);
         let tick = self.shot.tick_at(seconds);
-        let head = self.setting.steady_head(subject, tick);
+        let head = self.context.steady_head(subject, tick);
         let lens = Lens::looking_at(from, head, self.focal_mm);
         let right = lens.rotation * Vec3::X;
         let half_width_m = lens.focus_m * lens.half_width();
         let lead = right * subject.smooth_forward(tick, 25.0).dot(right.xz()) * half_width_m * 0.1;
         let target = head + lead - Vec3::Y * half_width_m / ASPECT * 0.08;
-        let field_m = (self.setting.height_m(subject) * 4.0).max(2.0);
+        let field_m = (self.context.height_m(subject) * 4.0).max(2.0);
         Lens { rotation: level_rotation(target - from), f_number: 8.0, field_m, ..lens }
     }
 
     fn alongside(&self, subject: &Track, seconds: f64) -> Lens {
         let tick = self.shot.tick_at(seconds);
-        let from = self.setting.steady_centre(subject, tick, 18.0) + self.position(seconds);
+        let from = self.context.steady_centre(subject, tick, 18.0) + self.position(seconds);
         Lens { f_number: 2.8, field_m: 16.0, ..self.compose(from, subject, tick, 9.0) }
     }
 
     /// From the air, or of the land.
     fn wide(&self, subject: Option<&Track>, seconds: f64) -> Lens {
         let target = |seconds: f64| {
-            let centre = |track| self.setting.steady_centre(track, self.shot.tick_at(seconds), 20.0);
+            let centre = |track| self.context.steady_centre(track, self.shot.tick_at(seconds), 20.0);
             let between = subject.map(|subject| centre(subject).midpoint(centre(self.other.unwrap_or(subject))));
             between.unwrap_or(self.shot.aim.unwrap_or_default().as_vec3())
         };
@@ -153,27 +155,27 @@ impl Rig<'_> {
         let bank = Quat::from_rotation_z((sideways_mps * -0.002).clamp(-0.03, 0.03));
         let field_m = (first.focus_m * first.half_width() * 2.2).clamp(20.0, 160.0);
         // A wide lens puts its animals on the lower third, under the land that they live in.
-        let half_height = lens.half_width() / self.setting.aspect;
+        let half_height = lens.half_width() / self.context.aspect;
         let is_wide = if subject.is_some() { smoothstep(0.14, 0.28, half_height) } else { 0.0 };
         let tilt = Quat::from_rotation_x((is_wide * half_height * 0.42).atan());
         Lens { rotation: lens.rotation * tilt * bank, field_m, ..lens }
     }
 
     fn through_eyes(&self, subject: &Track, seconds: f64) -> Lens {
-        let setting = self.setting;
+        let context = self.context;
         let tick = self.shot.tick_at(seconds);
         let figure = subject.figure(tick);
         let forward = subject.smooth_forward(tick, 12.0);
-        let eye_m = setting.size(subject).eye_m;
-        let ground = setting.steady_centre(subject, tick, 5.0) - Vec3::Y * setting.height_m(subject) * 0.58;
+        let eye_m = context.size(subject).eye_m;
+        let ground = context.steady_centre(subject, tick, 5.0) - Vec3::Y * context.height_m(subject) * 0.58;
         let crouch = 1.0 - 0.12 * figure.acting.share(Action::Stalk);
         let bob_m = (figure.ago(0.0).strides * 2.0 * std::f32::consts::TAU).sin() * 0.006 * figure.speed_mps.min(2.0);
         let eye = ground + lift(forward * eye_m.x, eye_m.y * crouch) + Vec3::Y * bob_m;
         let ahead = || {
             let spot: Vec2 = ground.xz() + forward.normalize_or(Vec2::X) * 25.0;
-            lift(spot, setting.land.surface_m(spot) + eye_m.y)
+            lift(spot, context.land.surface_m(spot) + eye_m.y)
         };
-        let target = self.other.map_or_else(ahead, |other| setting.steady_centre(other, tick, 12.0));
+        let target = self.other.map_or_else(ahead, |other| context.steady_centre(other, tick, 12.0));
         let lens = Lens::looking_at(eye, target, self.focal_mm);
         // The horizon sits a little above the middle.
         let dip = Vec3::Y * lens.half_width() / ASPECT * 0.1;

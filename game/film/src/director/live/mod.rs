@@ -1,16 +1,26 @@
 //! The director in play. It tells the same stories as in a film, but can skip no time and slow none down.
 
-use super::{
-    LiveSequence, Tip,
-    beats::{Beat, Framing, storyboard},
-    foresight::{buffered_until, foresee},
-    land::flight,
-    placing::Crew,
-    scout::Replay,
-    stories::{self, Story, liveliness},
+mod rating;
+mod recording;
+mod sequence;
+
+pub use rating::Rating;
+pub use recording::{Rush, Rushes};
+pub use sequence::{LiveSequence, Sight, Tip};
+
+use crate::{
+    StoryKind,
+    director::{
+        beats::{Beat, Framing, storyboard},
+        placing::Crew,
+        scenery::flight,
+        scouting::Replay,
+        sifting::{self, Story, liveliness},
+    },
+    narration::Narrator,
 };
-use crate::{StoryKind, narration::Narrator};
 use base::{Result, data::Data, math::least, random::Dice};
+use sequence::{buffered_until, run_ahead};
 use std::{collections::VecDeque, ops::Range};
 use wild::{
     action::Action,
@@ -57,7 +67,7 @@ impl LiveDirector {
         let now = valley.tick();
         let mut scout = valley.clone();
         let events: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| scout.step()).collect();
-        let mut stories = stories::sift(&events, &valley, scout.tick());
+        let mut stories = sifting::sift(&events, &valley, scout.tick());
         let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.has_kill()).cloned().collect();
         stories.retain(|story| !kills.iter().any(|kill| kill.overlaps(story)));
         let tips = stories.iter().filter_map(tip).collect();
@@ -83,9 +93,9 @@ impl LiveDirector {
                 self.told.drain(..self.told.len().saturating_sub(REMEMBERED_STORIES));
                 sequence
             }
-            None => self.bide_time(&valley, last_tick.min(now + LONGEST_LEAD_TICKS), no_kills),
+            None => self.watch_liveliest(&valley, last_tick.min(now + LONGEST_LEAD_TICKS), no_kills),
         };
-        self.narrator.go_on(&mut sequence.episode, valley.terrain());
+        self.narrator.narrate_next(&mut sequence.episode, valley.terrain());
         sequence.tips = tips;
         sequence
     }
@@ -103,9 +113,9 @@ impl LiveDirector {
     }
 
     /// Watches the liveliest animal, for want of a story.
-    fn bide_time(&self, valley: &Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
+    fn watch_liveliest(&self, valley: &Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
         let ticks = valley.tick()..last_tick.max(valley.tick() + SHORTEST_SEQUENCE_TICKS);
-        let replay = foresee(valley.clone(), ticks.end);
+        let replay = run_ahead(valley.clone(), ticks.end);
         let star = least(replay.reel.tracks(), |track| {
             let repeats = self.told.iter().filter(|told| told.1 == track.species).count();
             -interest(track, &replay, &ticks, no_kills) * 0.7f32.powi(repeats as i32)
@@ -118,7 +128,7 @@ impl LiveDirector {
 /// One shot of a running match. The director turns to another player's animal every few shots, and sooner for action.
 fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
     let ticks = valley.tick()..last_tick;
-    let replay = foresee(valley, last_tick);
+    let replay = run_ahead(valley, last_tick);
     let star = least(replay.reel.tracks(), |track| {
         let is_steered = replay.valley.animal(track.id).is_some_and(|animal| animal.player().is_some());
         let whim = Dice::new(ticks.start / 200).key(track.id.0).between(1.0, 3.0);
@@ -131,7 +141,7 @@ fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequenc
 
 /// With the share of its beats that found a camera.
 fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
-    let replay = foresee(valley.clone(), story.ticks.end);
+    let replay = run_ahead(valley.clone(), story.ticks.end);
     let mut beats = Vec::<Beat>::new();
     let mut tick = valley.tick();
     for beat in storyboard(story, &replay)?.0 {
@@ -175,7 +185,7 @@ fn shoot(replay: Replay, kind: StoryKind, first_tick: u64, beats: &[Beat]) -> (L
     let (take, end) = replay.into_take(kind, star, first_tick);
     let hour = take.conditions.hour;
     let mut found = 0.0;
-    let mut crew = Crew::new(end.terrain(), take.setting(&end), hour);
+    let mut crew = Crew::new(end.terrain(), take.context(&end), hour);
     let shots = beats.iter().map(|beat| {
         let placed = crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT, with: None, ..*beat }));
         found += f32::from(placed.is_some()) / beats.len() as f32;

@@ -1,6 +1,6 @@
 //! What a lens can stand in and see past, by the plants' simple shapes.
 
-use crate::{Lens, lens::ASPECT};
+use crate::{Lens, camera::lens::ASPECT};
 use base::math::{lift, share_along};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{

@@ -1,6 +1,11 @@
 //! What a user keeps: a list of shots to edit by hand, and the footage that it names.
 
-use crate::{Footage, Moment, Shot, footage, lens::ASPECT, shot::LONGEST_FILM_SECONDS};
+pub(crate) mod footage;
+
+use crate::{
+    Footage, Moment, Shot,
+    camera::{lens::ASPECT, shot::LONGEST_FILM_SECONDS},
+};
 use base::{
     Error, Result,
     store::{self, Output, Replace},
@@ -126,12 +131,12 @@ impl Episode {
     /// The picture `seconds` into one of its shots, or past the end for a dissolve, framed for a width over height.
     pub fn moment_in(&self, shot: &Shot, seconds: f64, aspect: f32) -> Moment {
         let take = &self.footage.takes[&shot.story];
-        let setting = self.footage.setting(&shot.story, aspect);
-        let flown = shot.flown(setting, seconds);
+        let context = self.footage.context(&shot.story, aspect);
+        let flown = shot.flown(context, seconds);
         let mut conditions = flown.map_or(take.conditions, |(flight, seconds)| flight.conditions(seconds));
         let hours = shot.to_hour.map_or(0.0, |to_hour| (to_hour - shot.hour).rem_euclid(24.0));
         conditions.hour = ((shot.hour + hours * seconds / shot.seconds) % 24.0) as f32;
-        shot.moment(setting, (conditions, &take.wear), seconds)
+        shot.moment(context, conditions, &take.wear, seconds)
     }
 
     /// Changes with the footage, and so is shared by every cut of it.

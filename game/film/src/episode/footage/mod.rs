@@ -1,6 +1,6 @@
 mod stored;
 
-use crate::{flight::Flight, setting::Setting};
+use crate::camera::{context::ShotContext, flight::Flight};
 use base::{Error, Result, store, word_enum};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
@@ -66,8 +66,8 @@ impl Footage {
         self.takes.iter().map(|(story, take)| (story.as_str(), &take.conditions))
     }
 
-    pub(crate) fn setting(&self, story: &str, aspect: f32) -> Setting<'_> {
+    pub(crate) fn context(&self, story: &str, aspect: f32) -> ShotContext<'_> {
         let Take { reel, flights, .. } = &self.takes[story];
-        Setting { land: &self.land, species: &self.species, reel, flights, aspect }
+        ShotContext { land: &self.land, species: &self.species, reel, flights, aspect }
     }
 }

@@ -1,6 +1,6 @@
 //! What a shot is taken of, and the points of an animal that a camera aims at.
 
-use crate::flight::Flight;
+use crate::camera::flight::Flight;
 use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
@@ -13,7 +13,7 @@ use wild::{
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
+pub(crate) struct ShotContext<'a> {
     pub land: &'a Land,
     pub species: &'a [Species],
     pub reel: &'a Reel,
@@ -22,7 +22,7 @@ pub(crate) struct Setting<'a> {
     pub aspect: f32,
 }
 
-impl Setting<'_> {
+impl ShotContext<'_> {
     pub fn size(&self, track: &Track) -> Size {
         self.species[track.species].size().scaled(track.build.scale)
     }

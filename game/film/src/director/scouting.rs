@@ -1,4 +1,4 @@
-use super::{Brief, stories::Story};
+use super::{Brief, sifting::Story};
 use crate::StoryKind;
 use base::{Progress, Result};
 use std::collections::BTreeSet;

@@ -1,14 +1,14 @@
 //! A stretch of a valley in play, shot on a copy that has run ahead.
 
-use super::{
-    beats::{Beat, Framing},
-    placing::Crew,
-    scout::{FOOTAGE_REACH_M, HANDLE_TICKS, Replay},
-};
 use crate::{
     Episode, Footage, Lens, Shot, ShotKind, StoryKind,
-    footage::Take,
-    lens::ASPECT,
+    camera::lens::ASPECT,
+    director::{
+        beats::{Beat, Framing},
+        placing::Crew,
+        scouting::{FOOTAGE_REACH_M, HANDLE_TICKS, Replay},
+    },
+    episode::footage::Take,
     narration::{Utterance, perform, perform_unspoken},
 };
 use base::{Progress, Result};
@@ -83,7 +83,7 @@ pub(super) fn buffered_until(valley: &Valley) -> Option<u64> {
 }
 
 /// The valley, run on to `last_tick` and a little beyond, with the tracks of every animal.
-pub(super) fn foresee(mut valley: Valley, last_tick: u64) -> Replay {
+pub(super) fn run_ahead(mut valley: Valley, last_tick: u64) -> Replay {
     let mut reel = Reel::default();
     let mut events = Vec::new();
     let mut run_to = |valley: &mut Valley, tick| {
@@ -118,7 +118,8 @@ impl Replay {
 impl LiveSequence {
     pub(super) fn new(first_tick: u64, mut shots: Vec<Shot>, take: Take, end: Valley) -> Self {
         for shot in &mut shots {
-            (shot.story, shot.hour) = (STORY.into(), end.clock().hour_at(shot.tick_at(shot.seconds / 2.0)).into());
+            shot.story = STORY.into();
+            shot.hour = end.clock().hour_at(shot.tick_at(shot.seconds / 2.0)).into();
         }
         let land = end.world().land.clone();
         let species = end.species().clone();
@@ -136,10 +137,10 @@ impl LiveSequence {
         let ticks =
             valley.tick()..buffered_until(&valley).unwrap_or(valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND);
         let seconds = seconds.min((ticks.end - ticks.start) / TICKS_PER_SECOND);
-        let (take, end) = foresee(valley, ticks.end).into_take(StoryKind::Foraging, animal, ticks.start);
-        let mut crew = Crew::new(end.terrain(), take.setting(&end), take.conditions.hour);
+        let (take, end) = run_ahead(valley, ticks.end).into_take(StoryKind::Foraging, animal, ticks.start);
+        let mut crew = Crew::new(end.terrain(), take.context(&end), take.conditions.hour);
         let starts = ticks.clone().step_by((seconds * TICKS_PER_SECOND) as usize);
-        let shots = starts.map_while(|tick| crew.place_anyhow(&Beat::new(framings, tick, seconds as f64, animal)));
+        let shots = starts.map_while(|tick| crew.place_or_settle(&Beat::new(framings, tick, seconds as f64, animal)));
         // Eyes that held on one neighbour for so long would end up looking backward.
         let shots = shots.map(|shot| Shot { with: shot.with.filter(|_| kind != ShotKind::Pov), ..shot }).collect();
         Self::new(ticks.start, shots, take, end)
@@ -173,9 +174,9 @@ impl LiveSequence {
 
     pub fn sight(&self, tick: f64) -> Option<Sight> {
         let (shot, seconds) = self.shot_at(tick)?;
-        let setting = self.episode.footage.setting(STORY, ASPECT);
+        let context = self.episode.footage.context(STORY, ASPECT);
         let take = (shot.tick_at(0.0).round() as u64) << 3 | shot.kind as u64;
-        Some(Sight { lens: shot.lens(setting, seconds), take, is_hand_held: false, through: shot.through(setting) })
+        Some(Sight { lens: shot.lens(context, seconds), take, is_hand_held: false, through: shot.through(context) })
     }
 
     /// Its narration, timed from its start, with no sound.

@@ -2,8 +2,10 @@
 
 use crate::{
     Episode, Moment, Shot, ShotKind, StoryKind,
-    lens::ASPECT,
-    rules::{self, Breach, LEAST_HEIGHT, MOST_JITTER, SHORTEST_SHOT_SECONDS},
+    camera::{
+        lens::ASPECT,
+        rules::{self, LEAST_HEIGHT, MOST_JITTER, SHORTEST_SHOT_SECONDS, Violation},
+    },
 };
 use base::{Progress, Result};
 use serde::Serialize;
@@ -70,7 +72,7 @@ struct ShotReview {
     seen: Seen,
     clearance_m: f32,
     jitter: f32,
-    broken: Vec<Breach>,
+    broken: Vec<Violation>,
 }
 
 /// What the masks of one shot show.
@@ -99,20 +101,20 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
     let mut shots = Vec::new();
     for (index, (at_seconds, shot)) in episode.timeline().enumerate() {
         progress.advance("Reviewing", index as u64, count as u64)?;
-        let setting = footage.setting(&shot.story, ASPECT);
+        let context = footage.context(&shot.story, ASPECT);
         let overrun_seconds = episode.shots.get(index + 1).and_then(|next| next.dissolve_seconds).unwrap_or(0.0);
-        let poses = rules::poses(shot, setting, overrun_seconds);
-        let clearance_m = rules::clearance_m(&terrain, setting, shot, &poses);
-        let jitter = rules::jitter(&poses.iter().map(|pose| pose.1).collect::<Vec<_>>());
+        let poses = rules::poses(shot, context, overrun_seconds);
+        let clearance_m = rules::clearance_m(&terrain, context, shot, &poses);
+        let jitter = rules::jitter(&poses.iter().map(|pose| pose.lens).collect::<Vec<_>>());
         let seen = look(episode, shot, mask)?;
         let is_lost = (seen.samples - seen.visible_samples) as f32 > seen.samples as f32 * MOST_LOST;
         let is_hidden = seen.hidden_samples * 2 >= seen.samples - seen.visible_samples;
         let broken = [
-            (shot.seconds < SHORTEST_SHOT_SECONDS).then_some(Breach::TooShort),
-            clearance_m.is_none().then_some(Breach::LensInside),
-            (jitter > MOST_JITTER).then_some(Breach::Jitter),
-            is_lost.then_some(if is_hidden { Breach::SubjectHidden } else { Breach::SubjectSmall }),
-            index.checked_sub(1).and_then(|before| rules::breach_of_cut(&episode.shots[before], shot, setting)),
+            (shot.seconds < SHORTEST_SHOT_SECONDS).then_some(Violation::TooShort),
+            clearance_m.is_none().then_some(Violation::LensInside),
+            (jitter > MOST_JITTER).then_some(Violation::Jitter),
+            is_lost.then_some(if is_hidden { Violation::SubjectHidden } else { Violation::SubjectSmall }),
+            index.checked_sub(1).and_then(|before| rules::violation_at_cut(&episode.shots[before], shot, context)),
         ];
         shots.push(ShotReview {
             number: index + 1,
@@ -120,7 +122,7 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
             story: shot.story.clone(),
             at_seconds: (at_seconds * 1e3).round() / 1e3,
             seconds: shot.seconds,
-            species: shot.subject.and_then(|id| Some(footage.species[setting.reel.track(id)?.species].name.clone())),
+            species: shot.subject.and_then(|id| Some(footage.species[context.reel.track(id)?.species].name.clone())),
             seen,
             clearance_m: clearance_m.unwrap_or(0.0),
             jitter,
@@ -186,7 +188,7 @@ impl fmt::Display for Review {
             };
             let kind = shot.kind.to_string();
             let species = shot.species.as_deref().unwrap_or("-");
-            let broken: Vec<String> = shot.broken.iter().map(Breach::to_string).collect();
+            let broken: Vec<String> = shot.broken.iter().map(Violation::to_string).collect();
             write!(out, "{number:4} {at_seconds:6.1} {seconds:7.1}  {kind:11} {story:15} {species:9} {visible:>7} ")?;
             writeln!(
                 out,

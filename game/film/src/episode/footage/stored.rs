@@ -1,7 +1,7 @@
 //! What a footage file holds. Any change here, or in a type within, takes a migration.
 
 use super::{Footage, StoryKind, Take};
-use crate::flight::Flight;
+use crate::camera::flight::Flight;
 use base::store::packed::{Document, Failure, Format};
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};

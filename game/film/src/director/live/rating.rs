@@ -1,14 +1,16 @@
 //! Judges a player's clip by what the director looks for in a shot.
 
-use super::{
-    placing::Crew,
-    stories::{light, liveliness},
-};
 use crate::{
     Episode, Shot,
-    lens::ASPECT,
+    camera::{
+        lens::ASPECT,
+        rules::{self, LEAST_HEIGHT, MOST_JITTER},
+    },
+    director::{
+        placing::Crew,
+        sifting::{light, liveliness},
+    },
     look_for,
-    rules::{self, LEAST_HEIGHT, MOST_JITTER},
 };
 use base::{
     math::{least, smoothstep},
@@ -64,21 +66,21 @@ pub(super) fn rate(episode: &Episode, valley: &Valley) -> Rating {
 
 /// In the order of [`Rating`], over the half second from `seconds` into a shot.
 fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f32; 5] {
-    let setting = episode.footage.setting(&shot.story, ASPECT);
+    let context = episode.footage.context(&shot.story, ASPECT);
     let moment = episode.moment_in(shot, seconds, ASPECT);
     let frames = (0..14).map(|frame| seconds + f64::from(frame) / 24.0).filter(|&at| at <= shot.seconds - 0.05);
-    let jitter = rules::jitter(&frames.map(|at| shot.lens(setting, at)).collect::<Vec<_>>());
+    let jitter = rules::jitter(&frames.map(|at| shot.lens(context, at)).collect::<Vec<_>>());
     let steadiness = smoothstep(2.0 * MOST_JITTER, MOST_JITTER / 2.0, jitter);
     let seen = moment.figures.iter().filter(|figure| figure.acting.share(Action::Hide) < 0.5).filter_map(|figure| {
-        let (height, is_visible) = look_for(figure, &setting.species[figure.species], &moment.lens, valley.terrain())?;
-        setting.reel.track(figure.id).filter(|_| is_visible).map(|track| (track, height))
+        let (height, is_visible) = look_for(figure, &context.species[figure.species], &moment.lens, valley.terrain())?;
+        context.reel.track(figure.id).filter(|_| is_visible).map(|track| (track, height))
     });
     let tick = shot.tick_at(seconds);
     let Some((track, height)) = least(seen, |seen| -seen.1) else {
         return [0.0, 0.0, 0.0, light(valley, moment.lens.position.xz(), tick as u64), steadiness];
     };
     let size = smoothstep(0.0, 2.0 * LEAST_HEIGHT, height);
-    let crew = Crew::new(valley.terrain(), setting, moment.conditions.hour);
+    let crew = Crew::new(valley.terrain(), context, moment.conditions.hour);
     let framing = crew.composition(&Shot { subject: Some(track.id), ..shot.clone() }, track, seconds);
     let action = (liveliness(track, tick) / FULL_ACTION).min(1.0);
     [size, action * size.sqrt(), framing * size.sqrt(), light(valley, track.position(tick), tick as u64), steadiness]

@@ -1,0 +1,10 @@
+//! Where a lens is at each instant of a shot, what it can see, and the rules that it keeps.
+
+pub(crate) mod context;
+pub(crate) mod flight;
+pub(crate) mod lens;
+pub(crate) mod moment;
+mod rig;
+pub(crate) mod rules;
+pub(crate) mod shot;
+pub(crate) mod visibility;

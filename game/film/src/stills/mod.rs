@@ -1,0 +1,4 @@
+//! Pictures that need no story: set views of the land, and portraits of a species.
+
+pub(crate) mod portrait;
+pub(crate) mod views;
