@@ -66,3 +66,22 @@ fn a_brief_that_cannot_be_met_is_refused_or_explained() {
     let plan = desk.command("wildreel", "plan --settings calm.toml --about wolf --length 12 -o a.toml");
     assert!(desk.expect(0, plan).1.contains("gave 0 such stories to film, so the land fills the rest"));
 }
+
+#[test]
+fn a_story_from_one_file_is_planned_and_then_renders_and_reviews_without_its_folder() {
+    let desk = Desk::new();
+    desk.run("data -o mine");
+    desk.write("mine/stories/sleeping.toml", include_str!("../../docs/examples/sleeping.toml"));
+    desk.write("crowded.toml", "valley_size_m = 1024\nanimal_density = 2\n");
+    let plan = "plan --seed 2 --settings crowded.toml --story sleeping --length 20";
+    desk.run(&format!("{plan} --data mine -o nap.toml"));
+    assert!(desk.read("nap.toml").contains("title = \"Let Sleeping "));
+
+    std::fs::remove_dir_all(desk.path("mine")).unwrap();
+    let review: Value = serde_json::from_str(&desk.run("review nap.toml --json")).unwrap();
+    assert_eq!(review["stories"], json!(["sleeping"]));
+    assert!(review["visible_samples"].as_u64().unwrap() > 0, "{review}");
+    desk.run("render nap.toml --size 320x180 --quality draft --frames 300..301 -o frames");
+    assert_eq!(desk.picture("frames/frame-000300.png").dimensions(), (320, 180));
+    desk.refuse(2, &format!("{plan} -o other.toml"), &["sleeping", "hunt"]);
+}

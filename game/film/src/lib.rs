@@ -6,13 +6,14 @@ mod episode;
 pub mod narration;
 mod review;
 mod stills;
+mod stories;
 
 pub use camera::lens::{ASPECT, Hide, Lens};
 pub use camera::moment::Moment;
 pub use camera::shot::{Role, Shot, ShotKind};
 pub use camera::visibility::{can_see, first_hit, is_clear, look_for};
-pub use director::{Brief, Director, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip, plan};
-pub use episode::footage::{Footage, StoryKind};
+pub use director::{Brief, Director, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip};
+pub use episode::footage::Footage;
 pub use episode::{Episode, EpisodeFiles};
 pub use review::{Mask, Review, review};
 pub use stills::portrait::{Portrait, Sitting};

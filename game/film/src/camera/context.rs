@@ -2,13 +2,13 @@
 
 use crate::camera::flight::Flight;
 use base::math::lift;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
 use wild::{
     TICKS_PER_SECOND,
-    action::Action,
     catalog::{Article, Looks, Size, Species},
     land::Land,
+    placement::Placement,
     tracks::{Reel, Track},
 };
 
@@ -33,20 +33,31 @@ impl ShotContext<'_> {
 
     /// How much of its standing height an animal has in what it is doing.
     pub fn stature(&self, track: &Track, tick: f64) -> f32 {
-        match track.action(tick) {
-            Action::Fall | Action::Sleep => 0.35,
-            Action::Lie | Action::Crouch => 0.6,
-            Action::Graze | Action::Drink if self.species[track.species].has_two_legs() => 0.6,
-            Action::Graze | Action::Drink | Action::Feed | Action::Stalk | Action::Spar => 0.75,
-            _ => 1.0,
+        self.species[track.species].stature(track.action(tick))
+    }
+
+    pub fn placement(&self, track: &Track, tick: f64) -> Placement {
+        track.placement(tick, self.land)
+    }
+
+    /// The point on the map that an animal is over. Only a climber's differs from the one that it steers by.
+    pub fn spot(&self, track: &Track, tick: f64) -> Vec2 {
+        if track.is_out_of_reach(tick) { self.placement(track, tick).spot() } else { track.position(tick) }
+    }
+
+    /// Turns what is reckoned for a level body to the way that the body really lies.
+    pub fn tilt(&self, track: &Track, tick: f64) -> Quat {
+        let placement = self.placement(track, tick);
+        if placement.is_on_ground() {
+            return Quat::IDENTITY;
         }
+        placement.rotation() * Quat::from_rotation_y(track.smooth_forward(tick, 1.0).to_angle())
     }
 
     /// The top of an animal's back, which is what must be seen for it to count as visible.
     pub fn back_of(&self, track: &Track, tick: f64) -> Vec3 {
-        let position = track.position(tick);
         let lowered = (self.stature(track, tick) / 0.75).min(1.0);
-        lift(position, self.land.ground_m(position) + self.size(track).hip_m * lowered)
+        self.placement(track, tick).above(self.size(track).hip_m * lowered)
     }
 
     /// Whether the roof of a shelter, or the smoke of a fire, lies between two points.
@@ -69,15 +80,17 @@ impl ShotContext<'_> {
 
     /// The middle of a standing body, with its jolts and the ground's filtered out.
     pub fn steady_centre(&self, track: &Track, tick: f64, reach_ticks: f64) -> Vec3 {
-        let grounds = [-0.5, 0.0, 0.5]
-            .map(|share| self.land.ground_m(track.smooth_position(tick + share * reach_ticks, reach_ticks)));
+        let places =
+            [-0.5, 0.0, 0.5].map(|share| track.smooth_placement(tick + share * reach_ticks, reach_ticks, self.land));
+        let feet_m = places.iter().map(|place| place.position.y).sum::<f32>() / 3.0;
+        let up = places.iter().map(Placement::up).sum::<Vec3>() / 3.0;
         // One who squats or sits is half as tall, and the lens follows them down.
         let stature = |step: i32| self.stature(track, tick.floor() + f64::from(step));
         let weight = |step: i32| (1.0 + ((f64::from(step) - tick.fract()) / 25.0 * PI).cos()) as f32 / 50.0;
-        let is_upright = self.species[track.species].has_two_legs();
+        let is_upright = self.species[track.species].plan().is_upright();
         let share =
             if is_upright { (-24..=25).map(|step| stature(step) * weight(step)).sum::<f32>() * 0.55 } else { 0.58 };
-        lift(track.smooth_position(tick, reach_ticks), grounds.iter().sum::<f32>() / 3.0 + self.height_m(track) * share)
+        lift(places[1].spot(), feet_m) + up * (self.height_m(track) * share)
     }
 
     /// The middle of the head, steadied over two seconds.

@@ -1,6 +1,7 @@
 //! Where a lens is at each instant of a shot, what it can see, and the rules that it keeps.
 
 pub(crate) mod context;
+pub(crate) mod daylight;
 pub(crate) mod flight;
 pub(crate) mod lens;
 pub(crate) mod moment;

@@ -167,13 +167,17 @@ impl Rig<'_> {
         let figure = subject.figure(tick);
         let forward = subject.smooth_forward(tick, 12.0);
         let eye_m = context.size(subject).eye_m;
-        let ground = context.steady_centre(subject, tick, 5.0) - Vec3::Y * context.height_m(subject) * 0.58;
+        let tilt = context.tilt(subject, tick);
+        let feet = context.steady_centre(subject, tick, 5.0) - tilt * Vec3::Y * context.height_m(subject) * 0.58;
         let crouch = 1.0 - 0.12 * figure.acting.share(Action::Stalk);
         let bob_m = (figure.ago(0.0).strides * 2.0 * std::f32::consts::TAU).sin() * 0.006 * figure.speed_mps.min(2.0);
-        let eye = ground + lift(forward * eye_m.x, eye_m.y * crouch) + Vec3::Y * bob_m;
+        let eye = feet + tilt * lift(forward * eye_m.x, eye_m.y * crouch) + Vec3::Y * bob_m;
         let ahead = || {
-            let spot: Vec2 = ground.xz() + forward.normalize_or(Vec2::X) * 25.0;
-            lift(spot, context.land.surface_m(spot) + eye_m.y)
+            let spot: Vec2 = feet.xz() + forward.normalize_or(Vec2::X) * 25.0;
+            lift(
+                spot,
+                context.land.surface_m(spot) + eye_m.y + subject.smooth_placement(tick, 12.0, context.land).height_m,
+            )
         };
         let target = self.other.map_or_else(ahead, |other| context.steady_centre(other, tick, 12.0));
         let lens = Lens::looking_at(eye, target, self.focal_mm);

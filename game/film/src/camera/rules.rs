@@ -44,7 +44,7 @@ pub(crate) fn violation_at_cut(before: &Shot, after: &Shot, context: ShotContext
     }
     // The line runs between two animals, or along the way that one faces.
     let lines = [out_tick, in_tick].map(|tick| {
-        let between = other.position(tick) - one.position(tick);
+        let between = context.spot(other, tick) - context.spot(one, tick);
         if one.id == other.id { one.smooth_forward(tick, 10.0) } else { between }.normalize_or_zero()
     });
     let sides = [0, 1].map(|index| lines[index].perp_dot(views[index].xz().normalize_or_zero()));
@@ -84,7 +84,7 @@ pub(crate) fn has_room(terrain: &Terrain, context: ShotContext, shot: &Shot, pos
     let mut bodies = context.reel.tracks().filter(|track| {
         Some(track.id) != shot.through(context)
             && track.covers(tick)
-            && track.position(tick).distance(pose.lens.position.xz()) < 12.0 + margin_m
+            && context.spot(track, tick).distance(pose.lens.position.xz()) < 12.0 + margin_m
     });
     let is_crowded = bodies.any(|track| {
         let back = context.back_of(track, tick);

@@ -2,10 +2,11 @@
 
 use crate::{Lens, camera::lens::ASPECT};
 use base::math::{lift, share_along};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
     catalog::Species,
     land::{Plant, PlantRef, Prop, Terrain},
+    placement::Placement,
     tracks::Figure,
 };
 
@@ -14,6 +15,8 @@ const WIDEST_CROWN_M: f32 = 12.0;
 const TALLEST_PLANT_M: f32 = 50.0;
 /// Grass hides what is seen through its lower part.
 const GRASS_M: f32 = 0.35;
+/// A trunk's simple shape stands out from its bark by less than this.
+const CLEAR_OF_TRUNK_M: f32 = 0.6;
 /// Under this share of the frame's height, an animal is a speck.
 const SMALLEST_HEIGHT: f32 = 0.015;
 
@@ -58,17 +61,30 @@ pub fn can_see(terrain: &Terrain, from: Vec3, to: Vec3) -> bool {
 /// An animal's share of a 16:9 frame's height and whether it can be made out, if it is in the frame.
 pub fn look_for(figure: &Figure, species: &Species, lens: &Lens, terrain: &Terrain) -> Option<(f32, bool)> {
     let size = species.size().scaled(figure.build.scale);
-    let climb = figure.perch.map(|perch| (perch.foot, perch.climbed_m(figure.position))).filter(|climb| climb.1 > 0.0);
-    let (spot, up_m) = climb.unwrap_or((figure.position, 0.0));
-    let at = |spot, height_m: f32| lift(spot, terrain.land.ground_m(spot) + up_m + height_m);
-    let back = at(spot, size.hip_m);
-    let head = spot + glam::Vec2::from_angle(figure.heading_rad) * size.eye_m.x;
+    let placement = figure.placement(&terrain.land);
+    let back = placement.above(size.hip_m);
+    let head = |height_m: f32| {
+        if !placement.is_on_ground() {
+            return placement.point(Vec3::new(size.eye_m.x, height_m, 0.0));
+        }
+        // On the ground, the body follows the slope.
+        let spot = placement.spot() + Vec2::from_angle(placement.heading_rad) * size.eye_m.x;
+        lift(spot, terrain.land.ground_m(spot) + height_m)
+    };
     // A close-up holds the head alone, raised or lowered.
-    let points = [back, at(head, size.eye_m.y), at(head, size.hip_m * 0.3)];
+    let points = [back, head(size.eye_m.y), head(size.hip_m * 0.3)];
     let point = points.into_iter().find(|&point| lens.frames(point))?;
     let height = size.height_m * ASPECT / (2.0 * lens.half_width() * lens.position.distance(point));
     // The plants' simple shapes would hide a climber behind its own tree.
-    Some((height, height > SMALLEST_HEIGHT && (climb.is_some() || can_see(terrain, lens.position, back))))
+    let is_climbing = figure.perch.is_some() && !placement.is_on_ground();
+    Some((height, height > SMALLEST_HEIGHT && (is_climbing || can_see(terrain, lens.position, back))))
+}
+
+/// As [`can_see`], for a point of an animal on a trunk, which lies within the trunk's simple shape.
+pub(crate) fn can_see_climber(terrain: &Terrain, from: Vec3, point: Vec3, placement: &Placement) -> bool {
+    let outward = placement.up();
+    let is_on_near_side = (from - point).normalize_or_zero().dot(outward) > 0.2;
+    is_on_near_side && can_see(terrain, from, point + outward * CLEAR_OF_TRUNK_M)
 }
 
 /// Where a ray first meets land, water or a plant, and the plant if it is one. A plant round `from` is looked past.

@@ -1,13 +1,16 @@
 //! What the director is measured against: the same lenses on random animals, from random places, by daylight.
 
 use super::{
-    beats::{Beat, Framing},
+    beats::Beat,
     candidates::CameraFinder,
     scenery,
     scouting::HANDLE_TICKS,
-    sequence::{self, Sequence},
+    sequence::{self, RankedShot, Sequence},
 };
-use crate::{StoryKind, episode::footage::Take};
+use crate::{
+    episode::footage::Take,
+    stories::{Stories, storyboard::Framing},
+};
 use base::{Progress, Result, random::Dice};
 use wild::{life::Valley, tracks::Reel};
 
@@ -15,7 +18,12 @@ const SHOT_TICKS: u64 = 60;
 const FRAMINGS: [Framing; 5] =
     [Framing::AerialWide, Framing::Group, Framing::Single, Framing::Tracking, Framing::Group];
 
-pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut dyn Progress) -> Result<Vec<Sequence>> {
+pub(super) fn follow_at_random(
+    mut valley: Valley,
+    seconds: f64,
+    stories: &Stories,
+    progress: &mut dyn Progress,
+) -> Result<Vec<Sequence>> {
     let mut sequences = Vec::new();
     while sequence::seconds(&sequences) < seconds {
         let mut report = || progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64);
@@ -36,7 +44,7 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
         }
         let conditions = valley.conditions_at(first_tick as f64);
         let take = Take {
-            kind: StoryKind::Foraging,
+            story: stories.default_name(),
             conditions,
             reel,
             events,
@@ -52,7 +60,9 @@ pub(super) fn follow_at_random(mut valley: Valley, seconds: f64, progress: &mut 
                 let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;
                 shot.check(&take.reel, 0).is_ok().then(|| shot.clone())
             });
-            (any.unwrap_or_else(|| scenery::flight(&valley.world().land, tick, shot_seconds, conditions.hour)), 1)
+            let shot =
+                any.unwrap_or_else(|| scenery::flight(&valley.world().land, tick, shot_seconds, conditions.hour));
+            RankedShot { shot, worth: 1 }
         });
         let shots = shots.collect();
         let mut sequence = Sequence { take, shots, quality: 1.0 };

@@ -1,10 +1,11 @@
 //! The many places from which each framing could be shot, with what can be said for each place itself.
 
-use super::beats::{Beat, Framing};
+use super::beats::Beat;
 use crate::{
     Lens, Shot, ShotKind,
     camera::{context::ShotContext, lens::ASPECT},
     can_see,
+    stories::storyboard::Framing,
 };
 use base::math::{least, lift, smoothstep};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
@@ -52,7 +53,7 @@ impl CameraFinder<'_> {
         let land = self.context.land;
         let size = self.context.size(subject);
         let ticks = ticks(beat);
-        let [start, middle, end] = ticks.map(|tick| subject.position(tick));
+        let [start, middle, end] = ticks.map(|tick| self.context.spot(subject, tick));
         let other = beat.with.filter(|_| framing == Framing::Pair).and_then(|id| self.context.reel.track(id));
         let is_restless = start.distance(middle) + middle.distance(end) > size.height_m * 0.4 * beat.seconds as f32;
         if (framing == Framing::Pair && other.is_none()) || (framing == Framing::Head && is_restless) {
@@ -61,7 +62,9 @@ impl CameraFinder<'_> {
         // A small animal is seen from near, and so from above the grass.
         let stature = ticks.iter().map(|&tick| self.context.stature(subject, tick)).fold(0.65, f32::max);
         let least_m = (size.height_m * stature * if framing == Framing::Head { 9.0 } else { 20.0 }).clamp(4.0, 28.0);
-        let nearest_m = least_m + start.distance(end) * 1.2;
+        let placement = self.context.placement(subject, ticks[1]);
+        // One that is high up is seen from further off, and not from straight below.
+        let nearest_m = least_m + start.distance(end) * 1.2 + placement.height_m;
         let shrubs = self
             .terrain
             .plants_near(middle, nearest_m * 3.0)
@@ -73,7 +76,7 @@ impl CameraFinder<'_> {
             [(0.6, 0.8), (1.0, 0.9), (1.7, 0.88), (2.8, 0.8)]
                 .map(|(far, merit)| (middle + bearing * nearest_m * far, merit))
         });
-        let is_upright = self.context.species[subject.species].has_two_legs();
+        let is_upright = self.context.species[subject.species].plan().is_upright();
         let frame_m = size.height_m
             * match framing {
                 // An upright body is narrow, and needs less room.
@@ -93,16 +96,18 @@ impl CameraFinder<'_> {
         dry.map(|(spot, cover)| {
             let from = lift(spot, land.ground_m(spot) + 1.7);
             let over_water = land.water_depth_m(middle.move_towards(spot, 4.0)) > 0.0;
-            let steepness = (from.y - land.ground_m(middle) - size.hip_m).abs() / spot.distance(middle);
+            let steepness = (from.y - placement.position.y - size.hip_m).abs() / spot.distance(middle);
             let merit = cover * if over_water { 1.35 } else { 1.0 } * (1.0 - 0.5 * smoothstep(0.05, 0.3, steepness));
             let across = (middle - spot).normalize().perp();
             let pair_m = other.map_or(0.0, |other| {
-                let gaps_m = ticks.map(|tick| (other.position(tick) - subject.position(tick)).dot(across).abs());
+                let gaps_m = ticks
+                    .map(|tick| (self.context.spot(other, tick) - self.context.spot(subject, tick)).dot(across).abs());
                 let reach_m = self.context.size(other).reach_m;
                 let height_m = self.context.height_m(other);
                 (gaps_m.into_iter().fold(0.0, f32::max) + (size.reach_m + reach_m) * 1.7).max(height_m * 1.6 * ASPECT)
             });
-            let focal_mm = Lens::focal_to_fit_mm((frame_m * ASPECT).max(pair_m), spot.distance(middle));
+            let focal_mm =
+                Lens::focal_to_fit_mm((frame_m * ASPECT).max(pair_m), spot.distance(middle).hypot(placement.height_m));
             let kind = if framing == Framing::Head { ShotKind::CloseUp } else { ShotKind::Bush };
             let with = other.map(|other| other.id);
             (Shot { from: Some(rounded(from)), with, ..self.shot_of(beat, kind, focal_mm) }, merit)
@@ -113,7 +118,7 @@ impl CameraFinder<'_> {
     /// Offsets at which a lens keeps pace with a subject that is on the move.
     fn runs(&self, beat: &Beat, subject: &Track) -> Candidates {
         let height_m = self.context.height_m(subject);
-        let [start, _, end] = ticks(beat).map(|tick| subject.position(tick));
+        let [start, _, end] = ticks(beat).map(|tick| self.context.spot(subject, tick));
         if start.distance(end) < height_m * 2.0 {
             return Vec::new();
         }
@@ -135,7 +140,10 @@ impl CameraFinder<'_> {
         let ticks = ticks(beat);
         let height_m = self.context.height_m(subject);
         let widest_gap_m = |other: &&Track| {
-            ticks.iter().map(|&tick| subject.position(tick).distance(other.position(tick))).fold(0.0, f32::max)
+            ticks
+                .iter()
+                .map(|&tick| self.context.spot(subject, tick).distance(self.context.spot(other, tick)))
+                .fold(0.0, f32::max)
         };
         // Of a pack, the one that is closest. Two that are far apart would both be specks.
         let named = beat.with.and_then(|id| self.context.reel.track(id));
@@ -203,10 +211,10 @@ impl CameraFinder<'_> {
     fn eyes(&self, beat: &Beat, subject: &Track) -> Candidates {
         let view_rad = self.context.species[subject.species].senses.view_degrees.to_radians();
         let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
-        let here = subject.position(beat.tick as f64);
+        let here = self.context.spot(subject, beat.tick as f64);
         let forward = subject.smooth_forward(beat.tick as f64, 12.0);
         let watched = self.context.reel.tracks().filter_map(|other| {
-            let offset = other.position(beat.tick as f64) - here;
+            let offset = self.context.spot(other, beat.tick as f64) - here;
             let is_wanted = Some(other.id) == beat.with;
             let farthest_m = self.context.height_m(other) * if is_wanted { 30.0 } else { 18.0 };
             let is_ahead = (3.5..farthest_m).contains(&offset.length()) && offset.normalize().dot(forward) > 0.4;

@@ -1,6 +1,6 @@
 //! Brings an episode down to its length. Shots lose only their ends, so whatever was checked of them still holds.
 
-use super::sequence::{self, Sequence};
+use super::sequence::{self, RankedShot, Sequence};
 use crate::{
     Role, Shot, ShotKind,
     camera::rules::{SHORTEST_SHOT_SECONDS, violation_at_cut},
@@ -20,25 +20,26 @@ pub(super) fn to_length(sequences: &mut Vec<Sequence>, valley: &Valley, seconds:
         sequences[sequence].shots.remove(shot);
         sequences.retain(|sequence| !sequence.shots.is_empty());
     }
-    let mut shots: Vec<&mut Shot> = sequences.iter_mut().flat_map(|it| &mut it.shots).map(|shot| &mut shot.0).collect();
+    let mut shots: Vec<&mut Shot> = sequences.iter_mut().flat_map(|it| &mut it.shots).map(|it| &mut it.shot).collect();
     trim(&mut shots, seconds);
 }
 
 /// The sequence and the shot that would be missed least.
 fn most_spare(sequences: &[Sequence], valley: &Valley, seconds: f64) -> Option<(usize, usize)> {
     let excess_seconds = sequence::seconds(sequences) - seconds;
-    let all = || sequences.iter().flat_map(|sequence| &sequence.shots).map(|shot| &shot.0);
+    let all = || sequences.iter().flat_map(|sequence| &sequence.shots).map(|it| &it.shot);
     // What cannot be spared is trimmed hard, as long as that leaves it a shot.
     let is_crowded = seconds / (all().count() as f64) < 2.0 * SHORTEST_SHOT_SECONDS;
     let losses = sequences.iter().enumerate().flat_map(|(number, sequence)| {
         let shots = &sequence.shots;
-        (0..shots.len()).filter(move |&index| shots[index].0.seconds <= excess_seconds).filter_map(move |index| {
-            let (shot, worth) = &shots[index];
+        (0..shots.len()).filter(move |&index| shots[index].shot.seconds <= excess_seconds).filter_map(move |index| {
+            let RankedShot { shot, worth } = &shots[index];
             let is_unique =
                 SIGNATURE_KINDS.contains(&shot.kind) && all().filter(|it| it.kind == shot.kind).count() == 1;
             let neighbours = index.checked_sub(1).map(|before| &shots[before]).zip(shots.get(index + 1));
-            let jars =
-                neighbours.and_then(|(a, b)| violation_at_cut(&a.0, &b.0, sequence.take.context(valley))).is_some();
+            let jars = neighbours
+                .and_then(|(a, b)| violation_at_cut(&a.shot, &b.shot, sequence.take.context(valley)))
+                .is_some();
             let opens = number + index == 0 && shot.role == Some(Role::Opening);
             let builds_up = shot.role == Some(Role::Threat);
             let loss = 1.5 * f32::from(builds_up)

@@ -1,6 +1,8 @@
-//! Finds a camera for a beat: many candidates are scored, and the best one that proves sound is taken.
+//! Finds a camera for a beat: many candidates are scored, and the best one that proves usable is taken.
 
-use super::{beats::Beat, candidates::CameraFinder, sifting::DUSK_HOURS};
+use super::{beats::Beat, candidates::CameraFinder};
+use crate::camera::daylight::clock_hour_f32;
+use crate::camera::visibility::can_see_climber;
 use crate::{
     Lens, Role, Shot, ShotKind,
     camera::{
@@ -12,8 +14,10 @@ use crate::{
 };
 use base::math::{least, lift, share_along, smoothstep};
 use glam::{Vec3, Vec3Swizzles};
-use wild::{land::Terrain, tracks::Track};
+use wild::{action::Action, land::Terrain, tracks::Track};
 
+/// When the sun is best ahead of the lens.
+const DUSK_HOURS: [f32; 2] = [16.9, 18.3];
 /// The share of a shot for which its subject may be hidden, once it has opened.
 const MOST_HIDDEN: f32 = 0.08;
 
@@ -31,14 +35,14 @@ impl<'a> Crew<'a> {
         Self { terrain, context, hour, placed: Vec::new() }
     }
 
-    /// A sound shot with its quality, from 0 to about 1; none if no camera can see the subject.
+    /// A usable shot with its quality, from 0 to about 1; none if no camera can see the subject.
     pub fn place(&mut self, beat: &Beat) -> Option<(Shot, f32)> {
         let subject = self.context.reel.track(beat.subject)?;
         let finder = CameraFinder { terrain: self.terrain, context: self.context, hour: self.hour };
         let back = self.context.back_of(subject, beat.end_tick());
         let sun = self.terrain.land.region.sun.toward(self.hour);
         let sunlit = if can_see(self.terrain, back, back + sun * 900.0) { 1.0 } else { 0.55 };
-        let mut sound = (0..).zip(beat.framings).filter_map(|(rank, &framing)| {
+        let mut usable = (0..).zip(&beat.framings).filter_map(|(rank, &framing)| {
             let mut scored = finder.candidates(beat, framing, subject);
             scored.retain(|(shot, _)| shot.check(self.context.reel, 0).is_ok());
             scored.iter_mut().for_each(|(shot, merit)| *merit *= self.quality(shot, subject) * 0.8f32.powi(rank));
@@ -46,12 +50,12 @@ impl<'a> Crew<'a> {
             scored.into_iter().find(|(shot, merit)| *merit > 0.0 && self.is_usable(shot))
         });
         // A place is shown from wherever it looks best.
-        let (shot, quality) = if beat.role == Role::Place { least(sound, |found| -found.1) } else { sound.next() }?;
+        let (shot, quality) = if beat.role == Role::Place { least(usable, |found| -found.1) } else { usable.next() }?;
         self.placed.push(shot.clone());
         Some((shot, quality.min(1.35) * sunlit))
     }
 
-    /// As [`Self::place`], but settles for the least hidden camera when none is sound.
+    /// As [`Self::place`], but settles for the least hidden camera when none is usable.
     pub fn place_or_settle(&mut self, beat: &Beat) -> Option<Shot> {
         self.place(beat).map(|(shot, _)| shot).or_else(|| {
             let subject = self.context.reel.track(beat.subject)?;
@@ -85,21 +89,23 @@ impl<'a> Crew<'a> {
         let view = lens.forward().xz().normalize_or_zero();
         let toward_sun = view.dot(self.terrain.land.region.sun.toward(self.hour).xz().normalize_or_zero());
         // By day the sun is best a little behind the lens, and at dusk ahead of it.
-        let light = 1.0 - 0.3 * (toward_sun - if DUSK_HOURS.contains(&self.hour) { 0.5 } else { -0.35 }).abs();
+        let [dusk_from, dusk_until] = DUSK_HOURS.map(|hour| clock_hour_f32(self.context.land, hour));
+        let light =
+            1.0 - 0.3 * (toward_sun - if (dusk_from..dusk_until).contains(&self.hour) { 0.5 } else { -0.35 }).abs();
         if shot.subject.is_none() {
             return light;
         }
         // Three-quarter front shows both face and flank; a rump shows neither. A pair is seen from its side.
         let facing = subject.smooth_forward(tick, 15.0).dot(-view);
         let aspect = match shot.with.and_then(|id| self.context.reel.track(id)) {
-            Some(other) => 1.0 - 0.7 * (other.position(tick) - back.xz()).normalize_or_zero().dot(view).abs(),
+            Some(other) => 1.0 - 0.7 * (self.context.spot(other, tick) - back.xz()).normalize_or_zero().dot(view).abs(),
             None if shot.kind == ShotKind::CloseUp => {
                 smoothstep(-0.2, 0.4, facing) * (1.0 - 0.6 * (facing - 0.55).abs())
             }
             None => 1.0 - 0.68 * (facing - 0.35).abs(),
         };
         let is_in_line = |other: &&Track| {
-            let offset = other.position(tick) - back.xz();
+            let offset = self.context.spot(other, tick) - back.xz();
             ![Some(subject.id), shot.with].contains(&Some(other.id))
                 && offset.length() < 15.0
                 && offset.perp_dot(view).abs() < self.context.height_m(other)
@@ -166,11 +172,15 @@ impl<'a> Crew<'a> {
         let distance_m = back.distance(lens.position);
         let is_large = size.height_m * stature * 0.72 > LEAST_HEIGHT * 2.0 * lens.half_width() * distance_m / ASPECT;
         let needs_size = Some(track.id) == shot.subject && shot.kind != ShotKind::Helicopter;
-        if track.is_out_of_reach(tick) || (needs_size && !is_large) {
+        let placement = self.context.placement(track, tick);
+        // Out of reach is in a burrow, or at a tree.
+        let is_climbing = track.is_out_of_reach(tick) && !placement.is_on_ground();
+        let is_in_cover = track.action(tick) == Action::Hide || (track.is_out_of_reach(tick) && !is_climbing);
+        if is_in_cover || (needs_size && !is_large) {
             return false;
         }
-        let along = lift(track.smooth_forward(tick, 1.0), 0.0) * size.reach_m * 0.55;
-        let belly = back - Vec3::Y * size.hip_m * stature * 0.4;
+        let along = self.context.tilt(track, tick) * lift(track.smooth_forward(tick, 1.0), 0.0) * size.reach_m * 0.55;
+        let belly = back - placement.up() * size.hip_m * stature * 0.4;
         let points = match shot.kind {
             ShotKind::CloseUp => [self.context.head(track, tick), back + along, belly + along],
             _ => [back + along, back - along, belly],
@@ -180,7 +190,7 @@ impl<'a> Crew<'a> {
         let is_partner = |other: &Track| Some(track.id) == shot.with && Some(other.id) == shot.subject;
         let mut others = self.context.reel.tracks().filter(|other| other.id != track.id && !is_partner(other));
         let is_screened = others.any(|other| {
-            if other.position(tick).distance(back.xz()) > distance_m || !other.covers(tick) {
+            if self.context.spot(other, tick).distance(back.xz()) > distance_m || !other.covers(tick) {
                 return false;
             }
             let other_size = self.context.size(other);
@@ -191,7 +201,12 @@ impl<'a> Crew<'a> {
                 && nearest.distance(middle) < other_size.reach_m * 0.7
         });
         let is_in_sight = |&point: &Vec3| {
-            can_see(self.terrain, lens.position, point) && !self.context.is_screened_by_camp(lens.position, point, tick)
+            let is_open = if is_climbing {
+                can_see_climber(self.terrain, lens.position, point, &placement)
+            } else {
+                can_see(self.terrain, lens.position, point)
+            };
+            is_open && !self.context.is_screened_by_camp(lens.position, point, tick)
         };
         is_framed && !is_screened && points.iter().all(is_in_sight)
     }

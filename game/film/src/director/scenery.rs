@@ -1,8 +1,12 @@
 //! Shots of the land alone, in the valley's own weather: an opening, a dusk, and scenery for want of stories.
 
-use super::{beats::Beat, candidates::rounded, sequence::Sequence};
+use super::{
+    candidates::rounded,
+    sequence::{RankedShot, Sequence},
+};
+use crate::camera::daylight::{clock_hour, clock_hour_f32};
 use crate::{
-    Lens, Role, Shot, ShotKind, StoryKind, View,
+    Lens, Role, Shot, ShotKind, View,
     camera::{
         context::ShotContext,
         flight::{Flight, Keyframe},
@@ -10,6 +14,7 @@ use crate::{
         rules::{self, DISSOLVE_SECONDS},
     },
     episode::footage::Take,
+    stories::storyboard::ESSENTIAL,
     view,
 };
 use base::{
@@ -26,7 +31,8 @@ use wild::{
 
 pub(super) const DUSK_SECONDS: f64 = 8.0;
 const DAWN_HOUR: f32 = 6.7;
-const DUSK_HOURS: (f32, f64) = (16.9, 18.75);
+const DUSK_FROM_HOUR: f32 = 16.9;
+const DUSK_TO_HOUR: f64 = 18.75;
 /// Clouds race by this much faster in a time-lapse.
 const LAPSE_SPEED: f64 = 30.0;
 const PATH_KEYS: usize = 270;
@@ -56,28 +62,35 @@ impl<'a> SceneryCrew<'a> {
         let [first, second] = opening_lengths(film_seconds);
         let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
         let (shot, flight) = self.along_path(0, tick, first).unzip();
-        let mut shots =
-            vec![(shot.unwrap_or_else(|| self.of_view(high, ShotKind::Helicopter, tick, first)), Beat::ESSENTIAL)];
-        shots.extend((second > 0.0).then(|| (self.of_view(View::Lake, ShotKind::Landscape, tick + 80, second), 3)));
+        let shot = shot.unwrap_or_else(|| self.of_view(high, ShotKind::Helicopter, tick, first));
+        let mut shots = vec![RankedShot { shot, worth: ESSENTIAL }];
+        shots.extend(
+            (second > 0.0).then(|| RankedShot {
+                shot: self.of_view(View::Lake, ShotKind::Landscape, tick + 80, second),
+                worth: 3,
+            }),
+        );
         self.sequence(tick, Role::Opening, shots, flight)
     }
 
     /// The sun going down, at the fairest dusk of the days just after `tick`.
     pub fn dusk(&self, tick: u64, act: u64, role: Role) -> Sequence {
-        let tick = self.fairest(DUSK_HOURS.0, tick, 0..2);
+        let tick = self.fairest(DUSK_FROM_HOUR, tick, 0..2);
         let place = [View::Vista, View::Lake, View::Plains, View::Mountain][act as usize % 4];
         let (flown, flight) = self.along_path(1 + act as usize, tick, DUSK_SECONDS).unzip();
         let lapse =
             || Shot { speed: Some(LAPSE_SPEED), ..self.of_view(place, ShotKind::TimeLapse, tick, DUSK_SECONDS) };
-        let shot = Shot { to_hour: Some(DUSK_HOURS.1), ..flown.unwrap_or_else(lapse) };
-        self.sequence(tick, role, vec![(shot, if role == Role::Closing { Beat::ESSENTIAL } else { 3 })], flight)
+        let shot =
+            Shot { to_hour: Some(clock_hour(&self.valley.world().land, DUSK_TO_HOUR)), ..flown.unwrap_or_else(lapse) };
+        let worth = if role == Role::Closing { ESSENTIAL } else { 3 };
+        self.sequence(tick, role, vec![RankedShot { shot, worth }], flight)
     }
 
     /// A shot that flies the whole of one of the scene's camera paths, if it has so many.
     fn along_path(&self, number: usize, tick: u64, seconds: f64) -> Option<(Shot, Flight)> {
         let land = &self.valley.world().land;
         let path: &CameraPath = land.fixtures.camera_paths.get(number)?;
-        let conditions: _ = self.valley.conditions_at(tick as f64);
+        let conditions = self.valley.conditions_at(tick as f64);
         // It flies on through the dissolve that follows.
         let flown_seconds = seconds + DISSOLVE_SECONDS;
         let keys = (0..=PATH_KEYS).map(|key| {
@@ -103,11 +116,12 @@ impl<'a> SceneryCrew<'a> {
             0 => self.of_view(views[number / 2 % 4], ShotKind::Landscape, tick, 7.0),
             _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick as f64)),
         };
-        self.sequence(tick, Role::Place, vec![(shot, 2)], None)
+        self.sequence(tick, Role::Place, vec![RankedShot { shot, worth: 2 }], None)
     }
 
-    /// The tick with the clearest sky at `hour`, on some days counted from its first coming after `tick`.
+    /// The tick with the clearest sky at a standard `hour`, on some days counted from its first coming after `tick`.
     fn fairest(&self, hour: f32, tick: u64, days: Range<i64>) -> u64 {
+        let hour = clock_hour_f32(&self.valley.world().land, hour);
         let clock = self.valley.clock();
         let day_ticks = self.valley.clock().ticks_per_day();
         let next = tick + ((hour - clock.hour_at(tick as f64)).rem_euclid(24.0) / 24.0 * day_ticks as f32) as u64;
@@ -148,12 +162,15 @@ impl<'a> SceneryCrew<'a> {
         }
     }
 
-    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<(Shot, u8)>, flight: Option<Flight>) -> Sequence {
-        shots.iter_mut().for_each(|shot| (shot.0.role, shot.0.tension) = (Some(role), Some(0.1)));
+    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<RankedShot>, flight: Option<Flight>) -> Sequence {
+        for RankedShot { shot, .. } in &mut shots {
+            shot.role = Some(role);
+            shot.tension = Some(0.1);
+        }
         let conditions = self.valley.conditions_at(tick as f64);
         let wear = Default::default();
         let take = Take {
-            kind: StoryKind::Land,
+            story: None,
             conditions,
             reel: Reel::default(),
             events: Vec::new(),

@@ -1,5 +1,11 @@
-use super::{Brief, sifting::Story};
-use crate::StoryKind;
+//! Runs the valley ahead of the cameras, and runs parts of it again for them.
+
+use super::{
+    brief::{Assignment, Wanted},
+    sifting::Story,
+    watching::Watcher,
+};
+use crate::stories::{Stories, incident::Incident};
 use base::{Progress, Result};
 use std::collections::BTreeSet;
 use wild::{
@@ -7,8 +13,9 @@ use wild::{
     tracks::Reel,
 };
 
-/// Each holds a copy of the plant grid, so a valley larger than this keeps fewer.
-const CHECKPOINTS: (f32, f32) = (120.0, 2048.0);
+/// Each holds a copy of the plant grid, so a valley larger than the usual keeps fewer.
+const MOST_CHECKPOINTS: f32 = 120.0;
+const USUAL_VALLEY_M: f32 = 2048.0;
 /// Tracks run on this far past a story's ends, for smoothing, dissolves, and a user who lengthens a shot.
 pub(super) const HANDLE_TICKS: u64 = 40;
 /// Animals further than this from a story as it begins are left out of its footage.
@@ -16,7 +23,7 @@ pub(super) const FOOTAGE_REACH_M: f32 = 320.0;
 
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {
-    pub events: Vec<Event>,
+    pub incidents: Vec<Incident>,
     pub last_tick: u64,
     /// The animals that visitors steered.
     pub steered: BTreeSet<AnimalId>,
@@ -32,13 +39,19 @@ pub(super) struct Replay {
 }
 
 impl Scouting {
-    /// Three minutes of film take a default year, as does any brief for something seasonal or rare.
-    pub fn run(mut valley: Valley, brief: &Brief, progress: &mut dyn Progress) -> Result<Self> {
-        let is_rare = matches!(brief.story, Some(StoryKind::Birth | StoryKind::Rut | StoryKind::StolenKill));
-        let least_days = if is_rare { 8.5 } else { 0.0 };
-        let days = match brief.story {
-            Some(StoryKind::Land) => 0.5,
-            _ => (1.5 + brief.seconds.min(180.0) / 27.0 + (brief.seconds - 180.0).max(0.0) / 150.0).max(least_days),
+    /// Three minutes of film take a default year. A story that is seasonal or rare may ask for more.
+    pub fn run(
+        mut valley: Valley,
+        stories: &Stories,
+        assignment: Assignment,
+        progress: &mut dyn Progress,
+    ) -> Result<Self> {
+        let seconds = assignment.seconds;
+        let usual_days = 1.5 + seconds.min(180.0) / 27.0 + (seconds - 180.0).max(0.0) / 150.0;
+        let days = match assignment.wanted {
+            Wanted::Any => usual_days,
+            Wanted::Only(story) => usual_days.max(story.choosing.least_scouting_days),
+            Wanted::LandAlone => 0.5,
         };
         let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
         let ticks = valley.script().map_or(ticks, |script| script.known_tick().saturating_sub(valley.tick()));
@@ -46,8 +59,9 @@ impl Scouting {
             progress.say("The film is of the match's first ten hours.");
         }
         let ticks = if valley.script().is_some() { ticks.clamp(1, Script::FILMED_TICKS) } else { ticks };
-        let count = CHECKPOINTS.0 * (CHECKPOINTS.1 / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
-        let mut events = Vec::new();
+        let count = MOST_CHECKPOINTS * (USUAL_VALLEY_M / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
+        let mut watcher = Watcher::new(stories);
+        let mut incidents = Vec::new();
         let mut checkpoints = Vec::new();
         let mut steered = BTreeSet::new();
         for tick in 0..ticks {
@@ -55,12 +69,12 @@ impl Scouting {
                 progress.advance("Scouting", tick, ticks)?;
                 checkpoints.push(valley.clone());
             }
-            let news = valley.step();
+            let news = watcher.step(&mut valley);
             let is_steered = |id: &AnimalId| valley.animal(*id).is_some_and(|animal| animal.player().is_some());
             steered.extend(news.iter().map(|event| event.id).filter(is_steered));
-            events.extend(news);
+            incidents.extend(news);
         }
-        Ok(Self { events, last_tick: valley.tick(), steered, checkpoints })
+        Ok(Self { incidents, last_tick: valley.tick(), steered, checkpoints })
     }
 
     pub fn replay(&self, story: &Story) -> Replay {
@@ -70,8 +84,8 @@ impl Scouting {
         while valley.tick() < first_tick {
             valley.step();
         }
-        let named = [Some(story.event.id), story.other].into_iter().flatten().filter_map(|id| valley.animal(id));
-        let centres = named.map(|animal| animal.position).chain([story.event.position]);
+        let named = story.cast().filter_map(|id| valley.animal(id));
+        let centres = named.map(|animal| animal.position).chain([story.incident.position]);
         let near = centres.flat_map(|centre| valley.animals_near(centre, FOOTAGE_REACH_M));
         let mut cast: Vec<_> = near.map(|animal| animal.id).collect();
         cast.sort_unstable();
@@ -81,8 +95,8 @@ impl Scouting {
         while valley.tick() <= story.ticks.end + HANDLE_TICKS {
             reel.record(&valley, cast.iter().filter_map(|&id| valley.animal(id)));
             for event in valley.step() {
-                let is_let_in =
-                    event.what == Happening::Release && event.position.distance(story.event.position) < FOOTAGE_REACH_M;
+                let is_let_in = event.what == Happening::Release
+                    && event.position.distance(story.incident.position) < FOOTAGE_REACH_M;
                 if is_let_in || matches!(event.what, Happening::Birth { mother } if cast.contains(&mother)) {
                     cast.push(event.id);
                 }

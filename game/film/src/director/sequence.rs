@@ -1,16 +1,17 @@
 //! The shots of one story, and the footage that they need.
 
 use super::{
-    beats::{Beat, storyboard},
+    beats::ShotList,
     placing::Crew,
     scouting::{HANDLE_TICKS, Replay, Scouting},
     sifting::Story,
 };
 use crate::camera::rules::DISSOLVE_SECONDS;
 use crate::{
-    Role, Shot, ShotKind, StoryKind,
+    Shot, ShotKind,
     camera::{context::ShotContext, lens::ASPECT},
     episode::footage::Take,
+    stories::storyboard::ESSENTIAL,
 };
 use glam::Vec3Swizzles;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,14 +28,20 @@ const KILL_FREE_M: f32 = 150.0;
 
 pub(super) struct Sequence {
     pub take: Take,
-    /// Never none. Each comes with its worth, as in [`Beat`].
-    pub shots: Vec<(Shot, u8)>,
+    /// Never none.
+    pub shots: Vec<RankedShot>,
     /// From 0 to about 1.
     pub quality: f32,
 }
 
+pub(super) struct RankedShot {
+    pub shot: Shot,
+    /// From 1 for a shot that can be spared to [`ESSENTIAL`].
+    pub worth: u8,
+}
+
 pub(super) fn seconds(sequences: &[Sequence]) -> f64 {
-    sequences.iter().flat_map(|sequence| &sequence.shots).map(|shot| shot.0.seconds).sum()
+    sequences.iter().flat_map(|sequence| &sequence.shots).map(|it| it.shot.seconds).sum()
 }
 
 impl Sequence {
@@ -44,33 +51,37 @@ impl Sequence {
         if no_kills {
             hide_kills(&mut replay, story)?;
         }
-        let (beats, truth) = storyboard(story, &replay)?;
+
         let Replay { valley, reel, events } = replay;
         let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
-        let take = Take { kind: story.kind, conditions, reel, events, wear: valley.wear().into(), flights: Vec::new() };
+        let take = Take {
+            story: Some(story.spec.name.clone()),
+            conditions,
+            reel,
+            events,
+            wear: valley.wear().into(),
+            flights: Vec::new(),
+        };
+        let list = ShotList::new(story, &take.reel)?;
         let mut crew = Crew::new(valley.terrain(), take.context(&valley), conditions.hour);
         let mut shots = Vec::new();
         let mut gained = 0.0;
         let mut wanted = 0.0;
         let mut wholeness = 1.0;
-        for beat in &beats {
+        for beat in &list.beats {
             wanted += f32::from(beat.worth);
             match crew.place(beat) {
                 Some((shot, quality)) => {
                     gained += f32::from(beat.worth) * (0.3 + quality);
-                    shots.push((shot, beat.worth));
+                    shots.push(RankedShot { shot, worth: beat.worth });
                 }
-                None if beat.worth == Beat::ESSENTIAL => wholeness *= 0.25,
+                None if beat.worth == ESSENTIAL => wholeness *= 0.25,
                 None => {}
             }
         }
-        if story.kind == StoryKind::Hunt {
-            // A hunt needs its hunter to be seen coming, and both sides in one picture.
-            let has = |holds: &dyn Fn(&Shot) -> bool| if shots.iter().any(|shot| holds(&shot.0)) { 1.0 } else { 0.45 };
-            wholeness *= has(&|shot| shot.role == Some(Role::Threat) && shot.subject == Some(story.event.id))
-                * has(&|shot| shot.kind == ShotKind::Helicopter && shot.with.is_some());
-        }
-        let mut sequence = Self { take, shots, quality: truth * wholeness * gained / wanted };
+        wholeness *= list.completeness(shots.iter().map(|it| &it.shot));
+        let quality = list.evidence * wholeness * gained / wanted;
+        let mut sequence = Self { take, shots, quality };
         (sequence.shots.len() >= 2).then(|| {
             sequence.trim_footage(&valley);
             sequence
@@ -78,15 +89,15 @@ impl Sequence {
     }
 
     pub fn has_pov(&self) -> bool {
-        self.shots.iter().any(|shot| shot.0.kind == ShotKind::Pov)
+        self.shots.iter().any(|it| it.shot.kind == ShotKind::Pov)
     }
 
     pub fn first_tick(&self) -> u64 {
-        self.shots[0].0.tick_at(0.0) as u64
+        self.shots[0].shot.tick_at(0.0) as u64
     }
 
     pub fn trim_footage(&mut self, valley: &Valley) {
-        self.take.trim(valley, self.shots.iter().map(|shot| &shot.0), MOST_EXTRAS);
+        self.take.trim(valley, self.shots.iter().map(|it| &it.shot), MOST_EXTRAS);
     }
 }
 
@@ -135,7 +146,7 @@ impl Take {
 fn hide_kills(replay: &mut Replay, story: &Story) -> Option<()> {
     let fallen: Vec<&Track> =
         replay.reel.tracks().filter(|track| track.action(track.span().1) == Action::Fall).collect();
-    let is_near = |track: &&Track| track.position(track.span().1).distance(story.event.position) < KILL_FREE_M;
+    let is_near = |track: &&Track| track.position(track.span().1).distance(story.incident.position) < KILL_FREE_M;
     if fallen.iter().any(is_near) {
         return None;
     }
@@ -149,12 +160,12 @@ pub(super) fn join(sequences: Vec<Sequence>, valley: &Valley) -> (Vec<Shot>, BTr
     let mut shots = Vec::<Shot>::new();
     let mut takes = BTreeMap::new();
     for (number, mut sequence) in (1..).zip(sequences) {
-        if sequence.take.kind != StoryKind::Land {
+        if sequence.take.story.is_some() {
             sequence.trim_footage(valley);
         }
-        let story = format!("{}-{number}", sequence.take.kind);
+        let story = format!("{}-{number}", sequence.take.story_name());
         let first = shots.len();
-        shots.extend(sequence.shots.into_iter().map(|(shot, _)| Shot { story: story.clone(), ..shot }));
+        shots.extend(sequence.shots.into_iter().map(|it| Shot { story: story.clone(), ..it.shot }));
         shots[first].dissolve_seconds = (first > 0 && shots[first].seconds > 2.5).then_some(DISSOLVE_SECONDS);
         takes.insert(story, sequence.take);
     }

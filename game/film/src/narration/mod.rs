@@ -9,7 +9,7 @@ mod subtitles;
 
 pub(crate) use performance::perform_unspoken;
 pub use performance::{Utterance, perform, perform_with, spoken_texts, time_recordings};
-pub(crate) use script::Narrator;
-pub use script::{Nouns, capitalised, grammar_fingerprint};
+pub(crate) use script::{FOLDER, Narrator};
+pub use script::{Nouns, capitalised};
 pub use speech::{Piper, Voices, check_espeak};
 pub use subtitles::{srt, srt_within};

@@ -1,7 +1,7 @@
 //! Measures an episode: what each shot shows, from rendered id masks, and how its lens moves, from its poses.
 
 use crate::{
-    Episode, Moment, Shot, ShotKind, StoryKind,
+    Episode, Moment, Shot, ShotKind,
     camera::{
         lens::ASPECT,
         rules::{self, LEAST_HEIGHT, MOST_JITTER, SHORTEST_SHOT_SECONDS, Violation},
@@ -129,13 +129,13 @@ pub fn review(episode: &Episode, mask: Masking, progress: &mut dyn Progress) -> 
             broken: broken.into_iter().flatten().collect(),
         });
     }
-    let kinds = episode.shots.iter().map(|shot| footage.takes[&shot.story].kind);
+
     Ok(Review {
         seconds: (episode.seconds() * 1e3).round() / 1e3,
         mean_shot_seconds: episode.seconds() / count as f64,
         samples: shots.iter().map(|shot| shot.seen.samples).sum(),
         visible_samples: shots.iter().map(|shot| shot.seen.visible_samples).sum(),
-        stories: kinds.filter(|&kind| kind != StoryKind::Land).map(|kind| kind.to_string()).collect(),
+        stories: episode.shots.iter().filter_map(|shot| footage.takes[&shot.story].story.clone()).collect(),
         shots,
     })
 }

@@ -1,11 +1,11 @@
-use crate::valley;
+use crate::{kind_of, plan, valley};
 use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
 use wild::{action::Action, land::Terrain};
-use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, StoryKind, can_see, plan};
+use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, can_see};
 
-static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0, &mut ()).unwrap());
+static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0).unwrap());
 
 /// By the plain geometry, and not by the director's own margins.
 fn assert_lens_is_outside_everything(terrain: &Terrain, moment: &Moment) {
@@ -19,15 +19,11 @@ fn assert_lens_is_outside_everything(terrain: &Terrain, moment: &Moment) {
     }
 }
 
-fn kind_of(shot: &Shot) -> &str {
-    shot.story.split('-').next().unwrap()
-}
-
 /// The subject's hips and the reach of its nose, if it is in the picture.
 fn subject_in(episode: &Episode, shot: &Shot, moment: &Moment) -> Option<(Vec3, Vec3)> {
     let figure = moment.figures.iter().find(|figure| Some(figure.id) == shot.subject)?;
     let size = episode.footage().species[figure.species].size().scaled(figure.build.scale);
-    let back = lift(figure.position, episode.footage().land.ground_m(figure.position) + size.hip_m * 0.8);
+    let back = figure.placement(&episode.footage().land).above(size.hip_m * 0.8);
     Some((back, lift(glam::Vec2::from_angle(figure.heading_rad), 0.0) * size.reach_m))
 }
 
@@ -36,7 +32,7 @@ fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
     for seed in 1..=3 {
         let valley = valley(seed, 1536.0, 1.0);
         let terrain = valley.terrain().clone();
-        let episode = plan(valley, 40.0, &mut ()).unwrap();
+        let episode = plan(valley, 40.0).unwrap();
         assert!((episode.seconds() - 40.0).abs() < 1e-4);
         for kind in [ShotKind::Bush, ShotKind::Helicopter, ShotKind::Pov] {
             assert!(episode.shots().iter().any(|shot| shot.kind == kind), "seed {seed} has no {kind} shot");
@@ -115,7 +111,7 @@ fn a_brief_steers_the_species_the_story_and_the_kills() {
     let planned = |steer: &dyn Fn(&mut Brief)| {
         let mut brief = Brief::from(70.0);
         steer(&mut brief);
-        plan(valley(2, 1024.0, 2.0), brief, &mut ())
+        plan(valley(2, 1024.0, 2.0), brief)
     };
     let told = |episode: &Episode| -> Vec<Moment> {
         let shots = episode.shots().iter().filter(|shot| kind_of(shot) != "land");
@@ -125,7 +121,11 @@ fn a_brief_steers_the_species_the_story_and_the_kills() {
     let has_fox = |moment: &Moment| moment.figures.iter().any(|it| foxes.footage().species[it.species].name == "fox");
     assert!(told(&foxes).len() > 5 && told(&foxes).iter().all(has_fox));
 
-    let hunts = planned(&|brief| (brief.story, brief.no_kills) = (Some(StoryKind::Hunt), true)).unwrap();
+    let hunts = planned(&|brief| {
+        brief.only_story = Some("hunt".into());
+        brief.no_kills = true;
+    })
+    .unwrap();
     assert_eq!(hunts.shots().iter().map(kind_of).collect::<BTreeSet<_>>(), ["hunt", "land"].into());
     assert!(told(&hunts).iter().flat_map(|moment| &moment.figures).all(|it| it.acting.share(Action::Fall) == 0.0));
 
@@ -138,7 +138,7 @@ fn any_length_is_met_exactly_even_with_no_animals() {
     for (seconds, density) in [(1.0, 2.0), (7.3, 2.0), (10.0, 2.0), (340.04, 2.0), (21.5, 0.0)] {
         let valley = valley(2, 768.0, density);
         let terrain = valley.terrain().clone();
-        let episode = plan(valley, seconds, &mut ()).unwrap();
+        let episode = plan(valley, seconds).unwrap();
         assert!((episode.seconds() - seconds).abs() < 1e-4, "{} for {seconds}", episode.seconds());
         assert!(seconds < 1.5 || episode.shots().iter().all(|shot| shot.seconds >= 1.5), "{seconds}");
         (0..100).for_each(|step| {

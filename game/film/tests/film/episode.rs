@@ -1,10 +1,10 @@
-use crate::valley;
+use crate::{plan, valley};
 use base::store::Replace;
 use std::{fs, path::PathBuf, sync::LazyLock};
 use tempfile::TempDir;
-use wildreel_film::{Episode, EpisodeFiles, plan};
+use wildreel_film::{Episode, EpisodeFiles};
 
-static PLANNED: LazyLock<Episode> = LazyLock::new(|| plan(valley(2, 768.0, 2.0), 15.0, &mut ()).unwrap());
+static PLANNED: LazyLock<Episode> = LazyLock::new(|| plan(valley(2, 768.0, 2.0), 15.0).unwrap());
 
 fn saved() -> (TempDir, PathBuf, String) {
     let folder = tempfile::tempdir().unwrap();

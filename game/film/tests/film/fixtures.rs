@@ -1,5 +1,6 @@
 //! What the director makes of the hides, camera paths and meshes of a scene.
 
+use crate::plan;
 use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use wild::{
     land::{CameraPath, Fixtures, Prop, Terrain},
     life::Valley,
 };
-use wildreel_film::{Episode, ShotKind, can_see, is_clear, plan};
+use wildreel_film::{Episode, ShotKind, can_see, is_clear};
 
 fn world(furnish: impl FnOnce(&mut Fixtures)) -> World {
     let mut world = crate::valley(2, 768.0, 1.0).world().clone();
@@ -19,7 +20,7 @@ fn world(furnish: impl FnOnce(&mut Fixtures)) -> World {
 
 fn episode(world: World) -> Episode {
     let valley = Valley::new(world, &Catalog::load(&built_in::data()).unwrap(), &Settings::default()).unwrap();
-    plan(valley, 60.0, &mut ()).unwrap()
+    plan(valley, 60.0).unwrap()
 }
 
 #[test]
@@ -31,7 +32,8 @@ fn bush_shots_are_taken_from_hides_and_the_film_opens_and_closes_on_camera_paths
         focal_mm: 20.0,
     };
     let mut episode = episode(world(|fixtures| {
-        (fixtures.hides, fixtures.camera_paths) = (hides.clone(), vec![path(200.0), path(250.0)])
+        fixtures.hides = hides.clone();
+        fixtures.camera_paths = vec![path(200.0), path(250.0)];
     }));
     episode.narrate(&built_in::data()).unwrap();
     let bush = episode.shots().iter().filter(|shot| shot.kind == ShotKind::Bush);

@@ -1,14 +1,21 @@
 mod director;
 mod episode;
 mod fixtures;
+mod forms;
 mod narration;
+mod off_ground;
 mod sight;
+mod stories;
 
+use base::{Result, data::Data};
+use std::fs;
+use tempfile::TempDir;
 use wild::{
     World,
     catalog::{Catalog, Settings},
     life::Valley,
 };
+use wildreel_film::{Brief, Director, Episode, Shot};
 
 fn valley(seed: u64, size_m: f32, animal_density: f32) -> Valley {
     let catalog = Catalog::load(&built_in::data()).unwrap();
@@ -16,4 +23,31 @@ fn valley(seed: u64, size_m: f32, animal_density: f32) -> Valley {
     settings.valley_size_m = size_m;
     settings.animal_density = animal_density;
     Valley::new(World::generate(seed, &settings, &catalog), &catalog, &settings).unwrap()
+}
+
+fn plan(valley: Valley, brief: impl Into<Brief>) -> Result<Episode> {
+    Director::load(&built_in::data())?.plan(valley, brief, &mut ())
+}
+
+/// The built-in data under a folder of these files, as `--data` gives it.
+fn data_with(files: &[(&str, &str)]) -> (TempDir, Data) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let data = built_in::data().overridden_by(folder.path()).unwrap();
+    (folder, data)
+}
+
+fn kind_of(shot: &Shot) -> &str {
+    shot.story.split('-').next().unwrap()
+}
+
+/// `text` with one mistake must be refused as `file`, at the line of the mistake and with `advice`.
+fn assert_refused(file: &str, text: &str, right: &str, wrong: &str, advice: &str) {
+    let line = text[..text.find(right).unwrap()].split('\n').count();
+    let (_folder, data) = data_with(&[(file, &text.replacen(right, wrong, 1))]);
+    let error = Director::load(&data).err().unwrap_or_else(|| panic!("{wrong} was taken")).to_string();
+    assert!([file, &format!("line {line}"), advice].iter().all(|part| error.contains(part)), "{wrong}: {error}");
 }

@@ -9,22 +9,24 @@ pub use recording::{Rush, Rushes};
 pub use sequence::{LiveSequence, Sight, Tip};
 
 use crate::{
-    StoryKind,
     director::{
-        beats::{Beat, Framing, storyboard},
+        appeal::liveliness,
+        beats::{Beat, ShotList},
         placing::Crew,
         scenery::flight,
         scouting::Replay,
-        sifting::{self, Story, liveliness},
+        sifting::{self, Story},
+        watching::Watcher,
     },
     narration::Narrator,
+    stories::{Stories, storyboard::Framing},
 };
 use base::{Result, data::Data, math::least, random::Dice};
 use sequence::{buffered_until, run_ahead};
 use std::{collections::VecDeque, ops::Range};
 use wild::{
     action::Action,
-    life::{AnimalId, Happening, Valley},
+    life::{AnimalId, Valley},
     tracks::Track,
 };
 
@@ -49,26 +51,34 @@ const LAST_RESORT: &[Framing] = &[Framing::Group, Framing::Tracking, Framing::Ae
 
 /// Directs one sequence after another, and remembers what it has shown and said.
 pub struct LiveDirector {
+    stories: Stories,
     narrator: Narrator,
-    /// Each with its species, latest last.
-    told: VecDeque<(StoryKind, usize)>,
+    /// Latest last.
+    told: VecDeque<Told>,
+}
+
+struct Told {
+    story: String,
+    species: usize,
 }
 
 impl LiveDirector {
     pub fn new(data: &Data) -> Result<Self> {
-        Ok(Self { narrator: Narrator::new(data)?, told: VecDeque::new() })
+        let stories = Stories::load(data)?;
+        Ok(Self { narrator: Narrator::new(data, &stories)?, stories, told: VecDeque::new() })
     }
 
     /// The next sequence, from the valley's present tick.
     pub fn direct(&mut self, valley: Valley, no_kills: bool) -> LiveSequence {
         if let Some(last_tick) = buffered_until(&valley) {
-            return watch_visitors(valley, last_tick, no_kills);
+            return watch_visitors(valley, self.stories.default_name(), last_tick, no_kills);
         }
         let now = valley.tick();
         let mut scout = valley.clone();
-        let events: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| scout.step()).collect();
-        let mut stories = sifting::sift(&events, &valley, scout.tick());
-        let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.has_kill()).cloned().collect();
+        let mut watcher = Watcher::new(&self.stories);
+        let incidents: Vec<_> = (0..LOOK_AHEAD_TICKS).flat_map(|_| watcher.step(&mut scout)).collect();
+        let mut stories = sifting::sift(&self.stories, &incidents, &valley, scout.tick());
+        let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.incident.has_kill()).cloned().collect();
         stories.retain(|story| !kills.iter().any(|kill| kill.overlaps(story)));
         let tips = stories.iter().filter_map(tip).collect();
 
@@ -89,7 +99,7 @@ impl LiveDirector {
         }
         let mut sequence = match least(tried, |tried| -tried.2).filter(|best| best.2 >= GOOD_ENOUGH / 2.0) {
             Some((story, sequence, _)) => {
-                self.told.push_back((story.kind, story.event.species));
+                self.told.push_back(Told { story: story.spec.name.clone(), species: story.incident.species });
                 self.told.drain(..self.told.len().saturating_sub(REMEMBERED_STORIES));
                 sequence
             }
@@ -102,13 +112,14 @@ impl LiveDirector {
 
     /// What is rare is worth waiting for, and what has just been shown is not.
     fn appeal(&self, story: &Story, now: u64) -> f32 {
-        let stakes = if tip(story).is_some() { 8.0 } else { 1.0 };
-        let repeats =
-            self.told.iter().map(|&(kind, species)| match (kind == story.kind, species == story.event.species) {
+        let stakes = if story.trigger.headline.is_some() { 8.0 } else { 1.0 };
+        let repeats = self.told.iter().map(|told| {
+            match (told.story == story.spec.name, told.species == story.incident.species) {
                 (true, true) => 0.35,
                 (false, false) => 1.0,
                 _ => 0.7,
-            });
+            }
+        });
         stakes * repeats.product::<f32>() / (1.0 + (story.ticks.start - now) as f32 / LONGEST_LEAD_TICKS as f32)
     }
 
@@ -117,16 +128,16 @@ impl LiveDirector {
         let ticks = valley.tick()..last_tick.max(valley.tick() + SHORTEST_SEQUENCE_TICKS);
         let replay = run_ahead(valley.clone(), ticks.end);
         let star = least(replay.reel.tracks(), |track| {
-            let repeats = self.told.iter().filter(|told| told.1 == track.species).count();
+            let repeats = self.told.iter().filter(|told| told.species == track.species).count();
             -interest(track, &replay, &ticks, no_kills) * 0.7f32.powi(repeats as i32)
         });
         let star = star.map_or_else(AnimalId::default, |track| track.id);
-        shoot(replay, StoryKind::Foraging, ticks.start, &fill(ticks, star)).0
+        shoot(replay, self.stories.default_name(), ticks.start, &fill(ticks, star)).0
     }
 }
 
 /// One shot of a running match. The director turns to another player's animal every few shots, and sooner for action.
-fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
+fn watch_visitors(valley: Valley, story: Option<String>, last_tick: u64, no_kills: bool) -> LiveSequence {
     let ticks = valley.tick()..last_tick;
     let replay = run_ahead(valley, last_tick);
     let star = least(replay.reel.tracks(), |track| {
@@ -136,7 +147,7 @@ fn watch_visitors(valley: Valley, last_tick: u64, no_kills: bool) -> LiveSequenc
     });
     let star = star.map_or_else(AnimalId::default, |track| track.id);
     let beat = Beat::new(FILLS[(ticks.start / 50) as usize % FILLS.len()], ticks.start, seconds(ticks.clone()), star);
-    shoot(replay, StoryKind::Foraging, ticks.start, &[beat]).0
+    shoot(replay, story, ticks.start, &[beat]).0
 }
 
 /// With the share of its beats that found a camera.
@@ -144,7 +155,7 @@ fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
     let replay = run_ahead(valley.clone(), story.ticks.end);
     let mut beats = Vec::<Beat>::new();
     let mut tick = valley.tick();
-    for beat in storyboard(story, &replay)?.0 {
+    for beat in ShotList::new(story, &replay.reel)?.beats {
         let end_tick = (beat.end_tick().round() as u64).min(story.ticks.end);
         if beat.tick >= tick + SHORTEST_FILL_TICKS && beat.tick < end_tick {
             // The young of a birth is not there to be watched before it.
@@ -165,7 +176,7 @@ fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
         let subject = last.subject;
         beats.extend(fill(tick..story.ticks.end, subject));
     }
-    Some(shoot(replay, story.kind, valley.tick(), &beats))
+    Some(shoot(replay, Some(story.spec.name.clone()), valley.tick(), &beats))
 }
 
 /// Plain beats on one animal that cover `ticks`.
@@ -180,14 +191,15 @@ fn fill(ticks: Range<u64>, subject: AnimalId) -> Vec<Beat> {
 }
 
 /// Every beat gets a picture: of its subject if at all possible, else from high above.
-fn shoot(replay: Replay, kind: StoryKind, first_tick: u64, beats: &[Beat]) -> (LiveSequence, f32) {
+fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat]) -> (LiveSequence, f32) {
     let star = beats.first().map_or_else(AnimalId::default, |beat| beat.subject);
-    let (take, end) = replay.into_take(kind, star, first_tick);
+    let (take, end) = replay.into_take(story, star, first_tick);
     let hour = take.conditions.hour;
     let mut found = 0.0;
     let mut crew = Crew::new(end.terrain(), take.context(&end), hour);
     let shots = beats.iter().map(|beat| {
-        let placed = crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT, with: None, ..*beat }));
+        let placed =
+            crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT.to_vec(), with: None, ..*beat }));
         found += f32::from(placed.is_some()) / beats.len() as f32;
         placed.map_or_else(|| flight(&end.world().land, beat.tick, beat.seconds, hour), |(shot, _)| shot)
     });
@@ -213,16 +225,16 @@ fn interest(track: &Track, replay: &Replay, ticks: &Range<u64>, no_kills: bool) 
 
 /// None for what can be seen any day.
 fn tip(story: &Story) -> Option<Tip> {
-    let event = story.event;
-    let (tick, animal) = match event.what {
-        Happening::Hunt { rush_tick, .. } => (rush_tick?, event.id),
-        Happening::Birth { mother } => (event.tick, mother),
-        Happening::Rut { .. } | Happening::StealKill { .. } | Happening::Howl | Happening::Fell { .. } => {
-            (event.tick, event.id)
-        }
-        _ => return None,
-    };
-    Some(Tip { kind: story.kind, tick, position: event.position, animal, species: event.species })
+    let incident = story.incident;
+    let mut cast = story.spec.cast.iter().zip(story.cast());
+    let named = cast.find(|&(name, _)| Some(name) == story.trigger.go_to.as_ref());
+    Some(Tip {
+        headline: story.trigger.headline.clone()?,
+        tick: incident.onset_tick()?,
+        position: incident.position,
+        animal: named.map_or(incident.id, |(_, id)| id),
+        species: incident.species,
+    })
 }
 
 fn seconds(ticks: Range<u64>) -> f64 {

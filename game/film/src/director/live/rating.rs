@@ -7,8 +7,8 @@ use crate::{
         rules::{self, LEAST_HEIGHT, MOST_JITTER},
     },
     director::{
+        appeal::{light, liveliness},
         placing::Crew,
-        sifting::{light, liveliness},
     },
     look_for,
 };
@@ -83,5 +83,11 @@ fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f3
     let crew = Crew::new(valley.terrain(), context, moment.conditions.hour);
     let framing = crew.composition(&Shot { subject: Some(track.id), ..shot.clone() }, track, seconds);
     let action = (liveliness(track, tick) / FULL_ACTION).min(1.0);
-    [size, action * size.sqrt(), framing * size.sqrt(), light(valley, track.position(tick), tick as u64), steadiness]
+    [
+        size,
+        action * size.sqrt(),
+        framing * size.sqrt(),
+        light(valley, context.spot(track, tick), tick as u64),
+        steadiness,
+    ]
 }

@@ -2,7 +2,7 @@
 
 use super::{Rating, Sight, rating::rate};
 use crate::{
-    Episode, Footage, Shot, ShotKind, StoryKind,
+    Episode, Footage, Shot, ShotKind,
     camera::flight::{Flight, Keyframe},
     episode::footage::Take,
 };
@@ -61,7 +61,7 @@ impl Rushes {
             }
         }
         let conditions = valley.conditions_at(shots.first()?.tick_at(0.0));
-        let mut take = Take { kind: StoryKind::Land, conditions, reel, events: Vec::new(), wear, flights };
+        let mut take = Take { story: None, conditions, reel, events: Vec::new(), wear, flights };
         take.trim(&valley, shots.iter(), MOST_EXTRAS);
         let land = valley.world().land.clone();
         let species = valley.species().clone();

@@ -1,20 +1,22 @@
 //! A stretch of a valley in play, shot on a copy that has run ahead.
 
 use crate::{
-    Episode, Footage, Lens, Shot, ShotKind, StoryKind,
+    Episode, Footage, Lens, Shot, ShotKind,
     camera::lens::ASPECT,
     director::{
-        beats::{Beat, Framing},
+        beats::Beat,
         placing::Crew,
         scouting::{FOOTAGE_REACH_M, HANDLE_TICKS, Replay},
     },
     episode::footage::Take,
-    narration::{Utterance, perform, perform_unspoken},
+    narration::{Nouns, Utterance, perform, perform_unspoken},
+    stories::{storyboard::Framing, trigger::SPECIES_SLOT},
 };
 use base::{Progress, Result};
 use glam::Vec2;
 use wild::{
     TICKS_PER_SECOND,
+    catalog::Species,
     life::{AnimalId, Valley},
     tracks::Reel,
 };
@@ -32,31 +34,26 @@ pub struct LiveSequence {
 }
 
 /// A story that is about to happen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tip {
-    pub kind: StoryKind,
+    /// As its story's file has it.
+    pub(super) headline: String,
     /// When its action starts.
     pub tick: u64,
     pub position: Vec2,
-    /// The hunter, the mother, a rival, the thief or the first to howl.
+    /// The one to go and watch.
     pub animal: AnimalId,
     pub species: usize,
 }
 
 impl Tip {
     /// What a player is told, such as "A wolf hunt is about to start".
-    pub fn headline(&self, species: &[wild::catalog::Species]) -> String {
-        let name = crate::narration::Nouns(&species[self.species]).short();
-        let story = match self.kind {
-            StoryKind::Hunt => format!("A {name} hunt is about to start"),
-            StoryKind::Birth => format!("A {name} birth is near"),
-            StoryKind::Rut => format!("Two {name} males are about to fight"),
-            StoryKind::StolenKill => format!("A {name} is about to steal a kill"),
-            StoryKind::MakingCamp => "A tree is about to fall".into(),
-            _ => format!("A {name} is about to howl"),
-        };
-        if name.starts_with(['a', 'e', 'i', 'o', 'u']) { story.replacen("A ", "An ", 1) } else { story }
+    pub fn headline(&self, species: &[Species]) -> String {
+        let name = Nouns(&species[self.species]).short();
+        let story = self.headline.replace(SPECIES_SLOT, &name);
+        let takes_an = name.starts_with(['a', 'e', 'i', 'o', 'u']);
+        if takes_an { story.replacen(&format!("A {name}"), &format!("An {name}"), 1) } else { story }
     }
 }
 
@@ -99,7 +96,7 @@ pub(super) fn run_ahead(mut valley: Valley, last_tick: u64) -> Replay {
 
 impl Replay {
     /// Keeps the animals that are near one as the replay starts or ends.
-    pub fn into_take(self, kind: StoryKind, star: AnimalId, first_tick: u64) -> (Take, Valley) {
+    pub fn into_take(self, story: Option<String>, star: AnimalId, first_tick: u64) -> (Take, Valley) {
         let Self { valley, mut reel, mut events } = self;
         let ticks = [first_tick, valley.tick()].map(|tick| tick as f64);
         let near = reel.track(star).into_iter().flat_map(|star| {
@@ -111,7 +108,7 @@ impl Replay {
         reel.trim(0..u64::MAX, |id| cast.contains(&id));
         events.retain(|event| cast.contains(&event.id));
         let conditions = valley.conditions_at(ticks[0].midpoint(ticks[1]));
-        (Take { kind, conditions, reel, events, wear: Default::default(), flights: Vec::new() }, valley)
+        (Take { story, conditions, reel, events, wear: Default::default(), flights: Vec::new() }, valley)
     }
 }
 
@@ -137,7 +134,7 @@ impl LiveSequence {
         let ticks =
             valley.tick()..buffered_until(&valley).unwrap_or(valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND);
         let seconds = seconds.min((ticks.end - ticks.start) / TICKS_PER_SECOND);
-        let (take, end) = run_ahead(valley, ticks.end).into_take(StoryKind::Foraging, animal, ticks.start);
+        let (take, end) = run_ahead(valley, ticks.end).into_take(None, animal, ticks.start);
         let mut crew = Crew::new(end.terrain(), take.context(&end), take.conditions.hour);
         let starts = ticks.clone().step_by((seconds * TICKS_PER_SECOND) as usize);
         let shots = starts.map_while(|tick| crew.place_or_settle(&Beat::new(framings, tick, seconds as f64, animal)));

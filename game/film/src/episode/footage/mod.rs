@@ -1,7 +1,8 @@
 mod stored;
 
 use crate::camera::{context::ShotContext, flight::Flight};
-use base::{Error, Result, store, word_enum};
+use crate::stories::{NO_STORY, validation::check_name};
+use base::{Error, Result, store};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
     catalog::Species,
@@ -22,21 +23,23 @@ pub struct Footage {
     pub(crate) takes: BTreeMap<String, Take>,
 }
 
-word_enum! {
-    /// What a sequence tells of. `Land` has no animal in it, and `Herd` is any group that forms or travels.
-    pub enum StoryKind { Hunt, Drinking, Herd, Birth, Rut, StolenKill, Foraging, Dusk, MakingCamp, Land }
-}
-
 /// What was kept of one story.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Take {
-    pub kind: StoryKind,
+    /// The name of its kind of story; none for the land alone.
+    pub story: Option<String>,
     pub conditions: Conditions,
     pub reel: Reel,
     /// What happened to the animals of the reel while it ran, in order of time.
     pub events: Vec<Event>,
     pub wear: Arc<Wear>,
     pub flights: Vec<Flight>,
+}
+
+impl Take {
+    pub fn story_name(&self) -> &str {
+        self.story.as_deref().unwrap_or(NO_STORY)
+    }
 }
 
 impl Footage {
@@ -55,6 +58,7 @@ impl Footage {
             .values()
             .try_for_each(|take| {
                 take.reel.check(footage.species.len()).and(take.wear.check())?;
+                check_name(take.story_name()).map_err(|cause| format!("the name of a story {cause}"))?;
                 take.flights.iter().try_for_each(Flight::check)
             })
             .map_err(in_file)?;

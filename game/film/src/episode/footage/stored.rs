@@ -1,7 +1,7 @@
 //! What a footage file holds. Any change here, or in a type within, takes a migration.
 
-use super::{Footage, StoryKind, Take};
-use crate::camera::flight::Flight;
+use super::{Footage, Take};
+use crate::{camera::flight::Flight, stories::NO_STORY};
 use base::store::packed::{Document, Failure, Format};
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
@@ -22,7 +22,7 @@ struct StoredFootage<'a> {
 
 #[derive(Serialize, Deserialize)]
 struct StoredTake<'a> {
-    kind: StoryKind,
+    kind: String,
     conditions: Conditions,
     /// It is the bulk, and so is not copied to be written.
     reel: Cow<'a, Reel>,
@@ -51,7 +51,7 @@ impl Footage {
 impl<'a> From<&'a Take> for StoredTake<'a> {
     fn from(take: &'a Take) -> Self {
         Self {
-            kind: take.kind,
+            kind: take.story_name().into(),
             conditions: take.conditions,
             reel: Cow::Borrowed(&take.reel),
             events: take.events.clone(),
@@ -63,7 +63,7 @@ impl<'a> From<&'a Take> for StoredTake<'a> {
 
 impl From<StoredTake<'_>> for Take {
     fn from(StoredTake { kind, conditions, reel, events, wear, flights }: StoredTake) -> Self {
-        Self { kind, conditions, reel: reel.into_owned(), events, wear, flights }
+        Self { story: (kind != NO_STORY).then_some(kind), conditions, reel: reel.into_owned(), events, wear, flights }
     }
 }
 

@@ -4,8 +4,12 @@ use super::{
     Actor, Circumstance, Detail, Excerpt, Part, SECOND_TICKS, ShotFacts, TickSpan, Trait, rounded, those_that_hold,
 };
 use base::math::least;
-use wild::{action::Action, catalog::Pose, flora::Food, life::Happening, tracks::Track};
+use strum::VariantArray;
+use wild::{action::Action, flora::Food, life::Happening, tracks::Track};
 
+/// An animal is doing what takes more than this share of the time.
+pub(super) const MOSTLY: f32 = 0.6;
+const ALOFT_M: f32 = 0.3;
 const COMPANY_M: f32 = 25.0;
 const ALONE_M: f32 = 40.0;
 /// The shares of the frame's height from which an animal can be counted, told from another, and studied.
@@ -82,8 +86,11 @@ pub(super) fn actor<'a>(excerpt: Excerpt<'a, '_>, track: &Track) -> Actor<'a> {
         (Trait::Prime, build.age_years >= growth.adult_years && growth.greying(build.age_years) < 0.3),
         (Trait::Old, is_old),
         (Trait::Social, species.is_social()),
-        (Trait::Predator, species.suits(Pose::Stalk)),
-        (Trait::Quarry, excerpt.species.iter().any(|other| other.preys_on(species)) && !species.suits(Pose::Stalk)),
+        (Trait::Predator, species.performs(Action::Stalk)),
+        (
+            Trait::Quarry,
+            excerpt.species.iter().any(|other| other.preys_on(species)) && !species.performs(Action::Stalk),
+        ),
         (Trait::Grazer, species.diet.is_grass_alone()),
         (Trait::Small, species.mass_kg < 4.0),
         (Trait::Large, species.mass_kg > 60.0),
@@ -96,27 +103,27 @@ pub(super) fn actor<'a>(excerpt: Excerpt<'a, '_>, track: &Track) -> Actor<'a> {
         (Trait::WithYoung, !is_young && kin().any(|seen| seen.is_young && seen.is_plain())),
     ];
     let mut traits: std::collections::BTreeSet<Trait> = those_that_hold(nature).collect();
-    if track.covers(excerpt.ticks.from) && track.covers(excerpt.ticks.to) {
+    let is_there = track.covers(excerpt.ticks.from) && track.covers(excerpt.ticks.to);
+    if is_there {
         traits.extend(doings(excerpt, track).chain(news(excerpt, track)));
     }
     let is_countable = (2..=MOST_COUNTED).contains(&plain)
         && kin().all(|seen| seen.visibility > 0.99 && seen.height > COUNTABLE_HEIGHT);
-    Actor { id: track.id, species, build, traits, count: is_countable.then_some(plain) }
+    let is_done = |&action: &Action| is_there && share_doing(track, action, excerpt.ticks) > MOSTLY;
+    let action = Action::VARIANTS.iter().copied().find(is_done);
+    Actor { id: track.id, species, build, traits, action, count: is_countable.then_some(plain) }
 }
 
 fn doings(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
     let TickSpan { from, to } = excerpt.ticks;
     let motion = &excerpt.species[track.species].motion;
-    let does = |action| share_doing(track, action, excerpt.ticks) > 0.6;
+    let does = |action| share_doing(track, action, excerpt.ticks) > MOSTLY;
     let speeds_mps = [0.15, 0.5, 0.85].map(|share| track.figure(from + (to - from) * share).speed_mps);
     let goes =
         |slowest_mps: f32, fastest_mps| speeds_mps.iter().all(|speed| (slowest_mps..fastest_mps).contains(speed));
     let start = track.position(from);
     let end = track.position(to);
-    let is_aloft = [from, to].iter().all(|&tick| {
-        let figure = track.figure(tick);
-        figure.perch.is_some_and(|perch| perch.climbed_m(figure.position) > 0.3)
-    });
+    let is_aloft = [from, to].iter().all(|&tick| track.placement(tick, excerpt.land).height_m > ALOFT_M);
     let rise = (excerpt.land.ground_m(end) - excerpt.land.ground_m(start)) / start.distance(end).max(3.0);
     let drinks = |from: f64, to: f64| to > from && share_doing(track, Action::Drink, TickSpan { from, to }) > 0.15;
     let is_dead = share_doing(track, Action::Fall, excerpt.ticks) > 0.0;
@@ -154,7 +161,7 @@ fn doings(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
 fn news(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
     let from = excerpt.ticks.from;
     let motion = &excerpt.species[track.species].motion;
-    let does = move |action| share_doing(track, action, excerpt.ticks) > 0.6;
+    let does = move |action| share_doing(track, action, excerpt.ticks) > MOSTLY;
     let speed_mps = track.figure(excerpt.middle_tick()).speed_mps;
     let own = excerpt
         .take

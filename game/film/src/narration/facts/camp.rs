@@ -1,12 +1,16 @@
 //! What a person is making, and what their camp has so far.
 
-use super::{Circumstance, Excerpt, Part, SECOND_TICKS, ShotFacts, Trait, animal::share_doing, those_that_hold};
+use super::{
+    Circumstance, Excerpt, Part, SECOND_TICKS, ShotFacts, Trait,
+    animal::{MOSTLY, share_doing},
+    those_that_hold,
+};
 use crate::Lens;
 use base::math::lift;
 use wild::{
     action::Action,
     camp::{Grip, Thing},
-    catalog::{Article, HUMAN},
+    catalog::Article,
     life::Happening,
 };
 
@@ -29,7 +33,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
             (Circumstance::Shelter, works.all(Article::Shelter).any(is_shown)),
         ]);
     };
-    if excerpt.species[track.species].name != HUMAN {
+    if !excerpt.species[track.species].is_person() {
         return;
     }
     let from = excerpt.ticks.from;
@@ -38,7 +42,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
         let mut things = excerpt.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
         things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))
     };
-    let does = |action| share_doing(track, action, excerpt.ticks) > 0.6;
+    let does = |action| share_doing(track, action, excerpt.ticks) > MOSTLY;
     let makes = |article, reach_m| {
         does(Action::Crouch) && [from, middle].iter().all(|&tick| has(tick, article, reach_m, &|it| it.done < 1.0))
     };

@@ -1,7 +1,7 @@
 //! What the viewer has seen in earlier sequences, and what the film still holds.
 
 use super::{
-    Actor, Circumstance as Is, Part, ShotFacts, Trait,
+    Actor, Circumstance as Is, Detail, Part, ShotFacts, Trait,
     plot::{Plot, PlotKind},
     those_that_hold,
 };
@@ -12,7 +12,8 @@ use wild::life::{AnimalId, Outcome};
 pub(super) struct History<'a> {
     pasts: BTreeMap<AnimalId, BTreeSet<Trait>>,
     kinds_met: BTreeSet<&'a str>,
-    seasons: BTreeSet<Is>,
+    seasons_shown: BTreeSet<String>,
+    seasons_in_year: usize,
     /// Those who can be spoken of when they are not there.
     remembered: BTreeMap<Part, Actor<'a>>,
     has_shown_hunt: bool,
@@ -21,7 +22,7 @@ pub(super) struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    pub fn before(sequences: &[(Vec<ShotFacts<'a>>, Option<Plot>)]) -> Self {
+    pub fn before(sequences: &[(Vec<ShotFacts<'a>>, Option<Plot>)], seasons_in_year: usize) -> Self {
         let shot_facts = || sequences.iter().flat_map(|(shot_facts, _)| shot_facts);
         let mut screen_seconds = BTreeMap::new();
         for (facts, subject) in shot_facts().filter_map(|facts| Some((facts, facts.cast.get(&Part::Subject)?))) {
@@ -42,6 +43,7 @@ impl<'a> History<'a> {
         Self {
             remembered: star.map(|(_, star)| (Part::Star, from_memory(star))).into_iter().collect(),
             to_come: to_come.collect(),
+            seasons_in_year,
             ..Self::default()
         }
     }
@@ -55,15 +57,14 @@ impl<'a> History<'a> {
             }
             let sequence = facts.sequence;
             facts.note(self.to_come.iter().map(|&(number, promise)| (promise, number > sequence)));
-            facts.note([(Is::HuntBefore, self.has_shown_hunt), (Is::YearShown, self.seasons.len() == 4)]);
+            facts.note([
+                (Is::HuntBefore, self.has_shown_hunt),
+                (Is::YearShown, self.seasons_shown.len() == self.seasons_in_year),
+            ]);
             facts.cast.extend(self.remembered.clone());
         }
         for facts in shot_facts.iter() {
-            self.seasons.extend(
-                [Is::Spring, Is::Summer, Is::Autumn, Is::Winter]
-                    .iter()
-                    .filter(|season| facts.circumstances.contains(season)),
-            );
+            self.seasons_shown.extend(facts.details.get(&Detail::Season).cloned());
             if let Some(subject) =
                 facts.cast.get(&Part::Subject).filter(|subject| subject.traits.contains(&Trait::Seen))
             {
@@ -107,5 +108,5 @@ impl<'a> History<'a> {
 /// Without what held only in the shot that it was taken from.
 fn from_memory<'a>(actor: &Actor<'a>) -> Actor<'a> {
     let lasting = actor.traits.range(..Trait::Seen).copied().collect();
-    Actor { traits: lasting, count: None, ..actor.clone() }
+    Actor { traits: lasting, action: None, count: None, ..actor.clone() }
 }

@@ -13,13 +13,14 @@ pub(super) use numbers::{age_in_words, in_words, rounded};
 pub(super) use sightings::Sighting;
 pub(super) use vocabulary::{Circumstance, Detail, Part, Trait};
 
-use crate::{Episode, Role, Shot, StoryKind, camera::lens::ASPECT, episode::footage::Take};
+use crate::{Episode, Role, Shot, camera::lens::ASPECT, episode::footage::Take, stories::Stories};
 use history::History;
 use plot::Plot;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
     TICKS_PER_SECOND,
+    action::Action,
     catalog::{Build, Species},
     land::{Land, Terrain},
     life::AnimalId,
@@ -35,7 +36,7 @@ const TAKING_IN_SECONDS: f64 = 0.4;
 /// When a line could be said in a shot, and all that holds from then to the cut.
 pub(super) struct ShotFacts<'a> {
     pub shot: &'a Shot,
-    pub story: StoryKind,
+    pub story: &'a str,
     pub sequence: usize,
     /// In the film's time, as are the next two.
     pub shot_start_seconds: f64,
@@ -55,6 +56,8 @@ pub(super) struct Actor<'a> {
     pub species: &'a Species,
     pub build: Build,
     pub traits: BTreeSet<Trait>,
+    /// What it does for most of the shot.
+    pub action: Option<Action>,
     /// How many of its kind are in frame, if that stays the same and could be counted.
     pub count: Option<usize>,
 }
@@ -102,12 +105,12 @@ fn those_that_hold<T>(facts: impl IntoIterator<Item = (T, bool)>) -> impl Iterat
 }
 
 /// The facts of each shot.
-pub(super) fn of_episode<'a>(episode: &'a Episode, terrain: &Terrain) -> Vec<ShotFacts<'a>> {
+pub(super) fn of_episode<'a>(episode: &'a Episode, stories: &Stories, terrain: &Terrain) -> Vec<ShotFacts<'a>> {
     let timeline: Vec<(f64, &Shot)> = episode.timeline().collect();
     let sequences: Vec<_> = timeline.chunk_by(|one, next| one.1.story == next.1.story).collect();
-    let read = |(number, shots): (usize, &&[_])| read_sequence(episode, terrain, number, shots);
+    let read = |(number, shots): (usize, &&[_])| read_sequence(episode, stories, terrain, number, shots);
     let mut sequences: Vec<(Vec<ShotFacts>, Option<Plot>)> = sequences.par_iter().enumerate().map(read).collect();
-    let mut history = History::before(&sequences);
+    let mut history = History::before(&sequences, terrain.land.region.seasons().len());
     for (shot_facts, plot) in &mut sequences {
         history.pass_through(shot_facts, plot.as_ref());
     }
@@ -116,6 +119,7 @@ pub(super) fn of_episode<'a>(episode: &'a Episode, terrain: &Terrain) -> Vec<Sho
 
 fn read_sequence<'a>(
     episode: &'a Episode,
+    stories: &Stories,
     terrain: &Terrain,
     sequence: usize,
     shots: &[(f64, &'a Shot)],
@@ -130,7 +134,9 @@ fn read_sequence<'a>(
     let followed: Vec<&Track> =
         shots.iter().flat_map(|(_, shot)| [shot.subject, shot.with]).filter_map(|id| take.reel.track(id?)).collect();
     let kinds_shown = sightings.iter().flatten().map(|seen| seen.species).chain(followed.iter().map(|one| one.species));
-    let plot = Plot::find(take, &followed, &kinds_shown.collect(), sequence_ticks);
+    let story = stories.iter().find(|story| story.name == take.story_name());
+    let plot =
+        Plot::find(take, story.map_or(&[], |story| &story.plots), &followed, &kinds_shown.collect(), sequence_ticks);
     let mut shot_facts: Vec<ShotFacts> = Vec::new();
     for (index, (&(shot_start_seconds, shot), sightings)) in shots.iter().zip(sightings).enumerate() {
         let (from_seconds, to_seconds) = clear_of_turn(shot, plot.as_ref(), index + 1 == shots.len());
@@ -145,7 +151,7 @@ fn read_sequence<'a>(
         };
         let mut facts = ShotFacts {
             shot,
-            story: take.kind,
+            story: take.story_name(),
             sequence,
             shot_start_seconds,
             from_seconds: shot_start_seconds + from_seconds,

@@ -5,7 +5,7 @@ use super::{
     animal::{actor, note_gap},
     in_words, rounded, those_that_hold,
 };
-use crate::{StoryKind, episode::footage::Take};
+use crate::{episode::footage::Take, stories::PlotName};
 use base::math::least;
 use std::collections::BTreeSet;
 use wild::{
@@ -32,14 +32,16 @@ pub(super) enum PlotKind {
 }
 
 impl<'a> Plot<'a> {
-    /// Of the events that suit the take, the one whose animals the camera follows most.
+    /// Of the events that have one of the named plots, the one whose animals the camera follows most.
     pub fn find(
         take: &'a Take,
+        names: &[PlotName],
         followed: &[&Track],
         kinds_shown: &BTreeSet<usize>,
         shown_ticks: TickSpan,
     ) -> Option<Self> {
-        let plots = take.events.iter().filter_map(|event| Some((Self::of_event(take, event)?, event.tick as f64)));
+        let plots =
+            take.events.iter().filter_map(|event| Some((Self::of_event(take, names, event)?, event.tick as f64)));
         let shots_of = |plot: &Self| followed.iter().filter(|one| plot.pair.iter().any(|own| own.id == one.id)).count();
         let shown = plots
             .filter(|(plot, _)| shots_of(plot) > 0 && plot.pair.iter().all(|own| kinds_shown.contains(&own.species)));
@@ -51,13 +53,13 @@ impl<'a> Plot<'a> {
         least(shown, cost).map(|(plot, _)| plot)
     }
 
-    fn of_event(take: &'a Take, event: &Event) -> Option<Self> {
+    fn of_event(take: &'a Take, names: &[PlotName], event: &Event) -> Option<Self> {
         let tick = event.tick as f64;
         let tick_of = |id: AnimalId, is_wanted: &dyn Fn(Happening) -> bool| {
             take.events.iter().find(|event| event.id == id && is_wanted(event.what)).map(|event| event.tick as f64)
         };
-        let (kind, pair, turn_tick) = match (take.kind, event.what) {
-            (StoryKind::Hunt, Happening::Hunt { prey, outcome, rush_tick, .. }) => {
+        let (kind, pair, turn_tick) = match event.what {
+            Happening::Hunt { prey, outcome, rush_tick, .. } if names.contains(&PlotName::Hunt) => {
                 let kind = PlotKind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick as f64) };
                 match (outcome, tick_of(prey, &|what| matches!(what, Happening::Death { .. }))) {
                     (Outcome::Kill, death_tick) => (kind, [event.id, prey], death_tick.unwrap_or(tick)),
@@ -66,19 +68,19 @@ impl<'a> Plot<'a> {
                     (Outcome::Escape, Some(_)) => return None,
                 }
             }
-            (StoryKind::Birth, Happening::Birth { mother }) => {
+            Happening::Birth { mother } if names.contains(&PlotName::Birth) => {
                 let litter = take.events.iter().filter(|other| other.what == event.what).count() as u32;
                 (PlotKind::Birth { litter }, [mother, event.id], tick)
             }
-            (StoryKind::Rut, Happening::Rut { rival }) => {
+            Happening::Rut { rival } if names.contains(&PlotName::Rut) => {
                 let (pair, turn_tick) = settle([take.reel.track(event.id)?, take.reel.track(rival)?], tick);
                 (PlotKind::Rut { clash_tick: tick }, pair, turn_tick)
             }
-            (StoryKind::Rut, Happening::Courtship { female }) => {
+            Happening::Courtship { female } if names.contains(&PlotName::Courtship) => {
                 let mating_tick = tick_of(female, &|what| what == Happening::Mating { father: event.id });
                 (PlotKind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(f64::INFINITY))
             }
-            (StoryKind::StolenKill, Happening::StealKill { from }) => {
+            Happening::StealKill { from } if names.contains(&PlotName::Theft) => {
                 (PlotKind::Theft, [event.id, from], tick + SECOND_TICKS)
             }
             _ => return None,

@@ -1,6 +1,7 @@
 //! The hour, the season, the weather and the place. Each has a margin, within which nothing is said.
 
 use super::{Circumstance as Is, Detail, Excerpt, ShotFacts, rounded, those_that_hold};
+use crate::camera::daylight::{STANDARD_SUNRISE_HOUR, STANDARD_SUNSET_HOUR, clock_hour};
 use crate::{Lens, camera::lens::ASPECT};
 use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,10 +17,6 @@ const HOURS: [(Is, f64, f64); 8] = [
     (Is::Dusk, 17.9, 19.3),
     (Is::Night, 19.6, 24.1),
 ];
-const SEASONS: [(Is, f32, f32); 4] =
-    [(Is::Spring, 0.03, 0.25), (Is::Summer, 0.25, 0.5), (Is::Autumn, 0.52, 0.75), (Is::Winter, 0.76, 1.0)];
-const SUNRISE_HOUR: f64 = 5.35;
-const SUNSET_HOUR: f64 = 18.65;
 /// An animal this near to water is at it.
 const BANK_M: f32 = 12.0;
 /// No stream is this deep.
@@ -37,7 +34,9 @@ pub(super) fn describe<'a>(facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>, 
     );
     let subject = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id));
     match subject {
-        Some(track) => describe_place(facts, excerpt.land, terrain, track.position(excerpt.middle_tick())),
+        Some(track) => {
+            describe_place(facts, excerpt.land, terrain, track.placement(excerpt.middle_tick(), excerpt.land).spot())
+        }
         None => describe_view(facts, excerpt.land, lens),
     }
 }
@@ -46,15 +45,15 @@ fn describe_sky(facts: &mut ShotFacts, excerpt: Excerpt) {
     let sky = excerpt.take.conditions;
     let first = facts.shot.hour;
     let last = first + facts.shot.to_hour.map_or(0.0, |to_hour| (to_hour - first).rem_euclid(24.0));
-    let passes = |hour: f64| (hour - first).rem_euclid(24.0) < last - first;
-    let season = SEASONS.iter().find(|(_, from, to)| (from..to).contains(&&sky.year)).map(|season| season.0);
-    facts.details.extend(season.map(|season| (Detail::Season, season.to_string())));
-    facts.circumstances.extend(season);
-    facts.note(HOURS.map(|(name, from, to)| (name, first >= from && last < to)));
+    let on_clock = |hour: f64| clock_hour(excerpt.land, hour);
+    let passes = |hour: f64| (on_clock(hour) - first).rem_euclid(24.0) < last - first;
+    let season = excerpt.land.region.seasons().iter().find(|season| season.is_obvious_at(sky.year));
+    facts.details.extend(season.map(|season| (Detail::Season, season.name.to_string())));
+    facts.note(HOURS.map(|(name, from, to)| (name, first >= on_clock(from) && last < on_clock(to))));
     facts.note([
-        (Is::Sunrise, passes(SUNRISE_HOUR) && !passes(SUNSET_HOUR)),
-        (Is::Sunset, passes(SUNSET_HOUR) && !passes(SUNRISE_HOUR)),
-        (Is::Sunny, sky.overcast < 0.25 && sky.fog < 0.15 && first > 6.0 && last < 18.0),
+        (Is::Sunrise, passes(STANDARD_SUNRISE_HOUR) && !passes(STANDARD_SUNSET_HOUR)),
+        (Is::Sunset, passes(STANDARD_SUNSET_HOUR) && !passes(STANDARD_SUNRISE_HOUR)),
+        (Is::Sunny, sky.overcast < 0.25 && sky.fog < 0.15 && first > on_clock(6.0) && last < on_clock(18.0)),
         (Is::Overcast, sky.overcast > 0.8),
         (Is::Fog, sky.fog > 0.6),
         (Is::Rain, sky.rain > 0.5),

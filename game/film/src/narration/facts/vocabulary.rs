@@ -13,7 +13,7 @@ word_enum! {
     /// Something true of a shot.
     pub enum Circumstance {
         Night, Dawn, Morning, Midday, Afternoon, Evening, Dusk, Sunrise, Sunset,
-        Spring, Summer, Autumn, Winter, Sunny, Overcast, Fog, Rain, Snowing, Snow,
+        Sunny, Overcast, Fog, Rain, Snowing, Snow,
         Water, Lake, Pond, Stream, Trees, Open, Steep, Carcass, Danger, Opportunity, Fire, Shelter,
         FirstShot, LastShot, BeforeClimax, AfterClimax,
         Approach, Closing, Chase, SingledOut, Killed, Escaped, Labour, Born, Litter,

@@ -1,20 +1,22 @@
-//! Reads and checks the files of `data/narration/`.
+//! Reads and checks the files of `data/narration/`, and the lines that story files carry.
 
 use super::{
     line::{Line, LineFault, Origin},
     memory::{Per, Topic},
     needs::Needs,
 };
+use crate::stories::{self, Stories};
 use base::{
     Error, Result,
-    data::Data,
+    data::{Data, DataFile, Embedded},
     store::{self, value::Within},
 };
 use serde::Deserialize;
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeMap;
 use toml::Spanned;
+use wild::catalog::Region;
 
-pub(super) const FOLDER: &str = "narration";
+pub(crate) const FOLDER: &str = "narration";
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 const MOST_LINES: usize = 20_000;
 /// How deep phrases may stand inside phrases.
@@ -25,6 +27,8 @@ pub(super) struct Grammar {
     pub rules: Vec<Rule>,
     pub titles: Vec<Rule>,
     pub phrases: BTreeMap<String, Vec<Line>>,
+    /// Of every region.
+    seasons: Vec<String>,
 }
 
 pub(super) struct Rule {
@@ -48,6 +52,21 @@ struct GrammarFile {
     phrases: BTreeMap<String, Vec<Spanned<String>>>,
 }
 
+/// The narrator's part of a story's file, whose other keys are checked with the story.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct StoryLines {
+    say: Vec<RuleEntry>,
+    title: Vec<RuleEntry>,
+    phrases: BTreeMap<String, Vec<Spanned<String>>>,
+}
+
+impl From<StoryLines> for GrammarFile {
+    fn from(lines: StoryLines) -> Self {
+        Self { _version: FORMAT.version(), say: lines.say, title: lines.title, phrases: lines.phrases }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RuleEntry {
@@ -63,22 +82,36 @@ struct RuleEntry {
 }
 
 impl Grammar {
-    pub fn load(data: &Data) -> Result<Self> {
-        let files: Vec<(PathBuf, String)> = data.toml_texts(FOLDER)?;
-        let blame =
-            |LineFault { origin, cause }| Error::file(&files[origin.file].0, format!("line {}: {cause}", origin.line));
+    pub fn load(data: &Data, stories: &Stories) -> Result<Self> {
+        let mut files = data.toml_files(FOLDER)?;
+        let first_story = files.len();
+        files.extend(data.toml_files(stories::FOLDER)?);
+        let blame = |LineFault { origin, cause }| {
+            Error::file(&files[origin.file].path, format!("line {}: {cause}", origin.line))
+        };
         let mut grammar = Self::default();
-        for (index, (path, text)) in files.iter().enumerate() {
-            grammar.add(FORMAT.parse(path, text)?, index, text).map_err(blame)?;
+        for file in data.toml_files("regions")? {
+            grammar
+                .seasons
+                .extend(Embedded::<Region>::parse(&file)?.seasons().iter().map(|season| season.name.to_string()));
+        }
+        for (index, DataFile { name, path, text }) in files.iter().enumerate() {
+            let story = (index >= first_story).then_some(name.as_str());
+            let file = match story {
+                Some(_) => stories::FORMAT.parse::<StoryLines>(path, text)?.into(),
+                None => FORMAT.parse(path, text)?,
+            };
+            grammar.add(file, index, text, story).map_err(blame)?;
             if grammar.lines().count() > MOST_LINES {
                 return Err(Error::file(path, format!("brings the grammar over the limit of {MOST_LINES} lines")));
             }
         }
-        grammar.check().map_err(blame)?;
+        grammar.check(stories).map_err(blame)?;
         Ok(grammar)
     }
 
-    fn add(&mut self, file: GrammarFile, index: usize, text: &str) -> Result<(), LineFault> {
+    /// The rules of a story's file hold only in that story.
+    fn add(&mut self, file: GrammarFile, index: usize, text: &str, story: Option<&str>) -> Result<(), LineFault> {
         let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
         let origin = |entry: &Spanned<String>| Origin {
             file: index,
@@ -87,14 +120,20 @@ impl Grammar {
         let parse_lines = |entries: &[Spanned<String>]| -> Result<Vec<Line>, LineFault> {
             entries
                 .iter()
-                .map(|entry| Line::parse(entry.get_ref(), origin(entry)).map_err(|cause| origin(entry).fault(cause)))
+                .map(|entry| {
+                    Line::parse(entry.get_ref(), origin(entry), &self.seasons)
+                        .map_err(|cause| origin(entry).fault(cause))
+                })
                 .collect()
         };
         for (entries, rules) in [(file.say, &mut self.rules), (file.title, &mut self.titles)] {
             for RuleEntry { topic, per, times, rank, needs, lines } in entries {
                 let origin = needs.as_ref().map_or(Origin { file: index, line: 1 }, origin);
-                let needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()))
+                let mut needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()), &self.seasons)
                     .map_err(|cause| origin.fault(cause))?;
+                if let Some(story) = story {
+                    needs.confine_to(story);
+                }
                 let topic = Topic { name: topic.trim().to_lowercase(), per, times: times.unwrap_or(1) };
                 rules.push(Rule { topic, rank, needs, lines: parse_lines(&lines)?, origin });
             }
@@ -109,10 +148,11 @@ impl Grammar {
         self.rules.iter().chain(&self.titles).flat_map(|rule| &rule.lines).chain(self.phrases.values().flatten())
     }
 
-    fn check(&self) -> Result<(), LineFault> {
+    fn check(&self, stories: &Stories) -> Result<(), LineFault> {
         let topics: std::collections::BTreeSet<&str> = self.rules.iter().map(|rule| rule.topic.name.as_str()).collect();
         let of_rules = self.rules.iter().chain(&self.titles).map(|rule| (&rule.needs, rule.origin));
         for (needs, origin) in of_rules.chain(self.lines().map(|line| (&line.needs, line.origin))) {
+            needs.stories().try_for_each(|name| stories.find(name).map(drop)).map_err(|cause| origin.fault(cause))?;
             if let Some(topic) = needs.topics().find(|topic| !topics.contains(topic)) {
                 return Err(origin.fault(format!("no [[say]] has the topic {topic:?}")));
             }

@@ -54,7 +54,7 @@ pub(super) enum Piece {
 }
 
 impl Line {
-    pub fn parse(text: &str, origin: Origin) -> Result<Self, String> {
+    pub fn parse(text: &str, origin: Origin, seasons: &[String]) -> Result<Self, String> {
         let text = tidied(text);
         if text.chars().count() > LONGEST_LETTERS {
             return Err(format!("a line may have {LONGEST_LETTERS} letters at most"));
@@ -87,7 +87,7 @@ impl Line {
         if pieces.is_empty() {
             return Err("a line needs some words".into());
         }
-        Ok(Self { needs: Needs::parse(needs)?, pieces, origin })
+        Ok(Self { needs: Needs::parse(needs, seasons)?, pieces, origin })
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &str> {

@@ -10,8 +10,9 @@ mod wording;
 mod writer;
 
 use super::facts::{self, ShotFacts};
-use crate::Episode;
+use crate::{Episode, stories::Stories};
 use base::{Result, data::Data, math::least, random::Dice, store};
+pub(crate) use grammar::FOLDER;
 use grammar::Grammar;
 use memory::Memory;
 pub use nouns::{Nouns, capitalised};
@@ -29,6 +30,7 @@ const REMEMBERED_SEQUENCES: usize = 20;
 /// Narrates one episode, or several in a row without repeating itself.
 pub(crate) struct Narrator {
     grammar: Grammar,
+    stories: Stories,
     memory: Memory,
     sequences: usize,
     /// The species that have been named on the picture.
@@ -36,8 +38,14 @@ pub(crate) struct Narrator {
 }
 
 impl Narrator {
-    pub fn new(data: &Data) -> Result<Self> {
-        Ok(Self { grammar: Grammar::load(data)?, memory: Memory::default(), sequences: 0, captioned: BTreeSet::new() })
+    pub fn new(data: &Data, stories: &Stories) -> Result<Self> {
+        Ok(Self {
+            grammar: Grammar::load(data, stories)?,
+            stories: stories.clone(),
+            memory: Memory::default(),
+            sequences: 0,
+            captioned: BTreeSet::new(),
+        })
     }
 
     /// Writes the captions and the lines of the next episode, and returns a title for it.
@@ -49,7 +57,7 @@ impl Narrator {
         }
         let cut: String = episode.shots.iter().map(|shot| format!("{} {:?}", shot.start_seconds, shot.from)).collect();
         let dice = Dice::new(0).purpose(&store::fingerprint(cut.as_bytes()));
-        let mut shot_facts = facts::of_episode(episode, terrain);
+        let mut shot_facts = facts::of_episode(episode, &self.stories, terrain);
         shot_facts.iter_mut().for_each(|facts| facts.sequence += self.sequences);
         let (script, memory) = writer::write(&self.grammar, &shot_facts, &self.memory, dice);
         self.memory = memory;
@@ -70,16 +78,9 @@ impl Episode {
     /// Writes the title, the captions and the lines, in place of any that it has.
     pub fn narrate(&mut self, data: &Data) -> Result<()> {
         let terrain = Terrain::new(self.footage.land.clone());
-        self.title = Narrator::new(data)?.narrate_next(self, &terrain);
+        self.title = Narrator::new(data, &Stories::load(data)?)?.narrate_next(self, &terrain);
         Ok(())
     }
-}
-
-/// Checks the grammar, so that a fault shows before the scouting. The result changes when the grammar does.
-pub fn grammar_fingerprint(data: &Data) -> Result<String> {
-    Grammar::load(data)?;
-    let texts: String = data.toml_texts(grammar::FOLDER)?.into_iter().map(|(_, text)| text).collect();
-    Ok(store::fingerprint(texts.as_bytes()))
 }
 
 fn captions(shot_facts: &[ShotFacts], species: &[Species]) -> Vec<Option<String>> {

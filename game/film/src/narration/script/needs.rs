@@ -2,11 +2,11 @@
 
 use super::memory::Memory;
 use crate::{
-    Role, ShotKind, StoryKind,
-    narration::facts::{Circumstance, Part, ShotFacts, Trait},
+    Role, ShotKind,
+    narration::facts::{Circumstance, Detail, Part, ShotFacts, Trait},
 };
 use strum::VariantArray;
-use wild::catalog::Skill;
+use wild::{action::Action, catalog::Skill};
 
 /// Every clause must hold. A clause holds if any of its needs is as wanted.
 #[derive(Debug, Default)]
@@ -16,9 +16,10 @@ pub(super) struct Needs(Vec<Vec<(Need, bool)>>);
 enum Need {
     Circumstance(Circumstance),
     Role(Role),
-    Story(StoryKind),
+    Story(String),
     Shot(ShotKind),
     Biome(String),
+    Season(String),
     /// The topic has come up in this sequence.
     Told(String),
     /// The topic is that of the last line.
@@ -26,6 +27,7 @@ enum Need {
     Cast(Part),
     Has(Part, Trait),
     Can(Part, Skill),
+    Doing(Part, Action),
     /// One animal has both parts.
     Is(Part, Part),
     /// The narrator has spoken of it in this sequence.
@@ -33,10 +35,13 @@ enum Need {
 }
 
 impl Needs {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    /// Any of `seasons` may be named without `season.` before it.
+    pub fn parse(text: &str, seasons: &[String]) -> Result<Self, String> {
         let signed = |word: &str| {
-            word.strip_prefix('!')
-                .map_or_else(|| Ok((Need::parse(word)?, true)), |word| Ok((Need::parse(word)?, false)))
+            word.strip_prefix('!').map_or_else(
+                || Ok((Need::parse(word, seasons)?, true)),
+                |word| Ok((Need::parse(word, seasons)?, false)),
+            )
         };
         let text = text.to_lowercase();
         text.split_whitespace()
@@ -57,6 +62,18 @@ impl Needs {
         })
     }
 
+    pub fn stories(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .flatten()
+            .filter_map(|(need, _)| if let Need::Story(name) = need { Some(name.as_str()) } else { None })
+    }
+
+    /// Adds the need to be in one kind of story.
+    pub fn confine_to(&mut self, story: &str) {
+        self.0.push(vec![(Need::Story(story.into()), true)]);
+    }
+
     pub fn are_met(&self, facts: &ShotFacts, memory: &Memory) -> bool {
         self.0.iter().all(|clause| clause.iter().any(|(need, is_wanted)| need.holds(facts, memory) == *is_wanted))
     }
@@ -67,27 +84,37 @@ pub(super) fn split_part(word: &str) -> (Part, &str) {
     word.split_once('.').and_then(|(part, rest)| Some((part.parse().ok()?, rest))).unwrap_or((Part::Subject, word))
 }
 
+/// As in `--story`, a name may be written with dashes or with nothing between its words.
+fn is_same_word(one: &str, other: &str) -> bool {
+    let is_letter = |letter: &char| !matches!(letter, '_' | '-');
+    one.chars().filter(is_letter).eq(other.chars().filter(is_letter))
+}
+
 impl Need {
-    fn parse(word: &str) -> Result<Self, String> {
+    fn parse(word: &str, seasons: &[String]) -> Result<Self, String> {
         if let Ok(need) = word.parse().map(Self::Circumstance).or_else(|_| word.parse().map(Self::Cast)) {
             return Ok(need);
         }
         let (part, rest) = split_part(word);
         match rest.split_once('.') {
             Some(("role", role)) => role.parse().map(Self::Role),
-            Some(("story", story)) => story.parse().map(Self::Story),
+            Some(("story", story)) => Ok(Self::Story(story.into())),
             Some(("shot", kind)) => kind.parse().map(Self::Shot),
+            Some(("season", name)) => Ok(Self::Season(name.into())),
             Some(("biome", name)) => Ok(Self::Biome(name.into())),
             Some(("told", topic)) => Ok(Self::Told(topic.into())),
             Some(("after", topic)) => Ok(Self::After(topic.into())),
             Some(("can", skill)) => skill.parse().map(|skill| Self::Can(part, skill)),
+            Some(("doing", action)) => action.parse().map(|action| Self::Doing(part, action)),
             Some(("is", other)) => other.parse().map(|other| Self::Is(part, other)),
+            _ if seasons.iter().any(|season| season == word) => Ok(Self::Season(word.into())),
             _ if rest == "named" => Ok(Self::Named(part)),
             _ => rest.parse().map(|fact| Self::Has(part, fact)).map_err(|_| {
                 let known = Trait::VARIANTS
                     .iter()
                     .map(Trait::to_string)
-                    .chain(Circumstance::VARIANTS.iter().map(Circumstance::to_string));
+                    .chain(Circumstance::VARIANTS.iter().map(Circumstance::to_string))
+                    .chain(seasons.iter().cloned());
                 let nearest = base::math::least(known, |known| -strsim::jaro_winkler(rest, known) as f32);
                 format!(
                     "{word:?} is not a fact that the narrator knows; the nearest is {:?}",
@@ -102,14 +129,16 @@ impl Need {
         match self {
             Self::Circumstance(circumstance) => facts.circumstances.contains(circumstance),
             Self::Role(role) => facts.shot.role == Some(*role),
-            Self::Story(story) => facts.story == *story,
+            Self::Story(story) => is_same_word(facts.story, story),
             Self::Shot(kind) => facts.shot.kind == *kind,
+            Self::Season(name) => facts.details.get(&Detail::Season) == Some(name),
             Self::Biome(name) => facts.biome == Some(name),
             Self::Told(topic) => memory.topics.contains(topic),
             Self::After(topic) => memory.last_topic == *topic,
             Self::Cast(part) => facts.cast.contains_key(part),
             Self::Has(part, fact) => facts.cast.get(part).is_some_and(|actor| actor.traits.contains(fact)),
             Self::Can(part, skill) => facts.cast.get(part).is_some_and(|actor| actor.species.has(*skill)),
+            Self::Doing(part, action) => facts.cast.get(part).is_some_and(|actor| actor.action == Some(*action)),
             Self::Is(part, other) => id(part).is_some() && id(part) == id(other),
             Self::Named(part) => id(part).is_some_and(|id| memory.mentions.named.contains_key(&id)),
         }

@@ -1,25 +1,21 @@
 //! Users' own grammars and species.
 
 use super::{EPISODES, lines, narrated};
-use base::data::Data;
+use crate::data_with;
+use base::{Result, data::Data};
 use proptest::prelude::*;
-use std::fs;
-use tempfile::TempDir;
+
+use strum::VariantArray;
 use wild::{
     World,
+    action::Action,
     catalog::{Catalog, Settings},
     life::Valley,
 };
-use wildreel_film::narration::grammar_fingerprint;
+use wildreel_film::{Director, ShotKind};
 
-fn data_with(files: &[(&str, &str)]) -> (TempDir, Data) {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in files {
-        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    let data = built_in::data().overridden_by(folder.path()).unwrap();
-    (folder, data)
+fn fingerprint(data: &Data) -> Result<String> {
+    Ok(Director::load(data)?.fingerprint().into())
 }
 
 /// Its line is the file's sixth.
@@ -36,7 +32,28 @@ fn a_file_replaces_the_one_of_its_name_however_it_was_saved() {
     let mut episode = EPISODES[0].clone();
     episode.narrate(&data).unwrap();
     assert_eq!(lines(&episode).next(), Some("Good day, \"café\" 100%."));
-    assert_ne!(grammar_fingerprint(&data).unwrap(), grammar_fingerprint(&built_in::data()).unwrap());
+    assert_ne!(fingerprint(&data).unwrap(), fingerprint(&built_in::data()).unwrap());
+}
+
+#[test]
+fn a_line_names_an_action_by_its_word_and_is_said_only_while_that_is_done() {
+    let rule = |action| format!("[[say]]\nrank = 10\nlines = [\"[doing.{action}] Action {action}.\"]\n");
+    let rules: String = Action::VARIANTS.iter().map(rule).collect();
+    let (_folder, data) = data_with(&[("narration/actions.toml", &format!("version = 1\n{rules}"))]);
+    let mut episode = EPISODES[0].clone();
+    episode.narrate(&data).unwrap();
+    let mut named = 0;
+    for shot in episode.shots() {
+        let says =
+            |action: &&Action| shot.line.as_ref().is_some_and(|line| line.contains(&format!("Action {action}.")));
+        for &action in Action::VARIANTS.iter().filter(says) {
+            let moments = (0..=8).map(|step| episode.moment_in(shot, shot.seconds * f64::from(step) / 8.0, 1.0));
+            let mut subject = moments.flat_map(|moment| moment.figures).filter(|it| Some(it.id) == shot.subject);
+            assert!(shot.kind == ShotKind::Pov || subject.any(|it| it.acting.share(action) > 0.5), "{shot:?}");
+            named += 1;
+        }
+    }
+    assert!(named >= 3, "{named}");
 }
 
 #[test]
@@ -44,7 +61,9 @@ fn a_fault_is_named_by_file_and_line() {
     let chain: String = (0..7).map(|step| format!("p{step} = [\"{{@p{}}}\"]\n", step + 1)).collect();
     for (text, line, cause) in [
         (saying("[drinkng] Hm."), 6, "the nearest is \"drinking\""),
-        (saying("[story.feast] Hm."), 6, "is not one of hunt"),
+        (saying("[story.feast] Hm."), 6, "is not one of birth"),
+        (saying("[doing.slep] Hm."), 6, "the nearest is sleep"),
+        (saying("[wintr] Hm."), 6, "the nearest is \"winter\""),
         (saying("{prey.colour}"), 6, "{prey.colour} is not a slot"),
         (saying("{lore.swimming}"), 6, "is not one of general"),
         (saying("{he is"), 6, "has no } after it"),
@@ -59,11 +78,11 @@ fn a_fault_is_named_by_file_and_line() {
         (saying("Hm.").replace("topic", "topik"), 3, "write `topic`"),
     ] {
         let (_folder, data) = data_with(&[("narration/mine.toml", &text)]);
-        let error = grammar_fingerprint(&data).unwrap_err().to_string();
+        let error = fingerprint(&data).unwrap_err().to_string();
         assert!(["mine.toml: ", &format!("line {line}"), cause].iter().all(|part| error.contains(part)), "{error}");
     }
     let (_folder, data) = data_with(&[("narration/mine.toml", "version = 2")]);
-    assert!(grammar_fingerprint(&data).unwrap_err().to_string().contains("update Wildreel"));
+    assert!(fingerprint(&data).unwrap_err().to_string().contains("update Wildreel"));
 }
 
 #[test]
@@ -91,7 +110,7 @@ fn a_species_with_no_names_goes_by_its_file() {
     let valley = Valley::new(World::generate(2, &settings, &catalog), &catalog, &settings).unwrap();
     let mut brief = wildreel_film::Brief::from(40.0);
     brief.about = Some("arctic_oryx".into());
-    brief.story = Some(wildreel_film::StoryKind::Foraging);
+    brief.only_story = Some("foraging".into());
     let episode = narrated(valley, brief, &data);
     assert!(episode.shots().iter().any(|shot| shot.caption.as_deref() == Some("Arctic oryx")));
     let script: String = lines(&episode).collect();
@@ -109,7 +128,7 @@ proptest! {
     #[test]
     fn any_line_is_taken_or_refused_with_its_place(line in r"([\[\]{}@!|. é]|he|prey|dawn|lore|told){0,12}") {
         let (_folder, data) = data_with(&[("narration/mine.toml", &saying(&line))]);
-        if let Err(error) = grammar_fingerprint(&data) {
+        if let Err(error) = fingerprint(&data) {
             prop_assert!(error.to_string().contains("mine.toml: line 6: "), "{error}");
         }
     }

@@ -1,0 +1,32 @@
+//! How good an animal's doings and a place's light are to look at.
+
+use base::math::{lift, smoothstep};
+use glam::{Vec2, Vec3Swizzles};
+use wild::{action::Action, life::Valley, tracks::Track};
+
+/// What an animal is doing is worth this much: running beats stalking, which beats drinking, walking and grazing.
+pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
+    track.speed_mps(tick)
+        + match track.action(tick) {
+            Action::Spar | Action::Pounce | Action::Chop => 5.0,
+            Action::Stalk | Action::Howl => 4.0,
+            Action::Drink | Action::Climb => 3.0,
+            Action::Feed | Action::Carry | Action::Crouch => 2.5,
+            Action::Graze | Action::Alert => 1.0,
+            Action::Hide | Action::Fall => 0.0,
+            _ => 0.3,
+        }
+}
+
+/// From 0 to 1. A low sun is best, and night or thick weather a last resort.
+pub(super) fn light(valley: &Valley, position: Vec2, tick: u64) -> f32 {
+    let conditions = valley.conditions_at(tick as f64);
+    let land = &valley.world().land;
+    let sun = land.region.sun.toward(conditions.hour);
+    let hour = 0.01 + smoothstep(0.08, 0.24, sun.y) * (1.0 - 0.4 * smoothstep(0.4, 0.8, sun.y));
+    let is_in_shade = (1..100).any(|step| {
+        let point = lift(position, land.ground_m(position) + 2.0) + sun * step as f32 * 15.0;
+        point.y < land.ground_m(point.xz())
+    });
+    hour * if is_in_shade { 0.3 } else { 1.0 } * (1.0 - 0.55 * conditions.overcast) * (1.0 - 0.6 * conditions.fog)
+}
