@@ -31,7 +31,7 @@ use wild::{
 /// Opens a valley in the Fyrox editor, which keeps its own files beside the scene.
 #[derive(Parser)]
 #[command(name = "wildreel-editor", version)]
-struct Arguments {
+struct EditorArgs {
     /// A scene [default: valleys/valley.rgs in Wildreel's data folder, which is made if it is missing]
     #[arg(value_name = "FILE.rgs")]
     scene: Option<PathBuf>,
@@ -51,7 +51,7 @@ struct EditorData {
 pub fn main(built_in: &Data) -> ExitCode {
     game::silence_engine_log();
     minds::register();
-    match run(Arguments::parse(), built_in) {
+    match run(EditorArgs::parse(), built_in) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -60,7 +60,7 @@ pub fn main(built_in: &Data) -> ExitCode {
     }
 }
 
-fn run(arguments: Arguments, built_in: &Data) -> Result<()> {
+fn run(arguments: EditorArgs, built_in: &Data) -> Result<()> {
     let data_folder = arguments.data.as_deref().map(absolute).transpose()?;
     let data = built_in.overridden_by_any(data_folder.as_deref())?;
     let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;

@@ -5,7 +5,9 @@ use film::{Brief, View};
 use game::{PictureOptions, Quality};
 use output::{CacheSettings, FrameRate, FrameSize, RenderRequest};
 use std::{ffi::OsString, net::IpAddr, ops::Range, path::PathBuf};
+use strum::VariantArray;
 use wild::{
+    action::DoneBy,
     catalog::{Build, MOST_PEOPLE, Pose, Region, Species},
     land::{Fitting, LengthUnit, PngEncoding},
     weather::{Conditions, Weather},
@@ -14,21 +16,21 @@ use wild::{
 /// A nature documentary that films itself. With no command, it plays.
 #[derive(Parser)]
 #[command(name = "wildreel", version, args_conflicts_with_subcommands = true)]
-pub struct Arguments {
+pub struct CliArgs {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     play: PlayArgs,
 }
 
-impl Arguments {
-    pub fn into_command(self) -> Command {
-        self.command.unwrap_or(Command::Play(self.play))
+impl CliArgs {
+    pub fn into_command(self) -> CliCommand {
+        self.command.unwrap_or(CliCommand::Play(self.play))
     }
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Open the game: watch, roam, inspect and film a valley
     Play(PlayArgs),
     /// Plan an episode and render it to NAME.mp4 or .mov, leaving NAME.toml, .footage and .srt beside it
@@ -140,9 +142,7 @@ impl AnimalArgs {
 pub struct ShowArgs {
     #[command(flatten)]
     pub individual: AnimalArgs,
-    /// stand, walk, trot, gallop, graze, drink, alert, stalk, pounce, feed, lie, sleep, howl, spar, climb, swim or fall;
-    /// for people, also carry, chop or crouch
-    #[arg(long, default_value = "stand")]
+    #[arg(long, default_value = "stand", help = pose_help())]
     pub pose: Pose,
     /// 0 is head-on
     #[arg(long, value_name = "DEG", default_value_t = 70.0, allow_negative_numbers = true, value_parser = number::<-360, 360>)]
@@ -161,6 +161,14 @@ pub struct ShowArgs {
     pub fps: FrameRate,
     #[command(flatten)]
     pub photo: StillArgs,
+}
+
+fn pose_help() -> String {
+    let names = |needs_hands: bool| {
+        let is_listed = |pose: &&Pose| matches!(pose.action().spec().done_by, DoneBy::Handed) == needs_hands;
+        Pose::VARIANTS.iter().filter(is_listed).map(Pose::to_string).collect::<Vec<_>>().join(", ")
+    };
+    format!("{}; for people, also {}", names(false), names(true))
 }
 
 #[derive(Args)]
@@ -228,7 +236,7 @@ impl HeightmapArgs {
 impl WorldArgs {
     pub fn is_given(&self) -> bool {
         let files = [&self.world, &self.settings, &self.data, &self.relief.heightmap];
-        self.seed.is_some() || self.people.is_some() || files.iter().any(|file| file.is_some())
+        self.seed.is_some() || self.region.is_some() || self.people.is_some() || files.iter().any(|file| file.is_some())
     }
 }
 
@@ -436,7 +444,7 @@ impl MovieArgs {
 pub struct StillArgs {
     #[command(flatten)]
     pub world: WorldArgs,
-    /// From 0 to 24; the sun is up from about 5.4 to 18.6
+    /// From 0 to 24; in the Alps the sun is up from about 5.4 to 18.6
     #[arg(long, value_name = "H", default_value_t = 8.0, value_parser = number::<0, 24>)]
     hour: f64,
     /// One of the region's: in the Alps, spring, summer, autumn or winter [default: summer]

@@ -7,7 +7,7 @@ mod console;
 mod source;
 mod values;
 
-use arguments::Arguments;
+use arguments::CliArgs;
 use base::{Error, data::Data};
 use clap::Parser;
 use console::Console;
@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 /// Runs the command that the command line names, with the data that the program has compiled in.
 pub fn main(built_in: &Data) -> ExitCode {
-    let command = Arguments::parse().into_command();
+    let command = CliArgs::parse().into_command();
     game::silence_engine_log();
     minds::register();
     let outcome = commands::run(command, built_in, &mut Console::new());

@@ -2,7 +2,7 @@
 
 use super::{SEED, SIZE, resident_mib};
 use output::FrameSize;
-use play::{Folders, GameOptions, Input, Key, LandSource, OwnProgram, ValleySpec};
+use play::{Folders, GameOptions, Input, KeyboardKey, LandSource, OwnProgram, ValleySpec};
 use std::{
     fs, thread,
     time::{Duration, Instant},
@@ -50,7 +50,7 @@ impl Player {
     }
 
     fn press(&mut self, keys: &str) {
-        for key in keys.split_whitespace().map(|name| Key::named(name).unwrap()) {
+        for key in keys.split_whitespace().map(|name| KeyboardKey::named(name).unwrap()) {
             [true, false].into_iter().for_each(|is_down| self.window.game.take(Input::Key { key, is_down }));
         }
     }

@@ -15,7 +15,7 @@ pub use background::{
     child_render::{ChildRender, EVERY_STEP_VARIABLE, RenderUpdate},
     clip_render::OwnProgram,
 };
-pub use controls::buttons::{Key, PadButton};
+pub use controls::buttons::{KeyboardKey, PadButton};
 pub use files::{Folders, preferences::QualityChoice};
 pub use game::{Game, GameOptions};
 pub use resolution::DynamicResolution;

@@ -44,10 +44,10 @@ impl DynamicResolution {
     fn judge(&mut self, median_seconds: f64, last_step: usize) {
         self.fast_samples = if median_seconds < FAST_SECONDS { self.fast_samples + 1 } else { 0 };
         if median_seconds > SLOW_SECONDS && self.step < last_step {
-            self.step = self.step + 1;
+            self.step += 1;
             self.backoff = (self.backoff + 1).min(5);
         } else if self.fast_samples >= FIRST_WAIT_SAMPLES << self.backoff && self.step > 0 {
-            self.step = self.step - 1;
+            self.step -= 1;
             self.backoff = self.backoff.saturating_sub(1);
             self.fast_samples = 0;
         }

@@ -1,7 +1,7 @@
 //! The music and the ambience of an episode, ducked and faded but not yet brought to their loudness.
 
 use super::{
-    BLOCK_SAMPLES, BLOCK_SECONDS, Block, SAMPLE_RATE, SILENCE,
+    AudioBlock, BLOCK_SAMPLES, BLOCK_SECONDS, SAMPLE_RATE, SILENCE,
     music::Music,
     soundscape::{Soundscape, TimeStep},
     speech::Speech,
@@ -19,7 +19,7 @@ const FADE_IN_SECONDS: f32 = 0.5;
 const USUAL_TENSION: f64 = 0.2;
 
 /// The music and the ambience, a block at a time. It never ends, but is silent past the end of the film.
-pub(super) fn blocks(episode: &Episode, speech: &Speech) -> impl Iterator<Item = [Block; 2]> {
+pub(super) fn blocks(episode: &Episode, speech: &Speech) -> impl Iterator<Item = [AudioBlock; 2]> {
     let footage = episode.footage();
     let seconds = episode.seconds();
     let timeline = episode.timeline().collect::<Vec<_>>();

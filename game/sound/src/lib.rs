@@ -9,7 +9,7 @@ mod soundscape;
 mod speech;
 mod synth;
 
-pub use live::{LiveSound, Playback};
+pub use live::{ListenerState, LiveSound};
 pub use mix::{SoundFiles, Stems, mix};
 
 pub const SAMPLE_RATE: u32 = 48_000;
@@ -17,8 +17,8 @@ pub const SAMPLE_RATE: u32 = 48_000;
 pub const BLOCK_SAMPLES: usize = 1600;
 
 /// Left is `x` and right is `y`.
-pub type Block = [glam::Vec2; BLOCK_SAMPLES];
+pub type AudioBlock = [glam::Vec2; BLOCK_SAMPLES];
 
-const SILENCE: Block = [glam::Vec2::ZERO; BLOCK_SAMPLES];
+const SILENCE: AudioBlock = [glam::Vec2::ZERO; BLOCK_SAMPLES];
 const RATE: f32 = SAMPLE_RATE as f32;
 const BLOCK_SECONDS: f32 = BLOCK_SAMPLES as f32 / RATE;

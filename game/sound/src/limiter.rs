@@ -1,6 +1,6 @@
 //! Keeps peaks down by turning the whole mix down round them, which leaves the stems adding up.
 
-use super::{BLOCK_SAMPLES, Block, SILENCE};
+use super::{AudioBlock, BLOCK_SAMPLES, SILENCE};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -15,7 +15,7 @@ const TAPS: usize = 6;
 
 /// Runs one block late, so that it sees a peak coming.
 pub(super) struct Limiter<const STEMS: usize> {
-    waiting: [Block; STEMS],
+    waiting: [AudioBlock; STEMS],
     /// The sum of the stems: the block before the waiting one, that one, and the newest.
     sums: Vec<Vec2>,
     ceiling: f32,
@@ -37,7 +37,7 @@ impl<const STEMS: usize> Limiter<STEMS> {
     }
 
     /// Takes a block, and leaves the one before it in its place.
-    pub fn process(&mut self, stems: &mut [Block; STEMS]) {
+    pub fn process(&mut self, stems: &mut [AudioBlock; STEMS]) {
         self.sums.drain(..BLOCK_SAMPLES);
         self.sums.extend((0..BLOCK_SAMPLES).map(|index| stems.iter().map(|stem| stem[index]).sum::<Vec2>()));
         std::mem::swap(stems, &mut self.waiting);

@@ -1,5 +1,5 @@
 use super::{
-    BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE,
+    AudioBlock, BLOCK_SAMPLES, SAMPLE_RATE, SILENCE,
     limiter::{CEILING, Limiter},
     music::Music,
     soundscape::{Soundscape, TimeStep},
@@ -20,7 +20,7 @@ const DUCKED: f32 = 0.5;
 
 /// How a player hears a moment.
 #[derive(Clone, Default)]
-pub struct Playback {
+pub struct ListenerState {
     /// The valley's seconds in one of the player's.
     pub speed: f32,
     /// Of the voice, the music and the valley, each from 0 to 1.
@@ -55,14 +55,14 @@ impl LiveSound {
     }
 
     /// Takes in the picture that is being shown.
-    pub fn follow(&mut self, moment: &Moment, playback: &Playback) {
+    pub fn follow(&mut self, moment: &Moment, listener: &ListenerState) {
         let since = self.last_seconds.replace(moment.seconds).map_or(0.0, |last| moment.seconds - last);
-        let speed = playback.speed.max(0.05);
+        let speed = listener.speed.max(0.05);
         let seconds = (since / f64::from(speed)).clamp(0.0, LONGEST_SPAN_SECONDS) as f32;
         self.soundscape.follow(moment, TimeStep { seconds, speed });
-        self.wanted_volumes = playback.volumes;
+        self.wanted_volumes = listener.volumes;
         // A line that has begun keeps its own time, so that it never stutters.
-        self.line = playback.line.as_ref().map(|(line, seconds)| {
+        self.line = listener.line.as_ref().map(|(line, seconds)| {
             let begun = self.line.take().filter(|begun| Arc::ptr_eq(&begun.0, line));
             let late_seconds = if *seconds < LONGEST_SPAN_SECONDS { 0.0 } else { *seconds };
             begun.unwrap_or_else(|| (line.clone(), (late_seconds * f64::from(SAMPLE_RATE)) as usize))
@@ -70,7 +70,7 @@ impl LiveSound {
     }
 
     /// Silent until the first moment.
-    pub fn next_block(&mut self) -> Block {
+    pub fn next_block(&mut self) -> AudioBlock {
         let mut ambience = SILENCE;
         let mut music = SILENCE;
         if self.last_seconds.is_some() {

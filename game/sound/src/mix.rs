@@ -2,7 +2,7 @@
 //! too much to hold, so what is synthesised waits in a nameless file beside the mix.
 
 use super::{
-    BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE, background,
+    AudioBlock, BLOCK_SAMPLES, SAMPLE_RATE, SILENCE, background,
     limiter::{CEILING, Limiter},
     speech::Speech,
     synth::from_db,
@@ -117,7 +117,7 @@ fn report(progress: &mut dyn Progress, stage: &str, done: u64, blocks: u64) -> R
 }
 
 /// To the mix, and then to each stem that has a writer.
-fn write(stems: &[Block; 3], wanted: Range<usize>, writers: &mut [Wav]) -> Result<()> {
+fn write(stems: &[AudioBlock; 3], wanted: Range<usize>, writers: &mut [Wav]) -> Result<()> {
     for at in wanted {
         let whole = |stem: usize| (stems[stem][at] * FULL_SCALE).as_ivec2();
         let voice = whole(0);

@@ -1,6 +1,6 @@
 //! The narrator's lines, each at one level and in its place.
 
-use super::{BLOCK_SAMPLES, Block, SAMPLE_RATE, SILENCE};
+use super::{AudioBlock, BLOCK_SAMPLES, SAMPLE_RATE, SILENCE};
 use base::math::smoothstep;
 use film::narration::Utterance;
 use glam::Vec2;
@@ -22,7 +22,7 @@ impl<'a> Speech<'a> {
         Self { lines: utterances.iter().filter_map(levelled).collect() }
     }
 
-    pub fn block(&self, block: u64, gain: f32) -> Block {
+    pub fn block(&self, block: u64, gain: f32) -> AudioBlock {
         let mut voice = SILENCE;
         let first = block as i64 * BLOCK_SAMPLES as i64;
         for (line, own_gain) in &self.lines {

@@ -10,7 +10,7 @@ use fyrox::scene::{
 };
 use fyrox_sound::buffer::{RawStreamingDataSource, SoundBufferResourceExtension};
 use rubato::{FftFixedOut, Resampler};
-use sound::{LiveSound, Playback, SAMPLE_RATE};
+use sound::{ListenerState, LiveSound, SAMPLE_RATE};
 use std::{
     fmt,
     sync::{Arc, Mutex},
@@ -26,7 +26,7 @@ const CHUNK_SAMPLES: usize = 1470;
 const LONGEST_GAP: Duration = Duration::from_secs(3);
 
 pub(super) struct AudioOutput {
-    newest: Arc<Mutex<Option<(Moment, Playback)>>>,
+    newest: Arc<Mutex<Option<(Moment, ListenerState)>>>,
     has_told: bool,
     last_heard: Option<Instant>,
 }
@@ -55,8 +55,8 @@ impl AudioOutput {
     }
 
     /// Tells it of the picture that is about to be shown. Returns whether a device has lately taken any sound.
-    pub fn follow(&mut self, moment: &Moment, playback: Playback) -> bool {
-        let news = (moment.clone(), playback);
+    pub fn follow(&mut self, moment: &Moment, listener: ListenerState) -> bool {
+        let news = (moment.clone(), listener);
         let was_taken = self.newest.lock().is_ok_and(|mut newest| newest.replace(news).is_none());
         if std::mem::replace(&mut self.has_told, true) && was_taken {
             self.last_heard = Some(Instant::now());
@@ -66,7 +66,7 @@ impl AudioOutput {
 }
 
 struct AudioStream {
-    newest: Arc<Mutex<Option<(Moment, Playback)>>>,
+    newest: Arc<Mutex<Option<(Moment, ListenerState)>>>,
     sound: LiveSound,
     /// Left and right, waiting to be resampled.
     made: [Vec<f32>; 2],
@@ -80,8 +80,8 @@ struct AudioStream {
 impl AudioStream {
     fn refill(&mut self) -> Option<()> {
         let newest = self.newest.lock().ok()?.take();
-        if let Some((moment, playback)) = newest {
-            self.sound.follow(&moment, &playback);
+        if let Some((moment, listener)) = newest {
+            self.sound.follow(&moment, &listener);
         }
         while self.made[0].len() < self.resampler.input_frames_next() {
             let block = self.sound.next_block();

@@ -23,7 +23,7 @@ use play::{
     ui::{Align, Element, ElementKind, LEAST_CANVAS},
 };
 
-pub(super) struct Canvas {
+pub(super) struct UiCanvas {
     /// The valley's picture, behind everything.
     backdrop: Handle<UiNode>,
     root: Option<BuiltWidget>,
@@ -37,7 +37,7 @@ struct BuiltWidget {
     children: Vec<BuiltWidget>,
 }
 
-impl Canvas {
+impl UiCanvas {
     pub fn new(ui: &mut UserInterface) -> Self {
         // A render target's first row is its lowest.
         let image = ImageBuilder::new(WidgetBuilder::new().with_background(Brush::Solid(Color::WHITE).into()))

@@ -1,13 +1,13 @@
 //! Turns the window's events and a gamepad's into the game's inputs.
 
-use super::canvas::Canvas;
+use super::canvas::UiCanvas;
 use fyrox::{
     event::{DeviceEvent, Event, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
 use glam::Vec2;
-use play::{Game, Input, Key, PadButton};
+use play::{Game, Input, KeyboardKey, PadButton};
 
 const PX_PER_NOTCH: f32 = 50.0;
 
@@ -49,7 +49,7 @@ impl InputReader {
     }
 
     /// Tells the game what the pointer is over.
-    pub fn point(&self, game: &mut Game, canvas: &Canvas, ui: &fyrox::gui::UserInterface) {
+    pub fn point(&self, game: &mut Game, canvas: &UiCanvas, ui: &fyrox::gui::UserInterface) {
         if let Some(pointer_px) = self.pointer_px.filter(|_| !self.is_looking) {
             game.take(Input::Point { at: pointer_px / canvas.scale(), over: canvas.hit(ui, pointer_px) });
         }
@@ -108,9 +108,9 @@ impl InputReader {
     }
 }
 
-fn key(code: KeyCode) -> Option<Key> {
+fn key(code: KeyCode) -> Option<KeyboardKey> {
     let own_name = format!("{code:?}");
-    Key::named(match code {
+    KeyboardKey::named(match code {
         KeyCode::ShiftLeft | KeyCode::ShiftRight => "Shift",
         KeyCode::ControlLeft | KeyCode::ControlRight => "Ctrl",
         KeyCode::AltLeft | KeyCode::AltRight => "Alt",

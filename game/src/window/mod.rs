@@ -17,7 +17,7 @@ use crate::{
     host::{Host, has_display},
 };
 use base::{Error, Progress, Result};
-use canvas::Canvas;
+use canvas::UiCanvas;
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -27,7 +27,7 @@ use fyrox::{
 use glam::UVec2;
 use input::InputReader;
 use play::{DynamicResolution, Game, GameOptions, Input, QualityChoice};
-use sound::Playback;
+use sound::ListenerState;
 use std::{
     sync::{Arc, mpsc},
     time::{Duration, Instant},
@@ -48,7 +48,7 @@ pub struct GameWindow {
     /// Each new valley's, made on the thread that made the valley.
     groundwork: mpsc::Receiver<Groundwork>,
     ui: Handle<UserInterface>,
-    canvas: Canvas,
+    canvas: UiCanvas,
     input_reader: InputReader,
     resolution: DynamicResolution,
     /// What `--quality` asked for. It holds until the setting is changed.
@@ -102,7 +102,7 @@ impl GameWindow {
         let mut host = Host::open(attributes, &data, picture.quality.or(chosen(game.quality())))?;
         host.play_at(host.quality)?;
         let mut ui = UserInterface::new(Vector2::repeat(1.0));
-        let canvas = Canvas::new(&mut ui);
+        let canvas = UiCanvas::new(&mut ui);
         Ok(Self {
             asked: picture.quality.map(|quality| (quality, game.quality())),
             game,
@@ -198,8 +198,8 @@ impl GameWindow {
         if quality != host.quality {
             host.play_at(quality)?;
         }
-        let playback = Playback { speed: game.speed() as f32, volumes: game.volumes(), line: game.spoken_line() };
-        game.set_heard(valley_scene.audio.follow(&moment, playback));
+        let listener = ListenerState { speed: game.speed() as f32, volumes: game.volumes(), line: game.spoken_line() };
+        game.set_heard(valley_scene.audio.follow(&moment, listener));
         if game.wants_photo() {
             game.keep_photo(valley_scene.photograph(host, moment.clone(), window_px)?);
         }

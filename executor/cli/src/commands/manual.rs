@@ -1,7 +1,7 @@
 //! `completions` and `man`, both made from the arguments' own help.
 
 use crate::{
-    arguments::{Arguments, OutputArgs},
+    arguments::{CliArgs, OutputArgs},
     console::print_result,
 };
 use base::{
@@ -14,13 +14,13 @@ use clap_mangen::Man;
 
 pub fn print_completions(shell: Shell) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "wildreel", &mut script);
+    clap_complete::generate(shell, &mut CliArgs::command(), "wildreel", &mut script);
     print_result(String::from_utf8_lossy(&script).trim_end());
     Ok(())
 }
 
 pub fn write_pages(out: &OutputArgs) -> Result<()> {
-    let mut command = Arguments::command().disable_help_subcommand(true);
+    let mut command = CliArgs::command().disable_help_subcommand(true);
     command.build();
     store::make_folder(&out.path)?;
     Output::finish_together(pages(&command, out)?)?;

@@ -19,7 +19,7 @@ use wild::{
 
 pub(crate) use free::PhotoLens;
 pub(crate) use path::{KeyframePath, MOST_KEYFRAMES};
-pub(crate) use planner::{NarratedSequence, Planner};
+pub(crate) use planner::{NarratedSequence, SequencePlanner};
 pub(crate) use pose::CameraPose;
 
 /// Any faster, and planned shots would flicker past.
@@ -54,7 +54,7 @@ pub(crate) enum CameraMode {
     /// The follow camera is used wherever no such shot can be had.
     Shot {
         kind: ShotKind,
-        planner: Planner,
+        planner: SequencePlanner,
         follower: FollowCamera,
     },
     Path {
@@ -66,7 +66,7 @@ pub(crate) struct Cameras {
     pub(crate) mode: CameraMode,
     pub(crate) sight: Sight,
     /// It plans on under every camera, since it also tells of stories elsewhere.
-    pub(crate) director: Planner,
+    pub(crate) director: SequencePlanner,
     pub(crate) path: KeyframePath,
     cuts: u64,
     /// How long the valley has been circled for want of a directed shot.
@@ -80,7 +80,7 @@ impl Playhead<'_> {
 }
 
 impl Cameras {
-    pub(crate) fn new(director: Planner, pose: Option<CameraPose>, now: Playhead) -> Self {
+    pub(crate) fn new(director: SequencePlanner, pose: Option<CameraPose>, now: Playhead) -> Self {
         let mode = pose.map_or(CameraMode::Director, |pose| CameraMode::Free(FreeCamera::at(pose)));
         let sight = own_sight(overview(now.valley, 0.0), 0);
         let mut cameras = Self { mode, sight, director, path: KeyframePath::default(), cuts: 0, overview_seconds: 0.0 };
@@ -112,7 +112,7 @@ impl Cameras {
 
     pub(crate) fn cut_to(&mut self, mode: CameraMode) {
         self.mode = mode;
-        self.cuts = self.cuts + 1;
+        self.cuts += 1;
     }
 
     pub(crate) fn fly_from(&mut self, pose: CameraPose) {
@@ -139,14 +139,14 @@ impl Cameras {
 
     pub(crate) fn shoot(&mut self, figure: &Figure, kind: ShotKind, valley: &Valley) {
         let follower = FollowCamera::new(figure, false, &self.sight.lens, valley);
-        self.cut_to(CameraMode::Shot { kind, planner: Planner::default(), follower });
+        self.cut_to(CameraMode::Shot { kind, planner: SequencePlanner::default(), follower });
     }
 
     /// The valley's future has changed, so what was planned of it is void.
     pub(crate) fn replan(&mut self) {
-        self.director = Planner::default();
+        self.director = SequencePlanner::default();
         if let CameraMode::Shot { planner, .. } = &mut self.mode {
-            *planner = Planner::default();
+            *planner = SequencePlanner::default();
         }
     }
 
@@ -193,7 +193,7 @@ impl Cameras {
         let terrain = now.valley.terrain();
         let speed = now.speed as f32;
         let running_seconds = if speed > 0.0 { seconds } else { 0.0 };
-        let planned = |planner: &Planner| {
+        let planned = |planner: &SequencePlanner| {
             planner.narrated_at(now.tick).filter(|_| now.speed <= FASTEST_DIRECTED_SPEED)?.sequence.sight(now.tick)
         };
         let lens = match &mut self.mode {

@@ -8,12 +8,12 @@ use wild::land::Terrain;
 pub(crate) const MOST_KEYFRAMES: usize = 24;
 
 /// A position; then yaw, pitch and the logarithm of the focal length.
-type Point = [Vec3; 2];
+type ControlPoint = [Vec3; 2];
 
 #[derive(Default)]
 pub(crate) struct KeyframePath {
     /// Each with the second at which the camera passes it.
-    keys: Vec<(f32, Point)>,
+    keys: Vec<(f32, ControlPoint)>,
 }
 
 impl KeyframePath {

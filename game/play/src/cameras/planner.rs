@@ -18,7 +18,7 @@ pub(crate) struct NarratedSequence {
 }
 
 #[derive(Default)]
-pub(crate) struct Planner {
+pub(crate) struct SequencePlanner {
     queue: VecDeque<NarratedSequence>,
     job: Option<Job<NarratedSequence>>,
 }
@@ -41,7 +41,7 @@ impl NarratedSequence {
     }
 }
 
-impl Planner {
+impl SequencePlanner {
     pub(crate) fn starting_with(narrated: NarratedSequence) -> Self {
         Self { queue: [narrated].into(), job: None }
     }

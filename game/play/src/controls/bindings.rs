@@ -1,6 +1,6 @@
 //! The controls, and the keys and gamepad buttons that work them.
 
-use crate::controls::buttons::{Key, PadButton};
+use crate::controls::buttons::{KeyboardKey, PadButton};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::VariantArray;
@@ -103,13 +103,13 @@ impl Control {
 
 /// The keys that the player chose. Every other control has the key that it comes with, unless that one is taken.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<Control, Key>")]
-pub(crate) struct Bindings(BTreeMap<Control, Key>);
+#[serde(try_from = "BTreeMap<Control, KeyboardKey>")]
+pub(crate) struct Bindings(BTreeMap<Control, KeyboardKey>);
 
-impl TryFrom<BTreeMap<Control, Key>> for Bindings {
+impl TryFrom<BTreeMap<Control, KeyboardKey>> for Bindings {
     type Error = String;
 
-    fn try_from(chosen: BTreeMap<Control, Key>) -> Result<Self, String> {
+    fn try_from(chosen: BTreeMap<Control, KeyboardKey>) -> Result<Self, String> {
         let mut jobs = BTreeMap::new();
         for (control, key) in &chosen {
             if let Some(other) = jobs.insert(key, control) {
@@ -121,21 +121,21 @@ impl TryFrom<BTreeMap<Control, Key>> for Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn key(&self, control: Control) -> Option<Key> {
-        let usual = || Key::named(control.row().1).filter(|key| self.0.values().all(|taken| taken != key));
+    pub(crate) fn key(&self, control: Control) -> Option<KeyboardKey> {
+        let usual = || KeyboardKey::named(control.row().1).filter(|key| self.0.values().all(|taken| taken != key));
         self.0.get(&control).copied().or_else(usual)
     }
 
     pub(crate) fn key_name(&self, control: Control) -> &'static str {
-        self.key(control).map_or("none", Key::name)
+        self.key(control).map_or("none", KeyboardKey::name)
     }
 
-    pub(crate) fn control(&self, key: Key) -> Option<Control> {
+    pub(crate) fn control(&self, key: KeyboardKey) -> Option<Control> {
         Control::VARIANTS.iter().copied().find(|&control| self.key(control) == Some(key))
     }
 
     /// Gives `key` to `control`. The control that had it gets the other's old key, and is returned.
-    pub(crate) fn bind(&mut self, control: Control, key: Key) -> Option<Control> {
+    pub(crate) fn bind(&mut self, control: Control, key: KeyboardKey) -> Option<Control> {
         let displaced = self.control(key).filter(|&other| other != control);
         let freed = self.key(control);
         self.0.insert(control, key);

@@ -1,7 +1,7 @@
 //! The field journal: what the player has filmed, and how well.
 
 use super::toml_file::FileVersion;
-use crate::recording::behaviour::{Behaviour, Sighting};
+use crate::recording::behaviour::{JournalBehaviour, JournalSighting};
 use film::Rating;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -9,10 +9,10 @@ use wild::catalog::Species;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Journal {
+pub(crate) struct FieldJournal {
     version: FileVersion,
     /// By species and behaviour, the stars of the best clip that shows it.
-    filmed: BTreeMap<String, BTreeMap<Behaviour, u8>>,
+    filmed: BTreeMap<String, BTreeMap<JournalBehaviour, u8>>,
     #[serde(rename = "clip")]
     pub(crate) clips: Vec<JournalClip>,
 }
@@ -26,16 +26,21 @@ pub(crate) struct JournalClip {
     pub(crate) rating: Rating,
 }
 
-impl Journal {
-    pub(crate) fn stars(&self, species: &Species, behaviour: Behaviour) -> Option<u8> {
+impl FieldJournal {
+    pub(crate) fn stars(&self, species: &Species, behaviour: JournalBehaviour) -> Option<u8> {
         self.filmed.get(&species.name)?.get(&behaviour).copied()
     }
 
     /// Returns the sightings that are new to the journal.
-    pub(crate) fn enter(&mut self, clip: JournalClip, sightings: &[Sighting], species: &[Species]) -> Vec<Sighting> {
+    pub(crate) fn enter(
+        &mut self,
+        clip: JournalClip,
+        sightings: &[JournalSighting],
+        species: &[Species],
+    ) -> Vec<JournalSighting> {
         let stars = clip.rating.stars();
         self.clips.push(clip);
-        let mut is_new = |sighting: &Sighting| {
+        let mut is_new = |sighting: &JournalSighting| {
             let page = self.filmed.entry(species[sighting.species].name.clone()).or_default();
             let before = page.get(&sighting.behaviour).copied();
             page.insert(sighting.behaviour, stars.max(before.unwrap_or(0)));

@@ -1,6 +1,6 @@
 //! The folder of saved valleys.
 
-use crate::{cameras::CameraPose, statistics::census::Census};
+use crate::{cameras::CameraPose, statistics::population::PopulationHistory};
 use base::{
     Error, Result,
     store::{self, Output, Replace},
@@ -19,7 +19,8 @@ const KEPT_AUTOSAVES: usize = 5;
 /// What a save holds beside the valley.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SaveExtras {
-    pub(crate) census: Census,
+    #[serde(rename = "census")]
+    pub(crate) population: PopulationHistory,
     /// None while the director has the camera.
     pub(crate) camera: Option<CameraPose>,
 }
@@ -47,7 +48,7 @@ pub(crate) fn list(folder: &Path) -> Vec<SaveFile> {
 
 pub(crate) fn read(path: &Path) -> Result<(Valley, Option<SaveExtras>)> {
     let (valley, extras) = Valley::read_with::<SaveExtras>(path)?;
-    let is_valid = |it: &SaveExtras| it.census.fits(&valley) && it.camera.is_none_or(CameraPose::is_valid);
+    let is_valid = |it: &SaveExtras| it.population.fits(&valley) && it.camera.is_none_or(CameraPose::is_valid);
     if !extras.as_ref().is_none_or(is_valid) {
         return Err(Error::file(path, "its statistics or its camera are damaged"));
     }

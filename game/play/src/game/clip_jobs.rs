@@ -8,7 +8,7 @@ use crate::{
     },
     cameras::CameraMode,
     files::{journal::JournalClip, next_number},
-    recording::{behaviour::Sighting, recorder::RecordedClip},
+    recording::{behaviour::JournalSighting, recorder::RecordedClip},
 };
 use base::{
     Error, Result,
@@ -38,7 +38,7 @@ pub(crate) struct ClipJobs {
 
 struct WrittenClip {
     clip: JournalClip,
-    sightings: Vec<Sighting>,
+    sightings: Vec<JournalSighting>,
     species: Arc<[Species]>,
 }
 

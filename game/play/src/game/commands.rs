@@ -5,10 +5,10 @@ use crate::{
     cameras::{CameraMode, CameraPose, KeyframePath, MOST_KEYFRAMES},
     controls::bindings::{Bindings, Control},
     files::saves,
-    session::{SPEEDS, Session, selection::Selection},
+    session::{PlaySession, SPEEDS, selection::Selection},
     ui::{
         commands::{Screen, UiCommand},
-        settings::{Setting, SettingValues},
+        settings::{GameSetting, SettingValues},
     },
 };
 use base::math::least;
@@ -26,7 +26,7 @@ impl Game {
             UiCommand::Quit => self.quit(),
             UiCommand::Back if self.jobs.is_blocking() => self.give_up_waiting(),
             _ if self.jobs.is_blocking() => {}
-            _ if changes_the_valley(command) && self.session.as_ref().is_some_and(Session::is_match) => {
+            _ if changes_the_valley(command) && self.session.as_ref().is_some_and(PlaySession::is_match) => {
                 self.notices.tell("Visitors are playing in this valley, so it can only be watched.");
             }
             UiCommand::Nothing => {}
@@ -122,7 +122,7 @@ impl Game {
             Control::Map => self.toggle(SidePanel::Map),
             Control::Journal => self.open(Screen::Journal),
             Control::HideInterface => self.ui.is_interface_hidden ^= true,
-            Control::FullScreen => self.adjust(Setting::FullScreen, 1),
+            Control::FullScreen => self.adjust(GameSetting::FullScreen, 1),
             Control::Record if session.recorder.rolling_seconds().is_some() => self.stop_recording(),
             Control::Record => {
                 session.recorder.start();
@@ -151,7 +151,7 @@ impl Game {
         self.jobs.refresh_soon();
     }
 
-    fn adjust(&mut self, setting: Setting, way: i8) {
+    fn adjust(&mut self, setting: GameSetting, way: i8) {
         let before = self.setting_values();
         let mut after = self.setting_values();
         after.adjust(setting, way);
@@ -161,10 +161,10 @@ impl Game {
             if let (CameraMode::Photo(_, set), Some(photo_lens)) = (&mut session.cameras.mode, photo_lens) {
                 *set = photo_lens;
             }
-            if matches!(setting, Setting::DeathByAge | Setting::LowEnergy | Setting::SearchRadius) {
+            if matches!(setting, GameSetting::DeathByAge | GameSetting::LowEnergy | GameSetting::SearchRadius) {
                 std::sync::Arc::make_mut(&mut session.valley).amend(&rules.over(&self.loader.spec.settings));
                 session.cameras.replan();
-            } else if setting == Setting::HideKills {
+            } else if setting == GameSetting::HideKills {
                 session.cameras.replan();
             }
         }
@@ -172,7 +172,7 @@ impl Game {
         self.rules = rules;
         self.render_choice = render;
         // To fix the seed is to keep the valley that is there.
-        if let (Setting::Seed, Some(session)) = (setting, &self.session) {
+        if let (GameSetting::Seed, Some(session)) = (setting, &self.session) {
             self.preferences.value.seed = session.valley.world().seed.min(i64::MAX as u64);
         }
         if self.preferences.value != before.preferences {
@@ -295,12 +295,12 @@ fn changes_the_valley(command: UiCommand) -> bool {
         command,
         UiCommand::Load(_)
             | UiCommand::Control(Slower | Faster | SkipToDawn | SkipToSeason | Regenerate | Save)
-            | UiCommand::Adjust(Setting::DeathByAge | Setting::LowEnergy | Setting::SearchRadius, _)
+            | UiCommand::Adjust(GameSetting::DeathByAge | GameSetting::LowEnergy | GameSetting::SearchRadius, _)
     )
 }
 
 /// The wanted animal that is out in the open and nearest to what the camera looks at.
-fn nearest(session: &Session, is_wanted: impl Fn(AnimalId, usize) -> bool) -> Option<AnimalId> {
+fn nearest(session: &PlaySession, is_wanted: impl Fn(AnimalId, usize) -> bool) -> Option<AnimalId> {
     let valley = &session.valley;
     let lens = &session.cameras.sight.lens;
     let looked_at = lens.position + lens.forward() * lens.focus_m.min(300.0);

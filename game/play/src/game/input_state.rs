@@ -5,7 +5,7 @@ use crate::{
     cameras::{CameraInput, CameraMode},
     controls::{
         bindings::Control,
-        buttons::{Key, PadButton},
+        buttons::{KeyboardKey, PadButton},
     },
     files::preferences::LARGEST_SEED,
     ui::{
@@ -22,9 +22,9 @@ const STICK_RAD_PER_S: f32 = 1.8;
 
 #[derive(Default)]
 pub(crate) struct InputState {
-    held: BTreeSet<Key>,
+    held: BTreeSet<KeyboardKey>,
     /// A tap may begin and end within one slow frame, and still counts for a moment.
-    tapped: BTreeSet<Key>,
+    tapped: BTreeSet<KeyboardKey>,
     look_px: Vec2,
     sticks: CameraInput,
     pub(super) pointer: Vec2,
@@ -149,7 +149,7 @@ impl Game {
         }
     }
 
-    fn press(&mut self, key: Key) {
+    fn press(&mut self, key: KeyboardKey) {
         if let Some(typing) = self.input_state.typing {
             return self.type_key(typing, key);
         }
@@ -163,7 +163,7 @@ impl Game {
             _ => None,
         };
         match (self.screen, control, step) {
-            _ if key == Key::ESCAPE => self.run_command(UiCommand::Back),
+            _ if key == KeyboardKey::ESCAPE => self.run_command(UiCommand::Back),
             (Screen::Valley, Some(control), _) | (_, Some(control @ Control::FullScreen), None) => {
                 self.run_command(UiCommand::Control(control))
             }
@@ -213,7 +213,7 @@ impl Game {
         }
     }
 
-    fn type_key(&mut self, typing: Typing, key: Key) {
+    fn type_key(&mut self, typing: Typing, key: KeyboardKey) {
         match (typing, key.name(), key.digit()) {
             (_, "Esc", _) => self.input_state.typing = None,
             (Typing::Seed(_), "Enter", _) => self.finish_typing(),

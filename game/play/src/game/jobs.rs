@@ -5,11 +5,11 @@ use crate::{
     background::job::{Job, JobStatus},
     cameras::CameraPose,
     files::{preferences::ValleyRules, saves},
-    session::{Session, loading::random_seed},
+    session::{PlaySession, loading::random_seed},
     statistics::{
-        census::Census,
         food_totals::FoodTotals,
         maps::{self, Bitmap, MapLayer},
+        population::PopulationHistory,
     },
     ui::commands::Screen,
 };
@@ -23,13 +23,12 @@ const AUTOSAVE_SECONDS: f64 = 120.0;
 const GLANCE_SECONDS: f64 = 20.0;
 const REFRESH_SECONDS: f64 = 1.0;
 const FOOD_MAP_TICKS: u64 = 600;
-/// Just before the sun is up.
-const DAWN_HOUR: f32 = 5.3;
+const DAWN_BEFORE_SUNRISE_MINUTES: f32 = 3.0;
 
 #[derive(Default)]
 pub(crate) struct BackgroundJobs {
     loading: Option<PendingSession>,
-    skipping: Option<Job<(Valley, Census)>>,
+    skipping: Option<Job<(Valley, PopulationHistory)>>,
     saving: Option<Job<PathBuf>>,
     food_map: Option<Job<Bitmap>>,
     food_map_tick: Option<u64>,
@@ -40,7 +39,7 @@ pub(crate) struct BackgroundJobs {
 }
 
 struct PendingSession {
-    job: Job<Session>,
+    job: Job<PlaySession>,
     /// The save that is being loaded; none for a new valley.
     save: Option<PathBuf>,
     enters: bool,
@@ -92,12 +91,13 @@ impl Game {
         self.stop_recording();
         let Some(session) = &self.session else { return };
         let mut valley = Valley::clone(&session.valley);
-        let mut census = session.census.clone();
+        let mut population = session.population.clone();
         let clock = valley.clock();
         let first_tick = valley.tick();
         let region = valley.world().land.region.clone();
         let season = |tick: u64| region.season_at(clock.year_at(tick as f64)).name;
-        let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&DAWN_HOUR);
+        let dawn_hour = ((region.sun.sunrise_hour() * 60.0).round() - DAWN_BEFORE_SUNRISE_MINUTES) / 60.0;
+        let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&dawn_hour);
         let (last_tick, stage) = match skip {
             SkipTarget::Dawn => ((first_tick + 1..).find(|&tick| is_dawn(tick)), "Waiting for dawn".to_owned()),
             SkipTarget::Season => {
@@ -112,9 +112,9 @@ impl Game {
             for done in 0..ticks {
                 progress.advance(&stage, done, ticks)?;
                 let events = valley.step();
-                census.count(&valley, &events);
+                population.count(&valley, &events);
             }
-            Ok((valley, census))
+            Ok((valley, population))
         }));
     }
 
@@ -169,7 +169,7 @@ impl Game {
     fn leave_valley(&mut self) {
         self.stop_recording();
         let is_played =
-            |it: &Session| it.unsaved_seconds > if it.autosave_slot.is_some() { 0.0 } else { GLANCE_SECONDS };
+            |it: &PlaySession| it.unsaved_seconds > if it.autosave_slot.is_some() { 0.0 } else { GLANCE_SECONDS };
         if self.session.as_ref().is_some_and(is_played) {
             self.autosave();
         }
@@ -199,8 +199,8 @@ impl Game {
             }
         }
         match (Job::collect(&mut self.jobs.skipping), &mut self.session) {
-            (Some(Ok((valley, census))), Some(session)) => {
-                session.jump(valley, census);
+            (Some(Ok((valley, population))), Some(session)) => {
+                session.jump(valley, population);
                 self.notices.note(format!("Skipped to tick {}.", session.valley.tick()));
             }
             (Some(Err(error)), _) => self.notices.warn(error),
@@ -219,7 +219,7 @@ impl Game {
         Ok(())
     }
 
-    fn enter_session(&mut self, mut session: Session, loading: PendingSession) {
+    fn enter_session(&mut self, mut session: PlaySession, loading: PendingSession) {
         let valley = session.valley.clone();
         if let Some(path) = loading.save {
             self.leave_valley();
@@ -237,7 +237,7 @@ impl Game {
         self.jobs.food_map = None;
         self.jobs.food_map_tick = Some(valley.tick());
         self.ui.plotted_species =
-            (0..valley.species().len()).max_by_key(|&it| session.census.samples[0].counts[it]).unwrap_or(0);
+            (0..valley.species().len()).max_by_key(|&it| session.population.samples[0].counts[it]).unwrap_or(0);
         self.session = Some(session);
         self.jobs.refresh_soon();
         self.open(if loading.enters { Screen::Valley } else { Screen::Menu });
@@ -255,7 +255,7 @@ impl Game {
         let Some(session) = &mut self.session else { return };
         let valley = &session.valley;
         let jobs = &mut self.jobs;
-        let is_new = |it: &crate::recording::behaviour::Sighting| {
+        let is_new = |it: &crate::recording::behaviour::JournalSighting| {
             self.journal.value.stars(&valley.species()[it.species], it.behaviour).is_none()
         };
         self.ui.new_sighting = session.recorder.seen_in_last(6.0).into_iter().find(is_new);

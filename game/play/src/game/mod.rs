@@ -12,14 +12,14 @@ use crate::{
     cameras::CameraMode,
     files::{
         Folders,
-        journal::Journal,
+        journal::FieldJournal,
         preferences::{Preferences, QualityChoice, ValleyRules},
         saves::{self, SaveFile},
         toml_file::TomlFile,
     },
-    recording::behaviour::Sighting,
+    recording::behaviour::JournalSighting,
     session::{
-        DecideAll, DirectorOptions, Session,
+        DecideAll, DirectorOptions, PlaySession,
         loading::{PrepareValley, SessionLoader, ValleySpec},
     },
     statistics::{food_totals::FoodTotals, maps::MapLayer},
@@ -55,10 +55,10 @@ pub struct Game {
     program: OwnProgram,
     pub(crate) folders: Folders,
     pub(crate) preferences: TomlFile<Preferences>,
-    pub(crate) journal: TomlFile<Journal>,
+    pub(crate) journal: TomlFile<FieldJournal>,
     pub(crate) rules: ValleyRules,
     render_choice: RenderChoice,
-    pub(crate) session: Option<Session>,
+    pub(crate) session: Option<PlaySession>,
     /// Whether the player has been in this valley, or has only seen it behind the menu.
     pub(crate) has_entered: bool,
     pub(crate) screen: Screen,
@@ -88,7 +88,7 @@ pub(crate) struct UiState {
     pub(crate) plotted_gene: Gene,
     pub(crate) food_totals: FoodTotals,
     /// Lately in the picture, and not yet in the journal.
-    pub(crate) new_sighting: Option<Sighting>,
+    pub(crate) new_sighting: Option<JournalSighting>,
 }
 
 /// They share the left of the screen.
@@ -106,7 +106,7 @@ impl Game {
         unread.inspect(|error| {
             notices.warn(format!("The settings are left at their defaults, and the file is kept. {error}"))
         });
-        let (journal, unread) = TomlFile::<Journal>::open(folders.journal());
+        let (journal, unread) = TomlFile::<FieldJournal>::open(folders.journal());
         unread.inspect(|error| notices.warn(format!("The journal starts empty, and its file is kept. {error}")));
         let mut game = Self {
             rules: match preferences.value.valley {
@@ -183,12 +183,12 @@ impl Game {
 
     /// What to draw.
     pub fn moment(&self) -> Option<Moment> {
-        self.session.as_ref().map(Session::moment)
+        self.session.as_ref().map(PlaySession::moment)
     }
 
     /// The valley's seconds in one of the player's; 0 while time stands still.
     pub fn speed(&self) -> f64 {
-        self.running_session().map_or(0.0, Session::running_speed)
+        self.running_session().map_or(0.0, PlaySession::running_speed)
     }
 
     /// Of the voice, the music and the valley, each from 0 to 1.
@@ -202,7 +202,7 @@ impl Game {
         self.running_session().filter(|_| self.screen == Screen::Valley)?.line()
     }
 
-    fn running_session(&self) -> Option<&Session> {
+    fn running_session(&self) -> Option<&PlaySession> {
         self.session.as_ref().filter(|_| !self.jobs.is_blocking())
     }
 

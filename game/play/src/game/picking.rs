@@ -2,7 +2,7 @@
 
 use crate::{
     cameras::middle_of,
-    session::{Session, selection::Selection},
+    session::{PlaySession, selection::Selection},
 };
 use base::math::least;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -14,7 +14,7 @@ const SLACK: f32 = 0.025;
 const GRASS_REACH_M: f32 = 12.0;
 
 /// What lies at `place` in the picture, as [`film::Lens::project`] counts, and where that is.
-pub(super) fn pick(session: &Session, place: Vec2) -> (Option<Selection>, Option<Vec3>) {
+pub(super) fn pick(session: &PlaySession, place: Vec2) -> (Option<Selection>, Option<Vec3>) {
     let valley = &*session.valley;
     let sight = &session.cameras.sight;
     let lens = &sight.lens;

@@ -16,7 +16,7 @@ const SMALLEST_SHARE: f32 = 0.04;
 const MOST_TRACED: usize = 6;
 
 base::word_enum! {
-    pub(crate) enum Behaviour {
+    pub(crate) enum JournalBehaviour {
         Foraging,
         Drinking,
         Resting,
@@ -39,12 +39,12 @@ base::word_enum! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sighting {
-    pub(crate) behaviour: Behaviour,
+pub(crate) struct JournalSighting {
+    pub(crate) behaviour: JournalBehaviour,
     pub(crate) species: usize,
 }
 
-impl Behaviour {
+impl JournalBehaviour {
     pub(crate) fn name(self) -> String {
         self.to_string().replace('_', " ")
     }
@@ -99,7 +99,7 @@ impl Behaviour {
     }
 }
 
-impl Sighting {
+impl JournalSighting {
     /// Such as "red deer drinking".
     pub(crate) fn describe(self, species: &[Species]) -> String {
         format!("{} {}", Nouns(&species[self.species]).common(), self.behaviour.name())
@@ -107,7 +107,7 @@ impl Sighting {
 }
 
 /// The animal that stands out most in the picture, and what those in plain view are doing.
-pub(crate) fn sightings_in_frame(now: Playhead, lens: &Lens) -> (Option<AnimalId>, Vec<Sighting>) {
+pub(crate) fn sightings_in_frame(now: Playhead, lens: &Lens) -> (Option<AnimalId>, Vec<JournalSighting>) {
     let valley = now.valley;
     let all = now.valley.species();
     let near = now.reel.tracks().filter(|track| track.covers(now.tick)).filter_map(|track| {
@@ -128,9 +128,9 @@ pub(crate) fn sightings_in_frame(now: Playhead, lens: &Lens) -> (Option<AnimalId
     let plain: Vec<_> = largest.filter(is_plain).collect();
     let sighting = |figure: &Figure| {
         let species = &all[figure.species];
-        let behaviour = Behaviour::of_animal(valley.animal(figure.id)?, species)?;
-        let is_listed = Behaviour::of_species(species, all).any(|listed| listed == behaviour);
-        is_listed.then_some(Sighting { behaviour, species: figure.species })
+        let behaviour = JournalBehaviour::of_animal(valley.animal(figure.id)?, species)?;
+        let is_listed = JournalBehaviour::of_species(species, all).any(|listed| listed == behaviour);
+        is_listed.then_some(JournalSighting { behaviour, species: figure.species })
     };
     (plain.first().map(|figure| figure.id), plain.iter().filter_map(sighting).collect())
 }
@@ -152,8 +152,10 @@ mod tests {
         let catalog = Catalog::load(&built_in::data()).unwrap();
         let settings = Settings::default();
         let all = &catalog.species;
-        let listed =
-            |species| Behaviour::of_species(&all[species], all).map(move |behaviour| Sighting { behaviour, species });
+        let listed = |species| {
+            JournalBehaviour::of_species(&all[species], all)
+                .map(move |behaviour| JournalSighting { behaviour, species })
+        };
         let mut missing: BTreeSet<_> = (0..all.len()).flat_map(listed).collect();
         assert!(missing.len() > 50);
         for seed in 2..=4 {
@@ -161,8 +163,8 @@ mod tests {
             while !missing.is_empty() && (valley.tick() as f64) < valley.clock().ticks_per_year() {
                 (0..3).for_each(|_| drop(valley.step()));
                 for animal in valley.animals() {
-                    if let Some(behaviour) = Behaviour::of_animal(animal, &all[animal.species]) {
-                        missing.remove(&Sighting { behaviour, species: animal.species });
+                    if let Some(behaviour) = JournalBehaviour::of_animal(animal, &all[animal.species]) {
+                        missing.remove(&JournalSighting { behaviour, species: animal.species });
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use crate::{
     cameras::{NarratedSequence, Playhead},
-    recording::behaviour::{Sighting, sightings_in_frame},
+    recording::behaviour::{JournalSighting, sightings_in_frame},
 };
 use film::{Rush, Sight};
 use std::collections::{BTreeMap, VecDeque};
@@ -20,7 +20,7 @@ const FEWEST_LOOKS: usize = 3;
 pub(crate) struct Recorder {
     rushes: VecDeque<Rush>,
     /// Each with its second.
-    sightings: VecDeque<(f64, Sighting)>,
+    sightings: VecDeque<(f64, JournalSighting)>,
     /// The player's clock.
     seconds: f64,
     last_look_seconds: Option<f64>,
@@ -33,7 +33,7 @@ pub(crate) struct Recorder {
 pub(crate) struct RecordedClip {
     pub(crate) rushes: Vec<Rush>,
     /// Most seen first.
-    pub(crate) sightings: Vec<Sighting>,
+    pub(crate) sightings: Vec<JournalSighting>,
 }
 
 impl RecordedClip {
@@ -114,8 +114,8 @@ impl Recorder {
     }
 
     /// What a clip of the last `seconds` would bring to the journal.
-    pub(crate) fn seen_in_last(&self, seconds: f64) -> Vec<Sighting> {
-        let mut looks = BTreeMap::<Sighting, usize>::new();
+    pub(crate) fn seen_in_last(&self, seconds: f64) -> Vec<JournalSighting> {
+        let mut looks = BTreeMap::<JournalSighting, usize>::new();
         for (_, sighting) in self.sightings.iter().filter(|sighting| sighting.0 >= self.seconds - seconds) {
             *looks.entry(*sighting).or_default() += 1;
         }

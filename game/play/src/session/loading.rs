@@ -3,7 +3,7 @@
 use crate::{
     background::job::{Job, JobProgress},
     files::saves::{self, SaveExtras},
-    session::{DirectorOptions, Session},
+    session::{DirectorOptions, PlaySession},
 };
 use base::{Result, data::Data};
 use film::LiveDirector;
@@ -61,7 +61,12 @@ pub(crate) struct SessionLoader {
 }
 
 impl SessionLoader {
-    pub(crate) fn generate(&self, seed: u64, settings: Settings, director_options: DirectorOptions) -> Job<Session> {
+    pub(crate) fn generate(
+        &self,
+        seed: u64,
+        settings: Settings,
+        director_options: DirectorOptions,
+    ) -> Job<PlaySession> {
         self.start(director_options, move |spec, progress| {
             spec.check_head_count(&settings)?;
             let mut tell = |stage: &'static str, share: f32| progress.tell(stage, share * LAND_SHARE);
@@ -80,7 +85,7 @@ impl SessionLoader {
         })
     }
 
-    pub(crate) fn load(&self, path: PathBuf, director_options: DirectorOptions) -> Job<Session> {
+    pub(crate) fn load(&self, path: PathBuf, director_options: DirectorOptions) -> Job<PlaySession> {
         self.start(director_options, move |_, progress| {
             progress.tell("Reading the save", 0.2);
             saves::read(&path)
@@ -91,13 +96,13 @@ impl SessionLoader {
         &self,
         director_options: DirectorOptions,
         make: impl FnOnce(&ValleySpec, &mut JobProgress) -> Result<(Valley, Option<SaveExtras>)> + Send + 'static,
-    ) -> Job<Session> {
+    ) -> Job<PlaySession> {
         let spec = self.spec.clone();
         let prepare = self.prepare.clone();
         Job::start(move |progress| {
             let (valley, extras) = make(&spec, progress)?;
             base::Progress::advance(progress, "Finding the first story", 35, 100)?;
-            let session = Session::open(valley, extras, LiveDirector::new(&spec.data)?, director_options);
+            let session = PlaySession::open(valley, extras, LiveDirector::new(&spec.data)?, director_options);
             prepare(&session.valley, &mut |stage, share| progress.tell(stage, 0.5 + share / 2.0));
             Ok(session)
         })

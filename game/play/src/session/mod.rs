@@ -5,12 +5,13 @@ pub(crate) mod selection;
 
 use crate::{
     cameras::{
-        CameraInput, CameraMode, CameraPose, Cameras, FASTEST_DIRECTED_SPEED, NarratedSequence, Planner, Playhead,
+        CameraInput, CameraMode, CameraPose, Cameras, FASTEST_DIRECTED_SPEED, NarratedSequence, Playhead,
+        SequencePlanner,
     },
     files::saves::SaveExtras,
     recording::recorder::Recorder,
     session::selection::Selection,
-    statistics::{census::Census, maps::MapImages},
+    statistics::{maps::MapImages, population::PopulationHistory},
 };
 use base::Result;
 use film::{
@@ -49,7 +50,7 @@ const BEHIND_TICKS: Range<f64> = 100.0..130.0;
 /// Only calls carry further.
 const EARSHOT_M: f32 = 100.0;
 
-pub(crate) struct Session {
+pub(crate) struct PlaySession {
     pub(crate) valley: Arc<Valley>,
     /// The instant shown, which lies before the valley's own tick.
     pub(crate) tick: f64,
@@ -57,7 +58,7 @@ pub(crate) struct Session {
     pub(crate) is_paused: bool,
     /// Those of the last frame.
     pub(crate) figures: Vec<Figure>,
-    pub(crate) census: Census,
+    pub(crate) population: PopulationHistory,
     pub(crate) cameras: Cameras,
     pub(crate) recorder: Recorder,
     pub(crate) maps: MapImages,
@@ -79,7 +80,7 @@ pub(crate) struct DirectorOptions {
     pub(crate) is_voiced: bool,
 }
 
-impl Session {
+impl PlaySession {
     pub(crate) fn title_of_selection(&self) -> Option<String> {
         Some(capitalised(&match self.selection? {
             Selection::Animal(id) => {
@@ -105,13 +106,13 @@ impl Session {
         let tick = valley.tick() as f64;
         let now = Playhead { valley: &valley, reel: &reel, tick, speed: 1.0 };
         let cameras =
-            Cameras::new(Planner::starting_with(first_sequence), extras.as_ref().and_then(|it| it.camera), now);
+            Cameras::new(SequencePlanner::starting_with(first_sequence), extras.as_ref().and_then(|it| it.camera), now);
         Self {
             tick,
             speed: 1.0,
             is_paused: false,
             figures: Vec::new(),
-            census: extras.map_or_else(|| Census::new(&valley), |extras| extras.census),
+            population: extras.map_or_else(|| PopulationHistory::new(&valley), |extras| extras.population),
             cameras,
             recorder: Recorder::default(),
             maps: MapImages::of(&valley),
@@ -170,7 +171,7 @@ impl Session {
         let decisions = decide_all(&self.valley)?;
         let events = Arc::make_mut(&mut self.valley).carry_out(decisions);
         let valley = &*self.valley;
-        self.census.count(valley, &events);
+        self.population.count(valley, &events);
         for event in events.iter().filter(|event| self.selection.and_then(Selection::animal) == Some(event.id)) {
             if let Happening::Death { cause } = event.what {
                 self.selected_death = Some((event.id, cause));
@@ -203,12 +204,12 @@ impl Session {
     }
 
     /// Goes on from a later tick of the same valley.
-    pub(crate) fn jump(&mut self, valley: Valley, census: Census) {
+    pub(crate) fn jump(&mut self, valley: Valley, population: PopulationHistory) {
         self.tick = valley.tick() as f64;
         self.reel = first_frame(&valley);
         self.wear = valley.wear().into();
         self.valley = Arc::new(valley);
-        self.census = census;
+        self.population = population;
         self.recorder = Recorder::default();
         self.cameras.replan();
         // The camera must not swoop across the valley to where its animal now is.
@@ -284,7 +285,7 @@ impl Session {
     pub(crate) fn extras(&self) -> SaveExtras {
         let camera =
             (!matches!(self.cameras.mode, CameraMode::Director)).then(|| CameraPose::of(&self.cameras.sight.lens));
-        SaveExtras { census: self.census.clone(), camera }
+        SaveExtras { population: self.population.clone(), camera }
     }
 
     pub(crate) fn rushes(&self, rushes: Vec<film::Rush>, hides_kills: bool) -> Rushes {

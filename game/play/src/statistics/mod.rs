@@ -1,5 +1,5 @@
 //! The figures and maps that describe a valley.
 
-pub(crate) mod census;
 pub(crate) mod food_totals;
 pub(crate) mod maps;
+pub(crate) mod population;

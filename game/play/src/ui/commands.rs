@@ -1,6 +1,6 @@
 //! Everything that a click or a key can ask of the game.
 
-use crate::{controls::bindings::Control, statistics::maps::MapLayer, ui::settings::Setting};
+use crate::{controls::bindings::Control, statistics::maps::MapLayer, ui::settings::GameSetting};
 use wild::life::{AnimalId, Gene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) enum UiCommand {
     /// By its place in the list of saves.
     Load(usize),
     /// Turns a setting one step up or down.
-    Adjust(Setting, i8),
+    Adjust(GameSetting, i8),
     TypeSeed,
     Rebind(Control),
     ResetKeys,

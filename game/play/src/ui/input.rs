@@ -1,7 +1,7 @@
 //! What the player does, in words that name no window system.
 
 use crate::{
-    controls::buttons::{Key, PadButton},
+    controls::buttons::{KeyboardKey, PadButton},
     ui::element::ClickAction,
 };
 use glam::Vec2;
@@ -10,7 +10,7 @@ use glam::Vec2;
 #[non_exhaustive]
 pub enum Input {
     Key {
-        key: Key,
+        key: KeyboardKey,
         is_down: bool,
     },
     /// The pointer is `at` a place on the canvas, over a part of the interface or over the valley.

@@ -17,7 +17,7 @@ const F_NUMBERS: [f32; 9] = [1.4, 2.0, 2.8, 4.0, 5.6, 8.0, 11.0, 16.0, 22.0];
 const FOCUS_STEP: f32 = 1.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
+pub(crate) enum GameSetting {
     Seed,
     AnimalDensity,
     FoodDensity,
@@ -53,7 +53,7 @@ pub(crate) struct SettingValues {
     pub(crate) render: RenderChoice,
 }
 
-impl Setting {
+impl GameSetting {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Seed => "Seed",
@@ -83,39 +83,41 @@ impl Setting {
 }
 
 impl SettingValues {
-    pub(crate) fn value_text(&self, setting: Setting) -> String {
+    pub(crate) fn value_text(&self, setting: GameSetting) -> String {
         let Self { preferences, rules, .. } = self;
         let switch = |is_on: bool| if is_on { "On" } else { "Off" }.to_owned();
         let percent = |share: f32| format!("{:.0}%", share * 100.0);
         let lens = |read: fn(PhotoLens) -> String| self.photo_lens.map(read).unwrap_or_default();
         match setting {
-            Setting::Seed => if preferences.is_seed_fixed { "Fixed" } else { "Random" }.into(),
-            Setting::AnimalDensity => percent(rules.animal_density),
-            Setting::FoodDensity => percent(rules.food_density),
-            Setting::ObstacleDensity => percent(rules.obstacle_density),
-            Setting::People => rules.people.filter(|&count| count > 0).map_or("None".into(), |count| count.to_string()),
-            Setting::DeathByAge => switch(rules.death_by_age),
-            Setting::LowEnergy => percent(1.0 - rules.hunger_threshold),
-            Setting::SearchRadius => format!("{:.0} m", rules.search_radius_m),
-            Setting::StateIcons => switch(preferences.state_icons),
-            Setting::EnergyBars => switch(preferences.energy_bars),
-            Setting::TargetLines => switch(preferences.target_lines),
-            Setting::Quality => film::narration::capitalised(&preferences.quality.to_string()),
-            Setting::FullScreen => switch(preferences.full_screen),
-            Setting::Voice => percent(preferences.voice_volume),
-            Setting::Music => percent(preferences.music_volume),
-            Setting::ValleySound => percent(preferences.valley_volume),
-            Setting::Subtitles => switch(preferences.subtitles),
-            Setting::HideKills => switch(preferences.hide_kills),
-            Setting::FocalLength => lens(|it| format!("{:.0} mm", it.focal_mm)),
-            Setting::Focus => lens(|it| format!("{:.*} m", usize::from(it.focus_m < 20.0), it.focus_m)),
-            Setting::Aperture => lens(|it| format!("f/{}", (it.f_number * 10.0).round() / 10.0)),
-            Setting::RenderSize => SIZES[self.render.size].into(),
-            Setting::RenderQuality => film::narration::capitalised(QUALITIES[self.render.quality]),
+            GameSetting::Seed => if preferences.is_seed_fixed { "Fixed" } else { "Random" }.into(),
+            GameSetting::AnimalDensity => percent(rules.animal_density),
+            GameSetting::FoodDensity => percent(rules.food_density),
+            GameSetting::ObstacleDensity => percent(rules.obstacle_density),
+            GameSetting::People => {
+                rules.people.filter(|&count| count > 0).map_or("None".into(), |count| count.to_string())
+            }
+            GameSetting::DeathByAge => switch(rules.death_by_age),
+            GameSetting::LowEnergy => percent(1.0 - rules.hunger_threshold),
+            GameSetting::SearchRadius => format!("{:.0} m", rules.search_radius_m),
+            GameSetting::StateIcons => switch(preferences.state_icons),
+            GameSetting::EnergyBars => switch(preferences.energy_bars),
+            GameSetting::TargetLines => switch(preferences.target_lines),
+            GameSetting::Quality => film::narration::capitalised(&preferences.quality.to_string()),
+            GameSetting::FullScreen => switch(preferences.full_screen),
+            GameSetting::Voice => percent(preferences.voice_volume),
+            GameSetting::Music => percent(preferences.music_volume),
+            GameSetting::ValleySound => percent(preferences.valley_volume),
+            GameSetting::Subtitles => switch(preferences.subtitles),
+            GameSetting::HideKills => switch(preferences.hide_kills),
+            GameSetting::FocalLength => lens(|it| format!("{:.0} mm", it.focal_mm)),
+            GameSetting::Focus => lens(|it| format!("{:.*} m", usize::from(it.focus_m < 20.0), it.focus_m)),
+            GameSetting::Aperture => lens(|it| format!("f/{}", (it.f_number * 10.0).round() / 10.0)),
+            GameSetting::RenderSize => SIZES[self.render.size].into(),
+            GameSetting::RenderQuality => film::narration::capitalised(QUALITIES[self.render.quality]),
         }
     }
 
-    pub(crate) fn adjust(&mut self, setting: Setting, way: i8) {
+    pub(crate) fn adjust(&mut self, setting: GameSetting, way: i8) {
         let Self { preferences, rules, photo_lens, render } = self;
         // A rule is stored as soon as it is touched; one that only a file or a save has set is not.
         let mut rule = |value: fn(&mut ValleyRules) -> &mut f32, steps: &[f32], way| {
@@ -124,42 +126,44 @@ impl SettingValues {
         };
         let place = |place: usize, count: usize| place.saturating_add_signed(way.into()).min(count - 1);
         match (setting, photo_lens) {
-            (Setting::Seed, _) => preferences.is_seed_fixed ^= true,
-            (Setting::AnimalDensity, _) => rule(|it| &mut it.animal_density, &DENSITIES[1..], way),
-            (Setting::FoodDensity, _) => rule(|it| &mut it.food_density, &DENSITIES, way),
-            (Setting::ObstacleDensity, _) => rule(|it| &mut it.obstacle_density, &DENSITIES, way),
-            (Setting::LowEnergy, _) => rule(|it| &mut it.hunger_threshold, &HUNGERS, -way),
-            (Setting::SearchRadius, _) => rule(|it| &mut it.search_radius_m, &RADII_M, way),
-            (Setting::People, _) => {
+            (GameSetting::Seed, _) => preferences.is_seed_fixed ^= true,
+            (GameSetting::AnimalDensity, _) => rule(|it| &mut it.animal_density, &DENSITIES[1..], way),
+            (GameSetting::FoodDensity, _) => rule(|it| &mut it.food_density, &DENSITIES, way),
+            (GameSetting::ObstacleDensity, _) => rule(|it| &mut it.obstacle_density, &DENSITIES, way),
+            (GameSetting::LowEnergy, _) => rule(|it| &mut it.hunger_threshold, &HUNGERS, -way),
+            (GameSetting::SearchRadius, _) => rule(|it| &mut it.search_radius_m, &RADII_M, way),
+            (GameSetting::People, _) => {
                 let mut count = rules.people.unwrap_or(0) as f32;
                 step(&mut count, &BANDS, way);
                 // With none chosen, a scene's own people stay.
                 rules.people = Some(count as u32).filter(|&count| count > 0);
                 preferences.valley.people = rules.people;
             }
-            (Setting::DeathByAge, _) => {
+            (GameSetting::DeathByAge, _) => {
                 rules.death_by_age ^= true;
                 preferences.valley.death_by_age = rules.death_by_age;
             }
-            (Setting::StateIcons, _) => preferences.state_icons ^= true,
-            (Setting::EnergyBars, _) => preferences.energy_bars ^= true,
-            (Setting::TargetLines, _) => preferences.target_lines ^= true,
-            (Setting::Quality, _) => {
+            (GameSetting::StateIcons, _) => preferences.state_icons ^= true,
+            (GameSetting::EnergyBars, _) => preferences.energy_bars ^= true,
+            (GameSetting::TargetLines, _) => preferences.target_lines ^= true,
+            (GameSetting::Quality, _) => {
                 let choices = QualityChoice::VARIANTS;
                 preferences.quality = choices[place(preferences.quality as usize, choices.len())];
             }
-            (Setting::FullScreen, _) => preferences.full_screen ^= true,
-            (Setting::Voice, _) => step(&mut preferences.voice_volume, &VOLUMES, way),
-            (Setting::Music, _) => step(&mut preferences.music_volume, &VOLUMES, way),
-            (Setting::ValleySound, _) => step(&mut preferences.valley_volume, &VOLUMES, way),
-            (Setting::Subtitles, _) => preferences.subtitles ^= true,
-            (Setting::HideKills, _) => preferences.hide_kills ^= true,
-            (Setting::FocalLength, Some(photo_lens)) => step(&mut photo_lens.focal_mm, &FOCALS_MM, way),
-            (Setting::Aperture, Some(photo_lens)) => step(&mut photo_lens.f_number, &F_NUMBERS, way),
-            (Setting::Focus, Some(photo_lens)) => photo_lens.focus_at(photo_lens.focus_m * FOCUS_STEP.powi(way.into())),
-            (Setting::FocalLength | Setting::Aperture | Setting::Focus, None) => {}
-            (Setting::RenderSize, _) => render.size = place(render.size, SIZES.len()),
-            (Setting::RenderQuality, _) => render.quality = place(render.quality, QUALITIES.len()),
+            (GameSetting::FullScreen, _) => preferences.full_screen ^= true,
+            (GameSetting::Voice, _) => step(&mut preferences.voice_volume, &VOLUMES, way),
+            (GameSetting::Music, _) => step(&mut preferences.music_volume, &VOLUMES, way),
+            (GameSetting::ValleySound, _) => step(&mut preferences.valley_volume, &VOLUMES, way),
+            (GameSetting::Subtitles, _) => preferences.subtitles ^= true,
+            (GameSetting::HideKills, _) => preferences.hide_kills ^= true,
+            (GameSetting::FocalLength, Some(photo_lens)) => step(&mut photo_lens.focal_mm, &FOCALS_MM, way),
+            (GameSetting::Aperture, Some(photo_lens)) => step(&mut photo_lens.f_number, &F_NUMBERS, way),
+            (GameSetting::Focus, Some(photo_lens)) => {
+                photo_lens.focus_at(photo_lens.focus_m * FOCUS_STEP.powi(way.into()))
+            }
+            (GameSetting::FocalLength | GameSetting::Aperture | GameSetting::Focus, None) => {}
+            (GameSetting::RenderSize, _) => render.size = place(render.size, SIZES.len()),
+            (GameSetting::RenderQuality, _) => render.quality = place(render.quality, QUALITIES.len()),
         }
     }
 }

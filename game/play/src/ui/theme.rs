@@ -3,7 +3,7 @@
 use crate::ui::{
     commands::UiCommand,
     element::{Align, Element, ElementKind, Rgba, TextRun, VectorShape},
-    settings::{Setting, SettingValues},
+    settings::{GameSetting, SettingValues},
 };
 use glam::Vec2;
 
@@ -153,7 +153,7 @@ pub(crate) fn close_button(command: UiCommand) -> Element {
 }
 
 /// A value between arrows that turn it down and up.
-pub(crate) fn stepper(setting: Setting, setting_values: &SettingValues) -> Element {
+pub(crate) fn stepper(setting: GameSetting, setting_values: &SettingValues) -> Element {
     let down = UiCommand::Adjust(setting, -1);
     let up = UiCommand::Adjust(setting, 1);
     let reading = layer([text(setting_values.value_text(setting)).font_size(14.0).centred()]).wide(88.0).on_click(up);

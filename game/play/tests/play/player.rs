@@ -15,7 +15,7 @@ use wild::{
     life::Valley,
 };
 use wildreel_play::{
-    Folders, Game, GameOptions, Input, Key, LandSource, OwnProgram, PointerHit, ValleySpec,
+    Folders, Game, GameOptions, Input, KeyboardKey, LandSource, OwnProgram, PointerHit, ValleySpec,
     ui::{ClickAction, Element, ElementKind, LEAST_CANVAS},
 };
 
@@ -109,7 +109,7 @@ impl Player {
     }
 
     pub fn hold(&mut self, name: &str, is_down: bool) {
-        self.game.take(Input::Key { key: Key::named(name).unwrap(), is_down });
+        self.game.take(Input::Key { key: KeyboardKey::named(name).unwrap(), is_down });
     }
 
     pub fn press(&mut self, names: &str) {

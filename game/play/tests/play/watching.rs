@@ -92,7 +92,7 @@ fn regenerating_follows_the_seed_setting_and_the_densities_and_centres_the_camer
     (0..4).for_each(|_| player.turn("Obstacles", false));
     player.press("Esc Esc R");
     player.settle();
-    let blocks = |it: &Valley| it.terrain().land.plants.iter().filter(|it| it.kind.to_string() == "boulder").count();
+    let blocks = |it: &Valley| it.terrain().land.plants.iter().filter(|it| it.kind == "boulder").count();
     assert!(player.valley().living_count() > first.living_count() * 5 / 4);
     assert!(blocks(player.valley()) == 0 && blocks(&first) > 0);
 

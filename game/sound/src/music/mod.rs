@@ -4,7 +4,7 @@ mod harmony;
 mod instruments;
 
 use super::{
-    BLOCK_SECONDS, Block,
+    AudioBlock, BLOCK_SECONDS,
     synth::{Bus, MixLevels, NoiseRng, Reverb, SmoothedLevel, Sound},
 };
 use base::{math::smoothstep, random::Dice};
@@ -51,7 +51,7 @@ impl Music {
     }
 
     /// Adds the next block to `out`. The music finds its way home as `seconds_left` runs out.
-    pub fn render(&mut self, tension: f32, seconds_left: f32, out: &mut Block) {
+    pub fn render(&mut self, tension: f32, seconds_left: f32, out: &mut AudioBlock) {
         let _ = self.tension.toward(tension, if tension > self.tension.level() { 0.5 } else { 1.2 });
         if self.until_eighth_seconds < BLOCK_SECONDS && !self.has_ended {
             if self.eighth.is_multiple_of(EIGHTHS_PER_BAR) {
@@ -144,7 +144,8 @@ impl Music {
             let first = motif[0].1 + 2 * (self.eighth / (4 * EIGHTHS_PER_BAR) % 2) as i32;
             let degree = if index == 0 { first } else { self.sung + step };
             // Only short notes off the beat may pass outside the chord. The rest keep the motif's shape within it.
-            let is_passing = in_phrase % 4 != 0 && motif.get(index + 1).is_some_and(|next| next.0 <= in_phrase + 2);
+            let is_passing =
+                !in_phrase.is_multiple_of(4) && motif.get(index + 1).is_some_and(|next| next.0 <= in_phrase + 2);
             let degree = if is_passing { degree } else { in_chord(self.root, degree, step > 0) };
             self.sung = degree;
             let note = pluck(
@@ -172,7 +173,8 @@ impl Music {
         let in_bar = self.eighth % EIGHTHS_PER_BAR;
         let low = above(-10, self.root);
         let is_accent = [0, 3, 6].contains(&in_bar);
-        let level = if in_bar % 2 == 0 { smoothstep(0.35, 0.55, tension) } else { smoothstep(0.5, 0.7, tension) };
+        let level =
+            if in_bar.is_multiple_of(2) { smoothstep(0.35, 0.55, tension) } else { smoothstep(0.5, 0.7, tension) };
         if level > 0.0 {
             let note = pluck(self.theme.hz(low), 0.13, 1.0);
             self.play(note, level * if is_accent { 0.11 } else { 0.075 }, -0.15, 0.0);

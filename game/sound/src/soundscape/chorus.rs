@@ -18,6 +18,8 @@ const PERCHES: usize = 3;
 const PHRASES: u32 = 3;
 /// A new place has been singing for this long when we come to it.
 const HEAD_START_SECONDS: f32 = 3.0;
+/// When the dawn chorus is at its height.
+const PEAK_AFTER_SUNRISE_MINUTES: f32 = 27.0;
 
 pub(super) struct Chorus {
     noise: NoiseRng,
@@ -82,11 +84,12 @@ fn song_rate_factor(singer: &Singer, region: &Region, around: &Surroundings) -> 
     let sky = around.conditions;
     let waters = around.waters;
     let dry = 1.0 - sky.rain.max(sky.snowfall);
+    let peak_hour = ((region.sun.sunrise_hour() * 60.0).round() + PEAK_AFTER_SUNRISE_MINUTES) / 60.0;
     let mood = match singer.song {
         Song::Croak => 1.0 + sky.rain,
         Song::Chirp => dry,
         Song::Rasp => dry * (1.0 - 0.8 * sky.overcast),
-        _ => (0.15 + 0.85 * dry) * (1.0 + 1.3 * smoothstep(2.5, 0.5, (sky.hour - 5.8).abs())),
+        _ => (0.15 + 0.85 * dry) * (1.0 + 1.3 * smoothstep(2.5, 0.5, (sky.hour - peak_hour).abs())),
     };
     let water =
         if singer.by_water { smoothstep(0.03, 0.3, waters.shore.level.max(0.3 * waters.stream.level)) } else { 1.0 };

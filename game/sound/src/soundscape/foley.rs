@@ -2,7 +2,7 @@
 
 use crate::{
     RATE,
-    synth::{FilterBank, NoiseRng, Phase, Sound, modal_sound, sine},
+    synth::{FilterBank, NoiseRng, OscillatorPhase, Sound, modal_sound, sine},
 };
 use base::math::smoothstep;
 use glam::Vec4;
@@ -100,7 +100,7 @@ pub(super) fn wavelet(mut noise: NoiseRng) -> Sound {
 fn slosh(seconds: f32, attack_seconds: f32, hz: f32, wash: f32, mut noise: NoiseRng) -> Sound {
     let mut bands = FilterBank::new(Vec4::new(0.8, 1.6, 3.2, 5.5) * hz, Vec4::splat(2.2));
     let mut softening = FilterBank::new(Vec4::splat(5.0 * hz), Vec4::splat(0.7));
-    let mut phase = Phase::default();
+    let mut phase = OscillatorPhase::default();
     let mut bubble_hz = hz;
     let mut ring = 0.0;
     let mut onset = 0.0;
@@ -112,9 +112,9 @@ fn slosh(seconds: f32, attack_seconds: f32, hz: f32, wash: f32, mut noise: Noise
         }
         if ring > 1e-4 {
             let pace = bubble_hz / RATE;
-            bubble_hz = bubble_hz * (1.0 + 0.012 * pace);
-            ring = ring * (1.0 - 0.13 * pace);
-            onset = onset + (1.0 - onset) * pace;
+            bubble_hz *= 1.0 + 0.012 * pace;
+            ring *= 1.0 - 0.13 * pace;
+            onset += (1.0 - onset) * pace;
         }
         let washing = softening.low(bands.band(Vec4::splat(noise.white()))).dot(Vec4::new(1.2, 1.0, 0.7, 0.5));
         let level = smoothstep(0.0, attack_seconds, at) * (1.0 - at / seconds).powi(2);

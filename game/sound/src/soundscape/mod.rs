@@ -11,7 +11,7 @@ mod water;
 mod wind;
 
 use super::{
-    Block,
+    AudioBlock,
     synth::{Bus, NoiseRng, Reverb},
 };
 use animals::AnimalSounds;
@@ -85,7 +85,7 @@ impl Soundscape {
     }
 
     /// Adds the next block to `out`.
-    pub fn render(&mut self, out: &mut Block) {
+    pub fn render(&mut self, out: &mut AudioBlock) {
         let Some(surroundings) = &self.surroundings else { return };
         self.wind.render(surroundings, out);
         self.water.render(surroundings, &mut self.bus, out);

@@ -2,7 +2,7 @@
 
 use super::{CROSS_FADE_SECONDS, SourceTag, foley, surroundings::Surroundings};
 use crate::{
-    BLOCK_SAMPLES, BLOCK_SECONDS, Block, RATE,
+    AudioBlock, BLOCK_SAMPLES, BLOCK_SECONDS, RATE,
     synth::{Bus, FilterBank, MixLevels, NoiseRng, SmoothedLevel, panned, sine, value_noise},
 };
 use base::random::Dice;
@@ -35,7 +35,7 @@ impl WaterSynth {
         }
     }
 
-    pub fn render(&mut self, around: &Surroundings, bus: &mut Bus<SourceTag>, out: &mut Block) {
+    pub fn render(&mut self, around: &Surroundings, bus: &mut Bus<SourceTag>, out: &mut AudioBlock) {
         self.seconds += f64::from(BLOCK_SECONDS);
         let near = 1.0 - 0.65 * around.slow_motion;
         let stream = around.waters.stream;

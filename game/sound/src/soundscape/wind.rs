@@ -2,7 +2,7 @@
 
 use super::{CROSS_FADE_SECONDS, surroundings::Surroundings};
 use crate::{
-    BLOCK_SECONDS, Block,
+    AudioBlock, BLOCK_SECONDS,
     synth::{FilterBank, NoiseRng, SmoothedLevel, value_noise},
 };
 use base::{math::smoothstep, random::Dice};
@@ -35,7 +35,7 @@ impl WindSynth {
         }
     }
 
-    pub fn render(&mut self, around: &Surroundings, out: &mut Block) {
+    pub fn render(&mut self, around: &Surroundings, out: &mut AudioBlock) {
         self.seconds += f64::from(BLOCK_SECONDS);
         let sky = around.conditions;
         let wave =

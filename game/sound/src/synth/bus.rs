@@ -1,5 +1,5 @@
 use super::{Reverb, panned};
-use crate::{BLOCK_SAMPLES, BLOCK_SECONDS, Block, RATE};
+use crate::{AudioBlock, BLOCK_SAMPLES, BLOCK_SECONDS, RATE};
 use glam::{Vec3, Vec3Swizzles};
 
 /// No more than this many sounds play at once on one bus.
@@ -91,7 +91,7 @@ impl<Tag: Copy + PartialEq> Bus<Tag> {
     }
 
     /// Adds the next block to `out`.
-    pub fn render(&mut self, out: &mut Block) {
+    pub fn render(&mut self, out: &mut AudioBlock) {
         const LAG_SECONDS: f32 = 0.15;
         let mut mono = [0.0; BLOCK_SAMPLES];
         let mut wet = [0.0; BLOCK_SAMPLES];

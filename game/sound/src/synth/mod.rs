@@ -47,9 +47,9 @@ pub fn value_noise(dice: Dice, time: f64) -> f32 {
 
 /// Where an oscillator is in its turn.
 #[derive(Clone, Copy, Default)]
-pub struct Phase(pub f32);
+pub struct OscillatorPhase(pub f32);
 
-impl Phase {
+impl OscillatorPhase {
     pub fn advance(&mut self, hz: f32) -> f32 {
         self.0 += hz * (1.0 / RATE);
         if self.0 >= 1.0 {

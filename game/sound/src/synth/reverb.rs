@@ -1,5 +1,5 @@
 use super::NEVER_DENORMAL;
-use crate::{BLOCK_SAMPLES, Block, RATE};
+use crate::{AudioBlock, BLOCK_SAMPLES, RATE};
 use glam::Vec2;
 
 /// Primes, so that no two echoes coincide. All are longer than a block, so each line is worked a block at a time.
@@ -24,7 +24,7 @@ impl Reverb {
         }
     }
 
-    pub(super) fn render(&mut self, input: &mut [f32; BLOCK_SAMPLES], out: &mut Block) {
+    pub(super) fn render(&mut self, input: &mut [f32; BLOCK_SAMPLES], out: &mut AudioBlock) {
         for memory in &mut self.diffusers {
             for chunk in input.chunks_mut(memory.len()) {
                 for (sample, held) in chunk.iter_mut().zip(memory.iter_mut()) {

@@ -1,6 +1,6 @@
 //! One source and filter for every voice, from a cricket's to a stag's.
 
-use super::{FilterBank, NoiseRng, Phase, Sound, harmonics, sine};
+use super::{FilterBank, NoiseRng, OscillatorPhase, Sound, harmonics, sine};
 use crate::RATE;
 use base::math::smoothstep;
 use glam::Vec4;
@@ -59,7 +59,7 @@ pub fn sing(notes: Vec<VoiceNote>, Timbre { brightness, roughness, formant_hz }:
         formant_hz.map(|hz| FilterBank::new(Vec4::new(1.0, 2.8, 4.9, 7.2) * hz, Vec4::new(2.5, 5.0, 6.0, 7.0)));
     let mut index = 0;
     let mut began = 0.0;
-    let mut phase = Phase::default();
+    let mut phase = OscillatorPhase::default();
     let mut cycle_level = 1.0;
     let mut cycle_pitch = 1.0;
     let mut drift = [0.0; 2];
@@ -68,7 +68,7 @@ pub fn sing(notes: Vec<VoiceNote>, Timbre { brightness, roughness, formant_hz }:
     Sound::new(seconds, move |at| {
         if at >= began + notes[index].seconds + notes[index].rest_seconds && index + 1 < notes.len() {
             began = began + notes[index].seconds + notes[index].rest_seconds;
-            index = index + 1;
+            index += 1;
         }
         let mut source = 0.0;
         if at - began < notes[index].seconds {

@@ -1,4 +1,4 @@
 mod animals;
+mod fixture;
 mod mixing;
 mod places;
-mod studio;

@@ -1,9 +1,9 @@
-use super::studio::{CATALOG, RATE, Recording, Stage, band_db, between, level_db, line, powers_at};
+use super::fixture::{CATALOG, RATE, Recording, TestScene, band_db, between, level_db, line, powers_at};
 use base::{Error, Progress};
 use proptest::{prelude::*, test_runner::RngSeed};
 use std::{path::Path, process::Command};
 use strum::VariantArray;
-use wild::{catalog::Pose, weather::Weather};
+use wild::{action::Action, catalog::Pose, weather::Weather};
 use wildreel_sound::{SoundFiles, mix};
 
 /// The integrated loudness and the true peak, by ffmpeg.
@@ -21,23 +21,23 @@ fn as_aac(path: &Path) -> std::path::PathBuf {
     encoded
 }
 
-fn rut(seconds: f64) -> Stage {
-    let poses = [(Pose::Spar, 40), (Pose::Howl, 30), (Pose::Gallop, 400)];
-    let stage = Stage::of("plains", "autumn", Weather::Clear).with_animal("deer", [1.0, 40.0], &poses);
-    stage.with_shot(seconds, 7.0, 200.0, "tension = 0.8")
+fn rut(seconds: f64) -> TestScene {
+    let poses = [(Pose::Acting(Action::Spar), 40), (Pose::Acting(Action::Howl), 30), (Pose::Gallop, 400)];
+    let scene = TestScene::of("plains", "autumn", Weather::Clear).with_animal("deer", [1.0, 40.0], &poses);
+    scene.with_shot(seconds, 7.0, 200.0, "tension = 0.8")
 }
 
 #[test]
 fn the_mix_is_at_minus_16_lufs_with_peaks_under_minus_1_also_as_aac() {
-    let night = |weather, seconds| Stage::of("forest", "winter", weather).with_shot(seconds, 2.0, 35.0, "");
-    for (stage, lines) in [
+    let night = |weather, seconds| TestScene::of("forest", "winter", weather).with_shot(seconds, 2.0, 35.0, "");
+    for (scene, lines) in [
         (rut(14.0), vec![line(1.0, 3.0), line(8.0, 4.0)]),
         (rut(6.0), vec![]),
         (night(Weather::Rain, 6.0), vec![]),
         (night(Weather::Fog, 1.0), vec![]),
         (night(Weather::Fog, 3.0), vec![line(0.0, 3.0)]),
     ] {
-        let recording = Recording::of(&stage.episode(), &lines);
+        let recording = Recording::of(&scene.episode(), &lines);
         for [lufs, peak_db] in [measure(&recording.path("mix")), measure(&as_aac(&recording.path("mix")))] {
             assert!((lufs + 16.0).abs() <= 0.5 && peak_db < -1.0, "{lufs} LUFS, {peak_db} dBTP");
         }
@@ -62,7 +62,7 @@ fn the_stems_add_up_and_a_part_is_just_that_part_of_the_whole() {
 
 #[test]
 fn the_music_ducks_8_to_12_db_under_the_voice_and_all_fades_at_the_end() {
-    let episode = Stage::of("mountain", "summer", Weather::Clear).with_shot(16.0, 9.0, 35.0, "").episode();
+    let episode = TestScene::of("mountain", "summer", Weather::Clear).with_shot(16.0, 9.0, 35.0, "").episode();
     let spoken = Recording::of(&episode, &[line(6.0, 3.0)]);
     let unspoken = Recording::of(&episode, &[]);
     let ducked = spoken.read("music");
@@ -76,9 +76,9 @@ fn the_music_ducks_8_to_12_db_under_the_voice_and_all_fades_at_the_end() {
 
 #[test]
 fn tension_brings_a_louder_score_with_a_pulse() {
-    let stage =
-        Stage::silent().with_shot(12.0, 9.0, 35.0, "tension = 0.1").with_shot(20.0, 9.0, 35.0, "tension = 0.95");
-    let music = Recording::of(&stage.episode(), &[]).read("music");
+    let scene =
+        TestScene::silent().with_shot(12.0, 9.0, 35.0, "tension = 0.1").with_shot(20.0, 9.0, 35.0, "tension = 0.95");
+    let music = Recording::of(&scene.episode(), &[]).read("music");
     let calm = between(&music, 3.0, 11.0);
     let tense = between(&music, 15.0, 23.0);
     let beats = |sound| {
@@ -94,8 +94,8 @@ fn tension_brings_a_louder_score_with_a_pulse() {
 #[test]
 fn each_episode_has_music_of_its_own_that_keeps_to_one_key() {
     let keys = ["spring", "summer", "autumn", "winter"].map(|season| {
-        let stage = Stage::of("plains", season, Weather::Clear).with_shot(20.0, 9.0, 35.0, "");
-        let music = Recording::of(&stage.episode(), &[]).read("music");
+        let scene = TestScene::of("plains", season, Weather::Clear).with_shot(20.0, 9.0, 35.0, "");
+        let music = Recording::of(&scene.episode(), &[]).read("music");
         let power = |semitone: u8| powers_at(&music, 523.25 * (f32::from(semitone) / 12.0).exp2()).iter().sum::<f32>();
         let powers: Vec<f32> = (0..12).map(|semitone| power(semitone) + power(semitone + 12)).collect();
         let in_key = |tonic: usize| [0, 2, 4, 5, 7, 9, 11].iter().map(|step| powers[(tonic + step) % 12]).sum::<f32>();
@@ -111,8 +111,8 @@ fn each_episode_has_music_of_its_own_that_keeps_to_one_key() {
 fn a_mix_that_is_stopped_leaves_no_file() {
     struct StopsWriting;
     impl Progress for StopsWriting {
-        fn advance(&mut self, stage: &str, _: u64, _: u64) -> base::Result<()> {
-            if stage.starts_with("Mixing") { Err(Error::Failed("stopped".into())) } else { Ok(()) }
+        fn advance(&mut self, scene: &str, _: u64, _: u64) -> base::Result<()> {
+            if scene.starts_with("Mixing") { Err(Error::Failed("stopped".into())) } else { Ok(()) }
         }
         fn say(&mut self, _: &str) {}
     }
@@ -136,10 +136,10 @@ proptest! {
         (hour, north_m, focal_mm) in (0.0..24.0, -2.0..30f32, 6.0..2000.0),
         (seconds, speed, tension) in (0.01..2.5, 0.1..3.0, 0.0..1.0),
     ) {
-        let stage = Stage::of(&CATALOG.biomes[biome].name, season, weather)
+        let scene = TestScene::of(&CATALOG.biomes[biome].name, season, weather)
             .with_animal(&CATALOG.species[species].name, [0.0, north_m], &[(pose, 80)])
             .with_shot(seconds, hour, focal_mm, &format!("speed = {speed:?}\ntension = {tension:?}"));
-        let all = Recording::of(&stage.episode(), &[]).read("mix");
+        let all = Recording::of(&scene.episode(), &[]).read("mix");
         prop_assert_eq!(all.len() as f64, (seconds * RATE).round());
         prop_assert!(all.iter().all(|sample| sample.abs().max_element() < 0.76));
         // A sample that is not a number would silence all that follows it.

@@ -1,10 +1,10 @@
-use super::studio::{Recording, Stage, band_db, between, level_db, powers_at, sides_db};
+use super::fixture::{Recording, TestScene, band_db, between, level_db, powers_at, sides_db};
 use std::fs;
 use wild::{catalog::Catalog, weather::Weather};
 
 /// The level of a band over that of the score, which is the same in every place and so takes the mix's gain out.
-fn heard_db(stage: Stage, hour: f64, [from_hz, to_hz]: [u16; 2]) -> f32 {
-    let recording = Recording::of(&stage.with_shot(12.0, hour, 35.0, "").episode(), &[]);
+fn heard_db(scene: TestScene, hour: f64, [from_hz, to_hz]: [u16; 2]) -> f32 {
+    let recording = Recording::of(&scene.with_shot(12.0, hour, 35.0, "").episode(), &[]);
     band_db(&recording.read("ambience"), from_hz, to_hz) - level_db(&recording.read("music"))
 }
 
@@ -20,14 +20,14 @@ fn birds_insects_wind_and_rain_go_by_biome_hour_season_and_weather() {
         ("mountain wind", [200, 600], ("mountain", "winter", Clear, 16.0), ("forest", "winter", Clear, 16.0)),
     ] {
         let [louder, quieter] = [louder, quieter]
-            .map(|(biome, season, weather, hour)| heard_db(Stage::of(biome, season, weather), hour, band));
+            .map(|(biome, season, weather, hour)| heard_db(TestScene::of(biome, season, weather), hour, band));
         assert!(louder > quieter + 6.0, "{what}: {louder} and {quieter}");
     }
 }
 
 #[test]
 fn water_is_louder_when_near_and_on_its_own_side_and_a_lake_laps_where_a_stream_runs_on() {
-    let water = |east_m, fall| Stage::silent().with_water(east_m, fall);
+    let water = |east_m, fall| TestScene::silent().with_water(east_m, fall);
     let [near, far, none] = [8.0, 50.0, 200.0].map(|east_m| heard_db(water(east_m, 0.01), 12.0, [500, 1500]));
     assert!(near > far + 8.0 && far > none + 20.0, "{near} {far} {none}");
     let [stream, lake] = [0.01, 0.0].map(|fall| water(-12.0, fall).with_shot(12.0, 12.0, 35.0, "").ambience());
@@ -41,14 +41,14 @@ fn water_is_louder_when_near_and_on_its_own_side_and_a_lake_laps_where_a_stream_
 
 #[test]
 fn a_cut_from_one_hour_to_another_makes_no_click() {
-    let mut stage = Stage::of("forest", "spring", Weather::Clear);
+    let mut scene = TestScene::of("forest", "spring", Weather::Clear);
     // With no leaves, nothing is left this high but a click.
-    let sound = &mut stage.land.biomes[0].biome.sound;
+    let sound = &mut scene.land.biomes[0].biome.sound;
     sound.leaves = 0.0;
     sound.singers.retain(|singer| singer.pitch_hz.0 < 2500.0 && singer.song == wild::catalog::Song::Warble);
     sound.singers[0].per_minute = 60.0;
-    let stage = (0..8).fold(stage, |stage, shot| stage.with_shot(1.01, [6.0, 14.0][shot % 2], 35.0, ""));
-    let mut sound = Recording::of(&stage.episode(), &[]).read("mix");
+    let scene = (0..8).fold(scene, |scene, shot| scene.with_shot(1.01, [6.0, 14.0][shot % 2], 35.0, ""));
+    let mut sound = Recording::of(&scene.episode(), &[]).read("mix");
     let highest = |sound: &[_]| powers_at(sound, 19_000.0).into_iter().fold(0.0, f32::max);
     let as_mixed = highest(&sound);
     sound[49_200] += 0.1;

@@ -3,11 +3,11 @@
 use crate::{
     controls::bindings::Control,
     game::{Game, SidePanel},
-    session::Session,
+    session::PlaySession,
     ui::{
         commands::UiCommand,
         element::{Align, Element},
-        settings::Setting,
+        settings::GameSetting,
         theme::{
             AMBER, DIVIDER, FOREGROUND, PANEL_FILL, button, clickable, column, faint_text, filled, layer, row, stepper,
             text,
@@ -16,7 +16,7 @@ use crate::{
 };
 use glam::Vec2;
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let labelled = |words: &str, key: &str, width: f32, command, is_on| {
         let lines = [text(words).font_size(13.0).centred(), faint_text(key).font_size(11.0).centred()];
         clickable(column(1.0, lines).centred(), command, is_on).sized(Vec2::new(width, 42.0))
@@ -56,13 +56,18 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
 
 pub(super) fn photo(game: &Game) -> Element {
     let setting_values = game.setting_values();
-    let setting = |setting: Setting| {
+    let setting = |setting: GameSetting| {
         row(8.0, [text(setting.name()).font_size(13.0), stepper(setting, &setting_values).centred()])
     };
     let help = column(1.0, [faint_text("Click to focus"), faint_text("Wheel to zoom")]).centred();
     let buttons = [button("Take photo", UiCommand::TakePhoto).centred(), button("Leave", UiCommand::Back).centred()];
-    let parts =
-        [setting(Setting::FocalLength), setting(Setting::Focus), setting(Setting::Aperture), help, row(6.0, buttons)];
+    let parts = [
+        setting(GameSetting::FocalLength),
+        setting(GameSetting::Focus),
+        setting(GameSetting::Aperture),
+        help,
+        row(6.0, buttons),
+    ];
     strip(row(24.0, parts).tall(42.0).inset(8.0, 0.0))
 }
 

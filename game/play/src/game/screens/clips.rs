@@ -9,7 +9,7 @@ use crate::{
     ui::{
         commands::UiCommand,
         element::Element,
-        settings::Setting,
+        settings::GameSetting,
         theme::{
             AMBER, FAINT, GREEN, INSET_FILL, button, column, faint_text, filled, layer, meter, pager, row, shortened,
             small, space_between, stars, stepper, text,
@@ -23,7 +23,7 @@ pub(super) fn view(game: &Game) -> Element {
     let setting_values = game.setting_values();
     let pages = game.clips.len().div_ceil(CLIPS_ON_A_PAGE);
     let page = game.ui.page.min(pages.saturating_sub(1));
-    let choices = [Setting::RenderSize, Setting::RenderQuality]
+    let choices = [GameSetting::RenderSize, GameSetting::RenderQuality]
         .map(|setting| row(10.0, [text(setting.name()), stepper(setting, &setting_values)]));
     let head = space_between(text("A clip renders smooth, however the game ran.").coloured(FAINT), row(24.0, choices))
         .tall(34.0);

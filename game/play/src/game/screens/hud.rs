@@ -6,7 +6,7 @@ use crate::{
     cameras::{CameraMode, FASTEST_DIRECTED_SPEED},
     controls::bindings::Control,
     game::{Game, SidePanel},
-    session::Session,
+    session::PlaySession,
     ui::{
         commands::{Screen, UiCommand},
         element::{Align, Element},
@@ -21,7 +21,7 @@ const TOP_COLUMN_WIDTH: f32 = 420.0;
 /// Under the clock.
 const PANEL_TOP: f32 = 44.0;
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let is_photo = matches!(session.cameras.mode, CameraMode::Photo(..));
     let is_in_use =
         game.input_state.idle_seconds < RESTING_SECONDS || game.input_state.over.is_some() || session.is_paused;
@@ -49,7 +49,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
     layer(parts.map(layer))
 }
 
-fn clock(session: &Session) -> Element {
+fn clock(session: &PlaySession) -> Element {
     let clock = session.valley.clock();
     let tick = session.tick;
     let minutes = (clock.hour_at(tick) * 60.0) as u32;
@@ -60,7 +60,7 @@ fn clock(session: &Session) -> Element {
     pill(row(10.0, [small(words)].into_iter().chain(pause))).aligned(Align::Start, Align::Start).inset(16.0, 12.0)
 }
 
-fn recording(session: &Session) -> Option<Element> {
+fn recording(session: &PlaySession) -> Option<Element> {
     let seconds = session.recorder.rolling_seconds()? as u32;
     let words = small(format!("Recording {}:{:02}", seconds / 60, seconds % 60));
     Some(pill(row(7.0, [dot(RED), words])).aligned(Align::End, Align::Start).inset(16.0, 12.0))
@@ -70,7 +70,7 @@ fn pill(content: Element) -> Element {
     filled(PANEL_FILL, 13.0, [content.inset(12.0, 0.0).centred()]).tall(26.0)
 }
 
-fn caption(session: &Session) -> Option<Element> {
+fn caption(session: &PlaySession) -> Option<Element> {
     let (shot, seconds) = session.cameras.on_air(session.tick)?.sequence.shot_at(session.tick)?;
     let words = shot.caption.as_deref().filter(|_| (0.5..5.0).contains(&seconds))?;
     Some(
@@ -78,7 +78,7 @@ fn caption(session: &Session) -> Option<Element> {
     )
 }
 
-fn subtitle(session: &Session) -> Option<Element> {
+fn subtitle(session: &PlaySession) -> Option<Element> {
     let words = text(&session.line()?.0.text).font_size(19.0).wrapped(1000.0).justified(Align::Centre);
     let card = filled(faded(PANEL_FILL, 150), 6.0, [words.inset(12.0, 4.0)]);
     Some(card.aligned(Align::Centre, Align::End).margin([0.0, 0.0, 0.0, 70.0]))
@@ -99,7 +99,7 @@ pub(super) fn notices(game: &Game) -> Vec<Element> {
 }
 
 /// What is going on that the player may want to act on.
-fn pills(game: &Game, session: &Session) -> Vec<Element> {
+fn pills(game: &Game, session: &PlaySession) -> Vec<Element> {
     let species = session.valley.species();
     let cameras = &session.cameras;
     let keyed = |words: &str, control| {

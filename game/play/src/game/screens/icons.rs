@@ -33,9 +33,6 @@ pub(super) fn of(state: State, centre: Vec2) -> Vec<VectorShape> {
     let solid = |points: &[(f32, f32)], colour| VectorShape::polygon(placed(points), colour);
     let spot = |x: f32, y: f32, radius, colour| VectorShape::disc(centre + Vec2::new(x, y), radius, colour);
     let sign = match state {
-        State::Wander => {
-            vec![spot(-4.5, 0.0, 1.4, FOREGROUND), spot(0.0, 0.0, 1.4, FOREGROUND), spot(4.5, 0.0, 1.4, FOREGROUND)]
-        }
         State::LookForFood | State::Consuming => vec![
             solid(&[(-3.5, 3.5), (-4.0, -1.0), (-1.0, -4.0), (5.0, -5.0), (4.0, 1.0), (1.0, 4.0)], GREEN),
             line(&[(-5.5, 5.5), (-3.0, 3.0)], GREEN),
@@ -74,6 +71,10 @@ pub(super) fn of(state: State, centre: Vec2) -> Vec<VectorShape> {
             ]
         }
         State::Die => vec![line(&[(-4.0, -4.0), (4.0, 4.0)], FAINT), line(&[(-4.0, 4.0), (4.0, -4.0)], FAINT)],
+        // Wandering, and any state with no sign of its own.
+        _ => {
+            vec![spot(-4.5, 0.0, 1.4, FOREGROUND), spot(0.0, 0.0, 1.4, FOREGROUND), spot(4.5, 0.0, 1.4, FOREGROUND)]
+        }
     };
     std::iter::once(VectorShape::disc(centre, 10.0, PANEL_FILL)).chain(sign).collect()
 }

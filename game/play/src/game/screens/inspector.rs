@@ -4,7 +4,7 @@ use super::{person, state_chart};
 use crate::{
     controls::bindings::Control,
     game::Game,
-    session::{Session, selection::Selection},
+    session::{PlaySession, selection::Selection},
     ui::{
         commands::UiCommand,
         element::Element,
@@ -26,7 +26,7 @@ use wild::{
 
 const WIDTH: f32 = 308.0;
 
-pub(super) fn view(game: &Game, session: &Session) -> Option<Element> {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Option<Element> {
     let valley = &*session.valley;
     let body = match session.selection? {
         Selection::Animal(id) => match valley.animal(id)? {
@@ -142,7 +142,7 @@ fn family(valley: &Valley, animal: &Animal) -> Vec<Element> {
     [notes].into_iter().chain((!links.is_empty()).then(|| row(5.0, links))).collect()
 }
 
-fn dead(session: &Session, carcass: &Animal) -> Vec<Element> {
+fn dead(session: &PlaySession, carcass: &Animal) -> Vec<Element> {
     let cause = session.selected_death.filter(|&(id, _)| id == carcass.id).map(|(_, cause)| match cause {
         Cause::Hunger => "It starved.",
         Cause::Thirst => "It died of thirst.",

@@ -3,8 +3,8 @@
 use crate::{
     controls::bindings::Control,
     game::Game,
-    recording::behaviour::Behaviour,
-    session::Session,
+    recording::behaviour::JournalBehaviour,
+    session::PlaySession,
     ui::{
         commands::{Screen, UiCommand},
         element::{Align, Element},
@@ -28,13 +28,13 @@ pub(super) fn tabs(game: &Game) -> Element {
     row(8.0, [tab("Field journal", Screen::Journal), tab("Clips", Screen::Clips)]).margin([-10.0, 0.0, 0.0, 0.0])
 }
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let all = session.valley.species();
     let journal = &game.journal.value;
     let chosen = game.ui.page.min(all.len().saturating_sub(1));
     let Some(species) = all.get(chosen) else { return layer([]) };
     let progress = |species: &Species| {
-        let listed: Vec<_> = Behaviour::of_species(species, all).collect();
+        let listed: Vec<_> = JournalBehaviour::of_species(species, all).collect();
         (listed.iter().filter(|&&it| journal.stars(species, it).is_some()).count(), listed.len())
     };
     let name = |species| shortened(&capitalised(&Nouns(species).common()), 18);
@@ -53,7 +53,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
     let more = (all.len() > SPECIES_ON_A_PAGE)
         .then(|| row(4.0, more.map(|(way, page)| arrow_button(way, UiCommand::Page(page)))));
 
-    let card = |behaviour: Behaviour| {
+    let card = |behaviour: JournalBehaviour| {
         let title = text(capitalised(&behaviour.name()));
         let best = journal.stars(species, behaviour);
         let (fill, lines) = match best {
@@ -62,7 +62,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
         };
         filled(fill, 8.0, [column(4.0, lines).inset(12.0, 9.0)]).sized(Vec2::new(220.0, 76.0))
     };
-    let cards = grid(3, Vec2::splat(8.0), Behaviour::of_species(species, all).map(card));
+    let cards = grid(3, Vec2::splat(8.0), JournalBehaviour::of_species(species, all).map(card));
     let (filmed, listed) = all.iter().map(progress).fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
     let key = |control| game.preferences.value.keys.key_name(control);
     let record = key(Control::Record);
@@ -80,25 +80,25 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
 }
 
 /// Where to look.
-fn hint(behaviour: Behaviour) -> &'static str {
+fn hint(behaviour: JournalBehaviour) -> &'static str {
     match behaviour {
-        Behaviour::Foraging => "The map's food layer shows where.",
-        Behaviour::Drinking => "Wait at the water's edge.",
-        Behaviour::Resting => "Find one outside its active hours.",
-        Behaviour::Travelling => "A group on the move, behind its leader.",
-        Behaviour::Watching => "Head up, when something is near.",
-        Behaviour::Fleeing => "Keep an eye on the hunters.",
-        Behaviour::Hunting => "Follow one whose energy is low.",
-        Behaviour::Feeding => "Stay on after a kill.",
-        Behaviour::Pouncing => "The last moment of a hunt.",
-        Behaviour::Howling => "When the leader rests, the pack joins in.",
-        Behaviour::Climbing => "Look among the pines.",
-        Behaviour::Sparring => "Two males, in the mating season.",
-        Behaviour::Courting => "Skip to its mating season.",
-        Behaviour::GivingBirth => "Find one that is expecting.",
-        Behaviour::WithMother => "The young keep at her flank.",
-        Behaviour::Carrying => "Wood, on its way to the camp.",
-        Behaviour::Making => "Crouched over a stone, an axe or a fire.",
-        Behaviour::Chopping => "When the fallen wood runs out.",
+        JournalBehaviour::Foraging => "The map's food layer shows where.",
+        JournalBehaviour::Drinking => "Wait at the water's edge.",
+        JournalBehaviour::Resting => "Find one outside its active hours.",
+        JournalBehaviour::Travelling => "A group on the move, behind its leader.",
+        JournalBehaviour::Watching => "Head up, when something is near.",
+        JournalBehaviour::Fleeing => "Keep an eye on the hunters.",
+        JournalBehaviour::Hunting => "Follow one whose energy is low.",
+        JournalBehaviour::Feeding => "Stay on after a kill.",
+        JournalBehaviour::Pouncing => "The last moment of a hunt.",
+        JournalBehaviour::Howling => "When the leader rests, the pack joins in.",
+        JournalBehaviour::Climbing => "Look among the pines.",
+        JournalBehaviour::Sparring => "Two males, in the mating season.",
+        JournalBehaviour::Courting => "Skip to its mating season.",
+        JournalBehaviour::GivingBirth => "Find one that is expecting.",
+        JournalBehaviour::WithMother => "The young keep at her flank.",
+        JournalBehaviour::Carrying => "Wood, on its way to the camp.",
+        JournalBehaviour::Making => "Crouched over a stone, an axe or a fire.",
+        JournalBehaviour::Chopping => "When the fallen wood runs out.",
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     controls::bindings::Control,
     game::Game,
-    session::{Session, selection::Selection},
+    session::{PlaySession, selection::Selection},
     statistics::maps::{FOOD_RAMP, HEIGHT_RAMP, MapLayer, biome_colour},
     ui::{
         commands::UiCommand,
@@ -24,7 +24,7 @@ const SIDE: f32 = 368.0;
 const MOST_DOTS: usize = 1000;
 const MOST_IN_A_KEY: usize = 8;
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let valley = &session.valley;
     let map_layer = game.ui.map_layer;
     let lens = &session.cameras.sight.lens;

@@ -4,7 +4,7 @@ use super::icons;
 use crate::{
     cameras::{CameraMode, middle_of},
     game::Game,
-    session::{Session, selection::Selection},
+    session::{PlaySession, selection::Selection},
     ui::{
         element::{Element, VectorShape},
         theme::{AMBER, FOREGROUND, GREEN, PANEL_FILL, RED, drawing, faded, layer},
@@ -20,7 +20,7 @@ const MOST_MARKED: usize = 50;
 const WIDEST_MARKED_M: f32 = 300.0;
 const BAR: Vec2 = Vec2::new(26.0, 3.0);
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let preferences = &game.preferences.value;
     let valley = &*session.valley;
     let lens = &session.cameras.sight.lens;

@@ -6,7 +6,7 @@ use crate::{
     controls::bindings::Control,
     files::saves::SaveFile,
     game::Game,
-    session::Session,
+    session::PlaySession,
     ui::{
         commands::{Screen, UiCommand},
         element::{Align, Element},
@@ -20,7 +20,7 @@ use std::time::Duration;
 
 const SAVES_ON_A_PAGE: usize = 9;
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let enter = UiCommand::Open(Screen::Valley);
     let ways_in = match (game.has_entered, game.saves.is_empty()) {
         (true, _) => vec![

@@ -6,7 +6,7 @@ use crate::{
     ui::{
         commands::{Screen, UiCommand},
         element::{Align, Element},
-        settings::Setting,
+        settings::GameSetting,
         theme::{FAINT, button, chip, column, faint_text, grid, row, space_between, stepper, subheading, text},
     },
 };
@@ -18,7 +18,7 @@ const COLUMN_WIDTH: f32 = 436.0;
 pub(super) fn view(game: &Game) -> Element {
     let setting_values = game.setting_values();
     let line = |name: Element, value: Element| space_between(name, value).tall(32.0).wide(COLUMN_WIDTH);
-    let lines = |all: &[Setting]| {
+    let lines = |all: &[GameSetting]| {
         all.iter().map(|&setting| line(text(setting.name()), stepper(setting, &setting_values))).collect::<Vec<_>>()
     };
     let group =
@@ -32,16 +32,16 @@ pub(super) fn view(game: &Game) -> Element {
     let name =
         if setting_values.preferences.is_seed_fixed { text("Fixed seed") } else { text("Fixed seed").coloured(FAINT) };
     let mut next = lines(&[
-        Setting::Seed,
-        Setting::AnimalDensity,
-        Setting::FoodDensity,
-        Setting::ObstacleDensity,
-        Setting::People,
+        GameSetting::Seed,
+        GameSetting::AnimalDensity,
+        GameSetting::FoodDensity,
+        GameSetting::ObstacleDensity,
+        GameSetting::People,
     ]);
     next.insert(1, line(name, chip(digits, UiCommand::TypeSeed, is_typing).sized(Vec2::new(140.0, 26.0))));
     let left = [
         group("On regeneration", next),
-        group("Life", lines(&[Setting::DeathByAge, Setting::LowEnergy, Setting::SearchRadius])),
+        group("Life", lines(&[GameSetting::DeathByAge, GameSetting::LowEnergy, GameSetting::SearchRadius])),
         row(
             8.0,
             [
@@ -51,17 +51,17 @@ pub(super) fn view(game: &Game) -> Element {
         ),
     ];
     let picture = [
-        Setting::Quality,
-        Setting::StateIcons,
-        Setting::EnergyBars,
-        Setting::TargetLines,
-        Setting::Subtitles,
-        Setting::HideKills,
-        Setting::FullScreen,
+        GameSetting::Quality,
+        GameSetting::StateIcons,
+        GameSetting::EnergyBars,
+        GameSetting::TargetLines,
+        GameSetting::Subtitles,
+        GameSetting::HideKills,
+        GameSetting::FullScreen,
     ];
     let right = [
         group("Picture", lines(&picture)),
-        group("Volume", lines(&[Setting::Voice, Setting::Music, Setting::ValleySound])),
+        group("Volume", lines(&[GameSetting::Voice, GameSetting::Music, GameSetting::ValleySound])),
     ];
     row(64.0, [column(24.0, left), column(24.0, right)])
 }

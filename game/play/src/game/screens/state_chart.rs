@@ -4,6 +4,7 @@ use crate::ui::{
     element::{Element, VectorShape},
     theme::{AMBER, BACKGROUND, FAINT, INSET_FILL, drawing, faded, filled, layer, small},
 };
+use film::narration::capitalised;
 use glam::Vec2;
 use wild::{
     catalog::{Skill, Species},
@@ -62,7 +63,9 @@ pub(super) fn view(live: State, species: &Species, all: &[Species]) -> Element {
         top += NODE.y + GAP.y;
     }
     nodes.push(node(State::Wander, Vec2::ZERO, Vec2::new(HUB_WIDTH, top - GAP.y)));
-    let others: Vec<_> = INTERRUPTIONS.into_iter().filter(is_possible).collect();
+    let mut others: Vec<_> = INTERRUPTIONS.into_iter().filter(is_possible).collect();
+    let is_drawn = live == State::Wander || chains.iter().flatten().chain(&others).any(|&state| state == live);
+    others.extend((!is_drawn).then_some(live));
     let pitch = (WIDTH + GAP.y) / others.len() as f32;
     for (place, state) in (0u8..).zip(others) {
         nodes.push(node(state, Vec2::new(f32::from(place) * pitch, top + GAP.y), Vec2::new(pitch - GAP.y, NODE.y)));
@@ -70,27 +73,17 @@ pub(super) fn view(live: State, species: &Species, all: &[Species]) -> Element {
     layer([drawing(arrows)].into_iter().chain(nodes)).sized(Vec2::new(WIDTH, top + GAP.y + NODE.y))
 }
 
-fn name(state: State) -> &'static str {
+/// A state's own word, unless that would not fit or would mislead.
+fn name(state: State) -> String {
     match state {
-        State::Wander => "Wander",
-        State::LookForFood => "Find food",
-        State::LookForWater => "Find water",
-        State::Hunting => "Hunt",
-        State::Consuming => "Eat",
-        State::Drinking => "Drink",
-        State::LookForGroup => "Find group",
-        State::FollowLeader => "Follow",
-        State::Flee => "Flee",
-        State::Die => "Die",
-        State::Rest => "Rest",
-        State::Shelter => "Shelter",
-        State::Den => "Den",
-        State::FollowMother => "Suckle",
-        State::Court => "Court",
-        State::Spar => "Spar",
-        State::GiveBirth => "Give birth",
-        State::Defend => "Defend",
-        State::Yield => "Yield",
-        State::Work => "Work",
+        State::LookForFood => "Find food".into(),
+        State::LookForWater => "Find water".into(),
+        State::Hunting => "Hunt".into(),
+        State::Consuming => "Eat".into(),
+        State::Drinking => "Drink".into(),
+        State::LookForGroup => "Find group".into(),
+        State::FollowLeader => "Follow".into(),
+        State::FollowMother => "Suckle".into(),
+        _ => capitalised(&state.to_string().replace('_', " ")),
     }
 }

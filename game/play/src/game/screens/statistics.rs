@@ -4,8 +4,8 @@ use super::inspector::{gene_name, weight};
 use crate::{
     controls::bindings::Control,
     game::Game,
-    session::Session,
-    statistics::census::{BirthsAndDeaths, CensusSample},
+    session::PlaySession,
+    statistics::population::{BirthsAndDeaths, CensusSample},
     ui::{
         commands::UiCommand,
         element::{Align, Element, Rgba, VectorShape},
@@ -27,7 +27,7 @@ const CAUSES: [Cause; 4] = [Cause::Predator, Cause::Hunger, Cause::Thirst, Cause
 /// A plot's scale is written in a strip this wide at its left.
 const SCALE_WIDTH: f32 = 32.0;
 
-pub(super) fn view(game: &Game, session: &Session) -> Element {
+pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let valley = &session.valley;
     let now = CensusSample::of(&session.valley);
     let pages = valley.species().len().div_ceil(SPECIES_ON_A_PAGE);
@@ -43,7 +43,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
         ("Seed", valley.world().seed.to_string()),
     ];
     let figure = |(name, value)| space_between(faint_text(name), small(value)).sized(Vec2::new(172.0, 16.0));
-    let samples: Vec<_> = session.census.samples.iter().chain([&now]).collect();
+    let samples: Vec<_> = session.population.samples.iter().chain([&now]).collect();
     let parts = [
         space_between(heading("Statistics"), head),
         table(game, session, &now, page),
@@ -53,7 +53,7 @@ pub(super) fn view(game: &Game, session: &Session) -> Element {
     panel(column(8.0, parts.into_iter().chain(genes(game, session, &samples))).wide(WIDTH))
 }
 
-fn table(game: &Game, session: &Session, now: &CensusSample, page: usize) -> Element {
+fn table(game: &Game, session: &PlaySession, now: &CensusSample, page: usize) -> Element {
     let line = |name: Element, cells: Vec<Element>| {
         let cell = |cell: Element| layer([cell.aligned(Align::End, Align::Centre)]).wide(41.0);
         row(0.0, [layer([name]).wide(WIDTH - 7.0 * 41.0 - 8.0)].into_iter().chain(cells.into_iter().map(cell)))
@@ -71,7 +71,7 @@ fn table(game: &Game, session: &Session, now: &CensusSample, page: usize) -> Ele
         counts.iter().map(cell).collect()
     };
     let all: Vec<_> =
-        now.counts.iter().zip(&session.census.tallies).map(|(&alive, tally)| counts(alive, tally)).collect();
+        now.counts.iter().zip(&session.population.tallies).map(|(&alive, tally)| counts(alive, tally)).collect();
     let species = session.valley.species().iter().enumerate().skip(page * SPECIES_ON_A_PAGE).take(SPECIES_ON_A_PAGE);
     let lines = species.map(|(it, kind)| {
         let name = row(5.0, [dot(species_colour(it)), small(shortened(&capitalised(&Nouns(kind).short()), 9))]);
@@ -85,7 +85,7 @@ fn table(game: &Game, session: &Session, now: &CensusSample, page: usize) -> Ele
     column(0.0, [layer([names]).tall(17.0)].into_iter().chain(lines).chain([layer([totals]).tall(17.0)]))
 }
 
-fn populations(session: &Session, samples: &[&CensusSample]) -> Element {
+fn populations(session: &PlaySession, samples: &[&CensusSample]) -> Element {
     let most = samples.iter().flat_map(|sample| &sample.counts).copied().max().unwrap_or(0).max(10) as f32;
     // On a scale of logarithms, so that three bears and three hundred rabbits both show.
     let height = |count: f32| count.ln_1p() / (most * 1.3).ln_1p();
@@ -102,7 +102,7 @@ fn populations(session: &Session, samples: &[&CensusSample]) -> Element {
     column(4.0, [space_between(subheading("Populations"), faint_text(span)), plot(88.0, samples, marks, curves)])
 }
 
-fn genes(game: &Game, session: &Session, samples: &[&CensusSample]) -> Option<Element> {
+fn genes(game: &Game, session: &PlaySession, samples: &[&CensusSample]) -> Option<Element> {
     let species = game.ui.plotted_species;
     let gene = game.ui.plotted_gene;
     let name = Nouns(session.valley.species().get(species)?).short();

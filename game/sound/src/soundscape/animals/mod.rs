@@ -86,7 +86,7 @@ impl AnimalSounds {
         audible.truncate(MOST_HEARD);
 
         let mut before = std::mem::take(&mut self.heard);
-        self.alarm_rest_seconds = self.alarm_rest_seconds - time_step.seconds;
+        self.alarm_rest_seconds -= time_step.seconds;
         self.activity = 0.0;
         for (rank, (figure, levels)) in audible.into_iter().enumerate() {
             let species = &species[figure.species];
@@ -237,8 +237,8 @@ impl Emitter<'_> {
             // Tines rattle on after the blow.
             for _ in 0..self.noise.count(2, 6) {
                 self.play(0.3 * level, ago, foley::knock);
-                ago = ago - self.noise.between(0.03, 0.13);
-                level = level * self.noise.between(0.55, 0.95);
+                ago -= self.noise.between(0.03, 0.13);
+                level *= self.noise.between(0.55, 0.95);
             }
         }
     }

@@ -20,7 +20,7 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&built_in
 /// The lens stands here and looks north, so east is on its right.
 const LENS: Vec2 = Vec2::new(256.0, 300.0);
 
-pub struct Stage {
+pub struct TestScene {
     pub land: Land,
     pub species: Vec<Species>,
     pub conditions: Conditions,
@@ -28,7 +28,7 @@ pub struct Stage {
     shots: String,
 }
 
-impl Stage {
+impl TestScene {
     /// With no biome, and so with no wind and no birds.
     pub fn silent() -> Self {
         let heights_m = Grid::filled(129, 4.0, 0.0);
@@ -43,13 +43,13 @@ impl Stage {
     }
 
     pub fn of(biome: &str, season: &str, weather: Weather) -> Self {
-        let mut stage = Self {
+        let mut scene = Self {
             conditions: Conditions::new(12.0, CATALOG.region.season(season).unwrap().middle(), weather),
             ..Self::silent()
         };
         let biome = CATALOG.biomes.iter().find(|one| one.name == biome).unwrap().clone();
-        stage.land.biomes.push(BiomeCover { biome, share: Grid::filled(129, 4.0, 255) });
-        stage
+        scene.land.biomes.push(BiomeCover { biome, share: Grid::filled(129, 4.0, 255) });
+        scene
     }
 
     /// A strip of shallow water that runs north, some metres east of the lens.

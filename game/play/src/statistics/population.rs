@@ -10,7 +10,7 @@ const MOST_SAMPLES: usize = 240;
 const FIRST_INTERVAL_TICKS: u64 = 50;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Census {
+pub(crate) struct PopulationHistory {
     /// By species.
     pub(crate) tallies: Vec<BirthsAndDeaths>,
     pub(crate) samples: Vec<CensusSample>,
@@ -57,7 +57,7 @@ impl CensusSample {
     }
 }
 
-impl Census {
+impl PopulationHistory {
     pub(crate) fn new(valley: &Valley) -> Self {
         let tallies = vec![BirthsAndDeaths::default(); valley.species().len()];
         Self { tallies, samples: vec![CensusSample::of(valley)], interval_ticks: FIRST_INTERVAL_TICKS }
@@ -84,7 +84,7 @@ impl Census {
         }
     }
 
-    /// Whether a census from a file can be that of `valley`.
+    /// Whether a history from a file can be that of `valley`.
     pub(crate) fn fits(&self, valley: &Valley) -> bool {
         let species = valley.species().len();
         let is_valid = |sample: &CensusSample| {
