@@ -176,6 +176,7 @@ impl RenderCache {
 }
 
 impl CacheSection {
+    /// Its folder. Earlier releases used these names, and their files must still be evicted.
     fn name(self) -> &'static str {
         match self {
             Self::ShotFrames => "plates",

@@ -1,4 +1,4 @@
-//! Keeps fyrox-ui's widgets in step with the game's view, and touches only those that differ.
+//! Keeps fyrox-ui's widgets in step with the game's tree of elements, and touches only those that differ.
 
 use super::{
     label::{Label, TextLayout, upload_letters},
@@ -30,7 +30,7 @@ pub(super) struct UiCanvas {
     window_px: UVec2,
 }
 
-/// A widget, and the view that it shows, less its children.
+/// A widget, and the element that it shows, less its children.
 struct BuiltWidget {
     widget: Handle<UiNode>,
     view: Element,
@@ -110,7 +110,7 @@ struct Reconciler<'a> {
 }
 
 impl Reconciler<'_> {
-    /// Widgets can only be added at the end, so all go from the first that cannot be changed into its view.
+    /// Widgets can only be added at the end, so all go from the first that cannot be changed into its element.
     fn reconcile(&mut self, parent: Handle<UiNode>, built: &mut Vec<BuiltWidget>, views: Vec<Element>) {
         let kept = built.iter().zip(&views).take_while(|(built, view)| can_become(&built.view, view)).count();
         if kept < built.len().max(views.len()) {

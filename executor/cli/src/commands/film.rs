@@ -18,10 +18,10 @@ use wild::life::Valley;
 
 pub fn plan(request: &PlanArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&request.out.path, &["toml"])?;
-    // They are claimed before any work, and again once the inputs are known.
-    let claim = || EpisodeFiles::create(&request.out.path, request.out.replace());
-    claim()?;
-    PlanInputs::read(request, built_in, progress)?.plan_into(claim()?, &request.brief(), progress)?;
+    // The files are checked before any work, and again once the inputs are known.
+    let create_output = || EpisodeFiles::create(&request.out.path, request.out.replace());
+    create_output()?;
+    PlanInputs::read(request, built_in, progress)?.plan_into(create_output()?, &request.brief(), progress)?;
     print_result(request.out.path.display());
     Ok(())
 }

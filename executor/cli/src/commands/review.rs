@@ -22,8 +22,8 @@ const GUTTER_PX: u32 = 4;
 
 pub fn run(request: &ReviewArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let replace = if request.force { Replace::Allowed } else { Replace::Never };
-    let claim = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
-    let sheet = request.sheet.as_deref().map(claim).transpose()?;
+    let create_output = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
+    let sheet = request.sheet.as_deref().map(create_output).transpose()?;
     game::check_display()?;
     let episode = source::episode(&request.episode)?;
     let data = built_in.overridden_by_any(request.data.as_deref())?;

@@ -156,7 +156,7 @@ impl<'a> Compositor<'a> {
             return Ok((picture, false));
         }
         let picture = expose(self.camera, moments)?;
-        let draft = self.cache.scratch("plate.png");
+        let draft = self.cache.scratch("frame.png");
         // A cached frame only saves time, so the film goes on if there is no room for it.
         let written = keyed_png::encode(&picture, &key).and_then(|bytes| fs::write(&draft, bytes));
         let _ = written.and_then(|()| self.cache.keep(&draft, CacheSection::ShotFrames, &name));

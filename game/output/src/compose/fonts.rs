@@ -76,8 +76,6 @@ fn best_face(fonts: &Database, letters: &BTreeSet<char>) -> Option<ID> {
             face.style != fontdb::Style::Normal,
             face.weight.0.abs_diff(Weight::NORMAL.0),
             face.stretch != Stretch::Normal,
-            !face.post_script_name.contains("Sans"),
-            face.monospaced,
             face.post_script_name.clone(),
         )
     };

@@ -85,7 +85,7 @@ impl<'a> VideoFile<'a> {
         compositor.counts.reused += count(&kept);
         let mut done = 0;
         let total = count(&missing);
-        let draft = compositor.cache.scratch("piece");
+        let draft = compositor.cache.scratch("segment");
         for (video, segment) in missing {
             let failure = |cause| video.failure(cause);
             let mut encoder =

@@ -249,7 +249,7 @@ impl Game {
     }
 }
 
-/// The buttons of a view in reading order. A setting is one stop.
+/// The buttons of a screen in reading order. A setting is one stop.
 fn focus_stops(view: &Element) -> Vec<UiCommand> {
     let commands = view.parts().into_iter().filter_map(|part| Some(part.action?.0));
     let mut stops: Vec<_> =

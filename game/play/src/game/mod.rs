@@ -43,7 +43,7 @@ pub struct GameOptions {
     pub spec: ValleySpec,
     /// None leaves it to the seed setting.
     pub seed: Option<u64>,
-    /// The maker's settings came from a file, and so outrank the settings screen's.
+    /// The spec's settings came from a file, and so outrank the settings screen's.
     pub has_own_settings: bool,
     pub skips_menu: bool,
     pub folders: Folders,

@@ -199,7 +199,7 @@ impl Element {
         self.written(|text| text.wrap_width = Some(width))
     }
 
-    /// This view and all below it, each before its children.
+    /// This element and all below it, each before its children.
     pub fn parts(&self) -> Vec<&Self> {
         std::iter::once(self).chain(self.children.iter().flat_map(Self::parts)).collect()
     }
