@@ -20,7 +20,7 @@ pub struct Camp {
 
 /// A spot to which things are brought. Each names its camp first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Site {
+pub(crate) enum WorkSite {
     Hearth(u8),
     Shelter(u8),
     Pile(u8),
@@ -41,12 +41,12 @@ impl Camp {
             .then(|| Self::RIDGE_HEIGHT_M * (back_m - local.x) / (back_m - front_m))
     }
 
-    pub(crate) fn spot(&self, site: Site) -> Vec2 {
+    pub(crate) fn spot(&self, site: WorkSite) -> Vec2 {
         self.on_map(match site {
-            Site::Hearth(_) => Vec2::ZERO,
-            Site::Shelter(_) => vec2(BED_M, 0.0),
-            Site::Pile(_) => vec2(-1.5, 4.2),
-            Site::Seat(_, place) => Vec2::from_angle(offset(place) * 0.85) * -SEAT_M,
+            WorkSite::Hearth(_) => Vec2::ZERO,
+            WorkSite::Shelter(_) => vec2(BED_M, 0.0),
+            WorkSite::Pile(_) => vec2(-1.5, 4.2),
+            WorkSite::Seat(_, place) => Vec2::from_angle(offset(place) * 0.85) * -SEAT_M,
         })
     }
 

@@ -3,7 +3,7 @@
 mod layout;
 
 pub use layout::Camp;
-pub(crate) use layout::{PLACES, Site};
+pub(crate) use layout::{PLACES, WorkSite};
 
 use crate::{
     animal_id::AnimalId,
@@ -42,7 +42,7 @@ pub struct Thing {
     /// When a campfire was lit, and when it goes out.
     pub burning_ticks: Option<(u64, u64)>,
     /// Where it has been put for some use.
-    pub(crate) site: Option<Site>,
+    pub(crate) site: Option<WorkSite>,
     /// Whether anyone has seen it.
     pub(crate) is_known: bool,
 }
@@ -79,6 +79,11 @@ impl Thing {
 
     pub fn is_burning(&self, tick: u64) -> bool {
         self.burning_ticks.is_some_and(|(_, out)| tick < out)
+    }
+
+    /// Whether anyone may help themselves.
+    pub(crate) fn is_free(&self) -> bool {
+        self.holder.is_none() && matches!(self.site, None | Some(WorkSite::Pile(_)))
     }
 
     /// Too large for one hand.
@@ -120,7 +125,7 @@ impl Works {
         self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &mut self.things[index])
     }
 
-    pub(crate) fn at(&self, site: Site) -> impl Iterator<Item = &Thing> + Clone {
+    pub(crate) fn at(&self, site: WorkSite) -> impl Iterator<Item = &Thing> + Clone {
         self.things.iter().filter(move |thing| thing.site == Some(site))
     }
 
@@ -143,10 +148,24 @@ impl Works {
         &mut self.things[index]
     }
 
+    /// What a recipe's `needs` still lack at a site.
+    pub(crate) fn lacking(&self, needs: impl Iterator<Item = Piece>, site: WorkSite) -> Vec<Piece> {
+        let mut there: Vec<Piece> = self.at(site).filter(|it| it.done >= 1.0).map(|thing| thing.piece).collect();
+        needs.filter(|need| there.iter().position(|it| it == need).map(|it| there.swap_remove(it)).is_none()).collect()
+    }
+
+    pub(crate) fn put_down(&mut self, by: AnimalId, grip: Grip, position: Vec2, along: Vec2) -> Option<&mut Thing> {
+        let thing = self.things.iter_mut().find(|thing| thing.holder == Some((by, grip)))?;
+        thing.holder = None;
+        thing.position = position;
+        thing.along = along;
+        Some(thing)
+    }
+
     /// Checks works that came from a file.
     pub fn check(&self) -> Result<(), String> {
         let is_placed = |spot: Vec2, way: Vec2| spot.length() < 1e5 && (way.length() - 1.0).abs() < 0.1;
-        let is_sound = |thing: &Thing| {
+        let is_valid = |thing: &Thing| {
             is_placed(thing.position, thing.along)
                 && (0.0..=1.0).contains(&thing.done)
                 && (1..=LARGEST_SIZE).contains(&thing.piece.size)
@@ -155,7 +174,7 @@ impl Works {
         let is_whole = self.camps.iter().all(|camp| is_placed(camp.hearth, camp.toward_shelter))
             && self.last_id < u32::MAX / 2
             && self.things.is_sorted_by(|a, b| a.id < b.id)
-            && self.things.iter().all(is_sound)
+            && self.things.iter().all(is_valid)
             && self
                 .cuts
                 .iter()

@@ -78,7 +78,7 @@ impl Survey<'_> {
     /// A spot in a circle that can be stood on.
     fn footing(&self, centre: Vec2, radius_m: f32, scrambles: bool) -> Option<Vec2> {
         let mut spots = (0..200).map(|attempt| centre + Dice::new(0).index(attempt).in_disc() * radius_m);
-        spots.find(|&spot| self.terrain.ways(scrambles).is_walkable(spot))
+        spots.find(|&spot| self.terrain.walkability(scrambles).is_walkable(spot))
     }
 
     fn of_area(&self, area: &SpawnArea) -> Result<(), String> {
@@ -89,7 +89,7 @@ impl Survey<'_> {
             return Err("lies in a lake".into());
         }
         let spot = self.footing(area.centre, area.radius_m, scrambles).ok_or("has no walkable ground")?;
-        let reaches = |goal: Vec2| self.terrain.ways(scrambles).is_reachable(spot, goal);
+        let reaches = |goal: Vec2| self.terrain.walkability(scrambles).is_reachable(spot, goal);
         if species.needs.must_drink() && !self.drinks.iter().any(|&drink| reaches(drink)) {
             return Err("is cut off from water".into());
         }

@@ -53,8 +53,8 @@ impl Overlay {
             });
         }
         let terrain = Terrain::new(land.clone());
-        let walking = terrain.ways(false);
-        let scrambling = terrain.ways(true);
+        let walking = terrain.walkability(false);
+        let scrambling = terrain.walkability(true);
         if self == Self::WalkableGround {
             return fill(&|point| match walking.is_walkable(point) {
                 true => Some(if walking.is_mainland(point) { GOOD } else { WATER }),

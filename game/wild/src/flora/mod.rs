@@ -139,9 +139,9 @@ impl Flora {
     }
 
     /// Fetches a cell toward the cache.
-    pub(crate) fn warm(&self, point: Vec2) {
-        self.patches.warm(point);
-        self.soil.sites.warm(point);
+    pub(crate) fn prefetch(&self, point: Vec2) {
+        self.patches.prefetch(point);
+        self.soil.sites.prefetch(point);
     }
 
     pub(crate) fn site(&self, point: Vec2) -> &Site {

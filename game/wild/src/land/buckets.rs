@@ -62,12 +62,12 @@ impl<T: Copy + Default> Buckets<T> {
     }
 
     /// Fetches toward the cache what a search of half a square round a point reads first.
-    pub(crate) fn warm_index(&self, centre: Vec2) {
-        self.ends.warm_round(centre);
+    pub(crate) fn prefetch_index(&self, centre: Vec2) {
+        self.ends.prefetch_round(centre);
     }
 
     /// Fetches what that search reads next.
-    pub(crate) fn warm_entries(&self, centre: Vec2) {
+    pub(crate) fn prefetch_entries(&self, centre: Vec2) {
         self.runs(centre, self.ends.spacing_m() / 2.0).for_each(|run| prefetch_index::prefetch_index(run, 0));
     }
 

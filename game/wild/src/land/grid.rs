@@ -68,14 +68,14 @@ impl<T> Grid<T> {
 
     /// Fetches the nearest sample toward the cache.
     #[inline]
-    pub(crate) fn warm(&self, point: Vec2) {
+    pub(crate) fn prefetch(&self, point: Vec2) {
         prefetch_index::prefetch_index(&self.values, self.index_at(point));
     }
 
     /// Fetches from both rows that a point lies between.
-    pub(crate) fn warm_round(&self, point: Vec2) {
+    pub(crate) fn prefetch_round(&self, point: Vec2) {
         for south in [-0.5, 0.5] {
-            self.warm(point + Vec2::Y * south * self.spacing_m);
+            self.prefetch(point + Vec2::Y * south * self.spacing_m);
         }
     }
 

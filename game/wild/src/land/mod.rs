@@ -1,33 +1,34 @@
 //! What stands still: heights, water, biomes and plants.
 
 mod buckets;
-mod chart;
 pub mod export;
 mod fixtures;
 pub(crate) mod generate;
 mod grid;
 mod heightmap;
 pub mod migrations;
+mod nav_grid;
 mod noise;
+mod open_ground;
 mod places;
 mod plant;
-mod routes;
+mod slope_limit;
 mod terrain;
-mod ways;
+mod walkability;
 
 pub use self::noise::Noise;
 pub use buckets::Buckets;
-pub(crate) use chart::CORNER;
 pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
 pub use generate::{Generator, erode};
 pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap, LengthUnit, PngEncoding};
+pub(crate) use open_ground::OBSTACLE_WIDENING;
 pub(crate) use places::WATER_REACH_M;
 pub use places::{Place, PlaceKind, SpawnArea};
 pub use plant::{Plant, PlantRef};
 pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
-pub(crate) use ways::Ways;
+pub(crate) use walkability::Walkability;
 
 use crate::catalog::{Biome, PlantKind, Region, Species, plant_kind::MOST_PLANT_KINDS};
 use base::{

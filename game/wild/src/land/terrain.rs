@@ -1,8 +1,9 @@
 use super::{
     Buckets, Grid, Land, PlantRef,
-    chart::Chart,
-    routes::Routes,
-    ways::{Going, Ways, worst_going},
+    nav_grid::NavGrid,
+    open_ground::OpenGround,
+    slope_limit::{SlopeLimit, steepest_slopes},
+    walkability::Walkability,
 };
 use base::math::least;
 use glam::Vec2;
@@ -24,9 +25,9 @@ pub struct Terrain {
     plants: Buckets<u32>,
     /// With their radii.
     obstacles: Buckets<f32>,
-    worst_going: Grid<u8>,
+    steepest_slopes: Grid<u8>,
     /// For walkers and for scramblers. A picture needs neither.
-    routes: [OnceLock<(Routes, Chart)>; 2],
+    nav_grid: [OnceLock<(NavGrid, OpenGround)>; 2],
 }
 
 /// A spot on the waterline.
@@ -42,8 +43,8 @@ impl Terrain {
         Self {
             plants: Buckets::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
             obstacles: Buckets::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
-            worst_going: worst_going(&land),
-            routes: Default::default(),
+            steepest_slopes: steepest_slopes(&land),
+            nav_grid: Default::default(),
             land,
         }
     }
@@ -64,27 +65,27 @@ impl Terrain {
 
     /// For all but scramblers.
     pub fn is_walkable(&self, point: Vec2) -> bool {
-        self.going(false).is_walkable(point)
+        self.slope_limit(false).is_walkable(point)
     }
 
     /// The first call for each kind of foot works in parallel, so it must not come from a parallel batch.
     #[inline]
-    pub(crate) fn ways(&self, scrambles: bool) -> Ways<'_> {
-        let going = self.going(scrambles);
-        let (routes, chart) = self.routes[usize::from(scrambles)].get_or_init(|| {
-            let routes = going.routes();
+    pub(crate) fn walkability(&self, scrambles: bool) -> Walkability<'_> {
+        let slope_limit = self.slope_limit(scrambles);
+        let (nav_grid, open_ground) = self.nav_grid[usize::from(scrambles)].get_or_init(|| {
+            let nav_grid = slope_limit.nav_grid();
             // No search finds more of an obstacle than this, and a giant one would take long to chart.
             let circles =
                 self.obstacles.entries().iter().map(|&(centre, radius_m)| (centre, radius_m.min(WIDEST_OBSTACLE_M)));
-            let chart = Chart::new(going, &routes, circles);
-            (routes, chart)
+            let open_ground = OpenGround::new(slope_limit, &nav_grid, circles);
+            (nav_grid, open_ground)
         });
-        Ways { going, routes, chart }
+        Walkability { slope_limit, nav_grid, open_ground }
     }
 
-    fn going(&self, scrambles: bool) -> Going<'_> {
+    fn slope_limit(&self, scrambles: bool) -> SlopeLimit<'_> {
         let steepest = if scrambles { STEEPEST_SCRAMBLE } else { STEEPEST_WALK };
-        Going { land: &self.land, worst: &self.worst_going, steepest }
+        SlopeLimit { land: &self.land, worst: &self.steepest_slopes, steepest }
     }
 
     /// The nearest point of any waterline within `reach_m`, from either side of it.

@@ -1,5 +1,11 @@
-use super::{Animal, AnimalId};
-use crate::{catalog::Article, flora::Food};
+//! What animals did and suffered, for reports, stories and sound.
+
+use crate::{
+    animal_id::AnimalId,
+    catalog::Article,
+    flora::Food,
+    life::animal::{Animal, Cause},
+};
 use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -128,17 +134,13 @@ word_enum! {
     pub enum Outcome { Kill, Escape }
 }
 
-word_enum! {
-    pub enum Cause { Hunger, Thirst, Predator, Age, Removed }
-}
-
 /// The events of one tick.
-pub(super) struct Journal {
+pub(crate) struct EventLog {
     pub tick: u64,
     pub events: Vec<Event>,
 }
 
-impl Journal {
+impl EventLog {
     pub fn record(&mut self, animal: &Animal, what: Happening) {
         let id = animal.id;
         let species = animal.species;

@@ -1,46 +1,49 @@
 //! What moves: animals, their minds, and the valley that ticks them.
+//!
+//! The modules are layers, and each uses only those above it in this table.
+//!
+//! | Module | Holds |
+//! | --- | --- |
+//! | `steering` | Reynolds' steering behaviours, as pure functions |
+//! | `animal` | One animal's state, as plain data |
+//! | `event`, `decision` | What happened, and what an animal has decided to do |
+//! | `state` | The valley's state, and the indexes that search it |
+//! | `senses` | What one animal can know of that state |
+//! | `thinking` | An animal's working memory while it thinks, and its finding of paths |
+//! | `locomotion` | The ways of moving |
+//! | `minds` | The brains, which read the senses and give a decision |
+//! | `systems` | All that changes the state in a tick |
+//! | `save` | The stored form of the state |
+//! | `players` | Commands from outside, and recorded matches |
+//! | `valley` | The state together with its brains, and the tick that joins them |
 
 mod animal;
-mod brains;
-mod crowd;
-mod deeds;
+mod decision;
 mod event;
-mod family;
-mod genes;
-mod groups;
-mod interventions;
-mod kind;
-mod mind;
-mod motion;
-mod needs;
-mod people;
-mod roster;
-mod rules;
+mod locomotion;
+mod minds;
+mod players;
 mod save;
 mod senses;
-mod spawn;
-mod stage;
+mod state;
 pub mod steering;
-mod tick;
-mod upkeep;
+mod systems;
+mod thinking;
 mod valley;
-mod visitors;
-mod warming;
 
 pub use crate::animal_id::AnimalId;
-pub use animal::Animal;
-pub(crate) use brains::brain_named;
-pub use brains::{INSTINCT, brain_names, register_brain};
-pub use event::{Cause, Event, Happening, Outcome};
-pub use family::Family;
-pub use genes::{Gene, Genes};
-pub use groups::Membership;
-pub use mind::{BRANCHES, Brain, Branch, Decision, Instinct, Mind, Person, State, Task};
-pub use needs::Needs;
-pub use people::{Comfort, Drives};
+pub use animal::{
+    Animal, Cause, CellId, Comfort, Drives, Family, Gene, Genes, Membership, Mind, Needs, Order, Person, PlayerId,
+    State, Task,
+};
+pub use decision::Decision;
+pub use event::{Event, Happening, Outcome};
+pub(crate) use minds::brain_named;
+pub use minds::{BRANCHES, Brain, Branch, INSTINCT, Instinct, brain_names, register_brain};
+pub use players::{Command, MatchTracks, Recording, Script};
 pub use senses::{Sense, Senses};
+pub use state::ValleyState;
 pub use valley::Valley;
-pub use visitors::{CellId, Command, MatchTracks, Order, PlayerId, Recording, Script};
 
 /// Names the rules by which a valley lives. It goes up with any change that gives a save another future or checksum.
 pub const RULES_VERSION: u32 = 1;

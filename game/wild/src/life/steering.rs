@@ -4,7 +4,7 @@ use base::math::least;
 use glam::Vec2;
 
 /// How long an animal takes to reach the velocity that it wants.
-pub(super) const RESPONSE_SECONDS: f32 = 0.5;
+pub(crate) const RESPONSE_SECONDS: f32 = 0.5;
 /// How far ahead an animal watches its step.
 const LOOK_AHEAD_SECONDS: f32 = 0.9;
 const WAYPOINT_RADIUS_M: f32 = 1.2;
@@ -23,7 +23,7 @@ impl Mover {
         self.forward * self.speed_mps
     }
 
-    pub(super) fn reach(&self, wanted_velocity: Vec2) -> Vec2 {
+    pub(crate) fn reach(&self, wanted_velocity: Vec2) -> Vec2 {
         (wanted_velocity - self.velocity()) / RESPONSE_SECONDS
     }
 }
@@ -163,7 +163,7 @@ pub fn follow_path(me: &Mover, waypoints: &[Vec2], next: &mut usize, pace_mps: f
 }
 
 /// `drive`, turned along the edge of a circle round `centre` and a little out of it, if it leads inward.
-pub(super) fn skirt(me: &Mover, drive: Vec2, centre: Vec2) -> Vec2 {
+pub(crate) fn skirt(me: &Mover, drive: Vec2, centre: Vec2) -> Vec2 {
     let wanted = me.velocity() + drive * RESPONSE_SECONDS;
     let outward = (me.position - centre).normalize_or(Vec2::X);
     if wanted.dot(outward) >= 0.0 {

@@ -1,83 +1,124 @@
-use super::{
-    Animal, AnimalId, Brain, INSTINCT, Script, Senses, brain_named, crowd::Crowd, mind::Reason, people::head_count,
-    roster::Roster, rules::Rules, stage::Stage, visitors::Playback,
-};
+//! A running valley: its state, the brains that read it, and the tick that joins them.
+
 use crate::{
-    Clock, World,
-    camp::Works,
-    catalog::{Catalog, HUMAN, Settings, Skill, Species},
-    flora::Flora,
-    land::Terrain,
-    wear::{Hollow, Wear},
-    weather::Conditions,
+    World,
+    action::Action,
+    catalog::{Catalog, Settings, Species},
+    flora::Food,
+    life::{
+        animal::{Animal, Meal},
+        decision::Decision,
+        event::Event,
+        locomotion,
+        minds::{Brain, HumanBrain, INSTINCT, PlayerBrain, brain_named},
+        players::{Playback, Recording, Script},
+        save,
+        state::{Environment, ValleyState},
+        systems::{self, DecisionBatch},
+    },
 };
-use base::{Error, Result, store};
+use base::{
+    Error, Result,
+    store::{self, packed::Format},
+};
 use glam::Vec2;
-use std::sync::Arc;
+use rayon::prelude::*;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::{
+    ops::{Deref, DerefMut},
+    path::Path,
+    sync::Arc,
+};
+
+/// Fewer animals than this have thought sooner than another thread wakes.
+const LEAST_BATCH: usize = 96;
 
 /// A world with its plants and animals at one tick. A clone is a checkpoint that has the same future.
+///
+/// Whatever asks about the present tick is a method of [`ValleyState`], which it dereferences to.
 #[derive(Clone)]
 pub struct Valley {
-    pub(super) stage: Arc<Stage>,
-    pub(super) brains: Vec<Arc<dyn Brain>>,
-    pub(super) rules: Rules,
-    pub(super) tick: u64,
-    pub(super) flora: Flora,
-    pub(super) works: Arc<Works>,
-    pub(super) animals: Roster,
-    pub(super) last_id: u32,
-    pub(super) path_searches: u64,
-    pub(super) crowd: Crowd,
-    pub(super) script: Option<Arc<Script>>,
-    pub(super) playback: Option<Playback>,
-    /// False spares each tick a look for players' animals.
-    pub(super) has_visitors: bool,
-    /// Both are used within a tick, and are clear at its end.
-    pub(super) gone: Vec<AnimalId>,
-    pub(super) needs_filing: bool,
+    state: ValleyState,
+    /// One for each species.
+    brains: Vec<Arc<dyn Brain>>,
+    script: Option<Arc<Script>>,
+    playback: Option<Playback>,
+}
+
+impl Deref for Valley {
+    type Target = ValleyState;
+
+    fn deref(&self) -> &ValleyState {
+        &self.state
+    }
+}
+
+impl DerefMut for Valley {
+    fn deref_mut(&mut self) -> &mut ValleyState {
+        &mut self.state
+    }
 }
 
 impl Valley {
+    pub const SAVE_FORMAT: Format = save::SAVE_FORMAT;
+    pub const CHECKPOINT_FORMAT: Format = save::CHECKPOINT_FORMAT;
+    /// The largest save file that is read, and so the largest to write.
+    pub const SAVE_LIMIT_MIB: u64 = 256;
+
     pub fn new(world: World, catalog: &Catalog, settings: &Settings) -> Result<Self> {
-        let has_people = head_count(&world, settings)? > 0;
-        let mut species = catalog.with_people().species.to_vec();
-        species.retain(|one| has_people || one.name != HUMAN);
-        let lore = (catalog.plant_life.clone(), has_people.then(|| catalog.people.clone()));
-        let (stage, flora) = Stage::new(world, species.into(), lore, settings.clone())?;
-        let mut valley = Self::empty(stage, flora).map_err(Error::Failed)?;
-        valley.populate(catalog)?;
-        valley.settle_people()?;
+        let all = catalog.with_people().species;
+        let people = all.iter().find(|species| species.is_person());
+        let has_people = people.map_or(Ok(0), |species| systems::people_count(&world, species, settings))? > 0;
+        if let Some(name) = world.minds.keys().find(|name| all.iter().all(|species| species.name != **name)) {
+            return Err(Error::Failed(format!("a mind is chosen for {name:?}, and there is no such species")));
+        }
+        let species = all.iter().filter(|species| has_people || !species.is_person()).cloned().collect();
+        let (environment, flora) = Environment::new(
+            world,
+            species,
+            catalog.plant_life.clone(),
+            has_people.then(|| catalog.people.clone()),
+            settings.clone(),
+        )?;
+        let mut valley = Self::with_brains(ValleyState::new(environment, flora)).map_err(Error::Failed)?;
+        valley.populate(catalog, people)?;
+        valley.found_camps()?;
         Ok(valley)
     }
 
-    pub(super) fn empty(stage: Stage, flora: Flora) -> std::result::Result<Self, String> {
-        let minds = &stage.world.minds;
-        if let Some(name) =
-            minds.keys().find(|name| *name != HUMAN && !stage.species.iter().any(|species| species.name == **name))
+    /// Refuses settings that are sure to give too many animals on a land of `size_m` that is yet to be generated.
+    pub fn check_head_count(catalog: &Catalog, settings: &Settings, size_m: f32) -> Result<()> {
+        systems::check_head_count(catalog, settings, size_m)
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_with::<IgnoredAny>(path).map(|(valley, _)| valley)
+    }
+
+    /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
+    pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
+        Self::unpack_with(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
+    }
+
+    /// From the bytes of a save file. The error is a cause.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        Self::unpack_with::<IgnoredAny>(bytes).map(|(valley, _)| valley)
+    }
+
+    fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
+        let (state, play) = ValleyState::unpack_with(bytes)?;
+        Ok((Self::with_brains(state)?, play))
+    }
+
+    /// Gives each species the brain that the world names for it, or else its own.
+    fn with_brains(state: ValleyState) -> Result<Self, String> {
+        let brain_of = |species: &Species| match state.world().minds.get(&species.name).map_or(INSTINCT, String::as_str)
         {
-            return Err(format!("a mind is chosen for {name:?}, and there is no such species"));
-        }
-        let brain_of = |species: &Species| match minds.get(&species.name).map_or(INSTINCT, String::as_str) {
-            INSTINCT if species.name == HUMAN => Ok(Arc::new(Reason) as Arc<dyn Brain>),
+            INSTINCT if species.is_person() => Ok(Arc::new(HumanBrain) as Arc<dyn Brain>),
             name => brain_named(name),
         };
-        Ok(Self {
-            brains: stage.species.iter().map(brain_of).collect::<std::result::Result<_, _>>()?,
-            crowd: Crowd::new(stage.world.land.size_m()),
-            rules: (&stage.settings).into(),
-            stage: Arc::new(stage),
-            tick: 0,
-            flora,
-            works: Arc::default(),
-            animals: Roster::default(),
-            last_id: 0,
-            path_searches: 0,
-            script: None,
-            playback: None,
-            has_visitors: false,
-            gone: Vec::new(),
-            needs_filing: false,
-        })
+        let brains = state.species().iter().map(brain_of).collect::<Result<_, String>>()?;
+        Ok(Self { state, brains, script: None, playback: None })
     }
 
     /// Makes a species, by its index, think with `brain`.
@@ -85,102 +126,82 @@ impl Valley {
         self.brains[species] = brain;
     }
 
-    pub fn world(&self) -> &World {
-        &self.stage.world
+    /// From the next tick on, it and its clones obey the script as they reach each tick.
+    pub fn follow(&mut self, script: Arc<Script>) {
+        self.script = Some(script);
     }
 
-    pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.stage.terrain
+    pub fn script(&self) -> Option<&Arc<Script>> {
+        self.script.as_ref()
     }
 
-    pub fn species(&self) -> &Arc<[Species]> {
-        &self.stage.species
+    /// As it and its clones reach the recording's ticks, they show those and simulate nothing.
+    pub fn play_back(&mut self, recording: Recording, last_tick: u64) {
+        self.playback = Some(Playback::new(recording, last_tick));
     }
 
-    pub fn clock(&self) -> Clock {
-        self.stage.clock
+    /// False in a stretch of a recording that has no tracks, where animals stand as they were last seen.
+    pub fn knows_whereabouts(&self) -> bool {
+        self.playback.as_ref().is_none_or(|playback| playback.knows_whereabouts(self.tick))
     }
 
-    pub fn flora(&self) -> &Flora {
-        &self.flora
-    }
-
-    /// What people have made and felled. It is a new one whenever anything in it changes.
-    pub fn works(&self) -> &Arc<Works> {
-        &self.works
-    }
-
-    /// The hour, season and weather at any tick, past or to come.
-    pub fn conditions_at(&self, tick: f64) -> Conditions {
-        Conditions::of_valley(self.stage.world.seed, &self.stage.world.land.region, &self.stage.clock, tick)
-    }
-
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-
-    /// How often A* has run.
-    pub fn path_searches(&self) -> u64 {
-        self.path_searches
-    }
-
-    /// The living and the carcasses, in order of id.
-    pub fn animals(&self) -> &[Animal] {
-        &self.animals
-    }
-
-    pub fn living_count(&self) -> usize {
-        self.crowd.living.entries().len()
-    }
-
-    pub fn animal(&self, id: AnimalId) -> Option<&Animal> {
-        self.crowd.index_of(id).map(|index| &self.animals[index])
-    }
-
-    /// The living and the carcasses, by where they were up to half a second ago.
-    pub fn animals_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
-        let entries = self.crowd.living.near(centre, reach_m).chain(self.crowd.carcasses.near(centre, reach_m));
-        entries.map(|entry| &self.animals[entry.1.index as usize])
-    }
-
-    pub(super) fn kin_near(&self, species: usize, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
-        let entries = self.crowd.living.near(centre, reach_m).filter(move |entry| entry.1.species as usize == species);
-        entries.map(|entry| &self.animals[entry.1.index as usize])
-    }
-
-    /// Whether the biome that has most of an animal's cell is one that its species lives in.
-    pub fn is_in_own_biome(&self, animal: &Animal) -> bool {
-        self.stage.kinds[animal.species].is_at_home_in(self.flora.site(animal.position))
-    }
-
-    /// What animals have done to the ground, for the picture.
-    pub fn wear(&self) -> Wear {
-        let hollow = |animal: &Animal| {
-            let species = &self.stage.species[animal.species];
-            let reach_m = self.stage.kinds[animal.species].size.reach_m;
-            let home = animal.mind.home.filter(|home| home.is_dug)?;
-            let is_burrow = species.has(Skill::Burrow);
-            let centre =
-                if is_burrow { home.entrance(animal.id, self.stage.ways(animal.species)) } else { home.centre };
-            (is_burrow || species.has(Skill::Hibernate)).then_some(Hollow {
-                centre,
-                radius_m: reach_m * 1.2,
-                is_burrow,
-            })
+    /// A whole tick, with the animals thinking in parallel.
+    pub fn step(&mut self) -> Vec<Event> {
+        if let Some(events) = self.playback.as_mut().and_then(|playback| playback.step(&mut self.state)) {
+            return events;
+        }
+        let due = (0..).zip(self.animals()).filter(|(_, animal)| animal.think_tick <= self.tick);
+        let due: Vec<u32> = due.map(|(index, _)| index).collect();
+        let batches = if due.len() < 2 * LEAST_BATCH || rayon::current_num_threads() == 1 {
+            vec![self.think_batch(&due)]
+        } else {
+            due.par_chunks(LEAST_BATCH).map(|batch| self.think_batch(batch)).collect()
         };
-        Wear::new(self.flora.grazing(), self.animals.iter().filter_map(hollow).collect())
+        self.finish_tick(batches)
     }
 
-    /// Equal for two valleys whose plants and animals are alike in every bit.
-    pub fn checksum(&self) -> String {
-        let state = (self.tick, self.animals(), &self.flora.patches);
-        let bytes =
-            if self.works.is_empty() { rmp_serde::to_vec(&state) } else { rmp_serde::to_vec(&(state, &self.works)) };
-        store::fingerprint(&bytes.expect("plain data can be written to memory"))
+    /// The first half of a tick, for one animal: sense and think. None while it keeps to its last decision.
+    pub fn decide(&self, animal: &Animal) -> Option<Decision> {
+        (animal.think_tick <= self.tick).then(|| self.think(animal))
     }
 
-    /// What an animal can know now.
-    pub fn senses<'a>(&'a self, animal: &'a Animal) -> Senses<'a> {
-        Senses::new(animal, self)
+    /// The second half of a tick: move, then settle conflicts in order of id. `decisions` may be in any order.
+    pub fn carry_out(&mut self, mut decisions: Vec<Decision>) -> Vec<Event> {
+        if !decisions.is_sorted_by_key(|decision| decision.id) {
+            decisions.sort_by_key(|decision| decision.id);
+        }
+        let with_index = |decision: Decision| {
+            let index = self.animal_index.index_of(decision.id).filter(|&index| self.animals[index].is_alive())?;
+            Some((index as u32, decision))
+        };
+        self.finish_tick(vec![decisions.into_iter().filter_map(with_index).collect()])
+    }
+
+    fn think_batch(&self, indices: &[u32]) -> DecisionBatch {
+        let think = |(number, &index): (usize, &u32)| {
+            self.prefetch_for_thinking(indices, number);
+            (index, self.think(&self.animals[index as usize]))
+        };
+        indices.iter().enumerate().map(think).collect()
+    }
+
+    fn think(&self, animal: &Animal) -> Decision {
+        let senses = self.senses(animal);
+        let brain: &dyn Brain = if animal.order().is_some() { &PlayerBrain } else { &*self.brains[animal.species] };
+        let mut decision = brain.think(senses.species, &animal.mind, &senses);
+        decision.id = animal.id;
+        decision.meal = decision.meal.or((decision.action == Action::Graze).then_some(Meal::Plants(Food::Grass)));
+        if animal.speed_mps > 0.0 || decision.acceleration_mps2 != Vec2::ZERO {
+            decision.look_ahead = locomotion::of(senses.traits).look_ahead(animal, &decision, &self.environment);
+        }
+        decision
+    }
+
+    fn finish_tick(&mut self, batches: Vec<DecisionBatch>) -> Vec<Event> {
+        let mut events = self.state.advance(batches);
+        if let Some(script) = &self.script {
+            events.extend(script.commands_at(self.state.tick).iter().flat_map(|command| self.state.obey(command)));
+        }
+        events
     }
 }

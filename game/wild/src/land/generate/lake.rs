@@ -157,6 +157,6 @@ pub(super) fn mainland(heights_m: Grid<f32>, water_m: Grid<f32>) -> Grid<bool> {
     let spacing_m = heights_m.spacing_m() * 4.0;
     let land = Land::bare(heights_m, water_m);
     let terrain = Terrain::new(Arc::new(land));
-    let ways = terrain.ways(false);
-    Grid::from_fn(side, spacing_m, |point| ways.is_mainland(point))
+    let walkability = terrain.walkability(false);
+    Grid::from_fn(side, spacing_m, |point| walkability.is_mainland(point))
 }

@@ -42,7 +42,7 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
         let wooded = least(sites.iter().filter(|site| site.1 >= 5), |site| site.1 as f32);
         places.extend(wooded.map(|site| Place { kind: PlaceKind::Grove, centre: site.0, radius_m: 14.0 }));
     }
-    places.retain(|place| terrain.ways(false).is_mainland(place.centre));
+    places.retain(|place| terrain.walkability(false).is_mainland(place.centre));
     places
 }
 
@@ -59,12 +59,12 @@ pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> V
         // Scramblers live on the heights, which cliffs cut off from the rest.
         let scrambles = species.has(Skill::Scramble);
         let habitable = |&(site, _): &(Vec2, Dice)| {
-            let ways = terrain.ways(scrambles);
-            ways.is_walkable(site)
+            let walkability = terrain.walkability(scrambles);
+            walkability.is_walkable(site)
                 && if scrambles {
-                    ways.is_roomy(site) && land.slope(site) < 0.7
+                    walkability.is_roomy(site) && land.slope(site) < 0.7
                 } else {
-                    ways.is_mainland(site) && land.slope(site) < 0.45
+                    walkability.is_mainland(site) && land.slope(site) < 0.45
                 }
         };
         let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();

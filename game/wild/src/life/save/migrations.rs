@@ -1,11 +1,14 @@
 //! How older saves become current ones. A step never changes once released, so it names no type that may.
 
 use crate::{catalog::Species, land::migrations::add_plants_and_region};
-use base::store::packed::{Document, Failure, Migration};
+use base::{
+    Result,
+    store::packed::{Document, Failure, Migration},
+};
 use serde_json::json;
 use std::collections::BTreeMap;
 
-pub(super) const ALL: &[Migration] = &[from_version_1, from_version_2];
+pub(crate) const ALL: &[Migration] = &[from_version_1, from_version_2];
 
 /// Genes went by position, and people were optional.
 fn from_version_1(save: &mut Document) -> Result<(), Failure> {

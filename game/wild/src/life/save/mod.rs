@@ -3,29 +3,26 @@
 mod migrations;
 mod stored;
 
-use super::{Animal, State, Valley, kind::MOST_SPECIES, stage::Stage};
-use crate::{catalog::HUMAN, flora::Sky};
-use base::{
-    Error, Result,
-    store::{self, packed::Format},
+use crate::{
+    catalog::Species,
+    flora::Sky,
+    life::{
+        animal::{Animal, State},
+        state::{Environment, MOST_SPECIES, ValleyState},
+    },
 };
-use serde::{
-    Serialize,
-    de::{DeserializeOwned, IgnoredAny},
-};
-use std::path::Path;
+use base::{Result, store::packed::Format};
+use serde::{Serialize, de::DeserializeOwned};
 use stored::{StoredCheckpoint, StoredValley};
+
+pub(crate) const SAVE_FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", migrations: migrations::ALL };
+/// Its fields are some of a save's, so it shares that format's versions.
+pub(crate) const CHECKPOINT_FORMAT: Format = Format { name: "checkpoint", tag: *b"WILDSTAT", ..SAVE_FORMAT };
 
 const LAST_TICK: u64 = 1 << 48;
 
-impl Valley {
-    pub const SAVE_FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", migrations: migrations::ALL };
-    /// Its fields are some of a save's, so it shares that format's versions.
-    pub const CHECKPOINT_FORMAT: Format = Format { name: "checkpoint", tag: *b"WILDSTAT", ..Self::SAVE_FORMAT };
-    /// The largest save file that is read, and so the largest to write.
-    pub const SAVE_LIMIT_MIB: u64 = 256;
-
-    /// The bytes of a save file. Brains given by [`Self::set_brain`] are not in it.
+impl ValleyState {
+    /// The bytes of a save file. Brains given by `ValleyState::set_brain` are not in it.
     pub fn pack(&self) -> Vec<u8> {
         self.pack_with(None::<()>)
     }
@@ -33,12 +30,12 @@ impl Valley {
     /// As [`Self::pack`], with what the game keeps beside the valley.
     pub fn pack_with(&self, play: Option<impl Serialize>) -> Vec<u8> {
         let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = self.checkpoint();
-        Self::SAVE_FORMAT.pack(&StoredValley {
-            world: self.stage.world.clone(),
-            species: self.stage.species.clone(),
-            plant_life: self.stage.plant_life.clone(),
+        SAVE_FORMAT.pack(&StoredValley {
+            world: self.environment.world.clone(),
+            species: self.environment.species.clone(),
+            plant_life: self.environment.plant_life.clone(),
             settings: self.settings(),
-            people: self.stage.people.clone(),
+            people: self.environment.people.clone(),
             tick,
             last_id,
             path_searches,
@@ -51,33 +48,19 @@ impl Valley {
 
     /// All of it that time changes, for [`Self::restore_checkpoint`].
     pub fn pack_checkpoint(&self) -> Vec<u8> {
-        Self::CHECKPOINT_FORMAT.pack(&self.checkpoint())
-    }
-
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::read_with::<IgnoredAny>(path).map(|(valley, _)| valley)
-    }
-
-    /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
-    pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
-        Self::unpack_with(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
-    }
-
-    /// From the bytes of a save file. The error is a cause.
-    pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
-        Self::unpack_with::<IgnoredAny>(bytes).map(|(valley, _)| valley)
+        CHECKPOINT_FORMAT.pack(&self.checkpoint())
     }
 
     /// Goes to another time of the same valley, which must be `tick`. The error is a cause.
     pub fn restore_checkpoint(&mut self, tick: u64, bytes: &[u8]) -> Result<(), String> {
-        let checkpoint: StoredCheckpoint = Self::CHECKPOINT_FORMAT.unpack(bytes)?;
+        let checkpoint: StoredCheckpoint = CHECKPOINT_FORMAT.unpack(bytes)?;
         if checkpoint.tick != tick {
             return Err(format!("its checkpoint is of tick {}, and not of {tick}", checkpoint.tick));
         }
         self.restore(checkpoint)
     }
 
-    fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
+    pub(crate) fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
         let StoredValley {
             world,
             species,
@@ -91,7 +74,7 @@ impl Valley {
             patches,
             works,
             play,
-        } = Self::SAVE_FORMAT.unpack(bytes)?;
+        } = SAVE_FORMAT.unpack(bytes)?;
         world.land.check()?;
         if species.len() > MOST_SPECIES {
             return Err("has too many species to be a valley".into());
@@ -100,12 +83,12 @@ impl Valley {
             species.check().map_err(|fault| format!("in its species {:?}, {fault}", species.name))?;
         }
         people.iter().try_for_each(|people| people.check()).map_err(|fault| format!("in its people, {fault}"))?;
-        if people.is_some() != species.iter().any(|species| species.name == HUMAN) {
+        if people.is_some() != species.iter().any(Species::is_person) {
             return Err("its people are damaged".into());
         }
-        let (stage, flora) =
-            Stage::new(world, species, (plant_life, people), settings).map_err(|cause| cause.to_string())?;
-        let mut valley = Self::empty(stage, flora)?;
+        let (environment, flora) =
+            Environment::new(world, species, plant_life, people, settings).map_err(|cause| cause.to_string())?;
+        let mut valley = Self::new(environment, flora);
         valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works })?;
         Ok((valley, play))
     }
@@ -128,7 +111,8 @@ impl Valley {
         }
         works.check()?;
         self.flora.restore(patches)?;
-        self.flora.sky = Sky::at(self.stage.world.seed, &self.stage.world.land.region, &self.stage.clock, tick);
+        self.flora.sky =
+            Sky::at(self.environment.world.seed, &self.environment.world.land.region, &self.environment.clock, tick);
         self.tick = tick;
         self.last_id = last_id;
         self.path_searches = path_searches;
@@ -136,29 +120,29 @@ impl Valley {
         let animals: Vec<Animal> = animals.into_iter().map(Into::into).collect();
         let mut earlier_id = 0;
         for animal in &animals {
-            if animal.id.0 <= earlier_id || !self.can_hold(animal) {
+            if animal.id.0 <= earlier_id || !self.is_valid_animal(animal) {
                 return Err(format!("its animal {} is damaged", animal.id.0));
             }
             earlier_id = animal.id.0;
         }
-        self.has_visitors = animals.iter().any(|animal| animal.player().is_some());
-        self.animals = animals.into();
-        self.file();
+        self.has_players = animals.iter().any(|animal| animal.player().is_some());
+        self.animals = animals;
+        self.reindex();
         Ok(())
     }
 
-    fn can_hold(&self, animal: &Animal) -> bool {
+    fn is_valid_animal(&self, animal: &Animal) -> bool {
         animal.id.0 <= self.last_id
-            && animal.species < self.stage.species.len()
-            && self.stage.world.land.contains(animal.position, 0.0)
+            && animal.species < self.environment.species.len()
+            && self.environment.world.land.contains(animal.position, 0.0)
             && (animal.forward.length() - 1.0).abs() < 0.1
             && (animal.course.length() + animal.speed_mps.abs()) < 1e3
             && (-(LAST_TICK as i64)..=self.tick as i64).contains(&animal.family.born_tick)
             && (0.01..100.0).contains(&animal.build.scale)
             && animal.group_size() > 0
             && animal.is_alive() == (animal.state() != State::Die)
-            && animal.person().is_none_or(|it| it.band() < self.works.camps.len() && it.drives.is_sound())
-            && animal.genes.is_sound()
-            && animal.needs.is_sound()
+            && animal.person().is_none_or(|it| it.band() < self.works.camps.len() && it.drives.is_valid())
+            && animal.genes.is_valid()
+            && animal.needs.is_valid()
     }
 }

@@ -3,24 +3,19 @@
 use crate::{
     World,
     action::Action,
+    animal_id::AnimalId,
     camp::Works,
     catalog::{Build, People, PlantLife, Settings, Species},
     flora::Patch,
     land::Grid,
-    life::{
-        Animal, AnimalId, Family, Gene, Membership, Mind, Needs,
-        deeds::Prompt,
-        family::Pregnancy,
-        motion::WayAhead,
-        upkeep::{Ledger, Meal},
-    },
+    life::animal::{Animal, EnergyBudget, Family, Gene, LookAhead, Meal, Membership, Mind, Needs, Pregnancy, Stimulus},
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredValley<T> {
+pub(crate) struct StoredValley<T> {
     pub world: World,
     pub species: Arc<[Species]>,
     pub plant_life: Arc<PlantLife>,
@@ -38,7 +33,7 @@ pub(super) struct StoredValley<T> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredCheckpoint {
+pub(crate) struct StoredCheckpoint {
     pub tick: u64,
     pub last_id: u32,
     pub path_searches: u64,
@@ -48,7 +43,7 @@ pub(super) struct StoredCheckpoint {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredAnimal {
+pub(crate) struct StoredAnimal {
     id: AnimalId,
     species: usize,
     position: Vec2,
@@ -58,19 +53,19 @@ pub(super) struct StoredAnimal {
     think_tick: u64,
     walked_m: f64,
     filed_at: Vec2,
-    way_ahead: WayAhead,
+    way_ahead: LookAhead,
     sprint_mps: f32,
     action: Action,
     gaze_rad: f32,
     needs: Needs,
-    ledger: Ledger,
+    ledger: EnergyBudget,
     meal: Option<Meal>,
     build: Build,
     genes: StoredGenes,
     family: StoredFamily,
     group: Option<Membership>,
     mind: Mind,
-    prompt: Option<Prompt>,
+    prompt: Option<Stimulus>,
     meat_kg: f32,
     killer: Option<AnimalId>,
 }
@@ -107,20 +102,20 @@ impl From<Animal> for StoredAnimal {
             course: animal.course,
             think_tick: animal.think_tick,
             walked_m: animal.walked_m,
-            filed_at: animal.filed_at,
-            way_ahead: animal.way_ahead,
+            filed_at: animal.indexed_at,
+            way_ahead: animal.look_ahead,
             sprint_mps: animal.sprint_mps,
             action: animal.action,
             gaze_rad: animal.gaze_rad,
             needs: animal.needs,
-            ledger: animal.ledger,
+            ledger: animal.energy,
             meal: animal.meal,
             build: animal.build,
             genes: animal.genes.into(),
             family: animal.family.into(),
             group: animal.group,
             mind: animal.mind,
-            prompt: animal.prompt,
+            prompt: animal.stimulus,
             meat_kg: animal.meat_kg,
             killer: animal.killer,
         }
@@ -138,20 +133,20 @@ impl From<StoredAnimal> for Animal {
             course: stored.course,
             think_tick: stored.think_tick,
             walked_m: stored.walked_m,
-            filed_at: stored.filed_at,
-            way_ahead: stored.way_ahead,
+            indexed_at: stored.filed_at,
+            look_ahead: stored.way_ahead,
             sprint_mps: stored.sprint_mps,
             action: stored.action,
             gaze_rad: stored.gaze_rad,
             needs: stored.needs,
-            ledger: stored.ledger,
+            energy: stored.ledger,
             meal: stored.meal,
             build: stored.build,
             genes: stored.genes.into(),
             family: stored.family.into(),
             group: stored.group,
             mind: stored.mind,
-            prompt: stored.prompt,
+            stimulus: stored.prompt,
             meat_kg: stored.meat_kg,
             killer: stored.killer,
             _spacer: Default::default(),

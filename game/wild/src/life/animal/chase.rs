@@ -1,0 +1,29 @@
+//! A hunt that an animal is taking part in.
+
+use crate::animal_id::AnimalId;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chase {
+    /// The others take their prey and their phase from this one.
+    pub leader: AnimalId,
+    pub started_tick: u64,
+    /// When the running began.
+    pub rush_tick: Option<u64>,
+    pub(crate) phase: HuntPhase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum HuntPhase {
+    Approach,
+    Test,
+    Rush,
+}
+
+impl Chase {
+    /// One that is run from the start.
+    pub(crate) fn rushing(leader: AnimalId, tick: u64) -> Self {
+        Self { leader, started_tick: tick, rush_tick: Some(tick), phase: HuntPhase::Rush }
+    }
+}

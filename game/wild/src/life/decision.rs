@@ -1,0 +1,75 @@
+//! What a brain gives back, for the valley to carry out.
+
+use crate::{
+    action::Action,
+    animal_id::AnimalId,
+    life::{
+        animal::{LookAhead, Meal, Mind, Sighting, WorkStep},
+        event::Happening,
+    },
+};
+use glam::Vec2;
+
+/// The outcome of one thought, for the valley to carry out.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub acceleration_mps2: Vec2,
+    pub action: Action,
+    pub gaze_rad: f32,
+    pub(crate) id: AnimalId,
+    /// The body keeps to it this long, unless another animal breaks in.
+    pub(crate) hold_ticks: u32,
+    pub(crate) mind: Mind,
+    pub(crate) meal: Option<Meal>,
+    pub(crate) interaction: Option<Interaction>,
+    pub(crate) event: Option<Happening>,
+    pub(crate) look_ahead: LookAhead,
+    pub(crate) has_searched: bool,
+}
+
+impl Decision {
+    /// To coast for one tick, looking ahead, with an unchanged mind.
+    pub fn new(mind: Mind) -> Self {
+        Self {
+            acceleration_mps2: Vec2::ZERO,
+            action: Action::Stand,
+            gaze_rad: 0.0,
+            id: AnimalId::default(),
+            hold_ticks: 1,
+            mind,
+            meal: None,
+            interaction: None,
+            event: None,
+            look_ahead: LookAhead::default(),
+            has_searched: false,
+        }
+    }
+
+    /// With another action, and without the eating or other deed that went with the first.
+    pub fn instead(self, action: Action) -> Self {
+        Self { action, meal: None, interaction: None, ..self }
+    }
+}
+
+/// What an animal does to another, or to the valley.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Interaction {
+    Lunge(AnimalId),
+    RaiseAlarm(Sighting),
+    Woo(AnimalId),
+    Mate(AnimalId),
+    Challenge(AnimalId),
+    DriveOff(AnimalId),
+    GiveBirth,
+    ChangeGroup(GroupChange),
+    Work(WorkStep),
+    Strike(AnimalId),
+}
+
+/// A wish to change group. The valley grants those that it can, in order of id.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GroupChange {
+    Found,
+    Join(AnimalId),
+    Leave,
+}

@@ -1,0 +1,47 @@
+//! The ways of moving. Each is one file with a [`Locomotion`], and [`of`] says which a species has.
+
+mod climbing;
+mod ground;
+mod running;
+mod walking;
+
+pub(crate) use walking::Walker;
+
+use crate::life::{
+    animal::{Animal, LookAhead},
+    decision::Decision,
+    state::{Environment, SpeciesTraits},
+    thinking::ThinkContext,
+};
+use glam::Vec2;
+
+/// Takes an animal where its mind wants it to go.
+pub(crate) trait Locomotion {
+    /// Turns the steering that a mind has chosen into an acceleration, in m/s², which holds until it thinks again.
+    fn steer(&self, context: &mut ThinkContext) -> Vec2;
+
+    /// Moves the body by one tick, toward the velocity that it last decided on.
+    fn advance(&self, animal: &mut Animal, environment: &Environment);
+
+    /// What the body may run into while it keeps to a decision.
+    fn look_ahead(&self, animal: &Animal, decision: &Decision, environment: &Environment) -> LookAhead {
+        ground::look_ahead(animal, decision, environment)
+    }
+}
+
+/// The way of moving that a species' file gives it.
+pub(crate) fn of(traits: &SpeciesTraits) -> &'static dyn Locomotion {
+    if traits.is_person {
+        &walking::Walking
+    } else if traits.climbs {
+        &climbing::Climbing
+    } else {
+        &running::Running
+    }
+}
+
+/// Ends an animal's thinking, by steering as its species does.
+pub(crate) fn decide(mut context: ThinkContext) -> Decision {
+    let acceleration_mps2 = of(context.senses.traits).steer(&mut context);
+    context.into_decision(acceleration_mps2)
+}

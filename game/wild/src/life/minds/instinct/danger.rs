@@ -1,0 +1,150 @@
+//! Noticing predators, and getting away from them.
+
+use super::Behaviour;
+use crate::{
+    action::Action,
+    catalog::Skill,
+    life::{
+        animal::{Animal, CANTER_OVER_TROT, Sighting, State, Stimulus},
+        decision::Interaction,
+        event::Happening,
+        steering::Flock,
+        thinking::{Steering, ThinkContext},
+    },
+};
+use glam::Vec2;
+
+/// How long a threat is run from after it was last noticed. It is then watched until it is forgotten.
+const FEAR_SECONDS: f32 = 5.0;
+/// An alarm older than this is passed on no further, so that it cannot echo round a herd.
+const ALARM_SECONDS: f32 = 1.5;
+const BOLT_M: f32 = 70.0;
+const HERD_M: f32 = 20.0;
+
+/// Notes the predators that it notices too near, and any alarm. True if there is one of either.
+pub(super) fn is_threatened(context: &mut ThinkContext) -> bool {
+    let senses = context.senses;
+    let flight_m = context.species.senses.flight_m;
+    if !senses.traits.has_predators || (context.me.is_out_of_reach() && !context.mind.state.is_afraid()) {
+        return false;
+    }
+    let mut newest = None;
+    for predator in senses.predators(flight_m + 6.0).filter(|predator| !predator.family.is_suckling) {
+        context.think_again_within(4);
+        if senses.distance_m(predator) < flight_m * threat_level(context, predator)
+            && senses.notices(predator).is_some()
+        {
+            let sighting = Sighting { position: predator.position, tick: senses.tick() };
+            context.mind.memory.note_threat(sighting);
+            newest = Some(sighting);
+        }
+    }
+    let is_calm = !context.mind.state.is_afraid();
+    if let (None, Some(Stimulus::Alarm(heard))) = (newest, context.me.stimulus) {
+        context.mind.memory.note_threat(heard);
+        context.event = is_calm.then_some(Happening::Alarm);
+        newest = Some(heard);
+    }
+    let is_news = |sighting: &Sighting| is_calm && context.seconds_since(sighting.tick) < ALARM_SECONDS;
+    context.interaction = newest.filter(is_news).map(Interaction::RaiseAlarm);
+    newest.is_some()
+}
+
+/// The share of its flight distance at which it runs from a predator that it has noticed.
+fn threat_level(context: &ThinkContext, predator: &Animal) -> f32 {
+    let theirs = context.senses.species_of(predator);
+    let is_outmatched =
+        theirs.diet.overpowers_kg * (predator.group_size() as f32) < context.me.mass_kg(context.species);
+    let by_action = match predator.action {
+        _ if predator.speed_mps > theirs.motion.trot_mps * CANTER_OVER_TROT => 1.0,
+        Action::Lie | Action::Sleep | Action::Feed | Action::Drink | Action::Graze => 0.4,
+        _ => 0.7,
+    };
+    by_action * if is_outmatched { 0.6 } else { 1.0 }
+}
+
+pub(super) struct Flee;
+
+impl Behaviour for Flee {
+    fn enter(&self, context: &mut ThinkContext) {
+        if context.senses.traits.scrambles {
+            context.mind.goal = context.find_crag(70.0, way_out(context));
+        }
+    }
+
+    fn think(&self, context: &mut ThinkContext) -> Option<State> {
+        let Some(threat) = context.mind.memory.latest_threat(context.senses.tick()) else {
+            return Some(context.routine());
+        };
+        let me = context.me;
+        let sprint_mps = context.me.sprint_mps;
+        let burrow = context.own_burrow().filter(|burrow| burrow.distance(me.position) < BOLT_M);
+        if let Some(burrow) =
+            burrow.filter(|burrow| burrow.distance(me.position) < burrow.distance(threat.position) + 2.0)
+        {
+            context.report_once(Happening::Bolt);
+            return context.enter_burrow(burrow, sprint_mps).then_some(State::Shelter);
+        }
+        if context.senses.traits.scrambles && context.is_on_crag() {
+            return Some(State::Shelter);
+        }
+        if context.seconds_since(threat.tick) > FEAR_SECONDS {
+            context.action = Action::Alert;
+            context.look_at = Some(threat.position);
+        } else if context.climb_a_tree(sprint_mps) {
+            return context.mind.perch.map(|_| State::Shelter);
+        } else if let Some(crag) = context.mind.goal.filter(|crag| crag.distance(me.position) > 3.0) {
+            context.steer(Steering::Seek(crag), sprint_mps);
+        } else {
+            // It keeps its wind until it is pressed.
+            let is_pressed = threat.position.distance(me.position) < context.species.senses.flight_m * 0.65;
+            let pace_mps = if is_pressed { sprint_mps } else { context.species.motion.trot_mps * 1.5 };
+            context.steer(Steering::Flee(me.position - way_out(context) - with_the_herd(context)), pace_mps);
+        }
+        None
+    }
+}
+
+/// Of length 1: away from every threat that it remembers, the nearest and the newest most.
+fn way_out(context: &ThinkContext) -> Vec2 {
+    let push = |threat: Sighting| {
+        let away = context.me.position - threat.position;
+        away / (away.length_squared() + 1.0) / (1.0 + context.seconds_since(threat.tick))
+    };
+    context.mind.memory.threats(context.senses.tick()).map(push).sum::<Vec2>().normalize_or(context.me.forward)
+}
+
+/// A herd runs as one, since a straggler is what hunters look for.
+fn with_the_herd(context: &ThinkContext) -> Vec2 {
+    let mut flock = Flock::default();
+    let me = context.me;
+    let animals = context.senses.valley.animals();
+    context.senses.valley.animal_index.living.visit_near(me.position, HERD_M, |(_, entry)| {
+        let other = &animals[entry.index as usize];
+        if other.species == me.species && other.id != me.id && other.state() == State::Flee {
+            flock.add(other.position - me.position, other.mover().velocity());
+        }
+    });
+    flock.alignment().clamp_length_max(0.4) + flock.cohesion() / HERD_M * 0.4 + flock.avoidance()
+}
+
+/// Waiting in a burrow, up a tree or on a crag until the danger has passed.
+pub(super) struct Shelter;
+
+impl Behaviour for Shelter {
+    fn think(&self, context: &mut ThinkContext) -> Option<State> {
+        let threat = context.mind.memory.latest_threat(context.senses.tick());
+        if context.mind.perch.is_some() {
+            context.climb_a_tree(0.0);
+        } else if context.species.has(Skill::Burrow) {
+            context.action = Action::Hide;
+            context.keeps_apart = false;
+        } else {
+            context.report_once(Happening::Crag);
+            context.action = Action::Alert;
+            context.look_at = threat.map(|threat| threat.position);
+        }
+        (threat.is_none() && context.seconds_in_state() > context.state_dice("wait").between(15.0, 40.0))
+            .then(|| context.routine())
+    }
+}

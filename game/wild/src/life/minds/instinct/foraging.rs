@@ -1,0 +1,172 @@
+//! Finding and eating plants.
+
+use crate::{
+    PlaceKind,
+    action::Action,
+    catalog::Skill,
+    flora::{CELL_M, Food},
+    life::{
+        animal::{Meal, Pasture, RECALL_DAYS, Sighting, State},
+        event::Happening,
+        thinking::{Steering, ThinkContext},
+    },
+};
+use base::math::least;
+use glam::Vec2;
+use strum::VariantArray;
+
+/// It leaves a cell when feeding there has slowed to this share of what the pasture first gave.
+const GIVING_UP: f32 = 0.55;
+/// Food that fills it more slowly than this share of its best rate is not worth stopping for.
+const POOREST: f32 = 0.08;
+const MEADOW_PULL: f32 = 3.5;
+const LOOK_OUT_SECONDS: u64 = 20;
+
+impl ThinkContext<'_> {
+    /// The food at a spot that would fill it soonest, and how fast, as a multiple of the species' rate.
+    pub fn best_food(&self, spot: Vec2) -> (Food, f32) {
+        let rate = |&food: &Food| (food, self.species.diet.worth(food) * self.senses.flora().plenty(spot, food));
+        Food::VARIANTS.iter().map(rate).fold((Food::Grass, 0.0), |best, next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// Weighs what is underfoot, what it remembers, the meadows and some spots at random against the walk there.
+    pub fn choose_pasture(&self) -> Option<Pasture> {
+        let me = self.me;
+        let dice = self.senses.dice("pasture");
+        let (mut middle, mut reach_m) = self.range();
+        if me.needs.hunger > 0.92 {
+            reach_m *= 2.0;
+        } else if let Some(leader) = self.leader().filter(|leader| self.senses.valley.is_in_own_biome(leader)) {
+            middle = leader.position;
+            reach_m = 5.0 * self.species.group.spacing_m + 8.0;
+        }
+        let is_in_range = |spot: &Vec2| spot.distance(middle) < reach_m;
+        let known = [Some(me.position), self.recall(self.mind.memory.food)].into_iter().flatten().filter(is_in_range);
+        let tried = (0..16)
+            .map(|index| middle + dice.index(index).in_disc() * reach_m * if index % 2 == 0 { 1.0 } else { 0.4 });
+        let meadows =
+            self.senses.valley.environment.places_near(PlaceKind::Meadow, middle, reach_m).zip((16..).step_by(3));
+        // A meadow that has been grazed down still has its fringe.
+        let meadows = meadows.flat_map(|((meadow, _), first)| {
+            (first..)
+                .zip([0.6, 1.3, 2.0])
+                .map(move |(index, radii)| meadow.centre + dice.index(index).in_disc() * meadow.radius_m * radii)
+        });
+        let pull = if self.species.diet.worth(Food::Grass) >= 1.0 { MEADOW_PULL } else { 1.0 };
+        let spots = known.chain(tried).map(|spot| (spot, 1.0)).chain(meadows.map(|spot| (spot, pull)));
+        let open =
+            spots.filter(|&(spot, _)| spot == me.position || self.senses.walkability().is_good_goal(me.position, spot));
+        let fed = open.map(|(spot, pull)| (spot, pull, self.best_food(spot))).filter(|(_, _, food)| food.1 > POOREST);
+        let (centre, _, (food, _)) = least(fed, |&(spot, pull, (_, rate))| {
+            let walk_seconds = spot.distance(me.position) / self.species.motion.walk_mps;
+            -rate * rate * pull * self.senses.appeal(spot) / (1.0 + walk_seconds / 120.0)
+        })?;
+        let least_plenty = GIVING_UP * self.senses.flora().plenty(centre, food);
+        Some(Pasture { centre, radius_m: 2.5, food, least_plenty })
+    }
+
+    /// Eats its way from cell to cell. Names a state when the pasture is spent.
+    pub fn forage(&mut self) -> Option<State> {
+        let Some(pasture) = self.mind.pasture else { return Some(State::LookForFood) };
+        let me = self.me;
+        let food = pasture.food;
+        let walk_mps = self.species.motion.walk_mps;
+        let is_poor = self.senses.flora().plenty(me.position, food) < pasture.least_plenty;
+        let is_there = |goal: &Vec2| goal.distance(me.position) < 1.0;
+        if self.mind.goal.is_some_and(|goal| is_there(&goal))
+            || (self.mind.goal.is_some() && self.seconds_since_mark() > 25.0)
+        {
+            self.mind.goal = None;
+        }
+        if self.mind.goal.is_none() && (is_poor || (me.perch().is_none() && self.senses.dice("move on").chance(0.03))) {
+            self.mind.goal = self.next_mouthful(&pasture, is_poor);
+            self.mind.mark_tick = None;
+            if is_poor && self.mind.goal.is_none() && self.seconds_in_state() > 10.0 {
+                self.mind.memory.food = None;
+                return Some(State::LookForFood);
+            }
+        }
+        self.meal = Some(Meal::Plants(food));
+        if !is_poor {
+            self.mind.memory.food = Some(Sighting { position: me.position, tick: self.senses.tick() });
+        }
+        if food == Food::Nuts
+            && !is_poor
+            && self.state_dice("aloft").chance(0.4)
+            && self.climb_a_tree(self.species.motion.trot_mps)
+        {
+            if self.is_aloft() {
+                self.report_once(Happening::TreeForage);
+            }
+        } else if self.is_look_out() {
+            self.event = self.event.or(me.meal.map(|_| Happening::LookOut));
+            self.action = Action::Alert;
+            self.meal = None;
+        } else if let Some(goal) = self.mind.goal {
+            let is_grazing = food == Food::Grass && !is_poor;
+            self.action = if is_grazing { Action::Graze } else { Action::Stand };
+            self.steer(Steering::Seek(goal), walk_mps * if is_grazing { 0.35 } else { 0.9 });
+        } else if let Some(shrub) = (food == Food::Berries).then(|| self.shrub_out_of_reach()).flatten() {
+            self.steer(Steering::Charge(shrub), walk_mps * 0.7);
+            self.think_again_within(3);
+        } else {
+            self.action = if self.periodic_dice("look up", 5).chance(0.14) { Action::Alert } else { Action::Graze };
+            if food != Food::Grass {
+                self.report_once(Happening::Forage { food });
+            }
+        }
+        None
+    }
+
+    /// The nearest berry bush of its cell, unless its muzzle is already there.
+    fn shrub_out_of_reach(&self) -> Option<Vec2> {
+        let here = self.me.position;
+        let cells = &self.senses.flora().soil.cover;
+        let plants = self.senses.terrain().plants_near(here, CELL_M);
+        let shrubs = plants
+            .filter(|plant| plant.kind.bears(Food::Berries) && cells.index_at(plant.position) == cells.index_at(here));
+        let shrub = least(shrubs, |shrub| shrub.position.distance(here))?;
+        let is_far = shrub.position.distance(here) > shrub.crown_radius_m() + self.reach_m(self.me) + 0.2;
+        (is_far && self.senses.walkability().is_clear_walk(here, shrub.position)).then_some(shrub.position)
+    }
+
+    /// A good spot close by, by preference ahead and toward its leader.
+    fn next_mouthful(&self, pasture: &Pasture, must_move: bool) -> Option<Vec2> {
+        let me = self.me;
+        let dice = self.senses.dice("mouthful");
+        let anchor = self.leader().map(|leader| leader.position).or(self
+            .mind
+            .home
+            .filter(|_| self.range().1 < 100.0)
+            .map(|home| home.centre));
+        let drift = me.forward * 0.3
+            + anchor.map_or(Vec2::ZERO, |anchor| ((anchor - me.position) / 40.0).clamp_length_max(0.6));
+        let reach_m = if must_move { 10.0 } else { 2.5 };
+        let spots = (0..6).map(|index| me.position + (dice.index(index).in_square() * 2.0 - 1.0 + drift) * reach_m);
+        let plenty = |spot: Vec2| self.senses.flora().plenty(spot, pasture.food);
+        let is_own_country = |spot: Vec2| self.senses.appeal(spot) > 0.3 * self.senses.appeal(pasture.centre);
+        let good = spots.filter(|&spot| {
+            plenty(spot) > pasture.least_plenty * 1.1
+                && is_own_country(spot)
+                && self.senses.walkability().is_clear_walk(me.position, spot)
+        });
+        least(good, |&spot| -plenty(spot) * self.senses.appeal(spot))
+    }
+
+    /// The members of a herd watch in turn.
+    fn is_look_out(&self) -> bool {
+        let turn = self.senses.tick() / (LOOK_OUT_SECONDS * crate::TICKS_PER_SECOND);
+        let group = self.me.group.filter(|group| group.size >= 3 && self.species.has(Skill::Watch));
+        group.is_some_and(|group| {
+            (turn + u64::from(group.leader.0)) % u64::from(group.size.max(6)) == u64::from(group.rank)
+        })
+    }
+
+    /// A remembered spot, if it is not too long ago.
+    pub fn recall(&self, sighting: Option<Sighting>) -> Option<Vec2> {
+        let ticks = self.senses.valley.environment.ticks_in_days(RECALL_DAYS);
+        sighting
+            .filter(|sighting| self.senses.tick().saturating_sub(sighting.tick) < ticks)
+            .map(|sighting| sighting.position)
+    }
+}

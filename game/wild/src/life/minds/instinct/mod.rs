@@ -1,0 +1,75 @@
+//! The built-in mind of every animal: a state machine, whose states each have an `enter` and a `think`.
+
+mod courting;
+mod danger;
+mod feeding;
+mod foraging;
+mod homing;
+mod hunting;
+mod parenting;
+mod resting;
+mod rivalry;
+pub(super) mod routine;
+mod social;
+mod watering;
+
+use super::brain::Brain;
+use crate::{
+    catalog::Species,
+    life::{
+        animal::{Mind, State},
+        decision::Decision,
+        locomotion,
+        senses::Senses,
+        thinking::ThinkContext,
+    },
+};
+
+pub(super) trait Behaviour {
+    fn enter(&self, _thought: &mut ThinkContext) {}
+    /// Switches steering on until the next thought, or names the state to go to.
+    fn think(&self, context: &mut ThinkContext) -> Option<State>;
+}
+
+impl State {
+    pub(super) fn behaviour(self) -> &'static dyn Behaviour {
+        match self {
+            Self::Wander | Self::Work => &resting::Wander,
+            Self::Rest | Self::Die => &resting::Rest,
+            Self::Den => &resting::Den,
+            Self::LookForFood => &feeding::LookForFood,
+            Self::Consuming => &feeding::Consuming,
+            Self::Hunting => &hunting::Hunting,
+            Self::LookForWater => &watering::LookForWater,
+            Self::Drinking => &watering::Drinking,
+            Self::LookForGroup => &social::LookForGroup,
+            Self::FollowLeader => &social::FollowLeader,
+            Self::Flee => &danger::Flee,
+            Self::Shelter => &danger::Shelter,
+            Self::FollowMother => &parenting::FollowMother,
+            Self::GiveBirth => &parenting::GiveBirth,
+            Self::Court => &courting::Court,
+            Self::Spar => &rivalry::Spar,
+            Self::Defend => &rivalry::Defend,
+            Self::Yield => &rivalry::Yield,
+        }
+    }
+}
+
+/// The brain that every species has unless it is given another.
+pub struct Instinct;
+
+impl Brain for Instinct {
+    fn think(&self, _: &Species, mind: &Mind, senses: &Senses) -> Decision {
+        let mut context = ThinkContext::new(mind.clone(), *senses);
+        let next = routine::interruption(&mut context).or_else(|| mind.state.behaviour().think(&mut context));
+        if let Some(next) = next.filter(|&next| next != mind.state) {
+            context.restart(next);
+            next.behaviour().enter(&mut context);
+            // Thinking at once leaves no tick unsteered. A further change waits for the next thought.
+            next.behaviour().think(&mut context);
+        }
+        context.leave_dead_end();
+        locomotion::decide(context)
+    }
+}

@@ -1,0 +1,176 @@
+//! What an animal does when no need presses.
+
+use super::Behaviour;
+use crate::{
+    PlaceKind,
+    action::Action,
+    catalog::Skill,
+    life::{
+        animal::{Home, State},
+        event::Happening,
+        thinking::{Steering, ThinkContext},
+    },
+};
+use base::math::least;
+use glam::Vec2;
+
+const GROVE_REACH_SECONDS: f32 = 100.0;
+const SITE_M: f32 = 4.0;
+
+/// Going to a resting place, or strolling for a while if it has none near.
+pub(super) struct Wander;
+
+impl Behaviour for Wander {
+    fn enter(&self, context: &mut ThinkContext) {
+        let is_stroll = context.me.state() == State::Rest && context.state_dice("stroll").chance(0.6);
+        context.mind.goal = if is_stroll { None } else { resting_place(context) };
+    }
+
+    fn think(&self, context: &mut ThinkContext) -> Option<State> {
+        let me = context.me;
+        let walk_mps = context.species.motion.walk_mps;
+        let next = context.routine();
+        let is_under_way = match context.mind.goal {
+            _ if next != State::Wander => return Some(next),
+            Some(goal) if goal.distance(me.position) > 40.0 => context.approach(goal, context.travel_pace_mps()),
+            Some(goal) => goal.distance(me.position) > SITE_M / 2.0 && context.approach(goal, walk_mps),
+            None => {
+                context.steer(Steering::Wander, walk_mps * 0.8);
+                let ahead = me.position + me.forward * 6.0;
+                context.seconds_in_state() < context.state_dice("length").between(10.0, 30.0)
+                    && (context.seconds_in_state() < 4.0
+                        || context.senses.appeal(ahead) > 0.5 * context.senses.appeal(me.position))
+            }
+        };
+        (!is_under_way).then_some(State::Rest)
+    }
+}
+
+fn resting_place(context: &ThinkContext) -> Option<Vec2> {
+    let me = context.me;
+    let senses = context.senses;
+    let reach_m = context.species.motion.walk_mps * GROVE_REACH_SECONDS;
+    let dice = senses.dice("rest");
+    // A hunter lies up by what is left of its kill.
+    if senses.traits.is_hunter() && senses.around(10.0).any(|other| other.meat_kg > context.species.needs.meal_kg) {
+        return Some(me.position - me.forward * 8.0)
+            .filter(|&spot| senses.walkability().is_good_goal(me.position, spot));
+    }
+    let is_called_home = |centre: Vec2| {
+        let is_tied = context.range().1 < reach_m * 2.0 || me.family.is_breeding(senses.tick());
+        (is_tied || centre.distance(me.position) > context.range().1)
+            && senses.walkability().is_reachable(me.position, centre)
+    };
+    if let Some(home) = context.mind.home.filter(|home| is_called_home(home.centre)) {
+        return Some(home.centre);
+    }
+    let crag = senses.traits.scrambles.then(|| context.find_crag(reach_m * 0.6, Vec2::ZERO)).flatten();
+    let crag = crag.filter(|&crag| senses.appeal(crag) > 0.1);
+    crag.or_else(|| {
+        let groves = senses.valley.environment.places_near(PlaceKind::Grove, me.position, reach_m).zip(0..);
+        let spots = groves.map(|((grove, _), index)| grove.centre + dice.index(index).in_disc() * grove.radius_m * 0.5);
+        // One that has strayed from its own country makes its way back.
+        let country = context.mind.memory.country.unwrap_or(me.position);
+        let is_astray = !senses.valley.is_in_own_biome(me);
+        let others =
+            (0..if is_astray { 12 } else { 0 }).map(|index| country + dice.index(index).in_disc() * reach_m * 0.6);
+        let good = spots
+            .chain(others)
+            .filter(|&spot| senses.walkability().is_good_goal(me.position, spot) && senses.appeal(spot) > 0.1);
+        least(good, |spot| spot.distance(me.position))
+    })
+}
+
+pub(super) struct Rest;
+
+impl Behaviour for Rest {
+    fn enter(&self, context: &mut ThinkContext) {
+        let position = context.me.position;
+        if let Some(home) = context.mind.home.as_mut().filter(|home| home.centre.distance(position) < SITE_M) {
+            home.is_dug = true;
+        }
+    }
+
+    fn think(&self, context: &mut ThinkContext) -> Option<State> {
+        let me = context.me;
+        let motion = &context.species.motion;
+        let seconds = context.seconds_in_state();
+        let guide = context.mother().or_else(|| context.leader());
+        if context.is_newborn() {
+            context.act_newborn();
+            return None;
+        }
+        let stays_in = me.action == Action::Hide
+            || !context.is_active_hour()
+            || guide.is_some_and(|guide| guide.action == Action::Hide);
+        let burrow = context.own_burrow().filter(|hole| {
+            stays_in && hole.distance(me.position) < 12.0 && (seconds < 30.0 || me.action == Action::Hide)
+        });
+        if let Some(hole) = burrow {
+            context.enter_burrow(hole, motion.trot_mps);
+        } else if context.climb_a_tree(motion.trot_mps) {
+            if context.is_aloft() {
+                context.report_once(Happening::TreeRest);
+            }
+        } else if wants_to_howl(context) {
+            context.begin(Action::Howl, Happening::Howl);
+        } else if seconds > context.state_dice("linger").between(3.0, 14.0)
+            && guide.is_none_or(|guide| guide.state() != State::Drinking)
+        {
+            lie_down(context);
+        }
+        Some(context.routine())
+    }
+}
+
+/// A leader howls in its active hours, and its pack joins in.
+fn wants_to_howl(context: &ThinkContext) -> bool {
+    if !context.species.has(Skill::Howl) || context.me.family.is_suckling {
+        return false;
+    }
+    match context.leader() {
+        Some(leader) => leader.action == Action::Howl && context.periodic_dice("chorus", 5).chance(0.75),
+        None => context.is_active_hour() && context.periodic_dice("howl", 14).chance(0.12),
+    }
+}
+
+fn lie_down(context: &mut ThinkContext) {
+    let me = context.me;
+    let drowsiness = if context.is_active_hour() { 0.2 } else { 0.75 };
+    let is_sleepy = me.action.is_resting()
+        && context.seconds_in_state() > 25.0
+        && context.periodic_dice("doze", 30).chance(drowsiness);
+    context.action = if is_sleepy { Action::Sleep } else { Action::Lie };
+    if !me.action.is_resting() && !me.family.is_suckling {
+        if !context.species.diet.is_forager() && me.needs.hunger < 0.25 && me.leader().is_none() {
+            context.report_once(Happening::RestFed);
+        } else if context.senses.traits.scrambles && context.is_on_crag() {
+            context.report_once(Happening::Crag);
+        }
+    }
+}
+
+/// Going home, and sleeping there until spring.
+pub(super) struct Den;
+
+impl Behaviour for Den {
+    fn think(&self, context: &mut ThinkContext) -> Option<State> {
+        let Some(home) = context.mind.home.filter(|_| context.is_denning_season()) else {
+            return Some(context.routine());
+        };
+        let me = context.me;
+        let gap_m = home.centre.distance(context.me.position);
+        let pace_mps = if gap_m > 20.0 { context.species.motion.trot_mps } else { context.species.motion.walk_mps };
+        // Where it cannot get home, it digs in.
+        let is_in = context.mind.has_reported || gap_m < 0.6 || !context.approach(home.centre, pace_mps);
+        if is_in {
+            context.mind.home =
+                Some(Home { centre: if gap_m < 0.6 { home.centre } else { me.position }, is_dug: true });
+            context.steer(Steering::Stop, 0.0);
+            context.report_once(Happening::Den);
+            context.action = if context.seconds_since_mark() > 6.0 { Action::Sleep } else { Action::Lie };
+        }
+        context.keeps_apart = gap_m > 5.0;
+        None
+    }
+}

@@ -1,0 +1,70 @@
+//! The commands of a match, for a valley to follow by itself.
+
+use super::Command;
+use std::{
+    collections::VecDeque,
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+};
+
+/// It is whole, or is still being written by a running match.
+#[derive(Default)]
+pub struct Script {
+    contents: Mutex<Contents>,
+    has_grown: Condvar,
+}
+
+#[derive(Default)]
+struct Contents {
+    /// In order of tick.
+    commands: VecDeque<(u64, Command)>,
+    known_tick: u64,
+    is_closed: bool,
+}
+
+impl Script {
+    /// A film is of no more than the first ten hours of a match.
+    pub const FILMED_TICKS: u64 = 360_000;
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds commands of a tick, which is no earlier than the last.
+    pub fn write(&self, tick: u64, commands: impl IntoIterator<Item = Command>) {
+        let mut contents = self.contents();
+        contents.commands.extend(commands.into_iter().map(|command| (tick, command)));
+        contents.known_tick = tick;
+        self.has_grown.notify_all();
+    }
+
+    /// The match is over.
+    pub fn close(&self) {
+        self.contents().is_closed = true;
+        self.has_grown.notify_all();
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.contents().is_closed
+    }
+
+    /// The last tick whose commands are all in.
+    pub fn known_tick(&self) -> u64 {
+        self.contents().known_tick
+    }
+
+    /// Blocks until a tick is known, or the match is over.
+    pub fn wait_for(&self, tick: u64) {
+        drop(self.has_grown.wait_while(self.contents(), |contents| contents.known_tick < tick && !contents.is_closed));
+    }
+
+    pub(crate) fn commands_at(&self, tick: u64) -> Vec<Command> {
+        let commands = &self.contents().commands;
+        let rest = commands.range(commands.partition_point(|command| command.0 < tick)..);
+        rest.take_while(|command| command.0 == tick).map(|command| command.1.clone()).collect()
+    }
+
+    pub fn forget_before(&self, tick: u64) {
+        let commands = &mut self.contents().commands;
+        commands.drain(..commands.partition_point(|command| command.0 < tick));
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds animals by id and by place.
+
+use super::species_traits::SpeciesTraits;
+use crate::{animal_id::AnimalId, land::Buckets, life::animal::Animal};
+use glam::Vec2;
+
+/// Animals are filed anew this often, so a search goes by where they were up to half a second ago.
+pub(crate) const REINDEX_TICKS: u64 = 5;
+
+/// An index into the valley's animals, with enough to pass most of them over unread.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct IndexEntry {
+    pub index: u32,
+    pub species: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct AnimalIndex {
+    ids: Vec<AnimalId>,
+    /// By the low bits of an id, where in `ids` it most likely is. Its length is a power of two.
+    guesses: Vec<u32>,
+    /// Where each animal is filed.
+    places: Vec<Vec2>,
+    /// Who belongs in each of the three grids below.
+    lists: [Vec<IndexEntry>; 3],
+    pub living: Buckets<IndexEntry>,
+    /// The few that are looked for from far off have coarse grids of their own.
+    pub hunters: Buckets<IndexEntry>,
+    pub carcasses: Buckets<IndexEntry>,
+}
+
+impl AnimalIndex {
+    pub fn new(size_m: f32) -> Self {
+        let empty = |square_m| Buckets::new(size_m, square_m, std::iter::empty());
+        Self {
+            ids: Vec::new(),
+            guesses: vec![0],
+            places: Vec::new(),
+            lists: Default::default(),
+            living: empty(48.0),
+            hunters: empty(128.0),
+            carcasses: empty(256.0),
+        }
+    }
+
+    /// For when an animal has come, died or gone.
+    pub fn refill(&mut self, animals: &[Animal], traits: &[SpeciesTraits]) {
+        self.ids.clear();
+        self.places.clear();
+        self.lists.iter_mut().for_each(Vec::clear);
+        self.guesses.resize((animals.len() * 2).next_power_of_two().max(self.guesses.len()), 0);
+        let low_bits = self.guesses.len() - 1;
+        let [living, hunters, carcasses] = &mut self.lists;
+        for (index, animal) in (0..).zip(animals) {
+            let entry = IndexEntry { index, species: animal.species as u32 };
+            self.places.push(animal.indexed_at);
+            self.ids.push(animal.id);
+            self.guesses[animal.id.0 as usize & low_bits] = index;
+            if !animal.is_alive() {
+                carcasses.push(entry);
+                continue;
+            }
+            living.push(entry);
+            if traits[animal.species].is_hunter() || traits[animal.species].is_person {
+                hunters.push(entry);
+            }
+        }
+        self.sort_by_place();
+    }
+
+    /// Searches go by it from the next [`Self::sort_by_place`].
+    pub fn set_place(&mut self, index: usize, place: Vec2) {
+        self.places[index] = place;
+    }
+
+    pub fn sort_by_place(&mut self) {
+        for (grid, list) in [&mut self.living, &mut self.hunters, &mut self.carcasses].into_iter().zip(&self.lists) {
+            grid.refill(list.iter().map(|&entry| (self.places[entry.index as usize], entry)));
+        }
+    }
+
+    /// Nearly always right.
+    pub fn guess_index_of(&self, id: AnimalId) -> usize {
+        self.guesses[id.0 as usize & (self.guesses.len() - 1)] as usize
+    }
+
+    pub fn index_of(&self, id: AnimalId) -> Option<usize> {
+        let guess = self.guess_index_of(id);
+        if self.ids.get(guess) == Some(&id) { Some(guess) } else { self.ids.binary_search(&id).ok() }
+    }
+}

@@ -1,0 +1,100 @@
+//! All of a valley that no tick changes.
+
+use super::species_traits::SpeciesTraits;
+use crate::{
+    Clock, Place, PlaceKind, World,
+    catalog::{People, PlantLife, Settings, Species},
+    flora::{Flora, Sky},
+    land::{Bank, Buckets, Terrain, WATER_REACH_M, Walkability},
+};
+use base::random::Dice;
+use glam::Vec2;
+use std::sync::Arc;
+
+const BANKS_AT_A_PLACE: usize = 32;
+
+pub(crate) struct Environment {
+    pub world: World,
+    pub terrain: Arc<Terrain>,
+    pub species: Arc<[Species]>,
+    /// One for each species.
+    pub traits: Vec<SpeciesTraits>,
+    pub plant_life: Arc<PlantLife>,
+    /// None if the valley began with no people.
+    pub people: Option<Arc<People>>,
+    /// The index of their species, which is past the last if there are none.
+    pub people_species: usize,
+    pub settings: Settings,
+    pub clock: Clock,
+    pub dice: Dice,
+    places: Buckets<u32>,
+    /// The spots to drink from, for each place.
+    banks: Vec<Vec<Bank>>,
+}
+
+impl Environment {
+    /// Comes with its plants as they are at the start.
+    pub fn new(
+        world: World,
+        species: Arc<[Species]>,
+        plant_life: Arc<PlantLife>,
+        people: Option<Arc<People>>,
+        settings: Settings,
+    ) -> base::Result<(Self, Flora)> {
+        let terrain = Terrain::new(world.land.clone());
+        let clock = settings.clock(&world.land.region)?;
+        let land = &world.land;
+        let flora = Flora::new(
+            land.clone(),
+            plant_life.clone(),
+            settings.food_density,
+            Sky::at(world.seed, &land.region, &clock, 0),
+        );
+        let traits: Vec<SpeciesTraits> =
+            species.iter().map(|one| SpeciesTraits::new(one, &species, land, &flora.soil)).collect();
+        for one in &traits {
+            terrain.walkability(one.scrambles);
+        }
+        let dice = Dice::new(world.seed);
+        let banks_of = |place: &Place| {
+            let count = if place.kind == PlaceKind::DrinkingPlace { BANKS_AT_A_PLACE } else { 0 };
+            let spots = (0..count).map(|index| place.centre + dice.index(index).in_disc() * place.radius_m);
+            spots.filter_map(|spot| terrain.nearest_bank(spot, WATER_REACH_M)).collect()
+        };
+        let environment = Self {
+            places: Buckets::new(land.size_m(), 128.0, world.places.iter().map(|place| place.centre).zip(0..)),
+            banks: world.places.iter().map(banks_of).collect(),
+            terrain: Arc::new(terrain),
+            people_species: species.iter().position(Species::is_person).unwrap_or(species.len()),
+            people,
+            world,
+            species,
+            traits,
+            plant_life,
+            settings,
+            clock,
+            dice,
+        };
+        Ok((environment, flora))
+    }
+
+    pub fn walkability(&self, species: usize) -> Walkability<'_> {
+        self.terrain.walkability(self.traits[species].scrambles)
+    }
+
+    /// Each with the spots to drink from there.
+    pub fn places_near(&self, kind: PlaceKind, centre: Vec2, reach_m: f32) -> impl Iterator<Item = (&Place, &[Bank])> {
+        let places = self.places.near(centre, reach_m).map(|entry| entry.1 as usize);
+        places
+            .map(|index| (&self.world.places[index], &self.banks[index][..]))
+            .filter(move |(place, _)| place.kind == kind)
+    }
+
+    pub fn ticks_in_years(&self, years: f32) -> u64 {
+        (f64::from(years) * self.clock.ticks_per_year()) as u64
+    }
+
+    pub fn ticks_in_days(&self, days: f32) -> u64 {
+        (f64::from(days) * self.clock.ticks_per_day() as f64) as u64
+    }
+}

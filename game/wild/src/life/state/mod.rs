@@ -1,0 +1,178 @@
+//! The valley's state at one tick, and the questions that can be asked of it.
+
+mod animal_index;
+mod camps;
+mod cells;
+mod environment;
+mod live_settings;
+mod species_traits;
+
+pub(crate) use animal_index::{AnimalIndex, IndexEntry, REINDEX_TICKS};
+pub(crate) use environment::Environment;
+pub(crate) use live_settings::LiveSettings;
+pub(crate) use species_traits::{MOST_SPECIES, SpeciesTraits};
+
+use crate::{
+    Clock, World,
+    animal_id::AnimalId,
+    camp::Works,
+    catalog::{Skill, Species},
+    flora::Flora,
+    land::Terrain,
+    life::animal::Animal,
+    wear::{Hollow, Wear},
+    weather::Conditions,
+};
+use base::store;
+use glam::Vec2;
+use std::sync::Arc;
+
+/// A world with its plants and animals at one tick. It is all that a mind can read, and all that a save holds.
+#[derive(Clone)]
+pub struct ValleyState {
+    pub(crate) environment: Arc<Environment>,
+    pub(crate) live_settings: LiveSettings,
+    pub(crate) tick: u64,
+    pub(crate) flora: Flora,
+    pub(crate) works: Arc<Works>,
+    /// In order of id.
+    pub(crate) animals: Vec<Animal>,
+    pub(crate) last_id: u32,
+    pub(crate) path_searches: u64,
+    pub(crate) animal_index: AnimalIndex,
+    /// False spares each tick a look for players' animals.
+    pub(crate) has_players: bool,
+    /// Both are used within a tick, and are clear at its end.
+    pub(crate) gone: Vec<AnimalId>,
+    pub(crate) needs_reindex: bool,
+}
+
+impl ValleyState {
+    /// With no animals yet.
+    pub(crate) fn new(environment: Environment, flora: Flora) -> Self {
+        Self {
+            animal_index: AnimalIndex::new(environment.world.land.size_m()),
+            live_settings: (&environment.settings).into(),
+            environment: Arc::new(environment),
+            tick: 0,
+            flora,
+            works: Arc::default(),
+            animals: Vec::new(),
+            last_id: 0,
+            path_searches: 0,
+            has_players: false,
+            gone: Vec::new(),
+            needs_reindex: false,
+        }
+    }
+
+    /// For when an animal has come, died or gone.
+    pub(crate) fn reindex(&mut self) {
+        self.animal_index.refill(&self.animals, &self.environment.traits);
+        self.needs_reindex = false;
+    }
+
+    pub fn world(&self) -> &World {
+        &self.environment.world
+    }
+
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.environment.terrain
+    }
+
+    pub fn species(&self) -> &Arc<[Species]> {
+        &self.environment.species
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.environment.clock
+    }
+
+    pub fn flora(&self) -> &Flora {
+        &self.flora
+    }
+
+    /// What people have made and felled. It is a new one whenever anything in it changes.
+    pub fn works(&self) -> &Arc<Works> {
+        &self.works
+    }
+
+    /// The hour, season and weather at any tick, past or to come.
+    pub fn conditions_at(&self, tick: f64) -> Conditions {
+        Conditions::of_valley(
+            self.environment.world.seed,
+            &self.environment.world.land.region,
+            &self.environment.clock,
+            tick,
+        )
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// How often A* has run.
+    pub fn path_searches(&self) -> u64 {
+        self.path_searches
+    }
+
+    /// The living and the carcasses, in order of id.
+    pub fn animals(&self) -> &[Animal] {
+        &self.animals
+    }
+
+    pub fn living_count(&self) -> usize {
+        self.animal_index.living.entries().len()
+    }
+
+    pub fn animal(&self, id: AnimalId) -> Option<&Animal> {
+        self.animal_index.index_of(id).map(|index| &self.animals[index])
+    }
+
+    /// The living and the carcasses, by where they were up to half a second ago.
+    pub fn animals_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
+        let entries =
+            self.animal_index.living.near(centre, reach_m).chain(self.animal_index.carcasses.near(centre, reach_m));
+        entries.map(|entry| &self.animals[entry.1.index as usize])
+    }
+
+    pub(crate) fn kin_near(&self, species: usize, centre: Vec2, reach_m: f32) -> impl Iterator<Item = &Animal> + Clone {
+        let entries =
+            self.animal_index.living.near(centre, reach_m).filter(move |entry| entry.1.species as usize == species);
+        entries.map(|entry| &self.animals[entry.1.index as usize])
+    }
+
+    /// Whether the biome that has most of an animal's cell is one that its species lives in.
+    pub fn is_in_own_biome(&self, animal: &Animal) -> bool {
+        self.environment.traits[animal.species].is_at_home_in(self.flora.site(animal.position))
+    }
+
+    /// What animals have done to the ground, for the picture.
+    pub fn wear(&self) -> Wear {
+        let hollow = |animal: &Animal| {
+            let species = &self.environment.species[animal.species];
+            let reach_m = self.environment.traits[animal.species].size.reach_m;
+            let home = animal.mind.home.filter(|home| home.is_dug)?;
+            let is_burrow = species.has(Skill::Burrow);
+            let centre = if is_burrow {
+                home.entrance(animal.id, self.environment.walkability(animal.species))
+            } else {
+                home.centre
+            };
+            (is_burrow || species.has(Skill::Hibernate)).then_some(Hollow {
+                centre,
+                radius_m: reach_m * 1.2,
+                is_burrow,
+            })
+        };
+        Wear::new(self.flora.grazing(), self.animals.iter().filter_map(hollow).collect())
+    }
+
+    /// Equal for two valleys whose plants and animals are alike in every bit.
+    pub fn checksum(&self) -> String {
+        let state = (self.tick, self.animals(), &self.flora.patches);
+        let bytes =
+            if self.works.is_empty() { rmp_serde::to_vec(&state) } else { rmp_serde::to_vec(&(state, &self.works)) };
+        store::fingerprint(&bytes.expect("plain data can be written to memory"))
+    }
+}

@@ -1,0 +1,85 @@
+//! Conceiving, bearing and weaning.
+
+use super::spawning::NewAnimal;
+use crate::life::{
+    animal::{Animal, Family, Gene, Genes, Pregnancy},
+    event::{EventLog, Happening},
+    state::ValleyState,
+};
+
+/// A female with the usual breeding gene conceives only with this much fat.
+const FAT_TO_BREED: f32 = 0.55;
+
+impl ValleyState {
+    pub(crate) fn can_conceive(&self, animal: &Animal) -> bool {
+        let species = &self.environment.species[animal.species];
+        let is_ready = !animal.build.male
+            && animal.build.age_years >= species.breeding.first_years
+            && !animal.family.is_pregnant()
+            && self.tick >= animal.family.next_heat_tick
+            && animal.needs.fat * animal.genes[Gene::Breeding] > FAT_TO_BREED
+            && species.breeding.is_in_season(self.flora.sky.year);
+        is_ready && !self.is_territory_taken(animal)
+    }
+
+    pub(crate) fn is_territory_taken(&self, female: &Animal) -> bool {
+        let (Some(range), Some(home)) = (&self.environment.species[female.species].home, female.home()) else {
+            return false;
+        };
+        self.kin_near(female.species, home, range.territory_m + range.range_m).any(|other| {
+            other.id != female.id
+                && (other.family.is_breeding(self.tick) || self.tick < other.family.next_heat_tick)
+                && other.home().is_some_and(|theirs| theirs.distance(home) < range.territory_m)
+        })
+    }
+
+    pub(crate) fn mate(&mut self, male: usize, female: usize, log: &mut EventLog) {
+        let conceives = self.animals[female].is_alive() && self.can_conceive(&self.animals[female]);
+        let father = self.animals[male].id;
+        let father_genes = self.animals[male].genes;
+        let mother = &mut self.animals[female];
+        mother.family.is_in_heat = false;
+        if conceives {
+            let breeding = &self.environment.species[mother.species].breeding;
+            let due_tick = self.tick + self.environment.ticks_in_years(breeding.gestation_years);
+            mother.family.pregnancy = Some(Box::new(Pregnancy { due_tick, father: Some(father), father_genes }));
+            mother.family.next_heat_tick =
+                self.tick + self.environment.ticks_in_years(breeding.interval_years / mother.genes[Gene::Breeding]);
+            log.record(mother, Happening::Mating { father });
+            if mother.perch().is_some() {
+                log.record(mother, Happening::TreeMating);
+            }
+        }
+    }
+
+    pub(crate) fn give_birth(&mut self, index: usize, log: &mut EventLog) {
+        let Some(pregnancy) = self.animals[index].family.pregnancy.take() else { return };
+        let breeding = &self.environment.species[self.animals[index].species].breeding;
+        self.animals[index].family.nurses_until_tick =
+            self.tick + self.environment.ticks_in_years(breeding.weaning_years);
+        let mother = self.animals[index].clone();
+        let dice = self.environment.dice.purpose("litter").key(mother.id.0).key(self.tick);
+        // A thin mother has fewer.
+        let litter = 1.0 + (breeding.litter - 1.0) * mother.needs.fat * dice.index(0).between(0.6, 1.4) + dice.unit();
+        for number in 1..=litter as usize {
+            let own = dice.index(number);
+            let reach_m = self.environment.traits[mother.species].size.reach_m;
+            let beside = mother.position + mother.forward.perp() * reach_m * 0.8 + own.in_disc() * reach_m * 0.4;
+            let is_open = self.environment.walkability(mother.species).is_walkable(beside);
+            let origin = NewAnimal {
+                species: mother.species,
+                male: own.purpose("sex").chance(0.5),
+                born_tick: self.tick as i64,
+                genes: Genes::inherited(&mother.genes, &pregnancy.father_genes, own),
+                position: if is_open { beside } else { mother.position },
+            };
+            let mut young = self.new_animal(origin);
+            young.family =
+                Family { mother: Some(mother.id), father: pregnancy.father, is_suckling: true, ..young.family };
+            young.mind = mother.mind.of_newborn(self.tick);
+            young.action = mother.action;
+            log.record(&young, Happening::Birth { mother: mother.id });
+            self.animals.push(young);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The dated changes of a settings file.
+
+use crate::{
+    catalog::Measure,
+    life::{
+        animal::Cause,
+        event::{EventLog, Happening},
+        state::ValleyState,
+    },
+};
+
+impl ValleyState {
+    pub(crate) fn intervene(&mut self, log: &mut EventLog) {
+        if self.environment.settings.interventions.is_empty() {
+            return;
+        }
+        let environment = self.environment.clone();
+        for (number, intervention) in environment.settings.interventions.iter().enumerate() {
+            if environment.ticks_in_years(intervention.year) + environment.ticks_in_days(intervention.day) != self.tick
+            {
+                continue;
+            }
+            let Some(species) = environment.species.iter().position(|one| one.name == intervention.species) else {
+                continue;
+            };
+            let dice = environment.dice.purpose("intervention").index(number);
+            match intervention.measure {
+                Measure::Remove(count) => {
+                    let is_wanted =
+                        |&index: &usize| self.animals[index].species == species && self.animals[index].is_alive();
+                    let mut chosen: Vec<usize> = (0..self.animals.len()).filter(is_wanted).collect();
+                    chosen.sort_by_key(|&index| dice.key(self.animals[index].id.0).bits());
+                    chosen.truncate(count.map_or(usize::MAX, |count| count as usize));
+                    chosen.into_iter().for_each(|index| self.kill(index, Cause::Removed, log));
+                }
+                Measure::Release(count) => {
+                    let first = self.animals.len();
+                    self.stock(species, count, dice);
+                    self.animals[first..].iter().for_each(|animal| log.record(animal, Happening::Release));
+                }
+            }
+        }
+    }
+}
