@@ -1,35 +1,46 @@
-// An animal's skin; with SHADOW defined its shadow, with NUMBER too a flat colour, and with TEXTURED an imported model's.
-// BLENDED, with TEXTURED, draws what is under the model's alpha cutoff.
+// An animal's skin. Its variants are:
+// SHADOW: depth only. With NUMBER too, a flat colour that says which animal it is.
+// TEXTURED: an imported model's. With BLENDED too, what is under the model's alpha cutoff.
 #ifndef SHADOW
 VARYING vec3 world;
 VARYING vec4 normalAndShine;
 VARYING vec4 colourAndOpenness;
+// The eyelid's colour and the strength of the hair's grain. A model keeps its alpha and its cutoff in x and y.
 VARYING vec4 lidAndGrain;
+// In z, the share of the sun that clouds and mountains leave.
 VARYING vec3 uvAndSky;
 VARYING vec4 haze;
 #endif
-// `EYE_GLOSS` in game/shapes/src/animal/mod.rs is above this.
+// A gloss above this marks an eye, as `EYE_GLOSS` in game/shapes/src/animal does.
 const float EYE_FROM = 1.5;
 
 #ifdef VERTEX
+// Hair lies backward and down, so the noise is drawn out that way.
+vec2 grainUv(vec3 rest) {
+    const float REPEATS_ALONG = 3.0;
+    const float REPEATS_ACROSS = 6.0;
+    float along = rest.x + rest.y * 0.5 - rest.z * 0.9;
+    float across = rest.y - rest.x * 0.45 - abs(rest.z) * 0.8;
+    return vec2(along * REPEATS_ALONG, across * REPEATS_ACROSS) * SCALE / LENGTH_M;
+}
+
 void main() {
     mat3x4 skin = skinning();
-    vec3 rest = positionAndOpenness.xyz, posed = vec4(rest, 1.0) * skin;
+    vec3 rest = positionAndOpenness.xyz;
+    vec3 posed = vec4(rest, 1.0) * skin;
     gl_Position = frame.viewProjection * vec4(ORIGIN - EYE + posed, 1.0);
 #ifndef SHADOW
+    float grizzle = colourAndGrizzle.a;
     world = ORIGIN + posed;
     normalAndShine = vec4(normalize(vec4(normalAndGloss.xyz, 0.0) * skin), normalAndGloss.w);
     colourAndOpenness = vec4(ownColour(), positionAndOpenness.w);
-    lidAndGrain = vec4(hairAndShowsFrom.xyz * TINT, (0.2 + 0.8 * colourAndGrizzle.a) * step(1e-4, colourAndGrizzle.a));
+    lidAndGrain = vec4(hairAndShowsFrom.xyz * TINT, (0.2 + 0.8 * grizzle) * step(1e-4, grizzle));
     haze = hazeTo(world);
     uvAndSky = vec3(uv, cloudLight(ORIGIN) * landLight(ORIGIN.xz, posed.y));
 #ifdef TEXTURED
-    // A model has no lids, and keeps its alpha and its cutoff in their place.
     lidAndGrain.xy = hairAndShowsFrom.xy;
 #else
-    // Hair lies backward and down, so the grain is drawn out that way.
-    vec2 grain = vec2((rest.x + rest.y * 0.5 - rest.z * 0.9) * 3.0, (rest.y - rest.x * 0.45 - abs(rest.z) * 0.8) * 6.0) * SCALE / LENGTH_M;
-    uvAndSky.xy = normalAndGloss.w > EYE_FROM ? uv : grain;
+    uvAndSky.xy = normalAndGloss.w > EYE_FROM ? uv : grainUv(rest);
 #endif
 #endif
 }
@@ -40,9 +51,35 @@ void main() {
 #elif defined(SHADOW)
 void main() {}
 #else
+const float SRGB_GAMMA = 2.2;
+
+// Whether the closing lid covers this point of an eye, whose uv runs from -1 to 1 across what is open.
+float isUnderLid(vec2 onEye) {
+    const float LID_TRAVEL = 1.7;
+    const float LID_RADIUS = 1.16;
+    return step(1.0 - LID_TRAVEL * BLINK, onEye.y) * step(0.01, BLINK) * step(length(onEye), LID_RADIUS);
+}
+
+// The highlight on a nose or an eye. It leans to the viewer and upward, so that an eye always has a catchlight.
+vec3 specularLight(vec3 normal, float gloss, float isEye, float sky, float sun) {
+    const float NOSE_SHININESS = 30.0;
+    const float EYE_SHININESS = 170.0;
+    const float NOSE_STRENGTH = 0.07;
+    const float EYE_STRENGTH = 0.9;
+    vec3 toEye = normalize(EYE - world);
+    float aligned = max(dot(normal, normalize(toEye * 1.6 + TO_LIGHT * 0.5 + UP * 0.75)), 0.0);
+    float glint = pow(aligned, mix(NOSE_SHININESS, EYE_SHININESS, isEye)) * mix(NOSE_STRENGTH, EYE_STRENGTH, isEye) * gloss * gloss;
+    vec3 skySheen = frame.ambient.rgb * gloss * gloss * 0.05 * max(normal.y, 0.0);
+    return (frame.direct.rgb * sky * sun * 0.6 + frame.ambient.rgb * 1.5) * glint + skySheen;
+}
+
 void main() {
-    vec3 normal = normalize(normalAndShine.xyz), reflectance = colourAndOpenness.rgb;
-    float gloss = min(normalAndShine.w, 1.0), isEye = step(EYE_FROM, normalAndShine.w), sky = uvAndSky.z, cover = 1.0;
+    vec3 normal = normalize(normalAndShine.xyz);
+    vec3 reflectance = colourAndOpenness.rgb;
+    float gloss = min(normalAndShine.w, 1.0);
+    float isEye = step(EYE_FROM, normalAndShine.w);
+    float sky = uvAndSky.z;
+    float cover = 1.0;
 #ifdef TEXTURED
     vec4 painted = texture(pelt, uvAndSky.xy);
     float alpha = painted.a * lidAndGrain.x;
@@ -54,22 +91,20 @@ void main() {
 #else
     if (!isSolid) discard;
 #endif
-    reflectance *= pow(painted.rgb, vec3(2.2));
+    reflectance *= pow(painted.rgb, vec3(SRGB_GAMMA));
 #else
     vec4 grain = texture(noise, uvAndSky.xy) - 0.5;
     reflectance *= 1.0 + (grain.b * 1.5 + grain.g * 0.4) * lidAndGrain.a * (1.0 - gloss);
-    float outward = length(uvAndSky.xy);
-    float isLid = isEye * step(1.0 - 1.7 * BLINK, uvAndSky.y) * step(0.01, BLINK) * step(outward, 1.16);
+    float isLid = isEye * isUnderLid(uvAndSky.xy);
+    float eyeRim = isEye * smoothstep(0.95, 1.1, length(uvAndSky.xy));
     reflectance = mix(reflectance, lidAndGrain.rgb, isLid);
-    gloss *= 1.0 - max(isLid, isEye * smoothstep(0.95, 1.1, outward));
+    gloss *= 1.0 - max(isLid, eyeRim);
 #endif
     float sun = unshaded(world, normal);
-    vec3 colour = coatLight(reflectance, world, normal, colourAndOpenness.a, sky, sun, 0.45 * (1.0 - min(normalAndShine.w * 3.0, 1.0)));
-    // An eye always finds some bright sky to catch.
-    vec3 toEye = normalize(EYE - world);
-    float aligned = max(dot(normal, normalize(toEye * 1.6 + TO_LIGHT * 0.5 + UP * 0.75)), 0.0);
-    float glint = pow(aligned, mix(30.0, 170.0, isEye)) * mix(0.07, 0.9, isEye) * gloss * gloss;
-    colour += (frame.direct.rgb * sky * sun * 0.6 + frame.ambient.rgb * 1.5) * glint + frame.ambient.rgb * gloss * gloss * 0.05 * max(normal.y, 0.0);
+    // What is glossy has no hair to catch a rim light.
+    float fluff = 0.45 * (1.0 - min(normalAndShine.w * 3.0, 1.0));
+    vec3 colour = coatLight(reflectance, world, normal, colourAndOpenness.a, sky, sun, fluff);
+    colour += specularLight(normal, gloss, isEye, sky, sun);
     result = vec4(colour * haze.a + haze.rgb, 1.0) * cover;
 }
 #endif

@@ -1,5 +1,6 @@
-// One step of spreading light that is above a threshold.
+// One step of bloom, which spreads the light that is above a threshold.
 #ifndef VERTEX
+// A share of the picture's width.
 #define RADIUS draw.a.x
 #define THRESHOLD draw.a.y
 #define STRENGTH draw.a.z

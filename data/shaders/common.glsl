@@ -1,6 +1,7 @@
 // Sun, sky, shadow, haze and wind, shared by every shader. It is put before each of them.
-// The blocks `frame`, `sheet`, `draw` and `table` and the textures are declared in game/src/draw/uniforms.rs.
+// The uniform blocks and the textures are declared in game/src/draw/gpu/uniforms.rs.
 // Each shader is compiled twice, with VERTEX defined and without.
+// Users' own shaders call what is here, so a name in this file is not changed.
 
 #ifdef VERTEX
 #define VARYING out
@@ -23,11 +24,16 @@ layout(location = 0) out vec4 result;
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+// Colours are linear reflectances.
 const vec3 SNOW = vec3(0.78, 0.81, 0.86);
-const vec3 EARTH = vec3(0.15, 0.105, 0.062);
-const vec2 WIND = vec2(0.92, 0.39);
+#define EARTH region.soil.rgb
+// The direction that the wind blows in, as x and z.
+#define WIND region.climate.xy
+// In fair weather there is cloud where the noise is above this.
 const float FAIR_CLOUD_FROM = 0.59;
-const float CLOUD_BASE_M = 2200.0;
+#define CLOUD_BASE_M region.climate.z
+
+// ---- The camera
 
 vec4 toClip(vec3 world) {
     return frame.viewProjection * vec4(world - EYE, 1.0);
@@ -38,129 +44,214 @@ vec3 rayThrough(vec2 screen) {
     return frame.forward.xyz + frame.right.xyz * frame.right.w * screen.x + frame.up.xyz * frame.up.w * screen.y;
 }
 
-// An even spread of values over neighbouring pixels, after Jimenez (2014).
+// The radius of the circle of confusion; negative before the focus.
+float blurPx(float distanceM) {
+    float focusM = frame.optics.x;
+    float blurAtInfinityPx = frame.optics.y;
+    return blurAtInfinityPx * (1.0 - focusM / distanceM);
+}
+
+// ---- Random numbers, from 0 to 1
+
+// Interleaved gradient noise, after Jimenez (2014): an even spread of values over neighbouring pixels.
 float dither(vec2 pixel) {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
+// Three unrelated numbers for each whole `seed`, from an integer hash.
 vec3 hash3(float seed) {
-    uvec3 bits = uvec3(uint(seed)) * uvec3(747796405u, 2891336453u, 277803737u) + uvec3(2891336453u, 12345u, 1013904223u);
+    const uvec3 MULTIPLIERS = uvec3(747796405u, 2891336453u, 277803737u);
+    const uvec3 INCREMENTS = uvec3(2891336453u, 12345u, 1013904223u);
+    const float TWO_TO_THE_24 = 16777216.0;
+    uvec3 bits = uvec3(uint(seed)) * MULTIPLIERS + INCREMENTS;
     bits = (bits ^ (bits >> 15u)) * 2246822519u;
     bits = (bits ^ (bits >> 13u)) * 3266489917u;
-    return vec3((bits ^ (bits >> 16u)) >> 8u) / 16777216.0;
+    return vec3((bits ^ (bits >> 16u)) >> 8u) / TWO_TO_THE_24;
 }
 
-// The radius in pixels to which the lens blurs a point; negative before the focus.
-float blurPx(float distanceM) {
-    return frame.optics.y * (1.0 - frame.optics.x / distanceM);
-}
+// ---- The terrain's textures
 
+// Where a point of the map lies in a terrain texture of `side` texels, whose corner texels lie on its corners.
 vec2 onSheet(vec2 point, float side) {
-    return ((point - sheet.extent.xy) / sheet.extent.z * (side - 1.0) + 0.5) / side;
+    vec2 corner = sheet.extent.xy;
+    float sizeM = sheet.extent.z;
+    return ((point - corner) / sizeM * (side - 1.0) + 0.5) / side;
 }
 
-vec2 heightsUv(vec2 point) { return onSheet(point, sheet.sides.x); }
-vec2 mapsUv(vec2 point) { return onSheet(point, sheet.sides.y); }
+// For `heights` and `landShade`.
+vec2 heightsUv(vec2 point) {
+    return onSheet(point, sheet.sides.x);
+}
 
+// For `groundColour` and `groundForm`.
+vec2 mapsUv(vec2 point) {
+    return onSheet(point, sheet.sides.y);
+}
+
+// What animals and camps do to the ground round the focus: contact shadow, flattened grass and digging.
+vec3 treadAt(vec2 point) {
+    // The map fades out over its outer eighth, so that it has no edge.
+    const float EDGE_SHARPNESS = 8.0;
+    vec2 place = (point - frame.tread.xy) / frame.tread.z;
+    float fade = clamp((1.0 - max(abs(place.x), abs(place.y))) * EDGE_SHARPNESS, 0.0, 1.0);
+    return textureLod(tread, place * 0.5 + 0.5, 0.0).rgb * fade;
+}
+
+// How far the grass has been eaten down: 0 where it is dense, and 1 on bare soil.
+float grazedAt(vec2 point) {
+    // As in game/wild/src/flora/mod.rs.
+    const float CELL_M = 8.0;
+    return textureLod(grazing, (point / CELL_M + 0.5) / vec2(textureSize(grazing, 0)), 0.0).r;
+}
+
+// ---- Sky, haze and clouds
+
+// The clear sky in a direction. The texture gives most of its texels to the horizon, where the colour changes fastest.
 vec3 domeColour(vec3 direction) {
     vec2 outward = direction.xz * inversesqrt(dot(direction.xz, direction.xz) + 1e-8);
-    return textureLod(skyDome, 0.5 + 0.5 * outward * (1.0 - sqrt(clamp(direction.y, 0.002, 1.0))), 0.0).rgb;
+    float fromZenith = 1.0 - sqrt(clamp(direction.y, 0.002, 1.0));
+    return textureLod(skyDome, 0.5 + 0.5 * outward * fromZenith, 0.0).rgb;
 }
 
-// The light that the air adds between the eye and a point, and the share of the point's own that gets through.
+// The optical depth of the mist on a line of sight. Mist thins exponentially with height, so this has a closed form.
+float mistDepthTo(vec3 world, float distanceM) {
+    float perM = frame.air.y;
+    float baseM = frame.air.z;
+    float scaleHeightM = frame.air.w;
+    float low = max(min(EYE.y, world.y) - baseM, 0.0) / scaleHeightM;
+    float rise = abs(world.y - EYE.y) / scaleHeightM + 1e-3;
+    return perM * exp(-low) * (1.0 - exp(-rise)) / rise * distanceM;
+}
+
+vec3 hazeColourToward(vec3 direction, float transmittance) {
+    // Near haze is the blue of the upper sky; far haze takes the horizon's colour.
+    vec3 sky = domeColour(normalize(vec3(direction.x, 0.03 + 0.22 * transmittance, direction.z)));
+    // Much of the near air lies in the shade of mountains or clouds, and has none of the glare round the sun.
+    return sky / (1.0 + transmittance * dot(sky, LUMINANCE) * (0.9 - 0.45 * OVERCAST));
+}
+
+vec3 mistColourToward(vec3 direction) {
+    float forwardScattering = pow(max(dot(direction, TO_LIGHT), 0.0), 4.0);
+    return frame.ambient.rgb * 0.7 + frame.direct.rgb * (0.1 + 0.22 * forwardScattering);
+}
+
+// Aerial perspective: the light that the air adds between the eye and a point, and the share of the point's own
+// that gets through. Apply it as `colour * haze.a + haze.rgb`.
 vec4 hazeTo(vec3 world) {
     vec3 ray = world - EYE;
     float distanceM = length(ray);
-    // Mist thins with height, so its mean along the ray has a closed form.
-    float low = max(min(EYE.y, world.y) - frame.air.z, 0.0) / frame.air.w;
-    float rise = abs(ray.y) / frame.air.w + 1e-3;
-    float mist = frame.air.y * exp(-low) * (1.0 - exp(-rise)) / rise * distanceM;
-    float air = frame.air.x * distanceM;
-    float through = exp(-air - mist);
+    float mistDepth = mistDepthTo(world, distanceM);
+    float airDepth = frame.air.x * distanceM;
+    float transmittance = exp(-airDepth - mistDepth);
     vec3 direction = ray / distanceM;
-    // Near haze is the blue of the upper sky; far haze takes the horizon's colour.
-    vec3 sky = domeColour(normalize(vec3(direction.x, 0.03 + 0.22 * through, direction.z)));
-    // Much of the near air lies in the shade of mountains or clouds, and has none of the glare round the sun.
-    sky /= 1.0 + through * dot(sky, LUMINANCE) * (0.9 - 0.45 * OVERCAST);
-    vec3 misty = frame.ambient.rgb * 0.7 + frame.direct.rgb * (0.1 + 0.22 * pow(max(dot(direction, TO_LIGHT), 0.0), 4.0));
-    return vec4(mix(sky, misty, mist / (air + mist + 1e-6) * (1.0 - OVERCAST)) * (1.0 - through), through);
+    float mistShare = mistDepth / (airDepth + mistDepth + 1e-6) * (1.0 - OVERCAST);
+    vec3 colour = mix(hazeColourToward(direction, transmittance), mistColourToward(direction), mistShare);
+    return vec4(colour * (1.0 - transmittance), transmittance);
 }
 
+// Where the clouds over a point lie in `noise`.
 vec2 cloudUv(vec2 point) {
-    return (point - WIND * SECONDS * 7.0) / 15000.0 + frame.weather.w * vec2(7.0, 13.0);
+    const float DRIFT_MPS = 7.0;
+    const float REPEAT_M = 15000.0;
+    vec2 offsetOfThisLand = frame.weather.w * vec2(7.0, 13.0);
+    return (point - WIND * SECONDS * DRIFT_MPS) / REPEAT_M + offsetOfThisLand;
 }
 
 float cloudCover(float shape) {
-    return smoothstep(0.0, 0.13, shape - FAIR_CLOUD_FROM + 0.5 * OVERCAST);
+    const float EDGE_SOFTNESS = 0.13;
+    return smoothstep(0.0, EDGE_SOFTNESS, shape - FAIR_CLOUD_FROM + 0.5 * OVERCAST);
 }
 
+// ---- Shadows. Each function gives the share of the sun that gets past.
+
+// Past the clouds.
 float cloudLight(vec3 world) {
-    vec2 above = world.xz + TO_LIGHT.xz * (CLOUD_BASE_M - world.y) / max(TO_LIGHT.y, 0.25);
-    return 1.0 - 0.55 * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
+    const float SHADOW_STRENGTH = 0.55;
+    // A lower sun would sweep the shadows over the land too fast.
+    const float LOWEST_SUN = 0.25;
+    vec2 above = world.xz + TO_LIGHT.xz * (CLOUD_BASE_M - world.y) / max(TO_LIGHT.y, LOWEST_SUN);
+    return 1.0 - SHADOW_STRENGTH * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
 }
 
-// The share of the sun that the mountains leave a point `aboveM` over the ground.
+// Past the mountains, to a point `aboveM` over the ground.
 float landLight(vec2 point, float aboveM) {
-    float softM = sheet.extent.w * 0.5;
-    return 1.0 - smoothstep(-softM * 0.1, softM * 1.5, textureLod(landShade, heightsUv(point), 0.0).r - aboveM);
+    float penumbraM = sheet.extent.w * 0.5;
+    float inShadowM = textureLod(landShade, heightsUv(point), 0.0).r - aboveM;
+    return 1.0 - smoothstep(-penumbraM * 0.1, penumbraM * 1.5, inShadowM);
 }
 
-// `at` is in texels, with the depth in z. Four comparisons are blended, so that edges are smooth and steady.
+// Percentage-closer filtering of four texels, so that edges are smooth and steady. `at` is in texels, with depth in z.
 float shadowTexels(vec3 at) {
     vec2 corner = max(at.xy - 0.5, 0.0);
     ivec2 first = ivec2(corner);
-    vec4 depths = vec4(texelFetch(shadowMap, first, 0).r, texelFetch(shadowMap, first + ivec2(1, 0), 0).r,
-                       texelFetch(shadowMap, first + ivec2(0, 1), 0).r, texelFetch(shadowMap, first + ivec2(1, 1), 0).r);
+    vec4 depths = vec4(
+        texelFetch(shadowMap, first, 0).r,
+        texelFetch(shadowMap, first + ivec2(1, 0), 0).r,
+        texelFetch(shadowMap, first + ivec2(0, 1), 0).r,
+        texelFetch(shadowMap, first + ivec2(1, 1), 0).r);
     vec4 lit = step(vec4(min(at.z, 1.0)), depths);
     vec2 share = fract(corner);
     return mix(mix(lit.x, lit.y, share.x), mix(lit.z, lit.w, share.x), share.y);
 }
 
-// The two shadow maps lie side by side in one texture. Points in them run from -1 to 1.
-vec3 inFarMap(vec3 world) { return (frame.farShadow * vec4(world - EYE, 1.0)).xyz; }
-vec3 inNearMap(vec3 world) { return (frame.nearShadow * vec4(world - EYE, 1.0)).xyz; }
+// Points in a shadow map run from -1 to 1.
+vec3 inFarMap(vec3 world) {
+    return (frame.farShadow * vec4(world - EYE, 1.0)).xyz;
+}
 
-float reach(vec3 at) { return max(max(abs(at.x), abs(at.y)), abs(at.z)); }
+vec3 inNearMap(vec3 world) {
+    return (frame.nearShadow * vec4(world - EYE, 1.0)).xyz;
+}
 
-// The share of the sun that plants and animals leave. `seam`, from 0 to 1, scatters the change of map.
+// The Chebyshev distance from the origin, which is 1 on the faces of the cube from -1 to 1.
+float reach(vec3 at) {
+    return max(max(abs(at.x), abs(at.y)), abs(at.z));
+}
+
+// Past plants, animals and props. `seam`, from 0 to 1, dithers the change from the near map to the far.
 float castLight(vec3 near, vec3 far, float seam) {
-    bool isNear = reach(near) < 0.75 + 0.24 * seam;
+    const float SEAM_FROM = 0.75;
+    const float SEAM_WIDTH = 0.24;
+    const float MAP_EDGE = 0.995;
+    // The two maps lie side by side in one texture, the far one first.
+    float farSide = frame.shadowSides.x;
+    float nearSide = frame.shadowSides.y;
+    bool isNear = reach(near) < SEAM_FROM + SEAM_WIDTH * seam;
     vec3 at = isNear ? near : far;
     vec3 unit = clamp(at * 0.5 + 0.5, 0.0, 0.998);
-    vec2 texel = isNear ? unit.xy * frame.shadowSides.y + vec2(frame.shadowSides.x, 0.0) : unit.xy * frame.shadowSides.x;
-    return max(shadowTexels(vec3(texel, unit.z)), step(0.995, reach(at)));
+    vec2 texel = isNear ? unit.xy * nearSide + vec2(farSide, 0.0) : unit.xy * farSide;
+    return max(shadowTexels(vec3(texel, unit.z)), step(MAP_EDGE, reach(at)));
 }
 
+// As `castLight`, from the far map alone.
 float farCastLight(vec3 world) {
-    return castLight(vec3(2.0), inFarMap(world), 0.0);
+    const vec3 OUTSIDE_NEAR_MAP = vec3(2.0);
+    return castLight(OUTSIDE_NEAR_MAP, inFarMap(world), 0.0);
 }
+
+// ---- Light
 
 // The light of the sky from above and of the sunlit ground from below.
 vec3 ambientLight(vec3 normal) {
-    vec3 ground = mix(vec3(0.15, 0.16, 0.07), SNOW * 0.7, smoothstep(-60.0, 60.0, EYE.y - SNOWLINE_M));
+    const float SNOW_BLEND_M = 60.0;
+    vec3 ground = mix(region.bounce.rgb, SNOW * 0.7, smoothstep(-SNOW_BLEND_M, SNOW_BLEND_M, EYE.y - SNOWLINE_M));
     vec3 bounced = ground * (frame.ambient.rgb + frame.direct.rgb * max(TO_LIGHT.y, 0.0));
+    float skyShare = 0.58 + 0.42 * normal.y;
     // The sky is brighter on the sun's side, which gives shape to what lies in shade.
-    return mix(bounced, frame.ambient.rgb, 0.58 + 0.42 * normal.y) * (1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz));
+    float sunSide = 1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz);
+    return mix(bounced, frame.ambient.rgb, skyShare) * sunSide;
 }
 
 // The light of the campfire nearest the focus. It casts no shadows.
 vec3 fireLight(vec3 world, vec3 normal) {
+    const vec3 COLOUR = vec3(1.0, 0.42, 0.12);
+    // Flames are no point, so the inverse square law stops short of them.
+    const float FLAMES_M2 = 0.6;
     if (frame.fire.w == 0.0) return vec3(0.0);
     vec3 toFire = frame.fire.xyz - world;
-    float squared = dot(toFire, toFire) + 0.6;
-    return vec3(1.0, 0.42, 0.12) * frame.fire.w / squared * max(dot(normal, toFire) * inversesqrt(squared) * 0.85 + 0.15, 0.0);
-}
-
-// The shade under animals, and how far they flatten the grass.
-vec3 treadAt(vec2 point) {
-    vec2 place = (point - frame.tread.xy) / frame.tread.z;
-    return textureLod(tread, place * 0.5 + 0.5, 0.0).rgb * clamp((1.0 - max(abs(place.x), abs(place.y))) * 8.0, 0.0, 1.0);
-}
-
-// How far the grass has been eaten down: 0 where it is dense, and 1 on bare soil.
-float grazedAt(vec2 point) {
-    // As `CELL_M` in game/wild/src/flora/mod.rs.
-    return textureLod(grazing, (point / 8.0 + 0.5) / vec2(textureSize(grazing, 0)), 0.0).r;
+    float distanceM2 = dot(toFire, toFire) + FLAMES_M2;
+    float wrappedDiffuse = max(dot(normal, toFire) * inversesqrt(distanceM2) * 0.85 + 0.15, 0.0);
+    return COLOUR * frame.fire.w / distanceM2 * wrappedDiffuse;
 }
 
 // How strongly the sun shines through something thin toward the eye.
@@ -169,20 +260,29 @@ float backlight(vec3 world) {
     return facing * facing * facing;
 }
 
+// ---- Season and wind
+
+// How much snow lies at a height. `ragged`, about 0, moves the snowline up and down.
 float snowAt(float heightM, float ragged) {
-    return smoothstep(-25.0, 25.0, heightM - SNOWLINE_M + ragged * 220.0);
+    const float BLEND_M = 25.0;
+    const float RAGGED_M = 220.0;
+    return smoothstep(-BLEND_M, BLEND_M, heightM - SNOWLINE_M + ragged * RAGGED_M);
 }
 
-// Summer's ground colour, turned to the season.
+// Summer's ground colour, turned to the season as far as the ground is `grass`, and darkened by rain.
 vec3 inSeason(vec3 reflectance, float grass) {
-    vec3 straw = dot(reflectance, LUMINANCE) * vec3(1.4, 0.98, 0.42);
-    vec3 seasonal = mix(reflectance * mix(vec3(1.0), vec3(0.86, 1.04, 0.85), SPRING), straw, AUTUMN * 0.6);
-    return mix(reflectance, seasonal, min(grass * 2.5, 1.0)) * (1.0 - 0.2 * RAIN);
+    const vec3 SPRING_TINT = vec3(0.86, 1.04, 0.85);
+    const float WET_DARKENING = 0.2;
+    vec3 straw = dot(reflectance, LUMINANCE) * region.strawTint.rgb;
+    vec3 seasonal = mix(reflectance * mix(vec3(1.0), SPRING_TINT, SPRING), straw, AUTUMN * 0.6);
+    return mix(reflectance, seasonal, min(grass * 2.5, 1.0)) * (1.0 - WET_DARKENING * RAIN);
 }
 
-// How hard the one wind blows at a point, from about 0 to 1. Gusts travel down it.
+// How hard the one wind blows at a point, from about 0 to 1. Two waves of gusts travel down it.
 float gust(vec2 point) {
-    float along = dot(point, WIND), across = dot(point, vec2(-WIND.y, WIND.x));
-    float swell = sin(along * 0.11 - SECONDS * 0.9 + 1.7 * sin(across * 0.07)) + 0.5 * sin(along * 0.37 - SECONDS * 1.9 + across * 0.23);
-    return (0.45 + 0.3 * swell) * (1.0 + 0.7 * RAIN);
+    float alongM = dot(point, WIND);
+    float acrossM = dot(point, vec2(-WIND.y, WIND.x));
+    float longWave = sin(alongM * 0.11 - SECONDS * 0.9 + 1.7 * sin(acrossM * 0.07));
+    float shortWave = sin(alongM * 0.37 - SECONDS * 1.9 + acrossM * 0.23);
+    return (0.45 + 0.3 * (longWave + 0.5 * shortWave)) * (1.0 + 0.7 * RAIN);
 }

@@ -1,42 +1,77 @@
-// Joins the sharp and the defocused picture, lays bloom and hide over them, and grades the result.
+// The last step of post-processing: joins the sharp and the defocused picture, lays the bloom and the hide's leaves
+// over them, and grades and tone-maps the result.
 #ifndef VERTEX
+// The picture's width, or 0 if nothing was defocused.
 #define DEFOCUS_WIDTH_PX draw.a.x
 #define EXPOSURE_GAIN draw.a.y
 #define TAP draw.a.zw
 
-// Narkowicz's (2015) fit of the ACES curve.
-vec3 filmic(vec3 light) {
-    return clamp(light * (2.51 * light + 0.03) / (light * (2.43 * light + 0.59) + 0.14), 0.0, 1.0);
+const float EXPOSURE = 0.68;
+const float VIGNETTE = 0.45;
+// Film lifts its deepest shadows.
+const vec3 BLACK_LEVEL = vec3(0.012, 0.013, 0.015);
+
+// The terms of Narkowicz's (2015) fit of the ACES curve.
+const float ACES_A = 2.51;
+const float ACES_B = 0.03;
+const float ACES_C = 2.43;
+const float ACES_D = 0.59;
+const float ACES_E = 0.14;
+
+vec3 toneMapped(vec3 light) {
+    return clamp(light * (ACES_A * light + ACES_B) / (light * (ACES_C * light + ACES_D) + ACES_E), 0.0, 1.0);
 }
 
-// The engine applies that same curve to luminance after us, with no way to turn it off. This undoes it.
+// The engine applies that same curve to luminance after us, with no way to turn it off. This solves its quadratic.
 vec3 beforeEngineCurve(vec3 colour) {
     float shown = max(dot(colour, LUMINANCE), 1e-5);
-    float a = 2.51 - 2.43 * shown, b = 0.03 - 0.59 * shown;
-    return colour * (sqrt(b * b + 0.56 * a * shown) - b) / (2.0 * a * shown);
+    float a = ACES_A - ACES_C * shown;
+    float b = ACES_B - ACES_D * shown;
+    return colour * (sqrt(b * b + 4.0 * ACES_E * a * shown) - b) / (2.0 * a * shown);
 }
 
 // One very bright sample would otherwise outweigh the rest of its pixel.
 vec3 sceneAt(vec2 at) {
-    return min(textureLod(scene, at, 0.0).rgb, 4.0);
+    const float BRIGHTEST = 4.0;
+    return min(textureLod(scene, at, 0.0).rgb, BRIGHTEST);
+}
+
+vec3 withDepthOfField(float depth) {
+    const float SHARP_BELOW_PX = 0.6;
+    const float SOFT_FROM_PX = 2.0;
+    vec2 crossTap = TAP * vec2(1.0, -1.0);
+    vec3 sharp = sceneAt(uv + TAP) + sceneAt(uv - TAP) + sceneAt(uv + crossTap) + sceneAt(uv - crossTap);
+    vec4 soft = textureLod(source, uv, 0.0);
+    float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * DEFOCUS_WIDTH_PX;
+    return mix(sharp / 4.0, soft.rgb, smoothstep(SHARP_BELOW_PX, SOFT_FROM_PX, blurredPx));
+}
+
+// The night eye sees little colour, and that bluish. What a fire lights is bright enough to keep its own.
+vec3 desaturated(vec3 light) {
+    const vec3 NIGHT_TINT = vec3(0.62, 0.95, 1.6);
+    const float BY_DAY = 0.12;
+    const float MORE_BY_NIGHT = 0.46;
+    float firelit = step(1e-4, frame.fire.w)
+        * smoothstep(0.0, 0.05, light.r - light.b)
+        * smoothstep(0.95, 1.4, light.r / (light.g + 1e-4));
+    float night = NIGHT * (1.0 - firelit);
+    return mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), NIGHT_TINT, night), BY_DAY + MORE_BY_NIGHT * night);
+}
+
+// Against banding: noise of one step of the 8-bit picture, whose gamma is about 2.
+vec3 dithered(vec3 colour) {
+    vec3 encoded = sqrt(colour) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
+    return min(encoded * encoded, 1.0);
 }
 
 void main() {
     float depth = textureLod(sceneDepth, uv, 0.0).r;
-    vec4 soft = textureLod(source, uv, 0.0), over = textureLod(veil, uv, 0.0);
-    float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * DEFOCUS_WIDTH_PX;
-    vec3 sharp = sceneAt(uv + TAP) + sceneAt(uv - TAP) + sceneAt(uv + TAP * vec2(1.0, -1.0)) + sceneAt(uv - TAP * vec2(1.0, -1.0));
-    vec3 light = mix(sharp / 4.0, soft.rgb, smoothstep(0.6, 2.0, blurredPx));
-    light = light * (1.0 - over.a) + over.rgb;
-
+    vec4 over = textureLod(veil, uv, 0.0);
+    vec3 light = withDepthOfField(depth) * (1.0 - over.a) + over.rgb;
     vec2 offCentre = uv - 0.5;
-    light *= 0.68 * EXPOSURE_GAIN * (1.0 - 0.45 * dot(offCentre, offCentre));
-    // The night eye sees little colour, and a film stock lifts its deepest shadows.
-    // What a fire lights is bright enough to keep its colour.
-    float night = NIGHT * (1.0 - step(1e-4, frame.fire.w) * smoothstep(0.0, 0.05, light.r - light.b) * smoothstep(0.95, 1.4, light.r / (light.g + 1e-4)));
-    light = mix(light, dot(light, LUMINANCE) * mix(vec3(1.0), vec3(0.62, 0.95, 1.6), night), 0.12 + 0.46 * night);
-    vec3 encoded = sqrt(filmic(max(light, 0.0) + vec3(0.012, 0.013, 0.015))) + (dither(gl_FragCoord.xy) - 0.5) / 255.0;
-    result = vec4(beforeEngineCurve(min(encoded * encoded, 1.0)), 1.0);
+    light *= EXPOSURE * EXPOSURE_GAIN * (1.0 - VIGNETTE * dot(offCentre, offCentre));
+    vec3 colour = toneMapped(max(desaturated(light), 0.0) + BLACK_LEVEL);
+    result = vec4(beforeEngineCurve(dithered(colour)), 1.0);
     gl_FragDepth = depth;
 }
 #endif

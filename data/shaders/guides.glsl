@@ -1,21 +1,40 @@
 // The editor's overlay and the rim of its brush, laid on whatever the picture shows.
 #ifndef VERTEX
 #define BRUSH_CENTRE draw.a.xy
+// 0 with no brush.
 #define BRUSH_RADIUS_M draw.a.z
 #define OVERLAY_OPACITY draw.a.w
 
-void main() {
-    float depth = textureLod(sceneDepth, uv, 0.0).r, near = frame.optics.z, far = frame.optics.w;
-    float distanceM = near * far / (far - depth * (far - near));
-    vec2 point = (EYE + rayThrough(uv * 2.0 - 1.0) * distanceM).xz;
+// The point of the map that this pixel shows.
+vec2 pointAtDepth(float depth) {
+    float nearM = frame.optics.z;
+    float farM = frame.optics.w;
+    float distanceM = nearM * farM / (farM - depth * (farM - nearM));
+    return (EYE + rayThrough(uv * 2.0 - 1.0) * distanceM).xz;
+}
+
+vec4 overlayAt(vec2 point) {
+    const float SRGB_GAMMA = 2.2;
+    const float BRIGHTNESS = 0.4;
     vec4 tint = textureLod(source, heightsUv(point), 0.0);
     float isOnLand = step(0.0, min(point.x, point.y)) * step(max(point.x, point.y), sheet.extent.z);
-    result = vec4(pow(tint.rgb, vec3(2.2)) * 0.4, tint.a) * OVERLAY_OPACITY * isOnLand;
+    return vec4(pow(tint.rgb, vec3(SRGB_GAMMA)) * BRIGHTNESS, tint.a) * OVERLAY_OPACITY * isOnLand;
+}
 
-    float outM = distance(point, BRUSH_CENTRE) - BRUSH_RADIUS_M;
-    float lineM = max(min(fwidth(outM), BRUSH_RADIUS_M * 0.05), 0.02) * 1.5;
-    float ring = max(1.0 - smoothstep(0.0, lineM, abs(outM)), 0.06 * step(outM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
-    result = mix(result, vec4(1.0), ring);
+float brushCover(vec2 point) {
+    const float LINE_PX = 1.5;
+    const float FILL_OPACITY = 0.06;
+    float outsideM = distance(point, BRUSH_CENTRE) - BRUSH_RADIUS_M;
+    // Across a skyline one pixel spans a great distance, which would draw the rim there too.
+    float pixelM = max(min(fwidth(outsideM), BRUSH_RADIUS_M * 0.05), 0.02);
+    float rim = 1.0 - smoothstep(0.0, pixelM * LINE_PX, abs(outsideM));
+    return max(rim, FILL_OPACITY * step(outsideM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
+}
+
+void main() {
+    float depth = textureLod(sceneDepth, uv, 0.0).r;
+    vec2 point = pointAtDepth(depth);
+    result = mix(overlayAt(point), vec4(1.0), brushCover(point));
     gl_FragDepth = depth;
 }
 #endif

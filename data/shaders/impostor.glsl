@@ -1,82 +1,116 @@
-// A far plant, or with SHADOW defined any plant's shadow: one picture that faces the eye.
-// In the pictures from just below and just above the eye, with the share of pixels that the second draws.
+// A far plant, or with SHADOW defined any plant's shadow: an impostor, which is one picture that faces the eye.
+
+// In the pictures from just below and just above the eye.
 VARYING vec4 uvs;
+// The share of pixels that the second of them draws.
 flat VARYING float upperShare;
 flat VARYING float leafiness;
 #ifndef SHADOW
 VARYING vec4 sunGlowSnowSky;
 flat VARYING vec4 haze;
+// The colour of the leaves, and the share of the plant's pixels that its mesh draws.
 flat VARYING vec4 leafAndFade;
+// From the picture's axes to the world's.
 flat VARYING mat3 facing;
 #endif
+// Makes up for the leaf texture's mean shade.
+const float TEXTURE_GAIN = 1.25;
 
 #ifndef VERTEX
-// A leafy crown has an edge, and a bare one is partly seen through.
+// The alpha test. A leafy crown has an edge, and a bare one is partly seen through.
 float leastCover() {
-    return mix(0.1 + 0.75 * dither(gl_FragCoord.yx), 0.42, leafiness);
+    const float IN_LEAF = 0.42;
+    return mix(0.1 + 0.75 * dither(gl_FragCoord.yx), IN_LEAF, leafiness);
 }
 #endif
 
 #ifdef VERTEX
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 rootAndHeight;
-layout(location = 2) in vec4 look; // model, tint, share that is mesh, widening
+layout(location = 2) in vec4 look;
 layout(location = 3) in vec2 groundSlope;
+#define ROOT rootAndHeight.xyz
+#define HEIGHT_M rootAndHeight.w
+#define MODEL look.x
+#define TINT look.y
+#define MESH_SHARE look.z
+// Where far trees are thinned out, the rest are widened.
+#define WIDENING look.w
+
+// Just short of the last of the eight pictures, so that there is always one above.
+const float HIGHEST_STEP = 6.999;
 
 void main() {
-    float model = look.x, tint = look.y, heightM = rootAndHeight.w;
-    vec3 root = rootAndHeight.xyz;
-    vec2 size = modelSize(model).xy * heightM;
-    vec3 middle = root + UP * size.y * 0.5;
+    float radiusM = modelSize(MODEL).x * HEIGHT_M;
+    float topM = modelSize(MODEL).y * HEIGHT_M;
+    vec3 middle = ROOT + UP * topM * 0.5;
 #ifdef SHADOW
     vec3 toEye = -frame.forward.xyz;
 #else
     vec3 toEye = normalize(EYE - middle);
 #endif
-    float steps = clamp(asin(toEye.y) / ELEVATION_STEP_RAD, 0.0, 6.999);
-    float elevationStep = floor(steps), elevation = steps * ELEVATION_STEP_RAD;
+    float steps = clamp(asin(toEye.y) / ELEVATION_STEP_RAD, 0.0, HIGHEST_STEP);
+    float elevationRad = steps * ELEVATION_STEP_RAD;
     vec3 level = normalize(vec3(toEye.x, 0.0, toEye.z + 1e-5));
-    vec3 right = cross(UP, level) * (fract(tint * 11.0) < 0.5 ? -1.0 : 1.0), up = UP * cos(elevation) - level * sin(elevation);
+    // Half of the plants are mirrored, for variety.
+    vec3 right = cross(UP, level) * (fract(TINT * 11.0) < 0.5 ? -1.0 : 1.0);
+    vec3 up = UP * cos(elevationRad) - level * sin(elevationRad);
     vec2 within = corner * 0.5 + 0.5;
-    vec4 bounds = impostorBounds(model, elevation);
-    vec2 spot = (bounds.xy + bounds.zw * within) * heightM;
-    vec3 world = root + right * spot.x * look.w + up * spot.y;
-    world.xz += leanOf(root, model, tint) * size.y * within.y;
-    uvs = vec4(impostorUv(model, elevationStep, within), impostorUv(model, elevationStep + 1.0, within));
+    vec4 bounds = impostorBounds(MODEL, elevationRad);
+    vec2 offsetM = (bounds.xy + bounds.zw * within) * HEIGHT_M;
+    vec3 world = ROOT + right * offsetM.x * WIDENING + up * offsetM.y;
+    world.xz += leanOf(ROOT, MODEL, TINT) * topM * within.y;
+    uvs = vec4(impostorUv(MODEL, floor(steps), within), impostorUv(MODEL, floor(steps) + 1.0, within));
     upperShare = smoothstep(0.25, 0.75, fract(steps));
-    leafiness = modelSize(model).z;
+    leafiness = modelSize(MODEL).z;
 
     // The picture is brought forward along the line of sight, out of the ground that it would cut.
-    float forwardM = max(size.y * 0.5 * max(toEye.y, 0.0), size.x * smoothstep(0.0, 0.4, toEye.y) * cos(elevation));
+    float forwardM = max(topM * 0.5 * max(toEye.y, 0.0), radiusM * smoothstep(0.0, 0.4, toEye.y) * cos(elevationRad));
 #ifdef SHADOW
     gl_Position = toClip(world + toEye * forwardM);
 #else
     gl_Position = toClip(mix(world, EYE, min(forwardM / distance(EYE, middle), 0.5)));
-    float upM = size.y * (0.25 + 0.7 * within.y);
-    vec3 lit = root + UP * upM + right * spot.x * 0.4 + TO_LIGHT * (size.x + 0.8);
-    float sun = cloudLight(middle) * landLight(root.xz, upM) * farCastLight(lit);
-    sunGlowSnowSky = vec4(sun, backlight(middle), snowAt(root.y + upM, tint * 0.2 - 0.1), underCanopy(root, size.y * within.y));
+
+    // Shadows are looked up on the sunny side of the crown, clear of the plant's own.
+    float aboveM = topM * (0.25 + 0.7 * within.y);
+    vec3 sunnySide = ROOT + UP * aboveM + right * offsetM.x * 0.4 + TO_LIGHT * (radiusM + 0.8);
+    float sun = cloudLight(middle) * landLight(ROOT.xz, aboveM) * farCastLight(sunnySide);
+    float snow = snowAt(ROOT.y + aboveM, TINT * 0.2 - 0.1);
+    sunGlowSnowSky = vec4(sun, backlight(middle), snow, underCanopy(ROOT, topM * within.y));
     haze = hazeTo(middle);
-    leafAndFade = vec4(leafColour(model, tint) * 1.25, look.z);
-    facing = mat3(right, up, level * cos(elevation) + UP * sin(elevation));
+    leafAndFade = vec4(leafColour(MODEL, TINT) * TEXTURE_GAIN, MESH_SHARE);
+    facing = mat3(right, up, level * cos(elevationRad) + UP * sin(elevationRad));
 #endif
 }
 #elif defined(SHADOW)
 void main() {
-    if (texture(impostorWood, upperShare < 0.5 ? uvs.xy : uvs.zw).a < leastCover() + 0.08) discard;
+    // Lets flecks of sun through a crown.
+    const float THINNING = 0.08;
+    if (texture(impostorWood, upperShare < 0.5 ? uvs.xy : uvs.zw).a < leastCover() + THINNING) discard;
 }
 #else
 void main() {
+    vec2 uv = dither(gl_FragCoord.xy + 37.0) < upperShare ? uvs.zw : uvs.xy;
     // The gradients are given, or the jump between the two pictures would select the smallest mipmap.
-    vec2 uv = dither(gl_FragCoord.xy + 37.0) < upperShare ? uvs.zw : uvs.xy, across = dFdx(uvs.xy), down = dFdy(uvs.xy);
+    vec2 across = dFdx(uvs.xy);
+    vec2 down = dFdy(uvs.xy);
     vec4 wood = textureGrad(impostorWood, uv, across, down);
     if (wood.a < leastCover() || dither(gl_FragCoord.xy) < leafAndFade.w) discard;
+
+    // As impostor_bake.glsl writes it. Both textures are premultiplied by cover.
     vec4 form = textureGrad(impostorForm, uv, across, down) / wood.a;
     vec2 tilt = form.xy * 2.0 - 1.0;
+    float leafShade = form.z;
+    float openness = form.w;
+    float sun = sunGlowSnowSky.x;
+    float glow = sunGlowSnowSky.y;
+    float snow = sunGlowSnowSky.z;
+    float sky = sunGlowSnowSky.w;
+
     vec3 normal = facing * vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0)));
-    vec3 reflectance = (wood.rgb / wood.a + leafAndFade.rgb * form.z) * 1.25;
-    float leaf = min(form.z * 3.0, 1.0);
-    reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, form.w, sunGlowSnowSky.z) * (0.3 + 0.7 * leaf));
-    result = vec4(reflectance * foliageLight(normal, form.w, sunGlowSnowSky.x, sunGlowSnowSky.w, leaf, sunGlowSnowSky.y) * haze.a + haze.rgb, 1.0);
+    vec3 reflectance = (wood.rgb / wood.a + leafAndFade.rgb * leafShade) * TEXTURE_GAIN;
+    float leaf = min(leafShade * 3.0, 1.0);
+    reflectance = mix(reflectance, SNOW * 0.85, snowOn(normal, openness, snow) * (0.3 + 0.7 * leaf));
+    result = vec4(reflectance * foliageLight(normal, openness, sun, sky, leaf, glow) * haze.a + haze.rgb, 1.0);
 }
 #endif

@@ -3,6 +3,7 @@ VARYING vec2 uv;
 VARYING vec3 leafLit;
 VARYING vec3 woodLit;
 VARYING vec3 airlight;
+// Whether this card has its leaves on, and the share of the plant's pixels that the mesh draws.
 flat VARYING vec2 leavesAndFade;
 
 #ifdef VERTEX
@@ -11,8 +12,16 @@ layout(location = 1) in vec4 normalAndCard;
 layout(location = 2) in vec2 vertexUv;
 layout(location = 3) in vec3 wood;
 layout(location = 4) in vec4 rootAndHeight;
-layout(location = 5) in vec4 look; // model, tint, share that is mesh, widening
+layout(location = 5) in vec4 look;
 layout(location = 6) in vec2 groundSlope;
+#define OPENNESS positionAndOpenness.w
+// A random number for each leafy card, and 0 on wood.
+#define CARD normalAndCard.w
+#define ROOT rootAndHeight.xyz
+#define HEIGHT_M rootAndHeight.w
+#define MODEL look.x
+#define TINT look.y
+#define MESH_SHARE look.z
 
 // A tree that has been felled is drawn by itself.
 #define FALL_TOWARD draw.a.xy
@@ -21,48 +30,71 @@ layout(location = 6) in vec2 groundSlope;
 
 vec3 toppled(vec3 point) {
     vec3 toward = vec3(FALL_TOWARD.x, 0.0, FALL_TOWARD.y);
-    float ahead = dot(point, toward), c = cos(FALL_RAD), s = sin(FALL_RAD);
-    return point + toward * (ahead * (c - 1.0) + point.y * s) + UP * (point.y * (c - 1.0) - ahead * s);
+    float ahead = dot(point, toward);
+    float cosine = cos(FALL_RAD);
+    float sine = sin(FALL_RAD);
+    return point + toward * (ahead * (cosine - 1.0) + point.y * sine) + UP * (point.y * (cosine - 1.0) - ahead * sine);
+}
+
+// Each plant faces a way of its own.
+vec3 turned(vec3 point) {
+    float yawRad = TINT * 400.0;
+    point.xz = mat2(cos(yawRad), sin(yawRad), -sin(yawRad), cos(yawRad)) * point.xz;
+    return point;
+}
+
+vec3 swayed(vec3 local, float isCard) {
+    const float FLUTTER = 0.02;
+    // The foot of a trunk stays plumb, so that an animal can cling to it.
+    local.xz += leanOf(ROOT, MODEL, TINT) * local.y * smoothstep(0.1, 0.35, local.y);
+    float flutter = isCard * length(local.xz) * FLUTTER * sin(SECONDS * 2.6 + CARD * 60.0) * gust(ROOT.xz);
+    local.y += dot(groundSlope, local.xz) + flutter;
+    return local;
+}
+
+// A plant's shadow is cast by its flat impostor, so its own is looked up from nearer the sun.
+float sunOnPlant(vec3 world, float aboveM) {
+    float biasM = modelSize(MODEL).x * HEIGHT_M * 0.75 + 0.8;
+    return cloudLight(world) * landLight(world.xz, aboveM) * farCastLight(world + TO_LIGHT * biasM);
 }
 
 void main() {
-    float model = look.x, tint = look.y, card = normalAndCard.w, openness = positionAndOpenness.w;
-    float yaw = tint * 400.0;
-    mat2 turn = mat2(cos(yaw), sin(yaw), -sin(yaw), cos(yaw));
-    vec3 local = positionAndOpenness.xyz, normal = normalAndCard.xyz;
-    local.xz = turn * local.xz;
-    normal.xz = turn * normal.xz;
-    float isCard = step(0.005, card);
-    // The foot of a trunk stays plumb, so that an animal can cling to it.
-    local.xz += leanOf(rootAndHeight.xyz, model, tint) * local.y * smoothstep(0.1, 0.35, local.y);
-    local.y += dot(groundSlope, local.xz) + isCard * length(local.xz) * 0.02 * sin(SECONDS * 2.6 + card * 60.0) * gust(rootAndHeight.xz);
+    float isCard = step(0.005, CARD);
+    vec3 local = swayed(turned(positionAndOpenness.xyz), isCard);
+    vec3 normal = turned(normalAndCard.xyz);
     if (FALL_RAD > 0.0) {
-        vec3 hinge = UP * STUMP_M / rootAndHeight.w;
+        vec3 hinge = UP * STUMP_M / HEIGHT_M;
         local = hinge + toppled(vec3(local.x, max(local.y, hinge.y), local.z) - hinge);
         normal = toppled(normal);
     }
-    vec3 world = rootAndHeight.xyz + local * rootAndHeight.w;
+    vec3 world = ROOT + local * HEIGHT_M;
 
-    // A plant's shadow is cast by a flat picture of it, so its own is looked up from nearer the sun.
-    float clearM = modelSize(model).x * rootAndHeight.w * 0.75 + 0.8;
-    float sun = cloudLight(world) * landLight(world.xz, local.y * rootAndHeight.w) * farCastLight(world + TO_LIGHT * clearM);
-    float sky = underCanopy(rootAndHeight.xyz, local.y * rootAndHeight.w);
-    float snow = snowOn(normal, openness, snowAt(world.y, tint * 0.2 - 0.1));
+    float aboveM = local.y * HEIGHT_M;
+    float sun = sunOnPlant(world, aboveM);
+    float sky = underCanopy(ROOT, aboveM);
+    float snow = snowOn(normal, OPENNESS, snowAt(world.y, TINT * 0.2 - 0.1));
+    // Twigs hold less snow than a bough does.
+    float snowOnWood = snow * (1.0 - 0.7 * isCard);
     vec4 haze = hazeTo(world);
     vec3 fire = fireLight(world, normal);
-    vec3 leaf = leafColour(model, tint) * (0.8 + 0.4 * fract(card * 13.0));
-    leafLit = mix(leaf, SNOW, snow) * (foliageLight(normal, openness, sun, sky, 1.0, backlight(world)) + fire) * haze.a;
-    woodLit = mix(wood, SNOW, snow * (1.0 - 0.7 * isCard)) * (foliageLight(normal, openness, sun, sky, 0.0, 0.0) + fire) * haze.a;
+    vec3 leaf = leafColour(MODEL, TINT) * (0.8 + 0.4 * fract(CARD * 13.0));
+    leafLit = mix(leaf, SNOW, snow) * (foliageLight(normal, OPENNESS, sun, sky, 1.0, backlight(world)) + fire) * haze.a;
+    woodLit = mix(wood, SNOW, snowOnWood) * (foliageLight(normal, OPENNESS, sun, sky, 0.0, 0.0) + fire) * haze.a;
     airlight = haze.rgb;
     uv = vertexUv;
-    leavesAndFade = vec2(isCard * step(card, modelSize(model).z) + 1.0 - isCard, look.z);
+    leavesAndFade = vec2(isCard * step(CARD, modelSize(MODEL).z) + 1.0 - isCard, MESH_SHARE);
     gl_Position = toClip(world);
 }
 #else
+// Makes up for the leaf texture's mean shade.
+const float TEXTURE_GAIN = 1.25;
+
 void main() {
     vec4 texel = texture(leaves, uv);
-    vec2 cover = cardCover(texel, leavesAndFade.x, dither(gl_FragCoord.yx + gl_FragCoord.w * 4000.0));
+    // Depth shifts the pattern, so that twigs behind one another fill different pixels.
+    float chance = dither(gl_FragCoord.yx + gl_FragCoord.w * 4000.0);
+    vec2 cover = cardCover(texel, leavesAndFade.x, chance);
     if (cover.x < LEAST_COVER || dither(gl_FragCoord.xy) > leavesAndFade.y) discard;
-    result = vec4(mix(woodLit, leafLit, cover.y) * texel.r / texel.a * 1.25 + airlight, 1.0);
+    result = vec4(mix(woodLit, leafLit, cover.y) * texel.r / texel.a * TEXTURE_GAIN + airlight, 1.0);
 }
 #endif

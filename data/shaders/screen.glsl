@@ -1,4 +1,4 @@
-// What the shaders that cover the whole picture share.
+// What the full-screen shaders share.
 VARYING vec2 uv;
 
 #ifdef VERTEX
@@ -14,14 +14,17 @@ const float WIDEST_BLUR = 0.012;
 
 // The blur of what has this depth, as a share of the widest; negative before the focus.
 float blurShare(float depth) {
-    float near = frame.optics.z, far = frame.optics.w;
-    float distanceM = near * far / (far - depth * (far - near));
+    float nearM = frame.optics.z;
+    float farM = frame.optics.w;
+    float distanceM = nearM * farM / (farM - depth * (farM - nearM));
     return clamp(blurPx(distanceM) / (WIDEST_BLUR * frame.target.x), -1.0, 1.0);
 }
 
-// The `index`th of `count` points spread evenly over the unit disc, squeezed to the picture's shape.
+// The `index`th of `count` points of a Vogel spiral, which fills the unit disc evenly. It is round in the picture.
 vec2 discPoint(int index, int count) {
-    float turn = float(index) * 2.39996;
-    return vec2(cos(turn), sin(turn) * frame.target.x / frame.target.y) * sqrt((float(index) + 0.5) / float(count));
+    const float GOLDEN_ANGLE_RAD = 2.39996;
+    float turnRad = float(index) * GOLDEN_ANGLE_RAD;
+    float radius = sqrt((float(index) + 0.5) / float(count));
+    return vec2(cos(turnRad), sin(turnRad) * frame.target.x / frame.target.y) * radius;
 }
 #endif

@@ -9,37 +9,79 @@ void main() {
     gl_Position = vec4(corner, 1.0, 1.0);
 }
 #else
+// Cosines of the angle from the middle of the sun or moon.
+const float DISC_OUTER_EDGE = 0.99990;
+const float DISC_INNER_EDGE = 0.99994;
+const float SUN_BRIGHTNESS = 25.0;
+const float MOON_BRIGHTNESS = 5.0;
+const vec3 STAR_COLOUR = vec3(0.5, 0.5, 0.6);
+
+// One star in each cell of a grid over the sky, of which few are bright enough to see.
 float stars(vec3 direction) {
-    vec2 at = direction.xz / (1.0 + abs(direction.y)) * 130.0 + 200.0;
-    vec3 star = hash3(floor(at.x) + floor(at.y) * 400.0);
-    float gapPx = length(fract(at) - 0.2 - 0.6 * star.xy) / 130.0 * 1.5 * min(FOCAL_PX, 1500.0);
+    const float CELLS_TO_HORIZON = 130.0;
+    const float GRID_SIDE = 400.0;
+    const float RADIUS_PX = 1.1;
+    // Through a longer lens than this, stars grow.
+    const float LONGEST_FOCAL_PX = 1500.0;
+    vec2 at = direction.xz / (1.0 + abs(direction.y)) * CELLS_TO_HORIZON + GRID_SIDE / 2.0;
+    vec3 star = hash3(floor(at.x) + floor(at.y) * GRID_SIDE);
+    float gapPx = length(fract(at) - 0.2 - 0.6 * star.xy) / CELLS_TO_HORIZON * 1.5 * min(FOCAL_PX, LONGEST_FOCAL_PX);
     float brightness = star.z * star.z;
     brightness *= brightness * brightness;
-    return (1.0 - smoothstep(0.0, 1.1, gapPx)) * brightness * brightness * smoothstep(0.0, 0.25, direction.y);
+    float aboveHorizon = smoothstep(0.0, 0.25, direction.y);
+    return (1.0 - smoothstep(0.0, RADIUS_PX, gapPx)) * brightness * brightness * aboveHorizon;
+}
+
+// Where a line of sight meets the clouds. Their deck curves down to the horizon, as the earth does.
+vec2 deckUv(vec3 direction, float rise) {
+    const float CURVATURE = 0.07;
+    // The clouds stay overhead however high the eye is.
+    const float HIGHEST_EYE_M = 1500.0;
+    return cloudUv(EYE.xz + direction.xz * (CLOUD_BASE_M - min(EYE.y, HIGHEST_EYE_M)) / (rise + CURVATURE * (1.0 - rise)));
+}
+
+// The noise that casts the clouds' shadows, with billows at its edges.
+float cloudShape(vec2 uv) {
+    vec4 billows = texture(noise, uv * 4.3 + 0.3);
+    return texture(noise, uv).r + (billows.g - 0.5) * 0.17 + (billows.a - 0.45) * 0.1;
+}
+
+// What lies toward the sun shades a cloud, and so does the bulk behind its base.
+vec3 fairCloudColour(vec3 direction, vec2 uv, float shape) {
+    float beyond = texture(noise, uv + TO_LIGHT.xz * 0.014 - direction.xz * 0.008).r;
+    float thickness = smoothstep(0.0, 0.3, shape - FAIR_CLOUD_FROM);
+    float lit = clamp(0.6 + (shape - beyond) * 4.0 - thickness * 0.65, 0.06, 1.0);
+    float silverLining = pow(max(dot(direction, TO_LIGHT), 0.0), 8.0);
+    return frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.06 + frame.onClouds.rgb * lit * (0.42 + 0.7 * silverLining);
+}
+
+// The optical depth of the mist and the haze straight up from the eye.
+float opticalDepthOverhead() {
+    const float HAZE_HEIGHT_M = 150.0;
+    float hazePerM = frame.air.x;
+    float mistPerM = frame.air.y;
+    float mistBaseM = frame.air.z;
+    float scaleHeightM = frame.air.w;
+    return mistPerM * scaleHeightM * exp(-max(EYE.y - mistBaseM, 0.0) / scaleHeightM) + hazePerM * HAZE_HEIGHT_M;
 }
 
 void main() {
     vec3 direction = normalize(ray);
     vec3 dome = domeColour(direction);
-    float toward = dot(direction, TO_LIGHT);
-    float disc = smoothstep(0.99990, 0.99994, toward);
-    vec3 colour = dome + frame.onClouds.rgb * disc * mix(25.0, 5.0, NIGHT) + vec3(0.5, 0.5, 0.6) * stars(direction) * NIGHT;
+    float disc = smoothstep(DISC_OUTER_EDGE, DISC_INNER_EDGE, dot(direction, TO_LIGHT));
+    vec3 colour = dome
+        + frame.onClouds.rgb * disc * mix(SUN_BRIGHTNESS, MOON_BRIGHTNESS, NIGHT)
+        + STAR_COLOUR * stars(direction) * NIGHT;
 
-    // The deck curves down to the horizon, as the earth does.
     float rise = max(direction.y, 0.0);
-    vec2 uv = cloudUv(EYE.xz + direction.xz * (CLOUD_BASE_M - min(EYE.y, 1500.0)) / (rise + 0.07 * (1.0 - rise)));
-    vec4 billows = texture(noise, uv * 4.3 + 0.3);
-    float shape = texture(noise, uv).r + (billows.g - 0.5) * 0.17 + (billows.a - 0.45) * 0.1;
-    // What lies toward the sun shades a cloud, and so does the bulk behind its base.
-    float beyond = texture(noise, uv + TO_LIGHT.xz * 0.014 - direction.xz * 0.008).r;
-    float thickness = smoothstep(0.0, 0.3, shape - FAIR_CLOUD_FROM);
-    float lit = clamp(0.6 + (shape - beyond) * 4.0 - thickness * 0.65, 0.06, 1.0);
-    float glare = pow(max(toward, 0.0), 8.0);
-    vec3 fair = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.06 + frame.onClouds.rgb * lit * (0.42 + 0.7 * glare);
-    vec3 cloud = mix(fair, dome * max(2.2 - 2.3 * shape, 0.35), smoothstep(0.2, 0.9, OVERCAST));
+    vec2 uv = deckUv(direction, rise);
+    float shape = cloudShape(uv);
+    // An overcast sky is darkest where it is thickest.
+    vec3 overcast = dome * max(2.2 - 2.3 * shape, 0.35);
+    vec3 cloud = mix(fairCloudColour(direction, uv, shape), overcast, smoothstep(0.2, 0.9, OVERCAST));
     colour = mix(colour, cloud, cloudCover(shape) * smoothstep(0.0, 0.16, rise));
 
-    float mist = frame.air.y * frame.air.w * exp(-max(EYE.y - frame.air.z, 0.0) / frame.air.w) + frame.air.x * 150.0;
-    result = vec4(mix(dome, colour, exp(-mist / (rise + 0.02))), 1.0);
+    float transmittance = exp(-opticalDepthOverhead() / (rise + 0.02));
+    result = vec4(mix(dome, colour, transmittance), 1.0);
 }
 #endif

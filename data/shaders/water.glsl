@@ -1,7 +1,6 @@
 // Lakes and streams, blended over their beds.
-#define MIRROR_LEVEL_M draw.a.x
-#define RIPPLES int(draw.a.y)
 VARYING vec3 world;
+// The depth, and the way that the surface falls, by its slope.
 VARYING vec3 depthAndFall;
 VARYING vec4 haze;
 VARYING float sun;
@@ -18,51 +17,120 @@ void main() {
     gl_Position = toClip(world);
 }
 #else
-// The tilt of the rings that spread from muzzles and legs. Each row of `table` is x, z, strength and a body's length.
-vec2 rings() {
+// The height of the water whose planar reflection is in `mirror`.
+#define MIRROR_LEVEL_M draw.a.x
+// Each of so many rows of `table` is where an animal stirs the water: x, z, strength and the animal's length.
+#define RIPPLES int(draw.a.y)
+
+const vec3 FOAM = vec3(0.6);
+const float EXTINCTION_PER_M = 2.2;
+// Water fades out over this depth, so that a shore has no hard edge.
+const float SHORE_M = 0.035;
+
+// The bed's own bumps break up the straight edges of the grid's cells.
+float depthOverBedM(float flowing) {
+    const float REPEAT_M = 13.0;
+    const float LAKE_BUMP_M = 0.03;
+    const float STREAM_EXTRA_M = 0.11;
+    float bumpM = smoothstep(0.25, 0.8, texture(noise, world.xz / REPEAT_M).g) * (LAKE_BUMP_M + STREAM_EXTRA_M * flowing);
+    return max(depthAndFall.x - bumpM, 0.0);
+}
+
+// A flow map: two copies of the noise are carried downstream by turns, each fading before it has stretched.
+vec4 waveletNoise(float steepness, float flowing) {
+    const float LAKE_DRIFT_MPS = 0.12;
+    const float CYCLES_PER_SECOND = 0.4;
+    const float CYCLE_SECONDS = 2.5;
+    const float REPEAT_M = 7.0;
+    float streamMps = 0.5 + min(steepness * 8.0, 1.5);
+    vec2 driftMps = mix(WIND * LAKE_DRIFT_MPS, depthAndFall.yz / (steepness + 1e-5) * streamMps, flowing);
+    vec2 phases = fract(SECONDS * CYCLES_PER_SECOND + vec2(0.0, 0.5));
+    vec4 first = texture(noise, (world.xz - driftMps * phases.x * CYCLE_SECONDS) / REPEAT_M);
+    vec4 second = texture(noise, (world.xz - driftMps * phases.y * CYCLE_SECONDS) / REPEAT_M + 0.37);
+    return mix(first, second, abs(phases.x * 2.0 - 1.0)) - 0.5;
+}
+
+// The tilt of the surface from wind, current and rain. Gusts roughen a lake in broad patches.
+vec2 waveTilt(vec4 wavelets, float depthM, float flowing) {
+    const float SWELL_DRIFT_MPS = 0.35;
+    const vec2 SWELL_REPEAT_M = vec2(130.0, 70.0);
+    vec4 swell = texture(noise, (world.xz - WIND * SECONDS * SWELL_DRIFT_MPS) / SWELL_REPEAT_M) - 0.5;
+    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.55 * flowing + 0.15 * RAIN;
+    return (wavelets.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness;
+}
+
+// The tilt of the rings that spread from muzzles and legs.
+vec2 ringTilt() {
+    const float REACH = 1.3;
+    const float STEEPEST = 0.34;
     vec2 tilt = vec2(0.0);
     for (int index = 0; index < RIPPLES; index++) {
         vec4 source = table.rows[index];
         vec2 away = world.xz - source.xy;
-        float sizeM = sqrt(source.w), outward = length(away) / sizeM + 1e-3;
-        float wave = sin(sqrt(outward) * 44.0 - SECONDS * 9.0) * (0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3));
-        tilt += away / (outward * sizeM) * wave * source.z * (1.0 - smoothstep(0.0, 1.3, outward)) * 0.34;
+        float sizeM = sqrt(source.w);
+        float outward = length(away) / sizeM + 1e-3;
+        // Rings widen as they spread, and come in bursts.
+        float bursts = 0.65 + 0.35 * sin(outward * 9.0 - SECONDS * 2.3);
+        float wave = sin(sqrt(outward) * 44.0 - SECONDS * 9.0) * bursts;
+        tilt += away / (outward * sizeM) * wave * source.z * (1.0 - smoothstep(0.0, REACH, outward)) * STEEPEST;
     }
     return tilt;
 }
 
+// One level is mirrored. Other water shows the sky, with dark banks low down.
+vec3 reflection(vec2 tilt, vec3 bounce, float depthM) {
+    const vec3 BANKS = vec3(0.1, 0.12, 0.08);
+    // Waves draw a reflection out downward far more than sideways.
+    vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * min(FOCAL_PX / frame.target.y, 4.0);
+    vec2 uv = gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0);
+    vec3 mirrored = textureLod(mirror, uv, 0.0).rgb;
+    vec3 sky = mix(frame.ambient.rgb * BANKS, domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);
+    float isMirrored = 1.0 - smoothstep(0.05, 0.5, abs(world.y - MIRROR_LEVEL_M));
+    return mix(sky * haze.a + haze.rgb, mirrored, isMirrored);
+}
+
+// Like Schlick's approximation, with a fourth power.
+float fresnelOf(vec3 normal, vec3 toEye) {
+    float glancing = 1.0 - max(dot(normal, toEye), 0.0);
+    float squared = glancing * glancing;
+    return 0.05 + 0.85 * squared * squared;
+}
+
+// Only a steep stream foams.
+float foamShare(vec4 wavelets, float steepness) {
+    return smoothstep(0.1, 0.3, wavelets.b + min(steepness, 0.3) - 0.1) * smoothstep(0.02, 0.1, steepness);
+}
+
+// The light that the water itself scatters.
+vec3 bodyColour(float depthM, float foam) {
+    vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
+    vec3 water = mix(region.shallowWater.rgb, region.deepWater.rgb, smoothstep(0.3, 4.0, depthM));
+    return mix(water, FOAM, foam) * daylight * haze.a + haze.rgb;
+}
+
+vec3 sunGlitter(vec3 bounce) {
+    const float SHININESS = 500.0;
+    const float STRENGTH = 4.0;
+    return frame.direct.rgb * sun * pow(max(dot(bounce, TO_LIGHT), 0.0), SHININESS) * STRENGTH * haze.a;
+}
+
 void main() {
-    float steepness = length(depthAndFall.yz), flowing = smoothstep(0.0, 0.004, steepness);
-    // The bed's own bumps break up the straight edges of the grid's cells.
-    float bumpM = smoothstep(0.25, 0.8, texture(noise, world.xz / 13.0).g) * (0.03 + 0.11 * flowing);
-    float depthM = max(depthAndFall.x - bumpM, 0.0);
-    // Two copies of the pattern are carried downstream by turns, each fading before it has stretched.
-    vec2 drift = mix(WIND * 0.12, depthAndFall.yz / (steepness + 1e-5) * (0.5 + min(steepness * 8.0, 1.5)), flowing);
-    vec2 turns = fract(SECONDS * 0.4 + vec2(0.0, 0.5));
-    vec4 first = texture(noise, (world.xz - drift * turns.x * 2.5) / 7.0), second = texture(noise, (world.xz - drift * turns.y * 2.5) / 7.0 + 0.37);
-    vec4 ripples = mix(first, second, abs(turns.x * 2.0 - 1.0)) - 0.5;
-    vec4 swell = texture(noise, (world.xz - WIND * SECONDS * 0.35) / vec2(130.0, 70.0)) - 0.5;
-    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.55 * flowing + 0.15 * RAIN;
-    vec2 tilt = (ripples.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness + rings();
-    vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y)), toEye = normalize(EYE - world);
+    float steepness = length(depthAndFall.yz);
+    float flowing = smoothstep(0.0, 0.004, steepness);
+    float depthM = depthOverBedM(flowing);
+    vec4 wavelets = waveletNoise(steepness, flowing);
+    vec2 tilt = waveTilt(wavelets, depthM, flowing) + ringTilt();
+    vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
+    vec3 toEye = normalize(EYE - world);
     vec3 bounce = reflect(-toEye, normal);
     bounce.y = abs(bounce.y);
 
-    // One level is mirrored. Other water shows the sky, with dark banks low down.
-    vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * min(FOCAL_PX / frame.target.y, 4.0);
-    vec3 mirrored = textureLod(mirror, gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0), 0.0).rgb;
-    vec3 open = mix(frame.ambient.rgb * vec3(0.1, 0.12, 0.08), domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);
-    vec3 reflected = mix(open * haze.a + haze.rgb, mirrored, 1.0 - smoothstep(0.05, 0.5, abs(world.y - MIRROR_LEVEL_M)));
-    float grazing = 1.0 - max(dot(normal, toEye), 0.0), squared = grazing * grazing;
-    float fresnel = 0.05 + 0.85 * squared * squared;
-
-    vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
-    vec3 deep = mix(vec3(0.035, 0.05, 0.025), vec3(0.006, 0.028, 0.04), smoothstep(0.3, 4.0, depthM));
-    float foam = smoothstep(0.1, 0.3, ripples.b + min(steepness, 0.3) - 0.1) * smoothstep(0.02, 0.1, steepness);
-    float murk = max(1.0 - exp(-depthM * 2.2), foam);
-    vec3 body = mix(deep, vec3(0.6), foam) * daylight * haze.a + haze.rgb;
-    vec3 glitter = frame.direct.rgb * sun * pow(max(dot(bounce, TO_LIGHT), 0.0), 500.0) * 4.0 * haze.a;
-    fresnel *= 1.0 - foam;
-    result = vec4(reflected * fresnel + glitter + body * murk * (1.0 - fresnel), fresnel + murk * (1.0 - fresnel)) * smoothstep(0.0, 0.035, depthM);
+    float foam = foamShare(wavelets, steepness);
+    float fresnel = fresnelOf(normal, toEye) * (1.0 - foam);
+    float opacity = max(1.0 - exp(-depthM * EXTINCTION_PER_M), foam);
+    vec3 colour = reflection(tilt, bounce, depthM) * fresnel
+        + sunGlitter(bounce)
+        + bodyColour(depthM, foam) * opacity * (1.0 - fresnel);
+    result = vec4(colour, fresnel + opacity * (1.0 - fresnel)) * smoothstep(0.0, SHORE_M, depthM);
 }
 #endif

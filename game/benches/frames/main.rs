@@ -26,6 +26,7 @@ use std::{env, fs, process::Command, time::Instant};
 use strum::VariantArray;
 use wild::{
     World,
+    action::Action,
     catalog::{Catalog, Pose, Settings},
     land::Terrain,
     life::AnimalId,
@@ -34,12 +35,17 @@ use wild::{
 };
 use wildreel_game::{OffscreenCamera, PictureOptions};
 
-const MIDSUMMER: f32 = 0.375;
 const SIZE: FrameSize = FrameSize::new(1280, 720);
 const SEED: u64 = 7;
 const USUAL_M: f32 = 2048.0;
 /// Ten times the area.
 const LARGE_M: f32 = 6464.0;
+
+struct ValleyCost {
+    generate_ms: f64,
+    /// The median over the views.
+    frame_ms: f64,
+}
 
 fn main() {
     wildreel_game::silence_engine_log();
@@ -66,13 +72,16 @@ fn report() {
         line.split_whitespace().map(|figure| figure.parse().unwrap()).collect()
     };
     let stock_ms = measure("stock", "ms a frame")[0];
-    let [draft, good, large] = [("draft", USUAL_M), ("good", USUAL_M), ("draft", LARGE_M)].map(|(quality, size_m)| {
+    let cost = |quality: &str, size_m: f32| {
         let figures = measure(
             &format!("views {quality} {size_m}"),
             &format!("ms to generate, peak MiB, then ms a frame of {:?}", View::VARIANTS),
         );
-        (figures[0], median(figures[2..].to_vec()))
-    });
+        ValleyCost { generate_ms: figures[0], frame_ms: median(figures[2..].to_vec()) }
+    };
+    let draft = cost("draft", USUAL_M);
+    let good = cost("good", USUAL_M);
+    let large = cost("draft", LARGE_M);
     let memory = measure("memory", "MiB after 100 frames and after 1,100");
     let herd = measure("herd", "ms a frame without and with 40 deer, from a hide and then from among them");
     let work_us = measure("play-work", "µs of processor a frame under the director, with statistics, and with the map");
@@ -80,10 +89,10 @@ fn report() {
     let played = measure("play-memory", "MiB after 3 and 23 regenerations, then in each ten of 50 minutes");
     println!(
         r#"{{"draft_ratio":{:.2},"good_ratio":{:.2},"large_generate_ratio":{:.1},"large_draw_ratio":{:.2},"memory_growth_ratio":{:.3},"herd_ratio":{:.2},"play_work_ratio":{:.4},"play_fps":{rate:.1},"regeneration_memory_ratio":{:.3},"play_memory_ratio":{:.3}}}"#,
-        draft.1 / stock_ms,
-        good.1 / stock_ms,
-        large.0 / draft.0,
-        large.1 / draft.1,
+        draft.frame_ms / stock_ms,
+        good.frame_ms / stock_ms,
+        large.generate_ms / draft.generate_ms,
+        large.frame_ms / draft.frame_ms,
         memory[1] / memory[0],
         (herd[1] / herd[0]).max(herd[3] / herd[2]),
         work_us.into_iter().fold(0.0, f64::max) / 1e3 / stock_ms,
@@ -156,11 +165,11 @@ fn open(quality: &str, size_m: f32, size: FrameSize) -> (OffscreenCamera, Terrai
     )
 }
 
-fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
+fn moment(terrain: &Terrain, lens: film::Lens, hour: f32, frame: u32) -> Moment {
     Moment {
         lens,
         figures: Vec::new(),
-        conditions: Conditions::new(hour, MIDSUMMER, Weather::Clear),
+        conditions: Conditions::new(hour, terrain.land.region.default_season().middle(), Weather::Clear),
         wear: Default::default(),
         works: Default::default(),
         seconds: f64::from(frame) / 24.0,
@@ -170,8 +179,9 @@ fn moment(lens: film::Lens, hour: f32, frame: u32) -> Moment {
 fn views(quality: &str, size_m: f32) -> Vec<f64> {
     let (mut camera, terrain, generate_ms) = open(quality, size_m, SIZE);
     let lenses = View::VARIANTS.iter().map(|&view| film::view(&terrain, view));
-    let frames_ms: Vec<f64> =
-        lenses.map(|lens| frame_ms(|frame| drop(camera.photograph(moment(lens, 8.0, frame)).unwrap()))).collect();
+    let frames_ms: Vec<f64> = lenses
+        .map(|lens| frame_ms(|frame| drop(camera.photograph(moment(&terrain, lens, 8.0, frame)).unwrap())))
+        .collect();
     [vec![generate_ms, resident_mib("VmHWM:")], frames_ms].concat()
 }
 
@@ -189,19 +199,14 @@ fn herd_ms() -> Vec<f64> {
         let place = Vec2::new((id / 5) as f32 - 3.5, (id % 5) as f32 - 2.0);
         let build = deer.growth.build(id.is_multiple_of(3), if id.is_multiple_of(7) { 0.3 } else { 8.0 });
         let position = middle + ahead.rotate(place * 2.2 + dice.in_disc() * 0.6);
-        let one = Performer {
-            id: AnimalId(id),
-            species: (index, deer),
-            build,
-            position,
-            heading_rad: dice.between(0.0, 6.3),
-            perch: None,
-        };
-        one.perform((0..20).map(|tick| one.cue([Pose::Walk, Pose::Graze][id as usize % 2], tick))).unwrap()
+        let heading_rad = dice.between(0.0, 6.3);
+        let one = Performer { build, heading_rad, ..Performer::new(AnimalId(id), index, deer, position) };
+        let pose = [Pose::Walk, Pose::Acting(Action::Graze)][id as usize % 2];
+        one.perform((0..20).map(|tick| one.cue(pose, tick))).unwrap()
     };
     let herd: Vec<Track> = (0..40).map(member).collect();
     let over = |point: Vec2, height_m: f32| lift(point, terrain.land.ground_m(point) + height_m);
-    let cost = |(distance_m, width_m): (f32, f32)| {
+    let mut cost = |distance_m: f32, width_m: f32| {
         let mut lens = Lens::looking_at(
             over(middle - ahead * distance_m, 2.5),
             over(middle, 1.0),
@@ -212,11 +217,11 @@ fn herd_ms() -> Vec<f64> {
         [0, herd.len()].map(|count| {
             frame_ms(|frame| {
                 let figures = herd[..count].iter().map(|track| track.figure(1.0 + f64::from(frame) * 0.4)).collect();
-                camera.photograph(Moment { figures, ..moment(lens, 8.0, frame) }).unwrap();
+                camera.photograph(Moment { figures, ..moment(&terrain, lens, 8.0, frame) }).unwrap();
             })
         })
     };
-    [(55.0, 12.5), (16.0, 20.0)].map(cost).concat()
+    [cost(55.0, 12.5), cost(16.0, 20.0)].concat()
 }
 
 /// Small frames, with a new view and a new hour every 15.
@@ -226,7 +231,9 @@ fn memory_mib() -> Vec<f64> {
     let after = |frames: std::ops::Range<u32>| {
         for frame in frames {
             let shot = frame / 15;
-            camera.photograph(moment(lenses[shot as usize % lenses.len()], 6.0 + shot as f32 / 6.0, frame)).unwrap();
+            camera
+                .photograph(moment(&terrain, lenses[shot as usize % lenses.len()], 6.0 + shot as f32 / 6.0, frame))
+                .unwrap();
         }
         resident_mib("VmRSS:")
     };

@@ -1,7 +1,7 @@
-//! What draws, and the quality that suits it.
+//! What draws, its limits, and the quality that suits it.
 
 use super::Quality;
-use fyrox::renderer::Renderer;
+use fyrox::{graphics::server::GraphicsServer, renderer::Renderer};
 use fyrox_graphics_gl::server::GlGraphicsServer;
 use glow::HasContext;
 
@@ -10,7 +10,7 @@ pub(crate) fn suited_quality(has_gpu: bool) -> Quality {
 }
 
 pub(crate) fn driver(renderer: &Renderer) -> String {
-    let server: &dyn fyrox::graphics::server::GraphicsServer = &*renderer.server;
+    let server: &dyn GraphicsServer = &*renderer.server;
     server.as_any().downcast_ref::<GlGraphicsServer>().map_or_else(String::new, |server| {
         // SAFETY: the context is current on this thread, and the query changes nothing.
         #[expect(unsafe_code, reason = "the engine does not report the renderer's name")]
@@ -22,4 +22,13 @@ pub(crate) fn driver(renderer: &Renderer) -> String {
 pub(crate) fn is_gpu(driver: &str) -> bool {
     let software = ["llvmpipe", "softpipe", "swiftshader", "software", "basic render"];
     !driver.is_empty() && !software.iter().any(|name| driver.contains(name))
+}
+
+pub(super) fn largest_texture_px(server: &dyn GraphicsServer) -> u32 {
+    server.as_any().downcast_ref::<GlGraphicsServer>().map_or(u32::MAX, |server| {
+        // SAFETY: the context is current on this thread, and the query changes nothing.
+        #[expect(unsafe_code, reason = "the engine does not report this limit")]
+        let side = unsafe { server.gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) };
+        side as u32
+    })
 }

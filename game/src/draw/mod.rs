@@ -1,40 +1,27 @@
-//! Our own forward pass, which draws and lights the valley in the game, the recorder and the editor alike.
+//! Our own forward renderer, which draws and lights the valley in the game, the recorder and the editor alike.
+//!
+//! Each folder uses only those before it: [`gpu`] wraps the graphics server, [`resources`] holds what several layers
+//! share, [`layers`] has one file for each thing that is drawn, and [`passes`] puts a frame together from them.
 
-mod animals;
-mod darkroom;
 pub(crate) mod driver;
-mod fires;
+mod frustum;
 mod gpu;
-mod grass;
-mod ground;
-mod guides;
-mod light;
-mod masks;
-mod painter;
-mod plants;
-mod programs;
-mod props;
+mod layers;
+mod passes;
 mod quality;
-mod recent_fur;
-mod recent_poses;
-mod scenery;
-mod shadows;
-mod stands;
-mod traces;
-mod uniforms;
-mod view;
-mod water;
-mod works;
+mod resources;
+mod viewing;
 
-pub use guides::Viewing;
-pub(crate) use programs::shader_sources;
+pub(crate) use frustum::FAR_M;
+pub(crate) use gpu::{drawing_failed, shader_sources};
 pub use quality::Quality;
-pub(crate) use scenery::Groundwork;
-pub(crate) use view::FAR_M;
+pub(crate) use resources::Groundwork;
+pub use viewing::Viewing;
 
 use crate::scene::ValleyNode;
-use base::{Error, Result, data::Data};
+use base::{Result, data::Data};
 use film::{Lens, Mask, Moment};
+use frustum::ClipRange;
 use fyrox::{
     core::{color::Color, math::Rect, pool::Handle},
     graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
@@ -42,15 +29,18 @@ use fyrox::{
     scene::Scene,
 };
 use glam::{Mat4, Quat, Vec3};
-use gpu::{Gpu, Target};
-use painter::{Painter, Subject};
-use programs::Program;
+use gpu::RenderTarget;
+use passes::FrameRenderer;
+use resources::FrameRequest;
 use std::{any::TypeId, cell::RefCell, rc::Rc, sync::Arc};
 use wild::{catalog::Species, land::Land, life::AnimalId, tracks::Wear};
 
+/// An engine's camera has no focus, so shadows are at their finest this far ahead of it.
+const CAMERA_FOCUS_M: f32 = 35.0;
+
 /// Draws the valley of any scene that has one.
 pub struct ValleyPass {
-    painter: Painter,
+    renderer: FrameRenderer,
     no_species: Arc<[Species]>,
     no_wear: Arc<Wear>,
     pub viewing: Viewing,
@@ -59,10 +49,8 @@ pub struct ValleyPass {
 impl ValleyPass {
     /// Compiles the shaders and adds the pass to a renderer. The engine would only log a broken shader.
     pub fn install(renderer: &mut Renderer, data: &Data, quality: Quality) -> Result<Rc<RefCell<Self>>> {
-        let programs = Program::compile_all(&*renderer.server, data)?;
-        let painter = Gpu::new(renderer.server.clone(), programs).and_then(|gpu| Painter::new(gpu, quality.budget()));
         let pass = Rc::new(RefCell::new(Self {
-            painter: painter.map_err(drawing_failed)?,
+            renderer: FrameRenderer::new(renderer.server.clone(), data, quality.budget())?,
             no_species: Arc::new([]),
             no_wear: Arc::default(),
             viewing: Viewing::default(),
@@ -82,11 +70,11 @@ impl ValleyPass {
     pub(crate) fn play_at(&mut self, quality: Quality) -> Result<()> {
         let mut budget = quality.budget();
         budget.is_live = true;
-        self.painter.set_budget(budget).map_err(drawing_failed)
+        Ok(self.renderer.set_budget(budget)?)
     }
 
     pub(crate) fn offer(&mut self, groundwork: Groundwork) {
-        self.painter.groundwork = Some(groundwork);
+        self.renderer.offer(groundwork);
     }
 
     /// Needs no frame of the engine's.
@@ -97,8 +85,8 @@ impl ValleyPass {
         moment: &Moment,
         outlined: AnimalId,
     ) -> Result<Mask> {
-        let subject = Subject { land, species, moment, depth_range_m: (moment.lens.near_m(), FAR_M), viewing: None };
-        self.painter.mask(&subject, outlined).map_err(drawing_failed)
+        let clip = ClipRange { near_m: moment.lens.near_m(), far_m: FAR_M };
+        Ok(self.renderer.mask(&FrameRequest { land, species, moment, clip, viewing: None }, outlined)?)
     }
 
     /// Swaps the engine's 10-bit targets, which clip and band, for floating-point ones. The engine makes new
@@ -137,30 +125,23 @@ impl SceneRenderPass for ValleyPass {
         let camera = &context.observer.position;
         let valley = context.scene.graph.linear_iter().find_map(|node| node.cast::<ValleyNode>());
         let is_perspective = camera.projection_matrix[(3, 3)] == 0.0;
-        if let Some((valley, land)) =
-            valley.and_then(|valley| Some((valley, valley.shown.as_ref()?))).filter(|_| is_perspective)
-        {
-            let unstaged;
-            let (species, moment) = match &valley.staged {
-                Some((species, moment)) => (species, moment),
-                None => {
-                    let conditions = self.viewing.conditions;
-                    let wear = self.no_wear.clone();
-                    unstaged = Moment {
-                        lens: lens_of(camera),
-                        figures: Vec::new(),
-                        conditions,
-                        wear,
-                        works: Arc::default(),
-                        seconds: 0.0,
-                    };
-                    (&self.no_species, &unstaged)
-                }
+        let Some(valley) = valley.filter(|_| is_perspective) else { return Ok(Default::default()) };
+        let Some(land) = &valley.shown else { return Ok(Default::default()) };
+        let target = RenderTarget { buffer: context.framebuffer.clone(), viewport: context.observer.viewport };
+        let clip = ClipRange { near_m: camera.z_near, far_m: camera.z_far };
+        if let Some((species, moment)) = &valley.staged {
+            self.renderer.render(&target, &FrameRequest { land, species, moment, clip, viewing: None })?;
+        } else {
+            let moment = &Moment {
+                lens: lens_of(camera),
+                figures: Vec::new(),
+                conditions: self.viewing.conditions,
+                wear: self.no_wear.clone(),
+                works: Arc::default(),
+                seconds: 0.0,
             };
-            let picture = Target { buffer: context.framebuffer.clone(), area: context.observer.viewport };
-            let depth_range_m = (camera.z_near, camera.z_far);
-            let viewing = valley.staged.is_none().then_some(&self.viewing);
-            self.painter.paint(&picture, &Subject { land, species, moment, depth_range_m, viewing })?;
+            let viewing = Some(&self.viewing);
+            self.renderer.render(&target, &FrameRequest { land, species: &self.no_species, moment, clip, viewing })?;
         }
         Ok(RenderPassStatistics::default())
     }
@@ -175,11 +156,7 @@ fn lens_of(camera: &ObserverPosition) -> Lens {
     let position = Vec3::from_slice(camera.translation.as_slice());
     let rotation = Quat::from_mat4(&Mat4::from_cols_slice(camera.view_matrix.as_slice())).inverse().normalize();
     let focal_mm = Lens::focal_to_fit_mm(2.0, camera.projection_matrix[(0, 0)]);
-    let mut lens = Lens::looking_at(position, position + rotation * Vec3::NEG_Z * 35.0, focal_mm);
+    let mut lens = Lens::looking_at(position, position + rotation * Vec3::NEG_Z * CAMERA_FOCUS_M, focal_mm);
     lens.rotation = rotation;
     lens
-}
-
-pub(crate) fn drawing_failed(cause: FrameworkError) -> Error {
-    Error::Failed(format!("the graphics driver failed: {cause}"))
 }

@@ -19,11 +19,11 @@ pub(crate) struct Budget {
     pub far_shadow_step_rad: f32,
     /// The width of a cell of ground.
     pub ground_cell_px: f32,
-    /// A plant larger than this is a mesh, and a smaller one a picture.
+    /// A plant larger than this is a mesh, and a smaller one an impostor.
     pub plant_mesh_px: f32,
     pub grass_density: f32,
     /// The reflection is this many times narrower than the scene.
-    pub mirror_shrink: u32,
+    pub reflection_divisor: u32,
     /// Frames are wanted now, and may depend on those before them.
     pub is_live: bool,
 }
@@ -51,7 +51,7 @@ impl Quality {
             ground_cell_px: 9.0,
             plant_mesh_px: 200.0,
             grass_density: 1.8,
-            mirror_shrink: 3,
+            reflection_divisor: 3,
             is_live: false,
         };
         match self {
@@ -69,7 +69,7 @@ impl Quality {
                 far_shadow_side: 4096,
                 ground_cell_px: 8.0,
                 grass_density: 2.2,
-                mirror_shrink: 2,
+                reflection_divisor: 2,
                 ..good
             },
         }

@@ -1,0 +1,77 @@
+//! The meshes and impostors of plants, and the table that tells shaders of each model.
+
+use super::{impostors::ImpostorAtlas, plant_grid::PlantInstance};
+use crate::draw::gpu::{DrawResult, Gpu, TextureSlot};
+use base::data::Embedded;
+use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_program::GpuProgram};
+use glam::Vec4;
+use shapes::{
+    Vertex,
+    plants::{self, AGES, PlantModel},
+};
+use wild::catalog::{PlantKind, Region};
+
+/// Leaves come and go in this many steps, each of which needs new impostors.
+const LEAF_STEPS: f32 = 16.0;
+
+pub struct PlantModels {
+    models: Vec<PlantModel>,
+    meshes: Vec<GpuGeometryBuffer>,
+    impostors: ImpostorAtlas,
+    /// As `foliage.glsl` reads it.
+    table: Vec<Vec4>,
+    /// Of each model, in the atlas.
+    baked_leafiness: Vec<f32>,
+}
+
+impl PlantModels {
+    pub fn new(gpu: &Gpu, kinds: &[Embedded<PlantKind>]) -> DrawResult<Self> {
+        let models = plants::models(kinds);
+        let impostors = ImpostorAtlas::new(gpu, models.len())?;
+        gpu.bind(TextureSlot::Leaves, &gpu.mipmapped_texture(&plants::leaf_atlas(kinds))?);
+        let meshes = models.iter().map(|model| gpu.geometry(&model.mesh, PlantInstance::LAYOUT));
+        Ok(Self {
+            meshes: meshes.collect::<DrawResult<_>>()?,
+            impostors,
+            models,
+            table: Vec::new(),
+            baked_leafiness: Vec::new(),
+        })
+    }
+
+    pub fn are_of(&self, kinds: &[Embedded<PlantKind>]) -> bool {
+        self.models.iter().step_by(AGES).map(|model| &model.kind).eq(kinds)
+    }
+
+    /// Colours the leaves for the season. If any have come or gone, bakes the impostors again and returns true.
+    pub fn update(&mut self, gpu: &Gpu, bake: &GpuProgram, region: &Region, year: f32) -> DrawResult<bool> {
+        let leafiness =
+            |model: &PlantModel| (plants::leafiness(&model.kind, region, year) * LEAF_STEPS).round() / LEAF_STEPS;
+        let rows = |model: &PlantModel| {
+            let [first, second] = plants::leaf_colours(&model.kind, region, year);
+            [
+                Vec4::new(model.radius, model.height, leafiness(model), model.kind.sway),
+                first.extend(0.0),
+                second.extend(0.0),
+            ]
+        };
+        self.table = self.models.iter().flat_map(rows).collect();
+        let wanted: Vec<f32> = self.models.iter().map(leafiness).collect();
+        if wanted == self.baked_leafiness {
+            return Ok(false);
+        }
+        self.baked_leafiness = wanted;
+        self.set_table(gpu)?;
+        self.impostors.bake(gpu, bake, &self.meshes)?;
+        Ok(true)
+    }
+
+    /// Must come before plants are drawn, since other layers use the table too.
+    pub fn set_table(&self, gpu: &Gpu) -> DrawResult {
+        gpu.set_table(&self.table)
+    }
+
+    pub fn mesh_of(&self, plant: &PlantInstance) -> &GpuGeometryBuffer {
+        &self.meshes[plant.model as usize]
+    }
+}
