@@ -104,7 +104,7 @@ impl ViewBuilder {
         };
         let cell = |position: CellId| {
             let middle = valley.middle_of_cell(position);
-            // Animals are filed by where they were a moment ago.
+            // Animals are indexed by where they were a moment ago.
             let near = valley.animals_near(middle, CELL_M * 2.0);
             let mut there: Vec<&Animal> = near.filter(|it| valley.cell_at(it.position) == position).collect();
             there.sort_by_key(|animal| animal.id);

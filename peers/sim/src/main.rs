@@ -21,9 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         return valley::run(scale.parse()?);
     }
     check_agreement()?;
-    let [one, two] = [1, 2].map(|threads| ThreadPoolBuilder::new().num_threads(threads).build());
-let one = one?;
-let two = two?;
+    let one = ThreadPoolBuilder::new().num_threads(1).build()?;
+    let two = ThreadPoolBuilder::new().num_threads(2).build()?;
     // With the smaller cell krABMaga overlooks some neighbours. It is given the better of its times all the same.
     let [exact_ns, hasty_ns] = [RADIUS, RADIUS / 1.5].map(|cell| boid_step_ns(|| theirs::run(STEPS, cell)));
     let theirs_ns = exact_ns.min(hasty_ns);
@@ -51,7 +50,6 @@ let two = two?;
         ("flock_speedup", theirs_ns / ours_ns),
         ("two_thread_tick_ratio", usual_two.ns_per_animal_tick / theirs_ns),
         ("two_thread_flock_speedup", theirs_ns / ours_two_ns),
-        ("large_time_ratio", large.seconds / usual.seconds),
         ("large_memory_ratio", large.peak_mib / usual.peak_mib),
         ("large_two_thread_speedup", large.seconds / large_two.seconds),
     ];

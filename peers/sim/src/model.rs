@@ -1,8 +1,8 @@
 //! The flocking model that both sides run: Reynolds' boids, with the weights of krABMaga's own example.
 //! A boid that leaves by one edge comes back by the other but does not see across it, as in krABMaga.
 
-use glam::Vec2;
 use base::random::Dice;
+use glam::Vec2;
 
 pub const BOIDS: u32 = 10_000;
 pub const STEPS: u32 = 200;

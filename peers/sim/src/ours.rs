@@ -20,8 +20,8 @@ pub fn run(steps: u32) -> Vec<Vec2> {
     for step in 0..steps {
         buckets.refill(boids.iter().map(|boid| (boid.position, boid.velocity)));
         boids.par_iter_mut().with_min_len(1024).for_each(|boid| {
-let centre = boid.position;
-let mut flock = Flock::default();
+            let centre = boid.position;
+            let mut flock = Flock::default();
             buckets.visit_near(centre, RADIUS, |&(position, velocity)| {
                 if position != centre {
                     flock.add(position - centre, velocity);

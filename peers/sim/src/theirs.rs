@@ -32,8 +32,8 @@ struct Sky {
 
 /// `cell` is the side of the squares that its field files boids in. Returns each boid's position, in order of id.
 pub fn run(steps: u32, cell: f32) -> Vec<Vec2> {
-let mut sky = Sky { field: Field2D::new(SIDE, SIDE, cell, true), step: 0 };
-let mut schedule = Schedule::new();
+    let mut sky = Sky { field: Field2D::new(SIDE, SIDE, cell, true), step: 0 };
+    let mut schedule = Schedule::new();
     sky.init(&mut schedule);
     for step in 0..steps {
         sky.step = step;
@@ -48,8 +48,8 @@ let mut schedule = Schedule::new();
 impl Agent for Boid {
     fn step(&mut self, state: &mut dyn State) {
         let sky: &Sky = state.as_any().downcast_ref().expect("the state is a sky");
-let mut count = 0.0f32;
-let mut sums = [Vec2::ZERO; 3];
+        let mut count = 0.0f32;
+        let mut sums = [Vec2::ZERO; 3];
         for other in sky.field.get_neighbors_within_distance(self.get_location(), RADIUS) {
             if other.id != self.id {
                 let [x, y] = [0, 1].map(|axis| toroidal_distance(other.position[axis], self.position[axis], SIDE));

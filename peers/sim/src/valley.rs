@@ -1,8 +1,12 @@
 //! A whole valley, timed in a process of its own so that its memory can be told apart.
 
-use std::{error::Error, fs, io::Write, process::Command, time::Instant};
-use wild::{World, catalog::{Catalog, Settings}, life::Valley};
 use base::data::Data;
+use std::{error::Error, fs, io::Write, process::Command, time::Instant};
+use wild::{
+    World,
+    catalog::{Catalog, Settings},
+    life::Valley,
+};
 
 const SEED: u64 = 7;
 
@@ -28,8 +32,8 @@ pub fn measure(scale: u32, threads: usize) -> Result<Run, Box<dyn Error>> {
 /// Runs two days and prints the figures of a [`Run`].
 pub fn run(scale: f32) -> Result<(), Box<dyn Error>> {
     let catalog = Catalog::load(&built_in::data())?;
-let usual = World::generate(SEED, &Settings::default(), &catalog);
-let mut file = tempfile::NamedTempFile::new()?;
+    let usual = World::generate(SEED, &Settings::default(), &catalog);
+    let mut file = tempfile::NamedTempFile::new()?;
     writeln!(file, "valley_size_m = {}\n[numbers]", usual.land.size_m() * scale.sqrt())?;
     for species in catalog.species.iter() {
         let heads: u32 =
@@ -39,8 +43,8 @@ let mut file = tempfile::NamedTempFile::new()?;
     drop(usual);
     let settings = Settings::read(file.path(), &catalog)?;
     let mut valley = Valley::new(World::generate(SEED, &settings, &catalog), &catalog, &settings)?;
-let animals = valley.living_count();
-let started = Instant::now();
+    let animals = valley.living_count();
+    let started = Instant::now();
     let ticks = 2 * valley.clock().ticks_per_day();
     let step = |_| {
         valley.step();

@@ -15,7 +15,7 @@ pub use crate::action::{Pose, Skill};
 pub use biome::{Biome, Planting, Span, Stocking};
 pub use crafts::{Article, Piece};
 pub(crate) use crafts::{Crafts, LARGEST_SIZE};
-pub use people::{HUMAN, MOST_PEOPLE};
+pub use people::MOST_PEOPLE;
 pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
 pub use plant_kind::PlantKind;
 pub use plant_life::Food;

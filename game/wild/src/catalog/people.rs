@@ -12,8 +12,6 @@ use base::{
 use serde::{Deserialize, Serialize};
 
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
-/// The name of their species.
-pub const HUMAN: &str = "human";
 pub const MOST_PEOPLE: u32 = 60;
 
 /// All that sets people apart from animals.

@@ -14,15 +14,15 @@ const MOST_SQUARES: f32 = 600.0;
 /// It is allowed so many more for each square in a straight line.
 const MOST_SQUARES_PER_SQUARE: f32 = 8.0;
 
-/// A coarse map of where animals can walk, split into tracts so that no search is in vain.
+/// A coarse map of where animals can walk, split into connected components so that no search is in vain.
 #[derive(Debug)]
 pub(super) struct NavGrid {
     /// 0 where it is not open.
-    tracts: Grid<u32>,
-    /// The tract of the nearest open sample. Banks and the feet of cliffs are walkable though their own is not.
-    nearest_tracts: Grid<u32>,
+    components: Grid<u32>,
+    /// The component of the nearest open sample. Banks and the feet of cliffs are walkable though their own is not.
+    nearest_components: Grid<u32>,
     mainland: u32,
-    /// The tracts that are large enough to live on.
+    /// The components that are large enough to live on.
     roomy: Vec<u32>,
 }
 
@@ -33,73 +33,73 @@ impl NavGrid {
         let open = Grid::from_fn((size_m / SPACING_M) as usize + 1, SPACING_M, |point| {
             corners.iter().all(|&corner| is_walkable(point + corner * SPACING_M / 2.0))
         });
-        let mut tracts = open.map(|_| 0);
+        let mut components = open.map(|_| 0);
         let mut largest = 0;
         let mut mainland = 0;
         let mut roomy = Vec::new();
         for start in 0..open.values().len() {
-            if open.values()[start] && tracts.values()[start] == 0 {
-                let tract = start as u32 + 1;
+            if open.values()[start] && components.values()[start] == 0 {
+                let component = start as u32 + 1;
                 let members = bfs_reach(start, |&index| open.neighbours(index).filter(|&next| open.values()[next]));
-                let size = members.inspect(|&index| tracts.values_mut()[index] = tract).count();
-                roomy.extend((size as f32 * SPACING_M * SPACING_M >= ROOMY_M2).then_some(tract));
+                let size = members.inspect(|&index| components.values_mut()[index] = component).count();
+                roomy.extend((size as f32 * SPACING_M * SPACING_M >= ROOMY_M2).then_some(component));
                 if size > largest {
                     largest = size;
-                    mainland = tract;
+                    mainland = component;
                 }
             }
         }
-        let nearest_tracts = Grid::from_fn(open.side(), SPACING_M, |point| {
-            open_near(&tracts, point).map_or(0, |index| tracts.values()[index])
+        let nearest_components = Grid::from_fn(open.side(), SPACING_M, |point| {
+            open_near(&components, point).map_or(0, |index| components.values()[index])
         });
-        Self { tracts, nearest_tracts, mainland, roomy }
+        Self { components, nearest_components, mainland, roomy }
     }
 
     pub fn is_mainland(&self, point: Vec2) -> bool {
-        self.mainland != 0 && *self.nearest_tracts.nearest(point) == self.mainland
+        self.mainland != 0 && *self.nearest_components.nearest(point) == self.mainland
     }
 
     /// Whether that holds for the whole square that reaches `reach_m` from `centre`.
     pub fn is_all_mainland(&self, centre: Vec2, reach_m: f32) -> bool {
-        let tracts = &self.nearest_tracts;
+        let components = &self.nearest_components;
         self.mainland != 0
-            && tracts.indices_around(centre, reach_m).all(|index| tracts.values()[index] == self.mainland)
+            && components.indices_around(centre, reach_m).all(|index| components.values()[index] == self.mainland)
     }
 
     pub fn is_roomy(&self, point: Vec2) -> bool {
-        self.is_mainland(point) || self.roomy.contains(self.nearest_tracts.nearest(point))
+        self.is_mainland(point) || self.roomy.contains(self.nearest_components.nearest(point))
     }
 
-    /// Whether a step leaves the tract that it begins on.
+    /// Whether a step leaves the component that it begins on.
     #[inline]
     pub fn strays(&self, from: Vec2, to: Vec2) -> bool {
-        let tract = *self.nearest_tracts.nearest(from);
-        tract != 0 && tract != *self.nearest_tracts.nearest(to)
+        let component = *self.nearest_components.nearest(from);
+        component != 0 && component != *self.nearest_components.nearest(to)
     }
 
     pub fn prefetch(&self, point: Vec2) {
-        self.nearest_tracts.prefetch(point);
+        self.nearest_components.prefetch(point);
     }
 
     pub fn joins(&self, from: Vec2, to: Vec2) -> bool {
-        let tract = *self.nearest_tracts.nearest(from);
-        tract != 0 && tract == *self.nearest_tracts.nearest(to)
+        let component = *self.nearest_components.nearest(from);
+        component != 0 && component == *self.nearest_components.nearest(to)
     }
 
     pub fn search(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         if !self.joins(from, to) {
             return None;
         }
-        let tracts = &self.tracts;
-        let side = self.tracts.side() as i32;
+        let components = &self.components;
+        let side = self.components.side() as i32;
         let square = |point: Vec2| {
-            let index = open_near(tracts, tracts.position(tracts.index_at(point)))? as i32;
+            let index = open_near(components, components.position(components.index_at(point)))? as i32;
             Some([index % side, index / side])
         };
         let start = square(from)?;
         let goal = square(to)?;
         let is_open = move |[x, z]: [i32; 2]| {
-            (0..side).contains(&x) && (0..side).contains(&z) && tracts.values()[(z * side + x) as usize] != 0
+            (0..side).contains(&x) && (0..side).contains(&z) && components.values()[(z * side + x) as usize] != 0
         };
         let mut squares_left = MOST_SQUARES + MOST_SQUARES_PER_SQUARE * from.distance(to) / SPACING_M;
         let steps = |&[x, z]: &[i32; 2]| {
@@ -120,10 +120,10 @@ impl NavGrid {
     }
 }
 
-fn open_near(tracts: &Grid<u32>, point: Vec2) -> Option<usize> {
-    let own = Some(tracts.index_at(point)).filter(|&index| tracts.values()[index] != 0);
+fn open_near(components: &Grid<u32>, point: Vec2) -> Option<usize> {
+    let own = Some(components.index_at(point)).filter(|&index| components.values()[index] != 0);
     own.or_else(|| {
-        let open = tracts.indices_around(point, 2.0 * SPACING_M).filter(|&index| tracts.values()[index] != 0);
-        least(open, |&index| tracts.position(index).distance_squared(point))
+        let open = components.indices_around(point, 2.0 * SPACING_M).filter(|&index| components.values()[index] != 0);
+        least(open, |&index| components.position(index).distance_squared(point))
     })
 }

@@ -74,7 +74,7 @@ impl Terrain {
         let slope_limit = self.slope_limit(scrambles);
         let (nav_grid, open_ground) = self.nav_grid[usize::from(scrambles)].get_or_init(|| {
             let nav_grid = slope_limit.nav_grid();
-            // No search finds more of an obstacle than this, and a giant one would take long to chart.
+            // No search finds more of an obstacle than this, and a giant one would take long to mark.
             let circles =
                 self.obstacles.entries().iter().map(|&(centre, radius_m)| (centre, radius_m.min(WIDEST_OBSTACLE_M)));
             let open_ground = OpenGround::new(slope_limit, &nav_grid, circles);

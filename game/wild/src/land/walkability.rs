@@ -20,7 +20,7 @@ impl Walkability<'_> {
         self.open_ground.flags(point).is_walkable() || self.slope_limit.allows_exactly(point, 1.0)
     }
 
-    /// An animal keeps to its tract, since no path would lead it back through a gap that it had slipped through.
+    /// An animal keeps to its component, since no path would lead it back through a gap that it had slipped through.
     #[inline]
     pub fn can_step(&self, from: Vec2, to: Vec2) -> bool {
         self.is_walkable(to) && !self.strays(from, to)
@@ -42,7 +42,7 @@ impl Walkability<'_> {
         self.open_ground.is_clear_round(point, reach_m)
     }
 
-    /// True only if every step within `reach_m` of a point can be taken; false too where that is dear to find out.
+    /// True only if every step within `reach_m` of a point can be taken; false too where that is costly to find out.
     pub fn is_open_round(&self, point: Vec2, reach_m: f32) -> bool {
         reach_m <= self.slope_limit.worst.spacing_m() / 2.0 && self.open_ground.flags(point).is_easy()
     }
@@ -53,7 +53,7 @@ impl Walkability<'_> {
         self.open_ground.prefetch(point);
     }
 
-    /// After [`Self::prefetch`], fetches what they read where the chart leaves them open.
+    /// After [`Self::prefetch`], fetches what they read where [`OpenGround`] leaves them open.
     pub fn prefetch_closely(&self, point: Vec2) {
         let flags = self.open_ground.flags(point);
         if !flags.is_walkable() {
@@ -68,7 +68,7 @@ impl Walkability<'_> {
         }
     }
 
-    /// Whether the chart settles the usual questions about a spot.
+    /// Whether [`OpenGround`] settles the usual questions about a spot.
     #[inline]
     pub fn is_plain(&self, point: Vec2) -> bool {
         let flags = self.open_ground.flags(point);
@@ -86,12 +86,12 @@ impl Walkability<'_> {
             && self.is_reachable(from, to)
     }
 
-    /// Whether a spot belongs to the largest tract of walkable ground.
+    /// Whether a spot belongs to the largest component of walkable ground.
     pub fn is_mainland(&self, point: Vec2) -> bool {
         self.nav_grid.is_mainland(point)
     }
 
-    /// Whether a spot belongs to the mainland, or to another tract of some hectares.
+    /// Whether a spot belongs to the mainland, or to another component of some hectares.
     pub fn is_roomy(&self, point: Vec2) -> bool {
         self.nav_grid.is_roomy(point)
     }
@@ -103,7 +103,7 @@ impl Walkability<'_> {
         let mut walked_m = 0.0;
         let mut is_easy = false;
         while walked_m < length_m {
-            // Easy going is known to reach half a sample to each side, so longer steps miss nothing.
+            // Easy ground is known to reach half a sample to each side, so longer steps miss nothing.
             walked_m = (walked_m + if is_easy { stride_m } else { stride_m.min(4.0) / 2.0 }).min(length_m);
             let point = from + way * walked_m;
             is_easy = self.open_ground.flags(point).is_easy();

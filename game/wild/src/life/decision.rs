@@ -45,7 +45,7 @@ impl Decision {
         }
     }
 
-    /// With another action, and without the eating or other deed that went with the first.
+    /// With another action, and without the eating or interaction that went with the first.
     pub fn instead(self, action: Action) -> Self {
         Self { action, meal: None, interaction: None, ..self }
     }

@@ -30,7 +30,7 @@ use std::{
     sync::Arc,
 };
 
-/// Fewer animals than this have thought sooner than another thread wakes.
+/// A smaller batch of animals has finished thinking before another thread could wake.
 const LEAST_BATCH: usize = 96;
 
 /// A world with its plants and animals at one tick. A clone is a checkpoint that has the same future.

@@ -81,7 +81,7 @@ impl Logs {
     pub fn add_tracks(&mut self, valley: &Valley) -> Result<()> {
         let Some(tracks) = self.tracks.as_mut().filter(|_| valley.knows_whereabouts()) else { return Ok(()) };
         tracks.add_rows(valley.animals().iter().filter(|animal| animal.is_alive()).map(|animal| {
-            let place = [animal.position.x, valley.terrain().land.ground_m(animal.position), animal.position.y];
+            let place = animal.placement(&valley.terrain().land).position.to_array();
             let name = name_cell(valley, animal.species);
             (valley.tick(), animal.id, name, animal.state(), place.map(|metres| format!("{metres:.2}")))
         }))

@@ -4,7 +4,15 @@ use crate::paddock::{self, GROVE, History, MEADOW};
 use base::random::Dice;
 use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
-use wildreel_wild::{World, action::Action, catalog::Form, flora::Food, land::Plant, life::Happening};
+use wildreel_wild::{
+    SimulateOptions, World,
+    action::Action,
+    catalog::Form,
+    flora::Food,
+    land::Plant,
+    life::{Happening, Valley},
+    simulate,
+};
 
 fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
     let index = paddock::catalog().species_index(species).unwrap();
@@ -31,8 +39,7 @@ fn foxes_pounce_and_wolves_howl_and_neither_does_the_other() {
     );
 }
 
-#[test]
-fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
+fn squirrels_among_pines() -> Valley {
     let mut world = paddock::world(&[("squirrel", 3, GROVE)], false);
     let pine = |index| Plant {
         kind: "pine".parse().unwrap(),
@@ -40,9 +47,14 @@ fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
         height_m: 18.0,
     };
     Arc::make_mut(&mut world.land).plants = (0..120).map(pine).collect();
+    paddock::valley(world)
+}
+
+#[test]
+fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
     let mut highest_m = 0.0f32;
     let mut first_aloft = None;
-    let history = History::of(paddock::valley(world), 3600, |valley| {
+    let history = History::of(squirrels_among_pines(), 3600, |valley| {
         for (animal, perch) in valley.animals().iter().filter_map(|animal| Some((animal, animal.perch()?))) {
             assert_eq!(animal.action, Action::Climb);
             highest_m = highest_m.max(perch.climbed_m(animal.position));
@@ -57,6 +69,31 @@ fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
             .iter()
             .any(|event| event.id == id && event.tick > tick && event.what == Happening::Forage { food: Food::Nuts })
     );
+}
+
+#[test]
+fn the_tracks_of_a_run_show_a_climber_up_its_trunk() {
+    let valley = squirrels_among_pines();
+    let land = valley.world().land.clone();
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = SimulateOptions::default();
+    options.ticks = 36_000;
+    options.tracks = true;
+    simulate(valley, &options, folder.path(), &mut ()).unwrap();
+    let mut rows_aloft = 0;
+    let mut rows_on_ground = 0;
+    for row in std::fs::read_to_string(folder.path().join("tracks.csv")).unwrap().lines().skip(1) {
+        let place: Vec<f32> = row.split(',').skip(4).map(|cell| cell.parse().unwrap()).collect();
+        let spot = vec2(place[0], place[2]);
+        let height_m = place[1] - land.ground_m(spot);
+        assert!((-0.02..2.5).contains(&height_m), "{row}");
+        if height_m > 1.0 {
+            assert!(land.plants.iter().any(|pine| pine.position.distance(spot) < 0.6), "{row}");
+        }
+        rows_aloft += u32::from(height_m > 1.0);
+        rows_on_ground += u32::from(height_m < 0.02);
+    }
+    assert!(rows_aloft > 0 && rows_on_ground > 0, "{rows_aloft} aloft, {rows_on_ground} on the ground");
 }
 
 #[test]

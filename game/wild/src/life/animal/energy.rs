@@ -9,7 +9,7 @@ pub(crate) enum Meal {
     Carcass(AnimalId),
 }
 
-/// What upkeep carries from turn to turn.
+/// What its metabolism carries from one update to the next.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct EnergyBudget {
     pub(crate) walked_m: f64,
@@ -18,7 +18,7 @@ pub(crate) struct EnergyBudget {
     pub(crate) climbed_m: f32,
     /// What its genes, its young and its surroundings multiply its hunger by.
     pub(crate) burden: f32,
-    /// Whether it was outside its own biomes when last surveyed.
+    /// Whether it was outside its own biomes at the last update.
     pub is_astray: bool,
 }
 

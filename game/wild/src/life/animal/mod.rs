@@ -49,6 +49,7 @@ use serde::{Deserialize, Serialize};
 
 /// A living animal, or its carcass until that has rotted. It is serialised for checksums, and stored in another form.
 // In this order, what every tick reads of every animal shares a cache line, and the rest of its motion the next.
+// `systems/prefetch.rs` relies on the order, and so does the checksum.
 #[repr(C, align(64))]
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -66,7 +67,7 @@ pub struct Animal {
     pub walked_m: f64,
     /// An index into the valley's species.
     pub species: usize,
-    /// Where the crowd has it.
+    /// Where the valley's index has it.
     pub(crate) indexed_at: Vec2,
     pub(crate) look_ahead: LookAhead,
     /// Its sprint when sound and fresh, which genes, age and fat set.
@@ -102,7 +103,7 @@ pub(crate) struct LookAhead {
     pub is_open: bool,
 }
 
-/// A deed as its object knows of it.
+/// An interaction, as the animal that it was done to knows of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Stimulus {
     Alarm(Sighting),

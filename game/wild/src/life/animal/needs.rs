@@ -31,7 +31,7 @@ pub struct Needs {
     pub fat: f32,
 }
 
-/// How an animal spent the time since its last upkeep.
+/// How an animal spent the time since its needs were last updated.
 pub(crate) struct Exertion {
     pub seconds: f32,
     pub days: f32,

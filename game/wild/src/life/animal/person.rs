@@ -11,7 +11,7 @@ use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// Work is done, and counted, in stints of this length.
+/// Work is done, and counted, in steps of this length.
 pub(crate) const WORK_TICKS: u32 = 10;
 
 /// They give up a goal when they have stuck this many times on the way.

@@ -119,7 +119,7 @@ impl Locomotion for Running {
     }
 }
 
-/// Bends a drive round any camp that it would lead into.
+/// Bends an acceleration round any camp that it would lead into.
 fn round_camp(context: &mut ThinkContext, drive: Vec2) -> Vec2 {
     let me = context.me.mover();
     let valley = context.senses.valley;

@@ -16,8 +16,8 @@ use crate::{
         state::{IndexEntry, SpeciesTraits, ValleyState},
     },
 };
-use base::{random::Dice, word_enum};
-use glam::Vec2;
+use base::{math::lift, random::Dice, word_enum};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Scent fans out this far to each side for each metre down the wind.
 const PLUME_SPREAD: f32 = 0.35;
@@ -134,21 +134,34 @@ impl<'a> Senses<'a> {
         (showing * bulk, loudness * bulk)
     }
 
+    /// Where sight lines to and from an animal start, at the level of its feet.
+    ///
+    /// A climber is the one exception to its placement: it counts as on the ground, at its spot on the map. Seeing
+    /// from up the trunk would be a change of rules, which gives saves another future.
+    fn feet_of(&self, animal: &Animal) -> Vec3 {
+        let land = &self.terrain().land;
+        match animal.perch() {
+            Some(_) => lift(animal.position, land.ground_m(animal.position)),
+            None => animal.placement(land).position,
+        }
+    }
+
     fn has_line_of_sight(&self, other: &Animal, gap_m: f32) -> bool {
         let land = &self.terrain().land;
         let cover = &self.flora().soil.cover;
-        let top_m = |animal: &Animal| {
-            land.ground_m(animal.position) + 0.15 + self.traits_of(animal).size.height_m * animal.build.scale
+        let top_of = |animal: &Animal| {
+            let feet = self.feet_of(animal);
+            feet.with_y(feet.y + 0.15 + self.traits_of(animal).size.height_m * animal.build.scale)
         };
         let steps = (gap_m / CELL_M) as u32 + 1;
-        let eye_m = top_m(self.me);
-        let back_m = top_m(other);
+        let eye = top_of(self.me);
+        let back = top_of(other);
         let mut showing = 1.0;
         (1..steps).all(|step| {
             let share = step as f32 / steps as f32;
-            let point = self.me.position.lerp(other.position, share);
+            let point = eye.xz().lerp(back.xz(), share);
             showing *= 1.0 - f32::from(*cover.nearest(point)) / 255.0;
-            showing > LEAST_SHOWING && land.ground_m(point) < eye_m + (back_m - eye_m) * share
+            showing > LEAST_SHOWING && land.ground_m(point) < eye.y + (back.y - eye.y) * share
         })
     }
 

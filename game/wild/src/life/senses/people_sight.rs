@@ -3,7 +3,7 @@
 use super::{Sense, Senses};
 use crate::{action::Action, catalog::Wariness, life::animal::Animal};
 use base::math::{lift, share_along};
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 impl Senses<'_> {
     /// As [`Senses::notices`], for a person.
@@ -15,12 +15,14 @@ impl Senses<'_> {
         } else if self.distance_m(other) < self.species.senses.hearing_m {
             Some(Sense::Hearing)
         } else {
-            (self.me.action != Action::Sleep && self.sees(wariness, other.position, back_m)).then_some(Sense::Sight)
+            (self.me.action != Action::Sleep && self.sees(wariness, self.feet_of(other) + Vec3::Y * back_m))
+                .then_some(Sense::Sight)
         }
     }
 
-    /// Whether a person can see the point `height_m` above a spot.
-    pub(crate) fn sees(&self, wariness: &Wariness, spot: Vec2, height_m: f32) -> bool {
+    /// Whether a person can see a point.
+    pub(crate) fn sees(&self, wariness: &Wariness, target: Vec3) -> bool {
+        let spot = target.xz();
         let here = self.me.position;
         let terrain = self.terrain();
         let gap_m = here.distance(spot);
@@ -30,9 +32,8 @@ impl Senses<'_> {
             return false;
         }
         let ground_m = |spot: Vec2| terrain.land.ground_m(spot);
-        let eye_m = ground_m(here) + wariness.eye_m;
-        let aim_m = ground_m(spot) + height_m;
-        let line_m = |share: f32| eye_m + (aim_m - eye_m) * share;
+        let eye_m = self.feet_of(self.me).y + wariness.eye_m;
+        let line_m = |share: f32| eye_m + (target.y - eye_m) * share;
         let mut shares = (1..gap_m as u32).map(|metre| metre as f32 / gap_m);
         shares.all(|share| ground_m(here.lerp(spot, share)) < line_m(share))
             && !terrain.plants_near(here.midpoint(spot), gap_m / 2.0 + 2.5).any(|plant| {

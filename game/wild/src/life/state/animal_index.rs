@@ -4,7 +4,7 @@ use super::species_traits::SpeciesTraits;
 use crate::{animal_id::AnimalId, land::Buckets, life::animal::Animal};
 use glam::Vec2;
 
-/// Animals are filed anew this often, so a search goes by where they were up to half a second ago.
+/// Animals are indexed again this often, so a search goes by where they were up to half a second ago.
 pub(crate) const REINDEX_TICKS: u64 = 5;
 
 /// An index into the valley's animals, with enough to pass most of them over unread.
@@ -19,7 +19,7 @@ pub(crate) struct AnimalIndex {
     ids: Vec<AnimalId>,
     /// By the low bits of an id, where in `ids` it most likely is. Its length is a power of two.
     guesses: Vec<u32>,
-    /// Where each animal is filed.
+    /// Where each animal was when it was last indexed.
     places: Vec<Vec2>,
     /// Who belongs in each of the three grids below.
     lists: [Vec<IndexEntry>; 3],

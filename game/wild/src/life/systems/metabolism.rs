@@ -24,7 +24,7 @@ impl ValleyState {
         (self.tick + u64::from(animal.id.0)).is_multiple_of(METABOLISM_TICKS)
     }
 
-    /// Whether its upkeep is one of the few at which it grows, and takes note of where it is.
+    /// Growth, and what its surroundings cost it, are updated at only some turns of its metabolism.
     pub(crate) fn is_growth_due(&self, animal: &Animal) -> bool {
         (self.tick + u64::from(animal.id.0)).is_multiple_of(GROWTH_TICKS)
     }
@@ -69,7 +69,7 @@ impl ValleyState {
         }
     }
 
-    /// Takes note of where an animal has got to.
+    /// Works out what its genes, its climbing and its surroundings now cost it.
     fn update_energy_budget(&mut self, index: usize) {
         let animal = &mut self.animals[index];
         let traits = &self.environment.traits[animal.species];

@@ -1,4 +1,4 @@
-//! Carries out what people do with things. Like all deeds, these are settled in order of id.
+//! Carries out what people do with things. Like all interactions, these are resolved in order of id.
 
 use crate::{
     TICK_SECONDS,
@@ -169,7 +169,7 @@ impl ValleyState {
     }
 }
 
-/// Adds a stint to the share of a job of `seconds` that is done. Gives something once it is all done.
+/// Adds one step of work to the share of a job of `seconds` that is done. Gives something once it is all done.
 fn advance(done: &mut f32, seconds: f32) -> Option<()> {
     *done += WORK_SECONDS / seconds;
     // The shares of a whole number of stints may add up to a little under 1.

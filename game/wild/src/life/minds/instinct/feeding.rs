@@ -46,7 +46,7 @@ impl Behaviour for LookForFood {
                 context.mind.cooldowns.food = context.tick_in(20);
                 return Some(context.routine());
             }
-            // Scanning for prey is dear, so it is done every other second or so.
+            // Scanning for prey is costly, so it is done every other second or so.
             if let Some(prey) = context.senses.dice("scan").chance(0.3).then(|| hunting::choose_prey(context)).flatten()
             {
                 context.next_other = Some(prey.id);
