@@ -20,7 +20,6 @@ use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 use wild::{
     TICK_SECONDS,
     life::{AnimalId, Decision, Valley},
-    placement::{OffGround, Placement},
 };
 
 /// A valley in a scene, with a scripted node for each animal.
@@ -83,9 +82,7 @@ impl LiveValley {
                     .build_node(),
                 )
             });
-            let land = &valley.terrain().land;
-            let placement =
-                Placement::new(land, animal.position, animal.heading_rad(), animal.perch(), OffGround::NONE);
+            let placement = animal.placement(&valley.terrain().land);
             let rotation = UnitQuaternion::new_normalize(placement.rotation().to_array().into());
             graph[node].local_transform_mut().set_position(to_engine(placement.position)).set_rotation(rotation);
         }

@@ -226,15 +226,12 @@ impl PlaySession {
         let ahead = lens.forward();
         // A cone round the lens's axis that holds the corners of any picture, down to an upright phone's.
         let spread = lens.half_width() * 2.05;
-        // Distances go by the valley's own tick, which is less than one ahead of the picture.
+        // It goes by the valley's own tick, which is less than one ahead of the picture.
         let matters = |animal: &&Animal| {
             let spot = animal.position;
             let height_m = self.valley.species()[animal.species].size().height_m;
             let is_in_view = || {
-                let Some(track) = self.reel.track(animal.id).filter(|track| track.covers(self.tick)) else {
-                    return false;
-                };
-                let offset = track.placement(self.tick, &self.valley.terrain().land).position - lens.position;
+                let offset = animal.placement(&self.valley.terrain().land).position - lens.position;
                 offset.reject_from_normalized(ahead).length() < offset.dot(ahead) * spread + MARGIN_M
             };
             spot.distance(eye) < EARSHOT_M
