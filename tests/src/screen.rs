@@ -2,6 +2,7 @@
 
 use crate::desk::wait_for;
 use image::RgbImage;
+use rustix::process::{Pid, Signal, kill_process};
 use std::{
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
@@ -12,7 +13,7 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn interrupt(&mut self) -> Option<i32> {
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", self.0.id())]).status().unwrap().success());
+        kill_process(Pid::from_child(&self.0), Signal::INT).unwrap();
         wait_for("the program to end", || self.0.try_wait().unwrap()).code()
     }
 }

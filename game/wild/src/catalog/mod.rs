@@ -74,8 +74,14 @@ impl Catalog {
         let human = files.parse_species(&human_file, inspect)?;
         let people = Arc::new(People::load(data, |name| files.species.iter().any(|file| file.name == name))?);
         let plant_files = data.toml_files("plants")?;
-        let mut plant_kinds: Vec<Embedded<PlantKind>> =
-            plant_files.iter().map(Embedded::parse).collect::<Result<_>>()?;
+let parse_plant = |file: &DataFile| {
+let kind = Embedded::<PlantKind>::parse(file)?;
+for biome in kind.habitat.keys() {
+check_known(file, &format!("habitat.{biome}"), "biome", biome, &files.biomes)?;
+}
+Ok(kind)
+};
+let mut plant_kinds: Vec<_> = plant_files.iter().map(parse_plant).collect::<Result<_>>()?;
         plant_kinds.sort_by_key(|kind| kind.seed);
         let parse_region = |file: &DataFile| {
             let region = Embedded::<Region>::parse(file)?;
@@ -86,7 +92,7 @@ impl Catalog {
         };
         let regions: Vec<_> = data.toml_files("regions")?.iter().map(parse_region).collect::<Result<_>>()?;
         let parse_biome = |file: &DataFile| {
-            let biome = Biome::parse(file)?;
+            let mut biome = Biome::parse(file)?;
             let mut stocked = biome.animals.iter().map(|stock| &stock.species);
             stocked.try_for_each(|name| check_known(file, "animals", "species", name, &files.species))?;
             for (number, planting) in (1..).zip(&biome.plants) {
@@ -98,7 +104,8 @@ impl Catalog {
                 };
                 singer.seasons.iter().try_for_each(|name| check_season(*name, &regions)).map_err(blame)?;
             }
-            Ok(biome)
+plant_kind::add_to_biome(&plant_kinds, &mut biome);
+Ok(biome)
         };
         let biomes: Vec<Biome> = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
         if biomes.iter().all(|biome| biome.painted_only) {

@@ -1,16 +1,17 @@
 //! One file of `data/plants/`. `docs/plants.md` describes its keys.
 
-use super::Food;
+use super::{Biome, Food, Planting};
 use base::{
     Result,
-    data::{DataFile, FromFile},
+    data::{DataFile, Embedded, FromFile},
     store::{
         Fault, TomlFormat,
-        value::{Albedo, Colour, Positive, Whole, Within},
+        value::{Albedo, Colour, Positive, Whole, Within, by_name},
     },
     word_enum,
 };
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 const FORMAT: TomlFormat = TomlFormat { migrations: &[] };
 /// With the built-in ones. The picture's atlases are sized for so many.
@@ -31,7 +32,7 @@ pub struct PlantKind {
     /// Keys its shapes, and where its stands lie.
     #[serde(with = "Whole::<0, 255>")]
     pub seed: usize,
-    /// Of a full-grown one that is planted by hand.
+    /// Of a full-grown one, unless a biome says otherwise.
     #[serde(with = "Positive::<50>")]
     pub height_m: f32,
     #[serde(with = "Within::<0, 4>")]
@@ -47,10 +48,19 @@ pub struct PlantKind {
     #[serde(default)]
     pub climbable: bool,
     pub crop: Option<Yield>,
+    /// How many stand on a hectare of each biome whose own file does not list the kind.
+    #[serde(default, deserialize_with = "by_name")]
+    pub(super) habitat: BTreeMap<String, PerHectare>,
+    /// Whether those stand at the waterline, and not on dry ground.
+    #[serde(default)]
+    on_shore: bool,
     pub bark: Bark,
     pub leaves: Option<Leaves>,
     pub branching: Option<Branching>,
 }
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(super) struct PerHectare(#[serde(with = "Within::<0, 500>")] f32);
 
 word_enum! {
     /// Its part in the valley's life: what it hides, shades and stands in the way of.
@@ -190,6 +200,16 @@ impl PlantKind {
             Err(Fault::new("trunk_radius", "must be above 0 for a tree"))
         } else {
             Ok(())
+        }
+    }
+}
+
+/// Plants in a biome the kinds that name it as their habitat.
+pub(super) fn add_to_biome(kinds: &[Embedded<PlantKind>], biome: &mut Biome) {
+    for kind in kinds {
+        let is_listed = biome.plants.iter().any(|planting| planting.kind == kind.name());
+        if let Some(&PerHectare(per_hectare)) = kind.habitat.get(&biome.name).filter(|_| !is_listed) {
+            biome.plants.push(Planting { kind: kind.name(), per_hectare, height_m: kind.height_m, on_shore: kind.on_shore });
         }
     }
 }

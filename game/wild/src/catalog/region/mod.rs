@@ -4,7 +4,7 @@ mod scenery;
 mod seasons;
 mod sun;
 
-pub use scenery::{Backdrop, FarTree, Grass, Landform, Rock, Soil, Water};
+pub use scenery::{Backdrop, FarTree, GrassColours, Landform, Rock, SoilColours, WaterColours};
 pub use seasons::{Foliage, Season, Snow, Weather};
 pub use sun::Sun;
 
@@ -37,19 +37,19 @@ pub struct Region {
     #[serde(rename = "season")]
     seasons: Vec<Season>,
     pub foliage: Foliage,
-    pub climate: Climate,
+    pub climate: RegionalClimate,
     pub snow: Snow,
     pub landform: Landform,
     pub rock: Rock,
-    pub soil: Soil,
-    pub grass: Grass,
-    pub water: Water,
+    pub soil: SoilColours,
+    pub grass: GrassColours,
+    pub water: WaterColours,
     pub backdrop: Backdrop,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Climate {
+pub struct RegionalClimate {
     /// How often the weather is drawn afresh.
     #[serde(with = "Positive::<24>")]
     pub spells_per_day: f32,

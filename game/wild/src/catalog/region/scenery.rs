@@ -51,7 +51,7 @@ pub struct Rock {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Soil {
+pub struct SoilColours {
     pub bare: Albedo,
     /// Under trees.
     pub litter: Albedo,
@@ -64,7 +64,7 @@ pub struct Soil {
 /// A biome gives the colours of its living turf.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Grass {
+pub struct GrassColours {
     pub dry: Albedo,
     /// Multiplies the brightness of turf that has turned.
     #[serde(with = "Rgb::<4>")]
@@ -74,7 +74,7 @@ pub struct Grass {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Water {
+pub struct WaterColours {
     pub shallow: Albedo,
     pub deep: Albedo,
 }

@@ -1,0 +1,93 @@
+//! Regions that a user adds with `--data`.
+
+use crate::desk::{Desk, SMALL, difference, share};
+use std::fs;
+use wild::life::Valley;
+
+const ALPINE: &str = include_str!("../../data/regions/alpine.toml");
+const TWO_SEASONS: &str = r#"
+[[season]]
+name = "wet"
+starts = 0.1
+weather = { rain = 1 }
+
+[[season]]
+name = "dry"
+starts = 0.4
+weather = { clear = 1 }
+
+"#;
+
+/// Low, red country on the equator, with two seasons and no snow.
+fn desk_with_plateau() -> Desk {
+    let seasons = &ALPINE[ALPINE.find("[[season]]").unwrap()..ALPINE.find("[foliage]").unwrap()];
+    let edits = [
+        (seasons, TWO_SEASONS),
+        ("\"summer\"", "\"dry\""),
+        ("latitude_degrees = 46", "latitude_degrees = 0"),
+        ("cover = 1", "cover = 0"),
+        ("peak_height = 0.225", "peak_height = 0.02"),
+        ("shallow = [0.035, 0.05, 0.025]", "shallow = [0.9, 0, 0]"),
+        ("deep = [0.006, 0.028, 0.04]", "deep = [0.9, 0, 0]"),
+    ];
+    let desk = Desk::new();
+    desk.write("mine/regions/plateau.toml", edits.iter().fold(ALPINE.to_owned(), |text, (from, to)| text.replace(from, to)));
+    desk
+}
+
+#[test]
+fn a_region_sets_the_land_the_sun_and_the_weather_and_a_save_keeps_it() {
+    let desk = desk_with_plateau();
+    desk.run(&format!("simulate {SMALL} --data mine --region Plateau --seconds 1 --save -o run"));
+    fs::remove_dir_all(desk.path("mine")).unwrap();
+    let valley = Valley::read(&desk.path("run/valley.save")).unwrap();
+    let land = &valley.world().land;
+    assert!(land.heights_m.values().iter().all(|&height_m| height_m < 60.0));
+    assert!(land.region.sun.toward(12.0).y > 0.98 && land.region.sun.sunrise_hour() == 6.0);
+    let clock = valley.clock();
+    assert_eq!(land.region.season_at(clock.year_at(0.0)).name, "dry");
+    for step in 0..200 {
+        let sky = valley.conditions_at(clock.ticks_per_year() * f64::from(step) / 100.0);
+        assert_eq!(sky.snow_cover(&land.region), 0.0);
+        match sky.year {
+            0.15..0.35 => assert!(sky.rain > 0.99, "{sky:?}"),
+            0.45.. | ..0.05 => assert_eq!(sky.rain, 0.0, "{sky:?}"),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_region_colours_the_picture_and_names_its_own_seasons() {
+    let desk = desk_with_plateau();
+    let plateau = format!("{SMALL} --data mine --region plateau");
+    let aerial = |arguments: &str| {
+        desk.run(&format!("still {arguments} --view aerial --size 192x108 --force -o still.png"));
+        desk.picture("still.png")
+    };
+    let dry = aerial(&plateau);
+    assert!(share(&dry, |[red, green, _]| red > green + 60) > 0.002);
+    assert!(difference(&dry, &aerial(&format!("{plateau} --season WET"))) > 1.0);
+    desk.refuse(2, &format!("still {plateau} --view lake --season winter -o x.png"), &["is not one of wet, dry"]);
+    desk.write("winter.toml", "valley_size_m = 512\nstart_season = \"winter\"\n");
+    desk.refuse(2, "simulate --data mine --region plateau --settings winter.toml --seconds 1 -o run", &["start_season", "wet, dry"]);
+    desk.refuse(2, "world --data mine --region platoe -o map.png", &["the nearest is plateau"]);
+}
+
+#[test]
+fn a_faulty_region_is_refused_with_its_line_and_the_cause() {
+    let desk = Desk::new();
+    for (from, to, cause) in [
+        ("latitude_degrees = 46", "latitude_degrees = 80", "must be from -60 to 60"),
+        ("starts = 0.25", "starts = 0.6", "before the start of the next season"),
+        ("default_season = \"summer\"", "default_season = \"sumer\"", "the nearest is summer"),
+        ("snow = 16", "sleet = 16", "is not one of clear"),
+        ("rises = [0, 0.09]", "rises = [0.09, 0]", "to a later one"),
+        ("wind = [0.92, 0.39]", "wind = [0, 0]", "length 1"),
+        ("kind = \"pine\"", "kind = \"pines\"", "the nearest is pine"),
+    ] {
+        desk.write("mine/regions/alpine.toml", ALPINE.replace(from, to));
+        let line = ALPINE[..ALPINE.find(from).unwrap()].split('\n').count();
+        desk.refuse(1, "world --data mine -o map.png", &["alpine.toml", &format!("line {line}"), cause]);
+    }
+}
