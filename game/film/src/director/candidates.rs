@@ -77,7 +77,10 @@ impl CameraFinder<'_> {
                 .map(|(far, merit)| (middle + bearing * nearest_m * far, merit))
         });
         let is_upright = self.context.species[subject.species].plan().is_upright();
-        let frame_m = size.height_m
+        // A body that points up or down, as on a trunk, needs a frame as tall as it is long.
+        let upended = ticks.map(|tick| self.context.placement(subject, tick).pitch_rad.sin().abs());
+        let upended_m = 2.0 * size.reach_m * upended.into_iter().fold(0.0, f32::max);
+        let frame_m = if framing == Framing::Head { size.height_m } else { size.height_m.max(upended_m) }
             * match framing {
                 // An upright body is narrow, and needs less room.
                 Framing::Head if is_upright => 0.48,

@@ -57,6 +57,12 @@ pub struct LiveDirector {
     told: VecDeque<Told>,
 }
 
+struct Attempt {
+    sequence: LiveSequence,
+    /// The share of its beats that found a camera.
+    placed: f32,
+}
+
 struct Told {
     story: String,
     species: usize,
@@ -88,17 +94,18 @@ impl LiveDirector {
         let deadline = stories.first().map(|best| best.ticks.start).filter(|&tick| tick > now + LONGEST_LEAD_TICKS);
         let last_tick = deadline.map_or(u64::MAX, |tick| tick - 1);
         let due = stories.iter().filter(|it| it.ticks.start <= now + LONGEST_LEAD_TICKS && it.ticks.end <= last_tick);
-        let mut tried: Vec<(&Story, LiveSequence, f32)> = Vec::new();
+        let mut tried: Vec<(&Story, Attempt)> = Vec::new();
         for story in due {
-            if tried.len() == AUDITIONS || tried.iter().any(|tried| tried.2 >= GOOD_ENOUGH) {
+            if tried.len() == AUDITIONS || tried.iter().any(|(_, attempt)| attempt.placed >= GOOD_ENOUGH) {
                 break;
             }
-            if !tried.iter().any(|tried| tried.0.overlaps(story)) {
-                tried.extend(tell(&valley, story).map(|(sequence, found)| (story, sequence, found)));
+            if !tried.iter().any(|(other, _)| other.overlaps(story)) {
+                tried.extend(tell(&valley, story).map(|attempt| (story, attempt)));
             }
         }
-        let mut sequence = match least(tried, |tried| -tried.2).filter(|best| best.2 >= GOOD_ENOUGH / 2.0) {
-            Some((story, sequence, _)) => {
+        let best = least(tried, |(_, attempt)| -attempt.placed);
+        let mut sequence = match best.filter(|(_, attempt)| attempt.placed >= GOOD_ENOUGH / 2.0) {
+            Some((story, Attempt { sequence, .. })) => {
                 self.told.push_back(Told { story: story.spec.name.clone(), species: story.incident.species });
                 self.told.drain(..self.told.len().saturating_sub(REMEMBERED_STORIES));
                 sequence
@@ -132,7 +139,7 @@ impl LiveDirector {
             -interest(track, &replay, &ticks, no_kills) * 0.7f32.powi(repeats as i32)
         });
         let star = star.map_or_else(AnimalId::default, |track| track.id);
-        shoot(replay, self.stories.default_name(), ticks.start, &fill(ticks, star)).0
+        shoot(replay, self.stories.default_name(), ticks.start, &fill(ticks, star)).sequence
     }
 }
 
@@ -147,11 +154,10 @@ fn watch_visitors(valley: Valley, story: Option<String>, last_tick: u64, no_kill
     });
     let star = star.map_or_else(AnimalId::default, |track| track.id);
     let beat = Beat::new(FILLS[(ticks.start / 50) as usize % FILLS.len()], ticks.start, seconds(ticks.clone()), star);
-    shoot(replay, story, ticks.start, &[beat]).0
+    shoot(replay, story, ticks.start, &[beat]).sequence
 }
 
-/// With the share of its beats that found a camera.
-fn tell(valley: &Valley, story: &Story) -> Option<(LiveSequence, f32)> {
+fn tell(valley: &Valley, story: &Story) -> Option<Attempt> {
     let replay = run_ahead(valley.clone(), story.ticks.end);
     let mut beats = Vec::<Beat>::new();
     let mut tick = valley.tick();
@@ -191,7 +197,7 @@ fn fill(ticks: Range<u64>, subject: AnimalId) -> Vec<Beat> {
 }
 
 /// Every beat gets a picture: of its subject if at all possible, else from high above.
-fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat]) -> (LiveSequence, f32) {
+fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat]) -> Attempt {
     let star = beats.first().map_or_else(AnimalId::default, |beat| beat.subject);
     let (take, end) = replay.into_take(story, star, first_tick);
     let hour = take.conditions.hour;
@@ -204,7 +210,7 @@ fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat])
         placed.map_or_else(|| flight(&end.world().land, beat.tick, beat.seconds, hour), |(shot, _)| shot)
     });
     let shots = shots.collect();
-    (LiveSequence::new(first_tick, shots, take, end), found)
+    Attempt { sequence: LiveSequence::new(first_tick, shots, take, end), placed: found }
 }
 
 /// Size, company and open ground add to whatever an animal does.
