@@ -63,7 +63,8 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
     }
     let mut camera = OffscreenCamera::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
     let sitting = Sitting {
-        species: (index, species),
+        species,
+        species_index: index,
         id: AnimalId(world.seed as u32),
         build: individual.build(species),
         pose: *pose,

@@ -25,8 +25,9 @@ const DISTANCE_LENGTHS: f32 = 7.0;
 /// What a portrait is to show.
 #[derive(Clone, Copy)]
 pub struct Sitting<'a> {
-    /// With its index.
-    pub species: (usize, &'a Species),
+    pub species: &'a Species,
+    /// Its place in the list that will draw it.
+    pub species_index: usize,
     pub id: AnimalId,
     pub build: Build,
     pub pose: Pose,
@@ -45,11 +46,11 @@ pub struct Sitting<'a> {
 
 pub struct Portrait<'a> {
     terrain: &'a Terrain,
-    sitting: Sitting<'a>,
-    /// The sitter's, and then a sparring partner's.
+    spec: Sitting<'a>,
+    /// The subject's, and then a sparring partner's.
     tracks: Vec<Track>,
     heading_rad: f32,
-    /// The middle of what is framed, from the sitter's origin.
+    /// The middle of what is framed, from the subject's origin.
     centre: Vec3,
     frame_width_m: f32,
     /// The valley's time when the portrait begins.
@@ -58,13 +59,13 @@ pub struct Portrait<'a> {
 
 impl<'a> Portrait<'a> {
     /// Fails, with the cause, if the land lacks the water or the tree that the pose needs.
-    pub fn new(terrain: &'a Terrain, sitting: Sitting<'a>) -> Result<Self, String> {
-        let performer = sitting.take_place(terrain)?;
-        let ticks = -SETTLED_TICKS..(sitting.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
-        let cue = |tick| Instruction { gaze_rad: sitting.gaze_rad(tick), ..performer.cue(sitting.pose, tick) };
-        let apart = Vec2::from_angle(performer.heading_rad) * sitting.length_m() * 1.12;
-        let rival = (sitting.pose == Pose::Acting(Action::Spar)).then_some(Performer {
-            id: AnimalId(sitting.id.0.wrapping_add(1)),
+    pub fn new(terrain: &'a Terrain, spec: Sitting<'a>) -> Result<Self, String> {
+        let performer = spec.choose_place(terrain)?;
+        let ticks = -SETTLED_TICKS..(spec.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
+        let cue = |tick| Instruction { gaze_rad: spec.gaze_rad(tick), ..performer.cue(spec.pose, tick) };
+        let apart = Vec2::from_angle(performer.heading_rad) * spec.length_m() * 1.12;
+        let rival = (spec.pose == Pose::Acting(Action::Spar)).then_some(Performer {
+            id: AnimalId(spec.id.0.wrapping_add(1)),
             position: performer.position + apart,
             heading_rad: performer.heading_rad + std::f32::consts::PI,
             ..performer
@@ -76,18 +77,18 @@ impl<'a> Portrait<'a> {
             .collect();
         let mut portrait = Self {
             terrain,
-            sitting,
+            spec,
             tracks,
             heading_rad: performer.heading_rad,
             centre: Vec3::ZERO,
             frame_width_m: 1.0,
             clock_seconds: 0.0,
         };
-        if let (Looks::Generated(body), Some(track)) = (sitting.species.1.looks(), portrait.tracks.first()) {
+        if let (Looks::Generated(body), Some(track)) = (spec.species.looks(), portrait.tracks.first()) {
             // Like any photographer, it waits out a blink.
             let figure = track.figure(portrait.tick(0.0));
             let blink =
-                |&seconds: &f64| shapes::animal::pose(sitting.species.1, body, &figure, &terrain.land, seconds).blink;
+                |&seconds: &f64| shapes::animal::pose(spec.species, body, &figure, &terrain.land, seconds).blink;
             portrait.clock_seconds = least([0.0, 0.7, 1.4], blink).unwrap_or(0.0);
         }
         portrait.frame();
@@ -95,23 +96,23 @@ impl<'a> Portrait<'a> {
     }
 
     pub fn moment(&self, seconds: f64) -> Moment {
-        let sitting = &self.sitting;
+        let spec = &self.spec;
         let land = &self.terrain.land;
         let target = self.outline(seconds).0 + self.centre;
-        let distance_m = sitting.distance_m();
+        let distance_m = spec.distance_m();
         let spot = target.xz() + self.toward_lens(seconds) * distance_m;
         // It looks down a little on a small animal, to see over the grass.
         let eye = lift(
             spot,
-            (target.y + distance_m * if sitting.pose == Pose::Acting(Action::Drink) { 0.1 } else { 0.03 })
+            (target.y + distance_m * if spec.pose == Pose::Acting(Action::Drink) { 0.1 } else { 0.03 })
                 .max(land.surface_m(spot) + 0.9),
         );
         let lens = Lens::looking_at(eye, target, Lens::focal_to_fit_mm(self.frame_width_m, eye.distance(target)));
-        let f_number = if sitting.is_close_up { 8.0 } else { 2.8 } / sitting.length_m().min(1.0).sqrt();
+        let f_number = if spec.is_close_up { 8.0 } else { 2.8 } / spec.length_m().min(1.0).sqrt();
         Moment {
-            lens: Lens { f_number, field_m: (sitting.length_m() * 2.5).max(2.0), ..lens },
+            lens: Lens { f_number, field_m: (spec.length_m() * 2.5).max(2.0), ..lens },
             figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
-            conditions: sitting.conditions,
+            conditions: spec.conditions,
             wear: Default::default(),
             works: Default::default(),
             seconds: self.clock_seconds + seconds,
@@ -119,48 +120,48 @@ impl<'a> Portrait<'a> {
     }
 
     fn tick(&self, seconds: f64) -> f64 {
-        // A still shows the telling instant of what a film shows from its start.
-        let telling_seconds = match self.sitting.pose {
-            _ if self.sitting.seconds > 0.0 => 0.0,
+        // A still shows the key instant of what a film shows from its start.
+        let key_seconds = match self.spec.pose {
+            _ if self.spec.seconds > 0.0 => 0.0,
             Pose::Acting(Action::Pounce) => 0.68,
             Pose::Acting(Action::Fall) => 1.5,
-            _ => 0.4 * f64::from(Dice::new(self.sitting.id.0.into()).unit()),
+            _ => 0.4 * f64::from(Dice::new(self.spec.id.0.into()).unit()),
         };
-        SETTLED_TICKS as f64 + (seconds + telling_seconds) * TICKS_PER_SECOND as f64
+        SETTLED_TICKS as f64 + (seconds + key_seconds) * TICKS_PER_SECOND as f64
     }
 
     fn toward_lens(&self, seconds: f64) -> Vec2 {
-        let Sitting { angle_degrees, turn_degrees, seconds: whole_seconds, .. } = self.sitting;
+        let Sitting { angle_degrees, turn_degrees, seconds: whole_seconds, .. } = self.spec;
         Vec2::from_angle(
             self.heading_rad + (angle_degrees + turn_degrees * (seconds / whole_seconds.max(1e-9)) as f32).to_radians(),
         )
     }
 
-    /// The sitter's origin, and balls that hold what is to be seen, as centre and radius.
+    /// The subject's origin, and balls that hold what is to be seen, as centre and radius.
     fn outline(&self, seconds: f64) -> (Vec3, Vec<(Vec3, f32)>) {
-        let species = self.sitting.species.1;
+        let species = self.spec.species;
         let land = &self.terrain.land;
         let mut origins = Vec::new();
         let mut balls = Vec::new();
         for figure in self.tracks.iter().map(|track| track.figure(self.tick(seconds))) {
-            if self.sitting.pose == Pose::Acting(Action::Drink) && !self.sitting.is_close_up {
+            if self.spec.pose == Pose::Acting(Action::Drink) && !self.spec.is_close_up {
                 // The water ahead of it, with its rings, is part of the picture.
-                let water = figure.position + Vec2::from_angle(figure.heading_rad) * self.sitting.length_m() * 0.5;
-                balls.push((lift(water, land.surface_m(water)), self.sitting.length_m() * 0.14));
+                let water = figure.position + Vec2::from_angle(figure.heading_rad) * self.spec.length_m() * 0.5;
+                balls.push((lift(water, land.surface_m(water)), self.spec.length_m() * 0.14));
             }
             if let Looks::Generated(body) = species.looks() {
                 let skeleton = shapes::animal::pose(species, body, &figure, land, self.clock_seconds + seconds);
-                balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.sitting.is_close_up));
+                balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.spec.is_close_up));
                 origins.push(skeleton.origin);
             } else {
                 let size = species.size();
                 let (origin, to_world) = shapes::animal::footing(species, &figure, land);
-                let ends = if self.sitting.is_close_up {
+                let ends = if self.spec.is_close_up {
                     [size.eye_m; 2]
                 } else {
                     [-1.0, 1.0].map(|end| Vec2::new(end * size.reach_m * 0.7, size.hip_m))
                 };
-                let radius_m = size.height_m * figure.build.scale * if self.sitting.is_close_up { 0.3 } else { 0.6 };
+                let radius_m = size.height_m * figure.build.scale * if self.spec.is_close_up { 0.3 } else { 0.6 };
                 balls.extend(ends.map(|end| (origin + to_world.transform_point3(end.extend(0.0)), radius_m)));
                 origins.push(origin);
             }
@@ -168,12 +169,12 @@ impl<'a> Portrait<'a> {
         (origins[0], balls)
     }
 
-    /// Fits the frame to all that the sitter does.
+    /// Fits the frame to all that the subject does.
     fn frame(&mut self) {
-        let instants = if self.sitting.seconds > 0.0 { 37 } else { 1 };
+        let instants = if self.spec.seconds > 0.0 { 37 } else { 1 };
         let seen: Vec<(Vec3, f32, Vec2)> = (0..instants)
             .flat_map(|instant| {
-                let seconds = self.sitting.seconds * f64::from(instant) / f64::from(instants);
+                let seconds = self.spec.seconds * f64::from(instant) / f64::from(instants);
                 let (origin, balls) = self.outline(seconds);
                 let across = self.toward_lens(seconds).perp();
                 balls.into_iter().map(move |(centre, radius_m)| (centre - origin, radius_m, across))
@@ -193,14 +194,14 @@ impl<'a> Portrait<'a> {
         let width_m = 2.0 * right_m.max(-left_m);
         let height_m = up.1.1 - up.1.0;
         // Most of it stays within the middle square, so that the picture can be cropped.
-        self.frame_width_m = ((height_m * 1.22).max(width_m * 0.92) * self.sitting.aspect).max(width_m * 1.1);
+        self.frame_width_m = ((height_m * 1.22).max(width_m * 0.92) * self.spec.aspect).max(width_m * 1.1);
         self.centre = centre;
     }
 }
 
 impl<'a> Sitting<'a> {
     fn length_m(&self) -> f32 {
-        self.species.1.size().reach_m * self.build.scale * 1.8
+        self.species.size().reach_m * self.build.scale * 1.8
     }
 
     fn distance_m(&self) -> f32 {
@@ -225,21 +226,18 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    fn take_place(&self, terrain: &Terrain) -> Result<Performer<'a>, String> {
+    fn choose_place(&self, terrain: &Terrain) -> Result<Performer<'a>, String> {
         let land = &terrain.land;
-        let species = self.species.1;
+        let species = self.species;
         let size = species.size().scaled(self.build.scale);
         // The sun is to one side, which gives the body its shape.
         let lit_side =
             Vec2::from_angle(0.85).rotate(land.region.sun.toward(self.conditions.hour).xz().normalize_or(Vec2::Y));
         let heading_rad = lit_side.to_angle() - self.angle_degrees.to_radians();
         let standing = Performer {
-            id: self.id,
-            species: self.species,
             build: self.build,
-            position: Vec2::ZERO,
             heading_rad,
-            perch: None,
+            ..Performer::new(self.id, self.species_index, species, Vec2::ZERO)
         };
         let speed_mps = standing.cue(self.pose, -1).speed_mps;
         let run_up_m = speed_mps * SETTLED_TICKS as f32 * TICK_SECONDS;
@@ -292,7 +290,7 @@ impl<'a> Sitting<'a> {
             let stops = if travel_m > 1.0 && place.perch.is_none() { 6 } else { 1 };
             let along =
                 |stop: usize| place.position + Vec2::from_angle(place.heading_rad) * travel_m * stop as f32 / 5.0;
-            (0..stops).map(|stop| self.drawbacks(terrain, along(stop), place.heading_rad)).sum::<f32>() / stops as f32
+            (0..stops).map(|stop| self.spot_cost(terrain, along(stop), place.heading_rad)).sum::<f32>() / stops as f32
                 + strangeness * 25.0
                 - is_lit * 10.0
         };
@@ -301,15 +299,13 @@ impl<'a> Sitting<'a> {
     }
 
     /// What spoils a spot for a picture.
-    fn drawbacks(&self, terrain: &Terrain, spot: Vec2, heading_rad: f32) -> f32 {
+    fn spot_cost(&self, terrain: &Terrain, spot: Vec2, heading_rad: f32) -> f32 {
         let land = &terrain.land;
         let distance_m = self.distance_m();
         let toward_lens = Vec2::from_angle(heading_rad + self.angle_degrees.to_radians());
-        let (middle, reach_m) = if self.turn_degrees == 0.0 {
-            (spot + toward_lens * distance_m / 2.0, distance_m / 2.0)
-        } else {
-            (spot, distance_m)
-        };
+        let is_turning = self.turn_degrees != 0.0;
+        let middle = if is_turning { spot } else { spot + toward_lens * distance_m / 2.0 };
+        let reach_m = if is_turning { distance_m } else { distance_m / 2.0 };
         let clutter = terrain.plants_near(middle, reach_m + 2.5).count() as f32 * 15.0;
         let back = lift(spot, land.surface_m(spot) + 1.0);
         // Only a spot that is otherwise good is worth a ray to the sun.

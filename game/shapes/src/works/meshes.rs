@@ -71,12 +71,13 @@ fn add_wood(mesh: &mut Solid, from: Vec3, to: Vec3, radius: f32, bark: Vec3, cro
 }
 
 fn add_stone(mesh: &mut Solid, centre: Vec3, radii_m: Vec3, is_knapped: bool) {
-    const CELLS: (usize, usize) = (10, 6);
-    mesh.add_sheet(CELLS.0, CELLS.1, |column, row| {
-        let round = column as f32 / CELLS.0 as f32 * TAU;
-        let down = row as f32 / CELLS.1 as f32 * PI;
+    const COLUMNS: usize = 10;
+    const ROWS: usize = 6;
+    mesh.add_sheet(COLUMNS, ROWS, |column, row| {
+        let round = column as f32 / COLUMNS as f32 * TAU;
+        let down = row as f32 / ROWS as f32 * PI;
         let way = lift(Vec2::from_angle(round) * down.sin(), down.cos());
-        let own = Dice::new(row as u64).index(if row % CELLS.1 == 0 { 0 } else { column % CELLS.0 });
+        let own = Dice::new(row as u64).index(if row % ROWS == 0 { 0 } else { column % COLUMNS });
         // Each flake leaves a scar that faces its own way.
         let scar = lift(own.in_disc(), own.index(3).between(-1.0, 1.0)) * if is_knapped { 0.6 } else { 0.15 };
         let colour = FLINT * own.index(4).between(0.8, 1.2) * if is_knapped { 1.0 } else { 1.6 };
@@ -101,12 +102,14 @@ fn add_hearth(mesh: &mut Solid, is_burnt_out: bool, dice: Dice) {
         let own = dice.index(50 + number);
         let is_log = number < 4;
         let way = Vec2::from_angle(number as f32 * if is_log { 1.65 } else { 0.9 } + own.between(-0.2, 0.2));
-        let (ends, radius_m) = match () {
-            () if is_burnt_out => ((lift(way * 0.55, 0.04), lift(way * 0.28, 0.05)), 0.045),
-            () if is_log => ((lift(way * 0.58, 0.05), lift(way * 0.06, 0.12)), 0.06),
-            () => ((lift(way * 0.3, 0.02), lift(way * -0.03, own.index(1).between(0.36, 0.46))), 0.017),
+        let mut add = |from: Vec3, to: Vec3, radius_m: f32| {
+            add_wood(mesh, from, to, radius_m, BARK * if is_burnt_out { 0.2 } else { 0.8 }, 0.2, own);
         };
-        add_wood(mesh, ends.0, ends.1, radius_m, BARK * if is_burnt_out { 0.2 } else { 0.8 }, 0.2, own);
+        match () {
+            () if is_burnt_out => add(lift(way * 0.55, 0.04), lift(way * 0.28, 0.05), 0.045),
+            () if is_log => add(lift(way * 0.58, 0.05), lift(way * 0.06, 0.12), 0.06),
+            () => add(lift(way * 0.3, 0.02), lift(way * -0.03, own.index(1).between(0.36, 0.46)), 0.017),
+        }
     }
 }
 

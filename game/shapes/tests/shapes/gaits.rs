@@ -144,8 +144,8 @@ let is_fore = bones == FORE;
         which in 0..CATALOG.species.len(), gear in 0..3usize, within in 0.0f32..1.0, turn in -0.4f32..0.4, slope in -0.5f32..0.5,
     ) {
         let performer = performer(&CATALOG.species[which]);
-let species = performer.species.1;
-let size = performer.species.1.size().scaled(performer.build.scale);
+let species = performer.species;
+let size = performer.species.size().scaled(performer.build.scale);
         let (slowest, fastest) = [(0.04, 0.29), (0.56, 1.9), (3.3, 14.0)][gear];
         let speed_mps = ((slowest + (fastest - slowest) * within) * 9.81 * size.hip_m).sqrt();
         let cue = Instruction { turn_rad_per_s: turn, ..Instruction::new(Action::Stand, speed_mps) };

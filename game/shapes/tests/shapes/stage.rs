@@ -1,4 +1,4 @@
-//! A hillside on which one animal follows cues.
+//! A hillside on which one animal follows instructions.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
@@ -44,8 +44,8 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(performer: Performer<'a>, land: Land, cues: impl IntoIterator<Item = Instruction>) -> Self {
-        Self { species: performer.species.1, land, track: performer.perform(cues).unwrap() }
+    pub fn new(performer: Performer<'a>, land: Land, instructions: impl IntoIterator<Item = Instruction>) -> Self {
+        Self { species: performer.species, land, track: performer.perform(instructions).unwrap() }
     }
 
     /// On the level, with the pose beginning after 3 seconds.

@@ -20,16 +20,6 @@ pub enum Pose {
 
 word_schema!(Pose);
 
-#[allow(non_upper_case_globals)]
-impl Pose {
-    pub const Stand: Self = Self::Acting(Action::Stand);
-    pub const Graze: Self = Self::Acting(Action::Graze);
-    pub const Drink: Self = Self::Acting(Action::Drink);
-    pub const Stalk: Self = Self::Acting(Action::Stalk);
-    pub const Howl: Self = Self::Acting(Action::Howl);
-    pub const Spar: Self = Self::Acting(Action::Spar);
-}
-
 impl Pose {
     pub const STAND: Self = Self::Acting(Action::Stand);
 

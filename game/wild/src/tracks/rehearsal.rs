@@ -34,8 +34,8 @@ impl Instruction {
 #[derive(Clone, Copy)]
 pub struct Performer<'a> {
     pub id: AnimalId,
-    /// With its index.
-    pub species: (usize, &'a Species),
+    pub species: &'a Species,
+    pub species_index: usize,
     pub build: Build,
     pub position: Vec2,
     pub heading_rad: f32,
@@ -46,12 +46,12 @@ impl<'a> Performer<'a> {
     /// A male in its prime that faces east. `species_index` is the place of `species` in the list that will draw it.
     pub fn new(id: AnimalId, species_index: usize, species: &'a Species, position: Vec2) -> Self {
         let build = species.growth.build(true, species.growth.prime_years());
-        Self { id, species: (species_index, species), build, position, heading_rad: 0.0, perch: None }
+        Self { id, species, species_index, build, position, heading_rad: 0.0, perch: None }
     }
 
     /// How to hold a pose, `tick` ticks after it begins. One that cannot be held, such as a fall, begins on its feet.
     pub fn cue(&self, pose: Pose, tick: i64) -> Instruction {
-        let motion = &self.species.1.motion;
+        let motion = &self.species.motion;
         let speed_mps = match pose {
             Pose::Walk | Pose::Swim => motion.walk_mps,
             Pose::Trot => motion.trot_mps,
@@ -69,8 +69,7 @@ impl<'a> Performer<'a> {
 
     /// A tick for each instruction, from tick 0. None if there is no instruction.
     pub fn perform(&self, instructions: impl IntoIterator<Item = Instruction>) -> Option<Track> {
-        let index = self.species.0;
-        let size = self.species.1.size().scaled(self.build.scale);
+        let size = self.species.size().scaled(self.build.scale);
         let mut samples: Vec<Sample> = Vec::new();
         for Instruction { action, speed_mps, turn_rad_per_s, gaze_rad, off_ground } in instructions {
             let mut sample = Sample {
@@ -94,7 +93,7 @@ impl<'a> Performer<'a> {
         }
         (!samples.is_empty()).then_some(Track {
             id: self.id,
-            species: index,
+            species: self.species_index,
             build: self.build,
             first_tick: 0,
             samples,

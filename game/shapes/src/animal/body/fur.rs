@@ -14,7 +14,8 @@ const MOST_TUFTS: f32 = 80_000.0;
 /// Tufts on a square of skin whose side is one hair's length.
 const TUFTS_PER_SQUARE: f32 = 26.0;
 /// The first tuft of a patch shows when its hair is this long in pixels, and the last when it is this.
-const SHOWS_AT_PX: (f32, f32) = (1.0, 13.0);
+const FIRST_SHOWS_AT_PX: f32 = 1.0;
+const LAST_SHOWS_AT_PX: f32 = 13.0;
 /// The texture holds this many different tufts, side by side.
 const VARIANTS: usize = 8;
 
@@ -74,7 +75,7 @@ fn tuft(corners: [&AnimalVertex; 3], dice: Dice) -> AnimalVertex {
     let lock = noise(position / (length_m * 0.7).log2().round().exp2());
     let stray = Vec3::from([1, 2, 3].map(|index| dice.index(index).between(-0.5, 0.5)));
     let shade = 1.0 + dice.index(4).between(-1.0, 1.0) * (0.06 + 0.34 * grizzle) + lock.x * (0.14 + 0.55 * grizzle);
-    let shows_at_px = SHOWS_AT_PX.0 + (SHOWS_AT_PX.1 - SHOWS_AT_PX.0) * dice.index(5).unit().sqrt();
+    let shows_at_px = FIRST_SHOWS_AT_PX + (LAST_SHOWS_AT_PX - FIRST_SHOWS_AT_PX) * dice.index(5).unit().sqrt();
     AnimalVertex {
         position,
         normal: (normal + lock * 0.35 + stray * 0.15).normalize_or(nearest.normal),

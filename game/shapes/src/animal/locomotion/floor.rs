@@ -57,6 +57,7 @@ impl<'a> Floor<'a> {
         self.land.water_m.sample(point)
     }
 
+    /// False in the air.
     pub fn is_touched(&self) -> bool {
         self.clearance_m == 0.0
     }

@@ -208,10 +208,6 @@ impl Species {
         self.body.as_ref().map_or(BodyPlan::Quadruped, BodyPlan::of)
     }
 
-    pub fn has_two_legs(&self) -> bool {
-        self.plan().is_upright()
-    }
-
     /// The longest way through the body of one whose build has `scale`.
     pub fn length_m(&self, scale: f32) -> f32 {
         (self.plan().anatomy().length_m)(self.size().scaled(scale))

@@ -34,6 +34,22 @@ struct LegTarget {
     wrist_rad: f32,
 }
 
+/// A leg that is off the ground.
+struct HeldLeg {
+    /// In the trunk's space.
+    fetlock: Vec3,
+    wrist_rad: f32,
+}
+
+impl HeldLeg {
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            fetlock: self.fetlock.lerp(other.fetlock, share),
+            wrist_rad: self.wrist_rad + (other.wrist_rad - self.wrist_rad) * share,
+        }
+    }
+}
+
 impl<'a> Limb<'a> {
     /// `foot` counts left hind, left fore, right hind, right fore.
     pub fn new(posture: &'a Posture<'a>, foot: usize) -> Self {
@@ -125,8 +141,8 @@ impl<'a> Limb<'a> {
         );
         let fetlock = toe + foot_turn * sole;
 
-        let (held_fetlock, held_wrist_rad) = self.held();
-        let held_fetlock = trunk.transform_point3(held_fetlock);
+        let held = self.held();
+        let held_fetlock = trunk.transform_point3(held.fetlock);
         let held_fetlock = held_fetlock.with_y(held_fetlock.y.max(posture.floor_m(held_fetlock) + sole.length() * 0.5));
         let wrist_rad = fold * posture.style.wrist_rad + lying_wrist_rad * posture.down;
         let foot_turn = foot_turn.slerp(turn_of(trunk) * Quat::from_rotation_z(-0.8), self.carried);
@@ -137,7 +153,7 @@ impl<'a> Limb<'a> {
             socket: trunk.transform_point3(rest[0] + Vec3::X * ahead_m * if self.is_fore { 0.22 } else { 0.06 }),
             fetlock: fetlock + Vec3::Y * (posture.floor_m(toe) - toe.y).max(0.0),
             foot_turn,
-            wrist_rad: if self.is_fore { wrist_rad + (held_wrist_rad - wrist_rad) * self.carried } else { 0.0 },
+            wrist_rad: if self.is_fore { wrist_rad + (held.wrist_rad - wrist_rad) * self.carried } else { 0.0 },
         }
     }
 
@@ -166,36 +182,29 @@ impl<'a> Limb<'a> {
         }
     }
 
-    /// The fetlock, in the trunk's space, and the wrist's fold of a leg that is off the ground.
-    fn held(&self) -> (Vec3, f32) {
+    fn held(&self) -> HeldLeg {
         let posture = self.posture;
         let [root, _, _, fetlock, _] = self.rest;
         let diving = smoothstep(0.4, -0.4, posture.leap.pitch_rad);
-        let (reach, forward, wrist_rad) = match self.is_fore {
-            true => (0.55 + 0.4 * diving, 0.3 + 0.35 * diving, 1.3 * (1.0 - diving)),
-            false => (0.95 - 0.25 * diving, -0.7 + 0.5 * diving, 0.0),
+        let reach = if self.is_fore { 0.55 + 0.4 * diving } else { 0.95 - 0.25 * diving };
+        let forward_rad = if self.is_fore { 0.3 + 0.35 * diving } else { -0.7 + 0.5 * diving };
+        let wrist_rad = if self.is_fore { 1.3 * (1.0 - diving) } else { 0.0 };
+        let leg_m = self.leg.working_m();
+        let leaping = HeldLeg {
+            fetlock: root + Quat::from_rotation_z(forward_rad) * Vec3::NEG_Y * leg_m * reach * 0.9,
+            wrist_rad,
         };
-        let leaping =
-            (root + Quat::from_rotation_z(forward) * Vec3::NEG_Y * self.leg.working_m() * reach * 0.9, wrist_rad);
-        let begging = (
-            root + Vec3::new(0.42, -0.5, -0.08 * self.side).lerp(Vec3::new(-0.15, -0.62, 0.0), posture.controls.watch)
-                * self.leg.working_m(),
-            0.9,
-        );
-        let limp = (
-            root + Quat::from_rotation_z(0.2 * self.side + 0.1) * (fetlock - root) * 0.9 + Vec3::Z * root.z.abs() * 1.2,
-            0.5,
-        );
-        let blend = |from: (Vec3, f32), to: (Vec3, f32), share: f32| {
-            (from.0.lerp(to.0, share), from.1 + (to.1 - from.1) * share)
+        let paw = Vec3::new(0.42, -0.5, -0.08 * self.side).lerp(Vec3::new(-0.15, -0.62, 0.0), posture.controls.watch);
+        let begging = HeldLeg { fetlock: root + paw * leg_m, wrist_rad: 0.9 };
+        let limp = HeldLeg {
+            fetlock: root
+                + Quat::from_rotation_z(0.2 * self.side + 0.1) * (fetlock - root) * 0.9
+                + Vec3::Z * root.z.abs() * 1.2,
+            wrist_rad: 0.5,
         };
-        let alive = blend(leaping, begging, posture.upright / (posture.upright + posture.leap.aloft[1] + 1e-6));
-        blend(
-            alive,
-            limp,
-            posture.fallen()
-                / (posture.fallen() + posture.upright + posture.leap.aloft[0] + posture.leap.aloft[1] + 1e-6),
-        )
+        let [hind_aloft, fore_aloft] = posture.leap.aloft;
+        let alive = leaping.lerp(begging, posture.upright / (posture.upright + fore_aloft + 1e-6));
+        alive.lerp(limp, posture.fallen() / (posture.fallen() + posture.upright + hind_aloft + fore_aloft + 1e-6))
     }
 
     /// The knee, ankle and fetlock from the root. `flex` runs from -1, nearly straight, through 0, standing, to 1, folded.
@@ -205,10 +214,8 @@ impl<'a> Limb<'a> {
             let standing_rad = from.truncate().angle_to(to.truncate()) * way;
             way * flex * if flex < 0.0 { standing_rad * 0.85 } else { (MOST_BEND_RAD - standing_rad).max(0.0) }
         };
-        let (knee_rad, ankle_rad) = match self.is_fore {
-            true => (change_rad(upper, lower, 1.0), -wrist_rad),
-            false => (change_rad(upper, lower, -1.0), change_rad(lower, cannon, 1.0)),
-        };
+        let knee_rad = change_rad(upper, lower, if self.is_fore { 1.0 } else { -1.0 });
+        let ankle_rad = if self.is_fore { -wrist_rad } else { change_rad(lower, cannon, 1.0) };
         let ankle = upper + Quat::from_rotation_z(knee_rad) * lower;
         [upper, ankle, ankle + Quat::from_rotation_z(knee_rad + ankle_rad) * cannon]
     }
