@@ -34,7 +34,7 @@ fn run<'a>(species: &'a Species, course: &Course, slope: f32, heading_rad: f32, 
             ..Instruction::new(Action::Stand, speed_mps)
         }
     });
-    let build = species.growth.build(id % 2 == 0, age * species.growth.adult_years);
+    let build = species.growth.build(id.is_multiple_of(2), age * species.growth.adult_years);
     Stage::new(Performer { id: AnimalId(id), heading_rad, build, ..performer(species) }, hillside(slope, -999.0), cues)
 }
 
