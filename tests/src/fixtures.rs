@@ -3,6 +3,7 @@
 use crate::desk::{Desk, is_green, share};
 use std::fs;
 use wild::{
+    Tick,
     catalog::Article,
     life::{Order, Valley},
 };
@@ -48,7 +49,7 @@ fn a_version_1_species_biome_and_settings_file_make_a_valley() {
 fn a_version_1_saved_valley_goes_on_and_a_version_1_plants_file_is_read() {
     let desk = Desk::with_fixtures();
     let valley = Valley::read(&desk.path("valley.save")).unwrap();
-    assert_eq!((valley.tick(), valley.living_count()), (6000, 74));
+    assert_eq!((valley.tick(), valley.living_count()), (Tick(6000), 74));
     desk.run("simulate --resume valley.save --days 1 -o resumed");
     desk.write("mine/plants.toml", desk.read("plants.toml"));
     desk.run("simulate --data mine --settings settings.toml --seconds 1 -o run");

@@ -2,7 +2,7 @@
 
 use crate::desk::{Desk, SMALL, difference, share};
 use std::fs;
-use wild::life::Valley;
+use wild::{TickTime, life::Valley};
 
 const ALPINE: &str = include_str!("../../data/regions/alpine.toml");
 const TWO_SEASONS: &str = r#"
@@ -31,7 +31,10 @@ fn desk_with_plateau() -> Desk {
         ("deep = [0.006, 0.028, 0.04]", "deep = [0.9, 0, 0]"),
     ];
     let desk = Desk::new();
-    desk.write("mine/regions/plateau.toml", edits.iter().fold(ALPINE.to_owned(), |text, (from, to)| text.replace(from, to)));
+    desk.write(
+        "mine/regions/plateau.toml",
+        edits.iter().fold(ALPINE.to_owned(), |text, (from, to)| text.replace(from, to)),
+    );
     desk
 }
 
@@ -45,9 +48,9 @@ fn a_region_sets_the_land_the_sun_and_the_weather_and_a_save_keeps_it() {
     assert!(land.heights_m.values().iter().all(|&height_m| height_m < 60.0));
     assert!(land.region.sun.toward(12.0).y > 0.98 && land.region.sun.sunrise_hour() == 6.0);
     let clock = valley.clock();
-    assert_eq!(land.region.season_at(clock.year_at(0.0)).name, "dry");
+    assert_eq!(land.region.season_at(clock.year_at(TickTime(0.0))).name, "dry");
     for step in 0..200 {
-        let sky = valley.conditions_at(clock.ticks_per_year() * f64::from(step) / 100.0);
+        let sky = valley.conditions_at(TickTime(clock.ticks_per_year() * f64::from(step) / 100.0));
         assert_eq!(sky.snow_cover(&land.region), 0.0);
         match sky.year {
             0.15..0.35 => assert!(sky.rain > 0.99, "{sky:?}"),
@@ -70,7 +73,11 @@ fn a_region_colours_the_picture_and_names_its_own_seasons() {
     assert!(difference(&dry, &aerial(&format!("{plateau} --season WET"))) > 1.0);
     desk.refuse(2, &format!("still {plateau} --view lake --season winter -o x.png"), &["is not one of wet, dry"]);
     desk.write("winter.toml", "valley_size_m = 512\nstart_season = \"winter\"\n");
-    desk.refuse(2, "simulate --data mine --region plateau --settings winter.toml --seconds 1 -o run", &["start_season", "wet, dry"]);
+    desk.refuse(
+        2,
+        "simulate --data mine --region plateau --settings winter.toml --seconds 1 -o run",
+        &["start_season", "wet, dry"],
+    );
     desk.refuse(2, "world --data mine --region platoe -o map.png", &["the nearest is plateau"]);
 }
 

@@ -25,7 +25,7 @@ use output::FrameSize;
 use std::{env, fs, process::Command, time::Instant};
 use strum::VariantArray;
 use wild::{
-    World,
+    TickTime, World,
     action::Action,
     catalog::{Catalog, Pose, Settings},
     land::Terrain,
@@ -213,10 +213,11 @@ fn herd_ms() -> Vec<f64> {
             Lens::focal_to_fit_mm(width_m, distance_m),
         );
         lens.field_m = 14.0;
-        assert!(herd.iter().all(|track| lens.frames(over(track.position(1.0), 1.0))));
+        assert!(herd.iter().all(|track| lens.frames(over(track.position(TickTime(1.0)), 1.0))));
         [0, herd.len()].map(|count| {
             frame_ms(|frame| {
-                let figures = herd[..count].iter().map(|track| track.figure(1.0 + f64::from(frame) * 0.4)).collect();
+                let figures =
+                    herd[..count].iter().map(|track| track.figure(TickTime(1.0 + f64::from(frame) * 0.4))).collect();
                 camera.photograph(Moment { figures, ..moment(&terrain, lens, 8.0, frame) }).unwrap();
             })
         })

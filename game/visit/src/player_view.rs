@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
 use uuid::Uuid;
 use wild::{
+    Tick,
     action::Action,
     flora::CELL_M,
     land::Grid,
@@ -17,7 +18,7 @@ const DAMP_M: f32 = 40.0;
 
 #[derive(Serialize)]
 struct PlayerView<'a> {
-    age: u64,
+    age: Tick,
     hour: f32,
     alias: String,
     cells: Vec<VisibleCell<'a>>,
@@ -121,7 +122,7 @@ impl ViewBuilder {
                 organisms: shown.map(|animal| organism(animal)).collect(),
             }
         };
-        let hour = rounded(valley.clock().hour_at(valley.tick() as f64), 100.0);
+        let hour = rounded(valley.clock().hour_at(valley.tick().time()), 100.0);
         let cells = ids.into_iter().map(|id| cell(id.into())).collect();
         let view = PlayerView { age: valley.tick(), hour, alias: alias(player), cells };
         let mut json = serde_json::to_vec(&view).expect("plain data can be written to memory");

@@ -15,7 +15,7 @@ use std::{
 };
 use uuid::Uuid;
 use wild::{
-    TICKS_PER_SECOND,
+    TICKS_PER_SECOND, Tick,
     life::{Command, PlayerId},
 };
 
@@ -28,7 +28,7 @@ const LIMIT_MIB: u64 = 64;
 
 pub struct Player {
     pub id: PlayerId,
-    pub heard_tick: u64,
+    pub heard_tick: Tick,
     /// The calls that they may make now, and when that was so.
     allowance: (f32, Instant),
 }
@@ -41,7 +41,7 @@ pub struct PlayerRegistry {
 }
 
 impl Player {
-    fn new(id: PlayerId, heard_tick: u64) -> Self {
+    fn new(id: PlayerId, heard_tick: Tick) -> Self {
         Self { id, heard_tick, allowance: (MOST_CALLS_PER_SECOND, Instant::now()) }
     }
 
@@ -59,7 +59,7 @@ impl Player {
 
 impl PlayerRegistry {
     /// Comes with commands that release those whose credentials have been lost.
-    pub fn open(log: &Path, logged: LoggedPlayers, tick: u64) -> Result<(Self, Vec<Command>)> {
+    pub fn open(log: &Path, logged: LoggedPlayers, tick: Tick) -> Result<(Self, Vec<Command>)> {
         let LoggedPlayers { playing, last_id } = logged;
         let path = beside(log, ".players");
         let mut options = File::options();
@@ -79,7 +79,7 @@ impl PlayerRegistry {
         Ok((Self { players, last_id, path, file }, lost.collect()))
     }
 
-    pub fn admit(&mut self, credential: Uuid, tick: u64) -> Result<PlayerId> {
+    pub fn admit(&mut self, credential: Uuid, tick: Tick) -> Result<PlayerId> {
         self.last_id += 1;
         // It starts a new line, in case the last was cut short.
         let written = self.file.write_all(format!("\n{} {credential}", self.last_id).as_bytes());
@@ -89,7 +89,7 @@ impl PlayerRegistry {
     }
 
     /// What becomes of the silent at this tick, in order of joining.
-    pub fn time_out(&mut self, tick: u64, ticks_per_day: u64) -> Vec<Command> {
+    pub fn time_out(&mut self, tick: Tick, ticks_per_day: u64) -> Vec<Command> {
         let mut timed_out = BTreeMap::new();
         self.players.retain(|_, &mut Player { id: player, heard_tick, .. }| {
             let is_gone = tick - heard_tick >= ticks_per_day.max(2 * SILENCE_TICKS);

@@ -13,7 +13,10 @@ use std::{
     thread::{self, JoinHandle},
 };
 use tokio::sync::oneshot;
-use wild::life::{Script, Valley};
+use wild::{
+    Tick,
+    life::{Script, Valley},
+};
 
 /// Dropping it stops the match, as [`Self::stop`] does.
 pub struct Server {
@@ -44,7 +47,8 @@ impl Server {
             return Err(Error::file(&options.log, "is a match in another valley. Name no valley to go on with it"));
         }
         let (registry, lost) = PlayerRegistry::open(&options.log, players, now.tick())?;
-        let doing = if now.tick() == 0 { "begins".into() } else { format!("goes on from tick {}", now.tick()) };
+        let doing =
+            if now.tick() == Tick::START { "begins".into() } else { format!("goes on from tick {}", now.tick()) };
         progress.say(&format!("The match {doing}, in {}.", options.log.display()));
 
         let script = options.is_followed.then(Arc::<Script>::default);

@@ -1,5 +1,4 @@
-pub const TICKS_PER_SECOND: u64 = 10;
-pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+use crate::{TICKS_PER_SECOND, TickTime};
 
 /// Turns the real seconds that bodies move in into the valley's days and years.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,17 +25,17 @@ impl Clock {
     }
 
     /// How far through the year it is, from 0 at the start of March to 1.
-    pub fn year_at(&self, tick: f64) -> f32 {
-        (f64::from(self.start_year) + tick / self.ticks_per_year()).rem_euclid(1.0) as f32
+    pub fn year_at(&self, tick: TickTime) -> f32 {
+        (f64::from(self.start_year) + tick.0 / self.ticks_per_year()).rem_euclid(1.0) as f32
     }
 
     /// How many midnights have passed.
-    pub fn day_at(&self, tick: f64) -> u64 {
-        (f64::from(self.start_hour) / 24.0 + tick / self.ticks_per_day as f64) as u64
+    pub fn day_at(&self, tick: TickTime) -> u64 {
+        (f64::from(self.start_hour) / 24.0 + tick.0 / self.ticks_per_day as f64) as u64
     }
 
-    /// The hour of the day, from 0 to 24, at a tick that may be fractional.
-    pub fn hour_at(&self, tick: f64) -> f32 {
-        ((f64::from(self.start_hour) + 24.0 * tick / self.ticks_per_day as f64) % 24.0) as f32
+    /// The hour of the day, from 0 to 24.
+    pub fn hour_at(&self, tick: TickTime) -> f32 {
+        ((f64::from(self.start_hour) + 24.0 * tick.0 / self.ticks_per_day as f64) % 24.0) as f32
     }
 }

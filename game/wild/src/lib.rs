@@ -13,12 +13,14 @@ pub mod land;
 pub mod life;
 pub mod placement;
 mod simulate;
+mod tick;
 pub mod tracks;
 mod wear;
 pub mod weather;
 mod world;
 
-pub use clock::{Clock, TICK_SECONDS, TICKS_PER_SECOND};
+pub use clock::Clock;
 pub use land::{Place, PlaceKind, SpawnArea};
 pub use simulate::{SimulateOptions, simulate};
+pub use tick::{TICK_SECONDS, TICKS_PER_SECOND, Tick, TickTime, seconds_in, ticks_in};
 pub use world::World;

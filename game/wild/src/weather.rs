@@ -2,7 +2,7 @@
 
 pub use crate::catalog::region::Weather;
 
-use crate::{Clock, catalog::Region};
+use crate::{Clock, TickTime, catalog::Region};
 use base::{math::smoothstep, random::Dice, store::value::Within};
 use serde::{Deserialize, Serialize};
 
@@ -31,10 +31,10 @@ impl Conditions {
     }
 
     /// The valley's own: spells of weather, drawn by season, each easing into the next.
-    pub(crate) fn of_valley(seed: u64, region: &Region, clock: &Clock, tick: f64) -> Self {
+    pub(crate) fn of_valley(seed: u64, region: &Region, clock: &Clock, tick: TickTime) -> Self {
         let ticks_per_spell = clock.ticks_per_day() as f64 / f64::from(region.climate.spells_per_day);
         let spell = |number: u64| {
-            let season = region.season_at(clock.year_at((number as f64 + 0.5) * ticks_per_spell));
+            let season = region.season_at(clock.year_at(TickTime((number as f64 + 0.5) * ticks_per_spell)));
             // A valley opens in fair weather.
             if number == 0 {
                 Weather::Clear
@@ -42,7 +42,7 @@ impl Conditions {
                 season.weather(Dice::new(seed).purpose("weather").key(number).unit())
             }
         };
-        let spells = tick / ticks_per_spell;
+        let spells = tick.0 / ticks_per_spell;
         let change = smoothstep(0.62, 1.0, spells.fract() as f32);
         let mix = [(spell(spells as u64), 1.0 - change), (spell(spells as u64 + 1), change)];
         Self::mixed(clock.hour_at(tick), clock.year_at(tick), mix)

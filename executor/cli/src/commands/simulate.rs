@@ -12,7 +12,7 @@ pub fn run(request: SimulateArgs, built_in: &Data, progress: &mut dyn Progress) 
     let SimulateArgs { world, span, threads, tracks, save, resume, out } = request;
     let (valley, match_ticks) = match (&span.log, resume) {
         (Some(log), _) => {
-            inputs::noting(|| visit::replay(log, progress)).map(|(start, ending)| (start, ending.tick))?
+            inputs::noting(|| visit::replay(log, progress)).map(|(start, ending)| (start, ending.tick.0))?
         }
         (_, Some(path)) => (inputs::noting(|| Valley::read(&path))?, 0),
         _ => (WorldInputs::read_with_valley(&world, built_in, progress)?.1, 0),

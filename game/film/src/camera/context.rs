@@ -5,7 +5,7 @@ use base::math::lift;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
 use wild::{
-    TICKS_PER_SECOND,
+    TickTime,
     catalog::{Article, Looks, Size, Species},
     land::Land,
     placement::Placement,
@@ -32,21 +32,21 @@ impl ShotContext<'_> {
     }
 
     /// How much of its standing height an animal has in what it is doing.
-    pub fn stature(&self, track: &Track, tick: f64) -> f32 {
+    pub fn stature(&self, track: &Track, tick: TickTime) -> f32 {
         self.species[track.species].stature(track.action(tick))
     }
 
-    pub fn placement(&self, track: &Track, tick: f64) -> Placement {
+    pub fn placement(&self, track: &Track, tick: TickTime) -> Placement {
         track.placement(tick, self.land)
     }
 
     /// The point on the map that an animal is over. Only a climber's differs from the one that it steers by.
-    pub fn spot(&self, track: &Track, tick: f64) -> Vec2 {
+    pub fn spot(&self, track: &Track, tick: TickTime) -> Vec2 {
         if track.is_out_of_reach(tick) { self.placement(track, tick).spot() } else { track.position(tick) }
     }
 
     /// Turns what is reckoned for a level body to the way that the body really lies.
-    pub fn tilt(&self, track: &Track, tick: f64) -> Quat {
+    pub fn tilt(&self, track: &Track, tick: TickTime) -> Quat {
         let placement = self.placement(track, tick);
         if placement.is_on_ground() {
             return Quat::IDENTITY;
@@ -55,13 +55,13 @@ impl ShotContext<'_> {
     }
 
     /// The top of an animal's back, which is what must be seen for it to count as visible.
-    pub fn back_of(&self, track: &Track, tick: f64) -> Vec3 {
+    pub fn back_of(&self, track: &Track, tick: TickTime) -> Vec3 {
         let lowered = (self.stature(track, tick) / 0.75).min(1.0);
         self.placement(track, tick).above(self.size(track).hip_m * lowered)
     }
 
     /// Whether the roof of a shelter, or the smoke of a fire, lies between two points.
-    pub fn is_screened_by_camp(&self, from: Vec3, to: Vec3, tick: f64) -> bool {
+    pub fn is_screened_by_camp(&self, from: Vec3, to: Vec3, tick: TickTime) -> bool {
         let works = self.reel.works_at(tick);
         let line = || (0..100u8).map(|step| to.move_towards(from, f32::from(step) * 0.2));
         let up_m = |point: Vec3| point.y - self.land.ground_m(point.xz());
@@ -79,14 +79,14 @@ impl ShotContext<'_> {
     }
 
     /// The middle of a standing body, with its jolts and the ground's filtered out.
-    pub fn steady_centre(&self, track: &Track, tick: f64, reach_ticks: f64) -> Vec3 {
+    pub fn steady_centre(&self, track: &Track, tick: TickTime, reach_ticks: f64) -> Vec3 {
         let places =
             [-0.5, 0.0, 0.5].map(|share| track.smooth_placement(tick + share * reach_ticks, reach_ticks, self.land));
         let feet_m = places.iter().map(|place| place.position.y).sum::<f32>() / 3.0;
         let up = places.iter().map(Placement::up).sum::<Vec3>() / 3.0;
         // One who squats or sits is half as tall, and the lens follows them down.
         let stature = |step: i32| self.stature(track, tick.floor() + f64::from(step));
-        let weight = |step: i32| (1.0 + ((f64::from(step) - tick.fract()) / 25.0 * PI).cos()) as f32 / 50.0;
+        let weight = |step: i32| (1.0 + ((f64::from(step) - tick.0.fract()) / 25.0 * PI).cos()) as f32 / 50.0;
         let is_upright = self.species[track.species].plan().is_upright();
         let share =
             if is_upright { (-24..=25).map(|step| stature(step) * weight(step)).sum::<f32>() * 0.55 } else { 0.58 };
@@ -94,29 +94,29 @@ impl ShotContext<'_> {
     }
 
     /// The middle of the head, steadied over two seconds.
-    pub fn steady_head(&self, track: &Track, tick: f64) -> Vec3 {
+    pub fn steady_head(&self, track: &Track, tick: TickTime) -> Vec3 {
         const STEP_TICKS: f64 = 3.0;
         const STEPS_EACH_WAY: i32 = 4;
         // Offsets are summed, since sums of map coordinates lose the millimetres that a long lens shows.
         let base = self.steady_centre(track, tick, 9.0);
-        let steps = tick / STEP_TICKS;
+        let steps = tick.0 / STEP_TICKS;
         let offsets = (1 - STEPS_EACH_WAY..=STEPS_EACH_WAY).map(|step| {
             let at = steps.floor() + f64::from(step);
             let reach = f64::from(STEPS_EACH_WAY);
             let weight = (1.0 + ((at - steps) / reach * PI).cos()) / (2.0 * reach);
-            (self.head(track, at * STEP_TICKS) - base) * weight as f32
+            (self.head(track, TickTime(at * STEP_TICKS)) - base) * weight as f32
         });
         base + offsets.sum::<Vec3>()
     }
 
-    pub fn head(&self, track: &Track, tick: f64) -> Vec3 {
+    pub fn head(&self, track: &Track, tick: TickTime) -> Vec3 {
         let species = &self.species[track.species];
         let figure = track.figure(tick);
         let Looks::Generated(body) = species.looks() else {
             let (origin, to_world) = shapes::animal::footing(species, &figure, self.land);
             return origin + to_world.transform_point3(species.size().eye_m.extend(0.0));
         };
-        let skeleton = shapes::animal::pose(species, body, &figure, self.land, tick / TICKS_PER_SECOND as f64);
+        let skeleton = shapes::animal::pose(species, body, &figure, self.land, tick.seconds());
         let balls = skeleton.outline(body, species.growth.form(figure.build), true).into_iter();
         let (moment, mass) = balls.fold((Vec3::ZERO, 1e-9), |(moment, mass), (centre, radius_m)| {
             (moment + (centre - skeleton.origin) * radius_m.powi(3), mass + radius_m.powi(3))

@@ -4,7 +4,7 @@ use crate::Lens;
 use glam::{Quat, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
-use wild::{TICKS_PER_SECOND, life::AnimalId, weather::Conditions};
+use wild::{TickTime, life::AnimalId, seconds_in, weather::Conditions};
 
 /// A hand's track is averaged over this long to each side, which hides the steps of a slow machine.
 const STEADYING_SECONDS: f64 = 0.45;
@@ -13,7 +13,7 @@ const TAPS_EACH_WAY: i32 = 14;
 /// One camera's unbroken run, at one speed of the valley.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flight {
-    pub first_tick: f64,
+    pub first_tick: TickTime,
     /// The valley's seconds in one of the flight's; 0 if it was paused.
     pub speed: f64,
     pub is_hand_held: bool,
@@ -32,8 +32,8 @@ pub(crate) struct Keyframe {
 
 impl Flight {
     /// Its own time at a tick of the valley, which is `seconds` into a shot of it.
-    pub fn seconds_at(&self, tick: f64, seconds: f64) -> f64 {
-        if self.speed > 0.0 { (tick - self.first_tick) / TICKS_PER_SECOND as f64 / self.speed } else { seconds }
+    pub fn seconds_at(&self, tick: TickTime, seconds: f64) -> f64 {
+        if self.speed > 0.0 { seconds_in(tick - self.first_tick) / self.speed } else { seconds }
     }
 
     pub fn conditions(&self, seconds: f64) -> Conditions {
@@ -98,7 +98,7 @@ impl Flight {
         let is_whole = self.keys.first().is_some_and(|key| key.seconds == 0.0)
             && self.keys.is_sorted_by_key(|key| key.seconds)
             && self.keys.iter().all(|key| key.seconds < 1e5 && key.lens.is_sound())
-            && (0.0..1e15).contains(&self.first_tick)
+            && (0.0..1e15).contains(&self.first_tick.0)
             && (0.0..=200.0).contains(&self.speed);
         is_whole.then_some(()).ok_or_else(|| "one of its flights is damaged".into())
     }

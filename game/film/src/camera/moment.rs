@@ -1,7 +1,7 @@
 use crate::Lens;
 use std::sync::Arc;
 use wild::{
-    TICKS_PER_SECOND,
+    TickTime,
     camp::Works,
     tracks::{Figure, Wear},
     weather::Conditions,
@@ -25,7 +25,7 @@ impl Moment {
         Self { lens, figures: Vec::new(), conditions, wear: Arc::default(), works: Arc::default(), seconds: 0.0 }
     }
 
-    pub fn tick(&self) -> f64 {
-        self.seconds * TICKS_PER_SECOND as f64
+    pub fn tick(&self) -> TickTime {
+        TickTime::from_seconds(self.seconds)
     }
 }

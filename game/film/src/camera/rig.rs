@@ -10,7 +10,7 @@ use crate::{
 };
 use base::math::{lift, smoothstep};
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
-use wild::{action::Action, tracks::Track};
+use wild::{TickTime, action::Action, tracks::Track};
 
 /// No lens is ever nearer than this to the ground or the water.
 const LOWEST_LENS_M: f32 = 0.35;
@@ -77,7 +77,7 @@ impl Rig<'_> {
     }
 
     /// A pair is centred. One animal stands toward a third, as far as its body allows, with the room ahead of it.
-    fn compose(&self, from: Vec3, subject: &Track, tick: f64, reach_ticks: f64) -> Lens {
+    fn compose(&self, from: Vec3, subject: &Track, tick: TickTime, reach_ticks: f64) -> Lens {
         let centre = |track| {
             let sunk = (-2..=2).map(|step| self.sunk(track, tick + f64::from(step) * 5.0)).sum::<f32>() / 5.0;
             self.context.steady_centre(track, tick, reach_ticks) - Vec3::Y * sunk * self.context.height_m(track)
@@ -95,7 +95,7 @@ impl Rig<'_> {
     }
 
     /// How far the middle of a body has dropped by lying down, as a share of its height.
-    fn sunk(&self, track: &Track, tick: f64) -> f32 {
+    fn sunk(&self, track: &Track, tick: TickTime) -> f32 {
         let acting = track.figure(tick).acting;
         0.27 * [Action::Lie, Action::Sleep, Action::Fall].map(|action| acting.share(action)).iter().sum::<f32>()
     }
@@ -113,7 +113,7 @@ impl Rig<'_> {
         let middle = aim(self.shot.seconds / 2.0);
         // The leaves of a tall picture stay above and below it.
         let opening = middle.half_width() * (ASPECT / self.context.aspect).max(1.0);
-        let hide = Hide { facing: middle.rotation, opening, seed: self.shot.tick_at(0.0) as u32 };
+        let hide = Hide { facing: middle.rotation, opening, seed: self.shot.tick_at(0.0).0 as u32 };
         Lens { f_number: 5.6, field_m: 14.0, hide: Some(hide), ..aim(seconds) }
     }
 

@@ -9,7 +9,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use wild::{
-    TICKS_PER_SECOND,
+    Tick, TickTime,
     life::AnimalId,
     tracks::{Reel, Wear},
     weather::Conditions,
@@ -71,12 +71,12 @@ pub struct Shot {
 
 impl Shot {
     /// With no subject and no place yet.
-    pub(crate) fn blank(kind: ShotKind, story: &str, tick: u64, seconds: f64, hour: f32, focal_mm: f32) -> Self {
+    pub(crate) fn blank(kind: ShotKind, story: &str, tick: Tick, seconds: f64, hour: f32, focal_mm: f32) -> Self {
         Self {
             kind,
             seconds,
             story: story.into(),
-            start_seconds: tick as f64 / TICKS_PER_SECOND as f64,
+            start_seconds: tick.time().seconds(),
             hour: (f64::from(hour) * 100.0).round() / 100.0,
             focal_mm: focal_mm.clamp(8.0, 1000.0).round().into(),
             f_number: None,
@@ -98,8 +98,8 @@ impl Shot {
     }
 
     /// The valley's tick, `seconds` into the shot.
-    pub fn tick_at(&self, seconds: f64) -> f64 {
-        (self.start_seconds + seconds * self.speed.unwrap_or(1.0)) * TICKS_PER_SECOND as f64
+    pub fn tick_at(&self, seconds: f64) -> TickTime {
+        TickTime::from_seconds(self.start_seconds + seconds * self.speed.unwrap_or(1.0))
     }
 
     /// The recorded track that it follows, with that track's time at `seconds` into the shot.
@@ -130,7 +130,7 @@ impl Shot {
             conditions,
             wear: wear.clone(),
             works: context.reel.works_at(self.tick_at(seconds)).clone(),
-            seconds: self.tick_at(seconds) / TICKS_PER_SECOND as f64,
+            seconds: self.tick_at(seconds).seconds(),
         }
     }
 
@@ -177,7 +177,7 @@ impl Shot {
             let track =
                 reel.track(id).ok_or_else(|| format!("animal {} is not in the footage of {:?}", id.0, self.story))?;
             if !track.covers(self.tick_at(0.0)) || !track.covers(self.tick_at(self.seconds)) {
-                let [first, last] = <[f64; 2]>::from(track.span()).map(|tick| tick / TICKS_PER_SECOND as f64);
+                let [first, last] = <[TickTime; 2]>::from(track.span().into_inner()).map(TickTime::seconds);
                 return Err(format!(
                     "the footage of animal {} runs from {first} to {last} s, and the shot goes outside that",
                     id.0

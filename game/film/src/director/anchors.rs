@@ -9,7 +9,9 @@ use crate::stories::{
 use base::math::least;
 use std::{collections::BTreeMap, ops::Range};
 use wild::{
+    TickTime,
     action::Action,
+    seconds_in, ticks_in,
     tracks::{Reel, Track},
 };
 
@@ -43,7 +45,7 @@ impl<'a> Anchors<'a> {
             anchors.found.insert(name, Anchor { animal: reel.track(id)?, seconds: 0.0 });
         }
         let animal = reel.track(incident.id)?;
-        let onset_seconds = (incident.onset_tick()? as f64 - incident.tick as f64) / 10.0;
+        let onset_seconds = seconds_in(incident.onset_tick()?.time() - incident.tick.time());
         anchors.found.insert(ONSET, Anchor { animal, seconds: onset_seconds });
         anchors.found.extend(incident.has_kill().then_some((KILL, Anchor { animal, seconds: 0.0 })));
         for spec in specs {
@@ -70,8 +72,8 @@ impl<'a> Anchors<'a> {
         Some(self.found.get(name.as_str())?.seconds + time.offset_seconds)
     }
 
-    pub fn tick(&self, seconds: f64) -> f64 {
-        self.incident.tick as f64 + seconds * 10.0
+    pub fn tick(&self, seconds: f64) -> TickTime {
+        self.incident.tick.time() + ticks_in(seconds)
     }
 
     /// The share of a check's seconds in which all its animals behave as it asks.
@@ -105,7 +107,7 @@ impl<'a> Anchors<'a> {
         let animals = self.animals(&spec.of)?;
         let span = || self.span(spec.from.as_ref(), spec.to.as_ref());
         let at = || self.seconds(spec.at.as_ref()?);
-        let holds = |animal: &Track, tick: f64| behaves(animal, tick, spec.doing.as_ref(), spec.over_mps);
+        let holds = |animal: &Track, tick: TickTime| behaves(animal, tick, spec.doing.as_ref(), spec.over_mps);
         match spec.find {
             Search::First => animals.into_iter().find_map(|animal| self.first(animal, span()?, holds)),
             Search::Peak => self.peak(animals.first()?, animals.get(1)?, span()?),
@@ -124,7 +126,12 @@ impl<'a> Anchors<'a> {
         }
     }
 
-    fn first(&self, animal: &'a Track, span: Range<f64>, holds: impl Fn(&Track, f64) -> bool) -> Option<Anchor<'a>> {
+    fn first(
+        &self,
+        animal: &'a Track,
+        span: Range<f64>,
+        holds: impl Fn(&Track, TickTime) -> bool,
+    ) -> Option<Anchor<'a>> {
         let mut times = (0..((span.end - span.start) * 10.0) as i64).map(|step| span.start + step as f64 / 10.0);
         times.find(|&seconds| holds(animal, self.tick(seconds))).map(|seconds| Anchor { animal, seconds })
     }
@@ -140,7 +147,7 @@ impl<'a> Anchors<'a> {
     }
 
     /// The nearest of its own species of which something holds.
-    fn neighbour(&self, of: &Track, seconds: f64, holds: impl Fn(&Track, f64) -> bool) -> Option<Anchor<'a>> {
+    fn neighbour(&self, of: &Track, seconds: f64, holds: impl Fn(&Track, TickTime) -> bool) -> Option<Anchor<'a>> {
         let tick = self.tick(seconds);
         let gap_m = |other: &&Track| other.position(tick).distance(of.position(tick));
         let kin = self.reel.tracks().filter(|other| other.species == of.species && other.id != of.id);
@@ -149,7 +156,7 @@ impl<'a> Anchors<'a> {
     }
 
     /// Whoever keeps something up nearest to the trigger's place, and when.
-    fn nearest(&self, span: Range<f64>, holds: impl Fn(&Track, f64) -> bool) -> Option<Anchor<'a>> {
+    fn nearest(&self, span: Range<f64>, holds: impl Fn(&Track, TickTime) -> bool) -> Option<Anchor<'a>> {
         let times = (0..(span.end - span.start) as i32).step_by(2).map(|step| span.start + f64::from(step));
         let all = times.flat_map(|seconds| self.reel.tracks().map(move |animal| Anchor { animal, seconds }));
         let keeps_it_up = |&Anchor { animal, seconds }: &Anchor| {
@@ -159,7 +166,7 @@ impl<'a> Anchors<'a> {
     }
 
     /// The share of a span's whole seconds at whose tick something holds.
-    fn share(&self, span: Range<f64>, holds: impl Fn(f64) -> bool) -> f32 {
+    fn share(&self, span: Range<f64>, holds: impl Fn(TickTime) -> bool) -> f32 {
         let count = ((span.end - span.start).round() as i32).max(1);
         (0..count).filter(|&step| holds(self.tick(span.start + f64::from(step)))).count() as f32 / count as f32
     }

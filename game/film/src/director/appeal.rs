@@ -2,10 +2,10 @@
 
 use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3Swizzles};
-use wild::{action::Action, life::Valley, tracks::Track};
+use wild::{Tick, TickTime, action::Action, life::Valley, tracks::Track};
 
 /// What an animal is doing is worth this much: running beats stalking, which beats drinking, walking and grazing.
-pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
+pub(super) fn liveliness(track: &Track, tick: TickTime) -> f32 {
     track.speed_mps(tick)
         + match track.action(tick) {
             Action::Spar | Action::Pounce | Action::Chop => 5.0,
@@ -19,8 +19,8 @@ pub(super) fn liveliness(track: &Track, tick: f64) -> f32 {
 }
 
 /// From 0 to 1. A low sun is best, and night or thick weather a last resort.
-pub(super) fn light(valley: &Valley, position: Vec2, tick: u64) -> f32 {
-    let conditions = valley.conditions_at(tick as f64);
+pub(super) fn light(valley: &Valley, position: Vec2, tick: Tick) -> f32 {
+    let conditions = valley.conditions_at(tick.time());
     let land = &valley.world().land;
     let sun = land.region.sun.toward(conditions.hour);
     let hour = 0.01 + smoothstep(0.08, 0.24, sun.y) * (1.0 - 0.4 * smoothstep(0.4, 0.8, sun.y));

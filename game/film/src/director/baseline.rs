@@ -12,7 +12,7 @@ use crate::{
     stories::{Stories, storyboard::Framing},
 };
 use base::{Progress, Result, random::Dice};
-use wild::{life::Valley, tracks::Reel};
+use wild::{life::Valley, seconds_in, tracks::Reel};
 
 const SHOT_TICKS: u64 = 60;
 const FRAMINGS: [Framing; 5] =
@@ -28,7 +28,7 @@ pub(super) fn follow_at_random(
     while sequence::seconds(&sequences) < seconds {
         let mut report = || progress.advance("Following", sequence::seconds(&sequences) as u64, seconds as u64);
         report()?;
-        while !(6.5..17.0).contains(&valley.clock().hour_at(valley.tick() as f64)) {
+        while !(6.5..17.0).contains(&valley.clock().hour_at(valley.tick().time())) {
             valley.step();
             report()?;
         }
@@ -42,7 +42,7 @@ pub(super) fn follow_at_random(
             reel.record(&valley, valley.animals());
             events.extend(valley.step());
         }
-        let conditions = valley.conditions_at(first_tick as f64);
+        let conditions = valley.conditions_at(first_tick.time());
         let take = Take {
             story: stories.default_name(),
             conditions,
@@ -54,7 +54,7 @@ pub(super) fn follow_at_random(
         let finder = CameraFinder { terrain: valley.terrain(), context: take.context(&valley), hour: conditions.hour };
         let shots = (0..).zip(FRAMINGS).map(|(number, framing)| {
             let tick = first_tick + number * SHOT_TICKS;
-            let shot_seconds = SHOT_TICKS as f64 / 10.0;
+            let shot_seconds = seconds_in(SHOT_TICKS as f64);
             let any = subject.and_then(|id| {
                 let all = finder.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
                 let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;

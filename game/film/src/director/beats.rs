@@ -7,7 +7,7 @@ use crate::{
 };
 use base::math::least;
 use std::ops::Range;
-use wild::{life::AnimalId, tracks::Reel};
+use wild::{Tick, TickTime, life::AnimalId, seconds_in, ticks_in, tracks::Reel};
 
 /// No cut leaves a beat shorter than this.
 const BRIEFEST_SECONDS: f64 = 2.2;
@@ -22,7 +22,7 @@ pub(super) struct Beat {
     /// In order of preference.
     pub framings: Vec<Framing>,
     pub role: Role,
-    pub tick: u64,
+    pub tick: Tick,
     /// Of the film.
     pub seconds: f64,
     pub speed: f64,
@@ -34,13 +34,13 @@ pub(super) struct Beat {
 }
 
 impl Beat {
-    pub fn new(framings: &[Framing], tick: u64, seconds: f64, subject: AnimalId) -> Self {
+    pub fn new(framings: &[Framing], tick: Tick, seconds: f64, subject: AnimalId) -> Self {
         let framings = framings.to_vec();
         Self { framings, role: Role::Animal, tick, seconds, speed: 1.0, subject, with: None, tension: 0.2, worth: 2 }
     }
 
-    pub fn end_tick(&self) -> f64 {
-        self.tick as f64 + self.seconds * self.speed * 10.0
+    pub fn end_tick(&self) -> TickTime {
+        self.tick.time() + ticks_in(self.seconds * self.speed)
     }
 }
 
@@ -128,7 +128,7 @@ fn fit(spec: &BeatSpec, anchors: &Anchors, room: Option<&mut CrossCutRoom>, is_r
     Some(Beat {
         framings,
         role: spec.role,
-        tick: anchors.tick(at).round() as u64,
+        tick: anchors.tick(at).nearest_tick(),
         seconds: spec.seconds,
         speed,
         subject,
@@ -157,15 +157,15 @@ fn without_overlaps(mut beats: Vec<Beat>, story: &Story, reel: &Reel) -> Vec<Bea
     for mut beat in beats {
         let track = reel.track(beat.subject).filter(|_| beat.worth < ESSENTIAL);
         let is_change = |&shift: &i64| {
-            let tick = (beat.tick as i64 + shift + 3) as f64;
+            let tick = beat.tick.time() + (shift + 3) as f64;
             track.is_some_and(|track| track.action(tick) != track.action(tick - 1.0))
         };
         let shift = least((-SNAP_TICKS..=SNAP_TICKS).filter(is_change), |shift| shift.abs() as f32).unwrap_or(0);
-        beat.tick = beat.tick.saturating_add_signed(shift).max(story.ticks.start);
-        if let Some(last) = kept.last_mut().filter(|last| last.end_tick() > beat.tick as f64 + 0.5) {
-            let room_seconds = (beat.tick as f64 - last.tick as f64) / 10.0 / last.speed;
+        beat.tick = Tick(beat.tick.0.saturating_add_signed(shift)).max(story.ticks.start);
+        if let Some(last) = kept.last_mut().filter(|last| last.end_tick() > beat.tick.time() + 0.5) {
+            let room_seconds = seconds_in(beat.tick.time() - last.tick.time()) / last.speed;
             if last.worth == ESSENTIAL || (room_seconds < BRIEFEST_SECONDS && last.worth >= beat.worth) {
-                beat.tick = last.end_tick().round() as u64;
+                beat.tick = last.end_tick().nearest_tick();
             } else if room_seconds < BRIEFEST_SECONDS {
                 kept.pop();
             } else {

@@ -10,7 +10,7 @@ use crate::{
 use base::math::{least, lift, smoothstep};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
-use wild::{catalog::plant_kind::Layer, land::Terrain, tracks::Track};
+use wild::{TickTime, catalog::plant_kind::Layer, land::Terrain, tracks::Track};
 
 const BEARINGS: usize = 24;
 /// How far from an animal a hide of the scene's serves, in the animal's heights, and how it is favoured.
@@ -214,10 +214,10 @@ impl CameraFinder<'_> {
     fn eyes(&self, beat: &Beat, subject: &Track) -> Candidates {
         let view_rad = self.context.species[subject.species].senses.view_degrees.to_radians();
         let shot = self.shot_of(beat, ShotKind::Pov, Lens::focal_to_fit_mm(2.0 * (view_rad / 2.0).tan(), 1.0));
-        let here = self.context.spot(subject, beat.tick as f64);
-        let forward = subject.smooth_forward(beat.tick as f64, 12.0);
+        let here = self.context.spot(subject, beat.tick.time());
+        let forward = subject.smooth_forward(beat.tick.time(), 12.0);
         let watched = self.context.reel.tracks().filter_map(|other| {
-            let offset = self.context.spot(other, beat.tick as f64) - here;
+            let offset = self.context.spot(other, beat.tick.time()) - here;
             let is_wanted = Some(other.id) == beat.with;
             let farthest_m = self.context.height_m(other) * if is_wanted { 30.0 } else { 18.0 };
             let is_ahead = (3.5..farthest_m).contains(&offset.length()) && offset.normalize().dot(forward) > 0.4;
@@ -229,8 +229,8 @@ impl CameraFinder<'_> {
 }
 
 /// At the start, the middle and the end.
-fn ticks(beat: &Beat) -> [f64; 3] {
-    [beat.tick as f64, beat.end_tick().midpoint(beat.tick as f64), beat.end_tick()]
+fn ticks(beat: &Beat) -> [TickTime; 3] {
+    [beat.tick.time(), beat.end_tick().midpoint(beat.tick.time()), beat.end_tick()]
 }
 
 fn bearings() -> impl Iterator<Item = Vec2> {

@@ -14,7 +14,7 @@ use base::{
 };
 use rayon::prelude::*;
 use std::ops::Range;
-use wild::life::Valley;
+use wild::{Tick, life::Valley};
 
 /// How many stories are shot for each that is kept.
 const AUDITIONS: usize = 6;
@@ -43,9 +43,9 @@ struct Audition<'a> {
 /// What one slot of an act is looking for.
 struct Vacancy<'a> {
     slot: &'a Slot,
-    act_ticks: &'a Range<u64>,
+    act_ticks: &'a Range<Tick>,
     /// When the act's climax begins, once it has one.
-    climax_tick: Option<u64>,
+    climax_tick: Option<Tick>,
     needs_pov: bool,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Casting<'a> {
     /// Sequences from within `ticks` that last `seconds` or more, if it has the stories.
     pub fn act(
         &mut self,
-        ticks: Range<u64>,
+        ticks: Range<Tick>,
         seconds: f64,
         report: &mut dyn FnMut(f64) -> Result<()>,
     ) -> Result<Vec<Sequence>> {
@@ -173,7 +173,7 @@ impl<'a> Casting<'a> {
             _ if told.incident.position.distance(story.incident.position) < 100.0 => 0.7,
             _ => 1.0,
         };
-        let is_same_day = recent().any(|told| told.ticks.start.abs_diff(story.ticks.start) < 6_000);
+        let is_same_day = recent().any(|told| told.ticks.start.0.abs_diff(story.ticks.start.0) < 6_000);
         let spread = if is_same_day { 0.7 } else { 1.0 };
         let novelty = if recent().any(is_same_species) { 1.0 } else { choosing.new_species_bonus };
         timing * spread * novelty * recent().map(repeats).product::<f32>() * if is_followed { 2.2 } else { 1.0 }

@@ -14,7 +14,7 @@ use crate::{
 };
 use base::math::{least, lift, share_along, smoothstep};
 use glam::{Vec3, Vec3Swizzles};
-use wild::{action::Action, land::Terrain, tracks::Track};
+use wild::{TickTime, action::Action, land::Terrain, tracks::Track};
 
 /// When the sun is best ahead of the lens.
 const DUSK_HOURS: [f32; 2] = [16.9, 18.3];
@@ -165,7 +165,7 @@ impl<'a> Crew<'a> {
     }
 
     /// Both ends of the animal and its belly are in frame and large enough, with no land, plant or animal before them.
-    fn shows(&self, shot: &Shot, lens: &Lens, track: &Track, tick: f64) -> bool {
+    fn shows(&self, shot: &Shot, lens: &Lens, track: &Track, tick: TickTime) -> bool {
         let back = self.context.back_of(track, tick);
         let size = self.context.size(track);
         let stature = self.context.stature(track, tick);

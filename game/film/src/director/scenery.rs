@@ -24,6 +24,7 @@ use base::{
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::{f32::consts::TAU, ops::Range};
 use wild::{
+    Tick,
     land::{CameraPath, Land},
     life::Valley,
     tracks::Reel,
@@ -57,7 +58,7 @@ impl<'a> SceneryCrew<'a> {
     }
 
     /// At the fairest dawn of the days just before `tick`.
-    pub fn opening(&self, tick: u64, film_seconds: f64) -> Sequence {
+    pub fn opening(&self, tick: Tick, film_seconds: f64) -> Sequence {
         let tick = self.fairest(DAWN_HOUR, tick, -2..0);
         let [first, second] = opening_lengths(film_seconds);
         let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
@@ -74,7 +75,7 @@ impl<'a> SceneryCrew<'a> {
     }
 
     /// The sun going down, at the fairest dusk of the days just after `tick`.
-    pub fn dusk(&self, tick: u64, act: u64, role: Role) -> Sequence {
+    pub fn dusk(&self, tick: Tick, act: u64, role: Role) -> Sequence {
         let tick = self.fairest(DUSK_FROM_HOUR, tick, 0..2);
         let place = [View::Vista, View::Lake, View::Plains, View::Mountain][act as usize % 4];
         let (flown, flight) = self.along_path(1 + act as usize, tick, DUSK_SECONDS).unzip();
@@ -87,10 +88,10 @@ impl<'a> SceneryCrew<'a> {
     }
 
     /// A shot that flies the whole of one of the scene's camera paths, if it has so many.
-    fn along_path(&self, number: usize, tick: u64, seconds: f64) -> Option<(Shot, Flight)> {
+    fn along_path(&self, number: usize, tick: Tick, seconds: f64) -> Option<(Shot, Flight)> {
         let land = &self.valley.world().land;
         let path: &CameraPath = land.fixtures.camera_paths.get(number)?;
-        let conditions = self.valley.conditions_at(tick as f64);
+        let conditions = self.valley.conditions_at(tick.time());
         // It flies on through the dissolve that follows.
         let flown_seconds = seconds + DISSOLVE_SECONDS;
         let keys = (0..=PATH_KEYS).map(|key| {
@@ -101,43 +102,44 @@ impl<'a> SceneryCrew<'a> {
             Keyframe { seconds: flown_seconds * f64::from(share), lens, conditions }
         });
         let flight =
-            Flight { first_tick: tick as f64, speed: 1.0, is_hand_held: false, through: None, keys: keys.collect() };
+            Flight { first_tick: tick.time(), speed: 1.0, is_hand_held: false, through: None, keys: keys.collect() };
         let shot = Shot::blank(ShotKind::Flown, "", tick, seconds, conditions.hour, path.focal_mm);
         Some((Shot { flight: Some(0), ..shot }, flight))
     }
 
     /// Each `number` gives another place, or another day and hour.
-    pub fn scenery(&self, ticks: Range<u64>, number: usize) -> Sequence {
+    pub fn scenery(&self, ticks: Range<Tick>, number: usize) -> Sequence {
         let dice = self.dice.index(number);
         let views = [View::Plains, View::Forest, View::Mountain, View::Lake];
         let around = ticks.start + ((ticks.end - ticks.start) as f32 * dice.unit()) as u64;
         let tick = self.fairest([7.0, 8.5, 15.5, 17.0][dice.index(1).bits() as usize % 4], around, 0..1);
         let shot = match number % 2 {
             0 => self.of_view(views[number / 2 % 4], ShotKind::Landscape, tick, 7.0),
-            _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick as f64)),
+            _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick.time())),
         };
         self.sequence(tick, Role::Place, vec![RankedShot { shot, worth: 2 }], None)
     }
 
     /// The tick with the clearest sky at a standard `hour`, on some days counted from its first coming after `tick`.
-    fn fairest(&self, hour: f32, tick: u64, days: Range<i64>) -> u64 {
+    fn fairest(&self, hour: f32, tick: Tick, days: Range<i64>) -> Tick {
         let hour = clock_hour_f32(&self.valley.world().land, hour);
         let clock = self.valley.clock();
         let day_ticks = self.valley.clock().ticks_per_day();
-        let next = tick + ((hour - clock.hour_at(tick as f64)).rem_euclid(24.0) / 24.0 * day_ticks as f32) as u64;
-        let murk = |&tick: &u64| {
-            let sky = self.valley.conditions_at(tick as f64);
+        let next = tick + ((hour - clock.hour_at(tick.time())).rem_euclid(24.0) / 24.0 * day_ticks as f32) as u64;
+        let murk = |&tick: &Tick| {
+            let sky = self.valley.conditions_at(tick.time());
             sky.overcast + sky.fog
         };
-        least(days.rev().filter_map(|day| next.checked_add_signed(day * day_ticks as i64)), murk).unwrap_or(next)
+        least(days.rev().filter_map(|day| next.0.checked_add_signed(day * day_ticks as i64).map(Tick)), murk)
+            .unwrap_or(next)
     }
 
     /// One of the set views with a slow push, or a flight if that would hit something.
-    fn of_view(&self, place: View, kind: ShotKind, tick: u64, seconds: f64) -> Shot {
+    fn of_view(&self, place: View, kind: ShotKind, tick: Tick, seconds: f64) -> Shot {
         let terrain = self.valley.terrain();
         let reel = Reel::default();
         let lens = view(terrain, place);
-        let hour = self.valley.clock().hour_at(tick as f64);
+        let hour = self.valley.clock().hour_at(tick.time());
         let pace_mps = match kind {
             ShotKind::Helicopter => 13.0,
             ShotKind::Landscape => 0.35,
@@ -162,12 +164,12 @@ impl<'a> SceneryCrew<'a> {
         }
     }
 
-    fn sequence(&self, tick: u64, role: Role, mut shots: Vec<RankedShot>, flight: Option<Flight>) -> Sequence {
+    fn sequence(&self, tick: Tick, role: Role, mut shots: Vec<RankedShot>, flight: Option<Flight>) -> Sequence {
         for RankedShot { shot, .. } in &mut shots {
             shot.role = Some(role);
             shot.tension = Some(0.1);
         }
-        let conditions = self.valley.conditions_at(tick as f64);
+        let conditions = self.valley.conditions_at(tick.time());
         let wear = Default::default();
         let take = Take {
             story: None,
@@ -182,8 +184,8 @@ impl<'a> SceneryCrew<'a> {
 }
 
 /// A flight high above the land, which needs no animal and cannot fail.
-pub(super) fn flight(land: &Land, tick: u64, seconds: f64, hour: f32) -> Shot {
-    let dice = Dice::new(tick);
+pub(super) fn flight(land: &Land, tick: Tick, seconds: f64, hour: f32) -> Shot {
+    let dice = Dice::new(tick.0);
     let middle = land.size_m() * (0.5 + dice.in_disc() * 0.15);
     let along = Vec2::from_angle(dice.purpose("bearing").unit() * TAU);
     let [from, to] = [0.0, 18.0 * seconds as f32].map(|flown_m| middle + along * (flown_m - land.size_m() * 0.2));

@@ -9,6 +9,7 @@ use crate::stories::{Stories, incident::Incident};
 use base::{Progress, Result};
 use std::collections::BTreeSet;
 use wild::{
+    Tick,
     life::{AnimalId, Event, Happening, Script, Valley},
     tracks::Reel,
 };
@@ -24,7 +25,7 @@ pub(super) const FOOTAGE_REACH_M: f32 = 320.0;
 /// A run of the valley at full speed, kept as events and checkpoints.
 pub(super) struct Scouting {
     pub incidents: Vec<Incident>,
-    pub last_tick: u64,
+    pub last_tick: Tick,
     /// The animals that visitors steered.
     pub steered: BTreeSet<AnimalId>,
     checkpoints: Vec<Valley>,
@@ -54,7 +55,7 @@ impl Scouting {
             Wanted::LandAlone => 0.5,
         };
         let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
-        let ticks = valley.script().map_or(ticks, |script| script.known_tick().saturating_sub(valley.tick()));
+        let ticks = valley.script().map_or(ticks, |script| script.known_tick().ticks_since(valley.tick()));
         if valley.script().is_some() && ticks > Script::FILMED_TICKS {
             progress.say("The film is of the match's first ten hours.");
         }
@@ -78,7 +79,7 @@ impl Scouting {
     }
 
     pub fn replay(&self, story: &Story) -> Replay {
-        let first_tick = story.ticks.start.saturating_sub(HANDLE_TICKS);
+        let first_tick = story.ticks.start.back(HANDLE_TICKS);
         let earlier = self.checkpoints.partition_point(|checkpoint| checkpoint.tick() <= first_tick);
         let mut valley = self.checkpoints[earlier.saturating_sub(1)].clone();
         while valley.tick() < first_tick {

@@ -16,6 +16,7 @@ use crate::{
 use glam::Vec3Swizzles;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
+    Tick,
     action::Action,
     life::{AnimalId, Valley},
     tracks::Track,
@@ -53,7 +54,7 @@ impl Sequence {
         }
 
         let Replay { valley, reel, events } = replay;
-        let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end) as f64);
+        let conditions = valley.conditions_at(story.ticks.start.midpoint(story.ticks.end).time());
         let take = Take {
             story: Some(story.spec.name.clone()),
             conditions,
@@ -92,8 +93,8 @@ impl Sequence {
         self.shots.iter().any(|it| it.shot.kind == ShotKind::Pov)
     }
 
-    pub fn first_tick(&self) -> u64 {
-        self.shots[0].shot.tick_at(0.0) as u64
+    pub fn first_tick(&self) -> Tick {
+        self.shots[0].shot.tick_at(0.0).tick()
     }
 
     pub fn trim_footage(&mut self, valley: &Valley) {
@@ -129,9 +130,9 @@ impl Take {
         let extras = ranked.iter().take(extras).filter(|extra| extra.0 > 0.004).map(|extra| extra.1);
         let cast: BTreeSet<AnimalId> =
             shots().flat_map(|shot| [shot.subject, shot.with]).flatten().chain(extras).collect();
-        let last_tick = shots().map(|shot| shot.tick_at(shot.seconds) as u64).max().unwrap_or(0);
-        let first_tick = shots().next().map_or(0, |shot| shot.tick_at(0.0) as u64);
-        let ticks = first_tick.saturating_sub(HANDLE_TICKS)..last_tick + HANDLE_TICKS;
+        let last_tick = shots().map(|shot| shot.tick_at(shot.seconds).tick()).max().unwrap_or_default();
+        let first_tick = shots().next().map_or(Tick::START, |shot| shot.tick_at(0.0).tick());
+        let ticks = first_tick.back(HANDLE_TICKS)..last_tick + HANDLE_TICKS;
         self.reel.trim(ticks, |id| cast.contains(&id));
         self.events.retain(|event| cast.contains(&event.id));
     }
@@ -145,13 +146,13 @@ impl Take {
 /// Leaves far carcasses out of the footage; none if there is one near.
 fn hide_kills(replay: &mut Replay, story: &Story) -> Option<()> {
     let fallen: Vec<&Track> =
-        replay.reel.tracks().filter(|track| track.action(track.span().1) == Action::Fall).collect();
-    let is_near = |track: &&Track| track.position(track.span().1).distance(story.incident.position) < KILL_FREE_M;
+        replay.reel.tracks().filter(|track| track.action(*track.span().end()) == Action::Fall).collect();
+    let is_near = |track: &&Track| track.position(*track.span().end()).distance(story.incident.position) < KILL_FREE_M;
     if fallen.iter().any(is_near) {
         return None;
     }
     let fallen: Vec<AnimalId> = fallen.iter().map(|track| track.id).collect();
-    replay.reel.trim(0..u64::MAX, |id| !fallen.contains(&id));
+    replay.reel.trim(Tick::START..Tick::NEVER, |id| !fallen.contains(&id));
     Some(())
 }
 

@@ -14,6 +14,7 @@ use std::{
     ops::Range,
 };
 use wild::life::{AnimalId, Happening, Valley};
+use wild::{TICKS_PER_SECOND, Tick};
 
 /// Something that happened, which could be told as a kind of story.
 #[derive(Clone)]
@@ -23,7 +24,7 @@ pub(super) struct Story<'a> {
     pub incident: Incident,
     pub other_species: Option<usize>,
     /// All that its shots may cover.
-    pub ticks: Range<u64>,
+    pub ticks: Range<Tick>,
     pub score: f32,
 }
 
@@ -53,7 +54,7 @@ struct Scorer<'a> {
 }
 
 /// The stories among `incidents`, which are in order of time.
-pub(super) fn sift<'a>(specs: &'a Stories, incidents: &[Incident], valley: &Valley, last_tick: u64) -> Vec<Story<'a>> {
+pub(super) fn sift<'a>(specs: &'a Stories, incidents: &[Incident], valley: &Valley, last_tick: Tick) -> Vec<Story<'a>> {
     let births = incidents.iter().filter(|incident| matches!(incident.happening(), Some(Happening::Birth { .. })));
     let founders = valley.animals().iter().map(|animal| (animal.id, animal.species));
     let scorer = Scorer {
@@ -80,8 +81,9 @@ impl Scorer<'_> {
     fn story<'a>(&self, spec: &'a StorySpec, incident: &Incident) -> Option<Story<'a>> {
         let trigger = spec.triggers.iter().find(|trigger| trigger.is_set_off_by(incident, self.valley))?;
         let seconds_before = action_seconds(incident)? + trigger.seconds_before;
-        let first_tick = incident.tick.checked_sub(seconds_before * 10).filter(|&tick| tick > self.valley.tick())?;
-        let ticks = first_tick..incident.tick + trigger.seconds_after * 10;
+        let first_tick =
+            Some(incident.tick.back(seconds_before * TICKS_PER_SECOND)).filter(|&tick| tick > self.valley.tick())?;
+        let ticks = first_tick..incident.tick + trigger.seconds_after * TICKS_PER_SECOND;
         let factors = trigger.factors.iter().map(|factor| factor.of(self.measure(factor.measure, incident)));
         let drama = factors.fold(trigger.worth, |product, factor| product * factor);
         let other_species = incident.other().and_then(|id| self.species.get(&id).copied());
@@ -102,9 +104,9 @@ impl Scorer<'_> {
             Measure::Company => (incident.group_size.min(9) as f32).sqrt(),
             Measure::Together => (self.count_together(incident).min(7) as f32).sqrt(),
             Measure::Bulk => species.size().height_m.min(1.5).powi(2),
-            Measure::Hour => clock.hour_at(incident.tick as f64),
+            Measure::Hour => clock.hour_at(incident.tick.time()),
             Measure::ActionSeconds => action_seconds(incident).unwrap_or(0) as f32,
-            Measure::Earliness => 1.0 / (1.0 + incident.tick as f32 / clock.ticks_per_day() as f32).powi(2),
+            Measure::Earliness => 1.0 / (1.0 + incident.tick.0 as f32 / clock.ticks_per_day() as f32).powi(2),
             Measure::Kill => incident.has_kill().into(),
             Measure::OtherWasBorn => incident.other().is_some_and(|id| self.born.contains(&id)).into(),
             Measure::Forager => species.diet.is_forager().into(),
@@ -126,5 +128,5 @@ impl Scorer<'_> {
 
 /// The whole seconds from its onset to its report.
 fn action_seconds(incident: &Incident) -> Option<u64> {
-    Some((incident.tick - incident.onset_tick()?) / 10)
+    Some((incident.tick - incident.onset_tick()?) / TICKS_PER_SECOND)
 }

@@ -6,6 +6,7 @@ use crate::stories::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
+    Tick,
     action::Action,
     life::{AnimalId, Valley},
 };
@@ -18,7 +19,7 @@ const PAUSE_TICKS: u64 = 600;
 pub(super) struct Watcher {
     /// Those that some story's trigger names.
     actions: BTreeSet<Action>,
-    last_seen_ticks: BTreeMap<(AnimalId, Action), u64>,
+    last_seen_ticks: BTreeMap<(AnimalId, Action), Tick>,
 }
 
 impl Watcher {

@@ -167,7 +167,7 @@ fn look(episode: &Episode, shot: &Shot, mask: Masking) -> Result<Seen> {
             seen.is_chase |= is_running
                 && take.events.iter().any(|event| {
                     matches!(event.what, Happening::Hunt { prey, rush_tick: Some(rush), .. }
-                        if (rush..=event.tick).contains(&(tick as u64)) && [prey, event.id].contains(&subject.id))
+                        if (rush..=event.tick).contains(&tick.tick()) && [prey, event.id].contains(&subject.id))
                 });
         }
     }

@@ -7,12 +7,13 @@ use base::{
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
-    TICK_SECONDS, TICKS_PER_SECOND,
+    TICK_SECONDS, TickTime,
     action::Action,
     catalog::{Build, Looks, Pose, Species},
     land::Terrain,
     life::AnimalId,
     placement::Perch,
+    ticks_in,
     tracks::{Instruction, Performer, Track},
     weather::Conditions,
 };
@@ -61,7 +62,7 @@ impl<'a> Portrait<'a> {
     /// Fails, with the cause, if the land lacks the water or the tree that the pose needs.
     pub fn new(terrain: &'a Terrain, spec: Sitting<'a>) -> Result<Self, String> {
         let performer = spec.choose_place(terrain)?;
-        let ticks = -SETTLED_TICKS..(spec.seconds * TICKS_PER_SECOND as f64) as i64 + 20;
+        let ticks = -SETTLED_TICKS..ticks_in(spec.seconds) as i64 + 20;
         let cue = |tick| Instruction { gaze_rad: spec.gaze_rad(tick), ..performer.cue(spec.pose, tick) };
         let apart = Vec2::from_angle(performer.heading_rad) * spec.length_m() * 1.12;
         let rival = (spec.pose == Pose::Acting(Action::Spar)).then_some(Performer {
@@ -119,7 +120,7 @@ impl<'a> Portrait<'a> {
         }
     }
 
-    fn tick(&self, seconds: f64) -> f64 {
+    fn tick(&self, seconds: f64) -> TickTime {
         // A still shows the key instant of what a film shows from its start.
         let key_seconds = match self.spec.pose {
             _ if self.spec.seconds > 0.0 => 0.0,
@@ -127,7 +128,7 @@ impl<'a> Portrait<'a> {
             Pose::Acting(Action::Fall) => 1.5,
             _ => 0.4 * f64::from(Dice::new(self.spec.id.0.into()).unit()),
         };
-        SETTLED_TICKS as f64 + (seconds + key_seconds) * TICKS_PER_SECOND as f64
+        TickTime(SETTLED_TICKS as f64) + ticks_in(seconds + key_seconds)
     }
 
     fn toward_lens(&self, seconds: f64) -> Vec2 {

@@ -6,7 +6,7 @@ use base::{
     word_enum,
 };
 use serde::{Deserialize, Deserializer, de};
-use wild::{action::Action, tracks::Track};
+use wild::{TickTime, action::Action, tracks::Track};
 
 /// The anchor of the moment at which the trigger's action starts, such as a hunt's rush.
 pub(crate) const ONSET: &str = "onset";
@@ -166,7 +166,7 @@ impl TryFrom<String> for Doing {
 }
 
 /// Whether an animal is as the keys `doing` and `over_mps` ask.
-pub(crate) fn behaves(track: &Track, tick: f64, doing: Option<&Doing>, over_mps: Option<f32>) -> bool {
+pub(crate) fn behaves(track: &Track, tick: TickTime, doing: Option<&Doing>, over_mps: Option<f32>) -> bool {
     doing.is_none_or(|doing| doing.actions.contains(&track.action(tick)) == doing.is_wanted)
         && over_mps.is_none_or(|least_mps| track.speed_mps(tick) > least_mps)
 }

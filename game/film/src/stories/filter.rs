@@ -40,7 +40,7 @@ impl Filter {
         let species = &valley.species()[incident.species];
         let is_in_hours = |hours: [f32; 2]| {
             let [from, until] = hours.map(|hour| clock_hour_f32(&valley.world().land, hour));
-            let hour = valley.clock().hour_at(incident.tick as f64);
+            let hour = valley.clock().hour_at(incident.tick.time());
             if from <= until { (from..until).contains(&hour) } else { !(until..from).contains(&hour) }
         };
         (self.species.is_empty() || self.species.contains(&species.name))

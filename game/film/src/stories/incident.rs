@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use wild::{
+    Tick,
     action::Action,
     catalog::Article,
     life::{AnimalId, Event, Happening, Outcome},
@@ -9,7 +10,7 @@ use wild::{
 
 #[derive(Clone, Copy)]
 pub(crate) struct Incident {
-    pub tick: u64,
+    pub tick: Tick,
     pub id: AnimalId,
     pub species: usize,
     pub position: Vec2,
@@ -67,7 +68,7 @@ impl Incident {
     }
 
     /// When its action starts. A hunt is reported as it ends, and has no action unless it came to a rush.
-    pub fn onset_tick(&self) -> Option<u64> {
+    pub fn onset_tick(&self) -> Option<Tick> {
         match self.happening() {
             Some(Happening::Hunt { rush_tick, .. }) => rush_tick,
             _ => Some(self.tick),

@@ -2,7 +2,7 @@ use crate::{kind_of, plan, valley};
 use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
-use wild::{action::Action, land::Terrain};
+use wild::{TickTime, action::Action, land::Terrain};
 use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, can_see};
 
 static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0).unwrap());
@@ -154,8 +154,8 @@ fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
     for _ in 0..4 {
         let sequence = director.direct(real.clone(), false);
         while real.tick() < sequence.end().tick() {
-            let lens = sequence.sight(real.tick() as f64).unwrap().lens;
-            let conditions = real.conditions_at(0.0);
+            let lens = sequence.sight(real.tick().time()).unwrap().lens;
+            let conditions = real.conditions_at(TickTime(0.0));
             let moment = Moment::of_land(lens, conditions);
             assert_lens_is_outside_everything(real.terrain(), &moment);
             real.step();

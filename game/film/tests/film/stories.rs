@@ -3,7 +3,7 @@
 use crate::{assert_refused, data_with, kind_of, plan, valley};
 use base::store::Replace;
 use std::collections::BTreeSet;
-use wild::action::Action;
+use wild::{Tick, action::Action};
 use wildreel_film::{Brief, Director, Episode, EpisodeFiles, LiveDirector, Role};
 
 const FILE: &str = "stories/sleeping.toml";
@@ -58,7 +58,7 @@ fn a_player_is_told_of_a_new_story_in_its_own_words() {
     let mut valley = valley(2, 1024.0, 2.0);
     let day_ticks = valley.clock().ticks_per_day();
     let is_told = (0..day_ticks).step_by(1500).any(|tick| {
-        while valley.tick() < tick {
+        while valley.tick() < Tick(tick) {
             valley.step();
         }
         let sequence = director.direct(valley.clone(), false);

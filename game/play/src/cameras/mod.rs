@@ -13,6 +13,7 @@ use free::FreeCamera;
 use glam::{Vec2, Vec3};
 use pose::WIDE_FOCAL_MM;
 use wild::{
+    TickTime,
     life::{AnimalId, Valley},
     tracks::{Figure, Reel},
 };
@@ -41,7 +42,7 @@ pub(crate) struct CameraInput {
 pub(crate) struct Playhead<'a> {
     pub(crate) valley: &'a Valley,
     pub(crate) reel: &'a Reel,
-    pub(crate) tick: f64,
+    pub(crate) tick: TickTime,
     /// 0 when paused.
     pub(crate) speed: f64,
 }
@@ -166,7 +167,7 @@ impl Cameras {
     }
 
     /// The director's sequence, while it has the picture.
-    pub(crate) fn on_air(&self, tick: f64) -> Option<&NarratedSequence> {
+    pub(crate) fn on_air(&self, tick: TickTime) -> Option<&NarratedSequence> {
         self.director
             .narrated_at(tick)
             .filter(|_| matches!(self.mode, CameraMode::Director) && self.sight.take & OWN_TAKE == 0)

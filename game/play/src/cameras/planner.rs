@@ -4,7 +4,7 @@ use crate::background::job::{Job, JobProgress};
 use base::{Error, Progress, Result};
 use film::{LiveSequence, Tip, narration::Utterance};
 use std::{collections::VecDeque, sync::Arc};
-use wild::life::Valley;
+use wild::{TickTime, life::Valley};
 
 /// With nothing planned, the next sequence starts this far ahead, since planning it takes a moment.
 const HEAD_START_TICKS: u64 = 8;
@@ -33,7 +33,7 @@ impl NarratedSequence {
     }
 
     /// The line being said at `tick`, and how many seconds into it that is.
-    pub(crate) fn line_at(&self, tick: f64) -> Option<(Arc<Utterance>, f64)> {
+    pub(crate) fn line_at(&self, tick: TickTime) -> Option<(Arc<Utterance>, f64)> {
         let seconds = self.sequence.seconds_at(tick);
         let line =
             self.lines.iter().find(|line| (0.0..line.seconds + 0.4).contains(&(seconds - line.start_seconds)))?;
@@ -47,8 +47,8 @@ impl SequencePlanner {
     }
 
     /// The sequence that is running at `tick`, or is next.
-    pub(crate) fn narrated_at(&self, tick: f64) -> Option<&NarratedSequence> {
-        self.queue.iter().find(|narrated| narrated.sequence.end().tick() as f64 > tick)
+    pub(crate) fn narrated_at(&self, tick: TickTime) -> Option<&NarratedSequence> {
+        self.queue.iter().find(|narrated| narrated.sequence.end().tick().time() > tick)
     }
 
     /// Those of the sequence that looked furthest ahead, and of the one before it.
@@ -60,7 +60,7 @@ impl SequencePlanner {
     pub(crate) fn keep_ahead(
         &mut self,
         valley: &Valley,
-        tick: f64,
+        tick: TickTime,
         plan: impl FnOnce(Valley, &mut JobProgress) -> NarratedSequence + Send + 'static,
     ) -> Result<()> {
         let mut outcome = Ok(());
@@ -69,7 +69,7 @@ impl SequencePlanner {
             outcome = narrated.voice_error.take().map_or(Ok(()), Err);
             self.queue.push_back(narrated);
         }
-        self.queue.retain(|narrated| narrated.sequence.end().tick() as f64 > tick);
+        self.queue.retain(|narrated| narrated.sequence.end().tick().time() > tick);
         if self.job.is_none() && self.queue.len() < 2 {
             let head_start_ticks = if self.queue.is_empty() { HEAD_START_TICKS } else { 0 };
             let mut start = self.queue.back().map_or(valley, |narrated| narrated.sequence.end()).clone();

@@ -58,7 +58,7 @@ pub(crate) fn read(path: &Path) -> Result<(Valley, Option<SaveExtras>)> {
 /// A save that the player asked for, which never replaces another.
 pub(crate) fn write_new(folder: &Path, valley: &Valley, extras: &SaveExtras) -> Result<PathBuf> {
     let number = super::next_number(folder, "valley-");
-    let day = valley.clock().day_at(valley.tick() as f64) + 1;
+    let day = valley.clock().day_at(valley.tick().time()) + 1;
     let path = folder.join(format!("valley-{number}-seed-{}-day-{day}.{EXTENSION}", valley.world().seed));
     write(&path, Replace::Never, valley, extras)
 }

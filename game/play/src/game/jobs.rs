@@ -16,7 +16,7 @@ use crate::{
 use base::{Progress, Result};
 use glam::Vec2;
 use std::path::PathBuf;
-use wild::life::Valley;
+use wild::{Tick, life::Valley};
 
 const AUTOSAVE_SECONDS: f64 = 120.0;
 /// A valley that was only glanced at is not worth an autosave's slot.
@@ -31,7 +31,7 @@ pub(crate) struct BackgroundJobs {
     skipping: Option<Job<(Valley, PopulationHistory)>>,
     saving: Option<Job<PathBuf>>,
     food_map: Option<Job<Bitmap>>,
-    food_map_tick: Option<u64>,
+    food_map_tick: Option<Tick>,
     until_refresh_seconds: f64,
     logged_camera: &'static str,
     /// The voice has failed once, and is not tried again.
@@ -95,14 +95,16 @@ impl Game {
         let clock = valley.clock();
         let first_tick = valley.tick();
         let region = valley.world().land.region.clone();
-        let season = |tick: u64| region.season_at(clock.year_at(tick as f64)).name;
+        let season = |tick: Tick| region.season_at(clock.year_at(tick.time())).name;
         let dawn_hour = ((region.sun.sunrise_hour() * 60.0).round() - DAWN_BEFORE_SUNRISE_MINUTES) / 60.0;
-        let is_dawn = |tick: u64| (clock.hour_at(tick as f64 - 1.0)..clock.hour_at(tick as f64)).contains(&dawn_hour);
+        let is_dawn = |tick: Tick| (clock.hour_at(tick.time() - 1.0)..clock.hour_at(tick.time())).contains(&dawn_hour);
         let (last_tick, stage) = match skip {
-            SkipTarget::Dawn => ((first_tick + 1..).find(|&tick| is_dawn(tick)), "Waiting for dawn".to_owned()),
+            SkipTarget::Dawn => {
+                (Tick::each_of(first_tick + 1..Tick::NEVER).find(|&tick| is_dawn(tick)), "Waiting for dawn".to_owned())
+            }
             SkipTarget::Season => {
                 // A region of one season has no turn.
-                let turn = (first_tick..=first_tick + clock.ticks_per_year() as u64)
+                let turn = Tick::each_of(first_tick..first_tick + clock.ticks_per_year() as u64 + 1)
                     .find(|&tick| season(tick) != season(first_tick));
                 (turn, turn.map(|tick| format!("Waiting for {}", season(tick))).unwrap_or_default())
             }

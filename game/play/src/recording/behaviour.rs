@@ -160,7 +160,7 @@ mod tests {
         assert!(missing.len() > 50);
         for seed in 2..=4 {
             let mut valley = Valley::new(World::generate(seed, &settings, &catalog), &catalog, &settings).unwrap();
-            while !missing.is_empty() && (valley.tick() as f64) < valley.clock().ticks_per_year() {
+            while !missing.is_empty() && valley.tick().time().0 < valley.clock().ticks_per_year() {
                 (0..3).for_each(|_| drop(valley.step()));
                 for animal in valley.animals() {
                     if let Some(behaviour) = JournalBehaviour::of_animal(animal, &all[animal.species]) {

@@ -6,6 +6,7 @@ use crate::{
 };
 use film::{Rush, Sight};
 use std::collections::{BTreeMap, VecDeque};
+use wild::TickTime;
 
 pub(crate) const KEPT_SECONDS: f64 = 30.0;
 pub(crate) const LONGEST_CLIP_SECONDS: f64 = 300.0;
@@ -85,7 +86,7 @@ impl Recorder {
     }
 
     /// The earliest tick that a clip could still need.
-    pub(crate) fn first_tick(&self) -> Option<f64> {
+    pub(crate) fn first_tick(&self) -> Option<TickTime> {
         self.rushes.front().map(|rush| rush.tick)
     }
 
@@ -104,12 +105,12 @@ impl Recorder {
     }
 
     /// None if no clip was being recorded.
-    pub(crate) fn stop(&mut self, sight: Sight, tick: f64) -> Option<RecordedClip> {
+    pub(crate) fn stop(&mut self, sight: Sight, tick: TickTime) -> Option<RecordedClip> {
         let since_seconds = self.since_seconds.take()?;
         Some(self.cut(since_seconds, sight, tick))
     }
 
-    pub(crate) fn keep_last(&self, sight: Sight, tick: f64) -> RecordedClip {
+    pub(crate) fn keep_last(&self, sight: Sight, tick: TickTime) -> RecordedClip {
         self.cut(self.seconds - KEPT_SECONDS, sight, tick)
     }
 
@@ -124,7 +125,7 @@ impl Recorder {
         seen.into_iter().map(|(sighting, _)| sighting).collect()
     }
 
-    fn cut(&self, since_seconds: f64, sight: Sight, tick: f64) -> RecordedClip {
+    fn cut(&self, since_seconds: f64, sight: Sight, tick: TickTime) -> RecordedClip {
         let end = Rush { seconds: self.seconds, tick, speed: 1.0, sight, star: None, line: None, caption: None };
         let rushes = self.rushes.iter().filter(|rush| rush.seconds >= since_seconds).cloned().chain([end]).collect();
         RecordedClip { rushes, sightings: self.seen_in_last(self.seconds - since_seconds) }

@@ -25,9 +25,10 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 use wild::{
-    TICKS_PER_SECOND,
+    TickTime,
     action::Action,
     life::{Animal, AnimalId, Cause, Decision, Happening, Valley},
+    ticks_in,
     tracks::{Figure, Reel, Wear},
 };
 
@@ -53,7 +54,7 @@ const EARSHOT_M: f32 = 100.0;
 pub(crate) struct PlaySession {
     pub(crate) valley: Arc<Valley>,
     /// The instant shown, which lies before the valley's own tick.
-    pub(crate) tick: f64,
+    pub(crate) tick: TickTime,
     pub(crate) speed: f64,
     pub(crate) is_paused: bool,
     /// Those of the last frame.
@@ -103,7 +104,7 @@ impl PlaySession {
         let first_sequence =
             NarratedSequence::new(director.direct(valley.clone(), director_options.hides_kills), false, &mut ());
         let reel = first_frame(&valley);
-        let tick = valley.tick() as f64;
+        let tick = valley.tick().time();
         let now = Playhead { valley: &valley, reel: &reel, tick, speed: 1.0 };
         let cameras =
             Cameras::new(SequencePlanner::starting_with(first_sequence), extras.as_ref().and_then(|it| it.camera), now);
@@ -133,7 +134,7 @@ impl PlaySession {
 
     /// 0 while time stands still.
     pub(crate) fn running_speed(&self) -> f64 {
-        match self.valley.script().map(|script| script.known_tick() as f64 - self.tick) {
+        match self.valley.script().map(|script| script.known_tick().time() - self.tick) {
             _ if self.is_paused || matches!(self.cameras.mode, CameraMode::Photo(..)) => 0.0,
             Some(behind_ticks) if behind_ticks < BEHIND_TICKS.start => 0.0,
             Some(behind_ticks) if behind_ticks > BEHIND_TICKS.end => 2.0,
@@ -156,8 +157,8 @@ impl PlaySession {
             // A cut since the last step must not leave the old picture at the head of the new take.
             self.cameras.advance(camera_input, now, 0.0);
             self.recorder.note(self.cameras.sight, self.cameras.on_air(self.tick), now, seconds);
-            self.tick += seconds * speed * TICKS_PER_SECOND as f64;
-            while (self.valley.tick() as f64) < self.tick {
+            self.tick += ticks_in(seconds * speed);
+            while self.valley.tick().time() < self.tick {
                 self.step(decide_all)?;
             }
             let now = Playhead { valley: &self.valley, reel: &self.reel, tick: self.tick, speed };
@@ -180,9 +181,9 @@ impl PlaySession {
         self.reel.record(valley, valley.animals());
         if valley.tick().is_multiple_of(UPKEEP_TICKS) {
             self.wear = valley.wear().into();
-            valley.script().inspect(|script| script.forget_before(valley.tick().saturating_sub(6000)));
-            let first_tick = self.recorder.first_tick().unwrap_or(self.tick) as u64;
-            self.reel.forget_before(first_tick.min(valley.tick()).saturating_sub(HANDLE_TICKS));
+            valley.script().inspect(|script| script.forget_before(valley.tick().back(6000)));
+            let first_tick = self.recorder.first_tick().unwrap_or(self.tick).tick();
+            self.reel.forget_before(first_tick.min(valley.tick()).back(HANDLE_TICKS));
         }
         Ok(())
     }
@@ -205,7 +206,7 @@ impl PlaySession {
 
     /// Goes on from a later tick of the same valley.
     pub(crate) fn jump(&mut self, valley: Valley, population: PopulationHistory) {
-        self.tick = valley.tick() as f64;
+        self.tick = valley.tick().time();
         self.reel = first_frame(&valley);
         self.wear = valley.wear().into();
         self.valley = Arc::new(valley);
@@ -247,7 +248,7 @@ impl PlaySession {
         let through = self.cameras.sight.through;
         let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
         let conditions = self.valley.conditions_at(self.tick);
-        let seconds = self.tick / TICKS_PER_SECOND as f64;
+        let seconds = self.tick.seconds();
         Moment {
             lens,
             figures,
@@ -265,7 +266,7 @@ impl PlaySession {
 
     /// The next story that is about to happen out of the picture.
     pub(crate) fn tip(&self) -> Option<Tip> {
-        let is_due = |tip: &&Tip| (-30.0..250.0).contains(&(tip.tick as f64 - self.tick));
+        let is_due = |tip: &&Tip| (-30.0..250.0).contains(&(tip.tick.time() - self.tick));
         let is_elsewhere = |tip: &&Tip| {
             let Some(figure) = self.now().figure(tip.animal) else { return false };
             let lens = &self.cameras.sight.lens;

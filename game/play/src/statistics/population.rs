@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::VariantArray;
-use wild::life::{Cause, Event, Gene, Happening, Valley};
+use wild::{
+    Tick,
+    life::{Cause, Event, Gene, Happening, Valley},
+};
 
 /// When there are this many samples, every other one goes, so that memory stays flat.
 const MOST_SAMPLES: usize = 240;
@@ -25,7 +28,7 @@ pub(crate) struct BirthsAndDeaths {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct CensusSample {
-    pub(crate) tick: u64,
+    pub(crate) tick: Tick,
     /// By species.
     pub(crate) counts: Vec<u32>,
     /// By species, the mean of each gene.

@@ -1,6 +1,6 @@
 use crate::player::Home;
 use glam::Vec2;
-use wild::action::Action;
+use wild::{Tick, action::Action};
 use wildreel_play::Input;
 
 #[test]
@@ -138,7 +138,7 @@ fn hiding_kills_keeps_the_dead_out_of_the_picture_and_the_clip() {
     let mut player = home.play();
     player.press("N = = =");
     while !player.shows(" carcass|") {
-        assert!(player.valley().tick() < 50_000);
+        assert!(player.valley().tick() < Tick(50_000));
         player.frame(0.25);
     }
     player.watch(1.0);

@@ -1,5 +1,6 @@
 use crate::player::Home;
 use std::fs;
+use wild::Tick;
 
 fn home_with_fixtures() -> Home {
     let home = Home { seed: None, ..Home::new() };
@@ -54,7 +55,7 @@ fn a_save_goes_on_as_if_it_had_never_stopped() {
     player.press("T");
     assert_eq!((table(player.screen()), player.lens().position), (statistics, lens.position));
     player.watch(30.0);
-    (original.tick()..player.valley().tick()).for_each(|_| drop(original.step()));
+    Tick::each_of(original.tick()..player.valley().tick()).for_each(|_| drop(original.step()));
     assert_eq!(player.valley().checksum(), original.checksum());
 }
 
@@ -97,7 +98,7 @@ fn a_damaged_save_gives_a_message_and_is_kept_and_the_valley_goes_on() {
         player.press("Esc");
     }
     player.watch(1.0);
-    assert!(player.valley().tick() >= 10);
+    assert!(player.valley().tick() >= Tick(10));
 }
 
 #[test]

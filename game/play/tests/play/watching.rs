@@ -2,14 +2,14 @@ use crate::player::{Home, Player};
 use base::math::lift;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use wild::life::Valley;
+use wild::{Tick, life::Valley};
 use wildreel_play::{
     Input, PadButton,
     ui::{ElementKind, VectorShape},
 };
 
-fn run_to(mut valley: Valley, tick: u64) -> Valley {
-    (valley.tick()..tick).for_each(|_| drop(valley.step()));
+fn run_to(mut valley: Valley, tick: Tick) -> Valley {
+    Tick::each_of(valley.tick()..tick).for_each(|_| drop(valley.step()));
     valley
 }
 
@@ -23,8 +23,8 @@ fn eight_times_the_speed_gives_the_same_history_whatever_the_camera_does() {
     assert!(fast.shows("|8×|"));
     (0..240).for_each(|_| fast.frame(0.125));
     (0..1920).for_each(|_| slow.frame(0.125));
-    assert!((2400..=2401).contains(&fast.valley().tick()) && (2400..=2401).contains(&slow.valley().tick()));
-    let checksums = [slow.valley(), fast.valley(), &untouched].map(|it| run_to(it.clone(), 2401).checksum());
+    assert!((2400..=2401).contains(&fast.valley().tick().0) && (2400..=2401).contains(&slow.valley().tick().0));
+    let checksums = [slow.valley(), fast.valley(), &untouched].map(|it| run_to(it.clone(), Tick(2401)).checksum());
     assert_eq!(checksums, [(); 3].map(|()| checksums[2].clone()));
 }
 
@@ -54,11 +54,11 @@ fn skips_end_at_dawn_and_at_the_turn_of_the_season_with_nothing_left_out() {
     let clock = player.valley().clock();
     player.click("Dawn");
     player.settle();
-    assert!((5.2..5.5).contains(&clock.hour_at(player.valley().tick() as f64)) && player.shows("Day 2"));
+    assert!((5.2..5.5).contains(&clock.hour_at(player.valley().tick().time())) && player.shows("Day 2"));
     player.press("Y");
     player.settle();
     let seasons = [1, 0].map(|back| {
-        player.valley().world().land.region.season_at(clock.year_at((player.valley().tick() - back) as f64)).name
+        player.valley().world().land.region.season_at(clock.year_at((player.valley().tick() - back).time())).name
     });
     assert_eq!(seasons, ["summer", "autumn"]);
     assert_eq!(player.valley().checksum(), run_to(untouched.clone(), player.valley().tick()).checksum());

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use std::f32::consts::{FRAC_PI_2, TAU};
 use strum::VariantArray;
 use wild::{
-    TICKS_PER_SECOND,
+    TickTime,
     action::Playback,
     catalog::{
         Build, Pose, Species,
@@ -20,6 +20,7 @@ use wild::{
     },
     land::{Grid, Land, NO_WATER_M},
     life::AnimalId,
+    ticks_in,
     tracks::Performer,
 };
 
@@ -131,7 +132,7 @@ fn keys(
         let share = index as f32 / count as f32;
         // Fidgets run forward and back, so that the clip ends as it began.
         let fidget_seconds = if speed_mps > 0.0 { 0.0 } else { 0.8 * (1.0 - (share * TAU).cos()) };
-        let figure = track.figure(SETTLED_TICK as f64 + f64::from(share * seconds) * TICKS_PER_SECOND as f64);
+        let figure = track.figure(TickTime(SETTLED_TICK as f64) + ticks_in(f64::from(share * seconds)));
         let bones = pose(species, body, &figure, &land, fidget_seconds.into()).bones;
         let to_gltf = Affine3A::from_quat(to_gltf());
         let placed =

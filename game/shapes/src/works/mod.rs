@@ -10,10 +10,11 @@ use base::{
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 use wild::{
-    TICKS_PER_SECOND,
+    Tick, TickTime,
     camp::{Cut, FALL_SECONDS, Grip, Thing, Works},
     catalog::Article,
     land::Land,
+    seconds_in,
 };
 
 /// A tree is cut through at this height.
@@ -49,7 +50,7 @@ pub struct Placed {
 }
 
 /// Its model and the scale of it, and how far its middle lies above what it rests on.
-fn fitted(thing: &Thing, tick: f64) -> (Model, Vec3, f32) {
+fn fitted(thing: &Thing, tick: TickTime) -> (Model, Vec3, f32) {
     let size = f32::from(thing.piece.size);
     match thing.piece.article {
         Article::Log => {
@@ -64,7 +65,7 @@ fn fitted(thing: &Thing, tick: f64) -> (Model, Vec3, f32) {
         Article::SharpStone if thing.done >= 0.6 => (Model::SharpStone, Vec3::ONE, 0.025),
         Article::Stone | Article::SharpStone => (Model::Stone, Vec3::ONE, 0.035),
         Article::Axe => (Model::Axe, Vec3::ONE, 0.03),
-        Article::Campfire if thing.burning_ticks.is_some_and(|it| tick >= it.1 as f64) => {
+        Article::Campfire if thing.burning_ticks.is_some_and(|it| tick >= it.1.time()) => {
             (Model::Ashes, Vec3::ONE, 0.0)
         }
         Article::Campfire => (Model::Campfire, Vec3::ONE, 0.0),
@@ -72,10 +73,10 @@ fn fitted(thing: &Thing, tick: f64) -> (Model, Vec3, f32) {
     }
 }
 
-fn placed(thing: &Thing, tick: f64, origin: Vec3, pose: impl FnOnce(f32) -> Affine3A) -> Placed {
+fn placed(thing: &Thing, tick: TickTime, origin: Vec3, pose: impl FnOnce(f32) -> Affine3A) -> Placed {
     let (model, scale, rest_m) = fitted(thing, tick);
     let charring =
-        thing.burning_ticks.map_or(1.0, |it| 1.0 - 0.6 * smoothstep(0.0, 600.0, (tick - it.0 as f64) as f32));
+        thing.burning_ticks.map_or(1.0, |it| 1.0 - 0.6 * smoothstep(0.0, 600.0, (tick - it.0.time()) as f32));
     Placed {
         model,
         origin,
@@ -91,7 +92,7 @@ fn placed(thing: &Thing, tick: f64, origin: Vec3, pose: impl FnOnce(f32) -> Affi
 }
 
 /// All that stands or lies on the ground, stumps included.
-pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: f64) -> impl Iterator<Item = Placed> + 'a {
+pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: TickTime) -> impl Iterator<Item = Placed> + 'a {
     let lying = works.things.iter().filter(|thing| thing.holder.is_none()).map(move |thing| {
         let span_m = if thing.piece.article == Article::Shelter { 4.0 } else { 0.5 };
         let rise = |way: Vec2| (land.ground_m(thing.position + way * span_m) - land.ground_m(thing.position)) / span_m;
@@ -122,7 +123,7 @@ pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: f64) -> impl Iterat
 
 /// A thing in the hands of a body whose skeleton has `origin` and `grips`. `carrying` is its share of that action.
 pub fn in_hand(thing: &Thing, origin: Vec3, grips: &Grips, carrying: f32) -> Placed {
-    let mut held = placed(thing, 0.0, origin, |rest_m| match thing.holder {
+    let mut held = placed(thing, Tick::START.time(), origin, |rest_m| match thing.holder {
         Some((_, Grip::Tool)) => grips.tool,
         _ if thing.is_shouldered() => {
             let mut pose = grips.shoulder * Affine3A::from_translation(Vec3::Y * rest_m);
@@ -136,8 +137,8 @@ pub fn in_hand(thing: &Thing, origin: Vec3, grips: &Grips, carrying: f32) -> Pla
 }
 
 /// How far a felled tree has tipped from upright, and how much of it is still there. None once it is cut up.
-pub fn toppling(cut: &Cut, land: &Land, tick: f64) -> Option<(f32, f32)> {
-    let since = |then: u64| ((tick - then as f64) / TICKS_PER_SECOND as f64).max(0.0) as f32;
+pub fn toppling(cut: &Cut, land: &Land, tick: TickTime) -> Option<(f32, f32)> {
+    let since = |then: Tick| seconds_in(tick - then.time()).max(0.0) as f32;
     let seconds = since(cut.felled_tick?);
     let reach_m = cut.tree.height_m * 0.7;
     let rise_m = land.surface_m(cut.tree.position + cut.toward * reach_m) - land.ground_m(cut.tree.position);

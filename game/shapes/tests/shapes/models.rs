@@ -4,8 +4,8 @@ use crate::stage::{body, hillside, named, performer, seeded};
 use glam::Vec3;
 use proptest::prelude::*;
 use std::{fs, sync::LazyLock};
-use wild::action::Action;
 use wild::catalog::{Catalog, Form, Looks, Pose, Species};
+use wild::{TickTime, action::Action};
 use wildreel_shapes::animal::{Bodies, Imported, export, inspect};
 
 const FOX: &str = include_str!("../../../../data/species/fox.toml");
@@ -40,7 +40,7 @@ fn played(species: &Species, pose: Pose) -> Vec<Vec<Vec3>> {
     let track = performer.perform((0..60).map(|tick| performer.cue(pose, tick))).unwrap();
     let instant = |step: u32| {
         let skeleton =
-            model.pose(species, &track.figure(30.0 + f64::from(step) / 10.0), &land, f64::from(step) / 100.0);
+            model.pose(species, &track.figure(TickTime(30.0 + f64::from(step) / 10.0)), &land, f64::from(step) / 100.0);
         let skin = |vertex: &wildreel_shapes::animal::AnimalVertex| {
             let pulls = vertex.bones.into_iter().zip(vertex.weights);
             skeleton.origin

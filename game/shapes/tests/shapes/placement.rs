@@ -3,6 +3,7 @@
 use crate::stage::{CATALOG, MIDDLE, Stage, body, hillside, named, performer};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
+    TickTime,
     action::Action,
     catalog::{Pose, Species, body::Bone},
     land::{Land, Plant},
@@ -23,12 +24,15 @@ fn taking_off(species: &Species, water_m: f32) -> Stage<'_> {
 fn an_animal_on_the_ground_is_exactly_on_it_and_its_track_stores_no_height() {
     let walker = performer(named("deer"));
     let stage = Stage::new(walker, hillside(0.3, -9.0), (0..50).map(|tick| walker.cue(Pose::Walk, tick)));
-    let figure = stage.track.figure(20.4);
+    let figure = stage.track.figure(TickTime(20.4));
     let placement = figure.placement(&stage.land);
     let ground_m = stage.land.ground_m(figure.position);
     assert_eq!(placement.above(0.7), Vec3::new(figure.position.x, ground_m + 0.7, figure.position.y));
-    assert_eq!(placement, stage.track.placement(20.4, &stage.land));
-    assert_eq!(stage.track.smooth_placement(20.4, 9.0, &stage.land).spot(), stage.track.smooth_position(20.4, 9.0));
+    assert_eq!(placement, stage.track.placement(TickTime(20.4), &stage.land));
+    assert_eq!(
+        stage.track.smooth_placement(TickTime(20.4), 9.0, &stage.land).spot(),
+        stage.track.smooth_position(TickTime(20.4), 9.0)
+    );
     assert!(!serde_json::to_string(&stage.track).unwrap().contains("height"));
 }
 
@@ -36,10 +40,10 @@ fn an_animal_on_the_ground_is_exactly_on_it_and_its_track_stores_no_height() {
 fn a_stored_track_keeps_its_height_and_tilt_and_gives_them_between_ticks() {
     let stage = taking_off(named("fox"), -9.0);
     let track: Track = serde_json::from_str(&serde_json::to_string(&stage.track).unwrap()).unwrap();
-    let placement = track.placement(40.5, &stage.land);
+    let placement = track.placement(TickTime(40.5), &stage.land);
     assert_eq!([placement.height_m, placement.position.y, placement.pitch_rad], [20.25, 20.25, 0.3]);
     assert!((placement.roll_rad - 0.81).abs() < 1e-5);
-    assert!((track.smooth_placement(40.5, 6.0, &stage.land).height_m - 20.25).abs() < 0.01);
+    assert!((track.smooth_placement(TickTime(40.5), 6.0, &stage.land).height_m - 20.25).abs() < 0.01);
     assert!(placement.forward().y > 0.25 && placement.up().z > 0.7);
 }
 
@@ -47,7 +51,7 @@ fn a_stored_track_keeps_its_height_and_tilt_and_gives_them_between_ticks() {
 fn every_body_is_drawn_banked_in_the_air_whatever_lies_below() {
     for species in CATALOG.with_people().species.iter() {
         let [over_land, over_water] = [-9.0, 5.0].map(|water_m| taking_off(species, water_m));
-        let placement = over_land.track.placement(40.5, &over_land.land);
+        let placement = over_land.track.placement(TickTime(40.5), &over_land.land);
         let skeleton = over_land.at(4.05);
         assert!(skeleton.origin.distance(placement.position) < 1e-3, "{}", species.name);
         assert!(skeleton.nose.distance(over_water.at(4.05).nose) < 1e-3, "{}", species.name);
@@ -67,10 +71,12 @@ fn a_climbing_squirrel_is_placed_up_the_trunk_where_it_is_drawn() {
     let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), heading_rad: 0.05, ..performer(squirrel) };
     let instructions = (0..100).map(|tick| climber.cue(Pose::Acting(Action::Climb), tick));
     let stage = Stage::new(climber, hillside(0.0, -9.0), instructions);
-    assert!(stage.track.placement(0.0, &stage.land).is_on_ground());
-    let placement = stage.track.placement(70.0, &stage.land);
+    assert!(stage.track.placement(TickTime(0.0), &stage.land).is_on_ground());
+    let placement = stage.track.placement(TickTime(70.0), &stage.land);
     assert!(placement.height_m > 0.5 && placement.position.distance(stage.at(7.0).origin) < 1e-3);
     let outward = (placement.spot() - tree.position).normalize();
     assert!(placement.forward().y > 0.99 && placement.up().xz().dot(outward) > 0.99, "{placement:?}");
-    assert!(stage.track.smooth_placement(70.0, 9.0, &stage.land).position.distance(placement.position) < 0.02);
+    assert!(
+        stage.track.smooth_placement(TickTime(70.0), 9.0, &stage.land).position.distance(placement.position) < 0.02
+    );
 }

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
 use wild::{
+    TickTime,
     catalog::{Catalog, Looks, Pose, Species, body::Body},
     land::{Grid, Land},
     life::AnimalId,
@@ -55,7 +56,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn at(&self, seconds: f64) -> Skeleton {
-        pose(self.species, body(self.species), &self.track.figure(seconds * 10.0), &self.land, seconds)
+        pose(self.species, body(self.species), &self.track.figure(TickTime(seconds * 10.0)), &self.land, seconds)
     }
 
     pub fn during(&self, seconds: std::ops::Range<f64>, per_second: f64) -> Vec<Skeleton> {

@@ -9,7 +9,7 @@ use crate::synth::{Bus, NoiseRng};
 use base::math::lift;
 use film::Moment;
 use glam::Vec2;
-use wild::{TICKS_PER_SECOND, camp::FALL_SECONDS, catalog::Article, land::Land};
+use wild::{camp::FALL_SECONDS, catalog::Article, land::Land, seconds_in};
 
 const CRACKLES_PER_SECOND: f32 = 14.0;
 const FAINTEST_GAIN: f32 = 0.01;
@@ -41,7 +41,7 @@ pub(super) fn follow(
         }
     }
     for (cut, felled_tick) in moment.works.cuts.iter().filter_map(|cut| Some((cut, cut.felled_tick?))) {
-        let seconds = ((moment.tick() - felled_tick as f64) / TICKS_PER_SECOND as f64) as f32;
+        let seconds = seconds_in(moment.tick() - felled_tick.time()) as f32;
         let foot = levels(cut.tree.position);
         let crown = levels(cut.tree.position + cut.toward * cut.tree.height_m / 2.0);
         // Fibres snap ever faster as it leans, and the crown rushes through the air.

@@ -27,7 +27,7 @@ pub fn lit_fires<'a>(land: &'a Land, moment: &'a Moment) -> impl Iterator<Item =
         let smouldering = match fire.burning_ticks {
             // Tinder smokes before it catches.
             None => smoothstep(0.65, 1.0, fire.done),
-            Some((_, out)) => smoothstep(EMBER_TICKS, 0.0, (moment.tick() - out as f64) as f32),
+            Some((_, out)) => smoothstep(EMBER_TICKS, 0.0, (moment.tick() - out.time()) as f32),
         };
         let smoke = 0.5 * smouldering * (1.0 + blaze);
         (smoke > 0.0).then(|| LitFire { hearth: lift(fire.position, land.ground_m(fire.position)), blaze, smoke })

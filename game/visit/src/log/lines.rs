@@ -3,7 +3,10 @@
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use wild::life::{Command, Event};
+use wild::{
+    Tick,
+    life::{Command, Event},
+};
 
 pub const VERSION: u32 = 2;
 /// From this version on, a log has events, checkpoints and tracks.
@@ -19,7 +22,7 @@ pub struct Head {
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Line {
-    pub tick: u64,
+    pub tick: Tick,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub command: Option<Command>,
     /// Of the valley before the tick's commands.

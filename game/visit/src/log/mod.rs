@@ -14,7 +14,7 @@ use base::store;
 use reader::Reader;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
-use wild::life::Valley;
+use wild::{Tick, life::Valley};
 
 const LIMIT_MIB: u64 = 4096;
 /// Nobody joins a valley that has more animals than this.
@@ -26,7 +26,7 @@ pub const MARK_TICKS: u64 = 100;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Ending {
-    pub tick: u64,
+    pub tick: Tick,
     pub checksum: String,
 }
 

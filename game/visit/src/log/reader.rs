@@ -12,7 +12,10 @@ use std::{
     io::{BufRead, BufReader, Read},
     path::Path,
 };
-use wild::life::{Command, RULES_VERSION, Valley};
+use wild::{
+    Tick,
+    life::{Command, RULES_VERSION, Valley},
+};
 
 const LONGEST_LINE_BYTES: u64 = 400 << 20;
 
@@ -27,7 +30,7 @@ pub struct Reader<'a> {
     pub read_bytes: u64,
     length: u64,
     /// Of the last line read, if it has one.
-    pub tick: Option<u64>,
+    pub tick: Option<Tick>,
     /// Whether the last line has no line ending, as some editors save it.
     pub lacks_ending: bool,
 }
@@ -84,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `first_tick` is that of the first valley.
-    pub fn next(&mut self, first_tick: u64) -> Result<Option<Line>> {
+    pub fn next(&mut self, first_tick: Tick) -> Result<Option<Line>> {
         let line = loop {
             match self.whole_line()? {
                 Some(line) if line.trim_ascii().is_empty() => {}

@@ -15,7 +15,10 @@ use std::{
     io::{Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
-use wild::life::{Command, Event, MatchTracks, RULES_VERSION, Script, Valley};
+use wild::{
+    Tick,
+    life::{Command, Event, MatchTracks, RULES_VERSION, Script, Valley},
+};
 
 /// A log that is longer gets no more tracks, so that they do not end a crowded match.
 const TRACKED_MIB: u64 = 1024;
@@ -28,9 +31,9 @@ pub struct Log {
     length: u64,
     unwritten: Vec<u8>,
     /// That of the valley as the match began.
-    first_tick: u64,
+    first_tick: Tick,
     /// That of the last valley which the log holds whole.
-    checkpoint_tick: u64,
+    checkpoint_tick: Tick,
     tracks: MatchTracks,
 }
 
@@ -110,11 +113,11 @@ impl Log {
         Ok((log, Resumed { valley, origin, players }))
     }
 
-    pub fn add_command(&mut self, tick: u64, command: &Command) {
+    pub fn add_command(&mut self, tick: Tick, command: &Command) {
         self.add(&Line { tick, command: Some(command.clone()), ..Line::default() });
     }
 
-    pub fn add_events(&mut self, tick: u64, events: Vec<Event>) {
+    pub fn add_events(&mut self, tick: Tick, events: Vec<Event>) {
         events.into_iter().for_each(|event| self.add(&Line { tick, event: Some(event), ..Line::default() }));
     }
 

@@ -2,7 +2,10 @@ use crate::client::{Client, VALLEY, options, serve, together};
 use base::Progress;
 use serde_json::{Value, json};
 use std::fs;
-use wild::life::{RULES_VERSION, Valley};
+use wild::{
+    Tick,
+    life::{RULES_VERSION, Valley},
+};
 use wildreel_visit::{Server, log_for, replay};
 
 /// Some ticks of two players who give orders by the tick alone. `swaps` changes which of them calls first.
@@ -37,9 +40,9 @@ fn a_match_in_lockstep_repeats_and_its_log_replays_to_the_same_checksum() {
     });
     let log = folder.path().join("match.jsonl");
     let (mut followed, replayed) = replay(&log, &mut ()).unwrap();
-    assert!(ending.tick == 452 && ending == again && ending == replayed);
+    assert!(ending.tick == Tick(452) && ending == again && ending == replayed);
     let mut untouched = VALLEY.clone();
-    (0..ending.tick).for_each(|_| drop((followed.step(), untouched.step())));
+    (0..ending.tick.0).for_each(|_| drop((followed.step(), untouched.step())));
     assert!(followed.checksum() == ending.checksum && untouched.checksum() != ending.checksum);
 
     let text = fs::read_to_string(&log).unwrap();
@@ -103,7 +106,7 @@ fn a_follower_has_the_history_of_the_running_match() {
     let mut follower = server.follower().unwrap();
     play(&server, 200, false);
     let ending = server.stop().unwrap();
-    (0..ending.tick).for_each(|_| drop(follower.step()));
+    (0..ending.tick.0).for_each(|_| drop(follower.step()));
     assert_eq!(follower.checksum(), ending.checksum);
 }
 
@@ -129,7 +132,7 @@ fn without_lines(log: &str, keys: &[&str]) -> String {
 }
 
 /// Steps both until `last_tick`.
-fn assert_same_history(shown: &mut Valley, played: &mut Valley, last_tick: u64) {
+fn assert_same_history(shown: &mut Valley, played: &mut Valley, last_tick: Tick) {
     while played.tick() < last_tick {
         assert_eq!(shown.step(), played.step());
         assert_eq!(shown.animals().len(), played.animals().len());
@@ -179,7 +182,7 @@ fn under_other_rules_a_match_is_shown_as_it_was_and_goes_on_from_where_it_was() 
     play(&server, 150, false);
     let later = server.stop().unwrap();
     let mut shown = replay(&log, &mut ()).unwrap().0;
-    (0..ending.tick).for_each(|_| drop(shown.step()));
+    (0..ending.tick.0).for_each(|_| drop(shown.step()));
     assert_same_history(&mut shown, &mut follower, later.tick);
 
     for (key, cause) in [("tracks", "is not Wildreel tracks"), ("checkpoint", "is not Wildreel checkpoint")] {
@@ -216,7 +219,7 @@ fn a_version_1_match_is_found_by_its_valley_and_goes_on_in_its_own_log() {
         let mut said = Said::default();
         let (mut shown, replayed) = replay(&log, &mut said).unwrap();
         assert!(replayed == ending && (!is_other || said.0.contains("up to tick 132")), "{}", said.0);
-        (0..ending.tick).for_each(|_| drop(shown.step()));
+        (0..ending.tick.0).for_each(|_| drop(shown.step()));
         assert_eq!(shown.checksum(), ending.checksum);
     }
 }

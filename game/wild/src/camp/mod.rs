@@ -6,6 +6,7 @@ pub use layout::Camp;
 pub(crate) use layout::{PLACES, WorkSite};
 
 use crate::{
+    Tick, TickTime,
     animal_id::AnimalId,
     catalog::{Article, LARGEST_SIZE, Piece},
     land::Plant,
@@ -40,7 +41,7 @@ pub struct Thing {
     /// How far it is made, from 0 to 1.
     pub done: f32,
     /// When a campfire was lit, and when it goes out.
-    pub burning_ticks: Option<(u64, u64)>,
+    pub burning_ticks: Option<(Tick, Tick)>,
     /// Where it has been put for some use.
     pub(crate) site: Option<WorkSite>,
     /// Whether anyone has seen it.
@@ -61,23 +62,23 @@ pub struct Cut {
     pub tree: Plant,
     /// The way that it falls.
     pub toward: Vec2,
-    pub felled_tick: Option<u64>,
+    pub felled_tick: Option<Tick>,
     /// When it had become logs and sticks.
-    pub cleared_tick: Option<u64>,
+    pub cleared_tick: Option<Tick>,
     /// The share of the felling, or of the cutting up, that is done.
     pub(crate) worked: f32,
 }
 
 impl Thing {
     /// How high a campfire burns, from 0 to 1. It catches in some seconds, and dies down over its last sixth.
-    pub fn blaze(&self, tick: f64) -> f32 {
+    pub fn blaze(&self, tick: TickTime) -> f32 {
         self.burning_ticks.map_or(0.0, |(lit, out)| {
-            let left = (out as f64 - tick) / (out as f64 - lit as f64).max(1.0);
-            ((tick - lit as f64) / 50.0).min(left * 6.0).clamp(0.0, 1.0) as f32
+            let left = (out.time() - tick) / (out.time() - lit.time()).max(1.0);
+            ((tick - lit.time()) / 50.0).min(left * 6.0).clamp(0.0, 1.0) as f32
         })
     }
 
-    pub fn is_burning(&self, tick: u64) -> bool {
+    pub fn is_burning(&self, tick: Tick) -> bool {
         self.burning_ticks.is_some_and(|(_, out)| tick < out)
     }
 

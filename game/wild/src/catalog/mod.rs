@@ -74,14 +74,14 @@ impl Catalog {
         let human = files.parse_species(&human_file, inspect)?;
         let people = Arc::new(People::load(data, |name| files.species.iter().any(|file| file.name == name))?);
         let plant_files = data.toml_files("plants")?;
-let parse_plant = |file: &DataFile| {
-let kind = Embedded::<PlantKind>::parse(file)?;
-for biome in kind.habitat.keys() {
-check_known(file, &format!("habitat.{biome}"), "biome", biome, &files.biomes)?;
-}
-Ok(kind)
-};
-let mut plant_kinds: Vec<_> = plant_files.iter().map(parse_plant).collect::<Result<_>>()?;
+        let parse_plant = |file: &DataFile| {
+            let kind = Embedded::<PlantKind>::parse(file)?;
+            for biome in kind.habitat.keys() {
+                check_known(file, &format!("habitat.{biome}"), "biome", biome, &files.biomes)?;
+            }
+            Ok(kind)
+        };
+        let mut plant_kinds: Vec<_> = plant_files.iter().map(parse_plant).collect::<Result<_>>()?;
         plant_kinds.sort_by_key(|kind| kind.seed);
         let parse_region = |file: &DataFile| {
             let region = Embedded::<Region>::parse(file)?;
@@ -104,8 +104,8 @@ let mut plant_kinds: Vec<_> = plant_files.iter().map(parse_plant).collect::<Resu
                 };
                 singer.seasons.iter().try_for_each(|name| check_season(*name, &regions)).map_err(blame)?;
             }
-plant_kind::add_to_biome(&plant_kinds, &mut biome);
-Ok(biome)
+            plant_kind::add_to_biome(&plant_kinds, &mut biome);
+            Ok(biome)
         };
         let biomes: Vec<Biome> = files.biomes.iter().map(parse_biome).collect::<Result<_>>()?;
         if biomes.iter().all(|biome| biome.painted_only) {

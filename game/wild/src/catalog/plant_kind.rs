@@ -209,7 +209,12 @@ pub(super) fn add_to_biome(kinds: &[Embedded<PlantKind>], biome: &mut Biome) {
     for kind in kinds {
         let is_listed = biome.plants.iter().any(|planting| planting.kind == kind.name());
         if let Some(&PerHectare(per_hectare)) = kind.habitat.get(&biome.name).filter(|_| !is_listed) {
-            biome.plants.push(Planting { kind: kind.name(), per_hectare, height_m: kind.height_m, on_shore: kind.on_shore });
+            biome.plants.push(Planting {
+                kind: kind.name(),
+                per_hectare,
+                height_m: kind.height_m,
+                on_shore: kind.on_shore,
+            });
         }
     }
 }

@@ -9,7 +9,7 @@ pub use sky::Sky;
 pub(crate) use soil::{Site, Soil};
 
 use crate::{
-    Clock,
+    Clock, Tick,
     catalog::{Crop, PlantLife},
     land::{Grid, Land, Plant},
 };
@@ -189,14 +189,14 @@ impl Flora {
     }
 
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
-    pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: u64) {
+    pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: Tick) {
         if tick.is_multiple_of(Sky::interval_ticks(clock)) {
             self.sky = Sky::at(seed, &self.land.region, clock, tick);
         }
         let side = self.patches.side();
         let step_ticks = clock.ticks_per_day() / STEPS_PER_DAY;
         let first_row = |turn: u64| (turn * side as u64 / step_ticks) as usize;
-        let rows = first_row(tick % step_ticks)..first_row(tick % step_ticks + 1);
+        let rows = first_row(tick.0 % step_ticks)..first_row(tick.0 % step_ticks + 1);
         if rows.is_empty() {
             return;
         }

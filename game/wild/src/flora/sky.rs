@@ -1,6 +1,6 @@
 //! What the sky does to plants and senses. It is a pure function of the seed and the tick.
 
-use crate::{Clock, catalog::Region, weather::Conditions};
+use crate::{Clock, Tick, catalog::Region, weather::Conditions};
 use base::{math::smoothstep, random::Dice};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
@@ -30,21 +30,28 @@ impl Sky {
     }
 
     /// As it was last updated at or before `tick`.
-    pub(crate) fn at(seed: u64, region: &Region, clock: &Clock, tick: u64) -> Self {
-        let tick = (tick - tick % Self::interval_ticks(clock)) as f64;
+    pub(crate) fn at(seed: u64, region: &Region, clock: &Clock, tick: Tick) -> Self {
+        let tick = (tick - tick.0 % Self::interval_ticks(clock)).time();
         let now = Conditions::of_valley(seed, region, clock, tick);
         let day_ticks = clock.ticks_per_day() as f64;
         let day = clock.day_at(tick);
         let noon_tick = tick + f64::from(12.0 - now.hour) / 24.0 * day_ticks;
-        let summer = 0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(0.0)) - region.sun.strongest) * TAU);
+        let summer =
+            0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(Tick::START.time())) - region.sun.strongest) * TAU);
         let peak = Dice::new(seed).purpose("sun").key(day).between(0.6, 1.0) * (0.6 + 0.4 * summer);
         let sunrise_hour = region.sun.sunrise_hour();
         let daytime = ((now.hour - sunrise_hour) / (region.sun.sunset_hour() - sunrise_hour)).clamp(0.0, 1.0);
         let arc = if daytime < 1.0 { libm::sinf(daytime * PI) } else { 0.0 };
         let rain = |eighths: u8| {
-            Conditions::of_valley(seed, region, clock, (tick - f64::from(eighths) * day_ticks / 8.0).max(0.0)).rain
+            Conditions::of_valley(
+                seed,
+                region,
+                clock,
+                (tick - f64::from(eighths) * day_ticks / 8.0).max(Tick::START.time()),
+            )
+            .rain
         };
-        let veer_rad = 0.7 * libm::sin(tick / day_ticks * 9.0) as f32;
+        let veer_rad = 0.7 * libm::sin(tick.0 / day_ticks * 9.0) as f32;
         Self {
             sun: peak * arc * arc,
             wind: Vec2::from_angle(veer_rad).rotate(region.climate.wind.normalize()),

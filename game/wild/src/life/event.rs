@@ -1,6 +1,7 @@
 //! What animals did and suffered, for reports, stories and sound.
 
 use crate::{
+    Tick,
     animal_id::AnimalId,
     catalog::Article,
     flora::Food,
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
-    pub tick: u64,
+    pub tick: Tick,
     pub id: AnimalId,
     pub species: usize,
     pub position: Vec2,
@@ -38,8 +39,8 @@ pub enum Happening {
     Hunt {
         prey: AnimalId,
         outcome: Outcome,
-        started_tick: u64,
-        rush_tick: Option<u64>,
+        started_tick: Tick,
+        rush_tick: Option<Tick>,
     },
     Death {
         cause: Cause,
@@ -136,7 +137,7 @@ word_enum! {
 
 /// The events of one tick.
 pub(crate) struct EventLog {
-    pub tick: u64,
+    pub tick: Tick,
     pub events: Vec<Event>,
 }
 

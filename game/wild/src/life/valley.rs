@@ -1,7 +1,7 @@
 //! A running valley: its state, the brains that read it, and the tick that joins them.
 
 use crate::{
-    World,
+    Tick, World,
     action::Action,
     catalog::{Catalog, Settings, Species},
     flora::Food,
@@ -136,7 +136,7 @@ impl Valley {
     }
 
     /// As it and its clones reach the recording's ticks, they show those and simulate nothing.
-    pub fn play_back(&mut self, recording: Recording, last_tick: u64) {
+    pub fn play_back(&mut self, recording: Recording, last_tick: Tick) {
         self.playback = Some(Playback::new(recording, last_tick));
     }
 

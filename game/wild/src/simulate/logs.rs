@@ -1,7 +1,10 @@
 //! The files that grow line by line during a run.
 
 use super::{TRACKS_FILE, statistics::DailyCensus};
-use crate::life::{AnimalId, Event, Gene, Happening, Valley};
+use crate::{
+    Tick,
+    life::{AnimalId, Event, Gene, Happening, Valley},
+};
 use base::{Result, store::Output};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
@@ -9,7 +12,7 @@ use strum::VariantArray;
 
 #[derive(Serialize)]
 struct EventLine<'a> {
-    tick: u64,
+    tick: Tick,
     #[serde(flatten)]
     what: Happening,
     species: &'a str,

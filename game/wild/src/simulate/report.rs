@@ -17,8 +17,8 @@ pub(super) fn report(statistics: &RunStatistics, valley: &Valley) -> Result<Stri
     let page = ReportPage { statistics, valley };
     let seed = valley.world().seed;
     let size_m = valley.world().land.size_m();
-    let days = valley.tick() as f64 / valley.clock().ticks_per_day() as f64;
-    let years = valley.tick() as f64 / valley.clock().ticks_per_year();
+    let days = valley.tick().0 as f64 / valley.clock().ticks_per_day() as f64;
+    let years = valley.tick().0 as f64 / valley.clock().ticks_per_year();
     Ok(format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\

@@ -81,7 +81,7 @@ impl DailyCensus {
             Headcount { count: members.len(), genes: Gene::VARIANTS.iter().filter_map(spread).collect() }
         };
         Self {
-            day: valley.tick() / valley.clock().ticks_per_day(),
+            day: valley.tick().0 / valley.clock().ticks_per_day(),
             species: (0..valley.species().len()).map(headcount).collect(),
             stock: valley.flora().stock(),
             meat_kg: valley.animals().iter().fold(0.0, |sum, animal| sum + f64::from(animal.meat_kg)),

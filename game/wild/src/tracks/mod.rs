@@ -10,7 +10,7 @@ pub use rehearsal::{Instruction, Performer};
 pub use stride::Stride;
 
 use crate::{
-    TICK_SECONDS,
+    TICK_SECONDS, Tick, TickTime,
     action::Action,
     camp::Works,
     catalog::Build,
@@ -27,6 +27,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
+    ops::RangeInclusive,
     sync::{Arc, LazyLock},
 };
 
@@ -39,7 +40,7 @@ pub struct Reel {
     tracks: BTreeMap<AnimalId, Track>,
     /// People's works, from each tick at which they changed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    works: Vec<(u64, Arc<Works>)>,
+    works: Vec<(Tick, Arc<Works>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ pub struct Track {
     pub id: AnimalId,
     pub species: usize,
     pub build: Build,
-    first_tick: u64,
+    first_tick: Tick,
     /// One for each tick, and never none.
     samples: Vec<Sample>,
 }
@@ -74,7 +75,7 @@ impl Reel {
         let tick = valley.tick();
         let species = valley.species();
         let works = valley.works();
-        if !works.is_empty() && !Arc::ptr_eq(self.works_at(f64::MAX), works) {
+        if !works.is_empty() && !Arc::ptr_eq(self.works_at(TickTime::NEVER), works) {
             self.works.push((tick, works.clone()));
         }
         for animal in animals {
@@ -106,10 +107,10 @@ impl Reel {
     }
 
     /// Drops what is no longer needed to pose animals from `tick` on.
-    pub fn forget_before(&mut self, tick: u64) {
+    pub fn forget_before(&mut self, tick: Tick) {
         self.works.drain(..self.works.partition_point(|change| change.0 <= tick).saturating_sub(1));
         self.tracks.retain(|_, track| {
-            let stale = tick.saturating_sub(TRAIL_TICKS as u64 + 2).saturating_sub(track.first_tick);
+            let stale = tick.back(TRAIL_TICKS as u64 + 2).ticks_since(track.first_tick);
             track.samples.drain(..track.samples.len().min(stale as usize));
             track.first_tick += stale;
             !track.samples.is_empty()
@@ -117,9 +118,9 @@ impl Reel {
     }
 
     /// Keeps only the animals that are wanted, and of them only `ticks`.
-    pub fn trim(&mut self, ticks: std::ops::Range<u64>, is_wanted: impl Fn(AnimalId) -> bool) {
+    pub fn trim(&mut self, ticks: std::ops::Range<Tick>, is_wanted: impl Fn(AnimalId) -> bool) {
         self.tracks.retain(|&id, track| {
-            track.samples.truncate(ticks.end.saturating_sub(track.first_tick) as usize);
+            track.samples.truncate(ticks.end.ticks_since(track.first_tick) as usize);
             is_wanted(id)
         });
         self.works.truncate(self.works.partition_point(|change| change.0 < ticks.end).max(1));
@@ -136,9 +137,9 @@ impl Reel {
     }
 
     /// Before the reel begins, they are as it first has them.
-    pub fn works_at(&self, tick: f64) -> &Arc<Works> {
+    pub fn works_at(&self, tick: TickTime) -> &Arc<Works> {
         static NONE: LazyLock<Arc<Works>> = LazyLock::new(Arc::default);
-        let index = self.works.partition_point(|change| change.0 as f64 <= tick).saturating_sub(1);
+        let index = self.works.partition_point(|change| change.0.time() <= tick).saturating_sub(1);
         self.works.get(index).map_or(&NONE, |change| &change.1)
     }
 
@@ -151,7 +152,7 @@ impl Reel {
     }
 
     /// Every animal that is there at `tick`.
-    pub fn figures(&self, tick: f64) -> Vec<Figure> {
+    pub fn figures(&self, tick: TickTime) -> Vec<Figure> {
         self.tracks().filter(|track| track.covers(tick)).map(|track| track.figure(tick)).collect()
     }
 
@@ -192,16 +193,16 @@ impl Reel {
 
 impl Track {
     /// Its first and last ticks.
-    pub fn span(&self) -> (f64, f64) {
-        (self.first_tick as f64, self.first_tick as f64 + (self.samples.len() - 1) as f64)
+    pub fn span(&self) -> RangeInclusive<TickTime> {
+        self.first_tick.time()..=self.first_tick.time() + (self.samples.len() - 1) as f64
     }
 
-    pub fn covers(&self, tick: f64) -> bool {
-        (self.span().0..=self.span().1).contains(&tick)
+    pub fn covers(&self, tick: TickTime) -> bool {
+        self.span().contains(&tick)
     }
 
     /// Where it is in space. Beyond its ends a track stands still.
-    pub fn placement(&self, tick: f64, land: &Land) -> Placement {
+    pub fn placement(&self, tick: TickTime, land: &Land) -> Placement {
         let (before, after, share) = self.around(tick);
         let heading_rad = before.heading_rad + turn_between(before.heading_rad, after.heading_rad) * share;
         let off_ground = before.off_ground.lerp(after.off_ground, share);
@@ -209,7 +210,7 @@ impl Track {
     }
 
     /// As [`Self::placement`], with its position and height averaged as in [`Self::smooth_position`].
-    pub fn smooth_placement(&self, tick: f64, reach_ticks: f64, land: &Land) -> Placement {
+    pub fn smooth_placement(&self, tick: TickTime, reach_ticks: f64, land: &Land) -> Placement {
         let mut spot = self.smooth_position(tick, reach_ticks);
         let mut height_m = 0.0;
         for (sample, weight) in self.window(tick, reach_ticks) {
@@ -223,26 +224,26 @@ impl Track {
     }
 
     /// As its mind steers it, on a flat map. [`Self::placement`] gives where it is.
-    pub fn position(&self, tick: f64) -> Vec2 {
+    pub fn position(&self, tick: TickTime) -> Vec2 {
         let (before, after, share) = self.around(tick);
         before.position.lerp(after.position, share)
     }
 
-    pub fn action(&self, tick: f64) -> Action {
+    pub fn action(&self, tick: TickTime) -> Action {
         self.sample(tick).action
     }
 
-    pub fn speed_mps(&self, tick: f64) -> f32 {
+    pub fn speed_mps(&self, tick: TickTime) -> f32 {
         self.sample(tick).speed_mps
     }
 
     /// Underground or up a tree.
-    pub fn is_out_of_reach(&self, tick: f64) -> bool {
+    pub fn is_out_of_reach(&self, tick: TickTime) -> bool {
         self.action(tick) == Action::Hide || self.sample(tick).perch.is_some()
     }
 
     /// The mean position over `reach_ticks` to either side, weighted toward the middle.
-    pub fn smooth_position(&self, tick: f64, reach_ticks: f64) -> Vec2 {
+    pub fn smooth_position(&self, tick: TickTime, reach_ticks: f64) -> Vec2 {
         // Offsets are summed, since sums of map coordinates lose the millimetres that a long lens shows.
         let centre = self.position(tick);
         centre
@@ -250,12 +251,12 @@ impl Track {
     }
 
     /// The mean heading, as [`Self::smooth_position`]. It is shorter than 1 while the animal turns.
-    pub fn smooth_forward(&self, tick: f64, reach_ticks: f64) -> Vec2 {
+    pub fn smooth_forward(&self, tick: TickTime, reach_ticks: f64) -> Vec2 {
         self.window(tick, reach_ticks).map(|(sample, weight)| Vec2::from_angle(sample.heading_rad) * weight).sum()
     }
 
     /// Looks only into the past, so that play, which has no future yet, poses animals as a film does.
-    pub fn figure(&self, tick: f64) -> Figure {
+    pub fn figure(&self, tick: TickTime) -> Figure {
         let (before, after, share) = self.around(tick);
         let mut figure = Figure {
             id: self.id,
@@ -283,13 +284,13 @@ impl Track {
         figure
     }
 
-    fn trail(&self, newest_tick: f64) -> [TrailPoint; TRAIL_TICKS] {
+    fn trail(&self, newest_tick: TickTime) -> [TrailPoint; TRAIL_TICKS] {
         let newest = self.sample(newest_tick);
         let Sample { position, heading_rad, stride: Stride { phase: strides, gait }, .. } = *newest;
         let mut point = TrailPoint { position, heading_rad, strides, gait };
         std::array::from_fn(|back| {
             // Before its first tick, a track is taken to have gone as it then did.
-            let tick = (newest_tick - back as f64).max(self.first_tick as f64 + 1.0);
+            let tick = (newest_tick - back as f64).max(self.first_tick.time() + 1.0);
             let older = self.sample(tick - 1.0);
             let newer = self.sample(tick);
             let earlier = TrailPoint {
@@ -302,23 +303,23 @@ impl Track {
         })
     }
 
-    fn pounce_seconds(&self, tick: f64) -> Option<f32> {
-        let is_pouncing = |tick: f64| self.sample(tick).action == Action::Pounce;
+    fn pounce_seconds(&self, tick: TickTime) -> Option<f32> {
+        let is_pouncing = |tick: TickTime| self.sample(tick).action == Action::Pounce;
         let mut past = (0..TRAIL_TICKS).map(|back| tick.floor() - back as f64);
         let start = past.find(|&start| is_pouncing(start) && !is_pouncing(start - 1.0))?;
         Some((tick - start) as f32 * TICK_SECONDS)
     }
 
-    fn sample(&self, tick: f64) -> &Sample {
-        &self.samples[((tick - self.first_tick as f64) as usize).min(self.samples.len() - 1)]
+    fn sample(&self, tick: TickTime) -> &Sample {
+        &self.samples[((tick - self.first_tick.time()) as usize).min(self.samples.len() - 1)]
     }
 
-    fn around(&self, tick: f64) -> (&Sample, &Sample, f32) {
+    fn around(&self, tick: TickTime) -> (&Sample, &Sample, f32) {
         (self.sample(tick.floor()), self.sample(tick.floor() + 1.0), (tick - tick.floor()) as f32)
     }
 
     /// The samples under a raised cosine, with weights that add up to 1 and vary smoothly with `tick`.
-    fn window(&self, tick: f64, reach_ticks: f64) -> impl Iterator<Item = (&Sample, f32)> {
+    fn window(&self, tick: TickTime, reach_ticks: f64) -> impl Iterator<Item = (&Sample, f32)> {
         let reach = reach_ticks.round().max(1.0);
         (1 - reach as i32..=reach as i32).map(move |step| {
             let at = tick.floor() + f64::from(step);

@@ -2,7 +2,7 @@
 
 use super::{Sample, Stride, Track};
 use crate::{
-    TICK_SECONDS,
+    TICK_SECONDS, Tick,
     action::{Action, POUNCE_TICKS, Playback},
     animal_id::AnimalId,
     catalog::{Build, Pose, Species},
@@ -95,7 +95,7 @@ impl<'a> Performer<'a> {
             id: self.id,
             species: self.species_index,
             build: self.build,
-            first_tick: 0,
+            first_tick: Tick::START,
             samples,
         })
     }

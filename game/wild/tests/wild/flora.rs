@@ -1,6 +1,7 @@
 use crate::paddock::{self, MEADOW, catalog_with, settings};
 use glam::{Vec2, vec2};
 use wildreel_wild::{
+    Tick,
     flora::{CELL_M, DENSE},
     land::Plant,
     life::Valley,
@@ -48,9 +49,9 @@ fn bare_soil_sprouts_by_base_times_sun_times_water_times_neighbours() {
     let mut expected = [0.0f32; 2];
     let mut seen = [0.0f32; 2];
     for _ in 0..240 {
-        while valley.tick() < 6000
-            || valley.conditions_at(valley.tick() as f64).snow_cover(&valley.world().land.region) > 0.4
-            || valley.tick() % 30 != 29
+        while valley.tick() < Tick(6000)
+            || valley.conditions_at(valley.tick().time()).snow_cover(&valley.world().land.region) > 0.4
+            || valley.tick().0 % 30 != 29
         {
             valley.step();
         }

@@ -3,6 +3,7 @@ use base::store::Replace;
 use glam::vec2;
 use std::collections::BTreeMap;
 use wildreel_wild::{
+    Tick,
     action::Action,
     life::{Animal, Cause, Gene, Happening, State, Valley},
 };
@@ -19,14 +20,14 @@ fn a_calf_is_born_a_gestation_after_a_mating_takes_after_its_parents_and_follows
     let mut sightings = 0;
     let year_ticks = valley.clock().ticks_per_year();
     let mut gaps = Vec::new();
-    while (valley.tick() as f64) < 1.4 * year_ticks {
+    while valley.tick().time().0 < 1.4 * year_ticks {
         for event in valley.step() {
             let me = || valley.animal(event.id).unwrap();
             match event.what {
                 Happening::Mating { father } => {
                     let male = valley.animal(father).unwrap();
                     assert!(male.build.male && !me().build.male && male.position.distance(event.position) < 4.0);
-                    assert!((0.58..0.75).contains(&valley.clock().year_at(event.tick as f64)), "the rut is in autumn");
+                    assert!((0.58..0.75).contains(&valley.clock().year_at(event.tick.time())), "the rut is in autumn");
                     matings.insert(event.id, (event.tick, male.genes[Gene::Speed].midpoint(me().genes[Gene::Speed])));
                 }
                 Happening::Birth { mother } if me().family.father.is_some() => {
@@ -92,7 +93,7 @@ fn a_species_rests_most_outside_its_active_hours() {
         let valley = Valley::new(paddock::world(&[("deer", 8, MEADOW)], false), &catalog, &settings("")).unwrap();
         let mut asleep = [0.0f32; 2];
         History::of(valley, 3600, |valley| {
-            let is_day = (6.0..18.0).contains(&valley.clock().hour_at(valley.tick() as f64));
+            let is_day = (6.0..18.0).contains(&valley.clock().hour_at(valley.tick().time()));
             asleep[usize::from(is_day)] +=
                 valley.animals().iter().filter(|deer| deer.action == Action::Sleep).count() as f32;
         });
@@ -168,7 +169,7 @@ fn settings_set_numbers_densities_and_thresholds_and_intervene_on_their_dates() 
         |what| history.events.iter().filter(|event| event.what == what).map(|event| event.tick).collect::<Vec<_>>();
     assert_eq!(
         (ticks_of(Happening::Death { cause: Cause::Removed }), ticks_of(Happening::Release)),
-        (vec![1200; 2], vec![2400; 3])
+        (vec![Tick(1200); 2], vec![Tick(2400); 3])
     );
     let sets_out =
         history.changes.iter().filter(|change| change.to == State::LookForFood && change.animal.leader().is_none());

@@ -4,7 +4,7 @@ use crate::paddock::{self, Change, GROVE, History, MEADOW, POND};
 use glam::{Vec2, vec2};
 use std::sync::LazyLock;
 use wildreel_wild::{
-    PlaceKind,
+    PlaceKind, Tick,
     action::Action,
     life::{Animal, Cause, Gene, Happening, Outcome, State::*, Valley},
 };
@@ -76,7 +76,7 @@ fn lonely_animals_found_a_group_and_join_it() {
         HERD.events.iter().filter(|event| matches!(event.what, Happening::FoundGroup | Happening::JoinGroup { .. }));
     assert_eq!(first.clone().next().unwrap().what, Happening::FoundGroup);
     let weaned = HERD.changes[0].all.iter().filter(|deer| !deer.family.is_suckling).count() as u32;
-    assert_eq!(first.take_while(|event| event.tick < 600).map(|event| event.group_size).max(), Some(weaned));
+    assert_eq!(first.take_while(|event| event.tick < Tick(600)).map(|event| event.group_size).max(), Some(weaned));
 }
 
 #[test]

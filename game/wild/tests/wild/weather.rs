@@ -1,5 +1,8 @@
 use crate::paddock;
-use wildreel_wild::weather::{Conditions, Weather};
+use wildreel_wild::{
+    TickTime,
+    weather::{Conditions, Weather},
+};
 
 #[test]
 fn the_sun_rises_in_the_east_crosses_the_south_and_sets_in_the_west() {
@@ -51,7 +54,8 @@ fn a_valley_goes_through_all_weathers_and_seasons_without_a_jump_and_snows_only_
             sky.snow_cover(&region),
         ]
     };
-    let skies: Vec<Conditions> = (0..4 * 9600).map(|second| valley.conditions_at(f64::from(second) * 10.0)).collect();
+    let skies: Vec<Conditions> =
+        (0..4 * 9600).map(|second| valley.conditions_at(TickTime(f64::from(second) * 10.0))).collect();
     for index in 0..8 {
         let series: Vec<f32> = skies.iter().map(|sky| amounts(sky)[index]).collect();
         assert!(series.contains(&0.0) && series.iter().any(|&amount| amount > 0.99), "amount {index} never changes");

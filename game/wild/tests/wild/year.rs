@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 use wildreel_wild::{
-    World,
+    Tick, World,
     catalog::Settings,
     life::{AnimalId, Event, Happening, State, Valley},
 };
@@ -35,8 +35,8 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
     let mut year = Year::default();
     let mut expected = census(&valley);
     // For each id: its state, since when and from where, and its changes of state this minute.
-    let mut watched: Vec<(State, u64, glam::Vec2, u32)> = Vec::new();
-    while valley.tick() < 96_000 {
+    let mut watched: Vec<(State, Tick, glam::Vec2, u32)> = Vec::new();
+    while valley.tick() < Tick(96_000) {
         for event in valley.step() {
             expected[event.species] += usize::from(matches!(event.what, Happening::Birth { .. }));
             expected[event.species] -= usize::from(matches!(event.what, Happening::Death { .. }));

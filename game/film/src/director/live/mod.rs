@@ -25,8 +25,10 @@ use base::{Result, data::Data, math::least, random::Dice};
 use sequence::{buffered_until, run_ahead};
 use std::{collections::VecDeque, ops::Range};
 use wild::{
+    Tick,
     action::Action,
     life::{AnimalId, Valley},
+    seconds_in,
     tracks::Track,
 };
 
@@ -92,7 +94,7 @@ impl LiveDirector {
         stories.sort_by(|a, b| b.score.total_cmp(&a.score));
         // Nothing may run on into the best story.
         let deadline = stories.first().map(|best| best.ticks.start).filter(|&tick| tick > now + LONGEST_LEAD_TICKS);
-        let last_tick = deadline.map_or(u64::MAX, |tick| tick - 1);
+        let last_tick = deadline.map_or(Tick::NEVER, |tick| tick - 1);
         let due = stories.iter().filter(|it| it.ticks.start <= now + LONGEST_LEAD_TICKS && it.ticks.end <= last_tick);
         let mut tried: Vec<(&Story, Attempt)> = Vec::new();
         for story in due {
@@ -118,7 +120,7 @@ impl LiveDirector {
     }
 
     /// What is rare is worth waiting for, and what has just been shown is not.
-    fn appeal(&self, story: &Story, now: u64) -> f32 {
+    fn appeal(&self, story: &Story, now: Tick) -> f32 {
         let stakes = if story.trigger.headline.is_some() { 8.0 } else { 1.0 };
         let repeats = self.told.iter().map(|told| {
             match (told.story == story.spec.name, told.species == story.incident.species) {
@@ -131,7 +133,7 @@ impl LiveDirector {
     }
 
     /// Watches the liveliest animal, for want of a story.
-    fn watch_liveliest(&self, valley: &Valley, last_tick: u64, no_kills: bool) -> LiveSequence {
+    fn watch_liveliest(&self, valley: &Valley, last_tick: Tick, no_kills: bool) -> LiveSequence {
         let ticks = valley.tick()..last_tick.max(valley.tick() + SHORTEST_SEQUENCE_TICKS);
         let replay = run_ahead(valley.clone(), ticks.end);
         let star = least(replay.reel.tracks(), |track| {
@@ -144,16 +146,16 @@ impl LiveDirector {
 }
 
 /// One shot of a running match. The director turns to another player's animal every few shots, and sooner for action.
-fn watch_visitors(valley: Valley, story: Option<String>, last_tick: u64, no_kills: bool) -> LiveSequence {
+fn watch_visitors(valley: Valley, story: Option<String>, last_tick: Tick, no_kills: bool) -> LiveSequence {
     let ticks = valley.tick()..last_tick;
     let replay = run_ahead(valley, last_tick);
     let star = least(replay.reel.tracks(), |track| {
         let is_steered = replay.valley.animal(track.id).is_some_and(|animal| animal.player().is_some());
-        let whim = Dice::new(ticks.start / 200).key(track.id.0).between(1.0, 3.0);
+        let whim = Dice::new(ticks.start.0 / 200).key(track.id.0).between(1.0, 3.0);
         -interest(track, &replay, &ticks, no_kills) * whim * if is_steered { 1000.0 } else { 1.0 }
     });
     let star = star.map_or_else(AnimalId::default, |track| track.id);
-    let beat = Beat::new(FILLS[(ticks.start / 50) as usize % FILLS.len()], ticks.start, seconds(ticks.clone()), star);
+    let beat = Beat::new(FILLS[(ticks.start.0 / 50) as usize % FILLS.len()], ticks.start, seconds(ticks.clone()), star);
     shoot(replay, story, ticks.start, &[beat]).sequence
 }
 
@@ -162,11 +164,11 @@ fn tell(valley: &Valley, story: &Story) -> Option<Attempt> {
     let mut beats = Vec::<Beat>::new();
     let mut tick = valley.tick();
     for beat in ShotList::new(story, &replay.reel)?.beats {
-        let end_tick = (beat.end_tick().round() as u64).min(story.ticks.end);
+        let end_tick = beat.end_tick().nearest_tick().min(story.ticks.end);
         if beat.tick >= tick + SHORTEST_FILL_TICKS && beat.tick < end_tick {
             // The young of a birth is not there to be watched before it.
             let known = [beat.subject].into_iter().chain(story.cast());
-            let mut present = known.filter(|&id| replay.reel.track(id).is_some_and(|it| it.covers(tick as f64)));
+            let mut present = known.filter(|&id| replay.reel.track(id).is_some_and(|it| it.covers(tick.time())));
             beats.extend(fill(tick..beat.tick, present.next()?));
             tick = beat.tick;
         }
@@ -186,18 +188,18 @@ fn tell(valley: &Valley, story: &Story) -> Option<Attempt> {
 }
 
 /// Plain beats on one animal that cover `ticks`.
-fn fill(ticks: Range<u64>, subject: AnimalId) -> Vec<Beat> {
+fn fill(ticks: Range<Tick>, subject: AnimalId) -> Vec<Beat> {
     let count = ((ticks.end - ticks.start + FILL_TICKS / 2) / FILL_TICKS).max(1);
     let cut = |number: u64| ticks.start + (ticks.end - ticks.start) * number / count;
     let beat = |number: u64| {
-        let framings = FILLS[(ticks.start + number) as usize % FILLS.len()];
+        let framings = FILLS[(ticks.start.0 + number) as usize % FILLS.len()];
         Beat::new(framings, cut(number), seconds(cut(number)..cut(number + 1)), subject)
     };
     (0..count).map(beat).collect()
 }
 
 /// Every beat gets a picture: of its subject if at all possible, else from high above.
-fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat]) -> Attempt {
+fn shoot(replay: Replay, story: Option<String>, first_tick: Tick, beats: &[Beat]) -> Attempt {
     let star = beats.first().map_or_else(AnimalId::default, |beat| beat.subject);
     let (take, end) = replay.into_take(story, star, first_tick);
     let hour = take.conditions.hour;
@@ -214,9 +216,9 @@ fn shoot(replay: Replay, story: Option<String>, first_tick: u64, beats: &[Beat])
 }
 
 /// Size, company and open ground add to whatever an animal does.
-fn interest(track: &Track, replay: &Replay, ticks: &Range<u64>, no_kills: bool) -> f32 {
+fn interest(track: &Track, replay: &Replay, ticks: &Range<Tick>, no_kills: bool) -> f32 {
     let valley = &replay.valley;
-    let last_tick = ticks.end as f64;
+    let last_tick = ticks.end.time();
     let spot = track.position(last_tick);
     let is_by_kill = valley.animals_near(spot, 60.0).any(|animal| !animal.is_alive());
     if !track.covers(last_tick) || track.action(last_tick) == Action::Fall || (no_kills && is_by_kill) {
@@ -225,7 +227,7 @@ fn interest(track: &Track, replay: &Replay, ticks: &Range<u64>, no_kills: bool) 
     let company = valley.animals_near(spot, 25.0).count().clamp(1, 9) as f32;
     let trees = valley.terrain().plants_near(spot, 15.0).filter(|plant| plant.kind.is_tree()).count() as f32;
     let height_m = valley.species()[track.species].size().height_m.min(1.0);
-    let doings: f32 = ticks.clone().step_by(20).map(|tick| liveliness(track, tick as f64)).sum();
+    let doings: f32 = Tick::each_of(ticks.clone()).step_by(20).map(|tick| liveliness(track, tick.time())).sum();
     doings * (company * height_m).sqrt() / (1.0 + trees / 4.0)
 }
 
@@ -243,6 +245,6 @@ fn tip(story: &Story) -> Option<Tip> {
     })
 }
 
-fn seconds(ticks: Range<u64>) -> f64 {
-    (ticks.end - ticks.start) as f64 / wild::TICKS_PER_SECOND as f64
+fn seconds(ticks: Range<Tick>) -> f64 {
+    seconds_in((ticks.end - ticks.start) as f64)
 }

@@ -77,7 +77,7 @@ fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f3
     });
     let tick = shot.tick_at(seconds);
     let Some((track, height)) = least(seen, |seen| -seen.1) else {
-        return [0.0, 0.0, 0.0, light(valley, moment.lens.position.xz(), tick as u64), steadiness];
+        return [0.0, 0.0, 0.0, light(valley, moment.lens.position.xz(), tick.tick()), steadiness];
     };
     let size = smoothstep(0.0, 2.0 * LEAST_HEIGHT, height);
     let crew = Crew::new(valley.terrain(), context, moment.conditions.hour);
@@ -87,7 +87,7 @@ fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f3
         size,
         action * size.sqrt(),
         framing * size.sqrt(),
-        light(valley, context.spot(track, tick), tick as u64),
+        light(valley, context.spot(track, tick), tick.tick()),
         steadiness,
     ]
 }

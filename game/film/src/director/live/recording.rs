@@ -8,7 +8,7 @@ use crate::{
 };
 use std::{collections::BTreeMap, sync::Arc};
 use wild::{
-    TICKS_PER_SECOND,
+    Tick, TickTime,
     life::{AnimalId, Valley},
     tracks::{Reel, Wear},
 };
@@ -23,7 +23,7 @@ const BRIEFEST_SHOT_SECONDS: f64 = 0.02;
 pub struct Rush {
     /// By the player's clock.
     pub seconds: f64,
-    pub tick: f64,
+    pub tick: TickTime,
     /// The valley's seconds in one of the player's, from here to the next rush.
     pub speed: f64,
     pub sight: Sight,
@@ -90,7 +90,7 @@ fn shot_of(run: &[Rush], next: &Rush, reel: &Reel, valley: &Valley) -> Shot {
     let lines: Vec<_> = run.iter().filter_map(|rush| Some((rush.seconds, rush.line.as_deref()?))).collect();
     let mut shot = Shot {
         seconds: round(next.seconds - start.seconds, 1e3),
-        start_seconds: round(start.tick / TICKS_PER_SECOND as f64, 1e3),
+        start_seconds: round(start.tick.seconds(), 1e3),
         hour: hour(start),
         to_hour: Some(hour(next)),
         focal_mm: round(start.sight.lens.focal_mm.into(), 1e2),
@@ -98,7 +98,7 @@ fn shot_of(run: &[Rush], next: &Rush, reel: &Reel, valley: &Valley) -> Shot {
         caption: run.iter().find_map(|rush| rush.caption.clone()),
         line: (!lines.is_empty()).then(|| lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" ")),
         line_delay_seconds: lines.first().map(|line| round(line.0 - start.seconds, 10.0)),
-        ..Shot::blank(ShotKind::Flown, STORY, 0, 0.0, 0.0, 0.0)
+        ..Shot::blank(ShotKind::Flown, STORY, Tick::START, 0.0, 0.0, 0.0)
     };
     let mut appearances = BTreeMap::<AnimalId, usize>::new();
     run.iter().filter_map(|rush| rush.star).for_each(|star| *appearances.entry(star).or_default() += 1);

@@ -15,9 +15,10 @@ use crate::{
 use base::{Progress, Result};
 use glam::Vec2;
 use wild::{
-    TICKS_PER_SECOND,
+    TICKS_PER_SECOND, Tick, TickTime,
     catalog::Species,
     life::{AnimalId, Valley},
+    seconds_in,
     tracks::Reel,
 };
 
@@ -28,7 +29,7 @@ const ONE_ANIMAL_SECONDS: u64 = 24;
 pub struct LiveSequence {
     pub(super) episode: Episode,
     pub(super) tips: Vec<Tip>,
-    first_tick: u64,
+    first_tick: Tick,
     /// The copy, as the sequence ends.
     end: Valley,
 }
@@ -40,7 +41,7 @@ pub struct Tip {
     /// As its story's file has it.
     pub(super) headline: String,
     /// When its action starts.
-    pub tick: u64,
+    pub tick: Tick,
     pub position: Vec2,
     /// The one to go and watch.
     pub animal: AnimalId,
@@ -72,7 +73,7 @@ pub struct Sight {
 const BUFFERED_TICKS: u64 = 50;
 
 /// In a running match, waits until the next few seconds are known, and gives their last tick.
-pub(super) fn buffered_until(valley: &Valley) -> Option<u64> {
+pub(super) fn buffered_until(valley: &Valley) -> Option<Tick> {
     let script = valley.script().filter(|script| !script.is_closed())?;
     let last_tick = valley.tick() + BUFFERED_TICKS;
     script.wait_for(last_tick);
@@ -80,7 +81,7 @@ pub(super) fn buffered_until(valley: &Valley) -> Option<u64> {
 }
 
 /// The valley, run on to `last_tick` and a little beyond, with the tracks of every animal.
-pub(super) fn run_ahead(mut valley: Valley, last_tick: u64) -> Replay {
+pub(super) fn run_ahead(mut valley: Valley, last_tick: Tick) -> Replay {
     let mut reel = Reel::default();
     let mut events = Vec::new();
     let mut run_to = |valley: &mut Valley, tick| {
@@ -96,16 +97,16 @@ pub(super) fn run_ahead(mut valley: Valley, last_tick: u64) -> Replay {
 
 impl Replay {
     /// Keeps the animals that are near one as the replay starts or ends.
-    pub fn into_take(self, story: Option<String>, star: AnimalId, first_tick: u64) -> (Take, Valley) {
+    pub fn into_take(self, story: Option<String>, star: AnimalId, first_tick: Tick) -> (Take, Valley) {
         let Self { valley, mut reel, mut events } = self;
-        let ticks = [first_tick, valley.tick()].map(|tick| tick as f64);
+        let ticks = [first_tick, valley.tick()].map(|tick| tick.time());
         let near = reel.track(star).into_iter().flat_map(|star| {
             reel.tracks().filter(move |track| {
                 ticks.iter().any(|&tick| track.position(tick).distance(star.position(tick)) < FOOTAGE_REACH_M)
             })
         });
         let cast: Vec<AnimalId> = near.map(|track| track.id).collect();
-        reel.trim(0..u64::MAX, |id| cast.contains(&id));
+        reel.trim(Tick::START..Tick::NEVER, |id| cast.contains(&id));
         events.retain(|event| cast.contains(&event.id));
         let conditions = valley.conditions_at(ticks[0].midpoint(ticks[1]));
         (Take { story, conditions, reel, events, wear: Default::default(), flights: Vec::new() }, valley)
@@ -113,7 +114,7 @@ impl Replay {
 }
 
 impl LiveSequence {
-    pub(super) fn new(first_tick: u64, mut shots: Vec<Shot>, take: Take, end: Valley) -> Self {
+    pub(super) fn new(first_tick: Tick, mut shots: Vec<Shot>, take: Take, end: Valley) -> Self {
         for shot in &mut shots {
             shot.story = STORY.into();
             shot.hour = end.clock().hour_at(shot.tick_at(shot.seconds / 2.0)).into();
@@ -136,7 +137,7 @@ impl LiveSequence {
         let seconds = seconds.min((ticks.end - ticks.start) / TICKS_PER_SECOND);
         let (take, end) = run_ahead(valley, ticks.end).into_take(None, animal, ticks.start);
         let mut crew = Crew::new(end.terrain(), take.context(&end), take.conditions.hour);
-        let starts = ticks.clone().step_by((seconds * TICKS_PER_SECOND) as usize);
+        let starts = Tick::each_of(ticks.clone()).step_by((seconds * TICKS_PER_SECOND) as usize);
         let shots = starts.map_while(|tick| crew.place_or_settle(&Beat::new(framings, tick, seconds as f64, animal)));
         // Eyes that held on one neighbour for so long would end up looking backward.
         let shots = shots.map(|shot| Shot { with: shot.with.filter(|_| kind != ShotKind::Pov), ..shot }).collect();
@@ -159,20 +160,20 @@ impl LiveSequence {
     }
 
     /// How far into the sequence a tick is.
-    pub fn seconds_at(&self, tick: f64) -> f64 {
-        (tick - self.first_tick as f64) / TICKS_PER_SECOND as f64
+    pub fn seconds_at(&self, tick: TickTime) -> f64 {
+        seconds_in(tick - self.first_tick.time())
     }
 
     /// The shot that shows at a tick, and how far into it that is.
-    pub fn shot_at(&self, tick: f64) -> Option<(&Shot, f64)> {
+    pub fn shot_at(&self, tick: TickTime) -> Option<(&Shot, f64)> {
         let seconds = self.seconds_at(tick).max(0.0);
         (seconds < self.episode.seconds()).then(|| self.episode.shot_at(seconds))
     }
 
-    pub fn sight(&self, tick: f64) -> Option<Sight> {
+    pub fn sight(&self, tick: TickTime) -> Option<Sight> {
         let (shot, seconds) = self.shot_at(tick)?;
         let context = self.episode.footage.context(STORY, ASPECT);
-        let take = (shot.tick_at(0.0).round() as u64) << 3 | shot.kind as u64;
+        let take = shot.tick_at(0.0).nearest_tick().0 << 3 | shot.kind as u64;
         Some(Sight { lens: shot.lens(context, seconds), take, is_hand_held: false, through: shot.through(context) })
     }
 

@@ -5,7 +5,7 @@ use super::{
 };
 use base::math::least;
 use strum::VariantArray;
-use wild::{action::Action, flora::Food, life::Happening, tracks::Track};
+use wild::{TickTime, action::Action, flora::Food, life::Happening, tracks::Track};
 
 /// An animal is doing what takes more than this share of the time.
 pub(super) const MOSTLY: f32 = 0.6;
@@ -125,7 +125,8 @@ fn doings(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
     let end = track.position(to);
     let is_aloft = [from, to].iter().all(|&tick| track.placement(tick, excerpt.land).height_m > ALOFT_M);
     let rise = (excerpt.land.ground_m(end) - excerpt.land.ground_m(start)) / start.distance(end).max(3.0);
-    let drinks = |from: f64, to: f64| to > from && share_doing(track, Action::Drink, TickSpan { from, to }) > 0.15;
+    let drinks =
+        |from: TickTime, to: TickTime| to > from && share_doing(track, Action::Drink, TickSpan { from, to }) > 0.15;
     let is_dead = share_doing(track, Action::Fall, excerpt.ticks) > 0.0;
     let is_on_foot = does(Action::Stand);
     // It must stay calm for as long as a line can run on.
@@ -167,9 +168,9 @@ fn news(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
         .take
         .events
         .iter()
-        .filter(move |event| event.id == track.id && event.tick as f64 <= from + SECOND_TICKS);
+        .filter(move |event| event.id == track.id && event.tick.time() <= from + SECOND_TICKS);
     own.filter_map(move |event| {
-        let is_fresh = from - (event.tick as f64) < NEWS_TICKS;
+        let is_fresh = from - event.tick.time() < NEWS_TICKS;
         let (fact, holds) = match event.what {
             Happening::Travel => (Trait::Leading, event.group_size > 2 && speed_mps > motion.walk_mps * 0.5),
             Happening::Forage { food: Food::Berries } => (Trait::Berries, does(Action::Graze)),

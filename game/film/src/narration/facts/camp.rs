@@ -8,6 +8,7 @@ use super::{
 use crate::Lens;
 use base::math::lift;
 use wild::{
+    TickTime,
     action::Action,
     camp::{Grip, Thing},
     catalog::Article,
@@ -38,7 +39,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
     }
     let from = excerpt.ticks.from;
     let middle = excerpt.middle_tick();
-    let has = |tick: f64, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
+    let has = |tick: TickTime, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
         let mut things = excerpt.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
         things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))
     };
@@ -48,7 +49,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
     };
     let just = |is_wanted: &dyn Fn(Happening) -> bool| {
         let mut own = excerpt.take.events.iter().filter(|event| event.id == track.id && is_wanted(event.what));
-        own.any(|event| (0.0..NEWS_TICKS).contains(&(from - event.tick as f64)))
+        own.any(|event| (0.0..NEWS_TICKS).contains(&(from - event.tick.time())))
     };
     let tool = excerpt.take.reel.works_at(middle).held(track.id, Grip::Tool);
     let traits = those_that_hold([

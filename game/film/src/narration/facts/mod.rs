@@ -19,7 +19,7 @@ use plot::Plot;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
-    TICKS_PER_SECOND,
+    TICKS_PER_SECOND, Tick, TickTime,
     action::Action,
     catalog::{Build, Species},
     land::{Land, Terrain},
@@ -64,8 +64,8 @@ pub(super) struct Actor<'a> {
 
 #[derive(Clone, Copy)]
 struct TickSpan {
-    from: f64,
-    to: f64,
+    from: TickTime,
+    to: TickTime,
 }
 
 /// The part of a take that one shot's facts are read from.
@@ -81,7 +81,7 @@ struct Excerpt<'a, 'b> {
 }
 
 impl Excerpt<'_, '_> {
-    fn middle_tick(&self) -> f64 {
+    fn middle_tick(&self) -> TickTime {
         self.ticks.from.midpoint(self.ticks.to)
     }
 }
@@ -128,8 +128,8 @@ fn read_sequence<'a>(
     let take = &episode.footage.takes[&shots[0].1.story];
     let sightings: Vec<_> = shots.iter().map(|(_, shot)| sightings::in_shot(episode, terrain, shot)).collect();
     let sequence_ticks = TickSpan {
-        from: shots.iter().map(|(_, shot)| shot.tick_at(0.0)).fold(f64::MAX, f64::min),
-        to: shots.iter().map(|(_, shot)| shot.tick_at(shot.seconds)).fold(0.0, f64::max),
+        from: shots.iter().map(|(_, shot)| shot.tick_at(0.0)).fold(TickTime::NEVER, TickTime::min),
+        to: shots.iter().map(|(_, shot)| shot.tick_at(shot.seconds)).fold(Tick::START.time(), TickTime::max),
     };
     let followed: Vec<&Track> =
         shots.iter().flat_map(|(_, shot)| [shot.subject, shot.with]).filter_map(|id| take.reel.track(id?)).collect();
@@ -199,12 +199,12 @@ fn clear_of_turn(shot: &Shot, plot: Option<&Plot>, is_last: bool) -> (f64, f64) 
 }
 
 /// How far a line about `tick` can run on into the next shot before the story has moved on.
-fn seconds_unchanged(next: &Shot, plot: Option<&Plot>, tick: f64) -> f64 {
+fn seconds_unchanged(next: &Shot, plot: Option<&Plot>, tick: TickTime) -> f64 {
     let changes = plot.into_iter().flat_map(Plot::change_ticks).filter(|&change| change > tick);
     let seconds = changes.map(|change| seconds_into(next, change).max(0.0)).fold(next.seconds, f64::min);
     if next.role == Some(Role::Climax) { 0.0 } else { seconds }
 }
 
-fn seconds_into(shot: &Shot, tick: f64) -> f64 {
+fn seconds_into(shot: &Shot, tick: TickTime) -> f64 {
     (tick - shot.tick_at(0.0)) / (shot.tick_at(1.0) - shot.tick_at(0.0))
 }

@@ -9,6 +9,7 @@ use crate::{episode::footage::Take, stories::PlotName};
 use base::math::least;
 use std::collections::BTreeSet;
 use wild::{
+    TickTime,
     action::Action,
     life::{AnimalId, Event, Happening, Outcome},
     tracks::Track,
@@ -19,15 +20,15 @@ pub(super) struct Plot<'a> {
     /// The hunter, mother, winner, suitor or thief; then the prey, baby, loser, mate or owner.
     pub pair: [&'a Track; 2],
     /// When the outcome becomes plain. It is infinite if the take holds none.
-    pub turn_tick: f64,
+    pub turn_tick: TickTime,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum PlotKind {
-    Hunt { outcome: Outcome, rush_tick: Option<f64> },
+    Hunt { outcome: Outcome, rush_tick: Option<TickTime> },
     Birth { litter: u32 },
-    Rut { clash_tick: f64 },
-    Courtship { since_tick: f64 },
+    Rut { clash_tick: TickTime },
+    Courtship { since_tick: TickTime },
     Theft,
 }
 
@@ -41,12 +42,12 @@ impl<'a> Plot<'a> {
         shown_ticks: TickSpan,
     ) -> Option<Self> {
         let plots =
-            take.events.iter().filter_map(|event| Some((Self::of_event(take, names, event)?, event.tick as f64)));
+            take.events.iter().filter_map(|event| Some((Self::of_event(take, names, event)?, event.tick.time())));
         let shots_of = |plot: &Self| followed.iter().filter(|one| plot.pair.iter().any(|own| own.id == one.id)).count();
         let shown = plots
             .filter(|(plot, _)| shots_of(plot) > 0 && plot.pair.iter().all(|own| kinds_shown.contains(&own.species)));
-        let cost = |(plot, tick): &(Self, f64)| {
-            let outside_seconds = (shown_ticks.from - tick).max(tick - shown_ticks.to).max(0.0) / SECOND_TICKS;
+        let cost = |(plot, tick): &(Self, TickTime)| {
+            let outside_seconds = (shown_ticks.from - *tick).max(*tick - shown_ticks.to).max(0.0) / SECOND_TICKS;
             let is_lesser = matches!(plot.kind, PlotKind::Courtship { .. });
             outside_seconds as f32 * 0.3 - shots_of(plot) as f32 + if is_lesser { 5.0 } else { 0.0 }
         };
@@ -54,13 +55,13 @@ impl<'a> Plot<'a> {
     }
 
     fn of_event(take: &'a Take, names: &[PlotName], event: &Event) -> Option<Self> {
-        let tick = event.tick as f64;
+        let tick = event.tick.time();
         let tick_of = |id: AnimalId, is_wanted: &dyn Fn(Happening) -> bool| {
-            take.events.iter().find(|event| event.id == id && is_wanted(event.what)).map(|event| event.tick as f64)
+            take.events.iter().find(|event| event.id == id && is_wanted(event.what)).map(|event| event.tick.time())
         };
         let (kind, pair, turn_tick) = match event.what {
             Happening::Hunt { prey, outcome, rush_tick, .. } if names.contains(&PlotName::Hunt) => {
-                let kind = PlotKind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick as f64) };
+                let kind = PlotKind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick.time()) };
                 match (outcome, tick_of(prey, &|what| matches!(what, Happening::Death { .. }))) {
                     (Outcome::Kill, death_tick) => (kind, [event.id, prey], death_tick.unwrap_or(tick)),
                     (Outcome::Escape, None) => (kind, [event.id, prey], tick),
@@ -78,7 +79,7 @@ impl<'a> Plot<'a> {
             }
             Happening::Courtship { female } if names.contains(&PlotName::Courtship) => {
                 let mating_tick = tick_of(female, &|what| what == Happening::Mating { father: event.id });
-                (PlotKind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(f64::INFINITY))
+                (PlotKind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(TickTime::NEVER))
             }
             Happening::StealKill { from } if names.contains(&PlotName::Theft) => {
                 (PlotKind::Theft, [event.id, from], tick + SECOND_TICKS)
@@ -89,7 +90,7 @@ impl<'a> Plot<'a> {
     }
 
     /// When one stage of it gives way to the next.
-    pub fn change_ticks(&self) -> impl Iterator<Item = f64> {
+    pub fn change_ticks(&self) -> impl Iterator<Item = TickTime> {
         let middle = match self.kind {
             PlotKind::Hunt { rush_tick, .. } => rush_tick.map(|tick| tick + SECOND_TICKS),
             PlotKind::Rut { clash_tick } => Some(clash_tick + SECOND_TICKS),
@@ -112,7 +113,7 @@ impl<'a> Plot<'a> {
         let parts = match self.kind {
             PlotKind::Hunt { outcome, rush_tick } => {
                 let is_pick = |event: &&Event| event.what == Happening::SingleOut { prey: second.id };
-                let is_picked = excerpt.take.events.iter().filter(is_pick).any(|event| event.tick as f64 <= from);
+                let is_picked = excerpt.take.events.iter().filter(is_pick).any(|event| event.tick.time() <= from);
                 facts.note([
                     (Is::Approach, is_open && rush_tick.is_none_or(|tick| late < tick)),
                     (Is::Chase, is_open && rush_tick.is_some_and(|tick| from + SECOND_TICKS >= tick)),
@@ -131,7 +132,8 @@ impl<'a> Plot<'a> {
             PlotKind::Birth { litter } => {
                 facts.note([(Is::Labour, is_open), (Is::Born, is_over), (Is::Litter, is_over && litter > 1)]);
                 facts.details.extend((is_over && litter > 1).then(|| (Detail::Litter, in_words(litter))));
-                let is_sibling = |one: &&Track| one.species == second.species && one.span().0 == second.span().0;
+                let is_sibling =
+                    |one: &&Track| one.species == second.species && one.span().start() == second.span().start();
                 [
                     (Part::Mother, first),
                     (Part::Baby, subject.filter(|one| is_sibling(one) && one.id != first.id).unwrap_or(second)),
@@ -183,17 +185,17 @@ impl<'a> Plot<'a> {
 }
 
 /// The winner, the loser and the tick of a clash's end. The loser is the one that breaks off first and makes away.
-fn settle(rivals: [&Track; 2], clash_tick: f64) -> ([AnimalId; 2], f64) {
+fn settle(rivals: [&Track; 2], clash_tick: TickTime) -> ([AnimalId; 2], TickTime) {
     const SHORTEST_CLASH_TICKS: f64 = 9.0 * SECOND_TICKS;
     const RETREAT_TICKS: f64 = 3.0 * SECOND_TICKS;
     let end_tick = |track: &Track| {
         let ticks = (20..).map(|step| clash_tick + f64::from(step)).take_while(|&tick| track.covers(tick));
-        ticks.into_iter().find(|&tick| track.figure(tick).acting.share(Action::Spar) < 0.5).unwrap_or(f64::INFINITY)
+        ticks.into_iter().find(|&tick| track.figure(tick).acting.share(Action::Spar) < 0.5).unwrap_or(TickTime::NEVER)
     };
     let [winner, loser] = if end_tick(rivals[0]) < end_tick(rivals[1]) { [rivals[1], rivals[0]] } else { rivals };
     let end = end_tick(loser);
     let is_plain = end < end_tick(winner)
         && end - clash_tick > SHORTEST_CLASH_TICKS
         && loser.position(end).distance(loser.position(end + RETREAT_TICKS)) > 3.0;
-    ([winner.id, loser.id], if is_plain { end } else { f64::INFINITY })
+    ([winner.id, loser.id], if is_plain { end } else { TickTime::NEVER })
 }

@@ -2,7 +2,10 @@
 
 use base::math::lift;
 use std::collections::BTreeMap;
-use wild::life::{Animal, AnimalId, Event, Valley};
+use wild::{
+    Tick,
+    life::{Animal, AnimalId, Event, Valley},
+};
 use wildreel_film::{Episode, Shot};
 
 const SHARES_OF_SHOT: [f64; 5] = [0.05, 0.275, 0.5, 0.725, 0.95];
@@ -12,13 +15,13 @@ pub struct Witness<'a> {
     pub valley: Valley,
     pub events: Vec<Event>,
     /// Every animal, at some ticks of each shot.
-    animals: BTreeMap<u64, Vec<Animal>>,
+    animals: BTreeMap<Tick, Vec<Animal>>,
 }
 
 impl<'a> Witness<'a> {
     pub fn new(episode: &'a Episode, mut valley: Valley) -> Self {
         let ticks = episode.shots().iter().flat_map(|shot| SHARES_OF_SHOT.map(|share| tick_of(shot, share)));
-        let mut animals: BTreeMap<u64, Vec<Animal>> = ticks.map(|tick| (tick, Vec::new())).collect();
+        let mut animals: BTreeMap<Tick, Vec<Animal>> = ticks.map(|tick| (tick, Vec::new())).collect();
         let mut events = Vec::new();
         for (&tick, present) in &mut animals {
             while valley.tick() < tick {
@@ -66,6 +69,6 @@ impl<'a> Witness<'a> {
     }
 }
 
-fn tick_of(shot: &Shot, share: f64) -> u64 {
-    shot.tick_at(share * shot.seconds).round() as u64
+fn tick_of(shot: &Shot, share: f64) -> Tick {
+    shot.tick_at(share * shot.seconds).nearest_tick()
 }

@@ -43,7 +43,7 @@ pub(super) fn view(game: &Game, session: &PlaySession) -> Option<Element> {
 }
 
 fn age(valley: &Valley, animal: &Animal) -> String {
-    match (valley.tick() as i64 - animal.family.born_tick) as f64 / valley.clock().ticks_per_year() {
+    match (valley.tick().0 as i64 - animal.family.born_tick) as f64 / valley.clock().ticks_per_year() {
         years if years < 1.0 / 12.0 => "newborn".into(),
         years if years < 2.0 / 12.0 => "a month old".into(),
         years if years < 2.0 => format!("{} months old", (years * 12.0) as u32),

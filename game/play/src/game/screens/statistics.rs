@@ -19,7 +19,10 @@ use crate::{
 use film::narration::{Nouns, capitalised};
 use glam::Vec2;
 use strum::VariantArray;
-use wild::life::{Cause, Gene};
+use wild::{
+    Tick,
+    life::{Cause, Gene},
+};
 
 const WIDTH: f32 = 368.0;
 const SPECIES_ON_A_PAGE: usize = 8;
@@ -127,11 +130,11 @@ fn plot(
     height: f32,
     samples: &[&CensusSample],
     marks: impl Iterator<Item = (f32, String)>,
-    curves: impl Iterator<Item = (Rgba, Vec<(u64, f32)>)>,
+    curves: impl Iterator<Item = (Rgba, Vec<(Tick, f32)>)>,
 ) -> Element {
     let first_tick = samples[0].tick;
     let last_tick = samples[samples.len() - 1].tick;
-    let across = |tick: u64| tick.saturating_sub(first_tick) as f32 / (last_tick - first_tick).max(1) as f32;
+    let across = |tick: Tick| tick.ticks_since(first_tick) as f32 / (last_tick - first_tick).max(1) as f32;
     let place = |across: f32, up: f32| {
         Vec2::new(SCALE_WIDTH + across * (WIDTH - SCALE_WIDTH - 6.0), (height - 2.0) * (1.0 - up))
     };
@@ -141,7 +144,7 @@ fn plot(
         shapes.push(VectorShape::line([place(0.0, up), place(1.0, up)], 0.7, DIVIDER));
         labels.push(faint_text(words).font_size(10.0).at(Vec2::new(5.0, (place(0.0, up).y - 6.0).max(0.0))));
     }
-    let line = |(colour, points): (Rgba, Vec<(u64, f32)>)| {
+    let line = |(colour, points): (Rgba, Vec<(Tick, f32)>)| {
         VectorShape::line(points.into_iter().map(|(tick, up)| place(across(tick), up)), 1.5, colour)
     };
     shapes.extend(curves.map(line));

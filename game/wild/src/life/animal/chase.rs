@@ -1,15 +1,15 @@
 //! A hunt that an animal is taking part in.
 
-use crate::animal_id::AnimalId;
+use crate::{Tick, animal_id::AnimalId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chase {
     /// The others take their prey and their phase from this one.
     pub leader: AnimalId,
-    pub started_tick: u64,
+    pub started_tick: Tick,
     /// When the running began.
-    pub rush_tick: Option<u64>,
+    pub rush_tick: Option<Tick>,
     pub(crate) phase: HuntPhase,
 }
 
@@ -23,7 +23,7 @@ pub(crate) enum HuntPhase {
 
 impl Chase {
     /// One that is run from the start.
-    pub(crate) fn rushing(leader: AnimalId, tick: u64) -> Self {
+    pub(crate) fn rushing(leader: AnimalId, tick: Tick) -> Self {
         Self { leader, started_tick: tick, rush_tick: Some(tick), phase: HuntPhase::Rush }
     }
 }

@@ -1,7 +1,7 @@
 //! Parents, pregnancy and nursing.
 
 use super::genes::Genes;
-use crate::animal_id::AnimalId;
+use crate::{Tick, animal_id::AnimalId};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -15,13 +15,13 @@ pub struct Family {
     pub is_suckling: bool,
     pub(crate) is_in_heat: bool,
     pub(crate) pregnancy: Option<Box<Pregnancy>>,
-    pub(crate) nurses_until_tick: u64,
-    pub(crate) next_heat_tick: u64,
+    pub(crate) nurses_until_tick: Tick,
+    pub(crate) next_heat_tick: Tick,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Pregnancy {
-    pub due_tick: u64,
+    pub due_tick: Tick,
     pub father: Option<AnimalId>,
     pub father_genes: Genes,
 }
@@ -31,12 +31,12 @@ impl Family {
         self.pregnancy.is_some()
     }
 
-    pub(crate) fn is_due(&self, tick: u64) -> bool {
+    pub(crate) fn is_due(&self, tick: Tick) -> bool {
         self.pregnancy.as_ref().is_some_and(|pregnancy| pregnancy.due_tick <= tick)
     }
 
     /// Pregnant or nursing.
-    pub(crate) fn is_breeding(&self, tick: u64) -> bool {
+    pub(crate) fn is_breeding(&self, tick: Tick) -> bool {
         self.is_pregnant() || tick < self.nurses_until_tick
     }
 }

@@ -1,6 +1,6 @@
 //! Where an animal last met danger, water and food.
 
-use crate::TICKS_PER_SECOND;
+use crate::{TICKS_PER_SECOND, Tick};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub(crate) const RECALL_DAYS: f32 = 2.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sighting {
     pub(crate) position: Vec2,
-    pub(crate) tick: u64,
+    pub(crate) tick: Tick,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Memory {
     pub fn note_threat(&mut self, new: Sighting) {
         let claim = |slot: &&mut Option<Sighting>| match slot {
             Some(old) if old.position.distance(new.position) < MERGE_M => 0,
-            Some(old) => 2 + old.tick,
+            Some(old) => 2 + old.tick.0,
             None => 1,
         };
         if let Some(slot) = self.threats.iter_mut().min_by_key(claim) {
@@ -40,11 +40,11 @@ impl Memory {
         }
     }
 
-    pub fn threats(&self, now: u64) -> impl Iterator<Item = Sighting> + Clone + use<> {
-        self.threats.into_iter().flatten().filter(move |threat| now.saturating_sub(threat.tick) < THREAT_TICKS)
+    pub fn threats(&self, now: Tick) -> impl Iterator<Item = Sighting> + Clone + use<> {
+        self.threats.into_iter().flatten().filter(move |threat| now.ticks_since(threat.tick) < THREAT_TICKS)
     }
 
-    pub fn latest_threat(&self, now: u64) -> Option<Sighting> {
+    pub fn latest_threat(&self, now: Tick) -> Option<Sighting> {
         self.threats(now).max_by_key(|threat| threat.tick)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     person::Person,
     route::Route,
 };
-use crate::{animal_id::AnimalId, placement::Perch};
+use crate::{Tick, animal_id::AnimalId, placement::Perch};
 use base::word_enum;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ word_enum! {
 pub struct Mind {
     pub(crate) state: State,
     pub(crate) perch: Option<Perch>,
-    pub(crate) since_tick: u64,
+    pub(crate) since_tick: Tick,
     /// The prey, carcass, mate or rival that the state is about.
     pub(crate) other: Option<AnimalId>,
     pub(crate) chase: Option<Chase>,
@@ -36,7 +36,7 @@ pub struct Mind {
     /// The spot that the state is about.
     pub(crate) goal: Option<Vec2>,
     /// When the state reached its second stage, or last lunged.
-    pub(crate) mark_tick: Option<u64>,
+    pub(crate) mark_tick: Option<Tick>,
     /// Whether the state has had its event.
     #[serde(rename = "has_told")]
     pub(crate) has_reported: bool,
@@ -44,9 +44,9 @@ pub struct Mind {
     /// It outlasts the state, so that the next can reuse it.
     pub(crate) route: Option<Route>,
     /// Since when it has been trying in vain to move.
-    pub(crate) blocked_tick: Option<u64>,
+    pub(crate) blocked_tick: Option<Tick>,
     /// A way out of a dead end, and the tick until which it is followed.
-    pub(crate) detour: Option<(Vec2, u64)>,
+    pub(crate) detour: Option<(Vec2, Tick)>,
     pub(crate) wander_rad: f32,
     pub(crate) memory: Memory,
     #[serde(rename = "again")]
@@ -60,22 +60,22 @@ pub struct Mind {
 /// A wish that could not be met is put out of mind until its tick here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cooldowns {
-    pub(crate) food: u64,
-    pub(crate) water: u64,
-    pub(crate) company: u64,
-    pub(crate) mate: u64,
-    pub(crate) home: u64,
-    pub(crate) path: u64,
+    pub(crate) food: Tick,
+    pub(crate) water: Tick,
+    pub(crate) company: Tick,
+    pub(crate) mate: Tick,
+    pub(crate) home: Tick,
+    pub(crate) path: Tick,
     /// For whatever is worth breaking off for.
-    pub(crate) look_round: u64,
+    pub(crate) look_round: Tick,
 }
 
 impl Mind {
-    pub(crate) fn entering(state: State, tick: u64) -> Self {
+    pub(crate) fn entering(state: State, tick: Tick) -> Self {
         Self { state, since_tick: tick, ..Self::default() }
     }
 
-    pub(crate) fn of_newborn(&self, tick: u64) -> Self {
+    pub(crate) fn of_newborn(&self, tick: Tick) -> Self {
         let control = self.control.as_ref().map(|control| PlayerControl::without_order(control.player));
         Self { home: self.home, control, ..Self::entering(State::Rest, tick) }
     }
@@ -92,7 +92,7 @@ impl Mind {
     }
 
     /// Where it remembers danger to be, at the tick `now`.
-    pub fn threats(&self, now: u64) -> impl Iterator<Item = Vec2> + use<> {
+    pub fn threats(&self, now: Tick) -> impl Iterator<Item = Vec2> + use<> {
         self.memory.threats(now).map(|threat| threat.position)
     }
 

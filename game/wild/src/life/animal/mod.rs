@@ -37,6 +37,7 @@ pub(crate) use person::{StuckDetector, WORK_TICKS, WorkStep};
 pub(crate) use route::Route;
 
 use crate::{
+    Tick,
     action::Action,
     animal_id::AnimalId,
     catalog::{Build, Species},
@@ -60,7 +61,7 @@ pub struct Animal {
     /// Of length 1.
     pub forward: Vec2,
     /// It keeps to its last decision until this tick, which for the dead never comes.
-    pub(crate) think_tick: u64,
+    pub(crate) think_tick: Tick,
     /// The velocity that it has decided on.
     pub(crate) course: Vec2,
     /// How far it has come since its life began.
@@ -114,7 +115,7 @@ pub(crate) enum Stimulus {
 
 impl Animal {
     pub fn is_alive(&self) -> bool {
-        self.think_tick != u64::MAX
+        self.think_tick != Tick::NEVER
     }
 
     pub fn state(&self) -> State {

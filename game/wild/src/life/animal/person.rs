@@ -2,7 +2,7 @@
 
 use super::drives::Drives;
 use crate::{
-    TICK_SECONDS,
+    TICK_SECONDS, Tick,
     camp::{Grip, WorkSite},
     catalog::{Article, Piece, Wariness},
     land::Plant,
@@ -32,7 +32,7 @@ pub struct Person {
     #[serde(rename = "headway")]
     pub(crate) stuck: StuckDetector,
     /// Spots that could not be reached, each with the tick until which it is left alone.
-    pub(crate) shunned: Vec<(Vec2, u64)>,
+    pub(crate) shunned: Vec<(Vec2, Tick)>,
     /// The way that they turn while they stand.
     pub(crate) facing: Option<Vec2>,
 }
@@ -106,11 +106,11 @@ pub(crate) enum WorkStep {
 
 /// Where each was noticed, and when.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Threats(Vec<(Vec2, u64)>);
+pub(crate) struct Threats(Vec<(Vec2, Tick)>);
 
 impl Threats {
-    pub fn refresh(&mut self, wariness: &Wariness, now: u64, noticed: impl Iterator<Item = Vec2>) {
-        self.0.retain(|&(_, tick)| (now.saturating_sub(tick) as f32) * TICK_SECONDS < wariness.threat_seconds);
+    pub fn refresh(&mut self, wariness: &Wariness, now: Tick, noticed: impl Iterator<Item = Vec2>) {
+        self.0.retain(|&(_, tick)| (now.ticks_since(tick) as f32) * TICK_SECONDS < wariness.threat_seconds);
         for spot in noticed {
             self.0.retain(|(old, _)| old.distance(spot) >= wariness.threat_merge_m);
             self.0.push((spot, now));
@@ -126,9 +126,9 @@ impl Threats {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct StuckDetector {
     /// Where they were when it was last checked, and when.
-    pub(crate) checked: Option<(Vec2, u64)>,
+    pub(crate) checked: Option<(Vec2, Tick)>,
     /// A spot to step aside to, and the tick until which they make for it.
-    pub aside: Option<(Vec2, u64)>,
+    pub aside: Option<(Vec2, Tick)>,
     pub setbacks: u8,
 }
 

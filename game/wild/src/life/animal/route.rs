@@ -1,5 +1,6 @@
 //! A path that an animal is following.
 
+use crate::Tick;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ pub(crate) struct Route {
     pub waypoints: Arc<[Vec2]>,
     pub next: usize,
     /// Where it was when its progress was last checked, and when.
-    pub(crate) checked: (Vec2, u64),
+    pub(crate) checked: (Vec2, Tick),
     pub(crate) setbacks: u8,
 }
 
@@ -19,7 +20,7 @@ impl Route {
     }
 
     /// Whether it has been followed at `tick` or since.
-    pub fn is_from(&self, tick: u64) -> bool {
+    pub fn is_from(&self, tick: Tick) -> bool {
         self.checked.1 >= tick
     }
 }

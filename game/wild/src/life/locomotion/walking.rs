@@ -121,14 +121,14 @@ impl Walker<'_, '_> {
     /// One who is stuck steps aside, and then plans again.
     fn check_progress(&mut self, is_going: bool) {
         let me = self.context.me;
-        let now = self.context.senses.tick();
+        let now = self.context.senses.now();
         let movement = self.movement;
         let stuck = &mut *self.stuck;
         if stuck.aside.take_if(|aside| now >= aside.1 || !is_going).is_some() {
             self.context.replan();
         }
         let (from, tick) = stuck.checked.unwrap_or((me.position, now));
-        let is_due = now.saturating_sub(tick) >= (movement.stuck_seconds / TICK_SECONDS).round() as u64;
+        let is_due = now.ticks_since(tick) >= (movement.stuck_seconds / TICK_SECONDS).round() as u64;
         stuck.checked = is_going.then_some(if is_due { (me.position, now) } else { (from, tick) });
         let is_stuck =
             from.distance(me.position) < movement.stuck_progress_m && me.speed_mps < movement.stuck_speed_mps;

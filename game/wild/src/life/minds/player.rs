@@ -36,7 +36,7 @@ impl Brain for PlayerBrain {
     fn think(&self, species: &Species, mind: &Mind, senses: &Senses) -> Decision {
         let mut mind = mind.clone();
         // It does not go off after mates or carcasses of its own accord.
-        mind.cooldowns.look_round = senses.tick() + 100;
+        mind.cooldowns.look_round = senses.now() + 100;
         let breaks_in = || routine::interruption(&mut ThinkContext::new(mind.clone(), *senses)).is_some_and(is_reflex);
         if is_reflex(mind.state) || mind.perch.is_some() || breaks_in() {
             mind.control.iter_mut().for_each(|control| control.is_fresh = true);
@@ -129,7 +129,7 @@ fn drink(context: &mut ThinkContext) -> Option<()> {
 
 fn attack(context: &mut ThinkContext, target: AnimalId) -> Option<()> {
     let me = context.me;
-    let now = context.senses.tick();
+    let now = context.senses.now();
     let other = context.senses.animal(target).filter(|other| other.is_alive() && !other.is_out_of_reach())?;
     if context.me.state() == State::Hunting && context.mind.state != State::Hunting {
         context.think_again_within(1);

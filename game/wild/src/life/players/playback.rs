@@ -2,6 +2,7 @@
 
 use super::tracks::{MatchTrack, MatchTracks};
 use crate::{
+    Tick,
     animal_id::AnimalId,
     life::{
         animal::{Animal, Genes, PlayerControl},
@@ -19,13 +20,13 @@ const CHECKED: &str = "a recording is checked as it is read";
 pub struct Recording {
     /// The match's valley, against which each part is checked.
     valley: ValleyState,
-    first_tick: u64,
-    last_tick: u64,
+    first_tick: Tick,
+    last_tick: Tick,
     /// In order, each with the tick that it leads up to.
-    events: Vec<(u64, Event)>,
-    checkpoints: BTreeMap<u64, Vec<u8>>,
+    events: Vec<(Tick, Event)>,
+    checkpoints: BTreeMap<Tick, Vec<u8>>,
     /// By their first tick.
-    tracks: BTreeMap<u64, Vec<u8>>,
+    tracks: BTreeMap<Tick, Vec<u8>>,
 }
 
 /// A valley's hold on its recording.
@@ -38,7 +39,7 @@ pub(crate) struct Playback {
 
 /// Parts are added in order of tick. Each error is a cause.
 impl Recording {
-    pub fn new(valley: &ValleyState, first_tick: u64) -> Self {
+    pub fn new(valley: &ValleyState, first_tick: Tick) -> Self {
         Self {
             valley: valley.clone(),
             first_tick,
@@ -49,19 +50,19 @@ impl Recording {
         }
     }
 
-    pub fn first_tick(&self) -> u64 {
+    pub fn first_tick(&self) -> Tick {
         self.first_tick
     }
 
-    pub fn add_event(&mut self, tick: u64, event: Event) -> Result<(), String> {
+    pub fn add_event(&mut self, tick: Tick, event: Event) -> Result<(), String> {
         let is_valid = event.species < self.valley.species().len()
             && self.valley.world().land.contains(event.position, 0.0)
-            && (tick.saturating_sub(1)..=tick).contains(&event.tick);
+            && (tick.back(1)..=tick).contains(&event.tick);
         self.events.push((tick, event));
         is_valid.then_some(()).ok_or_else(|| "its event does not fit this valley or this tick".into())
     }
 
-    pub fn add_checkpoint(&mut self, tick: u64, packed: Vec<u8>) -> Result<(), String> {
+    pub fn add_checkpoint(&mut self, tick: Tick, packed: Vec<u8>) -> Result<(), String> {
         self.valley.restore_checkpoint(tick, &packed)?;
         self.checkpoints.insert(tick, packed);
         Ok(())
@@ -73,22 +74,22 @@ impl Recording {
     }
 
     /// After a match that ends on a checkpoint, the valley lives on by today's rules.
-    fn covers(&self, tick: u64) -> bool {
+    fn covers(&self, tick: Tick) -> bool {
         tick >= self.first_tick && (tick <= self.last_tick || !self.checkpoints.contains_key(&self.last_tick))
     }
 
-    fn events_at(&self, tick: u64) -> Vec<Event> {
+    fn events_at(&self, tick: Tick) -> Vec<Event> {
         let later = &self.events[self.events.partition_point(|event| event.0 < tick)..];
         later.iter().take_while(|event| event.0 == tick).map(|event| event.1).collect()
     }
 }
 
 impl Playback {
-    pub fn new(recording: Recording, last_tick: u64) -> Self {
+    pub fn new(recording: Recording, last_tick: Tick) -> Self {
         Self { recording: Arc::new(Recording { last_tick, ..recording }), tracks: Arc::default() }
     }
 
-    pub fn knows_whereabouts(&self, tick: u64) -> bool {
+    pub fn knows_whereabouts(&self, tick: Tick) -> bool {
         tick == self.recording.first_tick
             || !self.recording.covers(tick)
             || self.recording.checkpoints.contains_key(&tick)
@@ -142,7 +143,7 @@ impl ValleyState {
         let mut animal = self.new_animal(NewAnimal {
             species: track.species,
             male: false,
-            born_tick: self.tick as i64,
+            born_tick: self.tick.0 as i64,
             genes: Genes::from(BTreeMap::new()),
             position: Default::default(),
         });

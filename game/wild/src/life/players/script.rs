@@ -1,6 +1,7 @@
 //! The commands of a match, for a valley to follow by itself.
 
 use super::Command;
+use crate::Tick;
 use std::{
     collections::VecDeque,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
@@ -16,8 +17,8 @@ pub struct Script {
 #[derive(Default)]
 struct Contents {
     /// In order of tick.
-    commands: VecDeque<(u64, Command)>,
-    known_tick: u64,
+    commands: VecDeque<(Tick, Command)>,
+    known_tick: Tick,
     is_closed: bool,
 }
 
@@ -30,7 +31,7 @@ impl Script {
     }
 
     /// Adds commands of a tick, which is no earlier than the last.
-    pub fn write(&self, tick: u64, commands: impl IntoIterator<Item = Command>) {
+    pub fn write(&self, tick: Tick, commands: impl IntoIterator<Item = Command>) {
         let mut contents = self.contents();
         contents.commands.extend(commands.into_iter().map(|command| (tick, command)));
         contents.known_tick = tick;
@@ -48,22 +49,22 @@ impl Script {
     }
 
     /// The last tick whose commands are all in.
-    pub fn known_tick(&self) -> u64 {
+    pub fn known_tick(&self) -> Tick {
         self.contents().known_tick
     }
 
     /// Blocks until a tick is known, or the match is over.
-    pub fn wait_for(&self, tick: u64) {
+    pub fn wait_for(&self, tick: Tick) {
         drop(self.has_grown.wait_while(self.contents(), |contents| contents.known_tick < tick && !contents.is_closed));
     }
 
-    pub(crate) fn commands_at(&self, tick: u64) -> Vec<Command> {
+    pub(crate) fn commands_at(&self, tick: Tick) -> Vec<Command> {
         let commands = &self.contents().commands;
         let rest = commands.range(commands.partition_point(|command| command.0 < tick)..);
         rest.take_while(|command| command.0 == tick).map(|command| command.1.clone()).collect()
     }
 
-    pub fn forget_before(&self, tick: u64) {
+    pub fn forget_before(&self, tick: Tick) {
         let commands = &mut self.contents().commands;
         commands.drain(..commands.partition_point(|command| command.0 < tick));
     }

@@ -1,6 +1,7 @@
 //! Where every animal of a match was and what it did, in the compact form that a log keeps.
 
 use crate::{
+    Tick,
     action::Action,
     animal_id::AnimalId,
     camp::Works,
@@ -23,22 +24,22 @@ const MOST_TICKS: u64 = 1000;
 /// A stretch of ticks. Any change here, or in a type within, takes a migration.
 #[derive(Default, Serialize, Deserialize)]
 pub struct MatchTracks {
-    pub(crate) first_tick: u64,
+    pub(crate) first_tick: Tick,
     pub(crate) ticks: u64,
     pub(crate) animals: BTreeMap<AnimalId, MatchTrack>,
     /// People's works, from each tick at which they changed.
-    pub(crate) works: BTreeMap<u64, Arc<Works>>,
+    pub(crate) works: BTreeMap<Tick, Arc<Works>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct MatchTrack {
     pub species: usize,
     pub player: Option<PlayerId>,
-    first_tick: u64,
+    first_tick: Tick,
     /// One for each tick. They are stored as differences, most of which are zero.
     samples: Vec<[i32; 5]>,
     /// From each tick at which it changed.
-    postures: BTreeMap<u64, Posture>,
+    postures: BTreeMap<Tick, Posture>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -99,13 +100,13 @@ impl MatchTracks {
         (tracks.ticks <= MOST_TICKS).then_some(tracks).ok_or(format!("its tracks last over {MOST_TICKS} ticks"))
     }
 
-    pub(crate) fn covers(&self, tick: u64) -> bool {
-        tick.checked_sub(self.first_tick).is_some_and(|since| since < self.ticks)
+    pub(crate) fn covers(&self, tick: Tick) -> bool {
+        tick >= self.first_tick && tick - self.first_tick < self.ticks
     }
 }
 
 impl MatchTrack {
-    fn starting(animal: &Animal, first_tick: u64) -> Self {
+    fn starting(animal: &Animal, first_tick: Tick) -> Self {
         Self {
             species: animal.species,
             player: animal.player(),
@@ -115,7 +116,7 @@ impl MatchTrack {
         }
     }
 
-    fn add(&mut self, animal: &Animal, tick: u64) {
+    fn add(&mut self, animal: &Animal, tick: Tick) {
         let Vec2 { x, y: z } = animal.position;
         let values = [x, z, animal.heading_rad(), animal.speed_mps, animal.gaze_rad];
         self.samples.push(std::array::from_fn(|part| (values[part] * SCALES[part]).round() as i32));
@@ -126,12 +127,12 @@ impl MatchTrack {
         }
     }
 
-    pub fn covers(&self, tick: u64) -> bool {
-        tick.checked_sub(self.first_tick).is_some_and(|since| since < self.samples.len() as u64)
+    pub fn covers(&self, tick: Tick) -> bool {
+        tick >= self.first_tick && tick - self.first_tick < self.samples.len() as u64
     }
 
     /// Puts an animal as it was at a tick that the track covers.
-    pub fn pose(&self, animal: &mut Animal, tick: u64) {
+    pub fn pose(&self, animal: &mut Animal, tick: Tick) {
         let [x, z, heading_rad, speed_mps, gaze_rad] = unscaled(self.samples[(tick - self.first_tick) as usize]);
         animal.position = Vec2::new(x, z);
         animal.indexed_at = animal.position;
@@ -143,7 +144,7 @@ impl MatchTrack {
             animal.build = posture.build;
             animal.mind.state = posture.state;
             animal.mind.perch = posture.perch;
-            animal.think_tick = if posture.state == State::Die { u64::MAX } else { tick };
+            animal.think_tick = if posture.state == State::Die { Tick::NEVER } else { tick };
         }
     }
 

@@ -4,6 +4,7 @@ mod migrations;
 mod stored;
 
 use crate::{
+    Tick,
     catalog::Species,
     flora::Sky,
     life::{
@@ -52,7 +53,7 @@ impl ValleyState {
     }
 
     /// Goes to another time of the same valley, which must be `tick`. The error is a cause.
-    pub fn restore_checkpoint(&mut self, tick: u64, bytes: &[u8]) -> Result<(), String> {
+    pub fn restore_checkpoint(&mut self, tick: Tick, bytes: &[u8]) -> Result<(), String> {
         let checkpoint: StoredCheckpoint = CHECKPOINT_FORMAT.unpack(bytes)?;
         if checkpoint.tick != tick {
             return Err(format!("its checkpoint is of tick {}, and not of {tick}", checkpoint.tick));
@@ -106,7 +107,7 @@ impl ValleyState {
 
     fn restore(&mut self, checkpoint: StoredCheckpoint) -> Result<(), String> {
         let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = checkpoint;
-        if tick > LAST_TICK || last_id > u32::MAX / 2 {
+        if tick.0 > LAST_TICK || last_id > u32::MAX / 2 {
             return Err("has too many ticks or animals to be a valley".into());
         }
         works.check()?;
@@ -137,7 +138,7 @@ impl ValleyState {
             && self.environment.world.land.contains(animal.position, 0.0)
             && (animal.forward.length() - 1.0).abs() < 0.1
             && (animal.course.length() + animal.speed_mps.abs()) < 1e3
-            && (-(LAST_TICK as i64)..=self.tick as i64).contains(&animal.family.born_tick)
+            && (-(LAST_TICK as i64)..=self.tick.0 as i64).contains(&animal.family.born_tick)
             && (0.01..100.0).contains(&animal.build.scale)
             && animal.group_size() > 0
             && animal.is_alive() == (animal.state() != State::Die)

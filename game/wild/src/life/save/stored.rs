@@ -1,7 +1,7 @@
 //! What a save and a checkpoint hold. Any change here, or in a type within, takes a migration.
 
 use crate::{
-    World,
+    Tick, World,
     action::Action,
     animal_id::AnimalId,
     camp::Works,
@@ -21,7 +21,7 @@ pub(crate) struct StoredValley<T> {
     pub plant_life: Arc<PlantLife>,
     pub settings: Settings,
     pub people: Option<Arc<People>>,
-    pub tick: u64,
+    pub tick: Tick,
     pub last_id: u32,
     pub path_searches: u64,
     pub animals: Vec<StoredAnimal>,
@@ -34,7 +34,7 @@ pub(crate) struct StoredValley<T> {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredCheckpoint {
-    pub tick: u64,
+    pub tick: Tick,
     pub last_id: u32,
     pub path_searches: u64,
     pub animals: Vec<StoredAnimal>,
@@ -50,7 +50,7 @@ pub(crate) struct StoredAnimal {
     forward: Vec2,
     speed_mps: f32,
     course: Vec2,
-    think_tick: u64,
+    think_tick: Tick,
     walked_m: f64,
     filed_at: Vec2,
     way_ahead: LookAhead,
@@ -80,13 +80,13 @@ struct StoredFamily {
     is_suckling: bool,
     is_in_heat: bool,
     pregnancy: Option<StoredPregnancy>,
-    nurses_until_tick: u64,
-    next_heat_tick: u64,
+    nurses_until_tick: Tick,
+    next_heat_tick: Tick,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredPregnancy {
-    due_tick: u64,
+    due_tick: Tick,
     father: Option<AnimalId>,
     father_genes: StoredGenes,
 }

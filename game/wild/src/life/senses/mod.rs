@@ -6,6 +6,7 @@ mod shade;
 pub(crate) use shade::is_shaded;
 
 use crate::{
+    Tick,
     action::Action,
     animal_id::AnimalId,
     catalog::Species,
@@ -56,7 +57,12 @@ impl<'a> Senses<'a> {
         }
     }
 
+    /// The number of this tick.
     pub fn tick(&self) -> u64 {
+        self.now().0
+    }
+
+    pub fn now(&self) -> Tick {
         self.valley.tick()
     }
 

@@ -2,7 +2,7 @@
 
 use super::species_traits::SpeciesTraits;
 use crate::{
-    Clock, Place, PlaceKind, World,
+    Clock, Place, PlaceKind, Tick, World,
     catalog::{People, PlantLife, Settings, Species},
     flora::{Flora, Sky},
     land::{Bank, Buckets, Terrain, WATER_REACH_M, Walkability},
@@ -48,7 +48,7 @@ impl Environment {
             land.clone(),
             plant_life.clone(),
             settings.food_density,
-            Sky::at(world.seed, &land.region, &clock, 0),
+            Sky::at(world.seed, &land.region, &clock, Tick::START),
         );
         let traits: Vec<SpeciesTraits> =
             species.iter().map(|one| SpeciesTraits::new(one, &species, land, &flora.soil)).collect();

@@ -13,7 +13,7 @@ pub(crate) use live_settings::LiveSettings;
 pub(crate) use species_traits::{MOST_SPECIES, SpeciesTraits};
 
 use crate::{
-    Clock, World,
+    Clock, Tick, TickTime, World,
     animal_id::AnimalId,
     camp::Works,
     catalog::{Skill, Species},
@@ -32,7 +32,7 @@ use std::sync::Arc;
 pub struct ValleyState {
     pub(crate) environment: Arc<Environment>,
     pub(crate) live_settings: LiveSettings,
-    pub(crate) tick: u64,
+    pub(crate) tick: Tick,
     pub(crate) flora: Flora,
     pub(crate) works: Arc<Works>,
     /// In order of id.
@@ -54,7 +54,7 @@ impl ValleyState {
             animal_index: AnimalIndex::new(environment.world.land.size_m()),
             live_settings: (&environment.settings).into(),
             environment: Arc::new(environment),
-            tick: 0,
+            tick: Tick::START,
             flora,
             works: Arc::default(),
             animals: Vec::new(),
@@ -98,7 +98,7 @@ impl ValleyState {
     }
 
     /// The hour, season and weather at any tick, past or to come.
-    pub fn conditions_at(&self, tick: f64) -> Conditions {
+    pub fn conditions_at(&self, tick: TickTime) -> Conditions {
         Conditions::of_valley(
             self.environment.world.seed,
             &self.environment.world.land.region,
@@ -107,7 +107,7 @@ impl ValleyState {
         )
     }
 
-    pub fn tick(&self) -> u64 {
+    pub fn tick(&self) -> Tick {
         self.tick
     }
 

@@ -69,7 +69,7 @@ impl ValleyState {
             let origin = NewAnimal {
                 species: mother.species,
                 male: own.purpose("sex").chance(0.5),
-                born_tick: self.tick as i64,
+                born_tick: self.tick.0 as i64,
                 genes: Genes::inherited(&mother.genes, &pregnancy.father_genes, own),
                 position: if is_open { beside } else { mother.position },
             };

@@ -2,6 +2,7 @@
 
 use super::groups;
 use crate::{
+    Tick,
     action::Action,
     animal_id::AnimalId,
     life::{
@@ -141,7 +142,7 @@ impl ValleyState {
         animal.action = Action::Fall;
         animal.gaze_rad = 0.0;
         animal.course = Vec2::ZERO;
-        animal.think_tick = u64::MAX;
+        animal.think_tick = Tick::NEVER;
         animal.meal = None;
         animal.family.pregnancy = None;
         animal.family.is_in_heat = false;

@@ -16,7 +16,8 @@ impl ValleyState {
         }
         let environment = self.environment.clone();
         for (number, intervention) in environment.settings.interventions.iter().enumerate() {
-            if environment.ticks_in_years(intervention.year) + environment.ticks_in_days(intervention.day) != self.tick
+            if environment.ticks_in_years(intervention.year) + environment.ticks_in_days(intervention.day)
+                != self.tick.0
             {
                 continue;
             }

@@ -128,7 +128,7 @@ impl ValleyState {
         let environment = &*self.environment;
         let animal = &mut self.animals[index];
         let species = &environment.species[animal.species];
-        let age_ticks = (self.tick as i64 - animal.family.born_tick) as u64;
+        let age_ticks = (self.tick.0 as i64 - animal.family.born_tick) as u64;
         let age_years = (age_ticks as f64 / environment.clock.ticks_per_year()) as f32;
         animal.grow(species, age_years);
         animal.family.is_in_heat = is_in_heat;
@@ -146,7 +146,7 @@ impl ValleyState {
         let carcass = &mut self.animals[index];
         let mass_kg = carcass.mass_kg(&self.environment.species[carcass.species]);
         carcass.meat_kg = (carcass.meat_kg - 0.25 * mass_kg * days / ROTTING_DAYS).max(0.0);
-        let dead_ticks = self.tick.saturating_sub(carcass.mind.since_tick);
+        let dead_ticks = self.tick.ticks_since(carcass.mind.since_tick);
         let is_eaten_whole = carcass.meat_kg == 0.0 && mass_kg < MORSEL_KG && dead_ticks > METABOLISM_TICKS;
         if is_eaten_whole || dead_ticks >= self.environment.ticks_in_days(ROTTING_DAYS) {
             self.gone.push(carcass.id);

@@ -29,7 +29,7 @@ impl ValleyState {
     }
 
     fn exposure(&self, me: &Animal, people: &People) -> HeatExposure {
-        let conditions = self.conditions_at(self.tick as f64);
+        let conditions = self.conditions_at(self.tick.time());
         let fires = self.works.all(Article::Campfire).filter(|fire| fire.is_burning(self.tick));
         let region = &self.world().land.region;
         HeatExposure {

@@ -157,13 +157,13 @@ impl ValleyState {
         let mut animal = self.new_animal(NewAnimal {
             species: environment.people_species,
             male: place % 2 == 1,
-            born_tick: self.tick as i64 - environment.ticks_in_years(age_years) as i64,
+            born_tick: self.tick.0 as i64 - environment.ticks_in_years(age_years) as i64,
             genes: Genes::founding(environment.traits[environment.people_species].climate, dice.purpose("genes")),
             position: camp.hearth + Vec2::from_angle(f32::from(place) + dice.unit() * 0.5) * (CLEARING_M - 2.0),
         });
         let drives = Drives::at(
             &people.life,
-            environment.clock.hour_at(self.tick as f64),
+            environment.clock.hour_at(self.tick.time()),
             dice.purpose("fed").between(0.0, 2.0),
         );
         animal.mind.person = Some(Box::new(Person::new(band as u8, place, drives)));

@@ -1,7 +1,7 @@
 //! Putting animals into a valley: at the start, by an intervention, or at birth.
 
 use crate::{
-    SpawnArea, World,
+    SpawnArea, Tick, World,
     action::Action,
     animal_id::AnimalId,
     catalog::{Biome, Build, Catalog, Measure, Settings, Species},
@@ -131,7 +131,7 @@ impl ValleyState {
         let origin = NewAnimal {
             species,
             male: elder.unwrap_or(dice.purpose("sex").chance(0.35)),
-            born_tick: self.tick as i64 - environment.ticks_in_years(age_years) as i64,
+            born_tick: self.tick.0 as i64 - environment.ticks_in_years(age_years) as i64,
             genes: Genes::founding(environment.traits[species].climate, dice.purpose("genes")),
             position,
         };
@@ -164,13 +164,14 @@ impl ValleyState {
             let dice = environment.dice.purpose("carrying").key(animal.id.0);
             let mut since = (0..3).map(|attempt| dice.index(attempt).unit().sqrt() * breeding.gestation_years);
             let since_years = since.find(|years| breeding.is_in_season((self.flora.sky.year - years).rem_euclid(1.0)));
-            let is_free =
-                !animal.build.male && !animal.family.is_breeding(0) && animal.build.age_years > breeding.first_years;
+            let is_free = !animal.build.male
+                && !animal.family.is_breeding(Tick::START)
+                && animal.build.age_years > breeding.first_years;
             if let Some(years) = since_years.filter(|_| is_free && !self.is_territory_taken(animal)) {
                 let father_genes = Genes::founding(environment.traits[animal.species].climate, dice);
-                let due_tick = environment.ticks_in_years(breeding.gestation_years - years);
+                let due_tick = Tick::START + environment.ticks_in_years(breeding.gestation_years - years);
                 let family = &mut self.animals[index].family;
-                family.next_heat_tick = environment.ticks_in_years(breeding.interval_years - years);
+                family.next_heat_tick = Tick::START + environment.ticks_in_years(breeding.interval_years - years);
                 family.pregnancy = Some(Box::new(Pregnancy { due_tick, father: None, father_genes }));
             }
         }
@@ -216,7 +217,7 @@ impl ValleyState {
         };
         animal.grow(
             &environment.species[species],
-            ((self.tick as i64 - born_tick) as f64 / environment.clock.ticks_per_year()) as f32,
+            ((self.tick.0 as i64 - born_tick) as f64 / environment.clock.ticks_per_year()) as f32,
         );
         animal
     }

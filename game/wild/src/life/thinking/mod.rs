@@ -3,7 +3,7 @@
 mod navigation;
 
 use crate::{
-    TICK_SECONDS, TICKS_PER_SECOND,
+    TICK_SECONDS, TICKS_PER_SECOND, Tick,
     action::Action,
     animal_id::AnimalId,
     catalog::Species,
@@ -83,7 +83,7 @@ impl<'a> ThinkContext<'a> {
     pub fn restart(&mut self, state: State) {
         let mind = &mut self.mind;
         mind.state = state;
-        mind.since_tick = self.senses.tick();
+        mind.since_tick = self.senses.now();
         mind.other = self.next_other;
         mind.goal = self.next_goal;
         mind.chase = None;
@@ -148,18 +148,18 @@ impl<'a> ThinkContext<'a> {
         self.seconds_since(self.mind.since_tick)
     }
 
-    pub fn seconds_since(&self, tick: u64) -> f32 {
-        self.senses.tick().saturating_sub(tick) as f32 * TICK_SECONDS
+    pub fn seconds_since(&self, tick: Tick) -> f32 {
+        self.senses.now().ticks_since(tick) as f32 * TICK_SECONDS
     }
 
     /// The time since this was first asked in the state.
     pub fn seconds_since_mark(&mut self) -> f32 {
-        let tick = *self.mind.mark_tick.get_or_insert(self.senses.tick());
+        let tick = *self.mind.mark_tick.get_or_insert(self.senses.now());
         self.seconds_since(tick)
     }
 
-    pub fn tick_in(&self, seconds: u64) -> u64 {
-        self.senses.tick() + seconds * TICKS_PER_SECOND
+    pub fn tick_in(&self, seconds: u64) -> Tick {
+        self.senses.now() + seconds * TICKS_PER_SECOND
     }
 
     /// Dice that stay the same for a spell of `seconds`. No two animals' spells are in step.
@@ -172,7 +172,7 @@ impl<'a> ThinkContext<'a> {
     /// Dice that stay the same for as long as the state lasts.
     #[inline]
     pub fn state_dice(&self, purpose: &str) -> Dice {
-        Dice::new(self.mind.since_tick << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
+        Dice::new(self.mind.since_tick.0 << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
     }
 
     pub fn into_decision(self, acceleration_mps2: Vec2) -> Decision {

@@ -1,7 +1,7 @@
 //! Getting to a spot.
 
 use super::{Steering, ThinkContext};
-use crate::life::animal::Route;
+use crate::{Tick, life::animal::Route};
 use base::math::least;
 use glam::Vec2;
 
@@ -27,16 +27,15 @@ impl ThinkContext<'_> {
             .reused_path(first)
             .or_else(|| walkability.is_clear_walk(from, first).then(|| vec![first]))
             .or_else(|| {
-                let is_hopeful =
-                    self.senses.tick() >= self.mind.cooldowns.path && walkability.is_reachable(from, first);
+                let is_hopeful = self.senses.now() >= self.mind.cooldowns.path && walkability.is_reachable(from, first);
                 let found = is_hopeful.then(|| walkability.search(from, first))?;
                 self.has_searched = true;
-                self.mind.cooldowns.path = if found.is_some() { 0 } else { self.tick_in(15) };
+                self.mind.cooldowns.path = if found.is_some() { Tick::START } else { self.tick_in(15) };
                 found
             });
         self.mind.route = waypoints.map(|mut waypoints| {
             waypoints.extend(rest);
-            Route { waypoints: waypoints.into(), next: 0, checked: (from, self.senses.tick()), setbacks: 0 }
+            Route { waypoints: waypoints.into(), next: 0, checked: (from, self.senses.now()), setbacks: 0 }
         });
         self.mind.route.is_some()
     }
@@ -59,7 +58,7 @@ impl ThinkContext<'_> {
     pub fn travel(&mut self, pace_mps: f32) -> bool {
         self.steer(Steering::FollowPath, pace_mps);
         let here = self.me.position;
-        let now = self.senses.tick();
+        let now = self.senses.now();
         let Some((from, tick)) = self.mind.route.as_ref().map(|route| route.checked) else { return false };
         if self.seconds_since(tick) < PATIENCE_SECONDS || self.mind.perch.is_some() {
             return true;
@@ -86,12 +85,12 @@ impl ThinkContext<'_> {
     /// An animal wedged among cliffs walks out by the most open way.
     pub fn leave_dead_end(&mut self) {
         let is_blocked = self.is_going_somewhere() && self.me.speed_mps == 0.0;
-        self.mind.blocked_tick = is_blocked.then(|| self.mind.blocked_tick.unwrap_or(self.senses.tick()));
+        self.mind.blocked_tick = is_blocked.then(|| self.mind.blocked_tick.unwrap_or(self.senses.now()));
         if self.mind.blocked_tick.is_some_and(|tick| self.seconds_since(tick) >= BLOCKED_SECONDS) {
             self.step_aside();
         }
         let Some((exit, until)) = self.mind.detour else { return };
-        if self.senses.tick() < until && exit.distance(self.me.position) > 0.8 && self.is_going_somewhere() {
+        if self.senses.now() < until && exit.distance(self.me.position) > 0.8 && self.is_going_somewhere() {
             self.steer(Steering::Charge(exit), self.species.motion.walk_mps * 1.3);
             self.think_again_within(3);
         } else {

@@ -2,6 +2,7 @@ use super::{HEARTH, IDLE, birches, people, valley, watch, world};
 use crate::paddock::going;
 use glam::{Vec2, Vec3Swizzles, vec2};
 use wildreel_wild::{
+    Tick,
     action::Action,
     catalog::Article,
     land::Plant,
@@ -133,7 +134,7 @@ fn the_cold_make_a_fire_which_warms_them_and_burns_out() {
     let mut valley = valley(world(4, &[], birches()), &cold, "");
     let has_fire = |valley: &Valley| valley.works().all(Article::Campfire).any(|fire| fire.is_burning(valley.tick()));
     while !has_fire(&valley) {
-        assert!(valley.tick() < 6000);
+        assert!(valley.tick() < Tick(6000));
         valley.step();
     }
     assert!(people(&valley).all(|(_, person)| person.drives.felt_c < 15.0));
@@ -153,7 +154,7 @@ fn at_night_they_sit_and_then_sleep_in_their_shelter() {
     let mut valley = valley(world(6, &[], birches()), &[], "");
     let camp = valley.works().camps[0];
     let mut sheltering = 0;
-    while valley.tick() < 12_000 + 19 * HOUR_TICKS as u64 {
+    while valley.tick() < Tick(12_000 + 19 * HOUR_TICKS as u64) {
         valley.step();
         sheltering += people(&valley)
             .filter(|(it, person)| person.task() == Task::SitInShelter && it.action == Action::Lie)

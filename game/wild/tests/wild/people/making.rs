@@ -2,6 +2,7 @@ use super::{Edit, IDLE, birches, people, try_catalog, valley, world};
 use crate::{paddock::run_days, seeded};
 use proptest::prelude::*;
 use wildreel_wild::{
+    Tick,
     catalog::{Article, Piece},
     life::{Happening, Task, Valley},
 };
@@ -63,7 +64,7 @@ fn a_recipe_resolves_as_a_tree_and_a_split_leaves_the_rest_on_the_ground() {
     let wood_kg = valley.flora().stock().wood_kg;
     let mut story = Vec::new();
     while !story.contains(&Happening::LightFire) {
-        assert!(valley.tick() < 20_000, "{story:?}");
+        assert!(valley.tick() < Tick(20_000), "{story:?}");
         story.extend(
             valley.step().iter().map(|it| it.what).filter(|it| ["craft", "fell", "light_fire"].contains(&it.kind())),
         );

@@ -26,14 +26,13 @@ impl PersonContext<'_> {
     /// A meal goes on until they are full, and a drink until they are quenched.
     pub(super) fn is_hungry(&self) -> bool {
         let is_hungry = self.person.drives.ghrelin_pg_per_ml > self.people.life.hunger.eat_above;
-        (is_hungry || self.before.task == Task::Forage)
-            && self.context.senses.tick() >= self.context.mind.cooldowns.food
+        (is_hungry || self.before.task == Task::Forage) && self.context.senses.now() >= self.context.mind.cooldowns.food
     }
 
     pub(super) fn is_thirsty(&self) -> bool {
         let is_thirsty = self.context.me.needs.thirst > self.people.life.hunger.drink_above;
         (is_thirsty || self.before.task == Task::Drink)
-            && self.context.senses.tick() >= self.context.mind.cooldowns.water
+            && self.context.senses.now() >= self.context.mind.cooldowns.water
     }
 
     pub(super) fn wants_shelter(&self) -> bool {
@@ -139,7 +138,7 @@ impl PersonContext<'_> {
         let senses = self.context.senses;
         let is_shady = |spot: Vec2| is_shaded(senses.valley, self.people, spot, &self.conditions);
         let kept = self.context.mind.goal.filter(|_| self.before.task == Task::FindShade);
-        let is_due = senses.tick() >= self.context.mind.cooldowns.look_round;
+        let is_due = senses.now() >= self.context.mind.cooldowns.look_round;
         let Some(spot) = kept.filter(|&spot| !self.is_shunned(spot) && (!is_due || is_shady(spot))).or_else(|| {
             let sun = senses.terrain().land.region.sun.toward(self.conditions.hour);
             let dice = senses.dice("shade");

@@ -2,6 +2,7 @@
 
 use super::{PersonContext, planner::Planner, tree::TaskStatus};
 use crate::{
+    Tick,
     action::Action,
     camp::{FALL_SECONDS, Grip, WorkSite},
     catalog::Article,
@@ -24,7 +25,7 @@ impl PersonContext<'_> {
     }
 
     pub(super) fn has_fire(&self) -> bool {
-        self.works.at(WorkSite::Hearth(self.person.band)).any(|it| it.is_burning(self.context.senses.tick()))
+        self.works.at(WorkSite::Hearth(self.person.band)).any(|it| it.is_burning(self.context.senses.now()))
     }
 
     pub(super) fn wants_wood(&self) -> bool {
@@ -125,7 +126,7 @@ impl PersonContext<'_> {
         })
     }
 
-    fn is_falling(&self, felled_tick: Option<u64>) -> bool {
+    fn is_falling(&self, felled_tick: Option<Tick>) -> bool {
         felled_tick.is_some_and(|tick| self.context.seconds_since(tick) < FALL_SECONDS + 2.0)
     }
 

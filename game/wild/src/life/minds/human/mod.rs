@@ -44,7 +44,7 @@ pub(crate) struct HumanBrain;
 impl Brain for HumanBrain {
     fn think(&self, species: &Species, mind: &Mind, senses: &Senses) -> Decision {
         let valley = senses.valley;
-        let now = senses.tick();
+        let now = senses.now();
         let (Some(people), Some(before)) = (&valley.environment.people, senses.me.person()) else {
             return Instinct.think(species, mind, senses);
         };
@@ -55,7 +55,7 @@ impl Brain for HumanBrain {
             people,
             works: &valley.works,
             camp: valley.works.camps[before.band()],
-            conditions: valley.conditions_at(now as f64),
+            conditions: valley.conditions_at(now.time()),
         };
         let is_feared =
             |other: &&Animal| other.is_alive() && people.life.fears.contains(&senses.species_of(other).name);

@@ -29,7 +29,7 @@ pub(super) fn find_mate<'a>(context: &mut ThinkContext<'a>) -> Option<&'a Animal
     let senses = context.senses;
     let species = context.species;
     let is_keen = me.build.male
-        && senses.tick() >= context.mind.cooldowns.mate
+        && senses.now() >= context.mind.cooldowns.mate
         && me.build.age_years >= species.breeding.first_years
         && species.breeding.is_in_season(senses.flora().sky().year)
         && me.needs.hunger.max(me.needs.thirst) < 0.97;

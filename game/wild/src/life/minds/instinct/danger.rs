@@ -34,7 +34,7 @@ pub(super) fn is_threatened(context: &mut ThinkContext) -> bool {
         if senses.distance_m(predator) < flight_m * threat_level(context, predator)
             && senses.notices(predator).is_some()
         {
-            let sighting = Sighting { position: predator.position, tick: senses.tick() };
+            let sighting = Sighting { position: predator.position, tick: senses.now() };
             context.mind.memory.note_threat(sighting);
             newest = Some(sighting);
         }
@@ -73,7 +73,7 @@ impl Behaviour for Flee {
     }
 
     fn think(&self, context: &mut ThinkContext) -> Option<State> {
-        let Some(threat) = context.mind.memory.latest_threat(context.senses.tick()) else {
+        let Some(threat) = context.mind.memory.latest_threat(context.senses.now()) else {
             return Some(context.routine());
         };
         let me = context.me;
@@ -111,7 +111,7 @@ fn way_out(context: &ThinkContext) -> Vec2 {
         let away = context.me.position - threat.position;
         away / (away.length_squared() + 1.0) / (1.0 + context.seconds_since(threat.tick))
     };
-    context.mind.memory.threats(context.senses.tick()).map(push).sum::<Vec2>().normalize_or(context.me.forward)
+    context.mind.memory.threats(context.senses.now()).map(push).sum::<Vec2>().normalize_or(context.me.forward)
 }
 
 /// A herd runs as one, since a straggler is what hunters look for.
@@ -133,7 +133,7 @@ pub(super) struct Shelter;
 
 impl Behaviour for Shelter {
     fn think(&self, context: &mut ThinkContext) -> Option<State> {
-        let threat = context.mind.memory.latest_threat(context.senses.tick());
+        let threat = context.mind.memory.latest_threat(context.senses.now());
         if context.mind.perch.is_some() {
             context.climb_a_tree(0.0);
         } else if context.species.has(Skill::Burrow) {

@@ -190,7 +190,7 @@ impl Behaviour for Consuming {
             context.action = Action::Feed;
             context.meal = Some(Meal::Carcass(carcass.id));
             context.keeps_apart = false;
-            context.mind.memory.food = Some(Sighting { position: carcass.position, tick: context.senses.tick() });
+            context.mind.memory.food = Some(Sighting { position: carcass.position, tick: context.senses.now() });
             claim(context, carcass);
         } else if let Some(next) = context.forage() {
             return Some(next);

@@ -88,7 +88,7 @@ impl ThinkContext<'_> {
         }
         self.meal = Some(Meal::Plants(food));
         if !is_poor {
-            self.mind.memory.food = Some(Sighting { position: me.position, tick: self.senses.tick() });
+            self.mind.memory.food = Some(Sighting { position: me.position, tick: self.senses.now() });
         }
         if food == Food::Nuts
             && !is_poor
@@ -166,7 +166,7 @@ impl ThinkContext<'_> {
     pub fn recall(&self, sighting: Option<Sighting>) -> Option<Vec2> {
         let ticks = self.senses.valley.environment.ticks_in_days(RECALL_DAYS);
         sighting
-            .filter(|sighting| self.senses.tick().saturating_sub(sighting.tick) < ticks)
+            .filter(|sighting| self.senses.now().ticks_since(sighting.tick) < ticks)
             .map(|sighting| sighting.position)
     }
 }

@@ -79,7 +79,7 @@ impl ThinkContext<'_> {
     /// A follower lives where its leader does. Any other moves when it is crowded out or going thin.
     pub fn review_home(&mut self) {
         let me = self.me;
-        let now = self.senses.tick();
+        let now = self.senses.now();
         let environment = &self.senses.valley.environment;
         if self.species.home.is_none() && !self.is_patch_holder() {
             self.mind.home = None;

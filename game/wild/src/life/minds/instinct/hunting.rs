@@ -63,7 +63,7 @@ impl Behaviour for Hunting {
     fn enter(&self, context: &mut ThinkContext) {
         let own = Chase {
             leader: context.me.id,
-            started_tick: context.senses.tick(),
+            started_tick: context.senses.now(),
             rush_tick: None,
             phase: HuntPhase::Approach,
         };
@@ -83,7 +83,7 @@ impl Behaviour for Hunting {
         };
         if leads {
             if is_lost(context, prey) {
-                context.mind.memory.food = Some(Sighting { position: prey.position, tick: context.senses.tick() });
+                context.mind.memory.food = Some(Sighting { position: prey.position, tick: context.senses.now() });
                 context.mind.cooldowns.food = context.tick_in(BREATHER_SECONDS);
                 return Some(context.routine());
             }
@@ -121,7 +121,7 @@ fn next_phase<'a>(context: &mut ThinkContext<'a>, chase: Chase, prey: &'a Animal
             let is_tested = context.species.has(Skill::Course) && (prey.group_size() > 1 || prey.family.is_suckling);
             context.event = is_tested.then_some(Happening::TestHerd);
             let phase = if is_tested { HuntPhase::Test } else { HuntPhase::Rush };
-            (Chase { phase, rush_tick: Some(context.senses.tick()), ..chase }, prey)
+            (Chase { phase, rush_tick: Some(context.senses.now()), ..chase }, prey)
         }
         HuntPhase::Test if chase.rush_tick.is_none_or(|tick| context.seconds_since(tick) > TEST_SECONDS) => {
             let catch_seconds = |other: &&Animal| {
@@ -152,7 +152,7 @@ fn close_in(context: &mut ThinkContext, prey: &Animal) {
 
 fn rush(context: &mut ThinkContext, prey: &Animal) {
     let gap_m = context.senses.distance_m(prey);
-    let now = context.senses.tick();
+    let now = context.senses.now();
     let pounces = context.species.has(Skill::Pounce);
     let bite_m = context.reach_m(context.me) + context.reach_m(prey).clamp(0.4, 1.0);
     let pace_mps = if gap_m < bite_m { prey.speed_mps + gap_m - bite_m * 0.45 } else { context.me.sprint_mps };
@@ -165,7 +165,7 @@ fn rush(context: &mut ThinkContext, prey: &Animal) {
     if gap_m < reach_m && context.mind.mark_tick.is_none_or(|tick| now >= tick + LUNGE_TICKS + flight_ticks) {
         context.mind.mark_tick = Some(now);
     }
-    let Some(ticks) = context.mind.mark_tick.map(|tick| now.saturating_sub(tick)) else { return };
+    let Some(ticks) = context.mind.mark_tick.map(|tick| now.ticks_since(tick)) else { return };
     if pounces && ticks < POUNCE_TICKS {
         context.begin(Action::Pounce, Happening::Pounce);
         context.think_again_within(1);

@@ -2,6 +2,7 @@
 
 use super::Behaviour;
 use crate::{
+    Tick,
     action::Action,
     life::{animal::State, decision::Interaction, thinking::ThinkContext},
 };
@@ -39,7 +40,7 @@ impl Behaviour for GiveBirth {
 
 impl ThinkContext<'_> {
     fn age_seconds(&self) -> f32 {
-        u64::try_from(self.me.family.born_tick).map_or(f32::MAX, |tick| self.seconds_since(tick))
+        u64::try_from(self.me.family.born_tick).map_or(f32::MAX, |tick| self.seconds_since(Tick(tick)))
     }
 
     pub fn is_newborn(&self) -> bool {

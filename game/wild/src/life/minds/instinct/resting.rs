@@ -57,7 +57,7 @@ fn resting_place(context: &ThinkContext) -> Option<Vec2> {
             .filter(|&spot| senses.walkability().is_good_goal(me.position, spot));
     }
     let is_called_home = |centre: Vec2| {
-        let is_tied = context.range().1 < reach_m * 2.0 || me.family.is_breeding(senses.tick());
+        let is_tied = context.range().1 < reach_m * 2.0 || me.family.is_breeding(senses.now());
         (is_tied || centre.distance(me.position) > context.range().1)
             && senses.walkability().is_reachable(me.position, centre)
     };

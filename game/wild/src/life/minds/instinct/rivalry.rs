@@ -50,7 +50,7 @@ impl Behaviour for Spar {
             context.report_once(Happening::Rut { rival: rival.id });
         }
         let strength = |one: &Animal| {
-            let luck = Dice::new(one.mind.since_tick).key(one.id.0).between(0.85, 1.15);
+            let luck = Dice::new(one.mind.since_tick.0).key(one.id.0).between(0.85, 1.15);
             one.build.scale.powi(3) * (0.7 + 0.3 * one.needs.fat) * luck
         };
         if context.seconds_since_mark() > CLASH_SECONDS && strength(me) < strength(rival) {

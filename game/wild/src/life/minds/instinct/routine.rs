@@ -28,7 +28,7 @@ pub(crate) fn interruption(context: &mut ThinkContext) -> Option<State> {
     use State::*;
     let me = context.me;
     let state = context.mind.state;
-    let now = context.senses.tick();
+    let now = context.senses.now();
     if danger::is_threatened(context) && !state.is_afraid() {
         return Some(Flee);
     }
@@ -79,7 +79,7 @@ impl ThinkContext<'_> {
     /// The state that an animal's needs call for when nothing else holds it.
     pub fn routine(&self) -> State {
         let me = self.me;
-        let now = self.senses.tick();
+        let now = self.senses.now();
         let cooldowns = &self.mind.cooldowns;
         if let Some(mother) = self.mother() {
             return self.keep_with(mother, State::FollowMother);

@@ -111,7 +111,7 @@ pub(super) struct Drinking;
 impl Behaviour for Drinking {
     fn think(&self, context: &mut ThinkContext) -> Option<State> {
         context.keeps_apart = false;
-        context.mind.memory.water = Some(Sighting { position: context.me.position, tick: context.senses.tick() });
+        context.mind.memory.water = Some(Sighting { position: context.me.position, tick: context.senses.now() });
         context.action = if context.periodic_dice("look up", 4).chance(0.25) { Action::Alert } else { Action::Drink };
         (context.me.needs.thirst < 0.01).then(|| context.routine())
     }
