@@ -5,7 +5,7 @@ use std::fs;
 use wild::{
     Tick,
     catalog::Article,
-    life::{Order, Valley},
+    life::{PlayerOrder, Valley},
 };
 
 #[test]
@@ -78,7 +78,7 @@ fn version_1_steered_animals_keep_their_players_and_their_orders() {
     let valley = Valley::read(&Desk::with_fixtures().path("steered.save")).unwrap();
     let steered: Vec<_> = valley.animals().iter().filter(|animal| animal.player().is_some()).collect();
     assert_eq!(steered.iter().map(|animal| animal.player().unwrap().0).collect::<Vec<_>>(), [1, 1, 1, 2, 2, 2]);
-    assert!(steered.iter().any(|animal| matches!(animal.order(), Some(Order::Move(_)))));
+    assert!(steered.iter().any(|animal| matches!(animal.order(), Some(PlayerOrder::Move(_)))));
 }
 
 #[test]

@@ -109,7 +109,8 @@ fn a_player_goes_from_the_menu_through_flying_filming_and_saving_and_comes_back(
     ["960x540", "640x360"].into_iter().for_each(|size| drop(player.click((762, 147), size)));
     player.click((981, 147), "Quality: Draft");
     player.click((1055, 197), "The video is");
-    let (clip, video) = (desk.path(CLIPS).join("clip-0001.toml"), desk.path(CLIPS).join("clip-0001-640x360-draft.mp4"));
+    let clip = desk.path(CLIPS).join("clip-0001.toml");
+    let video = desk.path(CLIPS).join("clip-0001-640x360-draft.mp4");
     let count = "-v error -select_streams v -count_packets -show_entries stream=nb_read_packets -of csv=p=0";
     let frames = Command::new("ffprobe").args(count.split(' ')).arg(video).output().unwrap().stdout;
     let frames: f64 = String::from_utf8(frames).unwrap().trim().parse().unwrap();

@@ -164,14 +164,14 @@ impl ValleyPlugin {
     /// Lakes follow their gizmo. Anything slower waits until the mouse lets go.
     fn follow_drag(&mut self, editor: &Editor) -> Option<Design> {
         let open = OpenValley::of(editor)?;
-        let wishes = open.reader.wishes().ok()?;
-        let settled = open.design.wishes();
-        let is_quick = wishes.generator == settled.generator && wishes.biomes == settled.biomes;
-        if !is_quick || wishes == *settled {
+        let spec = open.reader.spec().ok()?;
+        let settled = open.design.spec();
+        let is_quick = spec.generator == settled.generator && spec.biomes == settled.biomes;
+        if !is_quick || spec == *settled {
             return None;
         }
         let last = self.dragged.take().unwrap_or_else(|| open.design.clone());
-        Some(if *last.wishes() == wishes || wishes.check().is_err() { last } else { last.revised(wishes) })
+        Some(if *last.spec() == spec || spec.check().is_err() { last } else { last.revised(spec) })
     }
 
     fn follow_film(&mut self, editor: &Editor) {
@@ -261,9 +261,9 @@ impl EditorPlugin for ValleyPlugin {
         let open = OpenValley::of(editor);
         let ring = open.as_ref().and_then(|open| Some((self.strokes.centre(open)?, self.panel.brush().0.radius_m)));
         let region = open.as_ref().map_or(&self.editor_data.catalog.region, |open| &open.land().region).clone();
-        let wishes = open.map(|open| open.design.wishes().clone());
+        let spec = open.map(|open| open.design.spec().clone());
         let has_brush = editor.scenes.current_scene_entry_ref().current_interaction_mode == Some(brush::MODE);
-        self.panel.show(editor.engine.user_interfaces.first_mut(), wishes.as_ref(), has_brush);
+        self.panel.show(editor.engine.user_interfaces.first_mut(), spec.as_ref(), has_brush);
         self.panel.name_season(editor.engine.user_interfaces.first(), &region);
         let preview = self.strokes.under_way().or(self.dragged.as_ref());
         if let Err(cause) = self.viewport.show(editor, &self.panel, preview, ring) {

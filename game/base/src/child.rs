@@ -25,15 +25,15 @@ pub fn end(child: &mut Child) {
 }
 
 /// A program that is ended when this is dropped.
-pub struct Running(Child);
+pub struct ChildGuard(Child);
 
-impl Running {
+impl ChildGuard {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         command.spawn().map(Self)
     }
 }
 
-impl Deref for Running {
+impl Deref for ChildGuard {
     type Target = Child;
 
     fn deref(&self) -> &Child {
@@ -41,13 +41,13 @@ impl Deref for Running {
     }
 }
 
-impl DerefMut for Running {
+impl DerefMut for ChildGuard {
     fn deref_mut(&mut self) -> &mut Child {
         &mut self.0
     }
 }
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         end(&mut self.0);
     }

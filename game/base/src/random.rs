@@ -12,12 +12,12 @@ use std::f32::consts::TAU;
 /// The methods here take it by value, so asking twice gives the same answer. As a [`rand::Rng`] it is a stream, for
 /// any of rand's distributions: the first number is that of its key, and the nth after it that of `index(n)`.
 #[derive(Clone, Copy, Debug)]
-pub struct Dice {
+pub struct KeyedRng {
     key: u64,
     drawn: u64,
 }
 
-impl RngCore for Dice {
+impl RngCore for KeyedRng {
     #[inline]
     fn next_u32(&mut self) -> u32 {
         (self.next_u64() >> 32) as u32
@@ -44,7 +44,7 @@ impl RngCore for Dice {
 
 // rand's `gen_range`, `gen_bool` and `choose` use the bits differently from `between`, `chance` and `pick`, and would
 // give every seed another history.
-impl Dice {
+impl KeyedRng {
     pub fn new(seed: u64) -> Self {
         Self { key: 0, drawn: 0 }.key(seed)
     }
@@ -126,12 +126,12 @@ mod tests {
     /// Histories rest on these numbers, so an upgrade of rand must not change them.
     #[test]
     fn rands_standard_distribution_takes_the_top_bits_of_each_key_in_turn() {
-        let top_24_bits = |dice: Dice| (dice.key >> 40) as f32 / (1 << 24) as f32;
-        assert_eq!(Dice::new(0).next_u64(), 0xe220_a839_7b1d_cdaf);
-        for mut dice in (0..1000).map(Dice::new) {
-            let expected = [dice, dice.index(1), dice.index(2)].map(top_24_bits);
-            assert_eq!(dice.in_square(), Vec2::new(expected[0], expected[1]));
-            assert_eq!([(); 3].map(|()| dice.sample::<f32, _>(Standard)), expected);
+        let top_24_bits = |rng: KeyedRng| (rng.key >> 40) as f32 / (1 << 24) as f32;
+        assert_eq!(KeyedRng::new(0).next_u64(), 0xe220_a839_7b1d_cdaf);
+        for mut rng in (0..1000).map(KeyedRng::new) {
+            let expected = [rng, rng.index(1), rng.index(2)].map(top_24_bits);
+            assert_eq!(rng.in_square(), Vec2::new(expected[0], expected[1]));
+            assert_eq!([(); 3].map(|()| rng.sample::<f32, _>(Standard)), expected);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 mod playing;
 
-use base::{math::lift, random::Dice};
+use base::{math::lift, random::KeyedRng};
 use film::{Lens, Moment, View};
 use fyrox::{
     dpi::PhysicalSize,
@@ -195,14 +195,14 @@ fn herd_ms() -> Vec<f64> {
     let deer = &catalog.species[index];
     let middle = plains.position.xz() + ahead * 60.0;
     let member = |id: u32| {
-        let dice = Dice::new(id.into());
+        let rng = KeyedRng::new(id.into());
         let place = Vec2::new((id / 5) as f32 - 3.5, (id % 5) as f32 - 2.0);
         let build = deer.growth.build(id.is_multiple_of(3), if id.is_multiple_of(7) { 0.3 } else { 8.0 });
-        let position = middle + ahead.rotate(place * 2.2 + dice.in_disc() * 0.6);
-        let heading_rad = dice.between(0.0, 6.3);
+        let position = middle + ahead.rotate(place * 2.2 + rng.in_disc() * 0.6);
+        let heading_rad = rng.between(0.0, 6.3);
         let one = Performer { build, heading_rad, ..Performer::new(AnimalId(id), index, deer, position) };
         let pose = [Pose::Walk, Pose::Acting(Action::Graze)][id as usize % 2];
-        one.perform((0..20).map(|tick| one.cue(pose, tick))).unwrap()
+        one.perform((0..20).map(|tick| one.instruction(pose, tick))).unwrap()
     };
     let herd: Vec<Track> = (0..40).map(member).collect();
     let over = |point: Vec2, height_m: f32| lift(point, terrain.land.ground_m(point) + height_m);

@@ -12,9 +12,11 @@ pub use camera::lens::{ASPECT, Hide, Lens};
 pub use camera::moment::Moment;
 pub use camera::shot::{Role, Shot, ShotKind};
 pub use camera::visibility::{can_see, first_hit, is_clear, look_for};
-pub use director::{Brief, Director, LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip};
+pub use director::{
+    Brief, CameraView, Director, LiveDirector, LiveSequence, PlayRecording, Rating, RecordedFrame, UpcomingStory,
+};
 pub use episode::footage::Footage;
 pub use episode::{Episode, EpisodeFiles};
 pub use review::{Mask, Review, review};
-pub use stills::portrait::{Portrait, Sitting};
+pub use stills::portrait::{Portrait, PortraitSpec};
 pub use stills::views::{View, view};

@@ -2,9 +2,8 @@
 
 use wild::{
     TICKS_PER_SECOND,
-    action::Action,
     catalog::Species,
-    life::{Brain, Decision, Instinct, Mind, Senses},
+    life::{Action, Brain, Decision, Instinct, Mind, Senses},
 };
 
 const WATCH_TICKS: u64 = 15 * TICKS_PER_SECOND;

@@ -20,7 +20,7 @@ use crate::{
 use base::{Error, Progress, Result};
 use film::Episode;
 
-enum RenderTarget<'a> {
+enum RenderDestination<'a> {
     Video(VideoFile<'a>),
     Frames(FrameFolder),
 }
@@ -56,16 +56,16 @@ pub fn render(
             trailer::check_writable(out, &rule)?;
             codec.announce(progress);
             let frame_specs = frames.clone().map(|frame| layout.frame_spec(frame));
-            RenderTarget::Video(VideoFile::plan(&compositor, codec, out.to_owned(), frame_specs, progress)?)
+            RenderDestination::Video(VideoFile::plan(&compositor, codec, out.to_owned(), frame_specs, progress)?)
         }
-        None => RenderTarget::Frames(FrameFolder::open(out, &compositor.label, replace)?),
+        None => RenderDestination::Frames(FrameFolder::open(out, &compositor.label, replace)?),
     };
     let clips = request.clips.zip(request.clip_codec(Some(size)));
     let clips = clips.map(|(folder, codec)| ClipFolder::plan(folder, replace, codec, &compositor, &layout, progress));
     let clips = clips.transpose()?;
 
     let with_stems = request.stems.is_some() || clips.is_some();
-    let needs_sound = with_stems || request.sound.is_some() || matches!(picture, RenderTarget::Video(_));
+    let needs_sound = with_stems || request.sound.is_some() || matches!(picture, RenderDestination::Video(_));
     let sound = needs_sound.then(|| Soundtrack::make(episode, &frames, rate, with_stems, &compositor.cache, progress));
     let sound = sound.transpose()?;
     let mut sidecars = Vec::new();
@@ -79,9 +79,9 @@ pub fn render(
     }
 
     let mut joined = None;
-    if let RenderTarget::Frames(folder) = &picture {
+    if let RenderDestination::Frames(folder) = &picture {
         folder.fill(&mut compositor, &layout, frames.clone(), progress)?;
-    } else if let (RenderTarget::Video(video), Some(sound)) = (&picture, &sound) {
+    } else if let (RenderDestination::Video(video), Some(sound)) = (&picture, &sound) {
         VideoFile::encode(std::slice::from_ref(video), "Rendering", &mut compositor, progress)?;
         let info = TrailerInfo {
             label: compositor.label.clone(),

@@ -1,4 +1,4 @@
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::{USizeVec2, Vec2, Vec4};
 use rayon::prelude::*;
 
@@ -48,7 +48,10 @@ pub fn noise_texture() -> Texture {
         let at = Vec2::new(x as f32, y as f32) / SIDE as f32;
         let octaves = |channel: u64, first: u32, falloff: f32| {
             (first..8).map(move |octave| {
-                (tiling_noise(Dice::new(channel).key(octave), at, 1 << octave), falloff.powi((octave - first) as i32))
+                (
+                    tiling_noise(KeyedRng::new(channel).key(octave), at, 1 << octave),
+                    falloff.powi((octave - first) as i32),
+                )
             })
         };
         let rolling = |channel, first, falloff| {
@@ -60,13 +63,13 @@ pub fn noise_texture() -> Texture {
 }
 
 /// Gradient noise that repeats after `period` cells, which the `noise` crate's two-dimensional kinds do not.
-fn tiling_noise(dice: Dice, at: Vec2, period: u32) -> f32 {
+fn tiling_noise(rng: KeyedRng, at: Vec2, period: u32) -> f32 {
     let cells = at * period as f32 + 0.31;
     let cell = cells.floor().as_uvec2();
     let within = cells.fract();
     let corner = |x: u32, y: u32| {
         let slope =
-            Vec2::from_angle(dice.key((cell.x + x) % period).key((cell.y + y) % period).unit() * std::f32::consts::TAU);
+            Vec2::from_angle(rng.key((cell.x + x) % period).key((cell.y + y) % period).unit() * std::f32::consts::TAU);
         slope.dot(within - Vec2::new(x as f32, y as f32))
     };
     let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);

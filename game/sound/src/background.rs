@@ -7,7 +7,7 @@ use super::{
     speech::Speech,
     synth::from_db,
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use film::{ASPECT, Episode, Footage};
 use glam::Vec2;
 
@@ -23,8 +23,8 @@ pub(super) fn blocks(episode: &Episode, speech: &Speech) -> impl Iterator<Item =
     let footage = episode.footage();
     let seconds = episode.seconds();
     let timeline = episode.timeline().collect::<Vec<_>>();
-    let mut soundscape = Soundscape::new(footage.land.clone(), footage.species.clone(), dice_of(footage));
-    let mut score = Music::new(dice_of(footage));
+    let mut soundscape = Soundscape::new(footage.land.clone(), footage.species.clone(), rng_of(footage));
+    let mut score = Music::new(rng_of(footage));
     (0u32..).map(move |block| {
         let [from, to] =
             [block, block + 1].map(|block| f64::from(block) * BLOCK_SAMPLES as f64 / f64::from(SAMPLE_RATE));
@@ -59,9 +59,9 @@ pub(super) fn blocks(episode: &Episode, speech: &Speech) -> impl Iterator<Item =
 }
 
 /// Keyed by the footage and not the cut, so that an edit keeps the episode's theme.
-fn dice_of(footage: &Footage) -> Dice {
-    let ground = Dice::new(footage.land.ground_m(Vec2::splat(footage.land.size_m() / 3.0)).to_bits().into());
-    footage.conditions().fold(ground, |dice, (story, conditions)| {
-        dice.purpose(story).key(conditions.hour.to_bits()).key(conditions.year.to_bits())
+fn rng_of(footage: &Footage) -> KeyedRng {
+    let ground = KeyedRng::new(footage.land.ground_m(Vec2::splat(footage.land.size_m() / 3.0)).to_bits().into());
+    footage.conditions().fold(ground, |rng, (story, conditions)| {
+        rng.purpose(story).key(conditions.hour.to_bits()).key(conditions.year.to_bits())
     })
 }

@@ -5,7 +5,7 @@ use super::{
     soundscape::{Soundscape, TimeStep},
     synth::SmoothedLevel,
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use film::{Moment, narration::Utterance};
 use glam::Vec2;
 use std::sync::Arc;
@@ -44,8 +44,8 @@ pub struct LiveSound {
 impl LiveSound {
     pub fn new(land: Arc<Land>, species: Arc<[Species]>, seed: u64) -> Self {
         Self {
-            soundscape: Soundscape::new(land, species, Dice::new(seed)),
-            score: Music::new(Dice::new(seed)),
+            soundscape: Soundscape::new(land, species, KeyedRng::new(seed)),
+            score: Music::new(KeyedRng::new(seed)),
             limiter: Limiter::new(CEILING),
             wanted_volumes: [0.0; 3],
             volumes: [(); 3].map(|()| SmoothedLevel::at(0.0)),

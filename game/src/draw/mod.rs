@@ -15,7 +15,7 @@ mod viewing;
 pub(crate) use frustum::FAR_M;
 pub(crate) use gpu::{drawing_failed, shader_sources};
 pub use quality::Quality;
-pub(crate) use resources::Groundwork;
+pub(crate) use resources::PreparedLandscape;
 pub use viewing::Viewing;
 
 use crate::scene::ValleyNode;
@@ -73,8 +73,8 @@ impl ValleyPass {
         Ok(self.renderer.set_budget(budget)?)
     }
 
-    pub(crate) fn offer(&mut self, groundwork: Groundwork) {
-        self.renderer.offer(groundwork);
+    pub(crate) fn offer(&mut self, prepared: PreparedLandscape) {
+        self.renderer.offer(prepared);
     }
 
     /// Needs no frame of the engine's.

@@ -9,7 +9,7 @@ pub(crate) use display::has_display;
 use crate::{
     Quality, ValleyPass,
     draw::{
-        FAR_M, Groundwork, drawing_failed,
+        FAR_M, PreparedLandscape, drawing_failed,
         driver::{driver, is_gpu, suited_quality},
     },
     scene::{
@@ -107,8 +107,8 @@ impl Host {
     }
 
     /// Spares the first frame of a land the work.
-    pub fn offer(&mut self, groundwork: Groundwork) {
-        self.pass.borrow_mut().offer(groundwork);
+    pub fn offer(&mut self, prepared: PreparedLandscape) {
+        self.pass.borrow_mut().offer(prepared);
     }
 
     /// Has a scene drawn into a new picture of `size`, and not into the window.

@@ -63,7 +63,7 @@ pub fn of_design(design: &Design) -> Scene {
     let world = design.world();
     let land = design.land();
     let mut scene = with_valley(ValleyNode::new(base_at("Valley", Vec3::ZERO), design.clone(), world.seed)).0;
-    let biomes = design.wishes().biomes.iter();
+    let biomes = design.spec().biomes.iter();
     let biomes =
         biomes.map(|(&number, biome)| Node::new(BiomeNode::new(base_at(&biome.name, Vec3::ZERO), number, biome)));
     let folders: [(_, Vec<Node>); 3] = [

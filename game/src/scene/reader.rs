@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 use wild::{
     Place, SpawnArea,
-    design::{Design, Lake, Wishes},
+    design::{Design, Lake, LandSpec},
     land::CameraPath,
 };
 
@@ -57,7 +57,7 @@ impl<'a> SceneReader<'a> {
 
     /// Each biome by its number. A copy of a node gets a number of its own.
     pub fn biomes(&self) -> BTreeMap<u64, (Handle<Node>, &'a BiomeNode)> {
-        let known = self.valley().ok().map(|valley| &valley.2.wishes().biomes);
+        let known = self.valley().ok().map(|valley| &valley.2.spec().biomes);
         let mut nodes: Vec<_> = self.all::<BiomeNode>().collect();
         // Of two with one number, the one with the name that it had keeps the paint.
         nodes.sort_by_key(|(_, node)| {
@@ -72,12 +72,12 @@ impl<'a> SceneReader<'a> {
     }
 
     /// Not yet checked.
-    pub fn wishes(&self) -> Result<Wishes, String> {
+    pub fn spec(&self) -> Result<LandSpec, String> {
         let (_, valley, design) = self.valley()?;
         let biomes = self.biomes().into_iter().map(|(number, (_, node))| Ok((number, node.biome(design.land())?)));
         let lakes =
             self.all::<LakeNode>().map(|(_, lake)| Lake { centre: self.position(lake).xz(), radius_m: lake.radius_m });
-        Ok(Wishes::new((&valley.generator).into(), biomes.collect::<Result<_, String>>()?, lakes.collect()))
+        Ok(LandSpec::new((&valley.generator).into(), biomes.collect::<Result<_, String>>()?, lakes.collect()))
     }
 
     /// Where a node is now. The engine's own answer is that of its last update.
@@ -135,6 +135,6 @@ impl<'a> SceneReader<'a> {
 
     /// Whether the generator's settings, a biome or a lake differ from what the stored land was made with.
     pub fn is_ahead_of_land(&self) -> bool {
-        self.valley().and_then(|(_, _, design)| Ok(self.wishes()? != *design.wishes())).unwrap_or(false)
+        self.valley().and_then(|(_, _, design)| Ok(self.spec()? != *design.spec())).unwrap_or(false)
     }
 }

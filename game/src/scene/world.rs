@@ -3,12 +3,12 @@
 use super::{HideNode, SceneReader, props};
 use glam::Vec3Swizzles;
 use std::sync::Arc;
-use wild::{World, land::Fixtures};
+use wild::{World, land::SceneObjects};
 
 impl SceneReader<'_> {
     /// With the meshes alone, which is all of them that is drawn.
-    pub fn props(&self) -> Result<Fixtures, String> {
-        let mut fixtures = Fixtures::default();
+    pub fn props(&self) -> Result<SceneObjects, String> {
+        let mut fixtures = SceneObjects::default();
         fixtures.props = props::gather(self).into();
         fixtures.check().map(|()| fixtures)
     }
@@ -16,7 +16,7 @@ impl SceneReader<'_> {
     /// With the land as it is stored. It is never grown again here, where a newer generator would move it.
     pub fn world(&self) -> Result<World, String> {
         let (_, valley, design) = self.valley()?;
-        self.wishes()?.check()?;
+        self.spec()?.check()?;
         if let Some((_, cause)) = self.fault(design) {
             return Err(cause);
         }

@@ -13,7 +13,7 @@ pub use live::LiveValley;
 
 use crate::{
     PictureOptions, Quality,
-    draw::{Groundwork, drawing_failed},
+    draw::{PreparedLandscape, drawing_failed},
     host::{Host, has_display},
 };
 use base::{Error, Progress, Result};
@@ -46,7 +46,7 @@ pub struct GameWindow {
     pub game: Game,
     valley_scene: Option<ValleyScene>,
     /// Each new valley's, made on the thread that made the valley.
-    groundwork: mpsc::Receiver<Groundwork>,
+    prepared: mpsc::Receiver<PreparedLandscape>,
     ui: Handle<UserInterface>,
     canvas: UiCanvas,
     input_reader: InputReader,
@@ -92,10 +92,12 @@ impl GameWindow {
             ));
         }
         let data = start.spec.data.clone();
-        let (sender, groundwork) = mpsc::channel();
+        let (sender, prepared) = mpsc::channel();
         // The receiver is gone only once the window is.
-        let game =
-            Game::new(start, Arc::new(move |valley, tell| drop(sender.send(Groundwork::for_play(valley, tell)))));
+        let game = Game::new(
+            start,
+            Arc::new(move |valley, tell| drop(sender.send(PreparedLandscape::for_play(valley, tell)))),
+        );
         let size =
             picture.size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::new(size.width, size.height).into());
         let attributes = WindowAttributes::default().with_title("Wildreel").with_inner_size(size);
@@ -107,7 +109,7 @@ impl GameWindow {
             asked: picture.quality.map(|quality| (quality, game.quality())),
             game,
             valley_scene: None,
-            groundwork,
+            prepared,
             ui: host.engine.user_interfaces.add(ui),
             canvas,
             input_reader: InputReader::new(),
@@ -175,8 +177,8 @@ impl GameWindow {
         if !self.valley_scene.as_ref().is_some_and(|valley_scene| valley_scene.is_for(valley)) {
             self.valley_scene.take().into_iter().for_each(|old| old.remove(&mut self.host));
             // Any others are of valleys that were cancelled.
-            let made = self.groundwork.try_iter().filter(|it| it.is_for(&valley.world().land)).last();
-            made.into_iter().for_each(|groundwork| self.host.offer(groundwork));
+            let made = self.prepared.try_iter().filter(|it| it.is_for(&valley.world().land)).last();
+            made.into_iter().for_each(|prepared| self.host.offer(prepared));
             self.valley_scene = Some(ValleyScene::new(&mut self.host, valley)?);
         }
         Ok(())

@@ -4,7 +4,7 @@
 #[expect(dead_code, reason = "only the tests need all of it")]
 mod client;
 
-use base::random::Dice;
+use base::random::KeyedRng;
 use client::Client;
 use serde_json::{Value, json};
 use std::{
@@ -54,9 +54,9 @@ fn play(mut client: Client, number: u32, started: Instant) -> Record {
             false => record.waits_ms.push(asked.elapsed().as_secs_f32() * 1e3),
         }
         let order = |(index, (animal, _)): (usize, &(&Value, _))| {
-            let dice = Dice::new(number.into()).index(index).key((age + u64::from(number)) / 30);
-            let action = ["move", "move", "eat", "drink"][dice.bits() as usize % 4];
-            let direction = ["N", "E", "S", "W"][dice.index(1).bits() as usize % 4];
+            let rng = KeyedRng::new(number.into()).index(index).key((age + u64::from(number)) / 30);
+            let action = ["move", "move", "eat", "drink"][rng.bits() as usize % 4];
+            let direction = ["N", "E", "S", "W"][rng.index(1).bits() as usize % 4];
             json!({"action": action, "organismId": animal["id"], "direction": direction})
         };
         actions = client.own(&view).iter().enumerate().map(order).collect();

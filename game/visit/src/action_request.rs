@@ -6,7 +6,7 @@ use glam::IVec2;
 use serde_json::Value;
 use wild::{
     action::Action,
-    life::{AnimalId, Order, PlayerId, Valley},
+    life::{AnimalId, PlayerId, PlayerOrder, Valley},
 };
 
 pub const MOST_ACTIONS: usize = 100;
@@ -26,7 +26,7 @@ const COMPASS: [(&str, [i32; 2]); 8] = [
 pub struct ActionRequest {
     animal: AnimalId,
     /// That of a move holds its direction, and not yet its cell.
-    order: Order,
+    order: PlayerOrder,
 }
 
 pub fn parse(body: &[u8]) -> Result<Vec<ActionRequest>, ApiError> {
@@ -71,11 +71,11 @@ impl ActionRequest {
     fn read(action: &Value) -> Result<Self, String> {
         let name = action.get("action").ok_or("it must be an object with action and organismId")?;
         let order = match name.as_str().unwrap_or_default().trim().to_lowercase().as_str() {
-            "move" => Order::Move(direction_in(action)?),
-            "eat" => Order::Eat,
-            "drink" => Order::Drink,
-            "idle" => Order::Idle,
-            "attack" => Order::Attack(id_in(action, "targetId")?),
+            "move" => PlayerOrder::Move(direction_in(action)?),
+            "eat" => PlayerOrder::Eat,
+            "drink" => PlayerOrder::Drink,
+            "idle" => PlayerOrder::Idle,
+            "attack" => PlayerOrder::Attack(id_in(action, "targetId")?),
             other => {
                 let advice = base::store::is_not_one_of(other, ["move", "eat", "drink", "idle", "attack"]);
                 return Err(format!("{} {advice}", quoted(name)));
@@ -85,13 +85,13 @@ impl ActionRequest {
     }
 
     /// A refusal says nothing of animals that the player cannot see. `player` is none for one who has yet to join.
-    pub fn check(&self, valley: &Valley, player: Option<PlayerId>) -> Result<(AnimalId, Order), ApiError> {
+    pub fn check(&self, valley: &Valley, player: Option<PlayerId>) -> Result<(AnimalId, PlayerOrder), ApiError> {
         let own = valley.animal(self.animal).filter(|animal| player.is_some() && animal.player() == player);
         let cause = || format!("organism {} is not a living animal of yours", self.animal.0);
         let own = own.ok_or_else(|| ApiError(StatusCode::FORBIDDEN, cause()))?;
         match self.order {
-            Order::Move(direction) => Ok((own.id, Order::Move(valley.cell_at(own.position) + direction))),
-            Order::Attack(target) => {
+            PlayerOrder::Move(direction) => Ok((own.id, PlayerOrder::Move(valley.cell_at(own.position) + direction))),
+            PlayerOrder::Attack(target) => {
                 let other =
                     valley.animal(target).filter(|it| it.id != own.id && it.is_alive() && it.action != Action::Hide);
                 let cause = || format!("organism {} is not another living animal near {}", target.0, own.id.0);

@@ -6,7 +6,7 @@ use crate::{
     connections::{Connection, Connections},
     cross_site,
     hosts::OwnHosts,
-    match_runner::{Call, Message},
+    match_runner::{ApiCall, Message},
 };
 use axum::{
     Extension, Router,
@@ -110,7 +110,7 @@ async fn actions(
         None => None,
     };
     let (reply, answer) = oneshot::channel();
-    _ = runner.send(Message::Call(Call {
+    _ = runner.send(Message::Call(ApiCall {
         credential,
         species: species.map(|name| percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned()),
         actions: action_request::parse(&body)?,

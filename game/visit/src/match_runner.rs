@@ -26,7 +26,7 @@ use tokio::sync::oneshot;
 use uuid::Uuid;
 use wild::{
     TICKS_PER_SECOND,
-    life::{Animal, AnimalId, Command, Order, PlayerId, Script, Valley},
+    life::{Animal, AnimalId, CommandLog, PlayerCommand, PlayerId, PlayerOrder, Valley},
 };
 
 const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND);
@@ -36,7 +36,7 @@ const USUAL_SPECIES: &str = "deer";
 
 pub type Reply = oneshot::Sender<std::result::Result<Vec<u8>, ApiError>>;
 
-pub struct Call {
+pub struct ApiCall {
     pub credential: Uuid,
     /// What a new player asks to be given.
     pub species: Option<String>,
@@ -45,7 +45,7 @@ pub struct Call {
 }
 
 pub enum Message {
-    Call(Call),
+    Call(ApiCall),
     Stop,
 }
 
@@ -54,7 +54,7 @@ pub enum Message {
 struct PendingCalls {
     species: Option<String>,
     /// The last order for an animal is the one that counts.
-    orders: BTreeMap<AnimalId, Order>,
+    orders: BTreeMap<AnimalId, PlayerOrder>,
     replies: Vec<Reply>,
 }
 
@@ -65,7 +65,7 @@ pub struct MatchRunner {
     registry: PlayerRegistry,
     view_builder: ViewBuilder,
     /// For a window that follows the match.
-    script: Option<Arc<Script>>,
+    command_log: Option<Arc<CommandLog>>,
     pending: BTreeMap<Uuid, PendingCalls>,
     /// In lockstep, how many the next tick waits for however long it takes.
     quorum: usize,
@@ -78,22 +78,22 @@ impl MatchRunner {
         options: Options,
         log: Log,
         registry: PlayerRegistry,
-        script: Option<Arc<Script>>,
+        command_log: Option<Arc<CommandLog>>,
     ) -> Self {
         let view_builder = ViewBuilder::new(&valley);
         let quorum = options.quorum.max(1);
         let last_save = (Instant::now(), None);
-        Self { valley, options, log, registry, view_builder, script, pending: BTreeMap::new(), quorum, last_save }
+        Self { valley, options, log, registry, view_builder, command_log, pending: BTreeMap::new(), quorum, last_save }
     }
 
     /// `first` are commands that are due as the match resumes.
-    pub fn run(mut self, messages: &Receiver<Message>, first: Vec<Command>) -> Result<Ending> {
+    pub fn run(mut self, messages: &Receiver<Message>, first: Vec<PlayerCommand>) -> Result<Ending> {
         let outcome = self.play(messages, first);
-        self.script.inspect(|script| script.close());
+        self.command_log.inspect(|command_log| command_log.close());
         outcome
     }
 
-    fn play(&mut self, messages: &Receiver<Message>, first: Vec<Command>) -> Result<Ending> {
+    fn play(&mut self, messages: &Receiver<Message>, first: Vec<PlayerCommand>) -> Result<Ending> {
         // Whoever follows has the valley as it is now, and obeys commands from the next tick on.
         self.advance(Vec::new())?;
         let mut due = Instant::now();
@@ -146,7 +146,7 @@ impl MatchRunner {
         }
     }
 
-    fn take(&mut self, call: Call) {
+    fn take(&mut self, call: ApiCall) {
         match self.check(&call) {
             Ok(orders) => {
                 let calls = self.pending.entry(call.credential).or_default();
@@ -158,7 +158,7 @@ impl MatchRunner {
         }
     }
 
-    fn check(&mut self, call: &Call) -> std::result::Result<Vec<(AnimalId, Order)>, ApiError> {
+    fn check(&mut self, call: &ApiCall) -> std::result::Result<Vec<(AnimalId, PlayerOrder)>, ApiError> {
         let too_many = |cause: String| Err(ApiError(StatusCode::TOO_MANY_REQUESTS, cause));
         let waiting = self.pending.get(&call.credential).map_or(0, |calls| calls.replies.len());
         if waiting >= MOST_CALLS_IN_A_TICK {
@@ -184,7 +184,7 @@ impl MatchRunner {
     }
 
     /// They go by credential, and so do not depend on which call came first.
-    fn commands(&mut self, pending: &BTreeMap<Uuid, PendingCalls>) -> Result<Vec<Command>> {
+    fn commands(&mut self, pending: &BTreeMap<Uuid, PendingCalls>) -> Result<Vec<PlayerCommand>> {
         let tick = self.valley.tick();
         let mut commands = Vec::new();
         for (&credential, calls) in pending {
@@ -194,24 +194,26 @@ impl MatchRunner {
                 let species = calls.species.as_deref().unwrap_or(USUAL_SPECIES).trim().to_lowercase();
                 let player = self.registry.admit(credential, tick)?;
                 let count = self.options.animals;
-                commands.push(Command::Join { player, species, count });
+                commands.push(PlayerCommand::Join { player, species, count });
             }
-            let is_new =
-                |(id, order): &(&AnimalId, &Order)| self.valley.animal(**id).and_then(Animal::order) != Some(**order);
-            commands
-                .extend(calls.orders.iter().filter(is_new).map(|(&animal, &order)| Command::Order { animal, order }));
+            let is_new = |(id, order): &(&AnimalId, &PlayerOrder)| {
+                self.valley.animal(**id).and_then(Animal::order) != Some(**order)
+            };
+            commands.extend(
+                calls.orders.iter().filter(is_new).map(|(&animal, &order)| PlayerCommand::Order { animal, order }),
+            );
         }
         commands.extend(self.registry.time_out(tick, self.valley.clock().ticks_per_day()));
         Ok(commands)
     }
 
-    fn advance(&mut self, commands: Vec<Command>) -> Result<()> {
+    fn advance(&mut self, commands: Vec<PlayerCommand>) -> Result<()> {
         for command in &commands {
             self.log.add_command(self.valley.tick(), command);
             self.log.add_events(self.valley.tick(), self.valley.obey(command));
         }
         self.log.observe(&self.valley);
-        self.script.iter().for_each(|script| script.write(self.valley.tick(), commands.iter().cloned()));
+        self.command_log.iter().for_each(|command_log| command_log.write(self.valley.tick(), commands.iter().cloned()));
         let events = self.valley.step();
         self.log.add_events(self.valley.tick(), events);
         if self.valley.tick().is_multiple_of(MARK_TICKS) {

@@ -10,7 +10,7 @@ use wild::{
     action::Action,
     flora::CELL_M,
     land::Grid,
-    life::{Animal, CellId, Gene, Order, PlayerId, State, Valley},
+    life::{Animal, CellId, Gene, PlayerId, PlayerOrder, State, Valley},
 };
 
 /// Ground this near to water is damp.
@@ -141,10 +141,10 @@ impl<'a> OwnDetails<'a> {
             sex: if animal.build.male { "male" } else { "female" },
             state: animal.state(),
             order: animal.order().map(|order| match order {
-                Order::Move(_) => "move",
-                Order::Eat => "eat",
-                Order::Drink => "drink",
-                Order::Attack(_) => "attack",
+                PlayerOrder::Move(_) => "move",
+                PlayerOrder::Eat => "eat",
+                PlayerOrder::Drink => "drink",
+                PlayerOrder::Attack(_) => "attack",
                 _ => "idle",
             }),
             needs: needs.map(|(name, level)| (name, rounded(level, 1e4))).into(),

@@ -16,7 +16,7 @@ use std::{
 use uuid::Uuid;
 use wild::{
     TICKS_PER_SECOND, Tick,
-    life::{Command, PlayerId},
+    life::{PlayerCommand, PlayerId},
 };
 
 pub const MOST_PLAYERS: usize = 256;
@@ -59,7 +59,7 @@ impl Player {
 
 impl PlayerRegistry {
     /// Comes with commands that release those whose credentials have been lost.
-    pub fn open(log: &Path, logged: LoggedPlayers, tick: Tick) -> Result<(Self, Vec<Command>)> {
+    pub fn open(log: &Path, logged: LoggedPlayers, tick: Tick) -> Result<(Self, Vec<PlayerCommand>)> {
         let LoggedPlayers { playing, last_id } = logged;
         let path = beside(log, ".players");
         let mut options = File::options();
@@ -75,7 +75,8 @@ impl PlayerRegistry {
         // Of two lines for one number, the first is of a joining that a crash or an earlier match left behind.
         let credentials: BTreeMap<PlayerId, Uuid> = String::from_utf8_lossy(&text).lines().filter_map(entry).collect();
         let players = playing.iter().filter_map(|id| Some((*credentials.get(id)?, Player::new(*id, tick)))).collect();
-        let lost = playing.iter().filter(|id| !credentials.contains_key(id)).map(|&player| Command::Release { player });
+        let lost =
+            playing.iter().filter(|id| !credentials.contains_key(id)).map(|&player| PlayerCommand::Release { player });
         Ok((Self { players, last_id, path, file }, lost.collect()))
     }
 
@@ -89,12 +90,13 @@ impl PlayerRegistry {
     }
 
     /// What becomes of the silent at this tick, in order of joining.
-    pub fn time_out(&mut self, tick: Tick, ticks_per_day: u64) -> Vec<Command> {
+    pub fn time_out(&mut self, tick: Tick, ticks_per_day: u64) -> Vec<PlayerCommand> {
         let mut timed_out = BTreeMap::new();
         self.players.retain(|_, &mut Player { id: player, heard_tick, .. }| {
             let is_gone = tick - heard_tick >= ticks_per_day.max(2 * SILENCE_TICKS);
-            timed_out.extend((tick - heard_tick == SILENCE_TICKS).then_some((player, Command::Loosen { player })));
-            timed_out.extend(is_gone.then_some((player, Command::Release { player })));
+            timed_out
+                .extend((tick - heard_tick == SILENCE_TICKS).then_some((player, PlayerCommand::Loosen { player })));
+            timed_out.extend(is_gone.then_some((player, PlayerCommand::Release { player })));
             !is_gone
         });
         timed_out.into_values().collect()

@@ -15,7 +15,7 @@ use std::{
 use tokio::sync::oneshot;
 use wild::{
     Tick,
-    life::{Script, Valley},
+    life::{CommandLog, Valley},
 };
 
 /// Dropping it stops the match, as [`Self::stop`] does.
@@ -51,15 +51,15 @@ impl Server {
             if now.tick() == Tick::START { "begins".into() } else { format!("goes on from tick {}", now.tick()) };
         progress.say(&format!("The match {doing}, in {}.", options.log.display()));
 
-        let script = options.is_followed.then(Arc::<Script>::default);
-        let follower = script.clone().map(|script| {
+        let command_log = options.is_followed.then(Arc::<CommandLog>::default);
+        let follower = command_log.clone().map(|command_log| {
             let mut follower = now.clone();
-            follower.follow(script);
+            follower.follow(command_log);
             follower
         });
         let own_hosts = crate::hosts::OwnHosts::of_this_computer(&options.allowed_hosts);
         let (messages, inbox) = mpsc::channel();
-        let runner = MatchRunner::new(now, options, log, registry, script);
+        let runner = MatchRunner::new(now, options, log, registry, command_log);
         sockets.spawn(http::serve(listener, own_hosts, messages.clone()));
         let (open, closed) = oneshot::channel();
         let sockets = Some((open, thread::spawn(move || _ = sockets.block_on(closed))));

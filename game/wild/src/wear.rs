@@ -38,7 +38,7 @@ impl Wear {
     /// Checks one that came from a file.
     pub fn check(&self) -> Result<(), String> {
         let is_whole = self.grazing.is_whole() && self.grazing.side() <= 2048 && self.grazing.spacing_m() == CELL_M;
-        let is_sound = |hollow: &Hollow| hollow.centre.is_finite() && (0.0..100.0).contains(&hollow.radius_m);
-        (is_whole && self.hollows.iter().all(is_sound)).then_some(()).ok_or_else(|| "its worn ground is damaged".into())
+        let is_valid = |hollow: &Hollow| hollow.centre.is_finite() && (0.0..100.0).contains(&hollow.radius_m);
+        (is_whole && self.hollows.iter().all(is_valid)).then_some(()).ok_or_else(|| "its worn ground is damaged".into())
     }
 }

@@ -3,7 +3,7 @@
 pub use crate::catalog::region::Weather;
 
 use crate::{Clock, TickTime, catalog::Region};
-use base::{math::smoothstep, random::Dice, store::value::Within};
+use base::{math::smoothstep, random::KeyedRng, store::value::Within};
 use serde::{Deserialize, Serialize};
 
 /// All that the picture needs to know of the time and the sky. Amounts run from 0 to 1.
@@ -39,7 +39,7 @@ impl Conditions {
             if number == 0 {
                 Weather::Clear
             } else {
-                season.weather(Dice::new(seed).purpose("weather").key(number).unit())
+                season.weather(KeyedRng::new(seed).purpose("weather").key(number).unit())
             }
         };
         let spells = tick.0 / ticks_per_spell;

@@ -1,7 +1,7 @@
 //! The flocking model that both sides run: Reynolds' boids, with the weights of krABMaga's own example.
 //! A boid that leaves by one edge comes back by the other but does not see across it, as in krABMaga.
 
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 
 pub const BOIDS: u32 = 10_000;
@@ -12,12 +12,12 @@ pub const SIDE: f32 = 316.227_77;
 const JUMP: f32 = 0.7;
 
 pub fn first_position(id: u32) -> Vec2 {
-    Dice::new(id.into()).in_square() * SIDE
+    KeyedRng::new(id.into()).in_square() * SIDE
 }
 
 /// The next step of a boid, from the means over its neighbours.
 pub fn velocity(id: u32, step: u32, last: Vec2, [cohesion, avoidance, alignment]: [Vec2; 3]) -> Vec2 {
-    let whim = (Dice::new(id.into()).key(step + 1).in_square() - 0.5).normalize_or_zero();
+    let whim = (KeyedRng::new(id.into()).key(step + 1).in_square() - 0.5).normalize_or_zero();
     (cohesion / 10.0 + avoidance * 400.0 + alignment + whim * 0.05 + last).normalize_or_zero() * JUMP
 }
 

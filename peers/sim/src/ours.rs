@@ -3,7 +3,7 @@
 use crate::model::{self, BOIDS, RADIUS, SIDE};
 use glam::Vec2;
 use rayon::prelude::*;
-use wild::{land::Buckets, life::steering::Flock};
+use wild::{land::SpatialGrid, life::steering::Flock};
 
 #[derive(Clone, Copy)]
 struct Boid {
@@ -16,7 +16,7 @@ struct Boid {
 pub fn run(steps: u32) -> Vec<Vec2> {
     let first = |id| Boid { id, position: model::first_position(id), velocity: Vec2::ZERO };
     let mut boids: Vec<Boid> = (0..BOIDS).map(first).collect();
-    let mut buckets = Buckets::new(SIDE, RADIUS, std::iter::empty());
+    let mut buckets = SpatialGrid::new(SIDE, RADIUS, std::iter::empty());
     for step in 0..steps {
         buckets.refill(boids.iter().map(|boid| (boid.position, boid.velocity)));
         boids.par_iter_mut().with_min_len(1024).for_each(|boid| {

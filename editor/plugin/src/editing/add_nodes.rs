@@ -73,7 +73,7 @@ fn renamed(mut node: Node, name: &str) -> Node {
 
 /// Like the grassiest that there is, but only where it is painted.
 fn biome(open: &OpenValley) -> Result<Node, String> {
-    let biomes = open.design.wishes().biomes.values();
+    let biomes = open.design.spec().biomes.values();
     let mut biome = base::math::least(biomes, |biome| -biome.ground.grass).ok_or("There is no biome to copy.")?.clone();
     biome.painted_only = true;
     // Never a number that has been used, whose paint may still be on the land.

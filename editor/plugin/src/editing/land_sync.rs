@@ -20,7 +20,7 @@ use game::scene::{
 use glam::Vec3Swizzles;
 use wild::{
     catalog::Catalog,
-    design::{Design, Wishes},
+    design::{Design, LandSpec},
     land::Land,
 };
 
@@ -29,25 +29,25 @@ use wild::{
 pub struct LandSync {
     synced_depth: usize,
     /// What the nodes and the land said when the scene was opened. Even if they differ, the land stays until an edit.
-    as_opened: Option<[Wishes; 2]>,
+    as_opened: Option<[LandSpec; 2]>,
 }
 
 impl LandSync {
     pub fn of(editor: &Editor) -> Self {
         let as_opened =
-            OpenValley::of(editor).and_then(|open| Some([open.reader.wishes().ok()?, open.design.wishes().clone()]));
+            OpenValley::of(editor).and_then(|open| Some([open.reader.spec().ok()?, open.design.spec().clone()]));
         Self { synced_depth: depth(editor), as_opened }
     }
 
     /// Makes the land what the nodes ask for, as a part of the commands that changed them. Gives whether it changed.
     pub fn sync_land(&mut self, editor: &mut Editor, catalog: &Catalog) -> Result<bool, String> {
         let Some(open) = OpenValley::of(editor) else { return Ok(false) };
-        let wishes = open.reader.wishes()?;
-        let is_as_opened = |[nodes, land]: &[Wishes; 2]| *nodes == wishes && land == open.design.wishes();
-        let is_changed = wishes != *open.design.wishes() && !self.as_opened.as_ref().is_some_and(is_as_opened);
+        let spec = open.reader.spec()?;
+        let is_as_opened = |[nodes, land]: &[LandSpec; 2]| *nodes == spec && land == open.design.spec();
+        let is_changed = spec != *open.design.spec() && !self.as_opened.as_ref().is_some_and(is_as_opened);
         let commands = if is_changed {
-            wishes.check()?;
-            change_to(&open, open.design.revised(wishes), catalog)
+            spec.check()?;
+            change_to(&open, open.design.revised(spec), catalog)
         } else {
             grounding(&open, open.land(), &[])
         };

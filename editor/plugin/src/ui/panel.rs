@@ -24,7 +24,7 @@ use fyrox::{
 use strum::VariantArray;
 use wild::{
     catalog::{Catalog, Region},
-    design::{Brush, Overlay, Tool, Wishes},
+    design::{Brush, LandSpec, Overlay, Tool},
     weather::{Conditions, Weather},
 };
 
@@ -167,9 +167,8 @@ impl ValleyPanel {
     }
 
     /// Lists the valley's biomes, and lights the tool if it is in hand.
-    pub fn show(&mut self, ui: &mut UserInterface, wishes: Option<&Wishes>, has_brush: bool) {
-        let biomes =
-            wishes.iter().flat_map(|wishes| &wishes.biomes).map(|(&number, biome)| (number, biome.name.clone()));
+    pub fn show(&mut self, ui: &mut UserInterface, spec: Option<&LandSpec>, has_brush: bool) {
+        let biomes = spec.iter().flat_map(|spec| &spec.biomes).map(|(&number, biome)| (number, biome.name.clone()));
         let biomes: Vec<_> = biomes.collect();
         if biomes != self.biomes {
             let chosen = self.biomes.get(self.biome.index).map(|biome| biome.0);

@@ -25,7 +25,7 @@ use game::scene::{CameraPathNode, HideNode, PlaceNode, SpawnAreaNode};
 use glam::Vec3;
 use wild::{
     catalog::Catalog,
-    design::{Culprit, check},
+    design::{ProblemSource, check},
 };
 
 const LOOK_FROM_M: f32 = 250.0;
@@ -64,12 +64,12 @@ impl ProblemList {
 
     pub fn handle_message(&self, message: &UiMessage, editor: &mut Editor) {
         if let Some(ListViewMessage::Selection(chosen)) = message.data_from(self.list)
-            && let Some(&culprit) = chosen.first().and_then(|&index| self.culprits.get(index))
-            && let Some(open) = OpenValley::of(editor).filter(|open| open.reader.graph.is_valid_handle(culprit))
+            && let Some(&source) = chosen.first().and_then(|&index| self.culprits.get(index))
+            && let Some(open) = OpenValley::of(editor).filter(|open| open.reader.graph.is_valid_handle(source))
         {
-            editor.message_sender.send(Message::SelectObject { handle: culprit.into() });
+            editor.message_sender.send(Message::SelectObject { handle: source.into() });
             // The valley and a camera path have no one place to be looked at.
-            let position = open.reader.position(&open.reader.graph[culprit]);
+            let position = open.reader.position(&open.reader.graph[source]);
             if position != Vec3::ZERO {
                 Viewport::look_at(editor, position, LOOK_FROM_M);
             }
@@ -83,20 +83,20 @@ pub fn find(open: &OpenValley, catalog: &Catalog) -> Vec<(Handle<Node>, String)>
     let world = match reader.world() {
         Ok(world) => world,
         Err(cause) => {
-            let (culprit, cause) = reader.fault(open.design).unwrap_or((open.handle, cause));
-            return vec![(culprit, format!("The scene cannot be filmed: {cause}."))];
+            let (source, cause) = reader.fault(open.design).unwrap_or((open.handle, cause));
+            return vec![(source, format!("The scene cannot be filmed: {cause}."))];
         }
     };
     let problems = check(&world, catalog).into_iter().map(|problem| {
-        let culprit = match problem.culprit {
-            Culprit::Place(index) => reader.all::<PlaceNode>().nth(index).map(|node| node.0),
-            Culprit::SpawnArea(index) => reader.all::<SpawnAreaNode>().nth(index).map(|node| node.0),
-            Culprit::Hide(index) => reader.all::<HideNode>().nth(index).map(|node| node.0),
-            Culprit::CameraPath(index) => reader.all::<CameraPathNode>().nth(index).map(|node| node.0),
+        let source = match problem.source {
+            ProblemSource::Place(index) => reader.all::<PlaceNode>().nth(index).map(|node| node.0),
+            ProblemSource::SpawnArea(index) => reader.all::<SpawnAreaNode>().nth(index).map(|node| node.0),
+            ProblemSource::Hide(index) => reader.all::<HideNode>().nth(index).map(|node| node.0),
+            ProblemSource::CameraPath(index) => reader.all::<CameraPathNode>().nth(index).map(|node| node.0),
             _ => None,
         };
-        let culprit = culprit.unwrap_or(open.handle);
-        (culprit, format!("{:?} {}.", reader.graph[culprit].name(), problem.complaint))
+        let source = source.unwrap_or(open.handle);
+        (source, format!("{:?} {}.", reader.graph[source].name(), problem.complaint))
     });
     problems.collect()
 }

@@ -27,7 +27,7 @@ use std::{
 use wild::{
     Place, World,
     design::{Design, Overlay},
-    land::{Fixtures, Grid, Land},
+    land::{Grid, Land, SceneObjects},
 };
 
 /// What one update of the editor's stands for.
@@ -38,7 +38,7 @@ pub struct Viewport {
     pass: Option<Rc<RefCell<ValleyPass>>>,
     has_failed: bool,
     /// The meshes, with their fingerprint.
-    fixtures: (u64, Fixtures),
+    fixtures: (u64, SceneObjects),
     /// A land, and the same with the meshes on it.
     shown: Option<(Arc<Land>, Arc<Land>)>,
     overlay: Option<OverlayMap>,

@@ -11,13 +11,13 @@ use base::{
     data::Data,
     store::{Output, inputs},
 };
-use film::{Portrait, Sitting};
+use film::{Portrait, PortraitSpec};
 use game::OffscreenCamera;
 use output::{Codec, record_shot};
-use shapes::animal::{Bodies, cache_folder, inspect};
+use shapes::animal::{BodyMeshes, cache_folder, inspect};
 use std::path::Path;
 use wild::{
-    catalog::{Catalog, Looks, Species},
+    catalog::{Appearance, Catalog, Species},
     land::Terrain,
     life::AnimalId,
 };
@@ -62,7 +62,7 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
         progress.say(&format!("In the valley, no {} takes the pose {pose}. It is drawn all the same.", species.name));
     }
     let mut camera = OffscreenCamera::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
-    let sitting = Sitting {
+    let spec = PortraitSpec {
         species,
         species_index: index,
         id: AnimalId(world.seed as u32),
@@ -75,9 +75,9 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
         aspect: camera.size().aspect(),
         conditions: photo.conditions(&terrain.land.region)?,
     };
-    let portrait = Portrait::new(&terrain, sitting).map_err(Error::Failed)?;
+    let portrait = Portrait::new(&terrain, spec).map_err(Error::Failed)?;
     if is_video {
-        record_shot(&mut camera, &|seconds| portrait.moment(seconds), sitting.seconds, request.fps, output, progress)?;
+        record_shot(&mut camera, &|seconds| portrait.moment(seconds), spec.seconds, request.fps, output, progress)?;
     } else {
         output.finish_as_png(&camera.photograph(portrait.moment(0.0))?)?;
     }
@@ -90,9 +90,9 @@ fn export(individual: &AnimalArgs, data: Option<&Path>, built_in: &Data, out: &O
     let output = Output::create(&out.path, out.replace())?;
     let catalog = catalog(data, built_in)?.with_people();
     let species = &catalog.species[catalog.species_index(&individual.name).map_err(Error::WrongCall)?];
-    let body = match species.looks() {
-        Looks::Generated(body) => body,
-        Looks::Modelled(model) => {
+    let body = match species.appearance() {
+        Appearance::Generated(body) => body,
+        Appearance::Modelled(model) => {
             return Err(Error::WrongCall(format!(
                 "{} is drawn from {}, which is a glTF already",
                 species.name, model.file
@@ -100,7 +100,7 @@ fn export(individual: &AnimalArgs, data: Option<&Path>, built_in: &Data, out: &O
         }
     };
     let build = individual.build(species);
-    let bodies = Bodies::cached(body, species.growth.form(build), cache_folder().as_deref());
+    let bodies = BodyMeshes::cached(body, species.growth.form(build), cache_folder().as_deref());
     output.filled(&shapes::animal::export(species, body, build, &bodies))?.finish()?;
     print_result(out.path.display());
     Ok(())

@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use std::f64::consts::PI;
 use wild::{
     TickTime,
-    catalog::{Article, Looks, Size, Species},
+    catalog::{Appearance, Article, Size, Species},
     land::Land,
     placement::Placement,
     tracks::{Reel, Track},
@@ -112,8 +112,8 @@ impl ShotContext<'_> {
     pub fn head(&self, track: &Track, tick: TickTime) -> Vec3 {
         let species = &self.species[track.species];
         let figure = track.figure(tick);
-        let Looks::Generated(body) = species.looks() else {
-            let (origin, to_world) = shapes::animal::footing(species, &figure, self.land);
+        let Appearance::Generated(body) = species.appearance() else {
+            let (origin, to_world) = shapes::animal::rigid_transform(species, &figure, self.land);
             return origin + to_world.transform_point3(species.size().eye_m.extend(0.0));
         };
         let skeleton = shapes::animal::pose(species, body, &figure, self.land, tick.seconds());

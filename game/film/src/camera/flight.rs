@@ -97,7 +97,7 @@ impl Flight {
     pub fn check(&self) -> Result<(), String> {
         let is_whole = self.keys.first().is_some_and(|key| key.seconds == 0.0)
             && self.keys.is_sorted_by_key(|key| key.seconds)
-            && self.keys.iter().all(|key| key.seconds < 1e5 && key.lens.is_sound())
+            && self.keys.iter().all(|key| key.seconds < 1e5 && key.lens.is_valid())
             && (0.0..1e15).contains(&self.first_tick.0)
             && (0.0..=200.0).contains(&self.speed);
         is_whole.then_some(()).ok_or_else(|| "one of its flights is damaged".into())

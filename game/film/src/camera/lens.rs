@@ -91,7 +91,7 @@ impl Lens {
     }
 
     /// Whether one that came from a file can be drawn through.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.position.length() < 5e4
             && self.rotation.is_normalized()
             && (1.0..=4000.0).contains(&self.focal_mm)

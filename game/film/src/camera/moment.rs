@@ -2,7 +2,7 @@ use crate::Lens;
 use std::sync::Arc;
 use wild::{
     TickTime,
-    camp::Works,
+    camp::CampState,
     tracks::{Figure, Wear},
     weather::Conditions,
 };
@@ -14,7 +14,7 @@ pub struct Moment {
     pub figures: Vec<Figure>,
     pub conditions: Conditions,
     pub wear: Arc<Wear>,
-    pub works: Arc<Works>,
+    pub works: Arc<CampState>,
     /// The valley's time, which moves wind, water and clouds.
     pub seconds: f64,
 }

@@ -11,7 +11,7 @@ use crate::{
     episode::footage::Take,
     stories::{Stories, storyboard::Framing},
 };
-use base::{Progress, Result, random::Dice};
+use base::{Progress, Result, random::KeyedRng};
 use wild::{life::Valley, seconds_in, tracks::Reel};
 
 const SHOT_TICKS: u64 = 60;
@@ -32,10 +32,10 @@ pub(super) fn follow_at_random(
             valley.step();
             report()?;
         }
-        let dice = Dice::new(valley.world().seed).key(valley.tick());
+        let rng = KeyedRng::new(valley.world().seed).key(valley.tick());
         let first_tick = valley.tick();
         let living: Vec<_> = valley.animals().iter().filter(|animal| animal.is_alive()).map(|it| it.id).collect();
-        let subject = living.get(dice.bits() as usize % living.len().max(1)).copied();
+        let subject = living.get(rng.bits() as usize % living.len().max(1)).copied();
         let mut reel = Reel::default();
         let mut events = Vec::new();
         while valley.tick() <= first_tick + SHOT_TICKS * FRAMINGS.len() as u64 + HANDLE_TICKS {
@@ -57,7 +57,7 @@ pub(super) fn follow_at_random(
             let shot_seconds = seconds_in(SHOT_TICKS as f64);
             let any = subject.and_then(|id| {
                 let all = finder.candidates(&Beat::new(&[], tick, shot_seconds, id), framing, take.reel.track(id)?);
-                let (shot, _) = all.get(dice.key(number).bits() as usize % all.len().max(1))?;
+                let (shot, _) = all.get(rng.key(number).bits() as usize % all.len().max(1))?;
                 shot.check(&take.reel, 0).is_ok().then(|| shot.clone())
             });
             let shot =

@@ -10,7 +10,7 @@ use crate::{
 use base::math::{least, lift, smoothstep};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
-use wild::{TickTime, catalog::plant_kind::Layer, land::Terrain, tracks::Track};
+use wild::{TickTime, catalog::plant_kind::Stratum, land::Terrain, tracks::Track};
 
 const BEARINGS: usize = 24;
 /// How far from an animal a hide of the scene's serves, in the animal's heights, and how it is favoured.
@@ -68,7 +68,7 @@ impl CameraFinder<'_> {
         let shrubs = self
             .terrain
             .plants_near(middle, nearest_m * 3.0)
-            .filter(|plant| plant.kind.layer == Layer::Shrub && plant.position.distance(middle) > nearest_m);
+            .filter(|plant| plant.kind.layer == Stratum::Shrub && plant.position.distance(middle) > nearest_m);
         let beside = shrubs.take(40).map(|shrub| {
             (shrub.position + (middle - shrub.position).normalize().perp() * (shrub.crown_radius_m() + 0.7), 1.0)
         });

@@ -133,7 +133,7 @@ impl<'a> Casting<'a> {
         for (failure, sequence) in tried.iter().zip(&sequences) {
             if sequence.as_ref().is_none_or(|sequence| sequence.quality < GOOD_ENOUGH) {
                 self.untried.retain(|story| {
-                    let is_alike = !story.spec.choosing.is_in_steps || failure.incident.deed == story.incident.deed;
+                    let is_alike = !story.spec.choosing.is_in_steps || failure.incident.what == story.incident.what;
                     !(failure.is_same_kind(story) && failure.overlaps(story) && is_alike)
                 });
             }

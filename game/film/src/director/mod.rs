@@ -18,7 +18,7 @@ mod sifting;
 mod watching;
 
 pub use brief::Brief;
-pub use live::{LiveDirector, LiveSequence, Rating, Rush, Rushes, Sight, Tip};
+pub use live::{CameraView, LiveDirector, LiveSequence, PlayRecording, Rating, RecordedFrame, UpcomingStory};
 
 use crate::{
     Episode, Footage, Role,

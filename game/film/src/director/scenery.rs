@@ -19,7 +19,7 @@ use crate::{
 };
 use base::{
     math::{least, lift},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::{f32::consts::TAU, ops::Range};
@@ -49,19 +49,19 @@ pub(super) fn opening_seconds(film_seconds: f64) -> f64 {
 
 pub(super) struct SceneryCrew<'a> {
     valley: &'a Valley,
-    dice: Dice,
+    rng: KeyedRng,
 }
 
 impl<'a> SceneryCrew<'a> {
     pub fn new(valley: &'a Valley) -> Self {
-        Self { valley, dice: Dice::new(valley.world().seed).purpose("land shots") }
+        Self { valley, rng: KeyedRng::new(valley.world().seed).purpose("land shots") }
     }
 
     /// At the fairest dawn of the days just before `tick`.
     pub fn opening(&self, tick: Tick, film_seconds: f64) -> Sequence {
         let tick = self.fairest(DAWN_HOUR, tick, -2..0);
         let [first, second] = opening_lengths(film_seconds);
-        let high = [View::Aerial, View::Vista, View::Mountain][self.dice.bits() as usize % 3];
+        let high = [View::Aerial, View::Vista, View::Mountain][self.rng.bits() as usize % 3];
         let (shot, flight) = self.along_path(0, tick, first).unzip();
         let shot = shot.unwrap_or_else(|| self.of_view(high, ShotKind::Helicopter, tick, first));
         let mut shots = vec![RankedShot { shot, worth: ESSENTIAL }];
@@ -109,10 +109,10 @@ impl<'a> SceneryCrew<'a> {
 
     /// Each `number` gives another place, or another day and hour.
     pub fn scenery(&self, ticks: Range<Tick>, number: usize) -> Sequence {
-        let dice = self.dice.index(number);
+        let rng = self.rng.index(number);
         let views = [View::Plains, View::Forest, View::Mountain, View::Lake];
-        let around = ticks.start + ((ticks.end - ticks.start) as f32 * dice.unit()) as u64;
-        let tick = self.fairest([7.0, 8.5, 15.5, 17.0][dice.index(1).bits() as usize % 4], around, 0..1);
+        let around = ticks.start + ((ticks.end - ticks.start) as f32 * rng.unit()) as u64;
+        let tick = self.fairest([7.0, 8.5, 15.5, 17.0][rng.index(1).bits() as usize % 4], around, 0..1);
         let shot = match number % 2 {
             0 => self.of_view(views[number / 2 % 4], ShotKind::Landscape, tick, 7.0),
             _ => flight(&self.valley.world().land, tick + number as u64, 8.0, self.valley.clock().hour_at(tick.time())),
@@ -185,9 +185,9 @@ impl<'a> SceneryCrew<'a> {
 
 /// A flight high above the land, which needs no animal and cannot fail.
 pub(super) fn flight(land: &Land, tick: Tick, seconds: f64, hour: f32) -> Shot {
-    let dice = Dice::new(tick.0);
-    let middle = land.size_m() * (0.5 + dice.in_disc() * 0.15);
-    let along = Vec2::from_angle(dice.purpose("bearing").unit() * TAU);
+    let rng = KeyedRng::new(tick.0);
+    let middle = land.size_m() * (0.5 + rng.in_disc() * 0.15);
+    let along = Vec2::from_angle(rng.purpose("bearing").unit() * TAU);
     let [from, to] = [0.0, 18.0 * seconds as f32].map(|flown_m| middle + along * (flown_m - land.size_m() * 0.2));
     let highest_m = (0..=24).map(|step| land.surface_m(from.lerp(to, step as f32 / 20.0))).fold(f32::MIN, f32::max);
     Shot {

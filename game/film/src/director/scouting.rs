@@ -10,7 +10,7 @@ use base::{Progress, Result};
 use std::collections::BTreeSet;
 use wild::{
     Tick,
-    life::{AnimalId, Event, Happening, Script, Valley},
+    life::{AnimalId, CommandLog, Event, EventKind, Valley},
     tracks::Reel,
 };
 
@@ -55,11 +55,12 @@ impl Scouting {
             Wanted::LandAlone => 0.5,
         };
         let ticks = (valley.clock().ticks_per_day().clamp(6_000, 24_000) as f64 * days) as u64;
-        let ticks = valley.script().map_or(ticks, |script| script.known_tick().ticks_since(valley.tick()));
-        if valley.script().is_some() && ticks > Script::FILMED_TICKS {
+        let ticks =
+            valley.command_log().map_or(ticks, |command_log| command_log.known_tick().ticks_since(valley.tick()));
+        if valley.command_log().is_some() && ticks > CommandLog::FILMED_TICKS {
             progress.say("The film is of the match's first ten hours.");
         }
-        let ticks = if valley.script().is_some() { ticks.clamp(1, Script::FILMED_TICKS) } else { ticks };
+        let ticks = if valley.command_log().is_some() { ticks.clamp(1, CommandLog::FILMED_TICKS) } else { ticks };
         let count = MOST_CHECKPOINTS * (USUAL_VALLEY_M / valley.world().land.size_m()).powi(2).clamp(0.15, 1.0);
         let mut watcher = Watcher::new(stories);
         let mut incidents = Vec::new();
@@ -96,9 +97,9 @@ impl Scouting {
         while valley.tick() <= story.ticks.end + HANDLE_TICKS {
             reel.record(&valley, cast.iter().filter_map(|&id| valley.animal(id)));
             for event in valley.step() {
-                let is_let_in = event.what == Happening::Release
+                let is_let_in = event.what == EventKind::Release
                     && event.position.distance(story.incident.position) < FOOTAGE_REACH_M;
-                if is_let_in || matches!(event.what, Happening::Birth { mother } if cast.contains(&mother)) {
+                if is_let_in || matches!(event.what, EventKind::Birth { mother } if cast.contains(&mother)) {
                     cast.push(event.id);
                 }
                 events.extend(cast.contains(&event.id).then_some(event));

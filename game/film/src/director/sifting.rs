@@ -13,7 +13,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
-use wild::life::{AnimalId, Happening, Valley};
+use wild::life::{AnimalId, EventKind, Valley};
 use wild::{TICKS_PER_SECOND, Tick};
 
 /// Something that happened, which could be told as a kind of story.
@@ -55,7 +55,7 @@ struct Scorer<'a> {
 
 /// The stories among `incidents`, which are in order of time.
 pub(super) fn sift<'a>(specs: &'a Stories, incidents: &[Incident], valley: &Valley, last_tick: Tick) -> Vec<Story<'a>> {
-    let births = incidents.iter().filter(|incident| matches!(incident.happening(), Some(Happening::Birth { .. })));
+    let births = incidents.iter().filter(|incident| matches!(incident.happening(), Some(EventKind::Birth { .. })));
     let founders = valley.animals().iter().map(|animal| (animal.id, animal.species));
     let scorer = Scorer {
         incidents,
@@ -121,7 +121,7 @@ impl Scorer<'_> {
     fn count_together(&self, incident: &Incident) -> usize {
         let first = self.incidents.partition_point(|other| other.tick + 120 < incident.tick);
         let meanwhile = self.incidents[first..].iter().take_while(|other| other.tick < incident.tick + 40);
-        let alike = meanwhile.filter(|other| other.species == incident.species && other.deed == incident.deed);
+        let alike = meanwhile.filter(|other| other.species == incident.species && other.what == incident.what);
         alike.filter(|other| other.position.distance(incident.position) < 9.0).count()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::stories::{
     Stories,
-    incident::{Deed, Incident},
+    incident::{Incident, IncidentKind},
 };
 use std::collections::{BTreeMap, BTreeSet};
 use wild::{
@@ -44,7 +44,7 @@ impl Watcher {
                     species: animal.species,
                     position: animal.position,
                     group_size: animal.group_size(),
-                    deed: Deed::Action(animal.action),
+                    what: IncidentKind::Action(animal.action),
                 });
             }
         }

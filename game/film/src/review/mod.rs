@@ -16,7 +16,7 @@ use std::{
 use wild::{
     action::Action,
     land::Terrain,
-    life::{AnimalId, Happening},
+    life::{AnimalId, EventKind},
 };
 
 /// Fewer pixels than this are a speck, and no animal.
@@ -166,7 +166,7 @@ fn look(episode: &Episode, shot: &Shot, mask: Masking) -> Result<Seen> {
             let is_running = subject.speed_mps(tick) > episode.footage.species[subject.species].motion.trot_mps;
             seen.is_chase |= is_running
                 && take.events.iter().any(|event| {
-                    matches!(event.what, Happening::Hunt { prey, rush_tick: Some(rush), .. }
+                    matches!(event.what, EventKind::Hunt { prey, rush_tick: Some(rush), .. }
                         if (rush..=event.tick).contains(&tick.tick()) && [prey, event.id].contains(&subject.id))
                 });
         }

@@ -3,13 +3,13 @@
 use crate::{Lens, Moment, can_see};
 use base::{
     math::{least, lift},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::{
     TICK_SECONDS, TickTime,
     action::Action,
-    catalog::{Build, Looks, Pose, Species},
+    catalog::{Appearance, Build, Pose, Species},
     land::Terrain,
     life::AnimalId,
     placement::Perch,
@@ -25,7 +25,7 @@ const DISTANCE_LENGTHS: f32 = 7.0;
 
 /// What a portrait is to show.
 #[derive(Clone, Copy)]
-pub struct Sitting<'a> {
+pub struct PortraitSpec<'a> {
     pub species: &'a Species,
     /// Its place in the list that will draw it.
     pub species_index: usize,
@@ -47,7 +47,7 @@ pub struct Sitting<'a> {
 
 pub struct Portrait<'a> {
     terrain: &'a Terrain,
-    spec: Sitting<'a>,
+    spec: PortraitSpec<'a>,
     /// The subject's, and then a sparring partner's.
     tracks: Vec<Track>,
     heading_rad: f32,
@@ -60,10 +60,10 @@ pub struct Portrait<'a> {
 
 impl<'a> Portrait<'a> {
     /// Fails, with the cause, if the land lacks the water or the tree that the pose needs.
-    pub fn new(terrain: &'a Terrain, spec: Sitting<'a>) -> Result<Self, String> {
+    pub fn new(terrain: &'a Terrain, spec: PortraitSpec<'a>) -> Result<Self, String> {
         let performer = spec.choose_place(terrain)?;
         let ticks = -SETTLED_TICKS..ticks_in(spec.seconds) as i64 + 20;
-        let cue = |tick| Instruction { gaze_rad: spec.gaze_rad(tick), ..performer.cue(spec.pose, tick) };
+        let cue = |tick| Instruction { gaze_rad: spec.gaze_rad(tick), ..performer.instruction(spec.pose, tick) };
         let apart = Vec2::from_angle(performer.heading_rad) * spec.length_m() * 1.12;
         let rival = (spec.pose == Pose::Acting(Action::Spar)).then_some(Performer {
             id: AnimalId(spec.id.0.wrapping_add(1)),
@@ -85,7 +85,7 @@ impl<'a> Portrait<'a> {
             frame_width_m: 1.0,
             clock_seconds: 0.0,
         };
-        if let (Looks::Generated(body), Some(track)) = (spec.species.looks(), portrait.tracks.first()) {
+        if let (Appearance::Generated(body), Some(track)) = (spec.species.appearance(), portrait.tracks.first()) {
             // Like any photographer, it waits out a blink.
             let figure = track.figure(portrait.tick(0.0));
             let blink =
@@ -126,13 +126,13 @@ impl<'a> Portrait<'a> {
             _ if self.spec.seconds > 0.0 => 0.0,
             Pose::Acting(Action::Pounce) => 0.68,
             Pose::Acting(Action::Fall) => 1.5,
-            _ => 0.4 * f64::from(Dice::new(self.spec.id.0.into()).unit()),
+            _ => 0.4 * f64::from(KeyedRng::new(self.spec.id.0.into()).unit()),
         };
         TickTime(SETTLED_TICKS as f64) + ticks_in(seconds + key_seconds)
     }
 
     fn toward_lens(&self, seconds: f64) -> Vec2 {
-        let Sitting { angle_degrees, turn_degrees, seconds: whole_seconds, .. } = self.spec;
+        let PortraitSpec { angle_degrees, turn_degrees, seconds: whole_seconds, .. } = self.spec;
         Vec2::from_angle(
             self.heading_rad + (angle_degrees + turn_degrees * (seconds / whole_seconds.max(1e-9)) as f32).to_radians(),
         )
@@ -150,13 +150,13 @@ impl<'a> Portrait<'a> {
                 let water = figure.position + Vec2::from_angle(figure.heading_rad) * self.spec.length_m() * 0.5;
                 balls.push((lift(water, land.surface_m(water)), self.spec.length_m() * 0.14));
             }
-            if let Looks::Generated(body) = species.looks() {
+            if let Appearance::Generated(body) = species.appearance() {
                 let skeleton = shapes::animal::pose(species, body, &figure, land, self.clock_seconds + seconds);
                 balls.extend(skeleton.outline(body, species.growth.form(figure.build), self.spec.is_close_up));
                 origins.push(skeleton.origin);
             } else {
                 let size = species.size();
-                let (origin, to_world) = shapes::animal::footing(species, &figure, land);
+                let (origin, to_world) = shapes::animal::rigid_transform(species, &figure, land);
                 let ends = if self.spec.is_close_up {
                     [size.eye_m; 2]
                 } else {
@@ -200,7 +200,7 @@ impl<'a> Portrait<'a> {
     }
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> PortraitSpec<'a> {
     fn length_m(&self) -> f32 {
         self.species.size().reach_m * self.build.scale * 1.8
     }
@@ -216,7 +216,7 @@ impl<'a> Sitting<'a> {
             Pose::Acting(Action::Stand) | Pose::Acting(Action::Alert) | Pose::Acting(Action::Lie)
                 if self.seconds >= 3.0 =>
             {
-                Dice::new((tick + SETTLED_TICKS) as u64 / 22).between(-0.8, 0.8)
+                KeyedRng::new((tick + SETTLED_TICKS) as u64 / 22).between(-0.8, 0.8)
             }
             Pose::Acting(Action::Stand) | Pose::Acting(Action::Alert) | Pose::Acting(Action::Lie)
                 if self.seconds == 0.0 && !self.is_close_up =>
@@ -240,10 +240,10 @@ impl<'a> Sitting<'a> {
             heading_rad,
             ..Performer::new(self.id, self.species_index, species, Vec2::ZERO)
         };
-        let speed_mps = standing.cue(self.pose, -1).speed_mps;
+        let speed_mps = standing.instruction(self.pose, -1).speed_mps;
         let run_up_m = speed_mps * SETTLED_TICKS as f32 * TICK_SECONDS;
         let travel_m = speed_mps * self.seconds as f32;
-        let spots = (0..5000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m());
+        let spots = (0..5000).map(|index| (0.04 + 0.92 * KeyedRng::new(index).in_square()) * land.size_m());
         let (places, need): (Vec<Performer>, _) = match self.pose {
             Pose::Acting(Action::Drink) => {
                 let banks = spots

@@ -3,7 +3,7 @@
 use crate::{Lens, can_see, is_clear};
 use base::{
     math::{least, lift},
-    random::Dice,
+    random::KeyedRng,
     word_enum,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -14,7 +14,7 @@ word_enum! {
 }
 
 /// The features that views are composed from.
-struct Survey<'a> {
+struct ViewFinder<'a> {
     terrain: &'a Terrain,
     /// Spread evenly over the map, short of its edge.
     spots: Vec<Vec2>,
@@ -23,11 +23,11 @@ struct Survey<'a> {
     lake: Vec3,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> ViewFinder<'a> {
     fn new(terrain: &'a Terrain) -> Self {
         let land = &terrain.land;
         let spots: Vec<Vec2> =
-            (0..6000).map(|index| (0.04 + 0.92 * Dice::new(index).in_square()) * land.size_m()).collect();
+            (0..6000).map(|index| (0.04 + 0.92 * KeyedRng::new(index).in_square()) * land.size_m()).collect();
         let best = |cost: &dyn Fn(Vec2) -> f32| {
             let spot = least(&spots, |&&spot| cost(spot)).copied().unwrap_or_default();
             lift(spot, land.surface_m(spot))
@@ -60,9 +60,9 @@ impl<'a> Survey<'a> {
 
 /// A lens for one of the set views. It depends on the land alone.
 pub fn view(terrain: &Terrain, view: View) -> Lens {
-    let survey = Survey::new(terrain);
+    let survey = ViewFinder::new(terrain);
     let land = &terrain.land;
-    let Survey { summit, lake, .. } = survey;
+    let ViewFinder { summit, lake, .. } = survey;
     let scale_m = land.size_m().min(2048.0);
     let across = (lake - summit).xz().normalize_or(Vec2::Y);
     let toward = |eye: Vec3, target: Vec3, rise: f32, focal_mm| {

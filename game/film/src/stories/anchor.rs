@@ -38,7 +38,7 @@ pub(crate) struct AnchorSpec {
 }
 
 impl AnchorSpec {
-    pub(super) fn check(&self, key: &str, names: &Names) -> Result<(), Fault> {
+    pub(super) fn check(&self, key: &str, names: &AnchorNames) -> Result<(), Fault> {
         let keys = [
             OptionalKey("of", !self.of.is_empty()),
             OptionalKey("at", self.at.is_some()),
@@ -80,9 +80,9 @@ pub(super) fn check_speed(key: &str, over_mps: Option<f32>) -> Result<(), Fault>
 
 /// The anchors that have been named so far. Each may use only earlier ones, so none can depend on itself.
 #[derive(Clone)]
-pub(super) struct Names(Vec<String>);
+pub(super) struct AnchorNames(Vec<String>);
 
-impl Names {
+impl AnchorNames {
     pub fn of_cast(cast: &[String]) -> Result<Self, Fault> {
         let mut names = Self(vec![ONSET.into(), KILL.into()]);
         cast.iter().try_for_each(|name| names.add("cast", name))?;

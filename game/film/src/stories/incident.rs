@@ -5,7 +5,7 @@ use wild::{
     Tick,
     action::Action,
     catalog::Article,
-    life::{AnimalId, Event, Happening, Outcome},
+    life::{AnimalId, Event, EventKind, Outcome},
 };
 
 #[derive(Clone, Copy)]
@@ -15,16 +15,16 @@ pub(crate) struct Incident {
     pub species: usize,
     pub position: Vec2,
     pub group_size: u32,
-    pub deed: Deed,
+    pub what: IncidentKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Deed {
-    Event(Happening),
+pub(crate) enum IncidentKind {
+    Event(EventKind),
     Action(Action),
 }
 
-/// A [`Deed`] without its particulars.
+/// A [`IncidentKind`] without its particulars.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum DeedKind {
     Event(&'static str),
@@ -34,35 +34,35 @@ pub(crate) enum DeedKind {
 impl From<Event> for Incident {
     fn from(event: Event) -> Self {
         let Event { tick, id, species, position, group_size, what, .. } = event;
-        Self { tick, id, species, position, group_size, deed: Deed::Event(what) }
+        Self { tick, id, species, position, group_size, what: IncidentKind::Event(what) }
     }
 }
 
 impl Incident {
     pub fn kind(&self) -> DeedKind {
-        match self.deed {
-            Deed::Event(what) => DeedKind::Event(what.kind()),
-            Deed::Action(action) => DeedKind::Action(action),
+        match self.what {
+            IncidentKind::Event(what) => DeedKind::Event(what.kind()),
+            IncidentKind::Action(action) => DeedKind::Action(action),
         }
     }
 
-    pub fn happening(&self) -> Option<Happening> {
-        if let Deed::Event(what) = self.deed { Some(what) } else { None }
+    pub fn happening(&self) -> Option<EventKind> {
+        if let IncidentKind::Event(what) = self.what { Some(what) } else { None }
     }
 
     /// The second animal in it.
     pub fn other(&self) -> Option<AnimalId> {
         match self.happening()? {
-            Happening::Hunt { prey: other, .. }
-            | Happening::SingleOut { prey: other }
-            | Happening::JoinGroup { leader: other }
-            | Happening::Birth { mother: other }
-            | Happening::Courtship { female: other }
-            | Happening::Mating { father: other }
-            | Happening::Rut { rival: other }
-            | Happening::StealKill { from: other }
-            | Happening::DefendPatch { intruder: other }
-            | Happening::Attack { target: other } => Some(other),
+            EventKind::Hunt { prey: other, .. }
+            | EventKind::SingleOut { prey: other }
+            | EventKind::JoinGroup { leader: other }
+            | EventKind::Birth { mother: other }
+            | EventKind::Courtship { female: other }
+            | EventKind::Mating { father: other }
+            | EventKind::Rut { rival: other }
+            | EventKind::StealKill { from: other }
+            | EventKind::DefendPatch { intruder: other }
+            | EventKind::Attack { target: other } => Some(other),
             _ => None,
         }
     }
@@ -70,7 +70,7 @@ impl Incident {
     /// When its action starts. A hunt is reported as it ends, and has no action unless it came to a rush.
     pub fn onset_tick(&self) -> Option<Tick> {
         match self.happening() {
-            Some(Happening::Hunt { rush_tick, .. }) => rush_tick,
+            Some(EventKind::Hunt { rush_tick, .. }) => rush_tick,
             _ => Some(self.tick),
         }
     }
@@ -78,7 +78,7 @@ impl Incident {
     /// What was made.
     pub fn thing(&self) -> Option<Article> {
         match self.happening()? {
-            Happening::Craft { thing } | Happening::Build { thing } => Some(thing),
+            EventKind::Craft { thing } | EventKind::Build { thing } => Some(thing),
             _ => None,
         }
     }
@@ -86,7 +86,7 @@ impl Incident {
     pub fn has_kill(&self) -> bool {
         matches!(
             self.happening(),
-            Some(Happening::Hunt { outcome: Outcome::Kill, .. } | Happening::StealKill { .. } | Happening::Scavenge)
+            Some(EventKind::Hunt { outcome: Outcome::Kill, .. } | EventKind::StealKill { .. } | EventKind::Scavenge)
         )
     }
 }

@@ -113,7 +113,7 @@ impl StorySpec {
         check_count("storyboard", &self.storyboards, 1..=MOST_STORYBOARDS)?;
         check_range("choosing.least_scouting_days", self.choosing.least_scouting_days, 0.0..=30.0)?;
         check_range("choosing.new_species_bonus", self.choosing.new_species_bonus, 1.0..=10.0)?;
-        let names = anchor::Names::of_cast(&self.cast)?;
+        let names = anchor::AnchorNames::of_cast(&self.cast)?;
         check_each("storyboard", &self.storyboards, |key, storyboard| storyboard.check(key, names.clone()))?;
         check_each("trigger", &self.triggers, |key, trigger| {
             trigger.check(key, &self.cast, species)?;

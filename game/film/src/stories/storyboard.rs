@@ -1,7 +1,7 @@
 //! A story's `[[storyboard]]`: the shots that would tell it, and how to judge whether they do.
 
 use super::{
-    anchor::{Alternatives, AnchorSpec, Doing, Names, Time, check_speed},
+    anchor::{Alternatives, AnchorNames, AnchorSpec, Doing, Time, check_speed},
     validation::{OptionalKey, check_arguments, check_count, check_each, check_range, optional_name},
 };
 use crate::{Role, ShotKind};
@@ -123,7 +123,7 @@ pub(crate) struct MustShow {
 }
 
 impl Storyboard {
-    pub(super) fn check(&self, key: &str, mut names: Names) -> Result<(), Fault> {
+    pub(super) fn check(&self, key: &str, mut names: AnchorNames) -> Result<(), Fault> {
         let at = |name: &str| format!("{key}.{name}");
         check_count(&at("anchors"), &self.anchors, 0..=MOST_ANCHORS)?;
         check_count(&at("beats"), &self.beats, 2..=MOST_BEATS)?;
@@ -160,7 +160,7 @@ impl Storyboard {
 }
 
 impl BeatSpec {
-    fn check(&self, key: &str, names: &Names) -> Result<(), Fault> {
+    fn check(&self, key: &str, names: &AnchorNames) -> Result<(), Fault> {
         let at = |name: &str| format!("{key}.{name}");
         check_count(&at("framings"), &self.framings, 1..=MOST_FRAMINGS)?;
         if self.framings.contains(&Framing::Pair) && self.with.is_none() {
@@ -179,7 +179,7 @@ impl BeatSpec {
 }
 
 impl CrossCut {
-    fn check(&self, key: &str, names: &Names) -> Result<(), Fault> {
+    fn check(&self, key: &str, names: &AnchorNames) -> Result<(), Fault> {
         names.check_all(&format!("{key}.ended_by"), &self.ended_by)?;
         [("before", &self.before), ("earliest", &self.earliest), ("after", &self.after), ("latest", &self.latest)]
             .into_iter()
@@ -188,7 +188,7 @@ impl CrossCut {
 }
 
 impl Check {
-    fn check(&self, key: &str, names: &Names) -> Result<(), Fault> {
+    fn check(&self, key: &str, names: &AnchorNames) -> Result<(), Fault> {
         let keys = [
             OptionalKey("of", !self.of.is_empty()),
             OptionalKey("at", self.at.is_some()),

@@ -15,7 +15,7 @@ use std::ops::Range;
 use strum::VariantNames;
 use wild::{
     action::Action,
-    life::{Happening, Valley},
+    life::{EventKind, Valley},
 };
 
 /// The live director sees three minutes ahead, and a story must fit within that.
@@ -111,7 +111,7 @@ impl Trigger {
         if self.events.is_empty() && self.actions.is_empty() {
             return Err(Fault::new(key, "needs `events` or `actions`"));
         }
-        self.events.iter().try_for_each(|event| check_known(&at("events"), event, Happening::VARIANTS))?;
+        self.events.iter().try_for_each(|event| check_known(&at("events"), event, EventKind::VARIANTS))?;
         self.only.check(&at("only"), species)?;
         check_range(&at("seconds_before"), self.seconds_before, 0..=LONGEST_SIDE_SECONDS)?;
         check_range(&at("seconds_after"), self.seconds_after, 1..=LONGEST_SIDE_SECONDS)?;

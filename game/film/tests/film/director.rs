@@ -154,7 +154,7 @@ fn the_live_director_foresees_the_real_valley_and_does_not_change_it() {
     for _ in 0..4 {
         let sequence = director.direct(real.clone(), false);
         while real.tick() < sequence.end().tick() {
-            let lens = sequence.sight(real.tick().time()).unwrap().lens;
+            let lens = sequence.view(real.tick().time()).unwrap().lens;
             let conditions = real.conditions_at(TickTime(0.0));
             let moment = Moment::of_land(lens, conditions);
             assert_lens_is_outside_everything(real.terrain(), &moment);

@@ -1,9 +1,9 @@
 mod director;
 mod episode;
-mod fixtures;
 mod forms;
 mod narration;
 mod off_ground;
+mod scene_objects;
 mod sight;
 mod stories;
 

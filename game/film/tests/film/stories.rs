@@ -62,7 +62,10 @@ fn a_player_is_told_of_a_new_story_in_its_own_words() {
             valley.step();
         }
         let sequence = director.direct(valley.clone(), false);
-        sequence.tips().iter().any(|tip| tip.headline(valley.species()).ends_with(" is about to fall asleep"))
+        sequence
+            .upcoming_stories()
+            .iter()
+            .any(|tip| tip.headline(valley.species()).ends_with(" is about to fall asleep"))
     });
     assert!(is_told);
 }

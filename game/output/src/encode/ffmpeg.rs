@@ -2,7 +2,7 @@
 
 use base::{
     Error,
-    child::{self, Running},
+    child::{self, ChildGuard},
 };
 use std::{
     ffi::OsString,
@@ -15,7 +15,7 @@ use std::{
 
 /// A running ffmpeg, which is stopped when dropped. Its errors are causes, for the caller to put after a file's name.
 pub(crate) struct Ffmpeg {
-    process: Running,
+    process: ChildGuard,
     /// A file and not a pipe, which would stall ffmpeg once it was full.
     error_log: File,
 }
@@ -55,7 +55,7 @@ impl Ffmpeg {
     pub fn start(command: &mut Command) -> Result<Self, String> {
         let error_log = tempfile::tempfile().map_err(|cause| format!("no temporary file: {cause}"))?;
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(error_log.try_clone().map_err(cannot_start)?);
-        Ok(Self { process: Running::start(command).map_err(cannot_start)?, error_log })
+        Ok(Self { process: ChildGuard::start(command).map_err(cannot_start)?, error_log })
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), String> {

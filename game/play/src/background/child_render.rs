@@ -2,7 +2,7 @@
 
 use base::{
     Error, Result,
-    child::{self, Running},
+    child::{self, ChildGuard},
     store,
 };
 use std::{
@@ -18,7 +18,7 @@ pub const EVERY_STEP_VARIABLE: &str = "WILDREEL_PROGRESS_LINES";
 
 /// Dropping one ends its process.
 pub struct ChildRender {
-    child: Running,
+    child: ChildGuard,
     lines: Receiver<String>,
     video: PathBuf,
     error_lines: Vec<String>,
@@ -35,7 +35,7 @@ impl ChildRender {
     /// `command` lacks only its output.
     pub fn start(command: &mut Command, video: PathBuf) -> io::Result<Self> {
         command.arg("-o").arg(&video).env(EVERY_STEP_VARIABLE, "1");
-        let mut child = Running::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
+        let mut child = ChildGuard::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
         let (sender, lines) = channel();
         let pipe = child.stderr.take();
         std::thread::spawn(move || {

@@ -7,7 +7,7 @@ mod planner;
 mod pose;
 
 use base::math::lift;
-use film::{Lens, LiveSequence, ShotKind, Sight};
+use film::{CameraView, Lens, LiveSequence, ShotKind};
 use follow::FollowCamera;
 use free::FreeCamera;
 use glam::{Vec2, Vec3};
@@ -65,7 +65,7 @@ pub(crate) enum CameraMode {
 
 pub(crate) struct Cameras {
     pub(crate) mode: CameraMode,
-    pub(crate) sight: Sight,
+    pub(crate) view: CameraView,
     /// It plans on under every camera, since it also tells of stories elsewhere.
     pub(crate) director: SequencePlanner,
     pub(crate) path: KeyframePath,
@@ -83,8 +83,8 @@ impl Playhead<'_> {
 impl Cameras {
     pub(crate) fn new(director: SequencePlanner, pose: Option<CameraPose>, now: Playhead) -> Self {
         let mode = pose.map_or(CameraMode::Director, |pose| CameraMode::Free(FreeCamera::at(pose)));
-        let sight = own_sight(overview(now.valley, 0.0), 0);
-        let mut cameras = Self { mode, sight, director, path: KeyframePath::default(), cuts: 0, overview_seconds: 0.0 };
+        let view = own_sight(overview(now.valley, 0.0), 0);
+        let mut cameras = Self { mode, view, director, path: KeyframePath::default(), cuts: 0, overview_seconds: 0.0 };
         cameras.advance(&CameraInput::default(), now, 0.0);
         cameras
     }
@@ -118,28 +118,28 @@ impl Cameras {
 
     pub(crate) fn fly_from(&mut self, pose: CameraPose) {
         self.cut_to(CameraMode::Free(FreeCamera::at(pose)));
-        self.sight = own_sight(pose.lens(WIDE_FOCAL_MM), self.cuts);
+        self.view = own_sight(pose.lens(WIDE_FOCAL_MM), self.cuts);
     }
 
     /// Hands the picture to the player from where it is.
     pub(crate) fn set_free(&mut self) {
-        self.fly_from(CameraPose::of(&self.sight.lens));
+        self.fly_from(CameraPose::of(&self.view.lens));
     }
 
     pub(crate) fn start_photo(&mut self) {
-        let lens = self.sight.lens;
+        let lens = self.view.lens;
         self.cut_to(CameraMode::Photo(FreeCamera::at(CameraPose::of(&lens)), PhotoLens::of(&lens)));
     }
 
     pub(crate) fn follow(&mut self, figure: &Figure, is_circling: bool, valley: &Valley) {
         match &mut self.mode {
             CameraMode::Follow(follower) if follower.animal == figure.id => follower.is_circling = is_circling,
-            _ => self.cut_to(CameraMode::Follow(FollowCamera::new(figure, is_circling, &self.sight.lens, valley))),
+            _ => self.cut_to(CameraMode::Follow(FollowCamera::new(figure, is_circling, &self.view.lens, valley))),
         }
     }
 
     pub(crate) fn shoot(&mut self, figure: &Figure, kind: ShotKind, valley: &Valley) {
-        let follower = FollowCamera::new(figure, false, &self.sight.lens, valley);
+        let follower = FollowCamera::new(figure, false, &self.view.lens, valley);
         self.cut_to(CameraMode::Shot { kind, planner: SequencePlanner::default(), follower });
     }
 
@@ -163,14 +163,14 @@ impl Cameras {
 
     /// Whether a shot was asked for that cannot be had just now.
     pub(crate) fn is_using_fallback(&self) -> bool {
-        matches!(self.mode, CameraMode::Shot { .. }) && self.sight.take & OWN_TAKE != 0
+        matches!(self.mode, CameraMode::Shot { .. }) && self.view.take & OWN_TAKE != 0
     }
 
     /// The director's sequence, while it has the picture.
     pub(crate) fn on_air(&self, tick: TickTime) -> Option<&NarratedSequence> {
         self.director
             .narrated_at(tick)
-            .filter(|_| matches!(self.mode, CameraMode::Director) && self.sight.take & OWN_TAKE == 0)
+            .filter(|_| matches!(self.mode, CameraMode::Director) && self.view.take & OWN_TAKE == 0)
     }
 
     pub(crate) fn wheel(&mut self, notches: f32) {
@@ -185,21 +185,21 @@ impl Cameras {
     /// Moves the camera on by `seconds` of the player's time. One that has nothing left to show is set free.
     pub(crate) fn advance(&mut self, camera_input: &CameraInput, now: Playhead, seconds: f32) {
         match self.next_sight(camera_input, now, seconds) {
-            Some(sight) => self.sight = sight,
+            Some(view) => self.view = view,
             None => self.set_free(),
         }
     }
 
-    fn next_sight(&mut self, camera_input: &CameraInput, now: Playhead, seconds: f32) -> Option<Sight> {
+    fn next_sight(&mut self, camera_input: &CameraInput, now: Playhead, seconds: f32) -> Option<CameraView> {
         let terrain = now.valley.terrain();
         let speed = now.speed as f32;
         let running_seconds = if speed > 0.0 { seconds } else { 0.0 };
         let planned = |planner: &SequencePlanner| {
-            planner.narrated_at(now.tick).filter(|_| now.speed <= FASTEST_DIRECTED_SPEED)?.sequence.sight(now.tick)
+            planner.narrated_at(now.tick).filter(|_| now.speed <= FASTEST_DIRECTED_SPEED)?.sequence.view(now.tick)
         };
         let lens = match &mut self.mode {
             CameraMode::Director => match planned(&self.director) {
-                Some(sight) => return Some(sight),
+                Some(view) => return Some(view),
                 None => {
                     self.overview_seconds += running_seconds;
                     overview(now.valley, self.overview_seconds)
@@ -230,8 +230,8 @@ impl Cameras {
     }
 }
 
-fn own_sight(lens: Lens, cuts: u64) -> Sight {
-    Sight { lens, take: OWN_TAKE | cuts, is_hand_held: false, through: None }
+fn own_sight(lens: Lens, cuts: u64) -> CameraView {
+    CameraView { lens, take: OWN_TAKE | cuts, is_hand_held: false, through: None }
 }
 
 /// A slow circle high over the valley.

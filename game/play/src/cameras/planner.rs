@@ -2,7 +2,7 @@
 
 use crate::background::job::{Job, JobProgress};
 use base::{Error, Progress, Result};
-use film::{LiveSequence, Tip, narration::Utterance};
+use film::{LiveSequence, UpcomingStory, narration::Utterance};
 use std::{collections::VecDeque, sync::Arc};
 use wild::{TickTime, life::Valley};
 
@@ -52,8 +52,8 @@ impl SequencePlanner {
     }
 
     /// Those of the sequence that looked furthest ahead, and of the one before it.
-    pub(crate) fn tips(&self) -> impl Iterator<Item = &Tip> {
-        self.queue.iter().flat_map(|narrated| narrated.sequence.tips())
+    pub(crate) fn upcoming_stories(&self) -> impl Iterator<Item = &UpcomingStory> {
+        self.queue.iter().flat_map(|narrated| narrated.sequence.upcoming_stories())
     }
 
     /// Takes in a finished plan and starts the next that is needed. An error does not stop later plans.

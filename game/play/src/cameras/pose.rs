@@ -45,7 +45,7 @@ impl CameraPose {
     }
 
     pub(crate) fn is_valid(self) -> bool {
-        self.lens(WIDE_FOCAL_MM).is_sound()
+        self.lens(WIDE_FOCAL_MM).is_valid()
     }
 }
 

@@ -63,7 +63,7 @@ impl Game {
 
     pub(super) fn stop_recording(&mut self) {
         self.clip_jobs.is_on_path = false;
-        let stopped = self.session.as_mut().and_then(|it| it.recorder.stop(it.cameras.sight, it.tick));
+        let stopped = self.session.as_mut().and_then(|it| it.recorder.stop(it.cameras.view, it.tick));
         stopped.into_iter().for_each(|recorded| self.keep_clip(recorded));
     }
 
@@ -83,10 +83,10 @@ impl Game {
         let folder = self.folders.clips();
         let path = self.folders.clip(number);
         let species = session.valley.species().clone();
-        let RecordedClip { rushes, sightings } = recorded;
-        let rushes = session.rushes(rushes, self.preferences.value.hide_kills);
+        let RecordedClip { frames, sightings } = recorded;
+        let frames = session.frames(frames, self.preferences.value.hide_kills);
         self.clip_jobs.writing.push_back(Job::start(move |_| {
-            let (episode, rating) = rushes.develop().ok_or(Error::Failed("it holds no picture".into()))?;
+            let (episode, rating) = frames.into_episode().ok_or(Error::Failed("it holds no picture".into()))?;
             store::make_folder(&folder)?;
             EpisodeFiles::create(&path, Replace::Never)?.write(&episode, "played")?;
             let about = sightings.first().map_or("The valley".into(), |it| capitalised(&it.describe(&species)));

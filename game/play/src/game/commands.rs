@@ -97,7 +97,7 @@ impl Game {
             Control::BushShot => self.shoot(ShotKind::Bush),
             Control::HelicopterShot => self.shoot(ShotKind::Helicopter),
             Control::PovShot => self.shoot(ShotKind::Pov),
-            Control::GoToStory => match session.tip() {
+            Control::GoToStory => match session.upcoming() {
                 Some(tip) => {
                     self.select(Some(Selection::Animal(tip.animal)));
                     self.shoot(ShotKind::Bush);
@@ -129,7 +129,7 @@ impl Game {
                 self.notices.note("Recording.");
             }
             Control::KeepLast => {
-                let recorded = session.recorder.keep_last(session.cameras.sight, session.tick);
+                let recorded = session.recorder.keep_last(session.cameras.view, session.tick);
                 self.keep_clip(recorded);
             }
             Control::Photo if matches!(session.cameras.mode, CameraMode::Photo(..)) => session.cameras.set_free(),
@@ -138,7 +138,7 @@ impl Game {
                 self.notices.tell(format!("A path has {MOST_KEYFRAMES} keyframes at most."));
             }
             Control::AddKeyframe => {
-                session.cameras.path.add(&session.cameras.sight.lens);
+                session.cameras.path.add(&session.cameras.view.lens);
                 self.notices.tell(format!("Keyframe {}.", session.cameras.path.positions().len()));
             }
             Control::FlyPath => self.fly_path(false),
@@ -162,7 +162,7 @@ impl Game {
                 *set = photo_lens;
             }
             if matches!(setting, GameSetting::DeathByAge | GameSetting::LowEnergy | GameSetting::SearchRadius) {
-                std::sync::Arc::make_mut(&mut session.valley).amend(&rules.over(&self.loader.spec.settings));
+                std::sync::Arc::make_mut(&mut session.valley).update_settings(&rules.over(&self.loader.spec.settings));
                 session.cameras.replan();
             } else if setting == GameSetting::HideKills {
                 session.cameras.replan();
@@ -191,7 +191,7 @@ impl Game {
         let (selection, point) = pick(session, place);
         match &mut session.cameras.mode {
             CameraMode::Photo(..) => {
-                let lens = session.cameras.sight.lens;
+                let lens = session.cameras.view.lens;
                 let depth_m = point.map_or(f32::MAX, |point| (point - lens.position).dot(lens.forward()));
                 if let CameraMode::Photo(_, photo_lens) = &mut session.cameras.mode {
                     photo_lens.focus_at(depth_m);
@@ -302,7 +302,7 @@ fn changes_the_valley(command: UiCommand) -> bool {
 /// The wanted animal that is out in the open and nearest to what the camera looks at.
 fn nearest(session: &PlaySession, is_wanted: impl Fn(AnimalId, usize) -> bool) -> Option<AnimalId> {
     let valley = &session.valley;
-    let lens = &session.cameras.sight.lens;
+    let lens = &session.cameras.view.lens;
     let looked_at = lens.position + lens.forward() * lens.focus_m.min(300.0);
     let is_out = |animal: &&Animal| animal.is_alive() && animal.action != Action::Hide;
     let is_shown = |animal: &&Animal| session.now().reel.track(animal.id).is_some_and(|it| it.covers(session.tick));

@@ -16,8 +16,8 @@ const GRASS_REACH_M: f32 = 12.0;
 /// What lies at `place` in the picture, as [`film::Lens::project`] counts, and where that is.
 pub(super) fn pick(session: &PlaySession, place: Vec2) -> (Option<Selection>, Option<Vec3>) {
     let valley = &*session.valley;
-    let sight = &session.cameras.sight;
-    let lens = &sight.lens;
+    let view = &session.cameras.view;
+    let lens = &view.lens;
     let terrain = valley.terrain();
     let hit = film::first_hit(terrain, lens.position, lens.ray(place));
     let under_pointer = session.figures.iter().filter_map(|figure| {
@@ -29,7 +29,7 @@ pub(super) fn pick(session: &PlaySession, place: Vec2) -> (Option<Selection>, Op
         // Leaves may cover an animal that still shows between them; a hill may not.
         let is_behind_land =
             hit.is_some_and(|(point, plant)| plant.is_none() && point.distance(lens.position) < distance_m * 0.6);
-        let is_there = figure.acting.share(Action::Hide) < 0.5 && Some(figure.id) != sight.through;
+        let is_there = figure.acting.share(Action::Hide) < 0.5 && Some(figure.id) != view.through;
         (miss < 1.0 && is_there && !is_behind_land).then_some((miss, figure.id, middle))
     });
     if let Some((_, id, middle)) = least(under_pointer, |found| found.0) {

@@ -4,7 +4,7 @@ use crate::{
     cameras::{NarratedSequence, Playhead},
     recording::behaviour::{JournalSighting, sightings_in_frame},
 };
-use film::{Rush, Sight};
+use film::{CameraView, RecordedFrame};
 use std::collections::{BTreeMap, VecDeque};
 use wild::TickTime;
 
@@ -19,7 +19,7 @@ const FEWEST_LOOKS: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Recorder {
-    rushes: VecDeque<Rush>,
+    frames: VecDeque<RecordedFrame>,
     /// Each with its second.
     sightings: VecDeque<(f64, JournalSighting)>,
     /// The player's clock.
@@ -32,28 +32,28 @@ pub(crate) struct Recorder {
 
 /// The camera's part of a clip.
 pub(crate) struct RecordedClip {
-    pub(crate) rushes: Vec<Rush>,
+    pub(crate) frames: Vec<RecordedFrame>,
     /// Most seen first.
     pub(crate) sightings: Vec<JournalSighting>,
 }
 
 impl RecordedClip {
     pub(crate) fn seconds(&self) -> f64 {
-        self.rushes.first().zip(self.rushes.last()).map_or(0.0, |(first, last)| last.seconds - first.seconds)
+        self.frames.first().zip(self.frames.last()).map_or(0.0, |(first, last)| last.seconds - first.seconds)
     }
 }
 
 impl Recorder {
-    /// Notes that `sight` is shown for the next `seconds`.
-    pub(crate) fn note(&mut self, sight: Sight, narrated: Option<&NarratedSequence>, now: Playhead, seconds: f64) {
-        let last = self.rushes.back();
-        let is_covered = |last: &Rush| {
-            (last.sight.take, last.speed) == (sight.take, now.speed) && self.seconds - last.seconds < RUSH_SECONDS
+    /// Notes that `view` is shown for the next `seconds`.
+    pub(crate) fn note(&mut self, view: CameraView, narrated: Option<&NarratedSequence>, now: Playhead, seconds: f64) {
+        let last = self.frames.back();
+        let is_covered = |last: &RecordedFrame| {
+            (last.view.take, last.speed) == (view.take, now.speed) && self.seconds - last.seconds < RUSH_SECONDS
         };
         if !last.is_some_and(is_covered) {
-            let mut star = last.filter(|last| last.sight.take == sight.take).and_then(|last| last.star);
+            let mut star = last.filter(|last| last.view.take == view.take).and_then(|last| last.star);
             if self.last_look_seconds.is_none_or(|last| self.seconds - last >= LOOK_SECONDS) {
-                let (biggest, mut sightings) = sightings_in_frame(now, &sight.lens);
+                let (biggest, mut sightings) = sightings_in_frame(now, &view.lens);
                 sightings.sort();
                 sightings.dedup();
                 self.sightings.extend(sightings.into_iter().map(|sighting| (self.seconds, sighting)));
@@ -68,26 +68,26 @@ impl Recorder {
             let seconds = self.seconds;
             let tick = now.tick;
             let speed = now.speed;
-            self.rushes.push_back(Rush { seconds, tick, speed, sight, star, line, caption });
+            self.frames.push_back(RecordedFrame { seconds, tick, speed, view, star, line, caption });
         }
         self.seconds += seconds;
         self.forget(now);
     }
 
     fn forget(&mut self, now: Playhead) {
-        let is_stale = |rush: &Rush| {
-            self.since_seconds.is_none_or(|since| rush.seconds < since)
-                && (rush.seconds < self.seconds - KEPT_SECONDS || is_too_much(rush, now))
+        let is_stale = |frame: &RecordedFrame| {
+            self.since_seconds.is_none_or(|since| frame.seconds < since)
+                && (frame.seconds < self.seconds - KEPT_SECONDS || is_too_much(frame, now))
         };
-        let stale = self.rushes.iter().take_while(|rush| is_stale(rush)).count();
-        self.rushes.drain(..stale);
-        let first_seconds = self.rushes.front().map_or(self.seconds, |rush| rush.seconds);
+        let stale = self.frames.iter().take_while(|frame| is_stale(frame)).count();
+        self.frames.drain(..stale);
+        let first_seconds = self.frames.front().map_or(self.seconds, |frame| frame.seconds);
         self.sightings.drain(..self.sightings.partition_point(|sighting| sighting.0 < first_seconds));
     }
 
     /// The earliest tick that a clip could still need.
     pub(crate) fn first_tick(&self) -> Option<TickTime> {
-        self.rushes.front().map(|rush| rush.tick)
+        self.frames.front().map(|frame| frame.tick)
     }
 
     pub(crate) fn start(&mut self) {
@@ -100,18 +100,18 @@ impl Recorder {
     }
 
     pub(crate) fn is_full(&self, now: Playhead) -> bool {
-        let first = self.since_seconds.and_then(|since| self.rushes.iter().find(|rush| rush.seconds >= since));
+        let first = self.since_seconds.and_then(|since| self.frames.iter().find(|frame| frame.seconds >= since));
         first.is_some_and(|first| self.seconds - first.seconds >= LONGEST_CLIP_SECONDS || is_too_much(first, now))
     }
 
     /// None if no clip was being recorded.
-    pub(crate) fn stop(&mut self, sight: Sight, tick: TickTime) -> Option<RecordedClip> {
+    pub(crate) fn stop(&mut self, view: CameraView, tick: TickTime) -> Option<RecordedClip> {
         let since_seconds = self.since_seconds.take()?;
-        Some(self.cut(since_seconds, sight, tick))
+        Some(self.cut(since_seconds, view, tick))
     }
 
-    pub(crate) fn keep_last(&self, sight: Sight, tick: TickTime) -> RecordedClip {
-        self.cut(self.seconds - KEPT_SECONDS, sight, tick)
+    pub(crate) fn keep_last(&self, view: CameraView, tick: TickTime) -> RecordedClip {
+        self.cut(self.seconds - KEPT_SECONDS, view, tick)
     }
 
     /// What a clip of the last `seconds` would bring to the journal.
@@ -125,13 +125,14 @@ impl Recorder {
         seen.into_iter().map(|(sighting, _)| sighting).collect()
     }
 
-    fn cut(&self, since_seconds: f64, sight: Sight, tick: TickTime) -> RecordedClip {
-        let end = Rush { seconds: self.seconds, tick, speed: 1.0, sight, star: None, line: None, caption: None };
-        let rushes = self.rushes.iter().filter(|rush| rush.seconds >= since_seconds).cloned().chain([end]).collect();
-        RecordedClip { rushes, sightings: self.seen_in_last(self.seconds - since_seconds) }
+    fn cut(&self, since_seconds: f64, view: CameraView, tick: TickTime) -> RecordedClip {
+        let end =
+            RecordedFrame { seconds: self.seconds, tick, speed: 1.0, view, star: None, line: None, caption: None };
+        let frames = self.frames.iter().filter(|frame| frame.seconds >= since_seconds).cloned().chain([end]).collect();
+        RecordedClip { frames, sightings: self.seen_in_last(self.seconds - since_seconds) }
     }
 }
 
-fn is_too_much(since: &Rush, now: Playhead) -> bool {
+fn is_too_much(since: &RecordedFrame, now: Playhead) -> bool {
     (now.tick - since.tick) * now.valley.animals().len() as f64 > MOST_SAMPLES
 }

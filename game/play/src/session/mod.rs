@@ -15,7 +15,7 @@ use crate::{
 };
 use base::Result;
 use film::{
-    LiveDirector, Moment, Rushes, Tip,
+    LiveDirector, Moment, PlayRecording, UpcomingStory,
     narration::{Nouns, Utterance, capitalised},
 };
 use glam::Vec3Swizzles;
@@ -27,7 +27,7 @@ use std::{
 use wild::{
     TickTime,
     action::Action,
-    life::{Animal, AnimalId, Cause, Decision, Happening, Valley},
+    life::{Animal, AnimalId, Cause, Decision, EventKind, Valley},
     ticks_in,
     tracks::{Figure, Reel, Wear},
 };
@@ -134,7 +134,7 @@ impl PlaySession {
 
     /// 0 while time stands still.
     pub(crate) fn running_speed(&self) -> f64 {
-        match self.valley.script().map(|script| script.known_tick().time() - self.tick) {
+        match self.valley.command_log().map(|command_log| command_log.known_tick().time() - self.tick) {
             _ if self.is_paused || matches!(self.cameras.mode, CameraMode::Photo(..)) => 0.0,
             Some(behind_ticks) if behind_ticks < BEHIND_TICKS.start => 0.0,
             Some(behind_ticks) if behind_ticks > BEHIND_TICKS.end => 2.0,
@@ -144,7 +144,7 @@ impl PlaySession {
 
     /// Whether visitors steer this valley, so that the player must not change it.
     pub(crate) fn is_match(&self) -> bool {
-        self.valley.script().is_some()
+        self.valley.command_log().is_some()
     }
 
     /// Plays `seconds` of the player's time.
@@ -156,7 +156,7 @@ impl PlaySession {
             let now = Playhead { valley: &self.valley, reel: &self.reel, tick: self.tick, speed };
             // A cut since the last step must not leave the old picture at the head of the new take.
             self.cameras.advance(camera_input, now, 0.0);
-            self.recorder.note(self.cameras.sight, self.cameras.on_air(self.tick), now, seconds);
+            self.recorder.note(self.cameras.view, self.cameras.on_air(self.tick), now, seconds);
             self.tick += ticks_in(seconds * speed);
             while self.valley.tick().time() < self.tick {
                 self.step(decide_all)?;
@@ -174,14 +174,14 @@ impl PlaySession {
         let valley = &*self.valley;
         self.population.count(valley, &events);
         for event in events.iter().filter(|event| self.selection.and_then(Selection::animal) == Some(event.id)) {
-            if let Happening::Death { cause } = event.what {
+            if let EventKind::Death { cause } = event.what {
                 self.selected_death = Some((event.id, cause));
             }
         }
         self.reel.record(valley, valley.animals());
         if valley.tick().is_multiple_of(UPKEEP_TICKS) {
             self.wear = valley.wear().into();
-            valley.script().inspect(|script| script.forget_before(valley.tick().back(6000)));
+            valley.command_log().inspect(|command_log| command_log.forget_before(valley.tick().back(6000)));
             let first_tick = self.recorder.first_tick().unwrap_or(self.tick).tick();
             self.reel.forget_before(first_tick.min(valley.tick()).back(HANDLE_TICKS));
         }
@@ -222,7 +222,7 @@ impl PlaySession {
 
     /// Works out the animals that the camera could see or hear. The others would be most of a frame's logic.
     pub(crate) fn select_figures(&mut self, hides_kills: bool) {
-        let lens = &self.cameras.sight.lens;
+        let lens = &self.cameras.view.lens;
         let eye = lens.position.xz();
         let ahead = lens.forward();
         // A cone round the lens's axis that holds the corners of any picture, down to an upright phone's.
@@ -244,8 +244,8 @@ impl PlaySession {
     }
 
     pub(crate) fn moment(&self) -> Moment {
-        let lens = self.cameras.sight.lens;
-        let through = self.cameras.sight.through;
+        let lens = self.cameras.view.lens;
+        let through = self.cameras.view.through;
         let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
         let conditions = self.valley.conditions_at(self.tick);
         let seconds = self.tick.seconds();
@@ -265,33 +265,33 @@ impl PlaySession {
     }
 
     /// The next story that is about to happen out of the picture.
-    pub(crate) fn tip(&self) -> Option<Tip> {
-        let is_due = |tip: &&Tip| (-30.0..250.0).contains(&(tip.tick.time() - self.tick));
-        let is_elsewhere = |tip: &&Tip| {
-            let Some(figure) = self.now().figure(tip.animal) else { return false };
-            let lens = &self.cameras.sight.lens;
+    pub(crate) fn upcoming(&self) -> Option<UpcomingStory> {
+        let is_due = |upcoming: &&UpcomingStory| (-30.0..250.0).contains(&(upcoming.tick.time() - self.tick));
+        let is_elsewhere = |upcoming: &&UpcomingStory| {
+            let Some(figure) = self.now().figure(upcoming.animal) else { return false };
+            let lens = &self.cameras.view.lens;
             let place = crate::cameras::middle_of(&figure, &self.valley);
             let is_shown = lens.frames(place) && lens.position.distance(place) * lens.half_width() < 40.0;
-            !is_shown && self.cameras.animal() != Some(tip.animal)
+            !is_shown && self.cameras.animal() != Some(upcoming.animal)
         };
         let is_wanted =
             !matches!(self.cameras.mode, CameraMode::Director | CameraMode::Photo(..) | CameraMode::Path { .. });
-        let tips = self.cameras.director.tips().filter(|_| is_wanted);
-        tips.filter(is_due).filter(is_elsewhere).min_by_key(|tip| tip.tick).cloned()
+        let upcoming_stories = self.cameras.director.upcoming_stories().filter(|_| is_wanted);
+        upcoming_stories.filter(is_due).filter(is_elsewhere).min_by_key(|upcoming| upcoming.tick).cloned()
     }
 
     pub(crate) fn extras(&self) -> SaveExtras {
         let camera =
-            (!matches!(self.cameras.mode, CameraMode::Director)).then(|| CameraPose::of(&self.cameras.sight.lens));
+            (!matches!(self.cameras.mode, CameraMode::Director)).then(|| CameraPose::of(&self.cameras.view.lens));
         SaveExtras { population: self.population.clone(), camera }
     }
 
-    pub(crate) fn rushes(&self, rushes: Vec<film::Rush>, hides_kills: bool) -> Rushes {
+    pub(crate) fn frames(&self, frames: Vec<film::RecordedFrame>, hides_kills: bool) -> PlayRecording {
         let mut reel = self.reel.clone();
         if hides_kills {
             reel.leave_out_the_dead();
         }
-        Rushes { rushes, reel, wear: self.wear.clone(), valley: Valley::clone(&self.valley) }
+        PlayRecording { frames, reel, wear: self.wear.clone(), valley: Valley::clone(&self.valley) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use strum::VariantArray;
 use wild::{
     Tick,
-    life::{Cause, Event, Gene, Happening, Valley},
+    life::{Cause, Event, EventKind, Gene, Valley},
 };
 
 /// When there are this many samples, every other one goes, so that memory stays flat.
@@ -71,8 +71,8 @@ impl PopulationHistory {
         for event in events {
             let tally = &mut self.tallies[event.species];
             let count = match event.what {
-                Happening::Birth { .. } => &mut tally.born,
-                Happening::Death { cause } => tally.deaths.entry(cause).or_default(),
+                EventKind::Birth { .. } => &mut tally.born,
+                EventKind::Death { cause } => tally.deaths.entry(cause).or_default(),
                 _ => continue,
             };
             *count = count.saturating_add(1);

@@ -1,5 +1,5 @@
 use crate::player::Home;
-use base::{math::lift, random::Dice};
+use base::{math::lift, random::KeyedRng};
 use glam::{UVec2, Vec2, Vec3Swizzles};
 use wildreel_play::{DynamicResolution, Input};
 
@@ -14,7 +14,7 @@ fn the_free_camera_is_held_by_the_ground_the_trunks_the_edge_and_the_ceiling() {
     ["W", "Shift"].into_iter().for_each(|key| player.hold(key, true));
     player.game.take(Input::Wheel { notches: 4.0 });
     for step in 0..6000u64 {
-        let turn_px = if step % 400 == 399 { Dice::new(step).between(-900.0, 900.0) } else { 0.0 };
+        let turn_px = if step % 400 == 399 { KeyedRng::new(step).between(-900.0, 900.0) } else { 0.0 };
         player.game.take(Input::Look { by_px: Vec2::X * turn_px });
         player.frame(0.1);
         let spot = player.lens().position.xz();

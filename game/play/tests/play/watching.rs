@@ -254,7 +254,7 @@ proptest! {
                 _ => player.frame(number as f64 / 1e3),
             }
             player.settle();
-            prop_assert!(player.lens().is_sound(), "{:?}", player.lens());
+            prop_assert!(player.lens().is_valid(), "{:?}", player.lens());
         }
         let mut log = std::mem::take(&mut player.log);
         log.extend(player.quit());

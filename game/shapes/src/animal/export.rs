@@ -1,7 +1,7 @@
 //! A generated body as a skinned, animated glTF.
 
 use super::{
-    AnimalVertex, Bodies,
+    AnimalVertex, BodyMeshes,
     bones::{BONE_COUNT, FORE_BONES, HIND_BONES, TAIL_BONES, bone_at, on_side, slot},
     pose,
 };
@@ -13,7 +13,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use strum::VariantArray;
 use wild::{
     TickTime,
-    action::Playback,
+    action::ClipMode,
     catalog::{
         Build, Pose, Species,
         body::{Body, Bone},
@@ -34,7 +34,7 @@ const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
 
 /// A `.glb` in metres that faces +z, with a clip for each pose that suits the species. Clips play on the spot.
-pub fn export(species: &Species, body: &Body, build: Build, bodies: &Bodies) -> Vec<u8> {
+pub fn export(species: &Species, body: &Body, build: Build, bodies: &BodyMeshes) -> Vec<u8> {
     let mut file = GlbWriter::default();
     let primitive = file.primitive(&bodies.0[0]);
     let joints: Vec<(Option<usize>, Vec3)> = (0..BONE_COUNT).map(|slot| joint(body, slot)).collect();
@@ -117,11 +117,11 @@ fn keys(
     let water_m = if clip == Pose::Swim { 50.0 } else { NO_WATER_M };
     let land = Land::bare(Grid::from_fn(2, 512.0, |_| 0.0), Grid::from_fn(2, 512.0, |_| water_m));
     let performer = Performer { build, ..Performer::new(AnimalId(1), 0, species, Vec2::splat(8.0)) };
-    let Some(track) = performer.perform((-SETTLED_TICK..80).map(|tick| performer.cue(clip, tick))) else {
+    let Some(track) = performer.perform((-SETTLED_TICK..80).map(|tick| performer.instruction(clip, tick))) else {
         return Vec::new();
     };
-    let speed_mps = performer.cue(clip, 0).speed_mps;
-    let plays_once = clip.playback() == Playback::Once;
+    let speed_mps = performer.instruction(clip, 0).speed_mps;
+    let plays_once = clip.playback() == ClipMode::Once;
     let seconds = match speed_mps {
         _ if plays_once => 1.5,
         0.0 => 4.0,

@@ -11,21 +11,21 @@ mod plans;
 mod skeleton;
 mod vertex;
 
-pub use body::{Bodies, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
+pub use body::{BodyMeshes, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
 pub use bones::{BONE_COUNT, MOST_BONES};
 pub use export::export;
-pub use imported::{Imported, Part, footing};
+pub use imported::{MeshPart, RiggedModel, rigid_transform};
 pub use plans::{footfalls, pose, since_blow_seconds};
 pub use skeleton::{Foot, Grips, Skeleton};
 pub use vertex::AnimalVertex;
 
 use base::store::Fault;
-use wild::catalog::{Looks, Species};
+use wild::catalog::{Appearance, Species};
 
 /// Checks that a species can be drawn. One from a species file is held to more than one from footage or a save.
 pub fn inspect(species: &Species) -> Result<(), Fault> {
-    match species.looks() {
-        Looks::Modelled(model) => Imported::new(model).map(drop),
-        Looks::Generated(body) => body::check(body),
+    match species.appearance() {
+        Appearance::Modelled(model) => RiggedModel::new(model).map(drop),
+        Appearance::Generated(body) => body::check(body),
     }
 }

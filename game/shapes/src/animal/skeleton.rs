@@ -3,7 +3,7 @@
 use super::bones::{SIDES, on_side, slot};
 use glam::{Affine3A, Vec3};
 use wild::catalog::{
-    Form,
+    BodyForm,
     body::{Body, Bone},
 };
 
@@ -49,7 +49,7 @@ impl Skeleton {
     }
 
     /// Balls, as centre and radius in the world, that hold a generated body or just its head.
-    pub fn outline(&self, body: &Body, form: Form, is_head_only: bool) -> Vec<(Vec3, f32)> {
+    pub fn outline(&self, body: &Body, form: BodyForm, is_head_only: bool) -> Vec<(Vec3, f32)> {
         let masses = body.masses.iter().filter(|mass| mass.on.includes(form) && !mass.carve);
         let masses = masses.filter(|mass| !is_head_only || matches!(mass.bone, Bone::Head | Bone::Jaw));
         let mut balls = Vec::new();

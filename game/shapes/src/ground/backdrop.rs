@@ -1,6 +1,6 @@
-use super::{Sheet, colour_texel, form_texel, height_range_m, prominence};
+use super::{GroundMaps, colour_texel, form_texel, height_range_m, prominence};
 use crate::Texture;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 use wild::land::{Grid, Land, Noise, Plant, erode};
 
@@ -12,20 +12,20 @@ const TREE_SQUARE_M: f32 = 10.0;
 
 /// Land that carries on from the valley's edges and rises into far ranges, with its nearer trees.
 /// It is scenery: nothing walks there, and it is not stored.
-pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
+pub fn backdrop(land: &Land) -> (GroundMaps, Vec<Plant>) {
     let scenery = &land.region.backdrop;
     let size_m = land.size_m();
     let (floor_m, summit_m) = height_range_m(&land.heights_m);
     let relief_m = (summit_m - floor_m).clamp(150.0, 600.0);
     // Taken from the land, so that one scene always has one horizon.
-    let dice = Dice::new(land.heights_m.values()[0].to_bits().into());
-    let crests = Noise::new(dice, 2300.0, 6);
-    let massifs = Noise::new(dice.index(1), 3800.0, 2);
-    let stands = Noise::new(dice.index(2), 420.0, 3);
+    let rng = KeyedRng::new(land.heights_m.values()[0].to_bits().into());
+    let crests = Noise::new(rng, 2300.0, 6);
+    let massifs = Noise::new(rng.index(1), 3800.0, 2);
+    let stands = Noise::new(rng.index(2), 420.0, 3);
     let edge = |point: Vec2| point.clamp(Vec2::ZERO, Vec2::splat(size_m));
     let side = ((size_m + 2.0 * MARGIN_M) / SPACING_M) as usize + 1;
-    let mut whole = Grid::from_fn(side, SPACING_M, |on_sheet| {
-        let point = on_sheet - MARGIN_M;
+    let mut whole = Grid::from_fn(side, SPACING_M, |on_map| {
+        let point = on_map - MARGIN_M;
         let outside_m = point.distance(edge(point));
         // The edge's bumps would run out as straight ribs, so they are blurred with distance.
         let blur = [-1.0, -0.5, 0.0, 0.5, 1.0]
@@ -39,8 +39,8 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         let ranges_m = relief_m * (0.1 + 0.7 * is_ridge + (1.55 - 0.85 * is_sunward) * rise) * mass * scenery.ranges;
         near_m + (floor_m + 8.0 + ranges_m - near_m) * smoothstep(0.0, 900.0, outside_m)
     });
-    let softness = Grid::from_fn(side, SPACING_M, |on_sheet| {
-        0.05 * smoothstep(30.0, 400.0, (on_sheet - MARGIN_M).distance(edge(on_sheet - MARGIN_M)))
+    let softness = Grid::from_fn(side, SPACING_M, |on_map| {
+        0.05 * smoothstep(30.0, 400.0, (on_map - MARGIN_M).distance(edge(on_map - MARGIN_M)))
     });
     let uneroded = whole.clone();
     erode(&mut whole, &softness, 7);
@@ -54,27 +54,27 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
         .filter(|plant| plant.height_m > 15.0)
         .map(|plant| land.ground_m(plant.position))
         .fold(floor_m + 60.0, f32::max);
-    let wooded = |on_sheet: Vec2| {
-        let point = on_sheet - MARGIN_M;
-        let height_m = whole.sample(on_sheet);
+    let wooded = |on_map: Vec2| {
+        let point = on_map - MARGIN_M;
+        let height_m = whole.sample(on_map);
         let stand = stands.at(point) + smoothstep(10.0, 70.0, height_m - floor_m) * 0.45 - 0.1;
         smoothstep(-0.05, 0.1, stand)
             * smoothstep(1.05, 0.85, (height_m - floor_m) / (treeline_m - floor_m + 1.0))
-            * smoothstep(1.1, 0.9, whole.gradient(on_sheet).length())
+            * smoothstep(1.1, 0.9, whole.gradient(on_map).length())
             * scenery.tree_density
     };
-    let on_sheet = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * SPACING_M;
+    let on_map = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * SPACING_M;
     let colour = Texture::from_fn(side, side, |x, y| {
         let open = scenery
             .lowland
             .0
-            .lerp(scenery.upland.0, smoothstep(floor_m, treeline_m + 50.0, whole.sample(on_sheet(x, y))));
-        let woods = wooded(on_sheet(x, y));
+            .lerp(scenery.upland.0, smoothstep(floor_m, treeline_m + 50.0, whole.sample(on_map(x, y))));
+        let woods = wooded(on_map(x, y));
         colour_texel(open.lerp(scenery.woods.0, woods), 1.0 - woods)
     });
     let form = Texture::from_fn(side, side, |x, y| {
-        let at = on_sheet(x, y);
-        let woods = wooded(on_sheet(x, y));
+        let at = on_map(x, y);
+        let woods = wooded(on_map(x, y));
         let barren = smoothstep(0.9, 2.0, (whole.sample(at) - floor_m) / relief_m) * 0.45;
         let rock = smoothstep(0.7, 1.3, whole.gradient(at).length() + barren) * (1.0 - woods);
         form_texel(
@@ -86,22 +86,22 @@ pub fn backdrop(land: &Land) -> (Sheet, Vec<Plant>) {
 
     let squares = ((size_m + 2.0 * TREES_REACH_M) / TREE_SQUARE_M) as usize;
     let trees = (0..squares * squares).filter_map(|index| {
-        let dice = dice.purpose("trees").index(index);
-        let position = (Vec2::new((index % squares) as f32, (index / squares) as f32) + dice.in_square())
+        let rng = rng.purpose("trees").index(index);
+        let position = (Vec2::new((index % squares) as f32, (index / squares) as f32) + rng.in_square())
             * TREE_SQUARE_M
             - TREES_REACH_M;
         let outside_m = position.distance(edge(position));
         let is_there = outside_m > 0.0
-            && dice
+            && rng
                 .purpose("there")
                 .chance(wooded(position + MARGIN_M) * smoothstep(TREES_REACH_M, TREES_REACH_M * 0.4, outside_m));
-        let tree = scenery.tree(dice.purpose("kind").unit()).filter(|_| is_there)?;
-        Some(Plant { kind: tree.kind, position, height_m: dice.purpose("height").between(tree.from_m, tree.to_m) })
+        let tree = scenery.tree(rng.purpose("kind").unit()).filter(|_| is_there)?;
+        Some(Plant { kind: tree.kind, position, height_m: rng.purpose("height").between(tree.from_m, tree.to_m) })
     });
     let trees = trees.collect();
     // Under the valley it is sunk out of sight.
-    let heights_m = Grid::from_fn(side, SPACING_M, |on_sheet| {
-        whole.sample(on_sheet) - if land.contains(on_sheet - MARGIN_M, 1.0) { 60.0 } else { 0.0 }
+    let heights_m = Grid::from_fn(side, SPACING_M, |on_map| {
+        whole.sample(on_map) - if land.contains(on_map - MARGIN_M, 1.0) { 60.0 } else { 0.0 }
     });
-    (Sheet { origin: Vec2::splat(-MARGIN_M), heights_m, colour, form }, trees)
+    (GroundMaps { origin: Vec2::splat(-MARGIN_M), heights_m, colour, form }, trees)
 }

@@ -18,7 +18,7 @@ use glam::{Vec2, Vec3, Vec4};
 use wild::land::Grid;
 
 /// A square of ground with the maps that it is painted from. Their corner texels lie on its corners.
-pub struct Sheet {
+pub struct GroundMaps {
     /// Its north-west corner.
     pub origin: Vec2,
     pub heights_m: Grid<f32>,

@@ -1,4 +1,4 @@
-use super::Sheet;
+use super::GroundMaps;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wild::land::Grid;
 
@@ -7,8 +7,8 @@ use wild::land::Grid;
 ///
 /// One sweep away from the light carries the shadow's top from each line of samples to the next.
 /// Its interpolation blurs a shadow with distance, as a real penumbra does.
-pub fn shadow_depths(sheet: &Sheet, toward_light: Vec3, beyond: impl Fn(Vec2) -> f32) -> Grid<f32> {
-    let heights_m = &sheet.heights_m;
+pub fn shadow_depths(maps: &GroundMaps, toward_light: Vec3, beyond: impl Fn(Vec2) -> f32) -> Grid<f32> {
+    let heights_m = &maps.heights_m;
     let flat = toward_light.xz();
     let side = heights_m.side();
     let by_columns = flat.x.abs() > flat.y.abs();
@@ -28,7 +28,7 @@ pub fn shadow_depths(sheet: &Sheet, toward_light: Vec3, beyond: impl Fn(Vec2) ->
             let here = index(line, place);
             let from = place as f32 + shift;
             let upwind_m = if line == 0 || !(0.0..(side - 1) as f32).contains(&from) {
-                beyond(sheet.origin + heights_m.position(here) + flat / step * heights_m.spacing_m())
+                beyond(maps.origin + heights_m.position(here) + flat / step * heights_m.spacing_m())
             } else {
                 tops_m[from as usize] * (1.0 - from.fract()) + tops_m[from as usize + 1] * from.fract()
             };

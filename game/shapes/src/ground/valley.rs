@@ -1,6 +1,6 @@
-use super::{Area, Sheet, colour_texel, form_texel, prominence};
+use super::{Area, GroundMaps, colour_texel, form_texel, prominence};
 use crate::Texture;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec3};
 use wild::land::{Grid, Land, Noise};
 
@@ -10,37 +10,38 @@ const MOST_TEXELS: usize = 2049;
 const FURTHEST_LOOK_M: f32 = 50.0;
 
 /// Paints the valley's ground from its biomes, slope, wetness and tree cover.
-pub fn valley(land: &Land) -> Sheet {
+pub fn valley(land: &Land) -> GroundMaps {
     let side = (land.heights_m.side() * 2 - 1).min(MOST_TEXELS);
     let blank = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
-    let mut sheet = Sheet { origin: Vec2::ZERO, heights_m: land.heights_m.clone(), colour: blank.clone(), form: blank };
-    paint(&mut sheet, land, Area::of(land));
-    sheet
+    let mut maps =
+        GroundMaps { origin: Vec2::ZERO, heights_m: land.heights_m.clone(), colour: blank.clone(), form: blank };
+    paint(&mut maps, land, Area::of(land));
+    maps
 }
 
-/// Makes `sheet` that of `land`, which differs from the land that it was painted for only within `changed`.
-pub fn repaint(sheet: &mut Sheet, land: &Land, changed: Area) {
-    sheet.heights_m.clone_from(&land.heights_m);
-    paint(sheet, land, changed.widened(FURTHEST_LOOK_M));
+/// Makes `maps` that of `land`, which differs from the land that it was painted for only within `changed`.
+pub fn repaint(maps: &mut GroundMaps, land: &Land, changed: Area) {
+    maps.heights_m.clone_from(&land.heights_m);
+    paint(maps, land, changed.widened(FURTHEST_LOOK_M));
 }
 
-fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
+fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
     let heights_m = &land.heights_m;
     let soil = &land.region.soil;
-    let side = sheet.colour.width;
+    let side = maps.colour.width;
     let texel_m = land.size_m() / (side - 1) as f32;
     let point = |x: usize, y: usize| Vec2::new(x as f32, y as f32) * texel_m;
     let texels = [area.low / texel_m, area.high / texel_m + 2.0].map(|corner| corner.as_usizevec2());
     let canopy = canopy(land, side, texel_m, area.widened(FURTHEST_LOOK_M));
-    let dice = Dice::new(0).purpose("ground");
-    let broad = Noise::new(dice, 140.0, 3);
-    let fine = Noise::new(dice.index(1), 17.0, 2);
+    let rng = KeyedRng::new(0).purpose("ground");
+    let broad = Noise::new(rng, 140.0, 3);
+    let fine = Noise::new(rng.index(1), 17.0, 2);
     // Scree lies where it is steep, and where it is steeper still a little way uphill.
     let scree = |at: Vec2, gradient: Vec2| {
         smoothstep(0.45, 0.65, gradient.length())
             * smoothstep(0.8, 1.1, land.slope(at + gradient.normalize_or_zero() * 22.0))
     };
-    sheet.colour.fill(texels, |x, y| {
+    maps.colour.fill(texels, |x, y| {
         let at = point(x, y);
         let shade = canopy.values()[y * side + x].min(1.0);
         let gradient = heights_m.gradient(at);
@@ -68,7 +69,7 @@ fn paint(sheet: &mut Sheet, land: &Land, area: Area) {
             * smoothstep(0.95, 0.7, gradient.length());
         colour_texel(reflectance, grass)
     });
-    sheet.form.fill(texels, |x, y| {
+    maps.form.fill(texels, |x, y| {
         let at = point(x, y);
         let shade = canopy.values()[y * side + x].min(1.0);
         let gradient = heights_m.gradient(at);

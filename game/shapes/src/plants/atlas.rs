@@ -17,7 +17,7 @@ pub(super) struct Layout {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tile {
+pub(super) struct AtlasTile {
     /// In tiles.
     pub corner: Vec2,
     inset: f32,
@@ -34,21 +34,25 @@ impl Layout {
         Self { tiles_across, places: (0..kinds.len()).map(|index| leafy(&kinds[..index])).collect() }
     }
 
-    pub fn leaves(&self, kind_index: usize) -> Tile {
+    pub fn leaves(&self, kind_index: usize) -> AtlasTile {
         self.tile(self.places[kind_index], LEAF_INSET)
     }
 
-    pub fn bark(&self, texture: BarkTexture) -> Tile {
+    pub fn bark(&self, texture: BarkTexture) -> AtlasTile {
         self.tile(self.tiles_across * (self.tiles_across - 1) + texture as usize, BARK_INSET)
     }
 
-    fn tile(&self, place: usize, inset: f32) -> Tile {
+    fn tile(&self, place: usize, inset: f32) -> AtlasTile {
         let tiles_across = self.tiles_across;
-        Tile { corner: Vec2::new((place % tiles_across) as f32, (place / tiles_across) as f32), inset, tiles_across }
+        AtlasTile {
+            corner: Vec2::new((place % tiles_across) as f32, (place / tiles_across) as f32),
+            inset,
+            tiles_across,
+        }
     }
 }
 
-impl Tile {
+impl AtlasTile {
     /// The atlas coordinates of a point in the tile's unit square. A spray grows from the middle of y = 0.
     pub fn uv(self, at: Vec2) -> Vec2 {
         (self.corner + self.inset + at * (1.0 - 2.0 * self.inset)) / self.tiles_across as f32

@@ -1,28 +1,28 @@
-use super::atlas::{Layout, Tile};
+use super::atlas::{AtlasTile, Layout};
 use crate::{Mesh, Vertex, mesh::curve};
-use base::random::Dice;
+use base::random::KeyedRng;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use wild::catalog::PlantKind;
 
 /// What one mesh is grown from.
-pub(super) struct Recipe<'a> {
+pub(super) struct MeshSpec<'a> {
     pub kind: &'a PlantKind,
     pub layout: &'a Layout,
-    pub leaves: Tile,
-    pub dice: Dice,
+    pub leaves: AtlasTile,
+    pub rng: KeyedRng,
     /// From 0 to 1.
     pub age: f32,
 }
 
-impl Recipe<'_> {
-    pub fn bark(&self) -> Tile {
+impl MeshSpec<'_> {
+    pub fn bark(&self) -> AtlasTile {
         self.layout.bark(self.kind.bark.texture)
     }
 }
 
 /// How finely a limb is meshed.
-pub(super) struct Detail {
+pub(super) struct LimbDetail {
     pub segments: usize,
     pub sides: usize,
 }
@@ -47,7 +47,7 @@ impl Vertex for PlantVertex {
 
 /// A card that grows from `root` along `reach`, spreading `half_span` to each side and sagging by `sag` at the tip.
 pub(super) struct Card {
-    pub tile: Tile,
+    pub tile: AtlasTile,
     pub root: Vec3,
     pub reach: Vec3,
     pub half_span: Vec3,
@@ -60,11 +60,11 @@ impl Mesh<PlantVertex> {
         &mut self,
         path: [Vec3; 3],
         radii: [f32; 2],
-        detail: Detail,
-        tile: Tile,
+        detail: LimbDetail,
+        tile: AtlasTile,
         look: impl Fn(Vec3) -> (Vec3, f32),
     ) {
-        let Detail { segments, sides } = detail;
+        let LimbDetail { segments, sides } = detail;
         let ring = |index: usize| {
             let share = index as f32 / segments as f32;
             (curve(path[0], path[1], path[2], share), radii[0] + (radii[1] - radii[0]) * share)
@@ -78,7 +78,7 @@ impl Mesh<PlantVertex> {
     }
 
     /// `lighting` gives the normal and openness at a point: foliage is lit as a mass, not as flat cards.
-    pub(super) fn add_card(&mut self, card: &Card, dice: Dice, wood: Vec3, lighting: impl Fn(Vec3) -> (Vec3, f32)) {
+    pub(super) fn add_card(&mut self, card: &Card, rng: KeyedRng, wood: Vec3, lighting: impl Fn(Vec3) -> (Vec3, f32)) {
         let rows = if card.sag == 0.0 {
             1
         } else if card.sag < card.reach.length() * 0.4 {
@@ -95,7 +95,7 @@ impl Mesh<PlantVertex> {
                 position,
                 openness,
                 normal: normal.normalize_or(Vec3::Y),
-                card: dice.between(0.01, 0.99),
+                card: rng.between(0.01, 0.99),
                 uv: card.tile.uv(at),
                 wood,
             }
@@ -104,15 +104,15 @@ impl Mesh<PlantVertex> {
 }
 
 /// A direction, any as likely as another.
-pub(super) fn any_way(dice: Dice) -> Vec3 {
-    let height = dice.between(-1.0, 1.0);
+pub(super) fn any_way(rng: KeyedRng) -> Vec3 {
+    let height = rng.between(-1.0, 1.0);
     base::math::lift(
-        Vec2::from_angle(dice.index(1).unit() * std::f32::consts::TAU) * (1.0 - height * height).sqrt(),
+        Vec2::from_angle(rng.index(1).unit() * std::f32::consts::TAU) * (1.0 - height * height).sqrt(),
         height,
     )
 }
 
 /// The level direction of the `index`th shoot round a stem, a golden angle on from the last.
-pub(super) fn spiral(index: usize, dice: Dice) -> Vec3 {
-    base::math::lift(Vec2::from_angle(index as f32 * 2.4 + dice.between(-0.4, 0.4)), 0.0)
+pub(super) fn spiral(index: usize, rng: KeyedRng) -> Vec3 {
+    base::math::lift(Vec2::from_angle(index as f32 * 2.4 + rng.between(-0.4, 0.4)), 0.0)
 }

@@ -1,5 +1,5 @@
 use crate::{Mesh, Vertex};
-use base::random::Dice;
+use base::random::KeyedRng;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
@@ -30,17 +30,17 @@ impl Vertex for GrassVertex {
 pub fn grass_patch(blades: usize, is_curved: bool) -> Mesh<GrassVertex> {
     let mut mesh = Mesh::default();
     for rank in 0..blades {
-        let dice = Dice::new(rank as u64);
+        let rng = KeyedRng::new(rank as u64);
         // The R2 sequence of Roberts (2018), shaken so that no rows show.
-        let root = (Vec2::new(0.754_877_7, 0.569_840_3) * rank as f32 + dice.in_square() * 0.12).fract();
+        let root = (Vec2::new(0.754_877_7, 0.569_840_3) * rank as f32 + rng.in_square() * 0.12).fract();
         let mut add = |corners: &[[f32; 2]], triangles: &[[u32; 3]], is_flower: f32| {
             let vertex = |&corner: &[f32; 2]| GrassVertex {
                 root,
                 rank: rank as f32,
-                random: dice.purpose("random").unit(),
+                random: rng.purpose("random").unit(),
                 corner: corner.into(),
                 is_flower,
-                lean: dice.purpose("lean").in_disc(),
+                lean: rng.purpose("lean").in_disc(),
             };
             mesh.append(&Mesh { vertices: corners.iter().map(vertex).collect(), triangles: triangles.to_vec() });
         };

@@ -1,8 +1,8 @@
 //! Paints the sprays of leaves and the barks that plants are covered with.
 
-use super::atlas::{Layout, Tile};
+use super::atlas::{AtlasTile, Layout};
 use crate::{Texture, noise_texture, texture::quantise};
-use base::{data::Embedded, math::smoothstep, random::Dice};
+use base::{data::Embedded, math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec4};
 use strum::VariantArray;
 use wild::catalog::{
@@ -23,7 +23,7 @@ pub fn leaf_atlas(kinds: &[Embedded<PlantKind>]) -> Texture {
     };
     for (index, kind) in kinds.iter().enumerate() {
         if let Some(leaves) = &kind.leaves {
-            Canvas { atlas: &mut atlas, tile: layout.leaves(index) }.foliage(leaves, Dice::new(kind.seed as u64));
+            Canvas { atlas: &mut atlas, tile: layout.leaves(index) }.foliage(leaves, KeyedRng::new(kind.seed as u64));
         }
     }
     for &texture in BarkTexture::VARIANTS {
@@ -41,20 +41,19 @@ pub fn leaf_atlas(kinds: &[Embedded<PlantKind>]) -> Texture {
 
 struct Canvas<'a> {
     atlas: &'a mut Texture,
-    tile: Tile,
+    tile: AtlasTile,
 }
 
 impl Canvas<'_> {
-    fn foliage(&mut self, leaves: &Leaves, dice: Dice) {
+    fn foliage(&mut self, leaves: &Leaves, rng: KeyedRng) {
         match (leaves.shape, leaves.spray) {
-            (LeafShape::Bough, _) => self.bough(dice),
-            (LeafShape::Frond, _) => self.frond(dice),
-            (LeafShape::Blades, _) => self.blades(dice),
-            (LeafShape::Needles, Some(spray)) => self.spray(dice, spray.per_shoot, |canvas, at, along, dice| {
-                canvas.needles(at, along, spray.length, 9, dice)
-            }),
-            (LeafShape::Broad, Some(spray)) => self.spray(dice, spray.per_shoot, |canvas, at, along, dice| {
-                canvas.leaf(at, along * spray.length, spray.breadth, dice)
+            (LeafShape::Bough, _) => self.bough(rng),
+            (LeafShape::Frond, _) => self.frond(rng),
+            (LeafShape::Blades, _) => self.blades(rng),
+            (LeafShape::Needles, Some(spray)) => self
+                .spray(rng, spray.per_shoot, |canvas, at, along, rng| canvas.needles(at, along, spray.length, 9, rng)),
+            (LeafShape::Broad, Some(spray)) => self.spray(rng, spray.per_shoot, |canvas, at, along, rng| {
+                canvas.leaf(at, along * spray.length, spray.breadth, rng)
             }),
             (LeafShape::Needles | LeafShape::Broad, None) => unreachable!("a plant's file is checked when it is read"),
         }
@@ -94,51 +93,51 @@ impl Canvas<'_> {
         self.stroke(from, reach, |share| width * (1.0 - 0.5 * share), 0.7, true);
     }
 
-    fn leaf(&mut self, from: Vec2, reach: Vec2, breadth: f32, dice: Dice) {
+    fn leaf(&mut self, from: Vec2, reach: Vec2, breadth: f32, rng: KeyedRng) {
         let width = |share: f32| reach.length() * breadth * (share.powf(0.8) * std::f32::consts::PI).sin();
-        self.stroke(from, reach, width, dice.purpose("shade").between(0.5, 1.0), false);
+        self.stroke(from, reach, width, rng.purpose("shade").between(0.5, 1.0), false);
     }
 
-    fn needles(&mut self, from: Vec2, along: Vec2, length: f32, count: usize, dice: Dice) {
-        let shade = dice.purpose("shade").between(0.5, 0.9);
+    fn needles(&mut self, from: Vec2, along: Vec2, length: f32, count: usize, rng: KeyedRng) {
+        let shade = rng.purpose("shade").between(0.5, 0.9);
         for needle in 0..count {
-            let dice = dice.index(needle);
+            let rng = rng.index(needle);
             self.stroke(
                 from,
-                Vec2::from_angle(dice.between(-1.1, 1.1)).rotate(along) * length,
+                Vec2::from_angle(rng.between(-1.1, 1.1)).rotate(along) * length,
                 |_| 0.0035,
-                shade + dice.index(1).unit() * 0.1,
+                shade + rng.index(1).unit() * 0.1,
                 false,
             );
         }
     }
 
     /// A stem that forks twice, with `per_shoot` leaves along each last shoot.
-    fn spray(&mut self, dice: Dice, per_shoot: usize, mut leaf: impl FnMut(&mut Self, Vec2, Vec2, Dice)) {
+    fn spray(&mut self, rng: KeyedRng, per_shoot: usize, mut leaf: impl FnMut(&mut Self, Vec2, Vec2, KeyedRng)) {
         let root = Vec2::new(0.5, 0.0);
         self.twig(root, Vec2::Y * 0.7, 0.007);
         for fork in 0..9 {
-            let dice = dice.index(fork);
+            let rng = rng.index(fork);
             let share = fork as f32 / 8.0;
             let side = if fork % 2 == 0 { 1.0 } else { -1.0 };
             let from = root + Vec2::Y * (0.1 + 0.6 * share);
-            let reach = Vec2::from_angle(side * (1.0 - share * share) * dice.between(0.8, 1.15)).rotate(Vec2::Y)
+            let reach = Vec2::from_angle(side * (1.0 - share * share) * rng.between(0.8, 1.15)).rotate(Vec2::Y)
                 * (0.33 - 0.17 * share * share);
             self.twig(from, reach, 0.004);
             for shoot in 0..4 {
-                let dice = dice.index(shoot);
+                let rng = rng.index(shoot);
                 let start = from + reach * (0.3 + 0.23 * shoot as f32);
                 let along =
-                    Vec2::from_angle([0.9, -0.9, 0.7, -0.2][shoot] * dice.between(0.7, 1.2)).rotate(reach.normalize());
+                    Vec2::from_angle([0.9, -0.9, 0.7, -0.2][shoot] * rng.between(0.7, 1.2)).rotate(reach.normalize());
                 self.twig(start, along * 0.1, 0.003);
                 for index in 0..per_shoot {
                     let turn =
-                        Vec2::from_angle(dice.index(index).between(0.3, 1.3) * if index % 2 == 0 { 1.0 } else { -1.0 });
+                        Vec2::from_angle(rng.index(index).between(0.3, 1.3) * if index % 2 == 0 { 1.0 } else { -1.0 });
                     leaf(
                         self,
                         start + along * 0.1 * (index + 1) as f32 / per_shoot as f32,
                         turn.rotate(along),
-                        dice.index(index),
+                        rng.index(index),
                     );
                 }
             }
@@ -146,30 +145,30 @@ impl Canvas<'_> {
     }
 
     /// A flat bough with needled shoots down both sides.
-    fn bough(&mut self, dice: Dice) {
+    fn bough(&mut self, rng: KeyedRng) {
         self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.9, 0.01);
         for shoot in 0..44 {
-            let dice = dice.index(shoot);
+            let rng = rng.index(shoot);
             let share = shoot as f32 / 43.0;
             let from = Vec2::new(0.5, 0.05 + 0.82 * share);
             let along = Vec2::from_angle(
-                (1.0 - 0.75 * share.powi(3)) * dice.between(0.8, 1.1) * if shoot % 2 == 0 { 1.0 } else { -1.0 },
+                (1.0 - 0.75 * share.powi(3)) * rng.between(0.8, 1.1) * if shoot % 2 == 0 { 1.0 } else { -1.0 },
             )
             .rotate(Vec2::Y);
             let length = (0.07 + 0.46 * smoothstep(-0.25, 0.3, share) * (1.0 - share).powf(0.75))
-                * dice.purpose("length").between(0.7, 1.05);
+                * rng.purpose("length").between(0.7, 1.05);
             for step in 0..(length / 0.022) as usize {
-                let dice = dice.index(step);
+                let rng = rng.index(step);
                 let way = step as f32 * 0.022;
-                let tuft = Vec2::from_angle(dice.between(-0.9, 0.9)).rotate(along) * 0.06;
+                let tuft = Vec2::from_angle(rng.between(-0.9, 0.9)).rotate(along) * 0.06;
                 // New growth at the tips is paler.
-                let shade = 0.45 + 0.4 * way / length + 0.15 * dice.index(1).unit();
+                let shade = 0.45 + 0.4 * way / length + 0.15 * rng.index(1).unit();
                 self.stroke(from + along * way, tuft, |share| 0.012 * (1.0 - share * share), shade, false);
             }
         }
     }
 
-    fn frond(&mut self, dice: Dice) {
+    fn frond(&mut self, rng: KeyedRng) {
         self.twig(Vec2::new(0.5, 0.0), Vec2::Y * 0.95, 0.008);
         for pinna in 0..44 {
             let share = (pinna / 2) as f32 / 22.0;
@@ -178,30 +177,24 @@ impl Canvas<'_> {
                 * smoothstep(-0.4, 0.25, share)
                 * (1.02 - share).powf(0.8);
             let toothed = |along: f32| 0.016 * (1.0 - along * along) * (0.8 + 0.25 * (along * 50.0).sin());
-            self.stroke(
-                Vec2::new(0.5, 0.15 + 0.82 * share),
-                reach,
-                toothed,
-                dice.index(pinna).between(0.7, 1.0),
-                false,
-            );
+            self.stroke(Vec2::new(0.5, 0.15 + 0.82 * share), reach, toothed, rng.index(pinna).between(0.7, 1.0), false);
         }
     }
 
-    fn blades(&mut self, dice: Dice) {
+    fn blades(&mut self, rng: KeyedRng) {
         for stem in 0..13 {
-            let dice = dice.index(stem);
+            let rng = rng.index(stem);
             let root = Vec2::new(0.15 + 0.058 * stem as f32, 0.0);
-            let reach = Vec2::new(dice.between(-0.08, 0.08), dice.index(1).between(0.6, 0.88));
-            self.stroke(root, reach, |_| 0.006, dice.index(2).between(0.6, 0.9), false);
+            let reach = Vec2::new(rng.between(-0.08, 0.08), rng.index(1).between(0.6, 0.88));
+            self.stroke(root, reach, |_| 0.006, rng.index(2).between(0.6, 0.9), false);
             self.stroke(root + reach, reach * 0.11, |share| 0.014 * (share * std::f32::consts::PI).sin(), 0.9, true);
             for blade in 0..5 {
-                let dice = dice.purpose("blade").index(blade);
+                let rng = rng.purpose("blade").index(blade);
                 self.leaf(
                     root + reach * (0.15 + 0.16 * blade as f32),
-                    Vec2::new(dice.between(-0.13, 0.13), 0.15),
+                    Vec2::new(rng.between(-0.13, 0.13), 0.15),
                     0.045,
-                    dice,
+                    rng,
                 );
             }
         }

@@ -14,8 +14,8 @@ pub use leaves::leaf_atlas;
 
 use crate::Mesh;
 use atlas::Layout;
-use base::{data::Embedded, random::Dice};
-use builder::Recipe;
+use base::{data::Embedded, random::KeyedRng};
+use builder::MeshSpec;
 use glam::Vec3;
 use wild::{
     catalog::{PlantKind, Region, plant_kind::Habit},
@@ -38,20 +38,20 @@ pub fn models(kinds: &[Embedded<PlantKind>]) -> Vec<PlantModel> {
     let layout = Layout::new(kinds);
     let grow = |index: usize, age: usize| {
         let kind = &kinds[index];
-        let recipe = Recipe {
+        let spec = MeshSpec {
             kind,
             layout: &layout,
             leaves: layout.leaves(index),
-            dice: Dice::new(age as u64).index(kind.seed),
+            rng: KeyedRng::new(age as u64).index(kind.seed),
             age: age as f32 / (AGES - 1) as f32,
         };
         let mesh = match kind.habit {
-            Habit::Conical => conical::grow(&recipe),
-            Habit::Branching => branching::grow(&recipe),
-            Habit::Rosettes => undergrowth::rosettes(&recipe),
-            Habit::Stems => undergrowth::stems(&recipe),
-            Habit::Block => undergrowth::block(&recipe),
-            Habit::Fallen => undergrowth::fallen(&recipe),
+            Habit::Conical => conical::grow(&spec),
+            Habit::Branching => branching::grow(&spec),
+            Habit::Rosettes => undergrowth::rosettes(&spec),
+            Habit::Stems => undergrowth::stems(&spec),
+            Habit::Block => undergrowth::block(&spec),
+            Habit::Fallen => undergrowth::fallen(&spec),
         };
         let most =
             |measure: fn(Vec3) -> f32| mesh.vertices.iter().map(|vertex| measure(vertex.position)).fold(0.0, f32::max);
@@ -65,14 +65,14 @@ pub fn models(kinds: &[Embedded<PlantKind>]) -> Vec<PlantModel> {
     (0..kinds.len()).flat_map(|index| (0..AGES).map(move |age| grow(index, age))).collect()
 }
 
-/// Dice that belong to one plant, wherever it is in the list.
-pub fn dice_of(plant: &Plant) -> Dice {
-    Dice::new(plant.position.x.to_bits().into()).key(plant.position.y.to_bits())
+/// Random numbers that belong to one plant, wherever it is in the list.
+pub fn rng_of(plant: &Plant) -> KeyedRng {
+    KeyedRng::new(plant.position.x.to_bits().into()).key(plant.position.y.to_bits())
 }
 
 /// Which of [`models`] a plant is drawn with.
 pub fn model_of(plant: PlantRef) -> usize {
-    let roll = dice_of(&plant).purpose("age").unit();
+    let roll = rng_of(&plant).purpose("age").unit();
     let age = if plant.kind.is_tree() { (plant.height_m - 7.0) / 7.0 + roll - 0.5 } else { roll * AGES as f32 };
     plant.kind_index * AGES + (age as usize).min(AGES - 1)
 }

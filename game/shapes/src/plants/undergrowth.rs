@@ -1,4 +1,4 @@
-use super::builder::{Card, Detail, PlantVertex, Recipe, any_way, spiral};
+use super::builder::{Card, LimbDetail, MeshSpec, PlantVertex, any_way, spiral};
 use crate::Mesh;
 use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3};
@@ -8,53 +8,49 @@ use wild::catalog::plant_kind::BarkTexture;
 const MOSS: Vec3 = Vec3::new(0.09, 0.13, 0.035);
 
 /// A few crowns of arching fronds.
-pub(super) fn rosettes(recipe: &Recipe) -> Mesh<PlantVertex> {
-    let Recipe { kind, dice, .. } = *recipe;
+pub(super) fn rosettes(spec: &MeshSpec) -> Mesh<PlantVertex> {
+    let MeshSpec { kind, rng, .. } = *spec;
     let mut mesh = Mesh::default();
     for crown in 0..4 {
-        let root = spiral(crown, dice) * (kind.crown_radius / 4.0) * (crown as f32).sqrt();
+        let root = spiral(crown, rng) * (kind.crown_radius / 4.0) * (crown as f32).sqrt();
         for frond in 0..7 {
-            let dice = dice.index(crown).index(frond);
-            let out = spiral(frond, dice);
-            let size = dice.purpose("size").between(0.7, 1.1);
+            let rng = rng.index(crown).index(frond);
+            let out = spiral(frond, rng);
+            let size = rng.purpose("size").between(0.7, 1.1);
             let card = Card {
-                tile: recipe.leaves,
+                tile: spec.leaves,
                 root,
-                reach: (out * 1.15 + Vec3::Y * dice.purpose("rise").between(2.2, 2.9)) * size,
+                reach: (out * 1.15 + Vec3::Y * rng.purpose("rise").between(2.2, 2.9)) * size,
                 half_span: out.cross(Vec3::Y) * 0.24 * size,
                 sag: 2.0 * size,
             };
-            mesh.add_card(&card, dice, kind.bark.colour.0, |point| {
-                (out * 0.4 + Vec3::Y, 0.3 + 0.5 * point.y.min(0.85))
-            });
+            mesh.add_card(&card, rng, kind.bark.colour.0, |point| (out * 0.4 + Vec3::Y, 0.3 + 0.5 * point.y.min(0.85)));
         }
     }
     mesh
 }
 
 /// A bed of upright stems.
-pub(super) fn stems(recipe: &Recipe) -> Mesh<PlantVertex> {
-    let Recipe { kind, dice, .. } = *recipe;
+pub(super) fn stems(spec: &MeshSpec) -> Mesh<PlantVertex> {
+    let MeshSpec { kind, rng, .. } = *spec;
     let mut mesh = Mesh::default();
     for index in 0..22 {
-        let dice = dice.index(index);
-        let root = lift(dice.in_disc() * (kind.crown_radius - 0.2).max(0.0), -0.03);
-        let size = dice.purpose("size").between(0.5, 1.03);
-        let reach = (Vec3::Y + any_way(dice.purpose("lean")).with_y(0.0) * 0.12) * size;
-        let card = Card { tile: recipe.leaves, root, reach, half_span: spiral(index, dice) * 0.3, sag: 0.0 };
-        mesh.add_card(&card, dice, kind.bark.colour.0, |point| {
-            (point.with_y(0.0) + Vec3::Y * 0.8, 0.2 + 0.7 * point.y)
-        });
+        let rng = rng.index(index);
+        let root = lift(rng.in_disc() * (kind.crown_radius - 0.2).max(0.0), -0.03);
+        let size = rng.purpose("size").between(0.5, 1.03);
+        let reach = (Vec3::Y + any_way(rng.purpose("lean")).with_y(0.0) * 0.12) * size;
+        let card = Card { tile: spec.leaves, root, reach, half_span: spiral(index, rng) * 0.3, sag: 0.0 };
+        mesh.add_card(&card, rng, kind.bark.colour.0, |point| (point.with_y(0.0) + Vec3::Y * 0.8, 0.2 + 0.7 * point.y));
     }
     mesh
 }
 
 /// A ball cut down by random planes, half sunk in the ground.
-pub(super) fn block(recipe: &Recipe) -> Mesh<PlantVertex> {
-    let Recipe { kind, dice, .. } = *recipe;
+pub(super) fn block(spec: &MeshSpec) -> Mesh<PlantVertex> {
+    let MeshSpec { kind, rng, .. } = *spec;
     let breadth = kind.crown_radius / 0.9;
     let cuts: Vec<(Vec3, f32)> =
-        (0..22).map(|cut| (any_way(dice.index(cut)), dice.index(cut).purpose("depth").between(0.6, 0.95))).collect();
+        (0..22).map(|cut| (any_way(rng.index(cut)), rng.index(cut).purpose("depth").between(0.6, 0.95))).collect();
     let surface = |at: Vec2| {
         let way = lift(Vec2::from_angle(at.x * TAU) * (at.y * PI).sin(), -(at.y * PI).cos());
         let reach = cuts.iter().map(|(normal, depth)| depth / way.dot(*normal).max(0.01)).fold(1.0, f32::min);
@@ -72,7 +68,7 @@ pub(super) fn block(recipe: &Recipe) -> Mesh<PlantVertex> {
             openness: 0.55 + 0.45 * position.y.max(0.0),
             normal,
             card: 0.0,
-            uv: recipe.bark().uv(Vec2::new(position.x + position.y * 0.4, position.z + position.y * 0.5) * 0.33 + 0.42),
+            uv: spec.bark().uv(Vec2::new(position.x + position.y * 0.4, position.z + position.y * 0.5) * 0.33 + 0.42),
             wood,
         }
     });
@@ -80,10 +76,10 @@ pub(super) fn block(recipe: &Recipe) -> Mesh<PlantVertex> {
 }
 
 /// A fallen trunk with the stubs of its branches, mossy on top.
-pub(super) fn fallen(recipe: &Recipe) -> Mesh<PlantVertex> {
-    let Recipe { kind, dice, .. } = *recipe;
+pub(super) fn fallen(spec: &MeshSpec) -> Mesh<PlantVertex> {
+    let MeshSpec { kind, rng, .. } = *spec;
     let wood = kind.bark.colour.0;
-    let end_grain = recipe.layout.bark(BarkTexture::Stony);
+    let end_grain = spec.layout.bark(BarkTexture::Stony);
     let look =
         |point: Vec3| (wood.lerp(MOSS, smoothstep(0.45, 0.8, point.y) * 0.8), 0.45 + 0.55 * point.y.clamp(0.0, 1.0));
     let end = Vec3::X * kind.crown_radius * 0.95;
@@ -91,10 +87,10 @@ pub(super) fn fallen(recipe: &Recipe) -> Mesh<PlantVertex> {
     let top = Vec3::Y * 0.25 + end;
     let mut mesh = Mesh::default();
     mesh.add_limb(
-        [butt, Vec3::new(0.0, 0.33, dice.between(-0.2, 0.2)), top],
+        [butt, Vec3::new(0.0, 0.33, rng.between(-0.2, 0.2)), top],
         [0.46, 0.32],
-        Detail { segments: 4, sides: 8 },
-        recipe.bark(),
+        LimbDetail { segments: 4, sides: 8 },
+        spec.bark(),
         look,
     );
     for (from, radius) in [(butt, 0.46), (top, 0.32)] {
@@ -102,19 +98,19 @@ pub(super) fn fallen(recipe: &Recipe) -> Mesh<PlantVertex> {
         mesh.add_limb(
             [from, from.midpoint(splinter), splinter],
             [radius, 0.0],
-            Detail { segments: 1, sides: 8 },
+            LimbDetail { segments: 1, sides: 8 },
             end_grain,
             |_| (wood * 1.8, 0.7),
         );
     }
     for stub in 0..4 {
         let from = butt.lerp(top, 0.3 + 0.18 * stub as f32);
-        let to = from + (any_way(dice.index(stub)) + Vec3::Y).normalize_or(Vec3::Y) * 0.85;
+        let to = from + (any_way(rng.index(stub)) + Vec3::Y).normalize_or(Vec3::Y) * 0.85;
         mesh.add_limb(
             [from, from.midpoint(to), to],
             [0.11, 0.03],
-            Detail { segments: 1, sides: 4 },
-            recipe.bark(),
+            LimbDetail { segments: 1, sides: 4 },
+            spec.bark(),
             |_| (wood, 0.8),
         );
     }

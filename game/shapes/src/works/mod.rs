@@ -5,13 +5,13 @@ mod meshes;
 use crate::animal::Grips;
 use base::{
     math::{lift, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 use wild::{
     Tick, TickTime,
-    camp::{Cut, FALL_SECONDS, Grip, Thing, Works},
+    camp::{CampState, FALL_SECONDS, FelledTree, Grip, Item},
     catalog::Article,
     land::Land,
     seconds_in,
@@ -23,7 +23,7 @@ const WOOD_KG_PER_M3: f32 = 650.0;
 const FADING_SECONDS: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum_macros::VariantArray)]
-pub enum Model {
+pub enum ItemShape {
     /// A log, a stick and a stump are 1 long and 1 in radius.
     Log,
     Stick,
@@ -39,7 +39,7 @@ pub enum Model {
 /// One model, somewhere.
 #[non_exhaustive]
 pub struct Placed {
-    pub model: Model,
+    pub model: ItemShape,
     pub origin: Vec3,
     /// Takes the model's points to the world's axes at `origin`.
     pub pose: Affine3A,
@@ -50,30 +50,30 @@ pub struct Placed {
 }
 
 /// Its model and the scale of it, and how far its middle lies above what it rests on.
-fn fitted(thing: &Thing, tick: TickTime) -> (Model, Vec3, f32) {
+fn fitted(thing: &Item, tick: TickTime) -> (ItemShape, Vec3, f32) {
     let size = f32::from(thing.piece.size);
     match thing.piece.article {
         Article::Log => {
             let length_m = 0.45 + 0.02 * size;
             let radius_m = (size / WOOD_KG_PER_M3 / PI / length_m).sqrt();
-            (Model::Log, Vec3::new(length_m, radius_m, radius_m), radius_m * 0.9)
+            (ItemShape::Log, Vec3::new(length_m, radius_m, radius_m), radius_m * 0.9)
         }
         Article::Stick => {
             let radius_m = 0.013 + size * 0.00007;
-            (Model::Stick, Vec3::new(size / 100.0, radius_m, radius_m), radius_m * 1.5)
+            (ItemShape::Stick, Vec3::new(size / 100.0, radius_m, radius_m), radius_m * 1.5)
         }
-        Article::SharpStone if thing.done >= 0.6 => (Model::SharpStone, Vec3::ONE, 0.025),
-        Article::Stone | Article::SharpStone => (Model::Stone, Vec3::ONE, 0.035),
-        Article::Axe => (Model::Axe, Vec3::ONE, 0.03),
+        Article::SharpStone if thing.done >= 0.6 => (ItemShape::SharpStone, Vec3::ONE, 0.025),
+        Article::Stone | Article::SharpStone => (ItemShape::Stone, Vec3::ONE, 0.035),
+        Article::Axe => (ItemShape::Axe, Vec3::ONE, 0.03),
         Article::Campfire if thing.burning_ticks.is_some_and(|it| tick >= it.1.time()) => {
-            (Model::Ashes, Vec3::ONE, 0.0)
+            (ItemShape::Ashes, Vec3::ONE, 0.0)
         }
-        Article::Campfire => (Model::Campfire, Vec3::ONE, 0.0),
-        Article::Shelter => (Model::Shelter, Vec3::ONE, 0.0),
+        Article::Campfire => (ItemShape::Campfire, Vec3::ONE, 0.0),
+        Article::Shelter => (ItemShape::Shelter, Vec3::ONE, 0.0),
     }
 }
 
-fn placed(thing: &Thing, tick: TickTime, origin: Vec3, pose: impl FnOnce(f32) -> Affine3A) -> Placed {
+fn placed(thing: &Item, tick: TickTime, origin: Vec3, pose: impl FnOnce(f32) -> Affine3A) -> Placed {
     let (model, scale, rest_m) = fitted(thing, tick);
     let charring =
         thing.burning_ticks.map_or(1.0, |it| 1.0 - 0.6 * smoothstep(0.0, 600.0, (tick - it.0.time()) as f32));
@@ -81,18 +81,18 @@ fn placed(thing: &Thing, tick: TickTime, origin: Vec3, pose: impl FnOnce(f32) ->
         model,
         origin,
         pose: pose(rest_m) * Affine3A::from_scale(scale),
-        share: if matches!(model, Model::Stone | Model::SharpStone) {
+        share: if matches!(model, ItemShape::Stone | ItemShape::SharpStone) {
             1.0
         } else {
             0.3f32.min(thing.done * 3.0).max(thing.done)
         },
-        shade: Dice::new(thing.id.into()).between(0.8, 1.2) * charring,
-        radius_m: if model == Model::Shelter { 6.5 } else { scale.x * 0.7 },
+        shade: KeyedRng::new(thing.id.into()).between(0.8, 1.2) * charring,
+        radius_m: if model == ItemShape::Shelter { 6.5 } else { scale.x * 0.7 },
     }
 }
 
 /// All that stands or lies on the ground, stumps included.
-pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: TickTime) -> impl Iterator<Item = Placed> + 'a {
+pub fn on_ground<'a>(works: &'a CampState, land: &'a Land, tick: TickTime) -> impl Iterator<Item = Placed> + 'a {
     let lying = works.things.iter().filter(|thing| thing.holder.is_none()).map(move |thing| {
         let span_m = if thing.piece.article == Article::Shelter { 4.0 } else { 0.5 };
         let rise = |way: Vec2| (land.ground_m(thing.position + way * span_m) - land.ground_m(thing.position)) / span_m;
@@ -110,7 +110,7 @@ pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: TickTime) -> impl I
         let radius_m = land.look_up(&cut.tree).map_or(0.0, |tree| tree.trunk_radius_m());
         let scale = Vec3::new(STUMP_M + 0.1, radius_m, radius_m);
         Placed {
-            model: Model::Stump,
+            model: ItemShape::Stump,
             origin: lift(cut.tree.position, land.ground_m(cut.tree.position) - 0.1),
             pose: Affine3A::from_scale_rotation_translation(scale, Quat::from_rotation_z(FRAC_PI_2), Vec3::ZERO),
             share: 1.0,
@@ -122,7 +122,7 @@ pub fn on_ground<'a>(works: &'a Works, land: &'a Land, tick: TickTime) -> impl I
 }
 
 /// A thing in the hands of a body whose skeleton has `origin` and `grips`. `carrying` is its share of that action.
-pub fn in_hand(thing: &Thing, origin: Vec3, grips: &Grips, carrying: f32) -> Placed {
+pub fn in_hand(thing: &Item, origin: Vec3, grips: &Grips, carrying: f32) -> Placed {
     let mut held = placed(thing, Tick::START.time(), origin, |rest_m| match thing.holder {
         Some((_, Grip::Tool)) => grips.tool,
         _ if thing.is_shouldered() => {
@@ -137,7 +137,7 @@ pub fn in_hand(thing: &Thing, origin: Vec3, grips: &Grips, carrying: f32) -> Pla
 }
 
 /// How far a felled tree has tipped from upright, and how much of it is still there. None once it is cut up.
-pub fn toppling(cut: &Cut, land: &Land, tick: TickTime) -> Option<(f32, f32)> {
+pub fn toppling(cut: &FelledTree, land: &Land, tick: TickTime) -> Option<(f32, f32)> {
     let since = |then: Tick| seconds_in(tick - then.time()).max(0.0) as f32;
     let seconds = since(cut.felled_tick?);
     let reach_m = cut.tree.height_m * 0.7;

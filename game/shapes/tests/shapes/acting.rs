@@ -74,8 +74,11 @@ fn a_climber_has_its_feet_on_the_bark() {
     let land = wild::land::Land { plant_kinds: crate::stage::CATALOG.plant_kinds.clone(), ..hillside(0.0, -9.0) };
     let tree = land.look_up(&tree).unwrap();
     let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), ..performer(named("squirrel")) };
-    let stage =
-        Stage::new(climber, hillside(0.0, -9.0), (0..100).map(|tick| climber.cue(Pose::Acting(Action::Climb), tick)));
+    let stage = Stage::new(
+        climber,
+        hillside(0.0, -9.0),
+        (0..100).map(|tick| climber.instruction(Pose::Acting(Action::Climb), tick)),
+    );
     for skeleton in stage.during(5.0..7.0, 20.0) {
         assert!(skeleton.nose.y > skeleton.origin.y + 0.05 && skeleton.origin.y > 0.5);
         for foot in skeleton.feet.iter().filter(|foot| foot.is_planted) {

@@ -2,15 +2,15 @@ use crate::stage::{CATALOG, Stage, body, hillside, named, performer};
 use std::fs;
 use wild::{
     action::Action,
-    catalog::{Form, Pose},
+    catalog::{BodyForm, Pose},
     tracks::Performer,
 };
-use wildreel_shapes::animal::{Bodies, DETAIL_TRIANGLES, Fur};
+use wildreel_shapes::animal::{BodyMeshes, DETAIL_TRIANGLES, Fur};
 
 #[test]
 fn each_body_is_whole_and_furred_at_every_level_of_detail() {
     for species in CATALOG.species.iter() {
-        let Bodies(details) = Bodies::cached(body(species), Form::Male, None);
+        let BodyMeshes(details) = BodyMeshes::cached(body(species), BodyForm::Male, None);
         for (mesh, wanted) in details.iter().zip(DETAIL_TRIANGLES) {
             assert!(
                 (wanted * 9 / 10..wanted * 2).contains(&mesh.triangles.len()),
@@ -33,10 +33,11 @@ fn each_body_is_whole_and_furred_at_every_level_of_detail() {
 #[test]
 fn a_stag_has_antlers_that_grow_with_age_and_a_calf_has_spots() {
     let deer = named("deer");
-    let [stag, hind, calf] = [Form::Male, Form::Female, Form::Young].map(|form| Bodies::cached(body(deer), form, None));
-    let top_m = |bodies: &Bodies| bodies.0[0].vertices.iter().map(|vertex| vertex.position.y).fold(0.0, f32::max);
+    let [stag, hind, calf] =
+        [BodyForm::Male, BodyForm::Female, BodyForm::Young].map(|form| BodyMeshes::cached(body(deer), form, None));
+    let top_m = |bodies: &BodyMeshes| bodies.0[0].vertices.iter().map(|vertex| vertex.position.y).fold(0.0, f32::max);
     assert!(top_m(&stag) > top_m(&hind) + 0.5);
-    let white_on_flank = |bodies: &Bodies| {
+    let white_on_flank = |bodies: &BodyMeshes| {
         let flank =
             bodies.0[0].vertices.iter().filter(|vertex| vertex.position.x.abs() < 0.3 && vertex.position.y > 0.95);
         flank.filter(|vertex| vertex.colour.z > 0.3).count()
@@ -45,8 +46,9 @@ fn a_stag_has_antlers_that_grow_with_age_and_a_calf_has_spots() {
 
     let height = |age_years: f32| {
         let stag = Performer { build: deer.growth.build(true, age_years), ..performer(deer) };
-        let skeleton = Stage::new(stag, hillside(0.0, -9.0), [stag.cue(Pose::Acting(Action::Stand), 0); 30]).at(2.0);
-        skeleton.outline(body(deer), Form::Male, false).iter().map(|ball| ball.0.y).fold(0.0, f32::max)
+        let skeleton =
+            Stage::new(stag, hillside(0.0, -9.0), [stag.instruction(Pose::Acting(Action::Stand), 0); 30]).at(2.0);
+        skeleton.outline(body(deer), BodyForm::Male, false).iter().map(|ball| ball.0.y).fold(0.0, f32::max)
             / stag.build.scale
     };
     assert!(height(10.0) > height(2.0) + 0.2);
@@ -57,13 +59,13 @@ fn the_cache_is_read_back_and_survives_damage_and_changes() {
     let folder = tempfile::tempdir().unwrap();
     let entries = || folder.path().read_dir().unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
     let mut fox = body(named("fox")).clone();
-    let made = Bodies::cached(&fox, Form::Male, Some(folder.path()));
+    let made = BodyMeshes::cached(&fox, BodyForm::Male, Some(folder.path()));
     let entry = entries().remove(0);
     let written = || fs::metadata(&entry).unwrap().modified().unwrap();
     let first_written = written();
     let whole = fs::read(&entry).unwrap();
     assert!(
-        Bodies::cached(&fox, Form::Female, Some(folder.path())) == made
+        BodyMeshes::cached(&fox, BodyForm::Female, Some(folder.path())) == made
             && written() == first_written
             && entries().len() == 1
     );
@@ -71,12 +73,14 @@ fn the_cache_is_read_back_and_survives_damage_and_changes() {
     let mut damaged = whole.clone();
     damaged[5000] ^= 0x40;
     fs::write(&entry, damaged).unwrap();
-    assert!(Bodies::cached(&fox, Form::Male, Some(folder.path())) == made && fs::read(&entry).unwrap() == whole);
+    assert!(
+        BodyMeshes::cached(&fox, BodyForm::Male, Some(folder.path())) == made && fs::read(&entry).unwrap() == whole
+    );
 
     fox.coat.flank.0 = 0x101010;
-    assert!(Bodies::cached(&fox, Form::Male, Some(folder.path())) != made && entries().len() == 2);
+    assert!(BodyMeshes::cached(&fox, BodyForm::Male, Some(folder.path())) != made && entries().len() == 2);
     assert!(
-        Bodies::cached(body(named("fox")), Form::Male, Some(&entry)) == made,
+        BodyMeshes::cached(body(named("fox")), BodyForm::Male, Some(&entry)) == made,
         "a cache that cannot be written is no fault"
     );
 }

@@ -3,8 +3,8 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 use std::{fs, io::Cursor, path::Path};
-use wild::catalog::{Looks, Model, Species};
-use wildreel_shapes::animal::Imported;
+use wild::catalog::{Appearance, GltfModel, Species};
+use wildreel_shapes::animal::RiggedModel;
 
 /// Of the box's own mesh.
 pub const VERTICES: usize = 216;
@@ -51,14 +51,14 @@ impl BoxAnimal {
         crate::models::read(&[("box.gltf", self.0.to_string().as_bytes())], model)
     }
 
-    pub fn imported(&self) -> Imported {
+    pub fn imported(&self) -> RiggedModel {
         let species = self.checked().unwrap();
-        let Looks::Modelled(model) = species.looks() else { panic!("no model") };
-        Imported::new(model).unwrap()
+        let Appearance::Modelled(model) = species.appearance() else { panic!("no model") };
+        RiggedModel::new(model).unwrap()
     }
 
     /// As it comes out of footage or a save, in the fields that every release has stored.
-    pub fn stored(&self) -> Model {
+    pub fn stored(&self) -> GltfModel {
         let clips = json!({"stand": "Idle", "walk": "Walk"});
         let contents = json!({"": self.0.to_string().into_bytes()});
         serde_json::from_value(json!({"file": "box.gltf", "height_m": 1.0, "clips": clips, "contents": contents}))

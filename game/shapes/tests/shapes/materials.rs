@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use std::f32::consts::FRAC_PI_2;
 use wildreel_shapes::{
     Wrap,
-    animal::{AnimalVertex, Imported, Part},
+    animal::{AnimalVertex, MeshPart, RiggedModel},
 };
 
 const GLOSS: &str = "KHR_materials_pbrSpecularGlossiness";
 const TRANSFORM: &str = "KHR_texture_transform";
 
 /// The colour at a vertex, and how much it covers, as `animal.glsl` finds them.
-fn drawn(part: &Part, vertex: &AnimalVertex) -> Vec4 {
+fn drawn(part: &MeshPart, vertex: &AnimalVertex) -> Vec4 {
     let place = |coordinate: f32, wrap: Wrap, size: usize| {
         let within = match wrap {
             Wrap::Repeat => coordinate.rem_euclid(1.0),
@@ -31,7 +31,7 @@ fn drawn(part: &Part, vertex: &AnimalVertex) -> Vec4 {
     (texel.truncate() * vertex.colour).extend(cover)
 }
 
-fn is_red(model: &Imported) -> bool {
+fn is_red(model: &RiggedModel) -> bool {
     let mut colours = model.parts.iter().flat_map(|part| part.mesh.vertices.iter().map(|vertex| drawn(part, vertex)));
     colours.all(|colour| colour.x > 0.6 && colour.y.max(colour.z) < 0.25 && colour.w == 1.0)
 }
@@ -63,7 +63,7 @@ fn transformed(transform: Value, uv: Vec2) -> [Vec2; 2] {
 fn every_box_animal_is_red_from_its_file_and_from_footage() {
     for case in ["plain", "gloss", "gloss-required", "shifted", "clamped", "clear"] {
         let animal = BoxAnimal::open(case);
-        assert!(is_red(&animal.imported()) && is_red(&Imported::new(&animal.stored()).unwrap()), "{case}");
+        assert!(is_red(&animal.imported()) && is_red(&RiggedModel::new(&animal.stored()).unwrap()), "{case}");
     }
     let mut blue = BoxAnimal::open("plain");
     blue.set_attribute("TEXCOORD_0", [0.75, 0.5]);
@@ -151,7 +151,7 @@ fn the_alphas_of_colour_texture_and_vertex_multiply_and_the_mode_says_what_shows
                 assert!((drawn(part, &part.mesh.vertices[0]).w - cover).abs() < 1e-4, "{case:?}");
             } else {
                 assert!(animal.checked().unwrap_err().contains("only transparent ones"), "{case:?}");
-                assert!(Imported::new(&animal.stored()).is_ok(), "{case:?}");
+                assert!(RiggedModel::new(&animal.stored()).is_ok(), "{case:?}");
             }
         }
     }
@@ -174,7 +174,7 @@ fn a_damaged_extension_is_refused_in_a_species_file_and_passed_over_in_footage()
         animal.push("textures", json!({"source": 1}));
         let error = animal.checked().unwrap_err();
         assert!(error.contains("mine.toml: line ") && error.contains("box.gltf") && error.contains(cause), "{error}");
-        assert!(is_red(&Imported::new(&animal.stored()).unwrap()), "{cause}");
+        assert!(is_red(&RiggedModel::new(&animal.stored()).unwrap()), "{cause}");
     }
 }
 

@@ -4,17 +4,17 @@ use crate::stage::{body, hillside, named, performer, seeded};
 use glam::Vec3;
 use proptest::prelude::*;
 use std::{fs, sync::LazyLock};
-use wild::catalog::{Catalog, Form, Looks, Pose, Species};
+use wild::catalog::{Appearance, BodyForm, Catalog, Pose, Species};
 use wild::{TickTime, action::Action};
-use wildreel_shapes::animal::{Bodies, Imported, export, inspect};
+use wildreel_shapes::animal::{BodyMeshes, RiggedModel, export, inspect};
 
 const FOX: &str = include_str!("../../../../data/species/fox.toml");
 const CLIPS: &str = r#"clips = { stand = "Stand", walk = "walk", trot = "trot", gallop = "gallop" }"#;
 
 static GLB: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let fox = named("fox");
-    let Bodies([_, _, coarse, _]) = Bodies::cached(body(fox), Form::Male, None);
-    export(fox, body(fox), performer(fox).build, &Bodies([(); 4].map(|()| coarse.clone())))
+    let BodyMeshes([_, _, coarse, _]) = BodyMeshes::cached(body(fox), BodyForm::Male, None);
+    export(fox, body(fox), performer(fox).build, &BodyMeshes([(); 4].map(|()| coarse.clone())))
 });
 
 /// A fox with no body, and these files beside it.
@@ -33,11 +33,11 @@ fn read_glb(bytes: &[u8]) -> Result<Species, String> {
 
 /// Every vertex in the world, a hundred times a second.
 fn played(species: &Species, pose: Pose) -> Vec<Vec<Vec3>> {
-    let Looks::Modelled(model) = species.looks() else { panic!("no model") };
-    let model = Imported::new(model).unwrap();
+    let Appearance::Modelled(model) = species.appearance() else { panic!("no model") };
+    let model = RiggedModel::new(model).unwrap();
     let performer = performer(species);
     let land = hillside(0.0, -9.0);
-    let track = performer.perform((0..60).map(|tick| performer.cue(pose, tick))).unwrap();
+    let track = performer.perform((0..60).map(|tick| performer.instruction(pose, tick))).unwrap();
     let instant = |step: u32| {
         let skeleton =
             model.pose(species, &track.figure(TickTime(30.0 + f64::from(step) / 10.0)), &land, f64::from(step) / 100.0);
@@ -65,7 +65,7 @@ fn a_model_is_scaled_to_its_species_and_its_feet_keep_pace_with_the_ground() {
         let mut slips_mps: Vec<f32> =
             pairs.filter(|(a, b)| a.y.max(b.y) < 0.015).map(|(a, b)| (b.x - a.x).abs() * 100.0).collect();
         slips_mps.sort_by(f32::total_cmp);
-        let slip = slips_mps[slips_mps.len() / 2] / performer(&species).cue(pose, 0).speed_mps;
+        let slip = slips_mps[slips_mps.len() / 2] / performer(&species).instruction(pose, 0).speed_mps;
         assert!(slip < 0.1, "at a {pose} its soles slip at {slip} of its speed");
     }
 }

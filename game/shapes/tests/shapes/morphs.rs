@@ -2,8 +2,8 @@
 
 use crate::box_animal::BoxAnimal;
 use serde_json::{Value, json};
-use wild::catalog::{Looks, Model, Species};
-use wildreel_shapes::animal::{Imported, inspect};
+use wild::catalog::{Appearance, GltfModel, Species};
+use wildreel_shapes::animal::{RiggedModel, inspect};
 
 const IDLE: usize = 0;
 const WALK: usize = 1;
@@ -69,16 +69,16 @@ fn a_stored_species_opens_with_a_clip_that_its_file_may_not_have() {
     stored["model"] = serde_json::to_value(morphing(WALK, CHANGING).stored()).unwrap();
     let species: Species = serde_json::from_value(stored).unwrap();
     inspect(&species).unwrap();
-    let Looks::Modelled(model) = species.looks() else { panic!("no model") };
-    assert!(Imported::new(model).is_ok());
+    let Appearance::Modelled(model) = species.appearance() else { panic!("no model") };
+    assert!(RiggedModel::new(model).is_ok());
 }
 
 #[test]
 fn where_a_model_came_from_is_not_stored() {
     let animal = BoxAnimal::open("plain");
     let species = animal.checked().unwrap();
-    let Looks::Modelled(model) = species.looks() else { panic!("no model") };
-    let stored = |model: &Model| -> Value { serde_json::to_value(model).unwrap() };
+    let Appearance::Modelled(model) = species.appearance() else { panic!("no model") };
+    let stored = |model: &GltfModel| -> Value { serde_json::to_value(model).unwrap() };
     assert!(model.is_from_file() && !animal.stored().is_from_file());
     assert!(*model == animal.stored() && stored(model) == stored(&animal.stored()));
 }

@@ -23,7 +23,7 @@ fn taking_off(species: &Species, water_m: f32) -> Stage<'_> {
 #[test]
 fn an_animal_on_the_ground_is_exactly_on_it_and_its_track_stores_no_height() {
     let walker = performer(named("deer"));
-    let stage = Stage::new(walker, hillside(0.3, -9.0), (0..50).map(|tick| walker.cue(Pose::Walk, tick)));
+    let stage = Stage::new(walker, hillside(0.3, -9.0), (0..50).map(|tick| walker.instruction(Pose::Walk, tick)));
     let figure = stage.track.figure(TickTime(20.4));
     let placement = figure.placement(&stage.land);
     let ground_m = stage.land.ground_m(figure.position);
@@ -69,7 +69,7 @@ fn a_climbing_squirrel_is_placed_up_the_trunk_where_it_is_drawn() {
     let tree = forest.look_up(&tree).unwrap();
     let squirrel = named("squirrel");
     let climber = Performer { perch: Some(Perch::on(tree, MIDDLE)), heading_rad: 0.05, ..performer(squirrel) };
-    let instructions = (0..100).map(|tick| climber.cue(Pose::Acting(Action::Climb), tick));
+    let instructions = (0..100).map(|tick| climber.instruction(Pose::Acting(Action::Climb), tick));
     let stage = Stage::new(climber, hillside(0.0, -9.0), instructions);
     assert!(stage.track.placement(TickTime(0.0), &stage.land).is_on_ground());
     let placement = stage.track.placement(TickTime(70.0), &stage.land);

@@ -15,8 +15,8 @@ use wildreel_shapes::{
 #[test]
 fn a_ridge_shades_the_ground_behind_it_for_as_far_as_the_sun_is_low() {
     let heights_m = Grid::from_fn(129, 4.0, |point| (50.0 - (point.x - 400.0).abs() * 2.0).max(0.0));
-    let sheet = ground::valley(&Land::bare(heights_m.clone(), heights_m.map(|_| -100.0)));
-    let depths_m = ground::shadow_depths(&sheet, Vec3::new(4.0, 1.0, 0.0).normalize(), |_| -1e4);
+    let maps = ground::valley(&Land::bare(heights_m.clone(), heights_m.map(|_| -100.0)));
+    let depths_m = ground::shadow_depths(&maps, Vec3::new(4.0, 1.0, 0.0).normalize(), |_| -1e4);
     let is_shaded = |x: f32| depths_m.sample(Vec2::new(x, 250.0)) > 0.0;
     assert_eq!([190.0, 210.0, 370.0, 410.0, 480.0].map(is_shaded), [false, true, true, false, false]);
 }
@@ -65,15 +65,15 @@ fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_doe
     let mut settings = Settings::default();
     settings.valley_size_m = 768.0;
     let mut design = Design::grow(Generator::new(2, &settings), None, &catalog, &mut |_, _| {});
-    let mut sheet = ground::valley(design.land());
+    let mut maps = ground::valley(design.land());
     assert_eq!(Area::between(design.land(), design.land()), None);
     for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant("oak".parse().unwrap()), Tool::Clear] {
         let edited = design.brushed(&Brush { tool, radius_m: 30.0, strength: 1.0 }, &[Vec2::new(200.0, 400.0); 2]);
         let changed = Area::between(design.land(), edited.land()).unwrap();
         assert!((changed.high - changed.low).max_element() < 80.0, "{tool:?} changed {changed:?}");
-        ground::repaint(&mut sheet, edited.land(), changed);
+        ground::repaint(&mut maps, edited.land(), changed);
         let whole = ground::valley(edited.land());
-        assert!(sheet.colour.texels == whole.colour.texels && sheet.form.texels == whole.form.texels, "{tool:?}");
+        assert!(maps.colour.texels == whole.colour.texels && maps.form.texels == whole.form.texels, "{tool:?}");
         design = edited;
     }
 }

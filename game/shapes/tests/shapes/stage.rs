@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::LazyLock;
 use wild::{
     TickTime,
-    catalog::{Catalog, Looks, Pose, Species, body::Body},
+    catalog::{Appearance, Catalog, Pose, Species, body::Body},
     land::{Grid, Land},
     life::AnimalId,
     tracks::{Instruction, Performer, Track},
@@ -19,7 +19,7 @@ pub fn named(name: &str) -> &'static Species {
 }
 
 pub fn body(species: &Species) -> &Body {
-    let Looks::Generated(body) = species.looks() else { panic!("{} has a model", species.name) };
+    let Appearance::Generated(body) = species.appearance() else { panic!("{} has a model", species.name) };
     body
 }
 
@@ -52,7 +52,7 @@ impl<'a> Stage<'a> {
     /// On the level, with the pose beginning after 3 seconds.
     pub fn holding(species: &'a Species, pose: Pose, water_m: f32) -> Self {
         let performer = performer(species);
-        Self::new(performer, hillside(0.0, water_m), (-30..300).map(|tick| performer.cue(pose, tick)))
+        Self::new(performer, hillside(0.0, water_m), (-30..300).map(|tick| performer.instruction(pose, tick)))
     }
 
     pub fn at(&self, seconds: f64) -> Skeleton {

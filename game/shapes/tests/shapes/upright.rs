@@ -2,7 +2,7 @@ use crate::stage::{CATALOG, Stage, body};
 use std::sync::LazyLock;
 use strum::VariantArray;
 use wild::action::Action;
-use wild::catalog::{Form, Pose, Species};
+use wild::catalog::{BodyForm, Pose, Species};
 
 static HUMAN: LazyLock<Species> =
     LazyLock::new(|| CATALOG.with_people().species.iter().find(|species| species.is_person()).unwrap().clone());
@@ -40,7 +40,7 @@ fn in_every_pose_the_body_stays_above_ground_and_is_as_tall_as_it_should_be() {
     for &pose in Pose::VARIANTS.iter().filter(|&&pose| HUMAN.suits(pose)) {
         let stage = Stage::holding(&HUMAN, pose, -9.0);
         for skeleton in stage.during(6.0..9.0, 10.0) {
-            let balls = skeleton.outline(body(&HUMAN), Form::Male, false);
+            let balls = skeleton.outline(body(&HUMAN), BodyForm::Male, false);
             let lowest_m = balls.iter().map(|ball| stage.above_ground_m(ball.0)).fold(f32::MAX, f32::min);
             let head_m = match pose {
                 Pose::Acting(Action::Sleep) | Pose::Acting(Action::Fall) => 0.03..0.35,

@@ -7,7 +7,7 @@ use super::{
     AudioBlock, BLOCK_SECONDS,
     synth::{Bus, MixLevels, NoiseRng, Reverb, SmoothedLevel, Sound},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use harmony::{MusicTheme, above, in_chord};
 use instruments::{drum, pad, pluck};
 
@@ -34,8 +34,8 @@ pub(super) struct Music {
 }
 
 impl Music {
-    pub fn new(dice: Dice) -> Self {
-        let mut rng = NoiseRng::new(dice.purpose("score"));
+    pub fn new(seed: KeyedRng) -> Self {
+        let mut rng = NoiseRng::new(seed.purpose("score"));
         Self {
             theme: MusicTheme::new(&mut rng),
             rng,

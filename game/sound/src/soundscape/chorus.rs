@@ -5,7 +5,7 @@ use crate::{
     BLOCK_SECONDS,
     synth::{Bus, MixLevels, NoiseRng},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use wild::{
@@ -26,14 +26,14 @@ pub(super) struct Chorus {
     /// The spot and the hour of the last block.
     last: Option<(Vec2, f32)>,
     /// Keys the singers of this place.
-    place: Dice,
+    place: KeyedRng,
     /// By biome, singer and perch, the seconds until each has its breath back.
     busy: BTreeMap<[usize; 3], f32>,
 }
 
 impl Chorus {
     pub fn new(noise: NoiseRng) -> Self {
-        Self { noise, last: None, place: Dice::new(0), busy: BTreeMap::new() }
+        Self { noise, last: None, place: KeyedRng::new(0), busy: BTreeMap::new() }
     }
 
     pub fn sing(&mut self, land: &Land, around: &Surroundings, bus: &mut Bus<SourceTag>) {
@@ -46,7 +46,7 @@ impl Chorus {
         if !self.last.replace(now).is_some_and(is_same_scene) {
             bus.set_levels(SourceTag::Chorus, None);
             self.busy.clear();
-            self.place = Dice::new(self.noise.white().to_bits().into());
+            self.place = KeyedRng::new(self.noise.white().to_bits().into());
             seconds = HEAD_START_SECONDS;
         }
         self.busy.retain(|_, left| {
@@ -66,7 +66,7 @@ impl Chorus {
     }
 
     fn begin(&mut self, singer: &Singer, who: [usize; 3], around: &Surroundings, bus: &mut Bus<SourceTag>) {
-        let own = who.iter().fold(self.place, |dice, &key| dice.index(key));
+        let own = who.iter().fold(self.place, |rng, &key| rng.index(key));
         let hz = singer.pitch_hz.0 * own.purpose("pitch").between(0.93, 1.07);
         let (sound, level) =
             phrase(singer.song, hz, NoiseRng::new(own.key(self.noise.count(1, PHRASES as usize) as u32)));

@@ -15,7 +15,7 @@ use super::{
     synth::{Bus, NoiseRng, Reverb},
 };
 use animals::AnimalSounds;
-use base::random::Dice;
+use base::random::KeyedRng;
 use chorus::Chorus;
 use film::Moment;
 use std::sync::Arc;
@@ -57,14 +57,14 @@ pub(super) struct Soundscape {
 }
 
 impl Soundscape {
-    pub fn new(land: Arc<Land>, species: Arc<[Species]>, dice: Dice) -> Self {
-        let noise = |purpose| NoiseRng::new(dice.purpose(purpose));
+    pub fn new(land: Arc<Land>, species: Arc<[Species]>, rng: KeyedRng) -> Self {
+        let noise = |purpose| NoiseRng::new(rng.purpose(purpose));
         Self {
             land,
             species,
             surroundings: None,
-            wind: WindSynth::new(dice.purpose("air")),
-            water: WaterSynth::new(dice.purpose("water")),
+            wind: WindSynth::new(rng.purpose("air")),
+            water: WaterSynth::new(rng.purpose("water")),
             chorus: Chorus::new(noise("chorus")),
             animals: AnimalSounds::new(noise("animals")),
             camp_noise: noise("camp"),

@@ -5,14 +5,14 @@ use crate::{
     AudioBlock, BLOCK_SAMPLES, BLOCK_SECONDS, RATE,
     synth::{Bus, FilterBank, MixLevels, NoiseRng, SmoothedLevel, panned, sine, value_noise},
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// Long enough for a bubble that begins at the end of a block.
 const PENDING_SAMPLES: usize = 4 * BLOCK_SAMPLES;
 
 pub(super) struct WaterSynth {
-    dice: Dice,
+    rng: KeyedRng,
     noise: NoiseRng,
     seconds: f64,
     stream: SmoothedLevel,
@@ -23,10 +23,10 @@ pub(super) struct WaterSynth {
 }
 
 impl WaterSynth {
-    pub fn new(dice: Dice) -> Self {
+    pub fn new(rng: KeyedRng) -> Self {
         Self {
-            dice,
-            noise: NoiseRng::new(dice),
+            rng,
+            noise: NoiseRng::new(rng),
             seconds: 0.0,
             stream: SmoothedLevel::default(),
             rush: FilterBank::new(Vec4::new(650.0, 700.0, 1900.0, 1700.0), Vec4::splat(1.4)),
@@ -40,7 +40,7 @@ impl WaterSynth {
         let near = 1.0 - 0.65 * around.slow_motion;
         let stream = around.waters.stream;
         let shore = around.waters.shore;
-        let surge = 0.6 + 0.8 * value_noise(self.dice, self.seconds * 3.0);
+        let surge = 0.6 + 0.8 * value_noise(self.rng, self.seconds * 3.0);
         let level = self.stream.toward(stream.level * near, CROSS_FADE_SECONDS);
         if level(0) > 0.005 {
             // From afar, only the largest bubbles stand out of the rush.

@@ -5,11 +5,11 @@ use crate::{
     AudioBlock, BLOCK_SECONDS,
     synth::{FilterBank, NoiseRng, SmoothedLevel, value_noise},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 pub(super) struct WindSynth {
-    dice: Dice,
+    rng: KeyedRng,
     noise: NoiseRng,
     seconds: f64,
     /// In pairs of left and right: the wind's body and its moan, then the leaves and the rain.
@@ -22,10 +22,10 @@ pub(super) struct WindSynth {
 }
 
 impl WindSynth {
-    pub fn new(dice: Dice) -> Self {
+    pub fn new(rng: KeyedRng) -> Self {
         Self {
-            dice,
-            noise: NoiseRng::new(dice),
+            rng,
+            noise: NoiseRng::new(rng),
             seconds: 0.0,
             filters: Default::default(),
             softening: [1300.0, 5000.0].map(|hz| FilterBank::new(Vec4::splat(hz), Vec4::splat(0.6))),
@@ -39,7 +39,7 @@ impl WindSynth {
         self.seconds += f64::from(BLOCK_SECONDS);
         let sky = around.conditions;
         let wave =
-            |which: u32, seconds: f64, late: f64| value_noise(self.dice.key(which), (self.seconds + late) / seconds);
+            |which: u32, seconds: f64, late: f64| value_noise(self.rng.key(which), (self.seconds + late) / seconds);
         // A gust reaches one ear before the other.
         let gusts = Vec2::from(
             [0.0, 0.5]

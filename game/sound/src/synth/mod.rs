@@ -9,7 +9,7 @@ pub use reverb::Reverb;
 pub use voice::{Timbre, Vibrato, VoiceNote, sing};
 
 use super::{BLOCK_SAMPLES, BLOCK_SECONDS, RATE};
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec4};
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
@@ -39,9 +39,9 @@ pub fn harmonics(turns: f32, brightness: f32) -> f32 {
 }
 
 /// Wanders smoothly between 0 and 1, turning about once in each unit of `time`.
-pub fn value_noise(dice: Dice, time: f64) -> f32 {
-    let from = dice.key(time as u64).unit();
-    let to = dice.key(time as u64 + 1).unit();
+pub fn value_noise(rng: KeyedRng, time: f64) -> f32 {
+    let from = rng.key(time as u64).unit();
+    let to = rng.key(time as u64 + 1).unit();
     from + (to - from) * smoothstep(0.0, 1.0, time.fract() as f32)
 }
 
@@ -64,8 +64,8 @@ impl OscillatorPhase {
 pub struct NoiseRng(u64);
 
 impl NoiseRng {
-    pub fn new(dice: Dice) -> Self {
-        Self(dice.bits().into())
+    pub fn new(rng: KeyedRng) -> Self {
+        Self(rng.bits().into())
     }
 
     /// From -1 to 1.
@@ -94,7 +94,7 @@ impl NoiseRng {
     /// Another stream, unrelated to this one.
     pub fn fork(&mut self) -> Self {
         self.white();
-        Self::new(Dice::new(self.0))
+        Self::new(KeyedRng::new(self.0))
     }
 
     pub fn four(&mut self) -> Vec4 {

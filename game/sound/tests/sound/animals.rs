@@ -2,7 +2,7 @@ use super::fixture::{RATE, TestScene, band_db, between, level_db, powers_at, sid
 use glam::Vec2;
 use wild::{
     action::Action,
-    catalog::{Looks, Pose},
+    catalog::{Appearance, Pose},
 };
 use wildreel_sound::{BLOCK_SAMPLES, LiveSound};
 
@@ -13,7 +13,7 @@ fn drawn_landings(scene: &TestScene, from_seconds: f64, to_seconds: f64) -> Vec<
         let moment = episode.moment(f64::from(millisecond) / 1000.0, 0.0);
         let figure = &moment.figures[0];
         let species = &scene.species[moment.figures[0].species];
-        let Looks::Generated(body) = species.looks() else { unreachable!() };
+        let Appearance::Generated(body) = species.appearance() else { unreachable!() };
         let feet = shapes::animal::pose(species, body, figure, &scene.land, moment.seconds).feet;
         (f64::from(millisecond) / 1000.0, feet.iter().map(|foot| foot.is_planted).collect::<Vec<_>>())
     };

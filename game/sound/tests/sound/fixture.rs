@@ -69,7 +69,8 @@ impl TestScene {
         let build = species.growth.build(true, species.growth.prime_years());
         let position = LENS + Vec2::new(east_m, -north_m);
         let performer = Performer { build, ..Performer::new(id, index, species, position) };
-        let cues = poses.iter().flat_map(|&(pose, ticks)| (0..ticks).map(move |tick| performer.cue(pose, tick)));
+        let cues =
+            poses.iter().flat_map(|&(pose, ticks)| (0..ticks).map(move |tick| performer.instruction(pose, tick)));
         self.tracks.insert(id, performer.perform(cues).unwrap());
         self
     }

@@ -11,7 +11,7 @@ use crate::draw::{
 use base::math::smoothstep;
 use fyrox::graphics::gpu_program::GpuProgram;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
-use wild::{action::Action, catalog::Looks, land::Land};
+use wild::{action::Action, catalog::Appearance, land::Land};
 
 /// An animal longer than each of these gets the next finer body.
 const DETAIL_FROM_PX: [f32; 3] = [380.0, 110.0, 30.0];
@@ -63,12 +63,12 @@ fn draw_skins(pass: &Pass, generated: &GpuProgram, imported: &GpuProgram) -> Dra
             let call = animal.with_values(DrawCall::new(program, geometry));
             pass.draw(if pass.kind == PassKind::MaskAnimals { call.with_b(colour_of(index)) } else { call })
         };
-        match animal.species.looks() {
-            Looks::Generated(body) => {
+        match animal.species.appearance() {
+            Appearance::Generated(body) => {
                 let level = DETAIL_FROM_PX.iter().filter(|&&from_px| animal.length_px() < from_px).count();
                 draw(generated, &animal.meshes.generated(gpu, body, animal.form())?.levels[level])?;
             }
-            Looks::Modelled(model) => {
+            Appearance::Modelled(model) => {
                 for part in &animal.meshes.imported(gpu, model)?.parts {
                     part.bind(gpu);
                     draw(imported, &part.geometry)?;

@@ -3,7 +3,7 @@
 use super::layer::{Layer, Pass, PassKind};
 use crate::draw::gpu::{BlendMode, DrawCall, DrawResult, ShaderCompiler};
 use fyrox::graphics::gpu_program::GpuProgram;
-use wild::catalog::Looks;
+use wild::catalog::Appearance;
 
 pub struct BlendedPartLayer(GpuProgram);
 
@@ -20,7 +20,7 @@ impl Layer for BlendedPartLayer {
         }
         let gpu = pass.frame.gpu;
         for animal in pass.animals_from_back() {
-            let Looks::Modelled(model) = animal.species.looks() else { continue };
+            let Appearance::Modelled(model) = animal.species.appearance() else { continue };
             for part in animal.meshes.imported(gpu, model)?.parts.iter().filter(|part| part.is_blended) {
                 part.bind(gpu);
                 animal.set_table(gpu)?;

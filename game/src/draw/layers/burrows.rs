@@ -5,7 +5,7 @@ use super::{
     layer::{Layer, Pass, PassKind},
 };
 use crate::draw::gpu::{DrawResult, Gpu, ShaderCompiler};
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 use std::f32::consts::TAU;
 use wild::tracks::Hollow;
@@ -32,15 +32,15 @@ impl Layer for BurrowLayer {
 
 /// Ragged earth round a hollow. A burrow has it thrown out mostly to one side, and has a hole.
 fn dug_earth(hollow: &Hollow) -> impl Iterator<Item = Decal> {
-    let dice = Dice::new(hollow.centre.x.to_bits().into());
+    let rng = KeyedRng::new(hollow.centre.x.to_bits().into());
     let radius_m = hollow.radius_m;
-    let thrown = Vec2::from_angle(dice.unit() * TAU);
+    let thrown = Vec2::from_angle(rng.unit() * TAU);
     // Both are in radii of the hollow.
     let ellipse = move |offset: Vec2, size: f32| {
         Decal::ellipse(hollow.centre + offset * radius_m, thrown * size * radius_m, size * radius_m * 0.8)
     };
     let clods = (0..CLODS).map(move |index| {
-        let own = dice.index(index);
+        let own = rng.index(index);
         let offset = own.in_disc() * 1.3 + thrown * f32::from(hollow.is_burrow) * 1.1;
         Decal { shadow: 0.02, digging: 0.11, ..ellipse(offset, own.index(2).between(0.5, 1.1)) }
     });

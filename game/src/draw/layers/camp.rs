@@ -10,11 +10,11 @@ use crate::draw::{
 };
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_program::GpuProgram};
 use glam::{Mat4, Vec3, Vec4};
-use shapes::works::{Model, Placed, in_hand, on_ground};
+use shapes::works::{ItemShape, Placed, in_hand, on_ground};
 use strum::VariantArray;
 use wild::{
     action::Action,
-    camp::{Camp, Grip, Thing, Works},
+    camp::{Camp, CampState, Grip, Item},
     catalog::Article,
 };
 
@@ -29,25 +29,25 @@ pub struct CampLayer {
     lit: GpuProgram,
     depth: GpuProgram,
     /// By model.
-    meshes: Vec<ThingMesh>,
+    meshes: Vec<ItemMesh>,
     decals: DecalRenderer,
 }
 
-struct ThingMesh {
+struct ItemMesh {
     geometry: GpuGeometryBuffer,
     triangles: usize,
 }
 
 impl CampLayer {
     pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> DrawResult<Self> {
-        let upload = |model: &Model| {
+        let upload = |model: &ItemShape| {
             let mesh = model.mesh();
-            Ok(ThingMesh { geometry: gpu.geometry(&mesh, &[])?, triangles: mesh.triangles.len() })
+            Ok(ItemMesh { geometry: gpu.geometry(&mesh, &[])?, triangles: mesh.triangles.len() })
         };
         Ok(Self {
             lit: shaders.program(&["creature", "animal"])?,
             depth: shaders.variant(&["creature", "animal"], &["SHADOW"])?,
-            meshes: Model::VARIANTS.iter().map(upload).collect::<DrawResult<_>>()?,
+            meshes: ItemShape::VARIANTS.iter().map(upload).collect::<DrawResult<_>>()?,
             decals: DecalRenderer::new(gpu, shaders)?,
         })
     }
@@ -90,7 +90,7 @@ impl Layer for CampLayer {
     }
 }
 
-fn held_by(animal: &VisibleAnimal, works: &Works) -> impl Iterator<Item = Placed> {
+fn held_by(animal: &VisibleAnimal, works: &CampState) -> impl Iterator<Item = Placed> {
     [Grip::Tool, Grip::Load].into_iter().filter_map(|grip| {
         let grips = animal.skeleton.grips.as_ref()?;
         let thing = works.held(animal.figure.id, grip)?;
@@ -99,7 +99,7 @@ fn held_by(animal: &VisibleAnimal, works: &Works) -> impl Iterator<Item = Placed
 }
 
 /// The grass is trampled round a fire and worn away under a roof, and lies flat round any other thing.
-fn decals_round(thing: &Thing) -> Vec<Decal> {
+fn decals_round(thing: &Item) -> Vec<Decal> {
     let ellipse = |ahead_m: f32, along_m: f32, across_m: f32| {
         Decal::ellipse(thing.position + thing.along * ahead_m, thing.along * along_m, across_m)
     };
@@ -112,7 +112,7 @@ fn decals_round(thing: &Thing) -> Vec<Decal> {
             Decal { digging: 0.24 * done, ..ellipse(0.3, 2.9, 2.9) },
         ],
         Article::Shelter => {
-            let under_roof = ellipse(Camp::ROOF_M.0.midpoint(Camp::ROOF_M.1), 2.2, Camp::HALF_WIDTH_M * 1.35);
+            let under_roof = ellipse(Camp::ROOF_FRONT_M.midpoint(Camp::ROOF_BACK_M), 2.2, Camp::HALF_WIDTH_M * 1.35);
             vec![Decal { shadow: 0.6 * done, flattening: trampled, digging: 0.2 * done, ..under_roof }]
         }
         _ => vec![Decal { flattening: 0.7 * trampled, ..ellipse(0.0, 1.3, 1.0) }],

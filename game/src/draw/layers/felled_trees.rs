@@ -25,7 +25,7 @@ impl Layer for FelledTreeLayer {
         for cut in &moment.works.cuts {
             let Some((tilt_rad, share_left)) = toppling(cut, land, moment.tick()) else { continue };
             let Some(tree) = land.look_up(&cut.tree) else { continue };
-            let mut tree = PlantInstance::of(tree, &landscape.heightfield(Zone::Valley).sheet);
+            let mut tree = PlantInstance::of(tree, &landscape.heightfield(Zone::Valley).maps);
             tree.mesh_share = share_left;
             let fall = cut.toward.extend(tilt_rad).extend(STUMP_M);
             plant_models.set_table(gpu)?;

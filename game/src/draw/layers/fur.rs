@@ -6,13 +6,13 @@ use crate::draw::{
     resources::FrameData,
 };
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_program::GpuProgram, gpu_texture::GpuTexture};
-use shapes::animal::{Bodies, Fur, hair_texture};
+use shapes::animal::{BodyMeshes, Fur, hair_texture};
 use std::{
     cell::RefCell,
     collections::{BTreeMap, btree_map::Entry},
     sync::Arc,
 };
-use wild::catalog::{Looks, Species};
+use wild::catalog::{Appearance, Species};
 
 /// Fur takes some 30 MB for each form of a species and is quick to make, so only what has lately been seen is kept.
 const KEPT_SECONDS: f64 = 20.0;
@@ -62,7 +62,7 @@ impl Layer for FurLayer {
         gpu.bind(TextureSlot::Pelt, &self.hair);
         let mut meshes = self.meshes.borrow_mut();
         for animal in pass.animals_from_back().into_iter().filter(|animal| animal.has_fur()) {
-            let Looks::Generated(body) = animal.species.looks() else { continue };
+            let Appearance::Generated(body) = animal.species.appearance() else { continue };
             let fur = match meshes.entry([animal.figure.species, animal.form() as usize]) {
                 Entry::Occupied(kept) => kept.into_mut(),
                 Entry::Vacant(room) => {
@@ -81,7 +81,7 @@ impl Layer for FurLayer {
 }
 
 impl FurMesh {
-    fn new(gpu: &Gpu, bodies: &Bodies) -> DrawResult<Self> {
+    fn new(gpu: &Gpu, bodies: &BodyMeshes) -> DrawResult<Self> {
         let Fur { mesh, shows_from_px_per_m } = Fur::new(&bodies.0[0]);
         Ok(Self { geometry: gpu.geometry(&mesh, &[])?, shows_from_px_per_m, seen_seconds: 0.0 })
     }

@@ -37,7 +37,7 @@ impl Layer for GroundLayer {
         let eye = frustum.eye.xz();
         let above_m = (frustum.eye.y - heightfield.highest_m()).max(0.0);
         let range_cells = (2.0 * frustum.focal_px() / budget.ground_cell_px).max(LEAST_RANGE_CELLS);
-        let cell_m = |level: usize| heightfield.sheet.heights_m.spacing_m() * (1 << level) as f32;
+        let cell_m = |level: usize| heightfield.maps.heights_m.spacing_m() * (1 << level) as f32;
         let range_m = |level: usize| cell_m(level) * range_cells;
         let distance_m = |patch: &GroundPatch| eye.clamp(patch.low.xz(), patch.high.xz()).distance(eye).hypot(above_m);
 

@@ -30,13 +30,13 @@ struct PropMesh {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct PropVertex {
+struct GpuPropVertex {
     position: Vec3,
     normal: Vec3,
     uv: Vec2,
 }
 
-impl Vertex for PropVertex {
+impl Vertex for GpuPropVertex {
     const LAYOUT: &[usize] = &[3, 3, 2];
 }
 
@@ -78,7 +78,7 @@ impl Layer for PropLayer {
 impl PropMesh {
     fn new(gpu: &Gpu, prop: &Prop) -> DrawResult<Self> {
         let vertices =
-            prop.vertices.iter().map(|&(position, normal, uv)| PropVertex { position, normal, uv }).collect();
+            prop.vertices.iter().map(|&(position, normal, uv)| GpuPropVertex { position, normal, uv }).collect();
         let texture = match &prop.picture {
             Some(it) => Texture { width: it.width, height: it.texels.len() / it.width, texels: it.texels.clone() },
             None => Texture { width: 1, height: 1, texels: vec![[u8::MAX; 4]] },

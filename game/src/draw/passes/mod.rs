@@ -11,7 +11,7 @@ use super::{
     gpu::{DrawResult, Gpu, RenderTarget, ShaderCompiler},
     layers::{Layers, Pass, PassKind, decal_map_place},
     quality::Budget,
-    resources::{FrameData, FrameRequest, Groundwork, SharedResources, cached},
+    resources::{FrameData, FrameRequest, PreparedLandscape, SharedResources, cached},
 };
 use base::data::Data;
 use colour::{ColourTargets, EditorSceneKey};
@@ -59,8 +59,8 @@ impl FrameRenderer {
         self.shadow_maps.set_budget(&self.gpu, &budget)
     }
 
-    pub fn offer(&mut self, groundwork: Groundwork) {
-        self.resources.groundwork = Some(groundwork);
+    pub fn offer(&mut self, prepared: PreparedLandscape) {
+        self.resources.prepared = Some(prepared);
     }
 
     pub fn render(&mut self, picture: &RenderTarget, request: &FrameRequest) -> DrawResult {

@@ -7,7 +7,7 @@ use crate::draw::{
 use base::math::lift;
 use fyrox::graphics::gpu_texture::GpuTexture;
 use glam::{USizeVec2, Vec2, Vec3, Vec4};
-use shapes::ground::Sheet;
+use shapes::ground::GroundMaps;
 use wild::land::Grid;
 
 /// Along each side of a patch, at every level.
@@ -16,7 +16,7 @@ pub const PATCH_CELLS: usize = 16;
 const ROOM_FOR_GRASS_M: f32 = 1.0;
 
 pub struct Heightfield {
-    pub sheet: Sheet,
+    pub maps: GroundMaps,
     /// From the finest to a single patch.
     levels: Vec<QuadtreeLevel>,
     heights: GpuTexture,
@@ -41,17 +41,17 @@ pub struct GroundPatch {
 }
 
 impl Heightfield {
-    pub fn new(gpu: &Gpu, sheet: Sheet) -> DrawResult<Self> {
-        let heights_m = &sheet.heights_m;
+    pub fn new(gpu: &Gpu, maps: GroundMaps) -> DrawResult<Self> {
+        let heights_m = &maps.heights_m;
         let coarser = |&cells: &usize| (cells < heights_m.side() - 1).then_some(cells * 2);
         let patch_cells = std::iter::successors(Some(PATCH_CELLS), coarser);
         Ok(Self {
             levels: patch_cells.map(|cells| QuadtreeLevel::new(heights_m, cells)).collect(),
             heights: gpu.float_texture(heights_m.side(), heights_m.values())?,
-            colour: gpu.mipmapped_texture(&sheet.colour)?,
-            form: gpu.mipmapped_texture(&sheet.form)?,
+            colour: gpu.mipmapped_texture(&maps.colour)?,
+            form: gpu.mipmapped_texture(&maps.form)?,
             shadow_depths: None,
-            sheet,
+            maps,
         })
     }
 
@@ -68,7 +68,7 @@ impl Heightfield {
         if let Some(depths) = &self.shadow_depths {
             gpu.bind(TextureSlot::LandShade, depths);
         }
-        let Sheet { origin, heights_m, colour, .. } = &self.sheet;
+        let GroundMaps { origin, heights_m, colour, .. } = &self.maps;
         gpu.set(&SheetUniforms {
             extent: Vec4::new(origin.x, origin.y, heights_m.size_m(), heights_m.spacing_m()),
             sides: Vec4::new(heights_m.side() as f32, colour.width as f32, 0.0, 0.0),
@@ -99,8 +99,8 @@ impl Heightfield {
     fn patch(&self, level: usize, place: USizeVec2) -> Option<GroundPatch> {
         let QuadtreeLevel { side, height_ranges_m } = &self.levels[level];
         let range_m = height_ranges_m.get(place.y * side + place.x).filter(|_| place.x < *side)?;
-        let size_m = (PATCH_CELLS << level) as f32 * self.sheet.heights_m.spacing_m();
-        let corner = self.sheet.origin + place.as_vec2() * size_m;
+        let size_m = (PATCH_CELLS << level) as f32 * self.maps.heights_m.spacing_m();
+        let corner = self.maps.origin + place.as_vec2() * size_m;
         Some(GroundPatch {
             level,
             low: lift(corner, range_m.x),

@@ -5,10 +5,10 @@ use crate::draw::gpu::{DrawResult, Gpu};
 use base::math::smoothstep;
 use film::Lens;
 use glam::{Vec3, Vec3Swizzles};
-use shapes::ground::{self, Area, Sheet, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
+use shapes::ground::{self, Area, GroundMaps, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
 use std::sync::Arc;
 use wild::{
-    camp::Works,
+    camp::CampState,
     land::{Grid, Land, Plant},
     life::Valley,
 };
@@ -41,20 +41,20 @@ pub struct Landscape {
 }
 
 /// The slow part of making a landscape, which needs no graphics context and so can be done on any thread.
-pub(crate) struct Groundwork {
+pub(crate) struct PreparedLandscape {
     land: Arc<Land>,
     /// By zone.
-    sheets: [Sheet; 2],
+    ground_maps: [GroundMaps; 2],
     plant_grids: [PlantGrid; 2],
     water: Vec<WaterBody>,
 }
 
-impl Groundwork {
+impl PreparedLandscape {
     pub fn new(land: Arc<Land>) -> Self {
         let (valley, (backdrop, far_trees)) = rayon::join(|| ground::valley(&land), || ground::backdrop(&land));
         let far_trees = far_trees.iter().filter_map(|tree| land.look_up(tree));
         let plant_grids = [PlantGrid::new(land.plants(), &valley), PlantGrid::new(far_trees, &backdrop)];
-        Self { sheets: [valley, backdrop], plant_grids, water: water_bodies(&land, Area::of(&land)), land }
+        Self { ground_maps: [valley, backdrop], plant_grids, water: water_bodies(&land, Area::of(&land)), land }
     }
 
     /// Also fills the cache of bodies, since one takes too long to make when its animal comes into view.
@@ -73,8 +73,8 @@ impl Groundwork {
 }
 
 impl Landscape {
-    pub fn new(gpu: &Gpu, groundwork: Groundwork) -> DrawResult<Self> {
-        let Groundwork { land, sheets: [valley, backdrop], plant_grids, water } = groundwork;
+    pub fn new(gpu: &Gpu, prepared: PreparedLandscape) -> DrawResult<Self> {
+        let PreparedLandscape { land, ground_maps: [valley, backdrop], plant_grids, water } = prepared;
         let (floor_m, summit_m) = height_range_m(&land.heights_m);
         Ok(Self {
             heightfields: [Heightfield::new(gpu, valley)?, Heightfield::new(gpu, backdrop)?],
@@ -123,18 +123,18 @@ impl Landscape {
     /// Makes again only the part in which `land` differs.
     pub fn edited(mut self, gpu: &Gpu, land: Arc<Land>) -> DrawResult<Self> {
         let Some(changed) = Area::between(&self.land, &land) else { return Ok(Self { land, ..self }) };
-        let [Heightfield { mut sheet, .. }, backdrop] = self.heightfields;
-        ground::repaint(&mut sheet, &land, changed);
-        self.plant_grids[Zone::Valley as usize].rebuild(land.plants(), &sheet, changed);
+        let [Heightfield { mut maps, .. }, backdrop] = self.heightfields;
+        ground::repaint(&mut maps, &land, changed);
+        self.plant_grids[Zone::Valley as usize].rebuild(land.plants(), &maps, changed);
         let wet = water_reach(&land, changed);
         self.water.replace(gpu, wet, water_bodies(&land, wet))?;
         let (floor_m, summit_m) = height_range_m(&land.heights_m);
-        let heightfields = [Heightfield::new(gpu, sheet)?, backdrop];
+        let heightfields = [Heightfield::new(gpu, maps)?, backdrop];
         Ok(Self { heightfields, floor_m, summit_m, canopy: canopy(&land), shaded_for: None, land, ..self })
     }
 
     /// Takes out the trees that are felled, and puts back those that are not yet. True if there were any.
-    pub fn update_felled(&mut self, works: &Works) -> bool {
+    pub fn update_felled(&mut self, works: &CampState) -> bool {
         let felled = works.cuts.iter().filter(|cut| cut.felled_tick.is_some()).map(|cut| cut.tree).collect();
         let before = std::mem::replace(&mut self.felled, felled);
         let changed = before.iter().chain(&self.felled).filter(|it| before.contains(it) != self.felled.contains(it));
@@ -144,7 +144,7 @@ impl Landscape {
         };
         let standing = self.land.plants().filter(|plant| !self.felled.contains(plant));
         let valley = Zone::Valley as usize;
-        self.plant_grids[valley].rebuild(standing, &self.heightfields[valley].sheet, area);
+        self.plant_grids[valley].rebuild(standing, &self.heightfields[valley].maps, area);
         true
     }
 
@@ -155,12 +155,12 @@ impl Landscape {
         }
         self.shaded_for = Some(toward_light);
         let [valley, backdrop] = &mut self.heightfields;
-        let far_depths_m = shadow_depths(&backdrop.sheet, toward_light, |_| -1e4);
+        let far_depths_m = shadow_depths(&backdrop.maps, toward_light, |_| -1e4);
         let far_top_m = |point| {
-            let on_sheet = point - backdrop.sheet.origin;
-            backdrop.sheet.heights_m.sample(on_sheet) + far_depths_m.sample(on_sheet) - 6.0
+            let on_map = point - backdrop.maps.origin;
+            backdrop.maps.heights_m.sample(on_map) + far_depths_m.sample(on_map) - 6.0
         };
-        self.shadow_depths_m = shadow_depths(&valley.sheet, toward_light, far_top_m);
+        self.shadow_depths_m = shadow_depths(&valley.maps, toward_light, far_top_m);
         valley.set_shadow_depths(gpu, &self.shadow_depths_m)?;
         backdrop.set_shadow_depths(gpu, &far_depths_m)
     }

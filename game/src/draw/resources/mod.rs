@@ -15,7 +15,7 @@ mod water_tiles;
 pub use animals::VisibleAnimal;
 pub use firelight::lit_fires;
 pub use heightfield::{GroundPatch, PATCH_CELLS};
-pub(crate) use landscape::Groundwork;
+pub(crate) use landscape::PreparedLandscape;
 pub use landscape::{Landscape, Zone};
 pub use plant_grid::PlantInstance;
 
@@ -67,7 +67,7 @@ pub struct FrameData<'a> {
 
 pub struct SharedResources {
     /// For the next land, if someone has done it ahead.
-    pub groundwork: Option<Groundwork>,
+    pub prepared: Option<PreparedLandscape>,
     landscape: Option<Landscape>,
     plant_models: Option<PlantModels>,
     bake_impostors: GpuProgram,
@@ -88,7 +88,7 @@ impl SharedResources {
     pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> DrawResult<Self> {
         gpu.bind(TextureSlot::Noise, &gpu.mipmapped_texture(&shapes::noise_texture())?);
         Ok(Self {
-            groundwork: None,
+            prepared: None,
             landscape: None,
             plant_models: None,
             bake_impostors: shaders.program(&["foliage", "impostor_bake"])?,
@@ -163,8 +163,8 @@ impl SharedResources {
             return kept.edited(gpu, land.clone());
         }
         gpu.set(&region::uniforms(&land.region))?;
-        let offered = self.groundwork.take().filter(|offered| offered.is_for(land));
-        Landscape::new(gpu, offered.unwrap_or_else(|| Groundwork::new(land.clone())))
+        let offered = self.prepared.take().filter(|offered| offered.is_for(land));
+        Landscape::new(gpu, offered.unwrap_or_else(|| PreparedLandscape::new(land.clone())))
     }
 }
 

@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
 use shapes::{
     Vertex,
-    ground::{Area, Sheet},
-    plants::{dice_of, model_of},
+    ground::{Area, GroundMaps},
+    plants::{model_of, rng_of},
 };
 use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
 use wild::land::PlantRef;
@@ -46,16 +46,16 @@ pub struct PlantInstance {
 }
 
 impl PlantInstance {
-    pub fn of(plant: PlantRef, sheet: &Sheet) -> Self {
-        let on_sheet = plant.position - sheet.origin;
+    pub fn of(plant: PlantRef, maps: &GroundMaps) -> Self {
+        let on_map = plant.position - maps.origin;
         Self {
-            root: lift(plant.position, sheet.heights_m.sample(on_sheet)),
+            root: lift(plant.position, maps.heights_m.sample(on_map)),
             height_m: plant.height_m,
             model: model_of(plant) as f32,
-            tint: dice_of(&plant).purpose("tint").unit(),
+            tint: rng_of(&plant).purpose("tint").unit(),
             mesh_share: 0.0,
             widening: 1.0,
-            ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { sheet.heights_m.gradient(on_sheet) },
+            ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { maps.heights_m.gradient(on_map) },
         }
     }
 
@@ -107,10 +107,10 @@ pub struct VisiblePlants {
 }
 
 impl PlantGrid {
-    pub fn new<'a>(plants: impl Iterator<Item = PlantRef<'a>>, sheet: &Sheet) -> Self {
+    pub fn new<'a>(plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps) -> Self {
         let mut chunks = BTreeMap::new();
         for plant in plants {
-            let instance = PlantInstance::of(plant, sheet);
+            let instance = PlantInstance::of(plant, maps);
             let root = instance.root;
             let square = square_of(plant.position);
             let is_tree = plant.kind.is_tree();
@@ -127,19 +127,19 @@ impl PlantGrid {
             chunk.radius_m = chunk.radius_m.max(radius_m);
             chunk.low = chunk.low.min(root - Vec3::new(spread_m, 0.0, spread_m));
             chunk.high = chunk.high.max(root + Vec3::new(spread_m, plant.height_m * 1.1, spread_m));
-            chunk.plants.push(ChunkPlant { instance, radius_m, rank: dice_of(&plant).purpose("rank").unit() });
+            chunk.plants.push(ChunkPlant { instance, radius_m, rank: rng_of(&plant).purpose("rank").unit() });
         }
         chunks.values_mut().for_each(|chunk| chunk.plants.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
         Self { chunks: chunks.into_values().collect(), last_choices: Default::default() }
     }
 
     /// Makes again the chunks that a change within `changed` can alter.
-    pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, sheet: &Sheet, changed: Area) {
-        let Area { low, high } = changed.widened(2.0 * sheet.heights_m.spacing_m());
+    pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps, changed: Area) {
+        let Area { low, high } = changed.widened(2.0 * maps.heights_m.spacing_m());
         let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
         let touched = plants.filter(|it| is_touched(square_of(it.position)));
         self.chunks.retain(|chunk| !is_touched(chunk.square));
-        self.chunks.extend(Self::new(touched, sheet).chunks);
+        self.chunks.extend(Self::new(touched, maps).chunks);
         self.chunks.sort_by_key(|chunk| chunk.square.to_array());
         self.last_choices = Default::default();
     }

@@ -97,7 +97,7 @@ impl ValleyNode {
             rainfall,
             obstacle_density,
             ..
-        } = design.wishes().generator;
+        } = design.spec().generator;
         let generator = GeneratorFields {
             seed: land_seed,
             size_m,

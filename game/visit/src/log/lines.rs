@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use wild::{
     Tick,
-    life::{Command, Event},
+    life::{Event, PlayerCommand},
 };
 
 pub const VERSION: u32 = 2;
@@ -21,10 +21,10 @@ pub struct Head {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Line {
+pub struct LogLine {
     pub tick: Tick,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub command: Option<Command>,
+    pub command: Option<PlayerCommand>,
     /// Of the valley before the tick's commands.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checksum: Option<String>,

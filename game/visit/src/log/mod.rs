@@ -11,7 +11,7 @@ pub use summary::LoggedPlayers;
 pub use writer::{Log, Resumed};
 
 use base::store;
-use reader::Reader;
+use reader::LogReader;
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use wild::{Tick, life::Valley};
@@ -55,7 +55,7 @@ pub fn log_for(valley: &Valley, folder: &Path) -> PathBuf {
     let is_its = |log: &PathBuf| {
         log.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix))
             && store::extension(log) == "jsonl"
-            && Reader::open(log).and_then(|reader| reader.first_valley()).is_ok_and(|first| first.pack() == packed)
+            && LogReader::open(log).and_then(|reader| reader.first_valley()).is_ok_and(|first| first.pack() == packed)
     };
     folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).find(is_its).unwrap_or(named)
 }

@@ -2,7 +2,7 @@
 
 use super::{
     LIMIT_MIB, MARK_TICKS, MOST_ANIMALS,
-    lines::{self, Base64, Head, Line, Release, VERSION},
+    lines::{self, Base64, Head, LogLine, Release, VERSION},
 };
 use base::{Error, Progress, Result, store};
 use serde::de::IgnoredAny;
@@ -14,12 +14,12 @@ use std::{
 };
 use wild::{
     Tick,
-    life::{Command, RULES_VERSION, Valley},
+    life::{PlayerCommand, RULES_VERSION, Valley},
 };
 
 const LONGEST_LINE_BYTES: u64 = 400 << 20;
 
-pub struct Reader<'a> {
+pub struct LogReader<'a> {
     path: &'a Path,
     file: BufReader<File>,
     first_valley: Base64,
@@ -35,7 +35,7 @@ pub struct Reader<'a> {
     pub lacks_ending: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LogReader<'a> {
     /// Reads the first line.
     pub fn open(path: &'a Path) -> Result<Self> {
         let file = File::open(path).map_err(|cause| Error::file(path, format!("cannot be read: {cause}")))?;
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `first_tick` is that of the first valley.
-    pub fn next(&mut self, first_tick: Tick) -> Result<Option<Line>> {
+    pub fn next(&mut self, first_tick: Tick) -> Result<Option<LogLine>> {
         let line = loop {
             match self.whole_line()? {
                 Some(line) if line.trim_ascii().is_empty() => {}
@@ -108,11 +108,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `valley` up to the line just read, and obeys it. A checksum holds only under its own rules.
-    pub fn play(&self, line: &Line, valley: &mut Valley) -> Result<()> {
+    pub fn play(&self, line: &LogLine, valley: &mut Valley) -> Result<()> {
         while valley.tick() < line.tick {
             valley.step();
         }
-        if matches!(line.command, Some(Command::Join { .. })) && valley.animals().len() > 2 * MOST_ANIMALS {
+        if matches!(line.command, Some(PlayerCommand::Join { .. })) && valley.animals().len() > 2 * MOST_ANIMALS {
             return Err(self.fault(format!("a player joins a valley that is over the limit of {MOST_ANIMALS} animals")));
         }
         let checksum = line.checksum.as_ref().filter(|_| self.release.rules == RULES_VERSION);
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         Ok(Some(line))
     }
 
-    fn parse(&self, line: &[u8]) -> Result<Line> {
+    fn parse(&self, line: &[u8]) -> Result<LogLine> {
         // The parser was given one line, so its own count of them would mislead.
         serde_json::from_slice(line.trim_ascii_end())
             .map_err(|cause| self.fault(cause.to_string().replace(" at line 1 column", " at column")))

@@ -1,9 +1,9 @@
 //! A first reading of a log, which runs nothing.
 
-use super::{Ending, lines::Release, reader::Reader};
+use super::{Ending, lines::Release, reader::LogReader};
 use base::{Progress, Result};
 use std::{collections::BTreeSet, path::Path};
-use wild::life::{Command, PlayerId, RULES_VERSION, Valley};
+use wild::life::{PlayerCommand, PlayerId, RULES_VERSION, Valley};
 
 #[derive(Default)]
 pub struct LoggedPlayers {
@@ -24,7 +24,7 @@ pub struct LogSummary {
 impl LogSummary {
     /// `saved` may be of any match, or of none.
     pub fn read(log: &Path, first: &Valley, saved: Option<&Valley>, progress: &mut dyn Progress) -> Result<Self> {
-        let mut reader = Reader::open(log)?;
+        let mut reader = LogReader::open(log)?;
         let saved = saved.filter(|saved| saved.world() == first.world()).map(Ending::of);
         let is_other = |release: Release| release.rules != RULES_VERSION;
         let mut summary = Self { has_other_rules: is_other(reader.release), ..Self::default() };
@@ -33,11 +33,11 @@ impl LogSummary {
             summary.has_other_rules |= is_other(reader.release);
             let LoggedPlayers { playing, last_id } = &mut summary.players;
             match line.command {
-                Some(Command::Join { player, .. }) => {
+                Some(PlayerCommand::Join { player, .. }) => {
                     playing.insert(player);
                     *last_id = player.0.max(*last_id);
                 }
-                Some(Command::Release { player }) => _ = playing.remove(&player),
+                Some(PlayerCommand::Release { player }) => _ = playing.remove(&player),
                 _ => {}
             }
             let is_saved = saved.as_ref().zip(line.checksum).is_some_and(|(saved, checksum)| {

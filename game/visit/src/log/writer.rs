@@ -2,8 +2,8 @@
 
 use super::{
     Ending, LIMIT_MIB, beside,
-    lines::{Base64, Head, Line, Release},
-    reader::Reader,
+    lines::{Base64, Head, LogLine, Release},
+    reader::LogReader,
     summary::{LogSummary, LoggedPlayers},
 };
 use base::{
@@ -17,7 +17,7 @@ use std::{
 };
 use wild::{
     Tick,
-    life::{Command, Event, MatchTracks, RULES_VERSION, Script, Valley},
+    life::{CommandLog, Event, MatchTracks, PlayerCommand, RULES_VERSION, Valley},
 };
 
 /// A log that is longer gets no more tracks, so that they do not end a crowded match.
@@ -61,7 +61,7 @@ impl Log {
         let lock = lock.map_err(unwritable)?;
         lock.try_lock().map_err(|_| Error::file(path, "is in use by another server"))?;
 
-        let mut reader = Reader::open(path)?;
+        let mut reader = LogReader::open(path)?;
         let mut valley = reader.first_valley()?;
         let origin = valley.checksum();
         let first_tick = valley.tick();
@@ -106,24 +106,24 @@ impl Log {
             tracks: MatchTracks::default(),
         };
         if reader.release != Release::THIS {
-            log.add(&Line { tick: valley.tick(), release: Some(Release::THIS), ..Line::default() });
+            log.add(&LogLine { tick: valley.tick(), release: Some(Release::THIS), ..LogLine::default() });
         }
         // A crash loses the last tracks, and other rules lead elsewhere, so the record begins afresh.
         log.add_checkpoint(&valley);
         Ok((log, Resumed { valley, origin, players }))
     }
 
-    pub fn add_command(&mut self, tick: Tick, command: &Command) {
-        self.add(&Line { tick, command: Some(command.clone()), ..Line::default() });
+    pub fn add_command(&mut self, tick: Tick, command: &PlayerCommand) {
+        self.add(&LogLine { tick, command: Some(command.clone()), ..LogLine::default() });
     }
 
     pub fn add_events(&mut self, tick: Tick, events: Vec<Event>) {
-        events.into_iter().for_each(|event| self.add(&Line { tick, event: Some(event), ..Line::default() }));
+        events.into_iter().for_each(|event| self.add(&LogLine { tick, event: Some(event), ..LogLine::default() }));
     }
 
     /// Records the valley once it has obeyed its tick's commands. Reports count it at the start of each day.
     pub fn observe(&mut self, valley: &Valley) {
-        if valley.tick() - self.first_tick <= Script::FILMED_TICKS && self.length < TRACKED_MIB << 20 {
+        if valley.tick() - self.first_tick <= CommandLog::FILMED_TICKS && self.length < TRACKED_MIB << 20 {
             self.tracks.record(valley);
         }
         if valley.tick().is_multiple_of(valley.clock().ticks_per_day()) {
@@ -135,15 +135,15 @@ impl Log {
     pub fn add_mark(&mut self, at: &Ending) {
         if !self.tracks.is_empty() {
             let packed = std::mem::take(&mut self.tracks).pack();
-            self.add(&Line { tick: at.tick, tracks: Some(Base64::of(&packed)), ..Line::default() });
+            self.add(&LogLine { tick: at.tick, tracks: Some(Base64::of(&packed)), ..LogLine::default() });
         }
-        self.add(&Line { tick: at.tick, checksum: Some(at.checksum.clone()), ..Line::default() });
+        self.add(&LogLine { tick: at.tick, checksum: Some(at.checksum.clone()), ..LogLine::default() });
     }
 
     pub fn add_checkpoint(&mut self, valley: &Valley) {
         if std::mem::replace(&mut self.checkpoint_tick, valley.tick()) != valley.tick() {
             let checkpoint = Some(Base64::of(&valley.pack_checkpoint()));
-            self.add(&Line { tick: valley.tick(), checkpoint, ..Line::default() });
+            self.add(&LogLine { tick: valley.tick(), checkpoint, ..LogLine::default() });
         }
     }
 
@@ -157,7 +157,7 @@ impl Log {
         Ok(())
     }
 
-    fn add(&mut self, line: &Line) {
+    fn add(&mut self, line: &LogLine) {
         serde_json::to_writer(&mut self.unwritten, line).expect("plain data can be written to memory");
         self.unwritten.push(b'\n');
     }

@@ -193,7 +193,7 @@ fn under_other_rules_a_match_is_shown_as_it_was_and_goes_on_from_where_it_was() 
     }
     fs::write(&log, without_lines(&text, &["tracks"])).unwrap();
     let mut untracked = replay(&log, &mut ()).unwrap().0;
-    let is_known: Vec<bool> = (0..1201).map(|_| (untracked.step(), untracked.knows_whereabouts()).1).collect();
+    let is_known: Vec<bool> = (0..1201).map(|_| (untracked.step(), untracked.has_positions()).1).collect();
     assert_eq!(is_known[1198..], [false, true, false]);
 }
 

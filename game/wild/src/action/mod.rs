@@ -31,16 +31,16 @@ actions! {
     Alert {}
     Graze { done_by: DoneBy::Foragers, stature: 0.75, upright_stature: Some(0.6) }
     Drink { stature: 0.75, upright_stature: Some(0.6), spare_clip: Some(Action::Graze) }
-    Stalk { done_by: DoneBy::Hunters, stature: 0.75, playback: Playback::Travelling, pace: 0.6 }
-    Pounce { done_by: DoneBy::Skilled(Skill::Pounce), playback: Playback::Once, pace: 1.0 }
+    Stalk { done_by: DoneBy::Hunters, stature: 0.75, playback: ClipMode::Travelling, pace: 0.6 }
+    Pounce { done_by: DoneBy::Skilled(Skill::Pounce), playback: ClipMode::Once, pace: 1.0 }
     Feed { done_by: DoneBy::Hunters, stature: 0.75, spare_clip: Some(Action::Graze) }
     Lie { is_resting: true, stature: 0.6 }
     Sleep { is_resting: true, stature: 0.35, spare_clip: Some(Action::Lie) }
     Howl { done_by: DoneBy::Skilled(Skill::Howl) }
     Spar { done_by: DoneBy::Skilled(Skill::Spar), stature: 0.75 }
-    Climb { done_by: DoneBy::Skilled(Skill::Climb), playback: Playback::Travelling, pace: 0.5 }
+    Climb { done_by: DoneBy::Skilled(Skill::Climb), playback: ClipMode::Travelling, pace: 0.5 }
     /// Dead.
-    Fall { stature: 0.35, playback: Playback::Once }
+    Fall { stature: 0.35, playback: ClipMode::Once }
     /// Underground.
     Hide { done_by: DoneBy::Skilled(Skill::Burrow), is_resting: true, shown_as: Some(Action::Stalk) }
     Carry { done_by: DoneBy::Handed, pace: 0.85 }
@@ -62,7 +62,7 @@ pub struct ActionSpec {
     pub stature: f32,
     /// The same for an upright body, if that differs.
     pub upright_stature: Option<f32>,
-    pub playback: Playback,
+    pub playback: ClipMode,
     /// Its speed in a rehearsal, as a share of the species' walk.
     pub pace: f32,
     /// Whose clip a model plays if it has none for this action. Failing that, it stands.
@@ -77,7 +77,7 @@ impl ActionSpec {
         is_resting: false,
         stature: 1.0,
         upright_stature: None,
-        playback: Playback::Held,
+        playback: ClipMode::Held,
         pace: 0.0,
         spare_clip: None,
         shown_as: None,
@@ -100,7 +100,7 @@ pub enum DoneBy {
 
 /// How the clip of a pose runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Playback {
+pub enum ClipMode {
     /// It loops by the clock, while the body stays where it is.
     Held,
     /// It loops by the ground covered.

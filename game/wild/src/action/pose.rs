@@ -1,4 +1,4 @@
-use super::{Action, Playback};
+use super::{Action, ClipMode};
 use base::{
     store::{is_not_one_of, word::spells},
     word_schema,
@@ -28,8 +28,8 @@ impl Pose {
         if let Self::Acting(action) = self { action } else { Action::Stand }
     }
 
-    pub fn playback(self) -> Playback {
-        if let Self::Acting(action) = self { action.spec().playback } else { Playback::Travelling }
+    pub fn playback(self) -> ClipMode {
+        if let Self::Acting(action) = self { action.spec().playback } else { ClipMode::Travelling }
     }
 
     /// Every pose at the start of a longer array, and their number.

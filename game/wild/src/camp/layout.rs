@@ -29,14 +29,16 @@ pub(crate) enum WorkSite {
 
 impl Camp {
     /// From the hearth to the lean-to's ridge, and to where its roof meets the ground.
-    pub const ROOF_M: (f32, f32) = (2.3, 5.3);
+    pub const ROOF_FRONT_M: f32 = 2.3;
+    pub const ROOF_BACK_M: f32 = 5.3;
     pub const RIDGE_HEIGHT_M: f32 = 2.15;
     pub const HALF_WIDTH_M: f32 = 2.7;
 
     /// The height of the lean-to's roof above a spot that it covers, once it is built.
     pub fn roof_over_m(&self, spot: Vec2) -> Option<f32> {
         let local = self.local(spot);
-        let (front_m, back_m) = Self::ROOF_M;
+        let front_m = Self::ROOF_FRONT_M;
+        let back_m = Self::ROOF_BACK_M;
         ((front_m..back_m).contains(&local.x) && local.y.abs() < Self::HALF_WIDTH_M)
             .then(|| Self::RIDGE_HEIGHT_M * (back_m - local.x) / (back_m - front_m))
     }
@@ -56,10 +58,10 @@ impl Camp {
 
     /// Where someone stands outside the lean-to to work on it, and a spot on it that they face.
     pub(crate) fn building_spot(&self, place: u8) -> (Vec2, Vec2) {
-        let middle_m = Self::ROOF_M.0.midpoint(Self::ROOF_M.1);
+        let middle_m = Self::ROOF_FRONT_M.midpoint(Self::ROOF_BACK_M);
         let across_m = -offset(place) * 1.2;
         let [stand, facing] = match across_m.abs() < Self::HALF_WIDTH_M {
-            true => [Self::ROOF_M.1 + 0.6, middle_m].map(|along_m| vec2(along_m, across_m)),
+            true => [Self::ROOF_BACK_M + 0.6, middle_m].map(|along_m| vec2(along_m, across_m)),
             false => {
                 [(Self::HALF_WIDTH_M + 0.6).copysign(across_m), 0.0].map(|across_m| vec2(middle_m + 0.6, across_m))
             }
@@ -69,7 +71,8 @@ impl Camp {
 
     /// Where to head for `to`, so as to pass round the fire and the low part of the lean-to.
     pub(crate) fn way_round(&self, from: Vec2, to: Vec2) -> Vec2 {
-        let roof = (vec2(BED_M + 0.4, -Self::HALF_WIDTH_M - 0.3), vec2(Self::ROOF_M.1 + 0.3, Self::HALF_WIDTH_M + 0.3));
+        let roof =
+            (vec2(BED_M + 0.4, -Self::HALF_WIDTH_M - 0.3), vec2(Self::ROOF_BACK_M + 0.3, Self::HALF_WIDTH_M + 0.3));
         let start = self.local(from);
         let end = self.local(to);
         let corners =

@@ -19,18 +19,18 @@ pub const FALL_SECONDS: f32 = 4.0;
 
 /// It is empty in a valley with no people.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Works {
+pub struct CampState {
     /// One for each band.
     pub camps: Vec<Camp>,
     /// In order of id.
-    pub things: Vec<Thing>,
-    pub cuts: Vec<Cut>,
+    pub things: Vec<Item>,
+    pub cuts: Vec<FelledTree>,
     last_id: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Thing {
+pub struct Item {
     pub id: u32,
     pub piece: Piece,
     /// Where it lies, or last lay.
@@ -58,7 +58,7 @@ pub enum Grip {
 /// A tree that has had an axe put to it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Cut {
+pub struct FelledTree {
     pub tree: Plant,
     /// The way that it falls.
     pub toward: Vec2,
@@ -69,7 +69,7 @@ pub struct Cut {
     pub(crate) worked: f32,
 }
 
-impl Thing {
+impl Item {
     /// How high a campfire burns, from 0 to 1. It catches in some seconds, and dies down over its last sixth.
     pub fn blaze(&self, tick: TickTime) -> f32 {
         self.burning_ticks.map_or(0.0, |(lit, out)| {
@@ -93,24 +93,24 @@ impl Thing {
     }
 }
 
-impl Cut {
+impl FelledTree {
     /// Where its trunk is worked on: at the foot while it stands, and a little way along once it lies.
     pub(crate) fn trunk(&self) -> Vec2 {
         self.tree.position + self.toward * self.felled_tick.map_or(0.0, |_| 1.2)
     }
 }
 
-impl Works {
+impl CampState {
     pub fn is_empty(&self) -> bool {
         self.camps.is_empty()
     }
 
-    pub fn held(&self, by: AnimalId, grip: Grip) -> Option<&Thing> {
+    pub fn held(&self, by: AnimalId, grip: Grip) -> Option<&Item> {
         self.things.iter().find(|thing| thing.holder == Some((by, grip)))
     }
 
     /// The finished ones.
-    pub fn all(&self, article: Article) -> impl Iterator<Item = &Thing> + Clone {
+    pub fn all(&self, article: Article) -> impl Iterator<Item = &Item> + Clone {
         self.things.iter().filter(move |thing| thing.piece.article == article && thing.done >= 1.0)
     }
 
@@ -118,24 +118,24 @@ impl Works {
         self.cuts.iter().any(|cut| cut.felled_tick.is_some() && cut.tree == *plant)
     }
 
-    pub(crate) fn thing(&self, id: u32) -> Option<&Thing> {
+    pub(crate) fn thing(&self, id: u32) -> Option<&Item> {
         self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &self.things[index])
     }
 
-    pub(crate) fn thing_mut(&mut self, id: u32) -> Option<&mut Thing> {
+    pub(crate) fn thing_mut(&mut self, id: u32) -> Option<&mut Item> {
         self.things.binary_search_by_key(&id, |thing| thing.id).ok().map(|index| &mut self.things[index])
     }
 
-    pub(crate) fn at(&self, site: WorkSite) -> impl Iterator<Item = &Thing> + Clone {
+    pub(crate) fn at(&self, site: WorkSite) -> impl Iterator<Item = &Item> + Clone {
         self.things.iter().filter(move |thing| thing.site == Some(site))
     }
 
     /// Lays a finished and known thing on the ground.
-    pub(crate) fn add(&mut self, piece: Piece, position: Vec2, along: Vec2) -> &mut Thing {
+    pub(crate) fn add(&mut self, piece: Piece, position: Vec2, along: Vec2) -> &mut Item {
         self.last_id += 1;
         let id = self.last_id;
         let index = self.things.len();
-        self.things.push(Thing {
+        self.things.push(Item {
             id,
             piece,
             position,
@@ -155,7 +155,7 @@ impl Works {
         needs.filter(|need| there.iter().position(|it| it == need).map(|it| there.swap_remove(it)).is_none()).collect()
     }
 
-    pub(crate) fn put_down(&mut self, by: AnimalId, grip: Grip, position: Vec2, along: Vec2) -> Option<&mut Thing> {
+    pub(crate) fn put_down(&mut self, by: AnimalId, grip: Grip, position: Vec2, along: Vec2) -> Option<&mut Item> {
         let thing = self.things.iter_mut().find(|thing| thing.holder == Some((by, grip)))?;
         thing.holder = None;
         thing.position = position;
@@ -166,7 +166,7 @@ impl Works {
     /// Checks works that came from a file.
     pub fn check(&self) -> Result<(), String> {
         let is_placed = |spot: Vec2, way: Vec2| spot.length() < 1e5 && (way.length() - 1.0).abs() < 0.1;
-        let is_valid = |thing: &Thing| {
+        let is_valid = |thing: &Item| {
             is_placed(thing.position, thing.along)
                 && (0.0..=1.0).contains(&thing.done)
                 && (1..=LARGEST_SIZE).contains(&thing.piece.size)

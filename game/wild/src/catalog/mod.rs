@@ -21,12 +21,12 @@ pub use plant_kind::PlantKind;
 pub use plant_life::Food;
 pub(crate) use plant_life::{Crop, PlantLife};
 pub use region::Region;
-pub(crate) use settings::Measure;
+pub(crate) use settings::InterventionKind;
 pub use settings::Settings;
 pub use sounds::{Ambience, Singer, Song};
 pub use species::{
-    BodyPlan, Build, Call, Facing, Form, Gait, Growth, Looks, Model, Names, Situation, Size, Species, Voice, Wearer,
-    body, coat,
+    Appearance, BodyForm, BodyPlan, Build, Call, Facing, Gait, GltfModel, Growth, Names, Situation, Size, Species,
+    Voice, Wearer, body, coat,
 };
 
 use base::{

@@ -27,7 +27,7 @@ pub struct PlantKind {
     #[serde(rename = "version")]
     _version: u32,
     pub plural: String,
-    pub layer: Layer,
+    pub layer: Stratum,
     pub habit: Habit,
     /// Keys its shapes, and where its stands lie.
     #[serde(with = "Whole::<0, 255>")]
@@ -47,7 +47,7 @@ pub struct PlantKind {
     /// Whether its trunk is straight and bare.
     #[serde(default)]
     pub climbable: bool,
-    pub crop: Option<Yield>,
+    pub crop: Option<CropShare>,
     /// How many stand on a hectare of each biome whose own file does not list the kind.
     #[serde(default, deserialize_with = "by_name")]
     pub(super) habitat: BTreeMap<String, PerHectare>,
@@ -64,7 +64,7 @@ pub(super) struct PerHectare(#[serde(with = "Within::<0, 500>")] f32);
 
 word_enum! {
     /// Its part in the valley's life: what it hides, shades and stands in the way of.
-    pub enum Layer { Tree, Shrub, Herb, Rock, Deadwood }
+    pub enum Stratum { Tree, Shrub, Herb, Rock, Deadwood }
 }
 
 word_enum! {
@@ -74,7 +74,7 @@ word_enum! {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Yield {
+pub struct CropShare {
     pub food: Food,
     /// Times the crop that `plants.toml` gives for one plant.
     #[serde(with = "Within::<0, 100>")]
@@ -155,12 +155,12 @@ impl FromFile for PlantKind {
 
 impl PlantKind {
     pub fn is_tree(&self) -> bool {
-        self.layer == Layer::Tree
+        self.layer == Stratum::Tree
     }
 
     /// Whether the setting `obstacle_density` multiplies it.
     pub fn is_obstacle(&self) -> bool {
-        matches!(self.layer, Layer::Rock | Layer::Deadwood)
+        matches!(self.layer, Stratum::Rock | Stratum::Deadwood)
     }
 
     /// Whether its boughs reach low and its crown tapers to a point.

@@ -25,10 +25,10 @@ pub(crate) struct PlantLife {
 
 /// The values at 0, 0.1 ... 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Curve([Factor; 11]);
+pub(crate) struct Curve([CurvePoint; 11]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Factor(#[serde(with = "Within::<0, 100>")] f32);
+struct CurvePoint(#[serde(with = "Within::<0, 100>")] f32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

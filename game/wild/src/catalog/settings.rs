@@ -72,11 +72,11 @@ pub(crate) struct Intervention {
     pub year: f32,
     pub day: f32,
     pub species: String,
-    pub measure: Measure,
+    pub measure: InterventionKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Measure {
+pub(crate) enum InterventionKind {
     /// So many, or all.
     Remove(Option<u32>),
     Release(u32),
@@ -103,8 +103,8 @@ impl TryFrom<WrittenIntervention> for Intervention {
         let WrittenIntervention { year, day, remove, release, count } = written;
         let count = count.map(|count| count.0 as u32);
         let (species, measure) = match (remove.is_empty(), release.is_empty()) {
-            (false, true) => (remove, Measure::Remove(count)),
-            (true, false) => (release, Measure::Release(count.ok_or("a release needs a `count`")?)),
+            (false, true) => (remove, InterventionKind::Remove(count)),
+            (true, false) => (release, InterventionKind::Release(count.ok_or("a release needs a `count`")?)),
             _ => return Err("an intervention needs either `remove` or `release`, with the name of a species"),
         };
         Ok(Self { year, day, species, measure })
@@ -114,8 +114,8 @@ impl TryFrom<WrittenIntervention> for Intervention {
 impl From<Intervention> for WrittenIntervention {
     fn from(Intervention { year, day, species, measure }: Intervention) -> Self {
         let (remove, release, count) = match measure {
-            Measure::Remove(count) => (species, String::new(), count),
-            Measure::Release(count) => (String::new(), species, Some(count)),
+            InterventionKind::Remove(count) => (species, String::new(), count),
+            InterventionKind::Release(count) => (String::new(), species, Some(count)),
         };
         Self { year, day, remove, release, count: count.map(|count| Count(count as f32)) }
     }

@@ -1,9 +1,9 @@
 //! What a dab of each brush does to the hand edits.
 
 use super::edits::{Edits, MOST_RAISED_M, TILE_SAMPLES, Tile, locate, tile_at, tiles_around};
-use crate::land::{Buckets, Grid, Land, Plant, generate::packable};
+use crate::land::{Grid, Land, Plant, SpatialGrid, generate::packable};
 use base::store::Name;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 
 /// Sculpting fades out this near the edge, so that the land still meets the far ranges.
@@ -16,7 +16,7 @@ const PLANT_M2: f32 = 250.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Tool {
-    /// A biome, by its number in the [`super::Wishes`].
+    /// A biome, by its number in the [`super::LandSpec`].
     Paint(u64),
     Raise,
     Lower,
@@ -64,13 +64,13 @@ impl Brush {
             *raised_m = packable(*raised_m + rise_m * inland).clamp(-MOST_RAISED_M, MOST_RAISED_M);
         }
         // The count makes a second dab on one spot differ from the first.
-        let dice = Dice::new(centre.x.to_bits().into()).key(centre.y.to_bits()).index(edits.planted_count());
+        let rng = KeyedRng::new(centre.x.to_bits().into()).key(centre.y.to_bits()).index(edits.planted_count());
         match self.tool {
-            Tool::Plant(kind) => self.plant(kind, centre, dice, edits, land),
+            Tool::Plant(kind) => self.plant(kind, centre, rng, edits, land),
             Tool::Clear => {
                 for id in tiles_around(heights_m, centre, self.radius_m).filter(|&id| before.tile(id).is_some()) {
                     let is_spared = |plant: &Plant| {
-                        !dice.key(plant.position.x.to_bits()).chance(self.weight(centre, plant.position))
+                        !rng.key(plant.position.x.to_bits()).chance(self.weight(centre, plant.position))
                     };
                     edits.tile_mut(id).planted.retain(is_spared);
                 }
@@ -94,17 +94,17 @@ impl Brush {
         around_m / 32.0 - edits.height_m(base_m, index)
     }
 
-    fn plant(&self, name: Name, centre: Vec2, dice: Dice, edits: &mut Edits, land: &Land) {
+    fn plant(&self, name: Name, centre: Vec2, rng: KeyedRng, edits: &mut Edits, land: &Land) {
         let Some(kind) = land.plant_kind(name) else { return };
         let gap_m = if kind.is_tree() { 5.0 } else { 2.5 };
         let rivals = land.plants().filter(|plant| {
             plant.kind.is_tree() == kind.is_tree() && plant.position.distance(centre) < self.radius_m + gap_m
         });
         let rivals: Vec<_> = rivals.map(|plant| (plant.position, ())).collect();
-        let rivals = Buckets::new(land.size_m(), 32.0, rivals.into_iter());
+        let rivals = SpatialGrid::new(land.size_m(), 32.0, rivals.into_iter());
         let tries = (self.strength * std::f32::consts::PI * self.radius_m.powi(2) / PLANT_M2).ceil() as usize;
-        for dice in (0..tries).map(|attempt| dice.index(attempt)) {
-            let position = ((centre + dice.in_disc() * self.radius_m) * 16.0).round() / 16.0;
+        for rng in (0..tries).map(|attempt| rng.index(attempt)) {
+            let position = ((centre + rng.in_disc() * self.radius_m) * 16.0).round() / 16.0;
             let id = tile_at(&land.heights_m, position);
             let is_crowded = |tile: &Tile| tile.planted.iter().any(|plant| plant.position.distance(position) < gap_m);
             if land.contains(position, 1.0)
@@ -112,7 +112,7 @@ impl Brush {
                 && rivals.near(position, gap_m).next().is_none()
                 && !edits.tile(id).is_some_and(is_crowded)
             {
-                let height_m = (kind.height_m * dice.purpose("age").between(0.6, 1.0) * 16.0).ceil() / 16.0;
+                let height_m = (kind.height_m * rng.purpose("age").between(0.6, 1.0) * 16.0).ceil() / 16.0;
                 edits.tile_mut(id).planted.push(Plant { kind: name, position, height_m });
             }
         }

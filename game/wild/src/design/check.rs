@@ -7,13 +7,13 @@ use crate::{
     land::Terrain,
     life::brain_named,
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::{Vec2, Vec3Swizzles};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Problem {
-    pub culprit: Culprit,
+    pub source: ProblemSource,
     /// To follow the culprit's name.
     pub complaint: String,
 }
@@ -21,7 +21,7 @@ pub struct Problem {
 /// By its index in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Culprit {
+pub enum ProblemSource {
     Valley,
     Place(usize),
     SpawnArea(usize),
@@ -38,30 +38,30 @@ pub fn check(world: &World, catalog: &Catalog) -> Vec<Problem> {
     let survey = Survey { world, catalog, terrain: &terrain, drinks };
     let mut problems = Vec::new();
     let mut note =
-        |culprit, complaint: Option<String>| problems.extend(complaint.map(|complaint| Problem { culprit, complaint }));
+        |source, complaint: Option<String>| problems.extend(complaint.map(|complaint| Problem { source, complaint }));
     let is_empty = world.spawn_areas.iter().all(|area| area.count == 0);
-    note(Culprit::Valley, is_empty.then(|| "has no animals: add a spawn area".into()));
+    note(ProblemSource::Valley, is_empty.then(|| "has no animals: add a spawn area".into()));
     for (species, mind) in &world.minds {
         let fault = catalog.species_index(species).err().or_else(|| brain_named(mind).err());
-        note(Culprit::Valley, fault.map(|cause| format!("cannot start: {cause}")));
+        note(ProblemSource::Valley, fault.map(|cause| format!("cannot start: {cause}")));
     }
     for (index, area) in world.spawn_areas.iter().enumerate() {
-        note(Culprit::SpawnArea(index), survey.of_area(area).err());
+        note(ProblemSource::SpawnArea(index), survey.of_area(area).err());
     }
     for (index, place) in world.places.iter().enumerate() {
         let complaint = match place.kind {
             PlaceKind::DrinkingPlace => (!has_water(&terrain, place)).then_some("has no water near it"),
             _ => survey.footing(place.centre, place.radius_m, true).is_none().then_some("has no walkable ground"),
         };
-        note(Culprit::Place(index), complaint.map(Into::into));
+        note(ProblemSource::Place(index), complaint.map(Into::into));
     }
     for (index, &hide) in land.fixtures.hides.iter().enumerate() {
-        note(Culprit::Hide(index), (land.water_depth_m(hide) >= 0.0).then(|| "stands in water".into()));
+        note(ProblemSource::Hide(index), (land.water_depth_m(hide) >= 0.0).then(|| "stands in water".into()));
     }
     for (index, path) in land.fixtures.camera_paths.iter().enumerate() {
         let mut positions = (0..=200).map(|step| path.at(step as f32 / 200.0).0);
         let is_buried = positions.any(|position| position.y < land.surface_m(position.xz()));
-        note(Culprit::CameraPath(index), is_buried.then(|| "runs into the ground".into()));
+        note(ProblemSource::CameraPath(index), is_buried.then(|| "runs into the ground".into()));
     }
     problems
 }
@@ -77,7 +77,7 @@ struct Survey<'a> {
 impl Survey<'_> {
     /// A spot in a circle that can be stood on.
     fn footing(&self, centre: Vec2, radius_m: f32, scrambles: bool) -> Option<Vec2> {
-        let mut spots = (0..200).map(|attempt| centre + Dice::new(0).index(attempt).in_disc() * radius_m);
+        let mut spots = (0..200).map(|attempt| centre + KeyedRng::new(0).index(attempt).in_disc() * radius_m);
         spots.find(|&spot| self.terrain.walkability(scrambles).is_walkable(spot))
     }
 

@@ -7,9 +7,9 @@ use super::{
 };
 use crate::land::{
     Land, NO_WATER_M, Plant,
-    generate::{PLANT_SQUARE_M, Pool, Shore, Sower, packable},
+    generate::{PLANT_SQUARE_M, PlantScatterer, Pool, Shore, packable},
 };
-use base::{math::least, random::Dice};
+use base::{math::least, random::KeyedRng};
 use std::{collections::BTreeSet, sync::Arc};
 
 /// No stream is this deep.
@@ -45,7 +45,7 @@ pub(super) fn land(before: &Design, draft: &Draft) -> Arc<Land> {
 /// A lake lies level with any pool that it meets, and lakes that meet take the lowest of their levels.
 fn shores(draft: &Draft) -> Vec<Shore> {
     let Land { heights_m, water_m, .. } = &*draft.base.land;
-    let mut pools: Vec<Pool> = draft.wishes.lakes.iter().map(super::Lake::pool).collect();
+    let mut pools: Vec<Pool> = draft.spec.lakes.iter().map(super::Lake::pool).collect();
     // Lakes are dug in an order that no other lake's coming or going changes.
     pools.sort_by_key(|pool| [pool.centre.x, pool.centre.y, pool.radius_m].map(f32::to_bits));
     let own_level_m = |pool: &Pool| {
@@ -63,7 +63,7 @@ fn shores(draft: &Draft) -> Vec<Shore> {
     while let Some((one, other)) = pairs().find(|&(a, b)| levels_m[b] < levels_m[a] && meet(pools[a], pools[b])) {
         levels_m[one] = levels_m[other];
     }
-    pools.into_iter().zip(levels_m).map(|(pool, level_m)| Shore::new(Dice::new(0), pool, level_m)).collect()
+    pools.into_iter().zip(levels_m).map(|(pool, level_m)| Shore::new(KeyedRng::new(0), pool, level_m)).collect()
 }
 
 /// The height and the water level of one sample.
@@ -97,10 +97,10 @@ fn share_out(land: &mut Land, draft: &Draft, index: usize) {
     let (id, place) = locate(&land.heights_m, index);
     let tile = draft.edits.tile(id);
     let painted = |biome: &u64| tile.and_then(|tile| tile.paint.get(biome)).map_or(0.0, |all| f32::from(all[place]));
-    let total: f32 = draft.wishes.biomes.keys().map(painted).sum();
+    let total: f32 = draft.spec.biomes.keys().map(painted).sum();
     let unpainted = (1.0 - total / 255.0).max(0.0);
     let thinning = 255.0 / total.max(255.0);
-    for ((cover, base), biome) in land.biomes.iter_mut().zip(&draft.base.land.biomes).zip(draft.wishes.biomes.keys()) {
+    for ((cover, base), biome) in land.biomes.iter_mut().zip(&draft.base.land.biomes).zip(draft.spec.biomes.keys()) {
         let share = f32::from(base.share.values()[index]) * unpainted + painted(biome) * thinning;
         cover.share.values_mut()[index] = share.round() as u8;
     }
@@ -114,7 +114,7 @@ fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
     let middle = |(column, row): TileId| (glam::Vec2::new(column.into(), row.into()) + 0.5) * tile_m;
     // A plant looks at the ground a little way round it, which may be another tile's.
     let tiles: BTreeSet<TileId> = changed.iter().flat_map(|&id| tiles_around(grid, middle(id), tile_m)).collect();
-    let painted = |index: usize| draft.edits.painted(grid, index, draft.wishes.biomes.keys()).min(1.0);
+    let painted = |index: usize| draft.edits.painted(grid, index, draft.spec.biomes.keys()).min(1.0);
     let differs = |index: usize| {
         painted(index) > 0.0
             || land.heights_m.values()[index] != grid.values()[index]
@@ -122,7 +122,7 @@ fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
             || land.biomes.iter().zip(&base.biomes).any(|(a, b)| a.share.values()[index] != b.share.values()[index])
     };
     let sown: BTreeSet<TileId> = tiles.iter().copied().filter(|&id| samples(grid, id, 2).any(differs)).collect();
-    let sower = Sower::new(&draft.wishes.generator, land);
+    let scatterer = PlantScatterer::new(&draft.spec.generator, land);
     let tile_of = |plant: &Plant| tile_at(grid, plant.position);
     let squares = |tile: u16| {
         let [first, end] = [0.0, 1.0].map(|side| ((f32::from(tile) + side) * tile_m / PLANT_SQUARE_M) as usize);
@@ -133,11 +133,11 @@ fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
     let kept = base.plants.iter().filter(|plant| tiles.contains(&tile_of(plant)) && !sown.contains(&tile_of(plant)));
     let is_spared = |plant: &Plant| {
         let (id, place) = locate(grid, grid.index_at(plant.position));
-        let luck = Dice::new(plant.position.x.to_bits().into()).key(plant.position.y.to_bits()).unit();
+        let luck = KeyedRng::new(plant.position.x.to_bits().into()).key(plant.position.y.to_bits()).unit();
         draft.edits.tile(id).is_none_or(|tile| luck * 255.0 >= f32::from(tile.cleared[place]))
     };
     let grown = fresh
-        .filter_map(|(x, z)| sower.in_square(x, z, |spot| painted(grid.index_at(spot))))
+        .filter_map(|(x, z)| scatterer.in_square(x, z, |spot| painted(grid.index_at(spot))))
         .chain(kept.copied())
         .filter(is_spared);
     let planted = tiles.iter().filter_map(|&id| draft.edits.tile(id)).flat_map(|tile| &tile.planted);

@@ -96,7 +96,7 @@ impl Edits {
     }
 
     /// Checks edits that came from a file.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.0.values().all(|tile| {
             tile.raised_m.len() == TILE_SAMPLES
                 && tile.raised_m.iter().all(|raised_m| raised_m.abs() <= MOST_RAISED_M)

@@ -9,7 +9,7 @@ mod overlay;
 mod stored;
 
 pub use brush::{Brush, Tool};
-pub use check::{Culprit, Problem, check};
+pub use check::{Problem, ProblemSource, check};
 pub use overlay::Overlay;
 
 use crate::{
@@ -32,7 +32,7 @@ const MOST_LAKES: usize = 200;
 /// What a scene's nodes ask of the land.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Wishes {
+pub struct LandSpec {
     pub generator: Generator,
     /// Paint goes by these numbers, and so outlasts a change of name.
     pub biomes: BTreeMap<u64, Biome>,
@@ -47,7 +47,7 @@ pub struct Lake {
 
 /// What the generator made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Base {
+struct GeneratedLand {
     land: Arc<Land>,
     pools: Vec<Pool>,
     /// The relief of a heightmap, before any water was dug into it.
@@ -57,8 +57,8 @@ struct Base {
 /// All that decides a land. It shares its bulk with other drafts, so a history of them is cheap.
 #[derive(Clone)]
 pub struct Draft {
-    wishes: Wishes,
-    base: Arc<Base>,
+    spec: LandSpec,
+    base: Arc<GeneratedLand>,
     edits: Edits,
     /// What the generator last proposed. The scene's nodes say what there is.
     places: Vec<Place>,
@@ -89,24 +89,25 @@ impl Design {
         let biomes: Vec<Biome> = catalog.biomes.iter().map(|biome| with_every_species(biome, catalog)).collect();
         let (land, pools) = generator.cover(ground, &biomes, &catalog.plant_kinds, &catalog.region);
         begin("Finding the meadows", 0.85);
-        Self::of_base(generator, Base { land: Arc::new(land), pools, imported }).restocked(catalog)
+        Self::of_base(generator, GeneratedLand { land: Arc::new(land), pools, imported }).restocked(catalog)
     }
 
     /// Takes a world's land as the generator's own.
     pub fn of_world(world: &World) -> Self {
         let generator = Generator { size_m: world.land.size_m(), ..Generator::new(world.seed, &Settings::default()) };
-        let mut design = Self::of_base(generator, Base { land: world.land.clone(), pools: Vec::new(), imported: None });
+        let mut design =
+            Self::of_base(generator, GeneratedLand { land: world.land.clone(), pools: Vec::new(), imported: None });
         design.draft.places = world.places.clone();
         design.draft.spawn_areas = world.spawn_areas.clone();
         design
     }
 
-    fn of_base(generator: Generator, base: Base) -> Self {
+    fn of_base(generator: Generator, base: GeneratedLand) -> Self {
         let biomes = (1..).zip(base.land.biomes.iter().map(|cover| cover.biome.clone())).collect();
         let land = base.land.clone();
-        let wishes = Wishes { generator, biomes, lakes: Vec::new() };
+        let spec = LandSpec { generator, biomes, lakes: Vec::new() };
         let (places, spawn_areas) = Default::default();
-        Self { draft: Draft { wishes, base: Arc::new(base), edits: Edits::default(), places, spawn_areas }, land }
+        Self { draft: Draft { spec, base: Arc::new(base), edits: Edits::default(), places, spawn_areas }, land }
     }
 
     pub fn land(&self) -> &Arc<Land> {
@@ -117,21 +118,21 @@ impl Design {
         &self.draft
     }
 
-    pub fn wishes(&self) -> &Wishes {
-        &self.draft.wishes
+    pub fn spec(&self) -> &LandSpec {
+        &self.draft.spec
     }
 
     /// With the points of interest and the spawn areas that the generator proposes.
     pub fn world(&self) -> World {
-        let Draft { wishes, places, spawn_areas, .. } = self.draft.clone();
-        World { seed: wishes.generator.seed, land: self.land.clone(), places, spawn_areas, minds: BTreeMap::new() }
+        let Draft { spec, places, spawn_areas, .. } = self.draft.clone();
+        World { seed: spec.generator.seed, land: self.land.clone(), places, spawn_areas, minds: BTreeMap::new() }
     }
 
-    /// Grows again only what `wishes` change, and keeps the hand edits. They must have passed [`Wishes::check`].
-    pub fn revised(&self, wishes: Wishes) -> Self {
-        let Draft { wishes: before, base, .. } = &self.draft;
-        let generator = &wishes.generator;
-        let base = if *generator == before.generator && wishes.biomes == before.biomes {
+    /// Grows again only what `spec` change, and keeps the hand edits. They must have passed [`LandSpec::check`].
+    pub fn revised(&self, spec: LandSpec) -> Self {
+        let Draft { spec: before, base, .. } = &self.draft;
+        let generator = &spec.generator;
+        let base = if *generator == before.generator && spec.biomes == before.biomes {
             base.clone()
         } else {
             let ground = if generator.shapes_like(&before.generator) {
@@ -140,11 +141,11 @@ impl Design {
             } else {
                 generator.water(generator.relief(&base.land.region, base.imported.as_deref()), base.imported.is_some())
             };
-            let biomes = Vec::from_iter(wishes.biomes.values().cloned());
+            let biomes = Vec::from_iter(spec.biomes.values().cloned());
             let (land, pools) = generator.cover(ground, &biomes, &base.land.plant_kinds, &base.land.region);
-            Arc::new(Base { land: Arc::new(land), pools, imported: base.imported.clone() })
+            Arc::new(GeneratedLand { land: Arc::new(land), pools, imported: base.imported.clone() })
         };
-        self.following(Draft { wishes, base, ..self.draft.clone() })
+        self.following(Draft { spec, base, ..self.draft.clone() })
     }
 
     /// Adds those of the catalog's kinds of plant that the land lacks. The kinds that it has stay as they are.
@@ -152,10 +153,10 @@ impl Design {
         let is_new = |kind: &&Embedded<PlantKind>| self.land.plant_kind(kind.name()).is_none();
         let added: Vec<_> = catalog.plant_kinds.iter().filter(is_new).cloned().collect();
         if !added.is_empty() {
-            let Base { mut land, pools, imported } = Base::clone(&self.draft.base);
+            let GeneratedLand { mut land, pools, imported } = GeneratedLand::clone(&self.draft.base);
             Arc::make_mut(&mut land).plant_kinds.extend(added.clone());
             Arc::make_mut(&mut self.land).plant_kinds.extend(added);
-            self.draft.base = Arc::new(Base { land, pools, imported });
+            self.draft.base = Arc::new(GeneratedLand { land, pools, imported });
             self.land.check().map_err(|cause| format!("with the plants of the data folder, {cause}"))?;
         }
         Ok(())
@@ -170,9 +171,9 @@ impl Design {
 
     /// With the generator's proposals for the land as it is now.
     pub fn restocked(mut self, catalog: &Catalog) -> Self {
-        let Draft { wishes, base, .. } = &self.draft;
-        let pools: Vec<Pool> = base.pools.iter().copied().chain(wishes.lakes.iter().map(Lake::pool)).collect();
-        (self.draft.places, self.draft.spawn_areas) = wishes.generator.stock(&self.land, &pools, catalog);
+        let Draft { spec, base, .. } = &self.draft;
+        let pools: Vec<Pool> = base.pools.iter().copied().chain(spec.lakes.iter().map(Lake::pool)).collect();
+        (self.draft.places, self.draft.spawn_areas) = spec.generator.stock(&self.land, &pools, catalog);
         self
     }
 
@@ -182,7 +183,7 @@ impl Design {
     }
 }
 
-impl Wishes {
+impl LandSpec {
     pub fn new(generator: Generator, biomes: BTreeMap<u64, Biome>, lakes: Vec<Lake>) -> Self {
         Self { generator, biomes, lakes }
     }

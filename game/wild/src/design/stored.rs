@@ -1,6 +1,6 @@
 //! What a scene's valley node holds. Any change here, or in a type within, takes a migration.
 
-use super::{Base, Design, Draft, Wishes, edits::Edits};
+use super::{Design, Draft, GeneratedLand, LandSpec, edits::Edits};
 use crate::{
     Place, SpawnArea,
     land::{Land, migrations::add_plants_and_region},
@@ -19,8 +19,9 @@ struct StoredDesign {
 
 #[derive(Serialize, Deserialize)]
 struct StoredDraft {
-    wishes: Wishes,
-    base: Arc<Base>,
+    #[serde(rename = "wishes")]
+    spec: LandSpec,
+    base: Arc<GeneratedLand>,
     edits: Edits,
     places: Vec<Place>,
     spawn_areas: Vec<SpawnArea>,
@@ -30,23 +31,23 @@ impl Design {
     pub const FORMAT: Format = Format { name: "land", tag: *b"WILDLAND", migrations: &[from_version_1] };
 
     pub fn pack(&self) -> Vec<u8> {
-        let Draft { wishes, base, edits, places, spawn_areas } = self.draft.clone();
+        let Draft { spec, base, edits, places, spawn_areas } = self.draft.clone();
         let land = Some(self.land.clone()).filter(|land| *land != base.land);
-        Self::FORMAT.pack(&StoredDesign { draft: StoredDraft { wishes, base, edits, places, spawn_areas }, land })
+        Self::FORMAT.pack(&StoredDesign { draft: StoredDraft { spec, base, edits, places, spawn_areas }, land })
     }
 
     /// The error is a cause, for the caller to put after the file's name.
     pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
         let StoredDesign { draft, land } = Self::FORMAT.unpack(bytes)?;
-        let StoredDraft { wishes, base, edits, places, spawn_areas } = draft;
+        let StoredDraft { spec, base, edits, places, spawn_areas } = draft;
         let land = land.unwrap_or_else(|| base.land.clone());
-        base.land.check().and(land.check()).and(wishes.check())?;
+        base.land.check().and(land.check()).and(spec.check())?;
         let is_whole = land.heights_m.matches(&base.land.heights_m)
-            && [&land, &base.land].iter().all(|land| land.biomes.len() == wishes.biomes.len())
+            && [&land, &base.land].iter().all(|land| land.biomes.len() == spec.biomes.len())
             && base.pools.iter().all(|pool| (0.0..=1000.0).contains(&pool.radius_m))
             && base.imported.as_ref().is_none_or(|relief| relief.is_whole() && relief.size_m() >= 64.0)
-            && edits.is_sound();
-        let design = Self { draft: Draft { wishes, base, edits, places, spawn_areas }, land };
+            && edits.is_valid();
+        let design = Self { draft: Draft { spec, base, edits, places, spawn_areas }, land };
         is_whole.then_some(design).ok_or_else(|| "the layers of its land do not fit together".into())
     }
 }

@@ -1,8 +1,8 @@
 //! One step of growth for the plants of one cell.
 
-use super::{Patch, Sky, soil::Site};
+use super::{Patch, SkyState, soil::Site};
 use crate::catalog::{Crop, PlantLife};
-use base::random::Dice;
+use base::random::KeyedRng;
 use std::f32::consts::SQRT_2;
 
 /// Grass thinner than this is gone, and the soil is bare.
@@ -42,7 +42,7 @@ impl Fruiting {
 }
 
 impl<'a> Step<'a> {
-    pub fn new(life: &'a PlantLife, sky: &Sky, years: f32) -> Self {
+    pub fn new(life: &'a PlantLife, sky: &SkyState, years: f32) -> Self {
         Self {
             life,
             years,
@@ -54,14 +54,14 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// `grassy` counts the sides and the corners that have grass, and is called only for bare soil.
-    pub fn grow(&self, patch: Patch, site: &Site, dice: Dice, grassy: impl FnOnce() -> (u8, u8)) -> Patch {
+    /// `grassy` is called only for bare soil.
+    pub fn grow(&self, patch: Patch, site: &Site, rng: KeyedRng, grassy: impl FnOnce() -> GrassyNeighbours) -> Patch {
         let vigour = self.sun * self.life.water_factor.at(site.water + self.wetness);
         let grass = if patch.grass > 0.0 {
             let thickening = (self.life.grass.thickening_per_year * vigour * self.years).min(1.0);
             Some((patch.grass + (1.0 - patch.grass) * thickening) * self.grass_kept).filter(|&grass| grass >= SPROUT)
         } else {
-            (site.grass_kg > 0.0 && vigour > 0.0 && dice.chance(self.sprouting_chance(vigour, grassy())))
+            (site.grass_kg > 0.0 && vigour > 0.0 && rng.chance(self.sprouting_chance(vigour, grassy())))
                 .then_some(SPROUT)
         };
         let woody = &self.life.woody;
@@ -75,9 +75,16 @@ impl<'a> Step<'a> {
         }
     }
 
-    fn sprouting_chance(&self, vigour: f32, (sides, corners): (u8, u8)) -> f32 {
+    fn sprouting_chance(&self, vigour: f32, GrassyNeighbours { sides, corners }: GrassyNeighbours) -> f32 {
         let surrounded = (f32::from(sides) + SQRT_2 * f32::from(corners)) / (4.0 + 4.0 * SQRT_2);
         let neighbours = 1.0 + (self.life.grass.surrounded_factor - 1.0) * surrounded;
         self.life.grass.sprouts_per_year * self.years * vigour * neighbours
     }
+}
+
+/// How many of the cells round one have grass.
+#[derive(Default)]
+pub(super) struct GrassyNeighbours {
+    pub sides: u8,
+    pub corners: u8,
 }

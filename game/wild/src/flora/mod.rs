@@ -5,7 +5,7 @@ mod sky;
 mod soil;
 
 pub use crate::catalog::Food;
-pub use sky::Sky;
+pub use sky::SkyState;
 pub(crate) use soil::{Site, Soil};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     catalog::{Crop, PlantLife},
     land::{Grid, Land, Plant},
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 use growth::{SPROUT, Step};
 use serde::{Deserialize, Serialize};
@@ -65,12 +65,12 @@ pub struct Flora {
     life: Arc<PlantLife>,
     pub(crate) soil: Arc<Soil>,
     pub(crate) patches: Arc<Grid<Patch>>,
-    pub(crate) sky: Sky,
+    pub(crate) sky: SkyState,
 }
 
 impl Flora {
     /// Ungrazed, with the fruit of the season.
-    pub(crate) fn new(land: Arc<Land>, life: Arc<PlantLife>, food_density: f32, sky: Sky) -> Self {
+    pub(crate) fn new(land: Arc<Land>, life: Arc<PlantLife>, food_density: f32, sky: SkyState) -> Self {
         let soil = Soil::new(&land, &life, food_density);
         let ripe = |crop: &Crop| match (crop.years_since_ripening_began(sky.year), crop.ripening(sky.year).0) {
             (since, season) if since < season => {
@@ -89,7 +89,7 @@ impl Flora {
         Self { land, life, soil: Arc::new(soil), patches: Arc::new(patches), sky }
     }
 
-    pub fn sky(&self) -> &Sky {
+    pub fn sky(&self) -> &SkyState {
         &self.sky
     }
 
@@ -190,8 +190,8 @@ impl Flora {
 
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
     pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: Tick) {
-        if tick.is_multiple_of(Sky::interval_ticks(clock)) {
-            self.sky = Sky::at(seed, &self.land.region, clock, tick);
+        if tick.is_multiple_of(SkyState::interval_ticks(clock)) {
+            self.sky = SkyState::at(seed, &self.land.region, clock, tick);
         }
         let side = self.patches.side();
         let step_ticks = clock.ticks_per_day() / STEPS_PER_DAY;
@@ -202,27 +202,30 @@ impl Flora {
         }
         let step = Step::new(&self.life, &self.sky, (step_ticks as f64 / clock.ticks_per_year()) as f32);
         let patches = Arc::make_mut(&mut self.patches);
-        let dice = Dice::new(seed).purpose("sprout").key(tick);
+        let rng = KeyedRng::new(seed).purpose("sprout").key(tick);
         for index in rows.start * side..rows.end * side {
             let grassy = || {
                 let grassy = patches.neighbours(index).filter(|&other| patches.values()[other].grass > 0.0);
-                grassy.fold((0, 0), |(sides, corners), other| match other.abs_diff(index) {
-                    gap if gap == 1 || gap == side => (sides + 1, corners),
-                    _ => (sides, corners + 1),
+                grassy.fold(growth::GrassyNeighbours::default(), |mut count, other| {
+                    match other.abs_diff(index) {
+                        gap if gap == 1 || gap == side => count.sides += 1,
+                        _ => count.corners += 1,
+                    }
+                    count
                 })
             };
-            let grown = step.grow(patches.values()[index], &self.soil.sites.values()[index], dice.index(index), grassy);
+            let grown = step.grow(patches.values()[index], &self.soil.sites.values()[index], rng.index(index), grassy);
             patches.values_mut()[index] = grown;
         }
     }
 
     /// Takes the patches of a saved valley. The error is a cause.
     pub(crate) fn restore(&mut self, patches: Arc<Grid<Patch>>) -> Result<(), String> {
-        let is_sound = |patch: &Patch| {
+        let is_valid = |patch: &Patch| {
             (0.0..=1.0).contains(&patch.grass)
                 && [patch.berries_kg, patch.nuts_kg, patch.scale].iter().all(|amount| (0.0..1e12).contains(amount))
         };
-        if !patches.matches(&self.soil.sites) || !patches.values().iter().all(is_sound) {
+        if !patches.matches(&self.soil.sites) || !patches.values().iter().all(is_valid) {
             return Err("its plant grid is damaged".into());
         }
         self.patches = patches;

@@ -1,7 +1,7 @@
 //! What the sky does to plants and senses. It is a pure function of the seed and the tick.
 
 use crate::{Clock, Tick, catalog::Region, weather::Conditions};
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +9,7 @@ const UPDATES_PER_DAY: u64 = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sky {
+pub struct SkyState {
     /// From 0 through the night up to the day's own peak, which is at most 1.
     pub sun: f32,
     /// The way that scent drifts; of length 1.
@@ -24,7 +24,7 @@ pub struct Sky {
     pub(crate) wetness: f32,
 }
 
-impl Sky {
+impl SkyState {
     pub(crate) fn interval_ticks(clock: &Clock) -> u64 {
         clock.ticks_per_day() / UPDATES_PER_DAY
     }
@@ -38,7 +38,7 @@ impl Sky {
         let noon_tick = tick + f64::from(12.0 - now.hour) / 24.0 * day_ticks;
         let summer =
             0.5 + 0.5 * libm::cosf((clock.year_at(noon_tick.max(Tick::START.time())) - region.sun.strongest) * TAU);
-        let peak = Dice::new(seed).purpose("sun").key(day).between(0.6, 1.0) * (0.6 + 0.4 * summer);
+        let peak = KeyedRng::new(seed).purpose("sun").key(day).between(0.6, 1.0) * (0.6 + 0.4 * summer);
         let sunrise_hour = region.sun.sunrise_hour();
         let daytime = ((now.hour - sunrise_hour) / (region.sun.sunset_hour() - sunrise_hour)).clamp(0.0, 1.0);
         let arc = if daytime < 1.0 { libm::sinf(daytime * PI) } else { 0.0 };

@@ -2,7 +2,7 @@
 
 use super::CELL_M;
 use crate::{
-    catalog::{Food, PlantLife, plant_kind::Layer},
+    catalog::{Food, PlantLife, plant_kind::Stratum},
     land::{Grid, Land, NO_WATER_M, PlantRef},
 };
 use base::math::least;
@@ -63,9 +63,9 @@ impl Soil {
             }
             // What counts is its width at an animal's eye level.
             let width_m = match plant.kind.layer {
-                Layer::Shrub | Layer::Rock => 2.0 * plant.crown_radius_m(),
-                Layer::Herb | Layer::Deadwood => 0.4 * plant.crown_radius_m(),
-                Layer::Tree => 2.0 * plant.trunk_radius_m(),
+                Stratum::Shrub | Stratum::Rock => 2.0 * plant.crown_radius_m(),
+                Stratum::Herb | Stratum::Deadwood => 0.4 * plant.crown_radius_m(),
+                Stratum::Tree => 2.0 * plant.trunk_radius_m(),
             };
             let hidden = &mut cover.values_mut()[index];
             *hidden = hidden.saturating_add((255.0 * width_m / CELL_M) as u8);

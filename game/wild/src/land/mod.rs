@@ -1,8 +1,6 @@
 //! What stands still: heights, water, biomes and plants.
 
-mod buckets;
 pub mod export;
-mod fixtures;
 pub(crate) mod generate;
 mod grid;
 mod heightmap;
@@ -12,13 +10,13 @@ mod noise;
 mod open_ground;
 mod places;
 mod plant;
+mod scene_objects;
 mod slope_limit;
+mod spatial_grid;
 mod terrain;
 mod walkability;
 
 pub use self::noise::Noise;
-pub use buckets::Buckets;
-pub use fixtures::{CameraPath, Fixtures, Prop, PropPicture, PropVertex};
 pub use generate::{Generator, erode};
 pub use grid::Grid;
 pub use heightmap::{Fitting, Heightmap, LengthUnit, PngEncoding};
@@ -26,6 +24,8 @@ pub(crate) use open_ground::OBSTACLE_WIDENING;
 pub(crate) use places::WATER_REACH_M;
 pub use places::{Place, PlaceKind, SpawnArea};
 pub use plant::{Plant, PlantRef};
+pub use scene_objects::{CameraPath, Prop, PropPicture, PropVertex, SceneObjects};
+pub use spatial_grid::SpatialGrid;
 pub(crate) use terrain::STEEPEST_WALK;
 pub use terrain::{Bank, Terrain};
 pub(crate) use walkability::Walkability;
@@ -52,7 +52,7 @@ pub struct Land {
     pub biomes: Vec<BiomeCover>,
     pub plants: Vec<Plant>,
     #[serde(default)]
-    pub fixtures: Fixtures,
+    pub fixtures: SceneObjects,
     /// Those that it was made with, so that a change to their files never alters a stored land.
     pub plant_kinds: Vec<Embedded<PlantKind>>,
     pub region: Embedded<Region>,
@@ -74,7 +74,7 @@ impl Land {
             water_m,
             biomes: Vec::new(),
             plants: Vec::new(),
-            fixtures: Fixtures::default(),
+            fixtures: SceneObjects::default(),
             plant_kinds: Vec::new(),
             region: REGION.clone(),
         }

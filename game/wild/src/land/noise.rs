@@ -1,4 +1,4 @@
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 use noise::{NoiseFn, Perlin};
 
@@ -10,8 +10,8 @@ pub struct Noise {
 }
 
 impl Noise {
-    pub fn new(dice: Dice, wavelength_m: f32, octaves: u32) -> Self {
-        Self { perlin: Perlin::new(dice.bits()), wavelength_m, octaves }
+    pub fn new(rng: KeyedRng, wavelength_m: f32, octaves: u32) -> Self {
+        Self { perlin: Perlin::new(rng.bits()), wavelength_m, octaves }
     }
 
     /// Rolling, from about -1 to 1.

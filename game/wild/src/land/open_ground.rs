@@ -112,7 +112,7 @@ mod tests {
         catalog::{Catalog, Settings},
         land::Terrain,
     };
-    use base::random::Dice;
+    use base::random::KeyedRng;
 
     #[test]
     fn it_settles_most_questions_and_never_contradicts_a_closer_look() {
@@ -124,11 +124,11 @@ mod tests {
             let terrain = Terrain::new(land.clone());
             let walkability = terrain.walkability(scrambles);
             let mut settled = [0; 2];
-            for dice in (0..40_000).map(|index| Dice::new(seed).index(index)) {
+            for rng in (0..40_000).map(|index| KeyedRng::new(seed).index(index)) {
                 // Some lie off the map.
-                let point = dice.in_square() * (land.size_m() + 20.0) - 10.0;
+                let point = rng.in_square() * (land.size_m() + 20.0) - 10.0;
                 let flags = walkability.open_ground.flags(point);
-                let reach_m = dice.purpose("reach").between(0.0, 4.0);
+                let reach_m = rng.purpose("reach").between(0.0, 4.0);
                 assert_eq!(flags.is_walkable(), walkability.slope_limit.is_surely_walkable(point), "{point}");
                 assert_eq!(flags.is_easy(), walkability.slope_limit.is_easy(point), "{point}");
                 assert!(!flags.is_mainland() || walkability.nav_grid.is_mainland(point), "{point}");

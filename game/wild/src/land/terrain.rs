@@ -1,5 +1,5 @@
 use super::{
-    Buckets, Grid, Land, PlantRef,
+    Grid, Land, PlantRef, SpatialGrid,
     nav_grid::NavGrid,
     open_ground::OpenGround,
     slope_limit::{SlopeLimit, steepest_slopes},
@@ -22,9 +22,9 @@ const WIDEST_OBSTACLE_M: f32 = 2.5;
 #[derive(Debug)]
 pub struct Terrain {
     pub land: Arc<Land>,
-    plants: Buckets<u32>,
+    plants: SpatialGrid<u32>,
     /// With their radii.
-    obstacles: Buckets<f32>,
+    obstacles: SpatialGrid<f32>,
     steepest_slopes: Grid<u8>,
     /// For walkers and for scramblers. A picture needs neither.
     nav_grid: [OnceLock<(NavGrid, OpenGround)>; 2],
@@ -41,8 +41,8 @@ impl Terrain {
     pub fn new(land: Arc<Land>) -> Self {
         let circles = land.plants().map(|plant| (plant.position, plant.trunk_radius_m()));
         Self {
-            plants: Buckets::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
-            obstacles: Buckets::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
+            plants: SpatialGrid::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
+            obstacles: SpatialGrid::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
             steepest_slopes: steepest_slopes(&land),
             nav_grid: Default::default(),
             land,
@@ -59,7 +59,7 @@ impl Terrain {
         self.obstacles.near(centre, reach_m + WIDEST_OBSTACLE_M).copied()
     }
 
-    pub(crate) fn obstacles(&self) -> &Buckets<f32> {
+    pub(crate) fn obstacles(&self) -> &SpatialGrid<f32> {
         &self.obstacles
     }
 

@@ -5,7 +5,7 @@ use crate::{
     animal_id::AnimalId,
     life::{
         animal::{LookAhead, Meal, Mind, Sighting, WorkStep},
-        event::Happening,
+        event::EventKind,
     },
 };
 use glam::Vec2;
@@ -22,7 +22,7 @@ pub struct Decision {
     pub(crate) mind: Mind,
     pub(crate) meal: Option<Meal>,
     pub(crate) interaction: Option<Interaction>,
-    pub(crate) event: Option<Happening>,
+    pub(crate) event: Option<EventKind>,
     pub(crate) look_ahead: LookAhead,
     pub(crate) has_searched: bool,
 }

@@ -20,7 +20,7 @@ pub struct Event {
     pub species: usize,
     pub position: Vec2,
     pub group_size: u32,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(
@@ -29,7 +29,7 @@ pub struct Event {
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
-pub enum Happening {
+pub enum EventKind {
     /// A leader or a loner sets out for somewhere.
     Travel,
     Eat,
@@ -124,7 +124,7 @@ pub enum Happening {
     },
 }
 
-impl Happening {
+impl EventKind {
     /// As in `events.jsonl`.
     pub fn kind(&self) -> &'static str {
         self.into()
@@ -142,7 +142,7 @@ pub(crate) struct EventLog {
 }
 
 impl EventLog {
-    pub fn record(&mut self, animal: &Animal, what: Happening) {
+    pub fn record(&mut self, animal: &Animal, what: EventKind) {
         let id = animal.id;
         let species = animal.species;
         let position = animal.position;

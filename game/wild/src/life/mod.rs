@@ -31,16 +31,17 @@ mod systems;
 mod thinking;
 mod valley;
 
-pub use crate::animal_id::AnimalId;
+// With `Action`, all that a mind needs is here.
+pub use crate::{action::Action, animal_id::AnimalId};
 pub use animal::{
-    Animal, Cause, CellId, Comfort, Drives, Family, Gene, Genes, Membership, Mind, Needs, Order, Person, PlayerId,
-    State, Task,
+    Animal, Cause, CellId, Comfort, Family, Gene, Genes, HumanDrives, Membership, Mind, Needs, Person, PlayerId,
+    PlayerOrder, State, Task,
 };
 pub use decision::Decision;
-pub use event::{Event, Happening, Outcome};
+pub use event::{Event, EventKind, Outcome};
 pub(crate) use minds::brain_named;
 pub use minds::{BRANCHES, Brain, Branch, INSTINCT, Instinct, brain_names, register_brain};
-pub use players::{Command, MatchTracks, Recording, Script};
+pub use players::{CommandLog, MatchRecording, MatchTracks, PlayerCommand};
 pub use senses::{Sense, Senses};
 pub use state::ValleyState;
 pub use valley::Valley;

@@ -11,7 +11,7 @@ use crate::{
         event::Event,
         locomotion,
         minds::{Brain, HumanBrain, INSTINCT, PlayerBrain, brain_named},
-        players::{Playback, Recording, Script},
+        players::{CommandLog, MatchRecording, Playback},
         save,
         state::{Environment, ValleyState},
         systems::{self, DecisionBatch},
@@ -41,7 +41,7 @@ pub struct Valley {
     state: ValleyState,
     /// One for each species.
     brains: Vec<Arc<dyn Brain>>,
-    script: Option<Arc<Script>>,
+    command_log: Option<Arc<CommandLog>>,
     playback: Option<Playback>,
 }
 
@@ -118,7 +118,7 @@ impl Valley {
             name => brain_named(name),
         };
         let brains = state.species().iter().map(brain_of).collect::<Result<_, String>>()?;
-        Ok(Self { state, brains, script: None, playback: None })
+        Ok(Self { state, brains, command_log: None, playback: None })
     }
 
     /// Makes a species, by its index, think with `brain`.
@@ -127,22 +127,22 @@ impl Valley {
     }
 
     /// From the next tick on, it and its clones obey the script as they reach each tick.
-    pub fn follow(&mut self, script: Arc<Script>) {
-        self.script = Some(script);
+    pub fn follow(&mut self, command_log: Arc<CommandLog>) {
+        self.command_log = Some(command_log);
     }
 
-    pub fn script(&self) -> Option<&Arc<Script>> {
-        self.script.as_ref()
+    pub fn command_log(&self) -> Option<&Arc<CommandLog>> {
+        self.command_log.as_ref()
     }
 
     /// As it and its clones reach the recording's ticks, they show those and simulate nothing.
-    pub fn play_back(&mut self, recording: Recording, last_tick: Tick) {
+    pub fn play_back(&mut self, recording: MatchRecording, last_tick: Tick) {
         self.playback = Some(Playback::new(recording, last_tick));
     }
 
     /// False in a stretch of a recording that has no tracks, where animals stand as they were last seen.
-    pub fn knows_whereabouts(&self) -> bool {
-        self.playback.as_ref().is_none_or(|playback| playback.knows_whereabouts(self.tick))
+    pub fn has_positions(&self) -> bool {
+        self.playback.as_ref().is_none_or(|playback| playback.has_positions(self.tick))
     }
 
     /// A whole tick, with the animals thinking in parallel.
@@ -199,8 +199,8 @@ impl Valley {
 
     fn finish_tick(&mut self, batches: Vec<DecisionBatch>) -> Vec<Event> {
         let mut events = self.state.advance(batches);
-        if let Some(script) = &self.script {
-            events.extend(script.commands_at(self.state.tick).iter().flat_map(|command| self.state.obey(command)));
+        if let Some(command_log) = &self.command_log {
+            events.extend(command_log.commands_at(self.state.tick).iter().flat_map(|command| self.state.obey(command)));
         }
         events
     }

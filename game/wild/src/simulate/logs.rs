@@ -3,7 +3,7 @@
 use super::{TRACKS_FILE, statistics::DailyCensus};
 use crate::{
     Tick,
-    life::{AnimalId, Event, Gene, Happening, Valley},
+    life::{AnimalId, Event, EventKind, Gene, Valley},
 };
 use base::{Result, store::Output};
 use serde::Serialize;
@@ -14,7 +14,7 @@ use strum::VariantArray;
 struct EventLine<'a> {
     tick: Tick,
     #[serde(flatten)]
-    what: Happening,
+    what: EventKind,
     species: &'a str,
     id: AnimalId,
     x: f32,
@@ -82,7 +82,7 @@ impl Logs {
     }
 
     pub fn add_tracks(&mut self, valley: &Valley) -> Result<()> {
-        let Some(tracks) = self.tracks.as_mut().filter(|_| valley.knows_whereabouts()) else { return Ok(()) };
+        let Some(tracks) = self.tracks.as_mut().filter(|_| valley.has_positions()) else { return Ok(()) };
         tracks.add_rows(valley.animals().iter().filter(|animal| animal.is_alive()).map(|animal| {
             let place = animal.placement(&valley.terrain().land).position.to_array();
             let name = name_cell(valley, animal.species);

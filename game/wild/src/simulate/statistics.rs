@@ -3,7 +3,7 @@
 use crate::{
     flora::Stock,
     land::Grid,
-    life::{Animal, Cause, Event, Gene, Happening, Outcome, Valley},
+    life::{Animal, Cause, Event, EventKind, Gene, Outcome, Valley},
 };
 use base::word_enum;
 use serde::Serialize;
@@ -126,17 +126,17 @@ impl RunStatistics {
         let record = &mut self.records[event.species];
         *record.events.entry(event.what.kind()).or_default() += 1;
         match event.what {
-            Happening::Death { cause } => *record.deaths.entry(cause).or_default() += 1,
-            Happening::Hunt { outcome: Outcome::Kill, .. } => record.kills += 1,
+            EventKind::Death { cause } => *record.deaths.entry(cause).or_default() += 1,
+            EventKind::Hunt { outcome: Outcome::Kill, .. } => record.kills += 1,
             _ => {}
         }
         let layer = match event.what {
-            Happening::Birth { .. } => EventMap::Births,
-            Happening::Death { cause: Cause::Predator } => EventMap::Kills,
-            Happening::Death { .. } => EventMap::OtherDeaths,
-            Happening::Eat => EventMap::Meals,
-            Happening::Drink => EventMap::Drinks,
-            Happening::Courtship { .. } => EventMap::Courtships,
+            EventKind::Birth { .. } => EventMap::Births,
+            EventKind::Death { cause: Cause::Predator } => EventMap::Kills,
+            EventKind::Death { .. } => EventMap::OtherDeaths,
+            EventKind::Eat => EventMap::Meals,
+            EventKind::Drink => EventMap::Drinks,
+            EventKind::Courtship { .. } => EventMap::Courtships,
             _ => return,
         };
         let map = &mut self.maps[layer as usize];

@@ -12,7 +12,7 @@ pub use stride::Stride;
 use crate::{
     TICK_SECONDS, Tick, TickTime,
     action::Action,
-    camp::Works,
+    camp::CampState,
     catalog::Build,
     land::Land,
     life::{Animal, AnimalId, Valley},
@@ -20,7 +20,7 @@ use crate::{
 };
 use base::{
     math::{lift, turn_between},
-    random::Dice,
+    random::KeyedRng,
 };
 use figure::TRAIL_TICKS;
 use glam::Vec2;
@@ -40,7 +40,7 @@ pub struct Reel {
     tracks: BTreeMap<AnimalId, Track>,
     /// People's works, from each tick at which they changed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    works: Vec<(Tick, Arc<Works>)>,
+    works: Vec<(Tick, Arc<CampState>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ impl Reel {
             let heading_rad = animal.heading_rad();
             // The beat of the legs matters only to the picture, so it is kept here and not in the valley.
             let stride =
-                track.samples.last().map_or(Stride::at(size, speed_mps, Dice::new(id.0.into()).unit()), |last| {
+                track.samples.last().map_or(Stride::at(size, speed_mps, KeyedRng::new(id.0.into()).unit()), |last| {
                     let turn_rad = turn_between(last.heading_rad, heading_rad);
                     last.stride.advanced(size, last.position.distance(position) / TICK_SECONDS, turn_rad / TICK_SECONDS)
                 });
@@ -137,8 +137,8 @@ impl Reel {
     }
 
     /// Before the reel begins, they are as it first has them.
-    pub fn works_at(&self, tick: TickTime) -> &Arc<Works> {
-        static NONE: LazyLock<Arc<Works>> = LazyLock::new(Arc::default);
+    pub fn works_at(&self, tick: TickTime) -> &Arc<CampState> {
+        static NONE: LazyLock<Arc<CampState>> = LazyLock::new(Arc::default);
         let index = self.works.partition_point(|change| change.0.time() <= tick).saturating_sub(1);
         self.works.get(index).map_or(&NONE, |change| &change.1)
     }

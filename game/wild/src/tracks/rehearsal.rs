@@ -3,7 +3,7 @@
 use super::{Sample, Stride, Track};
 use crate::{
     TICK_SECONDS, Tick,
-    action::{Action, POUNCE_TICKS, Playback},
+    action::{Action, ClipMode, POUNCE_TICKS},
     animal_id::AnimalId,
     catalog::{Build, Pose, Species},
     placement::{OffGround, Perch},
@@ -50,7 +50,7 @@ impl<'a> Performer<'a> {
     }
 
     /// How to hold a pose, `tick` ticks after it begins. One that cannot be held, such as a fall, begins on its feet.
-    pub fn cue(&self, pose: Pose, tick: i64) -> Instruction {
+    pub fn instruction(&self, pose: Pose, tick: i64) -> Instruction {
         let motion = &self.species.motion;
         let speed_mps = match pose {
             Pose::Walk | Pose::Swim => motion.walk_mps,
@@ -61,7 +61,7 @@ impl<'a> Performer<'a> {
         let is_leaping = tick >= 0 && tick % POUNCE_EVERY_TICKS < POUNCE_TICKS as i64;
         match pose.action() {
             Action::Pounce if !is_leaping => Instruction::new(Action::Stalk, 0.0),
-            _ if pose.playback() == Playback::Once && tick < 0 => Instruction::new(Action::Stand, 0.0),
+            _ if pose.playback() == ClipMode::Once && tick < 0 => Instruction::new(Action::Stand, 0.0),
             // At one Froude number, a smaller animal goes slower.
             action => Instruction::new(action, speed_mps * self.build.scale.sqrt()),
         }

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use wildreel_wild::{
     PlaceKind, World,
     catalog::{Biome, Stocking},
-    design::{Brush, Culprit, Design, Lake, Overlay, Tool, Wishes, check},
+    design::{Brush, Design, Lake, LandSpec, Overlay, ProblemSource, Tool, check},
     land::{Generator, Land, PlantRef, Prop},
     life::Valley,
 };
@@ -26,11 +26,11 @@ fn dabbed(design: &Design, tool: Tool, centre: Vec2, radius_m: f32) -> Design {
     design.brushed(&Brush { tool, radius_m, strength: 1.0 }, &[centre; 3])
 }
 
-fn wished(design: &Design, change: impl FnOnce(&mut Wishes)) -> Design {
-    let mut wishes = design.wishes().clone();
-    change(&mut wishes);
-    wishes.check().unwrap();
-    design.revised(wishes)
+fn wished(design: &Design, change: impl FnOnce(&mut LandSpec)) -> Design {
+    let mut spec = design.spec().clone();
+    change(&mut spec);
+    spec.check().unwrap();
+    design.revised(spec)
 }
 
 fn count(land: &Land, centre: Vec2, is_wanted: impl Fn(&PlantRef) -> bool) -> usize {
@@ -69,7 +69,7 @@ proptest! {
             let last = history.last().unwrap();
             history.push(match tool {
                 Some(tool) => dabbed(last, tool, centre, radius_m),
-                None => wished(last, |wishes| wishes.lakes.push(Lake { centre, radius_m })),
+                None => wished(last, |spec| spec.lakes.push(Lake { centre, radius_m })),
             });
         }
         let mut design = history.last().unwrap().clone();
@@ -109,25 +109,25 @@ fn hand_edits_survive_regeneration_and_a_new_name() {
     let spot = open_plain();
     let hill = vec2(300.0, 380.0);
     let edited = dabbed(&dabbed(&GROWN, Tool::Paint(FOREST), spot, 50.0), Tool::Raise, hill, 40.0);
-    let change = |wishes: &mut Wishes| {
-        wishes.generator.seed = 5;
-        wishes.generator.rainfall = 0.0;
-        wishes.generator.size_m = 1024.0;
-        wishes.biomes.get_mut(&FOREST).unwrap().name = "woods".into();
+    let change = |spec: &mut LandSpec| {
+        spec.generator.seed = 5;
+        spec.generator.rainfall = 0.0;
+        spec.generator.size_m = 1024.0;
+        spec.biomes.get_mut(&FOREST).unwrap().name = "woods".into();
     };
     let again = wished(&edited, change);
     let plain = wished(&GROWN, change);
     assert!(again.land().size_m() == 1024.0 && again.land().ground_m(spot) != edited.land().ground_m(spot));
     assert!(share(again.land(), "woods", spot) > 0.99 && share(plain.land(), "woods", spot) < 0.1);
     assert!(again.land().ground_m(hill) > plain.land().ground_m(hill) + 4.0);
-    let back = wished(&again, |wishes| *wishes = edited.wishes().clone());
+    let back = wished(&again, |spec| *spec = edited.spec().clone());
     assert!(back.land() == edited.land());
 }
 
 #[test]
 fn a_lake_holds_level_water_and_gets_drinking_places() {
     let centre = open_plain();
-    let design = wished(&GROWN, |wishes| wishes.lakes.push(Lake { centre, radius_m: 30.0 })).restocked(&catalog());
+    let design = wished(&GROWN, |spec| spec.lakes.push(Lake { centre, radius_m: 30.0 })).restocked(&catalog());
     let world = design.world();
     let land = design.land();
     assert!(GROWN.land().water_depth_m(centre) < 0.0 && land.water_depth_m(centre) > 1.0);
@@ -141,14 +141,14 @@ fn a_lake_holds_level_water_and_gets_drinking_places() {
 fn a_new_biome_brings_its_own_plants_and_animals_where_it_is_painted() {
     let mut marsh = Biome::blank("Marsh");
     marsh.painted_only = true;
-    marsh.plants = GROWN.wishes().biomes[&PLAINS].plants.clone();
+    marsh.plants = GROWN.spec().biomes[&PLAINS].plants.clone();
     marsh.plants.retain_mut(|planting| {
         planting.on_shore = false;
         planting.kind == "reed"
     });
     marsh.animals.push(Stocking { species: "fox".into(), per_km2: 2000.0 });
     let spot = open_plain();
-    let unpainted = wished(&GROWN, |wishes| drop(wishes.biomes.insert(9, marsh)));
+    let unpainted = wished(&GROWN, |spec| drop(spec.biomes.insert(9, marsh)));
     assert!(unpainted.land().plants == GROWN.land().plants);
     let world = dabbed(&unpainted, Tool::Paint(9), spot, 50.0).restocked(&catalog()).world();
     assert!(count(&world.land, spot, |it| it.plant.kind == "reed") > 20);
@@ -157,15 +157,15 @@ fn a_new_biome_brings_its_own_plants_and_animals_where_it_is_painted() {
 
 #[test]
 fn wrong_wishes_and_damaged_designs_are_named() {
-    let fault = |change: fn(&mut Wishes)| {
-        let mut wishes = GROWN.wishes().clone();
-        change(&mut wishes);
-        wishes.check().unwrap_err()
+    let fault = |change: fn(&mut LandSpec)| {
+        let mut spec = GROWN.spec().clone();
+        change(&mut spec);
+        spec.check().unwrap_err()
     };
-    assert!(fault(|wishes| wishes.generator.erosion = f32::NAN).contains("generator must be from 0 to 3"));
-    assert!(fault(|wishes| wishes.biomes.get_mut(&FOREST).unwrap().ground.grass = 7.0).contains("\"forest\" must be"));
-    assert!(fault(|wishes| wishes.biomes.clear()).contains("needs a biome"));
-    assert!(fault(|wishes| wishes.lakes.push(Lake { centre: Vec2::ONE, radius_m: 1e6 })).contains("8 to 400 m"));
+    assert!(fault(|spec| spec.generator.erosion = f32::NAN).contains("generator must be from 0 to 3"));
+    assert!(fault(|spec| spec.biomes.get_mut(&FOREST).unwrap().ground.grass = 7.0).contains("\"forest\" must be"));
+    assert!(fault(|spec| spec.biomes.clear()).contains("needs a biome"));
+    assert!(fault(|spec| spec.lakes.push(Lake { centre: Vec2::ONE, radius_m: 1e6 })).contains("8 to 400 m"));
     let mut packed = GROWN.pack();
     assert!(Design::unpack(&packed[..packed.len() / 2]).err().unwrap().contains("damaged or cut short"));
     packed[8] = 9;
@@ -184,15 +184,18 @@ fn walled(mut world: World, x: f32, is_obstacle: bool) -> World {
 #[test]
 fn the_check_names_a_flooded_area_a_thirsty_herd_and_a_hunter_with_no_prey() {
     let found = |world: &World| -> Vec<_> {
-        check(world, &catalog()).into_iter().map(|it| (it.culprit, it.complaint)).collect()
+        check(world, &catalog()).into_iter().map(|it| (it.source, it.complaint)).collect()
     };
     let fair = paddock::world(&[("deer", 5, MEADOW), ("wolf", 2, MEADOW + 30.0)], false);
     assert_eq!(found(&fair), []);
-    assert_eq!(found(&paddock::world(&[("deer", 5, POND)], false)), [(Culprit::SpawnArea(0), "lies in a lake".into())]);
+    assert_eq!(
+        found(&paddock::world(&[("deer", 5, POND)], false)),
+        [(ProblemSource::SpawnArea(0), "lies in a lake".into())]
+    );
     let hungry = found(&paddock::world(&[("rabbit", 5, MEADOW), ("wolf", 2, MEADOW)], false));
-    assert_eq!(hungry, [(Culprit::SpawnArea(1), "has no prey within reach: it hunts deer, ibex".into())]);
+    assert_eq!(hungry, [(ProblemSource::SpawnArea(1), "has no prey within reach: it hunts deer, ibex".into())]);
     let thirsty = found(&walled(fair, POND.x.midpoint(MEADOW.x), true));
-    assert_eq!(thirsty[0], (Culprit::SpawnArea(0), "is cut off from water".into()));
+    assert_eq!(thirsty[0], (ProblemSource::SpawnArea(0), "is cut off from water".into()));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::paddock::{self, GROVE, MEADOW};
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::vec2;
 use std::sync::{
     Arc,
@@ -67,7 +67,7 @@ fn the_order_in_which_animals_decide_does_not_matter() {
     let mut shuffled = crowded();
     for tick in 0..600 {
         let mut order: Vec<_> = shuffled.animals().iter().collect();
-        order.sort_by_key(|animal| Dice::new(tick).key(animal.id.0).bits());
+        order.sort_by_key(|animal| KeyedRng::new(tick).key(animal.id.0).bits());
         let decisions = order.into_iter().filter_map(|animal| shuffled.decide(animal)).collect();
         shuffled.carry_out(decisions);
     }
@@ -84,7 +84,7 @@ fn saving_loading_and_going_on_equals_an_unbroken_run() {
     let mut resumed = unbroken.clone();
     let file = tempfile::NamedTempFile::new().unwrap();
     for leg in 0..16 {
-        for _ in 0..Dice::new(leg).bits() % 2000 {
+        for _ in 0..KeyedRng::new(leg).bits() % 2000 {
             assert_eq!(resumed.step(), unbroken.step());
         }
         std::fs::write(file.path(), resumed.pack()).unwrap();

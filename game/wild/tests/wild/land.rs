@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use wildreel_wild::{
     PlaceKind, World,
     catalog::{Settings, Skill},
-    land::{Buckets, Grid, Terrain},
+    land::{Grid, SpatialGrid, Terrain},
     life::Valley,
 };
 
@@ -103,7 +103,7 @@ proptest! {
     #[test]
     fn buckets_find_just_what_is_in_reach(points in prop::collection::vec((-20f32..120.0, -20f32..120.0), 1..900), reach_m in 0f32..60.0) {
         let points: Vec<Vec2> = points.into_iter().map(Vec2::from).collect();
-        let buckets = Buckets::new(100.0, 8.0, points.iter().copied().zip(0usize..));
+        let buckets = SpatialGrid::new(100.0, 8.0, points.iter().copied().zip(0usize..));
         let mut found: Vec<usize> = buckets.near(points[0], reach_m).map(|entry| entry.1).collect();
         let mut visited = Vec::new();
         buckets.visit_near(points[0], reach_m, |entry| visited.push(entry.1));

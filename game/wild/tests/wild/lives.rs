@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wildreel_wild::{
     Tick,
     action::Action,
-    life::{Animal, Cause, Gene, Happening, State, Valley},
+    life::{Animal, Cause, EventKind, Gene, State, Valley},
 };
 
 const DEER: &str = include_str!("../../../../data/species/deer.toml");
@@ -24,13 +24,13 @@ fn a_calf_is_born_a_gestation_after_a_mating_takes_after_its_parents_and_follows
         for event in valley.step() {
             let me = || valley.animal(event.id).unwrap();
             match event.what {
-                Happening::Mating { father } => {
+                EventKind::Mating { father } => {
                     let male = valley.animal(father).unwrap();
                     assert!(male.build.male && !me().build.male && male.position.distance(event.position) < 4.0);
                     assert!((0.58..0.75).contains(&valley.clock().year_at(event.tick.time())), "the rut is in autumn");
                     matings.insert(event.id, (event.tick, male.genes[Gene::Speed].midpoint(me().genes[Gene::Speed])));
                 }
-                Happening::Birth { mother } if me().family.father.is_some() => {
+                EventKind::Birth { mother } if me().family.father.is_some() => {
                     let (mated_tick, parents_speed) = matings[&mother];
                     assert!((0.67..0.7).contains(&((event.tick - mated_tick) as f64 / year_ticks)));
                     gaps.push(me().genes[Gene::Speed] - parents_speed);
@@ -64,7 +64,7 @@ fn past_old_age_the_chance_of_death_is_one_less_old_over_age_unless_it_is_switch
         let mut valley = Valley::new(paddock::world(&[("deer", 300, MEADOW)], false), &catalog, &settings).unwrap();
         let mut ages = Vec::new();
         for _ in 0..8 * 1600 {
-            let deaths = valley.step().into_iter().filter(|event| event.what == Happening::Death { cause: Cause::Age });
+            let deaths = valley.step().into_iter().filter(|event| event.what == EventKind::Death { cause: Cause::Age });
             ages.extend(deaths.map(|event| valley.animal(event.id).unwrap().build.age_years));
         }
         ages
@@ -143,7 +143,7 @@ fn ibex_roam_in_herds_or_defend_patches_as_their_file_says() {
         let mut valley = Valley::new(paddock::world(&[("ibex", 24, MEADOW)], false), &catalog, &settings("")).unwrap();
         let events = paddock::run_days(&mut valley, 2.0);
         let grown = || valley.animals().iter().filter(|ibex| ibex.build.age_years > 5.5);
-        let defences = events.iter().filter(|event| matches!(event.what, Happening::DefendPatch { .. })).count();
+        let defences = events.iter().filter(|event| matches!(event.what, EventKind::DefendPatch { .. })).count();
         (
             grown().filter(|ibex| ibex.group_size() > 1).count(),
             grown().filter(|ibex| ibex.home().is_some()).count(),
@@ -168,7 +168,7 @@ fn settings_set_numbers_densities_and_thresholds_and_intervene_on_their_dates() 
     let ticks_of =
         |what| history.events.iter().filter(|event| event.what == what).map(|event| event.tick).collect::<Vec<_>>();
     assert_eq!(
-        (ticks_of(Happening::Death { cause: Cause::Removed }), ticks_of(Happening::Release)),
+        (ticks_of(EventKind::Death { cause: Cause::Removed }), ticks_of(EventKind::Release)),
         (vec![Tick(1200); 2], vec![Tick(2400); 3])
     );
     let sets_out =

@@ -3,7 +3,7 @@ use glam::{Vec2, vec2};
 use std::sync::Arc;
 use wildreel_wild::{
     land::{Grid, Land, Plant},
-    life::{Happening, Sense, Valley},
+    life::{EventKind, Sense, Valley},
 };
 
 const DEER_AT: Vec2 = vec2(360.0, 360.0);
@@ -61,7 +61,7 @@ fn a_pack_is_remembered_as_one_threat_for_some_seconds() {
     world.spawn_areas.iter_mut().for_each(|area| area.radius_m = 3.0);
     let settings = settings("[[intervention]]\nday = 0.0005\nremove = \"wolf\"");
     let mut valley = Valley::new(world, &paddock::catalog(), &settings).unwrap();
-    assert!(valley.step().iter().any(|event| event.what == Happening::Flee));
+    assert!(valley.step().iter().any(|event| event.what == EventKind::Flee));
     let threats = [0, 60, 60].map(|ticks| {
         (0..ticks).for_each(|_| drop(valley.step()));
         valley.animals()[0].mind.threats(valley.tick()).count()

@@ -1,16 +1,16 @@
 //! What only some species do, as it comes about by itself.
 
 use crate::paddock::{self, GROVE, History, MEADOW};
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
 use wildreel_wild::{
     SimulateOptions, World,
     action::Action,
-    catalog::Form,
+    catalog::BodyForm,
     flora::Food,
     land::Plant,
-    life::{Happening, Valley},
+    life::{EventKind, Valley},
     simulate,
 };
 
@@ -43,7 +43,7 @@ fn squirrels_among_pines() -> Valley {
     let mut world = paddock::world(&[("squirrel", 3, GROVE)], false);
     let pine = |index| Plant {
         kind: "pine".parse().unwrap(),
-        position: GROVE + Dice::new(index).in_disc() * 60.0,
+        position: GROVE + KeyedRng::new(index).in_disc() * 60.0,
         height_m: 18.0,
     };
     Arc::make_mut(&mut world.land).plants = (0..120).map(pine).collect();
@@ -67,7 +67,7 @@ fn squirrels_rest_up_a_pine_and_come_down_to_eat() {
         history
             .events
             .iter()
-            .any(|event| event.id == id && event.tick > tick && event.what == Happening::Forage { food: Food::Nuts })
+            .any(|event| event.id == id && event.tick > tick && event.what == EventKind::Forage { food: Food::Nuts })
     );
 }
 
@@ -106,6 +106,6 @@ fn a_herd_has_stags_hinds_and_calves_of_many_sizes() {
             .map(|animal| (valley.species()[animal.species].growth.form(animal.build), animal.build.scale))
     };
     assert_eq!(builds().map(|build| build.0).collect::<BTreeSet<_>>().len(), 3);
-    assert!(builds().all(|(form, scale)| if form == Form::Young { scale < 0.7 } else { scale > 0.55 }));
+    assert!(builds().all(|(form, scale)| if form == BodyForm::Young { scale < 0.7 } else { scale > 0.55 }));
     assert_eq!(builds().map(|build| build.1.to_bits()).collect::<BTreeSet<_>>().len(), 40);
 }

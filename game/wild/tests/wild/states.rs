@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use wildreel_wild::{
     PlaceKind, Tick,
     action::Action,
-    life::{Animal, Cause, Gene, Happening, Outcome, State::*, Valley},
+    life::{Animal, Cause, EventKind, Gene, Outcome, State::*, Valley},
 };
 
 const DEER: usize = 1;
@@ -73,19 +73,19 @@ fn lonely_animals_found_a_group_and_join_it() {
         assert!(change.animal.leader().is_some());
     }
     let first =
-        HERD.events.iter().filter(|event| matches!(event.what, Happening::FoundGroup | Happening::JoinGroup { .. }));
-    assert_eq!(first.clone().next().unwrap().what, Happening::FoundGroup);
+        HERD.events.iter().filter(|event| matches!(event.what, EventKind::FoundGroup | EventKind::JoinGroup { .. }));
+    assert_eq!(first.clone().next().unwrap().what, EventKind::FoundGroup);
     let weaned = HERD.changes[0].all.iter().filter(|deer| !deer.family.is_suckling).count() as u32;
     assert_eq!(first.take_while(|event| event.tick < Tick(600)).map(|event| event.group_size).max(), Some(weaned));
 }
 
 #[test]
 fn members_leave_and_later_join_again() {
-    let left = HERD.events.iter().find(|event| event.what == Happening::LeaveGroup).expect("nobody left");
+    let left = HERD.events.iter().find(|event| event.what == EventKind::LeaveGroup).expect("nobody left");
     assert!(HERD.changes(FollowLeader, Wander).iter().any(|change| change.animal.id == left.id));
     assert!(HERD.events.iter().any(|event| event.id == left.id
         && event.tick > left.tick
-        && matches!(event.what, Happening::JoinGroup { .. })));
+        && matches!(event.what, EventKind::JoinGroup { .. })));
 }
 
 #[test]
@@ -142,11 +142,11 @@ fn a_hunt_is_one_event_and_ends_in_escape_when_stamina_runs_out() {
             .events
             .iter()
             .filter(|event| {
-                event.species == WOLF && matches!(event.what, Happening::Hunt { outcome, .. } if outcome == wanted)
+                event.species == WOLF && matches!(event.what, EventKind::Hunt { outcome, .. } if outcome == wanted)
             })
             .count()
     };
-    let killed = HUNTS.events.iter().filter(|event| event.what == Happening::Death { cause: Cause::Predator }).count();
+    let killed = HUNTS.events.iter().filter(|event| event.what == EventKind::Death { cause: Cause::Predator }).count();
     assert!(count(Outcome::Escape) > 0 && killed > 0);
     assert_eq!(count(Outcome::Kill), killed);
 }
@@ -172,7 +172,7 @@ fn a_lone_wolf_hunts_only_what_it_can_overpower_and_starves_with_no_prey() {
     let killed = history.changes.iter().filter(|change| change.to == Die && change.animal.species == DEER);
     assert!(killed.into_iter().all(|change| change.animal.build.scale < 0.85));
     let alone = run(&[("wolf", 1, GROVE)], 9600);
-    assert!(alone.events.iter().any(|event| event.what == Happening::Death { cause: Cause::Hunger }));
+    assert!(alone.events.iter().any(|event| event.what == EventKind::Death { cause: Cause::Hunger }));
 }
 
 #[test]
@@ -181,9 +181,9 @@ fn with_no_water_animals_die_of_thirst_and_nothing_replaces_them() {
     let history = History::of(paddock::valley(paddock::world(&[("deer", 5, MEADOW)], true)), 7200, |valley| {
         remaining = valley.animals().len()
     });
-    let count = |is_wanted: fn(Happening) -> bool| history.events.iter().filter(|event| is_wanted(event.what)).count();
-    let born = count(|what| matches!(what, Happening::Birth { .. }));
-    assert_eq!(count(|what| what == Happening::Death { cause: Cause::Thirst }), 5 + born);
+    let count = |is_wanted: fn(EventKind) -> bool| history.events.iter().filter(|event| is_wanted(event.what)).count();
+    let born = count(|what| matches!(what, EventKind::Birth { .. }));
+    assert_eq!(count(|what| what == EventKind::Death { cause: Cause::Thirst }), 5 + born);
     assert_eq!(remaining, 0);
 }
 

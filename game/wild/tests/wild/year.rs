@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use wildreel_wild::{
     Tick, World,
     catalog::Settings,
-    life::{AnimalId, Event, Happening, State, Valley},
+    life::{AnimalId, Event, EventKind, State, Valley},
 };
 
 #[derive(Default)]
@@ -38,8 +38,8 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
     let mut watched: Vec<(State, Tick, glam::Vec2, u32)> = Vec::new();
     while valley.tick() < Tick(96_000) {
         for event in valley.step() {
-            expected[event.species] += usize::from(matches!(event.what, Happening::Birth { .. }));
-            expected[event.species] -= usize::from(matches!(event.what, Happening::Death { .. }));
+            expected[event.species] += usize::from(matches!(event.what, EventKind::Birth { .. }));
+            expected[event.species] -= usize::from(matches!(event.what, EventKind::Death { .. }));
             year.events.push((valley.species()[event.species].name.clone(), event));
         }
         let tick = valley.tick();
@@ -76,7 +76,7 @@ static YEAR: LazyLock<Year> = LazyLock::new(|| {
 #[test]
 fn births_and_deaths_account_for_every_change_in_the_census() {
     assert_eq!(YEAR.miscounts, 0);
-    assert!(YEAR.events.iter().filter(|(_, event)| matches!(event.what, Happening::Birth { .. })).count() > 100);
+    assert!(YEAR.events.iter().filter(|(_, event)| matches!(event.what, EventKind::Birth { .. })).count() > 100);
 }
 
 #[test]

@@ -5,8 +5,8 @@ mod recording;
 mod sequence;
 
 pub use rating::Rating;
-pub use recording::{Rush, Rushes};
-pub use sequence::{LiveSequence, Sight, Tip};
+pub use recording::{PlayRecording, RecordedFrame};
+pub use sequence::{CameraView, LiveSequence, UpcomingStory};
 
 use crate::{
     director::{
@@ -21,7 +21,7 @@ use crate::{
     narration::Narrator,
     stories::{Stories, storyboard::Framing},
 };
-use base::{Result, data::Data, math::least, random::Dice};
+use base::{Result, data::Data, math::least, random::KeyedRng};
 use sequence::{buffered_until, run_ahead};
 use std::{collections::VecDeque, ops::Range};
 use wild::{
@@ -88,7 +88,7 @@ impl LiveDirector {
         let mut stories = sifting::sift(&self.stories, &incidents, &valley, scout.tick());
         let kills: Vec<Story> = stories.iter().filter(|story| no_kills && story.incident.has_kill()).cloned().collect();
         stories.retain(|story| !kills.iter().any(|kill| kill.overlaps(story)));
-        let tips = stories.iter().filter_map(tip).collect();
+        let upcoming_stories = stories.iter().filter_map(upcoming).collect();
 
         stories.iter_mut().for_each(|story| story.score *= self.appeal(story, now));
         stories.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -115,7 +115,7 @@ impl LiveDirector {
             None => self.watch_liveliest(&valley, last_tick.min(now + LONGEST_LEAD_TICKS), no_kills),
         };
         self.narrator.narrate_next(&mut sequence.episode, valley.terrain());
-        sequence.tips = tips;
+        sequence.upcoming_stories = upcoming_stories;
         sequence
     }
 
@@ -151,7 +151,7 @@ fn watch_visitors(valley: Valley, story: Option<String>, last_tick: Tick, no_kil
     let replay = run_ahead(valley, last_tick);
     let star = least(replay.reel.tracks(), |track| {
         let is_steered = replay.valley.animal(track.id).is_some_and(|animal| animal.player().is_some());
-        let whim = Dice::new(ticks.start.0 / 200).key(track.id.0).between(1.0, 3.0);
+        let whim = KeyedRng::new(ticks.start.0 / 200).key(track.id.0).between(1.0, 3.0);
         -interest(track, &replay, &ticks, no_kills) * whim * if is_steered { 1000.0 } else { 1.0 }
     });
     let star = star.map_or_else(AnimalId::default, |track| track.id);
@@ -232,11 +232,11 @@ fn interest(track: &Track, replay: &Replay, ticks: &Range<Tick>, no_kills: bool)
 }
 
 /// None for what can be seen any day.
-fn tip(story: &Story) -> Option<Tip> {
+fn upcoming(story: &Story) -> Option<UpcomingStory> {
     let incident = story.incident;
     let mut cast = story.spec.cast.iter().zip(story.cast());
     let named = cast.find(|&(name, _)| Some(name) == story.trigger.go_to.as_ref());
-    Some(Tip {
+    Some(UpcomingStory {
         headline: story.trigger.headline.clone()?,
         tick: incident.onset_tick()?,
         position: incident.position,

@@ -1,6 +1,6 @@
 //! Turns what a player's camera saw into an episode.
 
-use super::{Rating, Sight, rating::rate};
+use super::{CameraView, Rating, rating::rate};
 use crate::{
     Episode, Footage, Shot, ShotKind,
     camera::flight::{Flight, Keyframe},
@@ -20,13 +20,13 @@ const BRIEFEST_SHOT_SECONDS: f64 = 0.02;
 
 /// One instant of play.
 #[derive(Clone, Debug)]
-pub struct Rush {
+pub struct RecordedFrame {
     /// By the player's clock.
     pub seconds: f64,
     pub tick: TickTime,
     /// The valley's seconds in one of the player's, from here to the next rush.
     pub speed: f64,
-    pub sight: Sight,
+    pub view: CameraView,
     /// The animal that stands out most.
     pub star: Option<AnimalId>,
     /// What the narrator begins to say.
@@ -35,9 +35,9 @@ pub struct Rush {
 }
 
 /// A stretch of play.
-pub struct Rushes {
+pub struct PlayRecording {
     /// In order of time. The last only marks the end.
-    pub rushes: Vec<Rush>,
+    pub frames: Vec<RecordedFrame>,
     /// Of every animal, over those ticks.
     pub reel: Reel,
     pub wear: Arc<Wear>,
@@ -45,16 +45,16 @@ pub struct Rushes {
     pub valley: Valley,
 }
 
-impl Rushes {
+impl PlayRecording {
     /// One flown shot for each run of a camera at one speed. None if there is not a frame's worth.
-    pub fn develop(self) -> Option<(Episode, Rating)> {
-        let Self { rushes, reel, wear, valley } = self;
+    pub fn into_episode(self) -> Option<(Episode, Rating)> {
+        let Self { frames, reel, wear, valley } = self;
         let mut shots = Vec::new();
         let mut flights = Vec::new();
         let mut first = 0;
-        for run in rushes.split_last()?.1.chunk_by(|a, b| (a.sight.take, a.speed) == (b.sight.take, b.speed)) {
+        for run in frames.split_last()?.1.chunk_by(|a, b| (a.view.take, a.speed) == (b.view.take, b.speed)) {
             first += run.len();
-            let next = &rushes[first];
+            let next = &frames[first];
             if next.seconds - run[0].seconds >= BRIEFEST_SHOT_SECONDS {
                 shots.push(Shot { flight: Some(flights.len()), ..shot_of(run, next, &reel, &valley) });
                 flights.push(flight_of(run, next, &valley));
@@ -72,36 +72,36 @@ impl Rushes {
     }
 }
 
-fn flight_of(run: &[Rush], next: &Rush, valley: &Valley) -> Flight {
-    let Rush { seconds, tick, speed, sight, .. } = run[0];
-    let key = |rush: &Rush| Keyframe {
-        seconds: rush.seconds - seconds,
-        lens: rush.sight.lens,
-        conditions: valley.conditions_at(rush.tick),
+fn flight_of(run: &[RecordedFrame], next: &RecordedFrame, valley: &Valley) -> Flight {
+    let RecordedFrame { seconds, tick, speed, view, .. } = run[0];
+    let key = |frame: &RecordedFrame| Keyframe {
+        seconds: frame.seconds - seconds,
+        lens: frame.view.lens,
+        conditions: valley.conditions_at(frame.tick),
     };
-    let keys = run.iter().chain((next.sight.take == sight.take).then_some(next)).map(key).collect();
-    Flight { first_tick: tick, speed, is_hand_held: sight.is_hand_held, through: sight.through, keys }
+    let keys = run.iter().chain((next.view.take == view.take).then_some(next)).map(key).collect();
+    Flight { first_tick: tick, speed, is_hand_held: view.is_hand_held, through: view.through, keys }
 }
 
-fn shot_of(run: &[Rush], next: &Rush, reel: &Reel, valley: &Valley) -> Shot {
+fn shot_of(run: &[RecordedFrame], next: &RecordedFrame, reel: &Reel, valley: &Valley) -> Shot {
     let start = &run[0];
     let round = |value: f64, parts: f64| (value * parts).round() / parts;
-    let hour = |rush: &Rush| round(valley.clock().hour_at(rush.tick).into(), 1e4);
-    let lines: Vec<_> = run.iter().filter_map(|rush| Some((rush.seconds, rush.line.as_deref()?))).collect();
+    let hour = |frame: &RecordedFrame| round(valley.clock().hour_at(frame.tick).into(), 1e4);
+    let lines: Vec<_> = run.iter().filter_map(|frame| Some((frame.seconds, frame.line.as_deref()?))).collect();
     let mut shot = Shot {
         seconds: round(next.seconds - start.seconds, 1e3),
         start_seconds: round(start.tick.seconds(), 1e3),
         hour: hour(start),
         to_hour: Some(hour(next)),
-        focal_mm: round(start.sight.lens.focal_mm.into(), 1e2),
+        focal_mm: round(start.view.lens.focal_mm.into(), 1e2),
         speed: (start.speed != 1.0).then_some(start.speed),
-        caption: run.iter().find_map(|rush| rush.caption.clone()),
+        caption: run.iter().find_map(|frame| frame.caption.clone()),
         line: (!lines.is_empty()).then(|| lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" ")),
         line_delay_seconds: lines.first().map(|line| round(line.0 - start.seconds, 10.0)),
         ..Shot::blank(ShotKind::Flown, STORY, Tick::START, 0.0, 0.0, 0.0)
     };
     let mut appearances = BTreeMap::<AnimalId, usize>::new();
-    run.iter().filter_map(|rush| rush.star).for_each(|star| *appearances.entry(star).or_default() += 1);
+    run.iter().filter_map(|frame| frame.star).for_each(|star| *appearances.entry(star).or_default() += 1);
     let ends = [0.0, shot.seconds].map(|seconds| shot.tick_at(seconds));
     appearances.retain(|&id, _| reel.track(id).is_some_and(|track| ends.iter().all(|&tick| track.covers(tick))));
     shot.subject = appearances.into_iter().max_by_key(|&(_, count)| count).map(|(id, _)| id);

@@ -28,7 +28,7 @@ const ONE_ANIMAL_SECONDS: u64 = 24;
 /// Shots that cover the valley from one tick on, with no gaps.
 pub struct LiveSequence {
     pub(super) episode: Episode,
-    pub(super) tips: Vec<Tip>,
+    pub(super) upcoming_stories: Vec<UpcomingStory>,
     first_tick: Tick,
     /// The copy, as the sequence ends.
     end: Valley,
@@ -37,7 +37,7 @@ pub struct LiveSequence {
 /// A story that is about to happen.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Tip {
+pub struct UpcomingStory {
     /// As its story's file has it.
     pub(super) headline: String,
     /// When its action starts.
@@ -48,7 +48,7 @@ pub struct Tip {
     pub species: usize,
 }
 
-impl Tip {
+impl UpcomingStory {
     /// What a player is told, such as "A wolf hunt is about to start".
     pub fn headline(&self, species: &[Species]) -> String {
         let name = Nouns(&species[self.species]).short();
@@ -60,7 +60,7 @@ impl Tip {
 
 /// What one camera has in view at an instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sight {
+pub struct CameraView {
     pub lens: Lens,
     /// Changes at each cut.
     pub take: u64,
@@ -74,9 +74,9 @@ const BUFFERED_TICKS: u64 = 50;
 
 /// In a running match, waits until the next few seconds are known, and gives their last tick.
 pub(super) fn buffered_until(valley: &Valley) -> Option<Tick> {
-    let script = valley.script().filter(|script| !script.is_closed())?;
+    let command_log = valley.command_log().filter(|command_log| !command_log.is_closed())?;
     let last_tick = valley.tick() + BUFFERED_TICKS;
-    script.wait_for(last_tick);
+    command_log.wait_for(last_tick);
     Some(last_tick)
 }
 
@@ -122,7 +122,7 @@ impl LiveSequence {
         let land = end.world().land.clone();
         let species = end.species().clone();
         let footage = Footage { land, species, takes: [(STORY.into(), take)].into() };
-        Self { episode: Episode::untitled(shots, footage), tips: Vec::new(), first_tick, end }
+        Self { episode: Episode::untitled(shots, footage), upcoming_stories: Vec::new(), first_tick, end }
     }
 
     /// Bush, helicopter or POV shots of one animal, for as long as it is there.
@@ -155,8 +155,8 @@ impl LiveSequence {
     }
 
     /// The stories of the next minutes, in order of time.
-    pub fn tips(&self) -> &[Tip] {
-        &self.tips
+    pub fn upcoming_stories(&self) -> &[UpcomingStory] {
+        &self.upcoming_stories
     }
 
     /// How far into the sequence a tick is.
@@ -170,11 +170,16 @@ impl LiveSequence {
         (seconds < self.episode.seconds()).then(|| self.episode.shot_at(seconds))
     }
 
-    pub fn sight(&self, tick: TickTime) -> Option<Sight> {
+    pub fn view(&self, tick: TickTime) -> Option<CameraView> {
         let (shot, seconds) = self.shot_at(tick)?;
         let context = self.episode.footage.context(STORY, ASPECT);
         let take = shot.tick_at(0.0).nearest_tick().0 << 3 | shot.kind as u64;
-        Some(Sight { lens: shot.lens(context, seconds), take, is_hand_held: false, through: shot.through(context) })
+        Some(CameraView {
+            lens: shot.lens(context, seconds),
+            take,
+            is_hand_held: false,
+            through: shot.through(context),
+        })
     }
 
     /// Its narration, timed from its start, with no sound.

@@ -1,11 +1,11 @@
 //! Who an animal is, who is with it, and what it does.
 
 use super::{
-    Actor, Circumstance, Detail, Excerpt, Part, SECOND_TICKS, ShotFacts, TickSpan, Trait, rounded, those_that_hold,
+    Actor, CastPart, Circumstance, Detail, Excerpt, SECOND_TICKS, ShotFacts, TickSpan, Trait, rounded, those_that_hold,
 };
 use base::math::least;
 use strum::VariantArray;
-use wild::{TickTime, action::Action, flora::Food, life::Happening, tracks::Track};
+use wild::{TickTime, action::Action, flora::Food, life::EventKind, tracks::Track};
 
 /// An animal is doing what takes more than this share of the time.
 pub(super) const MOSTLY: f32 = 0.6;
@@ -23,7 +23,7 @@ const NEWS_TICKS: f64 = 10.0 * SECOND_TICKS;
 
 pub(super) fn cast_subject<'a>(facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>) {
     let subject = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id));
-    facts.cast.extend(subject.map(|track| (Part::Subject, actor(excerpt, track))));
+    facts.cast.extend(subject.map(|track| (CastPart::Subject, actor(excerpt, track))));
     facts.note([(Circumstance::Carcass, excerpt.sightings.iter().any(|seen| seen.is_dead && seen.is_plain()))]);
 }
 
@@ -38,7 +38,7 @@ pub(super) fn cast_other<'a>(facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>
     let ours = &excerpt.species[subject.species];
     let theirs = &excerpt.species[other.species];
     facts.note([(Circumstance::Danger, theirs.preys_on(ours)), (Circumstance::Opportunity, ours.preys_on(theirs))]);
-    facts.cast.insert(Part::Other, actor(excerpt, other));
+    facts.cast.insert(CastPart::Other, actor(excerpt, other));
     note_gap(facts, excerpt, subject, other);
 }
 
@@ -172,20 +172,20 @@ fn news(excerpt: Excerpt, track: &Track) -> impl Iterator<Item = Trait> {
     own.filter_map(move |event| {
         let is_fresh = from - event.tick.time() < NEWS_TICKS;
         let (fact, holds) = match event.what {
-            Happening::Travel => (Trait::Leading, event.group_size > 2 && speed_mps > motion.walk_mps * 0.5),
-            Happening::Forage { food: Food::Berries } => (Trait::Berries, does(Action::Graze)),
-            Happening::Forage { food: Food::Nuts } | Happening::TreeForage => (Trait::Nuts, does(Action::Graze)),
-            Happening::LookOut => (Trait::LookOut, is_fresh && does(Action::Alert)),
-            Happening::Alarm => (Trait::Alarmed, is_fresh && speed_mps > motion.trot_mps),
-            Happening::Flee => (Trait::Fleeing, is_fresh && speed_mps > motion.trot_mps),
-            Happening::JoinGroup { .. } => (Trait::Joined, is_fresh),
-            Happening::File => (Trait::InFile, is_fresh && speed_mps > motion.walk_mps * 0.5),
-            Happening::Bolt => (Trait::Bolted, is_fresh),
-            Happening::Scavenge => (Trait::Scavenging, does(Action::Feed)),
-            Happening::RestFed => (Trait::Fed, does(Action::Lie) || does(Action::Sleep)),
-            Happening::Crag => (Trait::OnCrag, speed_mps < 0.2),
-            Happening::Den => (Trait::Denning, speed_mps < 0.2),
-            Happening::DefendPatch { .. } => (Trait::Defending, is_fresh),
+            EventKind::Travel => (Trait::Leading, event.group_size > 2 && speed_mps > motion.walk_mps * 0.5),
+            EventKind::Forage { food: Food::Berries } => (Trait::Berries, does(Action::Graze)),
+            EventKind::Forage { food: Food::Nuts } | EventKind::TreeForage => (Trait::Nuts, does(Action::Graze)),
+            EventKind::LookOut => (Trait::LookOut, is_fresh && does(Action::Alert)),
+            EventKind::Alarm => (Trait::Alarmed, is_fresh && speed_mps > motion.trot_mps),
+            EventKind::Flee => (Trait::Fleeing, is_fresh && speed_mps > motion.trot_mps),
+            EventKind::JoinGroup { .. } => (Trait::Joined, is_fresh),
+            EventKind::File => (Trait::InFile, is_fresh && speed_mps > motion.walk_mps * 0.5),
+            EventKind::Bolt => (Trait::Bolted, is_fresh),
+            EventKind::Scavenge => (Trait::Scavenging, does(Action::Feed)),
+            EventKind::RestFed => (Trait::Fed, does(Action::Lie) || does(Action::Sleep)),
+            EventKind::Crag => (Trait::OnCrag, speed_mps < 0.2),
+            EventKind::Den => (Trait::Denning, speed_mps < 0.2),
+            EventKind::DefendPatch { .. } => (Trait::Defending, is_fresh),
             _ => return None,
         };
         holds.then_some(fact)

@@ -1,7 +1,7 @@
 //! What a person is making, and what their camp has so far.
 
 use super::{
-    Circumstance, Excerpt, Part, SECOND_TICKS, ShotFacts, Trait,
+    CastPart, Circumstance, Excerpt, SECOND_TICKS, ShotFacts, Trait,
     animal::{MOSTLY, share_doing},
     those_that_hold,
 };
@@ -10,9 +10,9 @@ use base::math::lift;
 use wild::{
     TickTime,
     action::Action,
-    camp::{Grip, Thing},
+    camp::{Grip, Item},
     catalog::Article,
-    life::Happening,
+    life::EventKind,
 };
 
 /// A fire or a shelter this near is part of the scene.
@@ -25,7 +25,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
     let Some(track) = facts.shot.subject.and_then(|id| excerpt.take.reel.track(id)) else {
         let from = excerpt.ticks.from;
         let works = excerpt.take.reel.works_at(excerpt.ticks.from);
-        let is_shown = |thing: &Thing| {
+        let is_shown = |thing: &Item| {
             let point = lift(thing.position, excerpt.land.ground_m(thing.position) + 1.0);
             lens.frames(point) && point.distance(lens.position) < SEEN_M
         };
@@ -39,7 +39,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
     }
     let from = excerpt.ticks.from;
     let middle = excerpt.middle_tick();
-    let has = |tick: TickTime, article: Article, reach_m: f32, holds: &dyn Fn(&Thing) -> bool| {
+    let has = |tick: TickTime, article: Article, reach_m: f32, holds: &dyn Fn(&Item) -> bool| {
         let mut things = excerpt.take.reel.works_at(tick).things.iter().filter(|it| it.piece.article == article);
         things.any(|thing| thing.position.distance(track.position(tick)) < reach_m && holds(thing))
     };
@@ -47,7 +47,7 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
     let makes = |article, reach_m| {
         does(Action::Crouch) && [from, middle].iter().all(|&tick| has(tick, article, reach_m, &|it| it.done < 1.0))
     };
-    let just = |is_wanted: &dyn Fn(Happening) -> bool| {
+    let just = |is_wanted: &dyn Fn(EventKind) -> bool| {
         let mut own = excerpt.take.events.iter().filter(|event| event.id == track.id && is_wanted(event.what));
         own.any(|event| (0.0..NEWS_TICKS).contains(&(from - event.tick.time())))
     };
@@ -61,12 +61,12 @@ pub(super) fn describe(facts: &mut ShotFacts, excerpt: Excerpt, lens: &Lens) {
         (Trait::Kindling, makes(Article::Campfire, 1.5)),
         (Trait::Building, makes(Article::Shelter, 4.5)),
         (Trait::HasAxe, tool.is_some_and(|tool| tool.piece.article == Article::Axe)),
-        (Trait::MadeAxe, just(&|what| what == Happening::Craft { thing: Article::Axe })),
-        (Trait::Felled, just(&|what| matches!(what, Happening::Fell { .. }))),
-        (Trait::Built, just(&|what| matches!(what, Happening::Build { .. }))),
-        (Trait::LitFire, just(&|what| what == Happening::LightFire)),
+        (Trait::MadeAxe, just(&|what| what == EventKind::Craft { thing: Article::Axe })),
+        (Trait::Felled, just(&|what| matches!(what, EventKind::Fell { .. }))),
+        (Trait::Built, just(&|what| matches!(what, EventKind::Build { .. }))),
+        (Trait::LitFire, just(&|what| what == EventKind::LightFire)),
     ]);
-    if let Some(actor) = facts.cast.get_mut(&Part::Subject) {
+    if let Some(actor) = facts.cast.get_mut(&CastPart::Subject) {
         actor.traits.extend(traits);
     }
     facts.note([

@@ -1,7 +1,7 @@
 //! What the viewer has seen in earlier sequences, and what the film still holds.
 
 use super::{
-    Actor, Circumstance as Is, Detail, Part, ShotFacts, Trait,
+    Actor, CastPart, Circumstance as Is, Detail, ShotFacts, Trait,
     plot::{Plot, PlotKind},
     those_that_hold,
 };
@@ -15,7 +15,7 @@ pub(super) struct History<'a> {
     seasons_shown: BTreeSet<String>,
     seasons_in_year: usize,
     /// Those who can be spoken of when they are not there.
-    remembered: BTreeMap<Part, Actor<'a>>,
+    remembered: BTreeMap<CastPart, Actor<'a>>,
     has_shown_hunt: bool,
     /// With the number of its sequence.
     to_come: Vec<(usize, Is)>,
@@ -25,7 +25,7 @@ impl<'a> History<'a> {
     pub fn before(sequences: &[(Vec<ShotFacts<'a>>, Option<Plot>)], seasons_in_year: usize) -> Self {
         let shot_facts = || sequences.iter().flat_map(|(shot_facts, _)| shot_facts);
         let mut screen_seconds = BTreeMap::new();
-        for (facts, subject) in shot_facts().filter_map(|facts| Some((facts, facts.cast.get(&Part::Subject)?))) {
+        for (facts, subject) in shot_facts().filter_map(|facts| Some((facts, facts.cast.get(&CastPart::Subject)?))) {
             screen_seconds.entry(subject.id).or_insert((0.0, subject)).0 += facts.shot.seconds;
         }
         let star = screen_seconds.into_values().max_by(|a, b| a.0.total_cmp(&b.0));
@@ -41,7 +41,7 @@ impl<'a> History<'a> {
             )
         });
         Self {
-            remembered: star.map(|(_, star)| (Part::Star, from_memory(star))).into_iter().collect(),
+            remembered: star.map(|(_, star)| (CastPart::Star, from_memory(star))).into_iter().collect(),
             to_come: to_come.collect(),
             seasons_in_year,
             ..Self::default()
@@ -66,7 +66,7 @@ impl<'a> History<'a> {
         for facts in shot_facts.iter() {
             self.seasons_shown.extend(facts.details.get(&Detail::Season).cloned());
             if let Some(subject) =
-                facts.cast.get(&Part::Subject).filter(|subject| subject.traits.contains(&Trait::Seen))
+                facts.cast.get(&CastPart::Subject).filter(|subject| subject.traits.contains(&Trait::Seen))
             {
                 self.pasts.entry(subject.id).or_default().insert(Trait::Met);
                 self.kinds_met.insert(&subject.species.name);
@@ -83,9 +83,13 @@ impl<'a> History<'a> {
 
     fn remember(&mut self, plot: &Plot, ending: &ShotFacts<'a>) {
         let (marks, part) = match plot.kind {
-            PlotKind::Hunt { outcome: Outcome::Kill, .. } => ([Some(Trait::KilledBefore), None], Some(Part::Victim)),
-            PlotKind::Hunt { .. } => ([Some(Trait::FailedBefore), Some(Trait::EscapedBefore)], Some(Part::Survivor)),
-            PlotKind::Birth { .. } => ([Some(Trait::MotheredBefore), Some(Trait::BornBefore)], Some(Part::Newborn)),
+            PlotKind::Hunt { outcome: Outcome::Kill, .. } => {
+                ([Some(Trait::KilledBefore), None], Some(CastPart::Victim))
+            }
+            PlotKind::Hunt { .. } => {
+                ([Some(Trait::FailedBefore), Some(Trait::EscapedBefore)], Some(CastPart::Survivor))
+            }
+            PlotKind::Birth { .. } => ([Some(Trait::MotheredBefore), Some(Trait::BornBefore)], Some(CastPart::Newborn)),
             PlotKind::Rut { .. } => ([Some(Trait::WonBefore), Some(Trait::LostBefore)], None),
             PlotKind::Courtship { .. } | PlotKind::Theft => return,
         };
@@ -99,7 +103,7 @@ impl<'a> History<'a> {
             past.extend(mark);
         }
         let second = plot.pair[1].id;
-        self.remembered.retain(|&part, actor| part == Part::Star || actor.id != second);
+        self.remembered.retain(|&part, actor| part == CastPart::Star || actor.id != second);
         let actor = ending.cast.values().find(|actor| actor.id == second);
         self.remembered.extend(part.zip(actor.map(from_memory)));
     }

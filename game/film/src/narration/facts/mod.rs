@@ -10,8 +10,8 @@ mod sightings;
 mod vocabulary;
 
 pub(super) use numbers::{age_in_words, in_words, rounded};
-pub(super) use sightings::Sighting;
-pub(super) use vocabulary::{Circumstance, Detail, Part, Trait};
+pub(super) use sightings::ScreenPresence;
+pub(super) use vocabulary::{CastPart, Circumstance, Detail, Trait};
 
 use crate::{Episode, Role, Shot, camera::lens::ASPECT, episode::footage::Take, stories::Stories};
 use history::History;
@@ -46,8 +46,8 @@ pub(super) struct ShotFacts<'a> {
     pub circumstances: BTreeSet<Circumstance>,
     pub details: BTreeMap<Detail, String>,
     pub biome: Option<&'a str>,
-    pub cast: BTreeMap<Part, Actor<'a>>,
-    pub sightings: Vec<Sighting>,
+    pub cast: BTreeMap<CastPart, Actor<'a>>,
+    pub sightings: Vec<ScreenPresence>,
 }
 
 #[derive(Clone)]
@@ -74,7 +74,7 @@ struct Excerpt<'a, 'b> {
     land: &'a Land,
     species: &'a [Species],
     take: &'a Take,
-    sightings: &'b [Sighting],
+    sightings: &'b [ScreenPresence],
     ticks: TickSpan,
     /// The first and last ticks that its sequence shows.
     sequence_ticks: TickSpan,

@@ -1,7 +1,7 @@
 //! The one event that a sequence turns on, and where each shot stands to it.
 
 use super::{
-    Circumstance as Is, Detail, Excerpt, Part, SECOND_TICKS, ShotFacts, TickSpan, Trait,
+    CastPart, Circumstance as Is, Detail, Excerpt, SECOND_TICKS, ShotFacts, TickSpan, Trait,
     animal::{actor, note_gap},
     in_words, rounded, those_that_hold,
 };
@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use wild::{
     TickTime,
     action::Action,
-    life::{AnimalId, Event, Happening, Outcome},
+    life::{AnimalId, Event, EventKind, Outcome},
     tracks::Track,
 };
 
@@ -56,32 +56,32 @@ impl<'a> Plot<'a> {
 
     fn of_event(take: &'a Take, names: &[PlotName], event: &Event) -> Option<Self> {
         let tick = event.tick.time();
-        let tick_of = |id: AnimalId, is_wanted: &dyn Fn(Happening) -> bool| {
+        let tick_of = |id: AnimalId, is_wanted: &dyn Fn(EventKind) -> bool| {
             take.events.iter().find(|event| event.id == id && is_wanted(event.what)).map(|event| event.tick.time())
         };
         let (kind, pair, turn_tick) = match event.what {
-            Happening::Hunt { prey, outcome, rush_tick, .. } if names.contains(&PlotName::Hunt) => {
+            EventKind::Hunt { prey, outcome, rush_tick, .. } if names.contains(&PlotName::Hunt) => {
                 let kind = PlotKind::Hunt { outcome, rush_tick: rush_tick.map(|tick| tick.time()) };
-                match (outcome, tick_of(prey, &|what| matches!(what, Happening::Death { .. }))) {
+                match (outcome, tick_of(prey, &|what| matches!(what, EventKind::Death { .. }))) {
                     (Outcome::Kill, death_tick) => (kind, [event.id, prey], death_tick.unwrap_or(tick)),
                     (Outcome::Escape, None) => (kind, [event.id, prey], tick),
                     // It got away from this hunter, and not from the next.
                     (Outcome::Escape, Some(_)) => return None,
                 }
             }
-            Happening::Birth { mother } if names.contains(&PlotName::Birth) => {
+            EventKind::Birth { mother } if names.contains(&PlotName::Birth) => {
                 let litter = take.events.iter().filter(|other| other.what == event.what).count() as u32;
                 (PlotKind::Birth { litter }, [mother, event.id], tick)
             }
-            Happening::Rut { rival } if names.contains(&PlotName::Rut) => {
+            EventKind::Rut { rival } if names.contains(&PlotName::Rut) => {
                 let (pair, turn_tick) = settle([take.reel.track(event.id)?, take.reel.track(rival)?], tick);
                 (PlotKind::Rut { clash_tick: tick }, pair, turn_tick)
             }
-            Happening::Courtship { female } if names.contains(&PlotName::Courtship) => {
-                let mating_tick = tick_of(female, &|what| what == Happening::Mating { father: event.id });
+            EventKind::Courtship { female } if names.contains(&PlotName::Courtship) => {
+                let mating_tick = tick_of(female, &|what| what == EventKind::Mating { father: event.id });
                 (PlotKind::Courtship { since_tick: tick }, [event.id, female], mating_tick.unwrap_or(TickTime::NEVER))
             }
-            Happening::StealKill { from } if names.contains(&PlotName::Theft) => {
+            EventKind::StealKill { from } if names.contains(&PlotName::Theft) => {
                 (PlotKind::Theft, [event.id, from], tick + SECOND_TICKS)
             }
             _ => return None,
@@ -112,7 +112,7 @@ impl<'a> Plot<'a> {
         facts.note([(Is::Just, is_over && excerpt.ticks.to - self.turn_tick < 50.0 * SECOND_TICKS)]);
         let parts = match self.kind {
             PlotKind::Hunt { outcome, rush_tick } => {
-                let is_pick = |event: &&Event| event.what == Happening::SingleOut { prey: second.id };
+                let is_pick = |event: &&Event| event.what == EventKind::SingleOut { prey: second.id };
                 let is_picked = excerpt.take.events.iter().filter(is_pick).any(|event| event.tick.time() <= from);
                 facts.note([
                     (Is::Approach, is_open && rush_tick.is_none_or(|tick| late < tick)),
@@ -127,7 +127,7 @@ impl<'a> Plot<'a> {
                     facts.details.extend(rounded(seconds as f32, "seconds").map(|text| (Detail::ChaseTime, text)));
                 }
                 let prey = if is_over || is_picked { second } else { stand_in(second) };
-                [(Part::Hunter, if is_over { first } else { stand_in(first) }), (Part::Prey, prey)]
+                [(CastPart::Hunter, if is_over { first } else { stand_in(first) }), (CastPart::Prey, prey)]
             }
             PlotKind::Birth { litter } => {
                 facts.note([(Is::Labour, is_open), (Is::Born, is_over), (Is::Litter, is_over && litter > 1)]);
@@ -135,8 +135,8 @@ impl<'a> Plot<'a> {
                 let is_sibling =
                     |one: &&Track| one.species == second.species && one.span().start() == second.span().start();
                 [
-                    (Part::Mother, first),
-                    (Part::Baby, subject.filter(|one| is_sibling(one) && one.id != first.id).unwrap_or(second)),
+                    (CastPart::Mother, first),
+                    (CastPart::Baby, subject.filter(|one| is_sibling(one) && one.id != first.id).unwrap_or(second)),
                 ]
             }
             PlotKind::Rut { clash_tick } => {
@@ -155,22 +155,22 @@ impl<'a> Plot<'a> {
                 ]);
                 let mate =
                     [(first, second), (second, first)].into_iter().find(|(own, _)| Some(own.id) == facts.shot.subject);
-                facts.cast.extend(mate.map(|(_, mate)| (Part::Mate, actor(excerpt, mate))));
+                facts.cast.extend(mate.map(|(_, mate)| (CastPart::Mate, actor(excerpt, mate))));
                 return;
             }
             PlotKind::Theft => {
                 facts.note([(Is::BeforeTheft, is_open), (Is::Stolen, is_over)]);
-                [(Part::Thief, first), (Part::Owner, stand_in(second))]
+                [(CastPart::Thief, first), (CastPart::Owner, stand_in(second))]
             }
         };
         note_gap(facts, excerpt, parts[0].1, parts[1].1);
-        let present = parts.into_iter().filter(|(part, _)| is_over || *part != Part::Baby);
+        let present = parts.into_iter().filter(|(part, _)| is_over || *part != CastPart::Baby);
         facts.cast.extend(present.map(|(part, track)| (part, actor(excerpt, track))));
     }
 
     fn cast_rivals(&self, facts: &mut ShotFacts<'a>, excerpt: Excerpt<'a, '_>, is_over: bool) {
         let Some(side) = self.pair.iter().position(|own| Some(own.id) == facts.shot.subject) else { return };
-        for (part, side) in [(Part::Subject, side), (Part::Rival, 1 - side)] {
+        for (part, side) in [(CastPart::Subject, side), (CastPart::Rival, 1 - side)] {
             let mut one = actor(excerpt, self.pair[side]);
             let other = self.pair[1 - side].build;
             one.traits.extend(those_that_hold([

@@ -8,7 +8,7 @@ const SHARES_OF_SHOT: [f64; 5] = [0.05, 0.275, 0.5, 0.725, 0.95];
 
 /// An animal that is inside the frame at some time in a shot.
 #[derive(Clone, Copy)]
-pub struct Sighting {
+pub struct ScreenPresence {
     pub id: AnimalId,
     pub species: usize,
     /// The share of the shot for which it is in frame, unhidden and more than a speck.
@@ -19,13 +19,13 @@ pub struct Sighting {
     pub is_young: bool,
 }
 
-impl Sighting {
+impl ScreenPresence {
     pub fn is_plain(&self) -> bool {
         self.visibility > 0.5
     }
 }
 
-pub(super) fn in_shot(episode: &Episode, terrain: &Terrain, shot: &Shot) -> Vec<Sighting> {
+pub(super) fn in_shot(episode: &Episode, terrain: &Terrain, shot: &Shot) -> Vec<ScreenPresence> {
     let mut sightings = BTreeMap::new();
     let weight = 1.0 / SHARES_OF_SHOT.len() as f32;
     for share in SHARES_OF_SHOT {
@@ -33,7 +33,7 @@ pub(super) fn in_shot(episode: &Episode, terrain: &Terrain, shot: &Shot) -> Vec<
         for figure in moment.figures.iter().filter(|figure| figure.acting.share(Action::Hide) < 0.5) {
             let species = &episode.footage.species[figure.species];
             let Some((height, is_visible)) = look_for(figure, species, &moment.lens, terrain) else { continue };
-            let sighting = sightings.entry(figure.id).or_insert(Sighting {
+            let sighting = sightings.entry(figure.id).or_insert(ScreenPresence {
                 id: figure.id,
                 species: figure.species,
                 visibility: 0.0,

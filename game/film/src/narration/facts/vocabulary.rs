@@ -4,7 +4,7 @@ use base::word_enum;
 
 word_enum! {
     /// An animal's place in a story. The last four belong to the whole film.
-    pub enum Part {
+    pub enum CastPart {
         Subject, Other, Hunter, Prey, Mother, Baby, Rival, Mate, Thief, Owner, Star, Survivor, Victim, Newborn,
     }
 }

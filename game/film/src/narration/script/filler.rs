@@ -2,16 +2,16 @@
 
 use super::{
     grammar::Grammar,
-    line::{Line, Piece, Reference},
-    memory::Memory,
+    line::{Fragment, Line, Reference},
+    memory::NarratorMemory,
     nouns::{Nouns, capitalised, with_article},
     wording::{Mentions, Wording},
 };
 use crate::narration::{
-    facts::{Actor, Part, ShotFacts, Trait, age_in_words, in_words, rounded},
+    facts::{Actor, CastPart, ShotFacts, Trait, age_in_words, in_words, rounded},
     pace::{sentences, tidied},
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 
 /// Ends the filling of phrases that multiply at every level.
 const MOST_PIECES: u32 = 200;
@@ -19,36 +19,36 @@ const MOST_PIECES: u32 = 200;
 pub(super) struct Filler<'a> {
     pub grammar: &'a Grammar,
     pub facts: &'a ShotFacts<'a>,
-    pub memory: &'a Memory,
+    pub memory: &'a NarratorMemory,
 }
 
 impl Filler<'_> {
-    pub fn fill(&self, line: &Line, dice: Dice) -> Option<Wording> {
+    pub fn fill(&self, line: &Line, rng: KeyedRng) -> Option<Wording> {
         let mut wording =
             Wording { text: String::new(), pattern: String::new(), mentions: self.memory.mentions.clone() };
-        self.append(line, dice, &mut wording, &mut 0)?;
+        self.append(line, rng, &mut wording, &mut 0)?;
         wording.text = sentences(&tidied(&wording.text)).map(capitalised).collect::<Vec<_>>().join(" ");
         Some(wording)
     }
 
-    fn append(&self, line: &Line, dice: Dice, wording: &mut Wording, pieces_used: &mut u32) -> Option<()> {
+    fn append(&self, line: &Line, rng: KeyedRng, wording: &mut Wording, pieces_used: &mut u32) -> Option<()> {
         for (index, piece) in line.pieces.iter().enumerate() {
             *pieces_used = Some(*pieces_used + 1).filter(|&used| used <= MOST_PIECES)?;
             let (text, is_wording) = match piece {
-                Piece::Text(text) => (text.clone(), true),
-                Piece::Detail(detail) => (self.facts.details.get(detail)?.clone(), false),
-                Piece::Animal(part, reference) => (self.speak_of(*part, *reference, &mut wording.mentions)?, false),
-                Piece::Lore(part, situation) => {
+                Fragment::Text(text) => (text.clone(), true),
+                Fragment::Detail(detail) => (self.facts.details.get(detail)?.clone(), false),
+                Fragment::Animal(part, reference) => (self.speak_of(*part, *reference, &mut wording.mentions)?, false),
+                Fragment::Lore(part, situation) => {
                     let known = self.facts.cast.get(part)?.species.names.lore.get(situation)?;
                     let untold = known.iter().map(|text| as_sentence(text)).filter(|text| !self.memory.has_said(text));
-                    (pick(untold.collect(), dice.index(index))?, true)
+                    (pick(untold.collect(), rng.index(index))?, true)
                 }
-                Piece::Phrase(name) => {
+                Fragment::Phrase(name) => {
                     let apt =
                         self.grammar.phrases[name].iter().filter(|line| line.needs.are_met(self.facts, self.memory));
                     self.append(
-                        pick(apt.collect(), dice.index(index))?,
-                        dice.index(index).key(1u8),
+                        pick(apt.collect(), rng.index(index))?,
+                        rng.index(index).key(1u8),
                         wording,
                         pieces_used,
                     )?;
@@ -61,7 +61,7 @@ impl Filler<'_> {
         Some(())
     }
 
-    fn speak_of(&self, part: Part, reference: Reference, mentions: &mut Mentions) -> Option<String> {
+    fn speak_of(&self, part: CastPart, reference: Reference, mentions: &mut Mentions) -> Option<String> {
         let actor = self.facts.cast.get(&part)?;
         let species = actor.species;
         let nouns = Nouns(actor.species);
@@ -98,14 +98,14 @@ impl Filler<'_> {
     fn definite(&self, actor: &Actor, mentions: &Mentions) -> String {
         let noun = Nouns::of(actor);
         let has_namesake = mentions.named.iter().any(|(&id, other)| id != actor.id && *other == noun);
-        let is_stranger = !mentions.named.contains_key(&actor.id) && !self.facts.cast.contains_key(&Part::Hunter);
+        let is_stranger = !mentions.named.contains_key(&actor.id) && !self.facts.cast.contains_key(&CastPart::Hunter);
         let is_pointed_at = Some(actor.id) == self.facts.shot.subject && actor.traits.contains(&Trait::Seen);
         format!("{} {noun}", if is_pointed_at && (has_namesake || is_stranger) { "this" } else { "the" })
     }
 }
 
-fn pick<T>(mut choices: Vec<T>, dice: Dice) -> Option<T> {
-    let index = (dice.bits() as usize).checked_rem(choices.len())?;
+fn pick<T>(mut choices: Vec<T>, rng: KeyedRng) -> Option<T> {
+    let index = (rng.bits() as usize).checked_rem(choices.len())?;
     Some(choices.swap_remove(index))
 }
 

@@ -3,7 +3,7 @@
 use super::{
     line::{Line, LineFault, Origin},
     memory::{Per, Topic},
-    needs::Needs,
+    needs::Requirements,
 };
 use crate::stories::{self, Stories};
 use base::{
@@ -34,7 +34,7 @@ pub(super) struct Grammar {
 pub(super) struct Rule {
     pub topic: Topic,
     pub rank: f32,
-    pub needs: Needs,
+    pub needs: Requirements,
     pub lines: Vec<Line>,
     origin: Origin,
 }
@@ -129,7 +129,7 @@ impl Grammar {
         for (entries, rules) in [(file.say, &mut self.rules), (file.title, &mut self.titles)] {
             for RuleEntry { topic, per, times, rank, needs, lines } in entries {
                 let origin = needs.as_ref().map_or(Origin { file: index, line: 1 }, origin);
-                let mut needs = Needs::parse(needs.as_ref().map_or("", |needs| needs.get_ref()), &self.seasons)
+                let mut needs = Requirements::parse(needs.as_ref().map_or("", |needs| needs.get_ref()), &self.seasons)
                     .map_err(|cause| origin.fault(cause))?;
                 if let Some(story) = story {
                     needs.confine_to(story);
@@ -170,10 +170,10 @@ impl Grammar {
             let goes_deeper = |line: &Line| line.phrases().any(|name| before.contains_key(name));
             deep.retain(|_, lines| lines.iter().any(goes_deeper));
         }
-        let culprit = deep
+        let source = deep
             .iter()
             .find_map(|(name, lines)| Some((name, lines.iter().find(|line| line.phrases().next().is_some())?)));
-        culprit.map_or(Ok(()), |(name, line)| {
+        source.map_or(Ok(()), |(name, line)| {
             Err(line
                 .origin
                 .fault(format!("the phrase {name:?} leads back to itself, or nests more than {DEEPEST} deep")))

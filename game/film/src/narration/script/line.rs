@@ -1,8 +1,8 @@
 //! One line of a grammar: `[needs] Text with {slots}.`
 
-use super::needs::{Needs, split_part};
+use super::needs::{Requirements, split_part};
 use crate::narration::{
-    facts::{Detail, Part},
+    facts::{CastPart, Detail},
     pace::tidied,
 };
 use base::word_enum;
@@ -39,16 +39,16 @@ impl Origin {
 
 #[derive(Debug)]
 pub(super) struct Line {
-    pub needs: Needs,
-    pub pieces: Vec<Piece>,
+    pub needs: Requirements,
+    pub pieces: Vec<Fragment>,
     pub origin: Origin,
 }
 
 #[derive(Debug)]
-pub(super) enum Piece {
+pub(super) enum Fragment {
     Text(String),
-    Animal(Part, Reference),
-    Lore(Part, Situation),
+    Animal(CastPart, Reference),
+    Lore(CastPart, Situation),
     Detail(Detail),
     Phrase(String),
 }
@@ -69,12 +69,12 @@ impl Line {
             let (piece, after) = match rest.strip_prefix('{') {
                 Some(slot) => {
                     let (slot, after) = slot.split_once('}').ok_or("a { has no } after it")?;
-                    (Piece::slot(&slot.trim().to_lowercase())?, after)
+                    (Fragment::slot(&slot.trim().to_lowercase())?, after)
                 }
                 None => {
                     let (words, after) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
                     (
-                        Piece::Text(
+                        Fragment::Text(
                             Some(words).filter(|words| !words.contains('}')).ok_or("a } has no { before it")?.into(),
                         ),
                         after,
@@ -87,15 +87,17 @@ impl Line {
         if pieces.is_empty() {
             return Err("a line needs some words".into());
         }
-        Ok(Self { needs: Needs::parse(needs, seasons)?, pieces, origin })
+        Ok(Self { needs: Requirements::parse(needs, seasons)?, pieces, origin })
     }
 
     pub fn phrases(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Phrase(name) = piece { Some(name.as_str()) } else { None })
+        self.pieces
+            .iter()
+            .filter_map(|piece| if let Fragment::Phrase(name) = piece { Some(name.as_str()) } else { None })
     }
 }
 
-impl Piece {
+impl Fragment {
     fn slot(word: &str) -> Result<Self, String> {
         if let Some(name) = word.strip_prefix('@') {
             return Ok(Self::Phrase(name.into()));

@@ -2,7 +2,7 @@
 
 use super::wording::{Mentions, Wording};
 use crate::narration::{
-    facts::{Circumstance, Detail, Part, ShotFacts},
+    facts::{CastPart, Circumstance, Detail, ShotFacts},
     pace::sentences,
 };
 use base::word_enum;
@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const PATTERN_REST_SECONDS: f64 = 420.0;
 
 #[derive(Clone, Default)]
-pub(super) struct Memory {
+pub(super) struct NarratorMemory {
     /// Of this sequence, as are the mentions.
     pub topics: Vec<String>,
     pub mentions: Mentions,
@@ -41,7 +41,7 @@ pub(super) struct Topic {
     pub times: u8,
 }
 
-impl Memory {
+impl NarratorMemory {
     pub fn turn_to(&mut self, facts: &ShotFacts) {
         if facts.sequence != self.sequence {
             self.sequence = facts.sequence;
@@ -101,7 +101,7 @@ impl Memory {
             Per::Sequence => facts.sequence.to_string(),
             Per::Subject => format!("{} {:?}", facts.sequence, facts.shot.subject),
             Per::Species => {
-                facts.cast.get(&Part::Subject).map(|subject| subject.species.name.clone()).unwrap_or_default()
+                facts.cast.get(&CastPart::Subject).map(|subject| subject.species.name.clone()).unwrap_or_default()
             }
             Per::Hour => self.hour.1.to_string(),
             Per::Season => self.season.1.to_string(),

@@ -11,10 +11,10 @@ mod writer;
 
 use super::facts::{self, ShotFacts};
 use crate::{Episode, stories::Stories};
-use base::{Result, data::Data, math::least, random::Dice, store};
+use base::{Result, data::Data, math::least, random::KeyedRng, store};
 pub(crate) use grammar::FOLDER;
 use grammar::Grammar;
-use memory::Memory;
+use memory::NarratorMemory;
 pub use nouns::{Nouns, capitalised};
 use std::collections::BTreeSet;
 use wild::{catalog::Species, land::Terrain};
@@ -31,7 +31,7 @@ const REMEMBERED_SEQUENCES: usize = 20;
 pub(crate) struct Narrator {
     grammar: Grammar,
     stories: Stories,
-    memory: Memory,
+    memory: NarratorMemory,
     sequences: usize,
     /// The species that have been named on the picture.
     captioned: BTreeSet<String>,
@@ -42,7 +42,7 @@ impl Narrator {
         Ok(Self {
             grammar: Grammar::load(data, stories)?,
             stories: stories.clone(),
-            memory: Memory::default(),
+            memory: NarratorMemory::default(),
             sequences: 0,
             captioned: BTreeSet::new(),
         })
@@ -51,20 +51,20 @@ impl Narrator {
     /// Writes the captions and the lines of the next episode, and returns a title for it.
     pub fn narrate_next(&mut self, episode: &mut Episode, terrain: &Terrain) -> Option<String> {
         if self.sequences >= REMEMBERED_SEQUENCES {
-            self.memory = Memory::default();
+            self.memory = NarratorMemory::default();
             self.sequences = 0;
             self.captioned.clear();
         }
         let cut: String = episode.shots.iter().map(|shot| format!("{} {:?}", shot.start_seconds, shot.from)).collect();
-        let dice = Dice::new(0).purpose(&store::fingerprint(cut.as_bytes()));
+        let rng = KeyedRng::new(0).purpose(&store::fingerprint(cut.as_bytes()));
         let mut shot_facts = facts::of_episode(episode, &self.stories, terrain);
         shot_facts.iter_mut().for_each(|facts| facts.sequence += self.sequences);
-        let (script, memory) = writer::write(&self.grammar, &shot_facts, &self.memory, dice);
+        let (script, memory) = writer::write(&self.grammar, &shot_facts, &self.memory, rng);
         self.memory = memory;
         self.sequences = shot_facts.last().map_or(self.sequences, |facts| facts.sequence + 1);
         self.memory.restart_clock(episode.seconds());
         let captions = captions(&shot_facts, &episode.footage.species);
-        let title = writer::title(&self.grammar, &shot_facts, dice);
+        let title = writer::title(&self.grammar, &shot_facts, rng);
         for ((shot, line), caption) in episode.shots.iter_mut().zip(script).zip(captions) {
             shot.line_delay_seconds = line.as_ref().map(|&(_, delay_seconds)| delay_seconds);
             shot.line = line.map(|(text, _)| text);

@@ -1,16 +1,16 @@
 //! The conditions under which a line may be said, such as `dawn|dusk prey.calm !told.warning`.
 
-use super::memory::Memory;
+use super::memory::NarratorMemory;
 use crate::{
     Role, ShotKind,
-    narration::facts::{Circumstance, Detail, Part, ShotFacts, Trait},
+    narration::facts::{CastPart, Circumstance, Detail, ShotFacts, Trait},
 };
 use strum::VariantArray;
 use wild::{action::Action, catalog::Skill};
 
 /// Every clause must hold. A clause holds if any of its needs is as wanted.
 #[derive(Debug, Default)]
-pub(super) struct Needs(Vec<Vec<(Need, bool)>>);
+pub(super) struct Requirements(Vec<Vec<(Need, bool)>>);
 
 #[derive(Debug)]
 enum Need {
@@ -24,17 +24,17 @@ enum Need {
     Told(String),
     /// The topic is that of the last line.
     After(String),
-    Cast(Part),
-    Has(Part, Trait),
-    Can(Part, Skill),
-    Doing(Part, Action),
+    Cast(CastPart),
+    Has(CastPart, Trait),
+    Can(CastPart, Skill),
+    Doing(CastPart, Action),
     /// One animal has both parts.
-    Is(Part, Part),
+    Is(CastPart, CastPart),
     /// The narrator has spoken of it in this sequence.
-    Named(Part),
+    Named(CastPart),
 }
 
-impl Needs {
+impl Requirements {
     /// Any of `seasons` may be named without `season.` before it.
     pub fn parse(text: &str, seasons: &[String]) -> Result<Self, String> {
         let signed = |word: &str| {
@@ -74,14 +74,14 @@ impl Needs {
         self.0.push(vec![(Need::Story(story.into()), true)]);
     }
 
-    pub fn are_met(&self, facts: &ShotFacts, memory: &Memory) -> bool {
+    pub fn are_met(&self, facts: &ShotFacts, memory: &NarratorMemory) -> bool {
         self.0.iter().all(|clause| clause.iter().any(|(need, is_wanted)| need.holds(facts, memory) == *is_wanted))
     }
 }
 
 /// Splits `hunter.running` into the part and the rest. With no part named, it is the subject.
-pub(super) fn split_part(word: &str) -> (Part, &str) {
-    word.split_once('.').and_then(|(part, rest)| Some((part.parse().ok()?, rest))).unwrap_or((Part::Subject, word))
+pub(super) fn split_part(word: &str) -> (CastPart, &str) {
+    word.split_once('.').and_then(|(part, rest)| Some((part.parse().ok()?, rest))).unwrap_or((CastPart::Subject, word))
 }
 
 /// As in `--story`, a name may be written with dashes or with nothing between its words.
@@ -124,7 +124,7 @@ impl Need {
         }
     }
 
-    fn holds(&self, facts: &ShotFacts, memory: &Memory) -> bool {
+    fn holds(&self, facts: &ShotFacts, memory: &NarratorMemory) -> bool {
         let id = |part| facts.cast.get(part).map(|actor| actor.id);
         match self {
             Self::Circumstance(circumstance) => facts.circumstances.contains(circumstance),

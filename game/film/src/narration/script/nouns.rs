@@ -1,7 +1,7 @@
 //! A species' names, with a default for each one that its file leaves out.
 
 use crate::narration::{facts::Actor, pace::tidied};
-use wild::catalog::{Build, Form, Species};
+use wild::catalog::{BodyForm, Build, Species};
 
 /// What a species is called.
 pub struct Nouns<'a>(pub &'a Species);
@@ -37,9 +37,9 @@ impl Nouns<'_> {
     /// "Hind", "calf", or just "wolf" where there is no word for its sex.
     pub fn one(&self, build: Build) -> String {
         match self.0.growth.form(build) {
-            Form::Male => or_else(&self.0.names.male, || self.short()),
-            Form::Female => or_else(&self.0.names.female, || self.short()),
-            Form::Young => self.young(),
+            BodyForm::Male => or_else(&self.0.names.male, || self.short()),
+            BodyForm::Female => or_else(&self.0.names.female, || self.short()),
+            BodyForm::Young => self.young(),
         }
     }
 

@@ -3,14 +3,14 @@
 use super::{
     filler::Filler,
     grammar::{Grammar, Rule},
-    memory::Memory,
+    memory::NarratorMemory,
     wording::Wording,
 };
 use crate::{
     camera::shot::LONGEST_LINE_LETTERS,
     narration::{facts::ShotFacts, pace::speaking_seconds},
 };
-use base::{math::least, random::Dice};
+use base::{math::least, random::KeyedRng};
 
 /// Over the whole film.
 const WORDS_A_MINUTE: f64 = 63.0;
@@ -36,13 +36,18 @@ const VITAL_RANK: f32 = 9.0;
 pub(super) type Script = Vec<Option<(String, f64)>>;
 
 /// Searches for the bar that gives the pace, so that the words go to the best lines wherever those come.
-pub(super) fn write(grammar: &Grammar, shot_facts: &[ShotFacts], memory: &Memory, dice: Dice) -> (Script, Memory) {
+pub(super) fn write(
+    grammar: &Grammar,
+    shot_facts: &[ShotFacts],
+    memory: &NarratorMemory,
+    rng: KeyedRng,
+) -> (Script, NarratorMemory) {
     let minutes = shot_facts.last().map_or(1.0, ShotFacts::end_seconds) / 60.0;
     let mut drafts = Vec::new();
     let mut bars = 4.0_f32..13.0;
     for _ in 0..MOST_DRAFTS {
         let bar = bars.start.midpoint(bars.end);
-        let script = draft(grammar, shot_facts, memory.clone(), WORDS_A_MINUTE * minutes, bar, dice);
+        let script = draft(grammar, shot_facts, memory.clone(), WORDS_A_MINUTE * minutes, bar, rng);
         let words: usize = script.0.iter().flatten().map(|(text, _)| word_count(text)).sum();
         let excess = words as f64 / minutes - WORDS_A_MINUTE;
         if excess.abs() <= CLOSE_ENOUGH_WORDS_A_MINUTE {
@@ -58,11 +63,11 @@ pub(super) fn write(grammar: &Grammar, shot_facts: &[ShotFacts], memory: &Memory
 fn draft(
     grammar: &Grammar,
     shot_facts: &[ShotFacts],
-    mut memory: Memory,
+    mut memory: NarratorMemory,
     words_wanted: f64,
     usual_bar: f32,
-    dice: Dice,
-) -> (Script, Memory) {
+    rng: KeyedRng,
+) -> (Script, NarratorMemory) {
     let open_seconds = |facts: &ShotFacts| if facts.is_climax() { 0.0 } else { facts.shot.seconds };
     let words_a_second = words_wanted / shot_facts.iter().map(open_seconds).sum::<f64>().max(1.0);
     let mut words_behind = 0.0;
@@ -84,8 +89,8 @@ fn draft(
             // Most of a line is heard over the shot that it speaks of.
             let room_seconds = (deadline - now).min(2.0 * (facts.end_seconds() - now));
             let choice = Choice { filler: Filler { grammar, facts, memory: &memory }, now, room_seconds };
-            let own_dice = dice.index(index).index(said.len());
-            let Some((rule, wording)) = choice.best(&grammar.rules, bar, own_dice) else {
+            let own_rng = rng.index(index).index(said.len());
+            let Some((rule, wording)) = choice.best(&grammar.rules, bar, own_rng) else {
                 break;
             };
             now += speaking_seconds(&wording.text);
@@ -100,12 +105,12 @@ fn draft(
 }
 
 /// The best title that any shot gives grounds for, in lower case but for its first word.
-pub(super) fn title(grammar: &Grammar, shot_facts: &[ShotFacts], dice: Dice) -> Option<String> {
-    let memory = Memory::default();
+pub(super) fn title(grammar: &Grammar, shot_facts: &[ShotFacts], rng: KeyedRng) -> Option<String> {
+    let memory = NarratorMemory::default();
     let titles = shot_facts.iter().filter_map(|facts| {
         let choice = Choice { filler: Filler { grammar, facts, memory: &memory }, now: 0.0, room_seconds: f64::MAX };
-        let (rule, wording) = choice.best(&grammar.titles, 0.0, dice)?;
-        Some((rule.rank + 2.0 * dice.index(facts.sequence).unit(), wording.text))
+        let (rule, wording) = choice.best(&grammar.titles, 0.0, rng)?;
+        Some((rule.rank + 2.0 * rng.index(facts.sequence).unit(), wording.text))
     });
     least(titles, |(score, _)| -score).map(|(_, title)| title)
 }
@@ -117,7 +122,7 @@ struct Choice<'a> {
 }
 
 impl<'a> Choice<'a> {
-    fn best<'g: 'a>(&self, rules: &'g [Rule], bar: f32, dice: Dice) -> Option<(&'g Rule, Wording)> {
+    fn best<'g: 'a>(&self, rules: &'g [Rule], bar: f32, rng: KeyedRng) -> Option<(&'g Rule, Wording)> {
         let Filler { facts, memory, .. } = self.filler;
         let clears = |rule: &Rule, score: f32| score >= bar || rule.rank >= VITAL_RANK;
         let apt = rules.iter().filter(|rule| {
@@ -128,16 +133,16 @@ impl<'a> Choice<'a> {
         let lines = apt.flat_map(|rule| rule.lines.iter().map(move |line| (rule, line)));
         let scored = lines.filter(|(_, line)| line.needs.are_met(facts, memory)).enumerate().filter_map(
             |(index, (rule, line))| {
-                let dice = dice.index(index);
+                let rng = rng.index(index);
                 let fits = |wording: &Wording| {
                     speaking_seconds(&wording.text) <= self.room_seconds && memory.is_fresh(wording, self.now)
                 };
-                let wording = (0..3).filter_map(|attempt| self.filler.fill(line, dice.index(attempt))).find(fits)?;
+                let wording = (0..3).filter_map(|attempt| self.filler.fill(line, rng.index(attempt))).find(fits)?;
                 let echoes = wording.text.split(' ').next() == memory.last_text.split(' ').next();
                 let score = rule.rank
                     + 0.3 * line.needs.specificity().min(3) as f32
                     + 0.09 * word_count(&wording.text).min(10) as f32
-                    + 1.4 * dice.unit()
+                    + 1.4 * rng.unit()
                     - if echoes { 0.6 } else { 0.0 }
                     - if memory.has_used(&wording) { 1.0 } else { 0.0 };
                 clears(rule, score).then_some((score, rule, wording))

@@ -3,7 +3,7 @@
 use super::{Speaker, last_words};
 use base::{
     Error, Progress, Result,
-    child::{Running, apart},
+    child::{ChildGuard, apart},
     store,
 };
 use std::{
@@ -90,8 +90,8 @@ impl Piper {
         self.check().map_err(Error::Failed)
     }
 
-    pub(super) fn reader(&self) -> Reader<'_> {
-        Reader { piper: self, session: None }
+    pub(super) fn reader(&self) -> PiperProcess<'_> {
+        PiperProcess { piper: self, session: None }
     }
 
     fn program(&self, name: &str) -> PathBuf {
@@ -121,7 +121,7 @@ fn run_step(command: &mut Command, doing: &str, progress: &mut dyn Progress) -> 
     let mut log = tempfile::tempfile().map_err(|cause| failed(&cause))?;
     let started = log
         .try_clone()
-        .and_then(|out| Running::start(command.stdout(out.try_clone()?).stderr(out).stdin(Stdio::null())));
+        .and_then(|out| ChildGuard::start(command.stdout(out.try_clone()?).stderr(out).stdin(Stdio::null())));
     let mut process = started.map_err(|cause| failed(&format!("{}: {cause}", command.get_program().display())))?;
     let status = loop {
         progress.advance("Setting up the voice", 0, 1)?;
@@ -136,18 +136,18 @@ fn run_step(command: &mut Command, doing: &str, progress: &mut dyn Progress) -> 
 }
 
 /// Starts Piper for the first line that is not in the cache, and keeps it for the rest.
-pub(super) struct Reader<'a> {
+pub(super) struct PiperProcess<'a> {
     piper: &'a Piper,
     session: Option<Session>,
 }
 
 struct Session {
-    process: Running,
+    process: ChildGuard,
     log: BufReader<ChildStderr>,
     folder: TempDir,
 }
 
-impl Speaker for Reader<'_> {
+impl Speaker for PiperProcess<'_> {
     fn identity(&self) -> Result<String, String> {
         let Piper { model, .. } = self.piper;
         if !self.piper.program("piper").is_file() {
@@ -172,7 +172,7 @@ impl Session {
         command.arg("--output-dir").arg(folder.path()).env("PYTHONIOENCODING", "utf-8");
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         // If we are killed, Piper ends with its input.
-        let mut process = Running::start(apart(&mut command))?;
+        let mut process = ChildGuard::start(apart(&mut command))?;
         let log = BufReader::new(process.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?);
         Ok(Self { process, log, folder })
     }

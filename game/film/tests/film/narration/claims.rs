@@ -3,7 +3,7 @@
 use super::{EPISODES, SEEDS, Saved, sentences, small_valley, witness::Witness, words};
 use wild::{
     action::Action,
-    life::{Animal, Event, Happening, Outcome, State},
+    life::{Animal, Event, EventKind, Outcome, State},
 };
 use wildreel_film::{Role, Shot};
 
@@ -63,9 +63,9 @@ impl Claim<'_> {
         let ticks = sequence[0].tick_at(0.0) - 150.0..end + 3.0;
         let followed: Vec<_> = self.witness.followed(sequence).map(|animal| animal.id).collect();
         let is_followed = |event: &Event| match event.what {
-            Happening::Hunt { prey: other, .. }
-            | Happening::Birth { mother: other }
-            | Happening::StealKill { from: other } => followed.contains(&other) || followed.contains(&event.id),
+            EventKind::Hunt { prey: other, .. }
+            | EventKind::Birth { mother: other }
+            | EventKind::StealKill { from: other } => followed.contains(&other) || followed.contains(&event.id),
             _ => followed.contains(&event.id),
         };
         self.witness.events.iter().filter(|event| ticks.contains(&(event.tick.time())) && is_followed(event)).collect()
@@ -78,7 +78,7 @@ impl Claim<'_> {
         if looks_back { self.so_far } else { self.sequence }
     }
 
-    fn has_shown(&self, is_it: impl Fn(Happening) -> bool) -> bool {
+    fn has_shown(&self, is_it: impl Fn(EventKind) -> bool) -> bool {
         self.scope()
             .chunk_by(|a, b| a.story == b.story)
             .flat_map(|shots| self.shown_events(shots))
@@ -93,7 +93,7 @@ impl Claim<'_> {
         let hour = self.shot.hour;
         let sky = valley.conditions_at(self.shot.tick_at(0.0));
         let sun_height = land.region.sun.toward(hour as f32).y;
-        let ends = |wanted| move |what| matches!(what, Happening::Hunt { outcome, .. } if outcome == wanted);
+        let ends = |wanted| move |what| matches!(what, EventKind::Hunt { outcome, .. } if outcome == wanted);
         let in_sequence = |is_so: &dyn Fn(&Animal) -> bool| self.witness.followed(self.sequence).any(is_so);
         let is_season = |quarter: f32| (sky.year * 4.0 - quarter - 0.5).abs() < 0.56 || self.says(OTHER_SEASONS);
         let water_near = |depth_m| {
@@ -113,9 +113,9 @@ impl Claim<'_> {
         let checks: [(&str, &str, &dyn Fn() -> bool); 26] = [
             ("kill", KILL, &|| self.has_shown(ends(Outcome::Kill))),
             ("escape", ESCAPE, &|| self.has_shown(ends(Outcome::Escape))),
-            ("birth", BIRTH, &|| self.has_shown(|what| matches!(what, Happening::Birth { .. }))),
+            ("birth", BIRTH, &|| self.has_shown(|what| matches!(what, EventKind::Birth { .. }))),
             ("defeat", DEFEAT, &|| self.witness.followed(self.scope()).any(|one| one.state() == State::Yield)),
-            ("theft", THEFT, &|| self.has_shown(|what| matches!(what, Happening::StealKill { .. }))),
+            ("theft", THEFT, &|| self.has_shown(|what| matches!(what, EventKind::StealKill { .. }))),
             ("labour", "pregnant|passenger|eating for two|about to be a mother", &|| {
                 subject.iter().any(|one| one.family.is_pregnant())
             }),

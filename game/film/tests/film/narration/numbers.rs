@@ -4,7 +4,7 @@ use super::claims::{Claim, NOUNS};
 use std::ops::Range;
 use wild::{
     action::Action,
-    life::{Animal, Happening},
+    life::{Animal, EventKind},
 };
 
 impl Claim<'_> {
@@ -18,7 +18,7 @@ impl Claim<'_> {
                 followed.iter().any(|one| (-0.3..1.3).contains(&(one.build.age_years * per_year - number)))
             };
             let chases = self.shown_events(self.sequence).into_iter().filter_map(|event| match event.what {
-                Happening::Hunt { rush_tick, .. } => {
+                EventKind::Hunt { rush_tick, .. } => {
                     Some(((event.tick - rush_tick?) as f32 / 10.0, valley.species()[event.species].motion.sprint_mps))
                 }
                 _ => None,

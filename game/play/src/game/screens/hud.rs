@@ -112,7 +112,7 @@ fn pills(game: &Game, session: &PlaySession) -> Vec<Element> {
             .tall(32.0)
             .on_click(UiCommand::Nothing)
     };
-    let tip = session.tip().map(|tip| offer(tip.headline(species), vec![keyed("Go", Control::GoToStory)]));
+    let tip = session.upcoming().map(|tip| offer(tip.headline(species), vec![keyed("Go", Control::GoToStory)]));
     let is_free_to_film = session.recorder.rolling_seconds().is_none() && session.running_speed() > 0.0;
     let is_at_hand = !matches!(cameras.mode, CameraMode::Director) || game.input_state.idle_seconds < RESTING_SECONDS;
     let new_sighting = game.ui.new_sighting.filter(|_| is_free_to_film && is_at_hand).map(|sighting| {

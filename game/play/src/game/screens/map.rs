@@ -27,7 +27,7 @@ const MOST_IN_A_KEY: usize = 8;
 pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let valley = &session.valley;
     let map_layer = game.ui.map_layer;
-    let lens = &session.cameras.sight.lens;
+    let lens = &session.cameras.view.lens;
     let land = &valley.terrain().land;
     let on_map = |spot: Vec2| (spot / land.size_m() * SIDE).clamp(Vec2::ZERO, Vec2::splat(SIDE));
     let animals = valley.animals().iter().step_by(valley.animals().len().div_ceil(MOST_DOTS).max(1));

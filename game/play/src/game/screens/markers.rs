@@ -23,7 +23,7 @@ const BAR: Vec2 = Vec2::new(26.0, 3.0);
 pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let preferences = &game.preferences.value;
     let valley = &*session.valley;
-    let lens = &session.cameras.sight.lens;
+    let lens = &session.cameras.view.lens;
     let on_canvas = |point: Vec3| Some(game.canvas / 2.0 + lens.project(point)? * Vec2::new(0.5, -0.5) * game.canvas.x);
     let in_view =
         |point: Vec3| on_canvas(point).filter(|place| place.cmpge(Vec2::ZERO).all() && place.cmple(game.canvas).all());
@@ -35,7 +35,7 @@ pub(super) fn view(game: &Game, session: &PlaySession) -> Element {
     let is_marking = preferences.state_icons || preferences.energy_bars || preferences.target_lines;
     let figures = if is_marking { &session.figures[..] } else { &[] };
     let seen =
-        figures.iter().filter(|it| it.acting.share(Action::Hide) < 0.5 && Some(it.id) != session.cameras.sight.through);
+        figures.iter().filter(|it| it.acting.share(Action::Hide) < 0.5 && Some(it.id) != session.cameras.view.through);
     let mut marked: Vec<(Vec3, &Figure)> = seen.map(|figure| (middle_of(figure, valley), figure)).collect();
     marked.retain(|&(middle, _)| in_view(middle).is_some() && width_m(middle) < WIDEST_MARKED_M);
     marked.retain(|&(middle, _)| !is_behind_land(&valley.terrain().land, lens.position, middle));

@@ -7,7 +7,7 @@ use crate::ui::{
 use film::narration::capitalised;
 use glam::Vec2;
 use wild::{
-    camp::{Grip, Thing},
+    camp::{Grip, Item},
     catalog::Article,
     life::{Animal, BRANCHES, Comfort, Person, Task, Valley},
 };
@@ -40,7 +40,7 @@ pub(super) fn view(valley: &Valley, animal: &Animal, person: &Person) -> [Elemen
     [column(1.0, body), column(5.0, [subheading("Behaviour tree"), tree(person.task())])]
 }
 
-fn name_of(thing: &Thing) -> String {
+fn name_of(thing: &Item) -> String {
     match thing.piece.article {
         Article::Log => format!("{} kg log", thing.piece.size),
         Article::Stick => format!("{} cm stick", thing.piece.size),

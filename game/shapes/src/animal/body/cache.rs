@@ -1,6 +1,6 @@
 //! Keeps generated bodies on disk. It only saves time, so whatever goes wrong with it is passed over.
 
-use super::Bodies;
+use super::BodyMeshes;
 use crate::Mesh;
 use base::store::{self, Cache};
 use bytemuck::Pod;
@@ -37,15 +37,15 @@ impl<'a> CachedBody<'a> {
         Self { cache, key: format!("{}{body:?}", GENERATOR.concat()) }
     }
 
-    pub fn read(&self) -> Option<Bodies> {
+    pub fn read(&self) -> Option<BodyMeshes> {
         let bytes = self.cache.read(&self.key)?;
         let (checksum, mut rest) = bytes.split_first_chunk::<16>()?;
         (store::fingerprint(rest).as_bytes() == checksum).then_some(())?;
         let mut mesh = || Some(Mesh { vertices: take_list(&mut rest)?, triangles: take_list(&mut rest)? });
-        Some(Bodies([mesh()?, mesh()?, mesh()?, mesh()?]))
+        Some(BodyMeshes([mesh()?, mesh()?, mesh()?, mesh()?]))
     }
 
-    pub fn write(&self, bodies: &Bodies) -> Option<()> {
+    pub fn write(&self, bodies: &BodyMeshes) -> Option<()> {
         let mut bytes = Vec::new();
         for mesh in &bodies.0 {
             put_list(&mut bytes, &mesh.vertices);

@@ -7,7 +7,7 @@ use crate::animal::{
 };
 use base::{
     math::{share_along, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{IVec3, Vec3};
 use wild::catalog::{
@@ -126,9 +126,9 @@ fn cover(marking: &Marking, position: Vec3, wander: Vec3) -> f32 {
         let round_m = position.y - position.z.abs() * 0.8;
         let row = (round_m / apart_m).floor();
         let along = position.x / (apart_m * 1.15) + row * 0.5;
-        let dice = Dice::new(u64::from(position.z > 0.0)).key(row as i32 as u32).key(along.floor() as i32 as u32);
-        let offset = glam::Vec2::new(along - along.floor(), round_m / apart_m - row) - 0.5 - dice.in_disc() * 0.24;
-        smoothstep(0.29, 0.17, offset.length() * dice.index(7).between(0.9, 1.5))
+        let rng = KeyedRng::new(u64::from(position.z > 0.0)).key(row as i32 as u32).key(along.floor() as i32 as u32);
+        let offset = glam::Vec2::new(along - along.floor(), round_m / apart_m - row) - 0.5 - rng.in_disc() * 0.24;
+        smoothstep(0.29, 0.17, offset.length() * rng.index(7).between(0.9, 1.5))
     };
     cover * marking.spots_m.filter(|_| cover > 0.0).map_or(1.0, |apart| spotted(apart.0))
 }
@@ -141,7 +141,7 @@ pub(super) fn noise(point: Vec3) -> Vec3 {
     let corner = |index: i32| {
         let step = IVec3::new(index & 1, index >> 1 & 1, index >> 2);
         let at = (cell + step).as_uvec3();
-        let [x, y, z, _] = Dice::new(at.x.into()).key(at.y).key(at.z).bits().to_le_bytes();
+        let [x, y, z, _] = KeyedRng::new(at.x.into()).key(at.y).key(at.z).bits().to_le_bytes();
         let weight = (Vec3::ONE - step.as_vec3() - ease).abs().element_product();
         (Vec3::new(x.into(), y.into(), z.into()) / 255.0 - 0.5) * weight
     };

@@ -5,7 +5,7 @@ use crate::{
     Mesh, Texture,
     animal::{AnimalVertex, bones::bone_at},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use wild::catalog::body::Bone;
@@ -42,8 +42,8 @@ impl Fur {
         let thinning = (MOST_TUFTS / skin.triangles.iter().map(corners).map(wanted).sum::<f32>()).min(1.0);
         let on_triangle = |(index, triangle): (usize, &[u32; 3])| {
             let corners = corners(triangle);
-            let dice = Dice::new(index as u64);
-            (0..(wanted(corners) * thinning + dice.unit()) as usize).map(move |count| tuft(corners, dice.index(count)))
+            let rng = KeyedRng::new(index as u64);
+            (0..(wanted(corners) * thinning + rng.unit()) as usize).map(move |count| tuft(corners, rng.index(count)))
         };
         let mut tufts: Vec<AnimalVertex> = skin.triangles.par_iter().enumerate().flat_map_iter(on_triangle).collect();
         tufts.sort_by(|a, b| a.shows_from.total_cmp(&b.shows_from));
@@ -58,8 +58,8 @@ impl Fur {
     }
 }
 
-fn tuft(corners: [&AnimalVertex; 3], dice: Dice) -> AnimalVertex {
-    let square = dice.in_square();
+fn tuft(corners: [&AnimalVertex; 3], rng: KeyedRng) -> AnimalVertex {
+    let square = rng.in_square();
     let folded = if square.element_sum() > 1.0 { 1.0 - square } else { square };
     let shares = [1.0 - folded.element_sum(), folded.x, folded.y];
     let mix = |value: fn(&AnimalVertex) -> Vec3| {
@@ -73,16 +73,16 @@ fn tuft(corners: [&AnimalVertex; 3], dice: Dice) -> AnimalVertex {
     let grizzle = nearest.grizzle;
     // Hair parts into locks, and the longer it is the larger they are. Whole octaves keep them from swimming.
     let lock = noise(position / (length_m * 0.7).log2().round().exp2());
-    let stray = Vec3::from([1, 2, 3].map(|index| dice.index(index).between(-0.5, 0.5)));
-    let shade = 1.0 + dice.index(4).between(-1.0, 1.0) * (0.06 + 0.34 * grizzle) + lock.x * (0.14 + 0.55 * grizzle);
-    let shows_at_px = FIRST_SHOWS_AT_PX + (LAST_SHOWS_AT_PX - FIRST_SHOWS_AT_PX) * dice.index(5).unit().sqrt();
+    let stray = Vec3::from([1, 2, 3].map(|index| rng.index(index).between(-0.5, 0.5)));
+    let shade = 1.0 + rng.index(4).between(-1.0, 1.0) * (0.06 + 0.34 * grizzle) + lock.x * (0.14 + 0.55 * grizzle);
+    let shows_at_px = FIRST_SHOWS_AT_PX + (LAST_SHOWS_AT_PX - FIRST_SHOWS_AT_PX) * rng.index(5).unit().sqrt();
     AnimalVertex {
         position,
         normal: (normal + lock * 0.35 + stray * 0.15).normalize_or(nearest.normal),
         colour: mix(|corner| corner.colour) * shade,
-        hair: hair * dice.index(6).between(0.7, 1.2) + (lock * 0.42 + stray * 0.22) * length_m,
+        hair: hair * rng.index(6).between(0.7, 1.2) + (lock * 0.42 + stray * 0.22) * length_m,
         shows_from: shows_at_px / length_m,
-        uv: Vec2::X * (dice.index(7).unit() * VARIANTS as f32).floor(),
+        uv: Vec2::X * (rng.index(7).unit() * VARIANTS as f32).floor(),
         ..*nearest
     }
 }
@@ -95,15 +95,15 @@ pub fn hair_texture() -> Texture {
         let across = ((x % SIDE) as f32 + 0.5) / SIDE as f32;
         let up = (y as f32 + 0.5) / SIDE as f32;
         (0..HAIRS).fold(Vec4::new(0.5, 0.5, 0.0, 0.0), |under, hair| {
-            let dice = Dice::new((x / SIDE) as u64).index(hair);
+            let rng = KeyedRng::new((x / SIDE) as u64).index(hair);
             let root = 0.14 + 0.72 * (hair as f32 * 0.618).fract();
-            let tip = 0.5 + (root - 0.5) * 0.95 + dice.between(-0.12, 0.12);
-            let share = up / dice.index(1).between(0.55, 1.0);
+            let tip = 0.5 + (root - 0.5) * 0.95 + rng.between(-0.12, 0.12);
+            let share = up / rng.index(1).between(0.55, 1.0);
             let half_width = 0.028 * (1.0 - share * share).max(0.0);
             let gap = (across - root - (tip - root) * share * share).abs();
             let cover = ((half_width - gap) * SIDE as f32 + 0.5).clamp(0.0, 1.0) * f32::from(share < 1.0);
-            let band = 0.5 + 0.5 * (share * 5.5 - 2.0 + dice.index(2).between(-1.3, 1.3)).sin();
-            let own = Vec4::new(dice.index(3).unit(), band, 0.0, 1.0);
+            let band = 0.5 + 0.5 * (share * 5.5 - 2.0 + rng.index(2).between(-1.3, 1.3)).sin();
+            let own = Vec4::new(rng.index(3).unit(), band, 0.0, 1.0);
             under.lerp(own, cover * smoothstep(0.0, 0.2, up))
         })
     })

@@ -14,18 +14,18 @@ use super::AnimalVertex;
 use crate::Mesh;
 use base::store::Fault;
 use std::path::Path;
-use wild::catalog::{Form, body::Body};
+use wild::catalog::{BodyForm, body::Body};
 
 /// The skin's triangles at each level of detail, finest first. Eyes, ears and horns come on top.
 pub const DETAIL_TRIANGLES: [usize; 4] = [26_000, 6_000, 1_600, 450];
 
 /// A body at each of [`DETAIL_TRIANGLES`].
 #[derive(Debug, PartialEq)]
-pub struct Bodies(pub [Mesh<AnimalVertex>; 4]);
+pub struct BodyMeshes(pub [Mesh<AnimalVertex>; 4]);
 
-impl Bodies {
+impl BodyMeshes {
     /// Read from the `cache` folder if they are there, and else made and left there.
-    pub fn cached(body: &Body, form: Form, cache: Option<&Path>) -> Self {
+    pub fn cached(body: &Body, form: BodyForm, cache: Option<&Path>) -> Self {
         let body = worn_by(body, form);
         let entry = cache.map(|folder| cache::CachedBody::new(folder, &body));
         entry.as_ref().and_then(cache::CachedBody::read).unwrap_or_else(|| {
@@ -53,7 +53,7 @@ pub(super) fn check(body: &Body) -> Result<(), Fault> {
 }
 
 /// The body without the pieces of other forms.
-fn worn_by(body: &Body, form: Form) -> Body {
+fn worn_by(body: &Body, form: BodyForm) -> Body {
     let mut body = body.clone();
     body.masses.retain(|mass| mass.on.includes(form));
     body.coat.markings.retain(|marking| marking.on.includes(form));

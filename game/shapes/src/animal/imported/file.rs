@@ -6,13 +6,13 @@ use gltf::{
     accessor::{DataType, Dimensions},
 };
 use std::{borrow::Cow, collections::BTreeMap};
-use wild::catalog::Model;
+use wild::catalog::GltfModel;
 
 /// A cause, to follow the file's name.
 pub(super) type Read<T> = Result<T, String>;
 
 pub(super) struct GltfFile<'a> {
-    model: &'a Model,
+    model: &'a GltfModel,
     pub gltf: &'a Gltf,
     buffers: Vec<Cow<'a, [u8]>>,
     /// Where each node of the scene is among the nodes that are kept.
@@ -20,7 +20,7 @@ pub(super) struct GltfFile<'a> {
 }
 
 impl<'a> GltfFile<'a> {
-    pub fn new(model: &'a Model, gltf: &'a Gltf, order: BTreeMap<usize, usize>) -> Read<Self> {
+    pub fn new(model: &'a GltfModel, gltf: &'a Gltf, order: BTreeMap<usize, usize>) -> Read<Self> {
         let mut file = Self { model, gltf, buffers: Vec::new(), order };
         for buffer in gltf.buffers() {
             file.buffers.push(match buffer.source() {

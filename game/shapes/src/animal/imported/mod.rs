@@ -11,7 +11,7 @@ use super::{
     AnimalVertex, Skeleton,
     locomotion::{Floor, RootTransform},
 };
-use base::{math::smoothstep, random::Dice, store::Fault};
+use base::{math::smoothstep, random::KeyedRng, store::Fault};
 use clip::{AnimationClip, Joint};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use material::MaterialSupport;
@@ -21,19 +21,19 @@ use std::{
 };
 use strum::VariantArray;
 use wild::{
-    action::{Action, Playback},
-    catalog::{Facing, Model, Pose, Species},
+    action::{Action, ClipMode},
+    catalog::{Facing, GltfModel, Pose, Species},
     land::Land,
     tracks::Figure,
 };
 
-pub use surface::Part;
+pub use surface::MeshPart;
 
 /// The instants at which a clip's feet are watched.
 const MEASURES: usize = 60;
 
-pub struct Imported {
-    pub parts: Vec<Part>,
+pub struct RiggedModel {
+    pub parts: Vec<MeshPart>,
     /// Each node's parent and its place at rest. Parents come first.
     nodes: Vec<(Option<usize>, Joint)>,
     /// Each bone's node, and what takes the mesh into that node's space.
@@ -44,7 +44,7 @@ pub struct Imported {
 }
 
 /// The origin of a rigid body on the slope or afloat, and what takes body space to the world's axes there.
-pub fn footing(species: &Species, figure: &Figure, land: &Land) -> (Vec3, Affine3A) {
+pub fn rigid_transform(species: &Species, figure: &Figure, land: &Land) -> (Vec3, Affine3A) {
     let size = species.size().scaled(figure.build.scale);
     let floor = Floor::new(land, figure, size.hip_m);
     let ahead = Vec2::from_angle(figure.heading_rad) * size.reach_m / 2.0;
@@ -53,8 +53,8 @@ pub fn footing(species: &Species, figure: &Figure, land: &Land) -> (Vec3, Affine
     (origin, to_world * Affine3A::from_rotation_z(slope.atan()))
 }
 
-impl Imported {
-    pub fn new(model: &Model) -> Result<Self, Fault> {
+impl RiggedModel {
+    pub fn new(model: &GltfModel) -> Result<Self, Fault> {
         let imported = Self::fitted(model, MaterialSupport::Full);
         if !model.is_from_file() {
             // What an earlier release stored must open, though it checked less.
@@ -63,7 +63,7 @@ impl Imported {
         imported.and_then(|imported| imported.check_morphs(model).map(|()| imported))
     }
 
-    fn fitted(model: &Model, support: MaterialSupport) -> Result<Self, Fault> {
+    fn fitted(model: &GltfModel, support: MaterialSupport) -> Result<Self, Fault> {
         let mut imported = read::read(model, support)?;
         let to_forward_rad = match model.facing {
             Facing::PlusZ => FRAC_PI_2,
@@ -80,7 +80,7 @@ impl Imported {
         }
         let centred = Affine3A::from_translation(-low.midpoint(high).with_y(low.y));
         imported.fit = Affine3A::from_scale(Vec3::splat(scale)) * centred * imported.fit;
-        for &pose in Pose::VARIANTS.iter().filter(|pose| pose.playback() == Playback::Travelling) {
+        for &pose in Pose::VARIANTS.iter().filter(|pose| pose.playback() == ClipMode::Travelling) {
             let measured = imported.clips.contains_key(&pose).then(|| imported.measure(pose, model.height_m));
             if let Some((clip, (drift_m, stride_m))) = imported.clips.get_mut(&pose).zip(measured) {
                 clip.drift_m = drift_m;
@@ -93,7 +93,7 @@ impl Imported {
     pub fn pose(&self, species: &Species, figure: &Figure, land: &Land, seconds: f64) -> Skeleton {
         let size = species.size();
         let scale = figure.build.scale;
-        let own_seconds = seconds + f64::from(Dice::new(figure.id.0.into()).unit() * 100.0);
+        let own_seconds = seconds + f64::from(KeyedRng::new(figure.id.0.into()).unit() * 100.0);
         let mut playing = Vec::new();
         let is_afloat = land.water_depth_m(figure.position) - figure.off_ground.height_m > size.hip_m * scale;
         for (pose, share) in self.shares(species, figure, is_afloat) {
@@ -112,7 +112,7 @@ impl Imported {
             figure.acting.share(Action::Fall) * f32::from(!self.clips.contains_key(&Pose::Acting(Action::Fall)));
         let lying = Vec3::new(0.0, 0.15, -0.5) * size.height_m * rolled;
         let roll = Affine3A::from_rotation_translation(Quat::from_rotation_x(1.5 * rolled), lying);
-        let (origin, to_world) = footing(species, figure, land);
+        let (origin, to_world) = rigid_transform(species, figure, land);
         let bones = self.bones_playing(&playing).into_iter().map(|bone| to_world * roll * bone).collect();
         Skeleton {
             origin,
@@ -130,8 +130,8 @@ impl Imported {
         let gait = figure.ago(0.0).gait;
         let gaits = [(Pose::Walk, 1.0 - gait), (Pose::Trot, 1.0 - (gait - 1.0).abs()), (Pose::Gallop, gait - 1.0)];
         let mut shares = BTreeMap::new();
-        let mut add = |wishes: &[Pose], share: f32| {
-            let found = wishes.iter().find(|pose| self.clips.contains_key(pose)).filter(|_| share > 0.0);
+        let mut add = |spec: &[Pose], share: f32| {
+            let found = spec.iter().find(|pose| self.clips.contains_key(pose)).filter(|_| share > 0.0);
             found.inspect(|&&pose| *shares.entry(pose).or_insert(0.0) += share);
         };
         for &action in Action::VARIANTS {
@@ -139,12 +139,12 @@ impl Imported {
             let share = figure.acting.share(action);
             let spare = action.spec().spare_clip.map_or(pose, Pose::from);
             let still =
-                if pose.playback() == Playback::Travelling { [Pose::STAND; 3] } else { [pose, spare, Pose::STAND] };
+                if pose.playback() == ClipMode::Travelling { [Pose::STAND; 3] } else { [pose, spare, Pose::STAND] };
             add(&still, share * (1.0 - moving));
             for (gait, in_gait) in gaits {
                 let own = if is_afloat {
                     Pose::Swim
-                } else if pose.playback() != Playback::Held {
+                } else if pose.playback() != ClipMode::Held {
                     pose
                 } else {
                     gait

@@ -1,6 +1,6 @@
 //! Finds clips whose motion is all in morph targets, which are not played.
 
-use super::{Imported, MEASURES, file::GltfFile};
+use super::{MEASURES, RiggedModel, file::GltfFile};
 use base::store::Fault;
 use gltf::{
     Animation,
@@ -10,7 +10,7 @@ use gltf::{
     },
     animation::{Channel, Property, util::ReadOutputs},
 };
-use wild::catalog::{Model, Pose};
+use wild::catalog::{GltfModel, Pose};
 
 /// Less than this share of the height is rounding, and no motion.
 const LEAST_MOTION: f32 = 0.001;
@@ -37,8 +37,8 @@ pub(super) fn has_morphs(file: &GltfFile, animation: &Animation) -> bool {
     animation.channels().filter(is_morph).any(changes_shape)
 }
 
-impl Imported {
-    pub(super) fn check_morphs(&self, model: &Model) -> Result<(), Fault> {
+impl RiggedModel {
+    pub(super) fn check_morphs(&self, model: &GltfModel) -> Result<(), Fault> {
         let is_frozen = |pose: &Pose| self.clips[pose].has_morphs && self.is_still(*pose, model.height_m);
         let Some((pose, name)) = model.clips.iter().find(|(pose, _)| is_frozen(pose)) else { return Ok(()) };
         let cause = format!(

@@ -1,7 +1,7 @@
 //! Opens a glTF, and reads its nodes and animations.
 
 use super::{
-    Imported,
+    RiggedModel,
     clip::{AnimationClip, Channel, Joint, as_turn},
     file::{GltfFile, Read},
     material::{EXTENSIONS, MaterialSupport},
@@ -16,11 +16,11 @@ use gltf::{
     animation::{Interpolation, Property, util::ReadOutputs},
 };
 use std::collections::BTreeMap;
-use wild::catalog::Model;
+use wild::catalog::GltfModel;
 
 const MOST_NODES: usize = 2000;
 
-pub(super) fn read(model: &Model, support: MaterialSupport) -> Result<Imported, Fault> {
+pub(super) fn read(model: &GltfModel, support: MaterialSupport) -> Result<RiggedModel, Fault> {
     let in_file = |cause: String| Fault::new("model.file", format!("{} {cause}", model.file));
     let gltf = parse(model.bytes()).map_err(in_file)?;
     let nodes = scene_nodes(&gltf).map_err(in_file)?;
@@ -42,7 +42,7 @@ pub(super) fn read(model: &Model, support: MaterialSupport) -> Result<Imported, 
         (*parent, Joint { offset: offset.into(), turn: as_turn(turn.into()), scale: scale.into() })
     };
     let nodes = nodes.iter().map(at_rest).collect();
-    Ok(Imported { parts: surfaces.parts, nodes, bones: surfaces.bones, clips, fit: Affine3A::IDENTITY })
+    Ok(RiggedModel { parts: surfaces.parts, nodes, bones: surfaces.bones, clips, fit: Affine3A::IDENTITY })
 }
 
 fn parse(bytes: &[u8]) -> Read<Gltf> {

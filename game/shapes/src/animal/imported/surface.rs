@@ -26,7 +26,7 @@ const WIDEST_TEXTURE_PX: u32 = 8192;
 const KEPT_TEXTURE_PX: u32 = 2048;
 
 /// The triangles of one material.
-pub struct Part {
+pub struct MeshPart {
     pub mesh: Mesh<AnimalVertex>,
     /// In sRGB, with linear alpha. A material that has none gets one white texel.
     pub texture: Texture,
@@ -38,7 +38,7 @@ pub struct Part {
 
 pub(super) struct Surfaces {
     support: MaterialSupport,
-    pub parts: Vec<Part>,
+    pub parts: Vec<MeshPart>,
     pub bones: Vec<(usize, Affine3A)>,
 }
 
@@ -87,7 +87,7 @@ impl Surfaces {
 }
 
 /// None if nothing of it can be seen, so that it neither casts a shadow nor counts toward the height.
-fn part(file: &GltfFile, primitive: &Primitive, slots: &[usize], support: MaterialSupport) -> Read<Option<Part>> {
+fn part(file: &GltfFile, primitive: &Primitive, slots: &[usize], support: MaterialSupport) -> Read<Option<MeshPart>> {
     let material = Material::read(&primitive.material(), support)?;
     let mesh = triangles(file, primitive, &material, slots, support)?;
     let mut texture = Texture { width: 1, height: 1, texels: vec![[255; 4]] };
@@ -109,7 +109,7 @@ fn part(file: &GltfFile, primitive: &Primitive, slots: &[usize], support: Materi
         Alpha::Mask { cutoff } => most_alpha >= cutoff,
         Alpha::Blend => most_alpha > 0.0,
     };
-    let part = Part { mesh, texture, wrap, is_blended: material.alpha == Alpha::Blend };
+    let part = MeshPart { mesh, texture, wrap, is_blended: material.alpha == Alpha::Blend };
     Ok(Some(part).filter(|part| is_visible && !part.mesh.triangles.is_empty()))
 }
 

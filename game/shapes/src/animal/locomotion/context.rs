@@ -1,7 +1,7 @@
 //! What every body plan is posed from: the figure, its gait, its floor and its own clock.
 
 use super::{floor::Floor, gait::GaitStyle};
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::{PI, TAU};
 use wild::{
@@ -47,7 +47,7 @@ impl<'a> PoseContext<'a> {
             cycle_rad: now.strides * TAU,
             swim: floor.swimming(),
             floor,
-            seconds: (seconds % 3600.0) as f32 + Dice::new(figure.id.0.into()).unit() * 100.0,
+            seconds: (seconds % 3600.0) as f32 + KeyedRng::new(figure.id.0.into()).unit() * 100.0,
             valley_seconds: seconds,
         }
     }
@@ -68,8 +68,8 @@ impl<'a> PoseContext<'a> {
     /// Rises to 1 for about `lasting_seconds`, once in every `every_seconds` but never regularly.
     pub fn now_and_then(&self, purpose: &str, every_seconds: f32, lasting_seconds: f32) -> f32 {
         let spell = (self.seconds / every_seconds).floor();
-        let dice = Dice::new(self.figure.id.0.into()).purpose(purpose).key(spell as u32);
-        let start_seconds = spell * every_seconds + dice.unit() * (every_seconds - lasting_seconds);
+        let rng = KeyedRng::new(self.figure.id.0.into()).purpose(purpose).key(spell as u32);
+        let start_seconds = spell * every_seconds + rng.unit() * (every_seconds - lasting_seconds);
         (((self.seconds - start_seconds) / lasting_seconds).clamp(0.0, 1.0) * PI).sin().powi(2) * (1.0 - self.fallen())
     }
 

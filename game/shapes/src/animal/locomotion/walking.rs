@@ -2,7 +2,7 @@
 
 use super::{context::PoseContext, gait::GaitStyle};
 use crate::animal::joints::bisect;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec3Swizzles};
 use std::f32::consts::PI;
 use wild::{
@@ -160,7 +160,7 @@ impl FootPlanner<'_> {
         let is_fore = self.foot % 2 == 1;
         let side = if self.foot < 2 { -1.0 } else { 1.0 };
         // No animal stands square, and each has its own way of standing.
-        let habit = Dice::new(self.context.figure.id.0.into()).purpose("stance").index(self.foot % 2);
+        let habit = KeyedRng::new(self.context.figure.id.0.into()).purpose("stance").index(self.foot % 2);
         let stagger = if is_fore { 0.09 } else { 0.16 }
             * habit.between(0.65, 1.0)
             * if habit.index(1).chance(0.5) { side } else { -side };

@@ -2,10 +2,10 @@
 
 use super::{Emitter, SourceTag};
 use crate::synth::{MixLevels, Sound, Timbre, Vibrato, VoiceNote, sing};
-use base::random::Dice;
+use base::random::KeyedRng;
 use wild::{
     action::Action,
-    catalog::{Call, Form},
+    catalog::{BodyForm, Call},
 };
 
 impl Emitter<'_> {
@@ -15,7 +15,7 @@ impl Emitter<'_> {
         let figure = self.figure;
         let caller = SourceTag::Caller(self.figure.id);
         let howl = figure.acting.share(Action::Howl);
-        let is_young = species.growth.form(figure.build) == Form::Young;
+        let is_young = species.growth.form(figure.build) == BodyForm::Young;
         let far = MixLevels { gain: 0.11 * self.levels.gain.powf(0.6), wet: 0.15 + self.levels.wet, ..self.levels };
         // A call follows the animal across the frame, and ends as its head comes down.
         self.bus.set_levels(caller, (howl > 0.4).then_some(far));
@@ -46,7 +46,7 @@ impl Emitter<'_> {
         let slowed = self.time_step.speed.clamp(0.2, 1.0).powf(0.3);
         // A pack howls in a chord, each on a note of its own.
         let own =
-            Dice::new(self.figure.id.0.into()).purpose("voice").between(-0.25, 0.25).exp2() * slowed / scale.sqrt();
+            KeyedRng::new(self.figure.id.0.into()).purpose("voice").between(-0.25, 0.25).exp2() * slowed / scale.sqrt();
         let note = |_| {
             let seconds = call.seconds * self.noise.between(0.8, 1.15) / slowed;
             let pitch_hz = call.pitch_hz.map(|hz| (hz.0 * own * self.noise.between(0.95, 1.05)).min(12_000.0));

@@ -10,13 +10,13 @@ use super::{
 use crate::synth::{Bus, MixLevels, NoiseRng, Sound};
 use base::{
     math::{smoothstep, turn_between},
-    random::Dice,
+    random::KeyedRng,
 };
 use film::Moment;
 use std::collections::BTreeMap;
 use wild::{
     action::Action,
-    catalog::{Looks, Species, body::Feet},
+    catalog::{Appearance, Species, body::Feet},
     land::Land,
     life::AnimalId,
     tracks::Figure,
@@ -138,7 +138,7 @@ impl Emitter<'_> {
 
     /// How long ago the last beat of an uneven rhythm fell, if that was within the time step.
     fn beat(&self, purpose: &str, every_seconds: f32, unevenness: f32) -> Option<f32> {
-        let own = Dice::new(self.figure.id.0.into()).purpose(purpose);
+        let own = KeyedRng::new(self.figure.id.0.into()).purpose(purpose);
         let every = f64::from(every_seconds);
         let beats = self.moment.seconds / every + f64::from(own.unit());
         let ago = |beat: f64| ((beats - beat - f64::from(own.key(beat as u64).unit() * unevenness)) * every) as f32;
@@ -184,7 +184,7 @@ impl Emitter<'_> {
             () if self.noise.chance(leaves - 0.25) => GroundMaterial::Litter,
             () => GroundMaterial::Grass,
         };
-        let has_hooves = matches!(self.species.looks(), Looks::Generated(body) if body.feet == Feet::Hooves);
+        let has_hooves = matches!(self.species.appearance(), Appearance::Generated(body) if body.feet == Feet::Hooves);
         let force = force * self.noise.between(0.7, 1.0);
         if !matches!(ground, GroundMaterial::Water | GroundMaterial::Bark) {
             let weight = self.size.min(1.3) * if has_hooves { 0.3 } else { 0.2 };

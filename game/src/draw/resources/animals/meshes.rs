@@ -4,27 +4,27 @@ use crate::draw::gpu::{DrawResult, Gpu, TextureSlot};
 use fyrox::graphics::{
     error::FrameworkError, geometry_buffer::GpuGeometryBuffer, gpu_texture::GpuTexture, sampler::GpuSampler,
 };
-use shapes::animal::{Bodies, Imported, Part, cache_folder};
+use shapes::animal::{BodyMeshes, MeshPart, RiggedModel, cache_folder};
 use std::cell::OnceCell;
 use strum::VariantArray;
-use wild::catalog::{Form, Looks, Species, body::Body};
+use wild::catalog::{Appearance, BodyForm, Species, body::Body};
 
 #[derive(Default)]
 pub struct SpeciesMeshes {
-    by_form: [OnceCell<GeneratedMeshes>; Form::VARIANTS.len()],
+    by_form: [OnceCell<GeneratedMeshes>; BodyForm::VARIANTS.len()],
     imported: OnceCell<ImportedMeshes>,
 }
 
 /// Of one form of a species.
 pub struct GeneratedMeshes {
-    pub bodies: Bodies,
+    pub bodies: BodyMeshes,
     /// The levels of detail, finest first.
     pub levels: Vec<GpuGeometryBuffer>,
 }
 
 /// A species' own glTF.
 pub struct ImportedMeshes {
-    pub model: Imported,
+    pub model: RiggedModel,
     pub parts: Vec<ImportedPart>,
 }
 
@@ -37,8 +37,8 @@ pub struct ImportedPart {
 
 /// Makes each body of the species that is not on disk yet.
 pub fn cache_bodies(species: &Species) {
-    if let Looks::Generated(body) = species.looks() {
-        Form::VARIANTS.iter().for_each(|&form| drop(Bodies::cached(body, form, cache_folder().as_deref())));
+    if let Appearance::Generated(body) = species.appearance() {
+        BodyForm::VARIANTS.iter().for_each(|&form| drop(BodyMeshes::cached(body, form, cache_folder().as_deref())));
     }
 }
 
@@ -47,17 +47,17 @@ pub(super) fn get_or_try_init<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Draw
 }
 
 impl SpeciesMeshes {
-    pub fn generated(&self, gpu: &Gpu, body: &Body, form: Form) -> DrawResult<&GeneratedMeshes> {
+    pub fn generated(&self, gpu: &Gpu, body: &Body, form: BodyForm) -> DrawResult<&GeneratedMeshes> {
         get_or_try_init(&self.by_form[form as usize], || {
-            let bodies = Bodies::cached(body, form, cache_folder().as_deref());
+            let bodies = BodyMeshes::cached(body, form, cache_folder().as_deref());
             let levels = bodies.0.iter().map(|mesh| gpu.geometry(mesh, &[])).collect::<DrawResult<_>>()?;
             Ok(GeneratedMeshes { bodies, levels })
         })
     }
 
-    pub fn imported(&self, gpu: &Gpu, model: &wild::catalog::Model) -> DrawResult<&ImportedMeshes> {
+    pub fn imported(&self, gpu: &Gpu, model: &wild::catalog::GltfModel) -> DrawResult<&ImportedMeshes> {
         get_or_try_init(&self.imported, || {
-            let model = Imported::new(model).map_err(|fault| FrameworkError::Custom(fault.to_string()))?;
+            let model = RiggedModel::new(model).map_err(|fault| FrameworkError::Custom(fault.to_string()))?;
             let parts = model.parts.iter().map(|part| ImportedPart::new(gpu, part)).collect::<DrawResult<_>>()?;
             Ok(ImportedMeshes { model, parts })
         })
@@ -65,7 +65,7 @@ impl SpeciesMeshes {
 }
 
 impl ImportedPart {
-    fn new(gpu: &Gpu, part: &Part) -> DrawResult<Self> {
+    fn new(gpu: &Gpu, part: &MeshPart) -> DrawResult<Self> {
         Ok(Self {
             geometry: gpu.geometry(&part.mesh, &[])?,
             is_blended: part.is_blended,

@@ -9,7 +9,7 @@ use crate::draw::{
     frustum::Frustum,
     gpu::{DrawCall, DrawResult, Gpu},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use film::Moment;
 use glam::{Mat4, Vec3, Vec4};
 use meshes::{SpeciesMeshes, get_or_try_init};
@@ -21,7 +21,7 @@ use std::{
 };
 use wild::{
     action::Action,
-    catalog::{Form, Looks, Species},
+    catalog::{Appearance, BodyForm, Species},
     land::Land,
     placement::Placement,
     tracks::Figure,
@@ -129,9 +129,9 @@ impl FrameAnimals<'_> {
     fn pose(&self, figure: &Figure) -> DrawResult<Skeleton> {
         let species = &self.cache.species[figure.species];
         let seconds = self.moment.seconds;
-        let mut skeleton = match species.looks() {
-            Looks::Generated(body) => pose(species, body, figure, self.land, seconds),
-            Looks::Modelled(model) => {
+        let mut skeleton = match species.appearance() {
+            Appearance::Generated(body) => pose(species, body, figure, self.land, seconds),
+            Appearance::Modelled(model) => {
                 let imported = self.cache.meshes[figure.species].imported(self.gpu, model)?;
                 imported.model.pose(species, figure, self.land, seconds)
             }
@@ -151,7 +151,7 @@ impl VisibleAnimal<'_> {
         self.length_m * self.px_per_m
     }
 
-    pub fn form(&self) -> Form {
+    pub fn form(&self) -> BodyForm {
         self.species.growth.form(self.figure.build)
     }
 
@@ -175,9 +175,9 @@ impl VisibleAnimal<'_> {
 
     /// Gives a draw of its skin or fur the other values that `creature.glsl` names. Each coat has a tint of its own.
     pub fn with_values<'a>(&self, call: DrawCall<'a>) -> DrawCall<'a> {
-        let dice = Dice::new(self.figure.id.0.into()).purpose("coat");
-        let warmth = Vec3::new(1.0, 0.0, -1.0) * dice.between(-0.06, 0.06);
-        let tint = (Vec3::ONE + warmth) * dice.index(1).between(0.85, 1.12);
-        call.with_a(self.skeleton.origin.extend(dice.index(2).unit())).with_b(tint.extend(self.length_m))
+        let rng = KeyedRng::new(self.figure.id.0.into()).purpose("coat");
+        let warmth = Vec3::new(1.0, 0.0, -1.0) * rng.between(-0.06, 0.06);
+        let tint = (Vec3::ONE + warmth) * rng.index(1).between(0.85, 1.12);
+        call.with_a(self.skeleton.origin.extend(rng.index(2).unit())).with_b(tint.extend(self.length_m))
     }
 }

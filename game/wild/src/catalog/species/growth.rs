@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 word_enum! {
     /// One of the bodies that a species file describes.
-    pub enum Form { Male, Female, Young }
+    pub enum BodyForm { Male, Female, Young }
 }
 
 word_enum! {
@@ -51,13 +51,13 @@ pub struct Build {
 }
 
 impl Wearer {
-    pub fn includes(self, form: Form) -> bool {
+    pub fn includes(self, form: BodyForm) -> bool {
         match self {
             Self::All => true,
-            Self::Adult => form != Form::Young,
-            Self::Male => form == Form::Male,
-            Self::Female => form == Form::Female,
-            Self::Young => form == Form::Young,
+            Self::Adult => form != BodyForm::Young,
+            Self::Male => form == BodyForm::Male,
+            Self::Female => form == BodyForm::Female,
+            Self::Young => form == BodyForm::Young,
         }
     }
 }
@@ -75,11 +75,11 @@ impl Growth {
         self.adult_years.midpoint(self.old_years)
     }
 
-    pub fn form(&self, build: Build) -> Form {
+    pub fn form(&self, build: Build) -> BodyForm {
         match build.male {
-            _ if build.age_years < self.young_years => Form::Young,
-            true => Form::Male,
-            false => Form::Female,
+            _ if build.age_years < self.young_years => BodyForm::Young,
+            true => BodyForm::Male,
+            false => BodyForm::Female,
         }
     }
 

@@ -11,8 +11,8 @@ mod size;
 mod values;
 mod voice;
 
-pub use growth::{Build, Form, Growth, Wearer};
-pub use model::{Facing, Model};
+pub use growth::{BodyForm, Build, Growth, Wearer};
+pub use model::{Facing, GltfModel};
 pub use names::{Names, Situation};
 pub use plans::BodyPlan;
 pub use size::Size;
@@ -86,14 +86,14 @@ pub struct Species {
     #[serde(default)]
     pub voice: Voice,
     body: Option<Body>,
-    model: Option<Model>,
+    model: Option<GltfModel>,
 }
 
 /// What a species is drawn from.
 #[derive(Clone, Copy)]
-pub enum Looks<'a> {
+pub enum Appearance<'a> {
     Generated(&'a Body),
-    Modelled(&'a Model),
+    Modelled(&'a GltfModel),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -184,15 +184,15 @@ impl Species {
 
     /// # Panics
     /// If it was deserialised and has not passed [`Self::check`].
-    pub fn looks(&self) -> Looks<'_> {
-        let modelled = self.model.as_ref().map(Looks::Modelled);
-        modelled.or(self.body.as_ref().map(Looks::Generated)).expect("a checked species has a model or a body")
+    pub fn appearance(&self) -> Appearance<'_> {
+        let modelled = self.model.as_ref().map(Appearance::Modelled);
+        modelled.or(self.body.as_ref().map(Appearance::Generated)).expect("a checked species has a model or a body")
     }
 
     pub fn size(&self) -> Size {
-        match self.looks() {
-            Looks::Generated(body) => (self.plan().anatomy().size)(body),
-            Looks::Modelled(model) => {
+        match self.appearance() {
+            Appearance::Generated(body) => (self.plan().anatomy().size)(body),
+            Appearance::Modelled(model) => {
                 Size { hip_m: 0.6, height_m: 0.9, reach_m: 0.8, eye_m: Vec2::new(0.65, 0.85) }.scaled(model.height_m)
             }
         }

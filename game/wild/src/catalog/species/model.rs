@@ -27,7 +27,8 @@ word_schema!(Facing);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Model {
+#[schemars(rename = "Model")]
+pub struct GltfModel {
     /// A .glb or .gltf, from the folder of this file.
     pub file: String,
     /// The model is scaled to stand this tall.
@@ -64,7 +65,7 @@ impl std::fmt::Debug for Contents {
     }
 }
 
-impl Model {
+impl GltfModel {
     pub fn bytes(&self) -> &[u8] {
         self.companion("").unwrap_or_default()
     }

@@ -2,14 +2,14 @@
 
 use super::{
     Generator, Noise,
-    drainage::Drainage,
-    lake::{Lake, mainland},
+    lake::{LakeSite, mainland},
+    runoff::{Runoff, inland},
     water::{Pool, dig_pool, steepness},
 };
 use crate::land::{Grid, NO_WATER_M};
 use base::{
     math::{least, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::Vec2;
 
@@ -35,47 +35,26 @@ const POND_RULES: [PondRule; 3] = [
 
 /// Digs the lake and the ponds. Returns the water levels.
 pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
-    let dice = generator.dice("water");
-    let runoff = Runoff::of(heights_m, dice);
-    let lake = Lake::find(dice.purpose("lake"), heights_m, &runoff, generator.lake_size);
-    let mut ponds = ponds(dice.purpose("ponds"), heights_m, &runoff, &lake, generator.pond_spacing_m);
+    let rng = generator.rng("water");
+    let runoff = Runoff::of(heights_m, rng);
+    let lake = LakeSite::find(rng.purpose("lake"), heights_m, &runoff, generator.lake_size);
+    let mut ponds = ponds(rng.purpose("ponds"), heights_m, &runoff, &lake, generator.pond_spacing_m);
     let mut water_m = heights_m.map(|_| NO_WATER_M);
-    lake.dig(dice.purpose("lake"), heights_m, &mut water_m);
+    lake.dig(rng.purpose("lake"), heights_m, &mut water_m);
     for (index, pond) in ponds.iter().enumerate() {
-        dig_pool(dice.index(index), pond, heights_m, &mut water_m);
+        dig_pool(rng.index(index), pond, heights_m, &mut water_m);
     }
     if let Some(spring) = spring(heights_m, &water_m) {
-        dig_pool(dice.purpose("spring"), &spring, heights_m, &mut water_m);
+        dig_pool(rng.purpose("spring"), &spring, heights_m, &mut water_m);
         ponds.push(spring);
     }
     (water_m, [lake.pool].into_iter().chain(ponds).collect())
 }
 
-/// For each sample of the ground.
-pub(super) struct Runoff {
-    pub catchments_m2: Vec<f32>,
-    /// How deep water would stand before it spilled.
-    hollows_m: Vec<f32>,
-}
-
-impl Runoff {
-    fn of(heights_m: &Grid<f32>, dice: Dice) -> Self {
-        let drainage = Drainage::of(heights_m, dice);
-        let mut levels_m = heights_m.values().to_vec();
-        for index in drainage.order.iter().map(|&index| index as usize) {
-            levels_m[index] = levels_m[index].max(levels_m[drainage.downstream[index] as usize]);
-        }
-        Self {
-            catchments_m2: drainage.catchments().iter().map(|count| count * heights_m.spacing_m().powi(2)).collect(),
-            hollows_m: levels_m.iter().zip(heights_m.values()).map(|(level_m, height_m)| level_m - height_m).collect(),
-        }
-    }
-}
-
 /// The wettest sites first, each clear of those before it.
-fn ponds(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, lake: &Lake, spacing_m: f32) -> Vec<Pool> {
+fn ponds(rng: KeyedRng, heights_m: &Grid<f32>, runoff: &Runoff, lake: &LakeSite, spacing_m: f32) -> Vec<Pool> {
     // Without it, the ponds of a smooth slope would line up along its foot.
-    let clay = Noise::new(dice, 0.6 * spacing_m, 2);
+    let clay = Noise::new(rng, 0.6 * spacing_m, 2);
     let mut ponds = Vec::new();
     // The distance to the nearest pond, as far as any rule asks.
     let mut gaps_m = heights_m.map(|_| f32::MAX);
@@ -100,10 +79,10 @@ fn ponds(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, lake: &Lake, spacin
                 continue;
             }
             let centre = heights_m.position(index);
-            let dice = dice.purpose("pond").index(index);
-            ponds.push(Pool { centre, radius_m: dice.between(11.0, 21.0) });
+            let rng = rng.purpose("pond").index(index);
+            ponds.push(Pool { centre, radius_m: rng.between(11.0, 21.0) });
             // Each keeps others off by its own measure, or those along a stream would be evenly spaced.
-            let aloofness = dice.purpose("clearance").between(0.7, 1.3);
+            let aloofness = rng.purpose("clearance").between(0.7, 1.3);
             for other in heights_m.indices_around(centre, POND_RULES[2].clearance * spacing_m * aloofness) {
                 let gap_m = heights_m.position(other).distance(centre) / aloofness;
                 gaps_m.values_mut()[other] = gaps_m.values()[other].min(gap_m);
@@ -127,10 +106,4 @@ fn spring(heights_m: &Grid<f32>, water_m: &Grid<f32>) -> Option<Pool> {
     let is_dry =
         |&site: &Vec2| water_m.indices_around(site, SPRING_MARGIN_M).all(|index| water_m.values()[index] == NO_WATER_M);
     least(sites().filter(is_dry), |&site| steepness(heights_m, site)).map(|centre| Pool { centre, radius_m: 9.0 })
-}
-
-/// The samples that are at least `margin_m` from the map's edge.
-pub(super) fn inland<T>(grid: &Grid<T>, margin_m: f32) -> impl Iterator<Item = usize> + use<T> {
-    let half_m = grid.size_m() / 2.0;
-    grid.indices_around(Vec2::splat(half_m), half_m - margin_m)
 }

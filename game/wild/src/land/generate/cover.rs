@@ -1,9 +1,9 @@
 use super::{BareGround, Generator, Noise, scattered};
 use crate::{
-    catalog::{Biome, plant_kind::Layer},
+    catalog::{Biome, plant_kind::Stratum},
     land::{BiomeCover, Grid, Land, NO_WATER_M, Plant},
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 
 /// Each square of this side holds at most one plant.
@@ -14,14 +14,14 @@ const LEAST_RELIEF_M: f32 = 70.0;
 
 /// Shares the land among the biomes by height, moisture and temperature.
 pub(super) fn biomes(generator: &Generator, ground: &BareGround, biomes: &[Biome]) -> Vec<BiomeCover> {
-    let dice = generator.dice("biomes");
+    let rng = generator.rng("biomes");
     let BareGround { heights_m, water_m, pools } = ground;
     let side = heights_m.side();
     let spacing_m = heights_m.spacing_m();
     let lowest_m = heights_m.values().iter().copied().fold(f32::MAX, f32::min);
     let highest_m = heights_m.values().iter().copied().fold(f32::MIN, f32::max);
-    let rain = Noise::new(dice.purpose("rain"), heights_m.size_m().min(2048.0) * 0.16, 5);
-    let ragged = Noise::new(dice.purpose("treeline"), 90.0, 3);
+    let rain = Noise::new(rng.purpose("rain"), heights_m.size_m().min(2048.0) * 0.16, 5);
+    let ragged = Noise::new(rng.purpose("treeline"), 90.0, 3);
     let mut near_pool = heights_m.map(|_| 0.0f32);
     for pool in pools {
         for index in heights_m.indices_around(pool.centre, pool.radius_m + 55.0) {
@@ -51,21 +51,21 @@ pub(super) fn biomes(generator: &Generator, ground: &BareGround, biomes: &[Biome
 }
 
 /// Plants each biome at its densities, every kind in stands of its own.
-pub(crate) struct Sower<'a> {
+pub(crate) struct PlantScatterer<'a> {
     land: &'a Land,
-    dice: Dice,
+    rng: KeyedRng,
     stands: Noise,
     obstacle_density: f32,
     /// Squares along a side of the land.
     side: usize,
 }
 
-impl<'a> Sower<'a> {
+impl<'a> PlantScatterer<'a> {
     pub fn new(generator: &Generator, land: &'a Land) -> Self {
-        let dice = generator.dice("plants");
+        let rng = generator.rng("plants");
         let side = (land.size_m() / PLANT_SQUARE_M) as usize;
-        let stands = Noise::new(dice.purpose("stands"), 150.0, 2);
-        Self { land, dice, stands, obstacle_density: generator.obstacle_density, side }
+        let stands = Noise::new(rng.purpose("stands"), 150.0, 2);
+        Self { land, rng, stands, obstacle_density: generator.obstacle_density, side }
     }
 
     pub(super) fn everywhere(&self) -> Vec<Plant> {
@@ -79,8 +79,8 @@ impl<'a> Sower<'a> {
         const SQUARE_HECTARES: f32 = PLANT_SQUARE_M * PLANT_SQUARE_M / 10_000.0;
         let Self { land, ref stands, obstacle_density, side, .. } = *self;
         let index = (column < side && row < side).then_some(row * side + column)?;
-        let (position, dice) = scattered(self.dice, index, side, PLANT_SQUARE_M, 0.75);
-        let mut roll = dice.purpose("kind").unit();
+        let (position, rng) = scattered(self.rng, index, side, PLANT_SQUARE_M, 0.75);
+        let mut roll = rng.purpose("kind").unit();
         let present = land.biomes_at(position).filter(|&(_, share)| share > 0.0);
         let mut plantings = present.flat_map(|(biome, share)| {
             biome.plants.iter().filter_map(move |planting| Some((planting, land.plant_kind(planting.kind)?, share)))
@@ -99,9 +99,9 @@ impl<'a> Sower<'a> {
             roll -= planting.per_hectare * SQUARE_HECTARES * share * stand * density;
             roll < 0.0
         })?;
-        let steepest = if kind.layer == Layer::Rock { 0.8 } else { 1.0 };
+        let steepest = if kind.layer == Stratum::Rock { 0.8 } else { 1.0 };
         // Young growth fringes a biome.
-        let growth = (0.4 + 0.6 * dice.purpose("age").unit().sqrt()) * (0.55 + 0.45 * share);
+        let growth = (0.4 + 0.6 * rng.purpose("age").unit().sqrt()) * (0.55 + 0.45 * share);
         let plant = Plant {
             kind: planting.kind,
             position: (position * 16.0).round() / 16.0,

@@ -1,5 +1,5 @@
 use crate::land::Grid;
-use base::random::Dice;
+use base::random::KeyedRng;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 /// Where water runs: from every sample to the map's edge, filling hollows on the way.
@@ -12,8 +12,8 @@ pub(super) struct Drainage {
 }
 
 impl Drainage {
-    /// `dice` sway the choice between ways that are about as steep, or all water would run along the grid.
-    pub fn of(heights_m: &Grid<f32>, dice: Dice) -> Self {
+    /// `rng` sways the choice between ways that are about as steep, or all water would run along the grid.
+    pub fn of(heights_m: &Grid<f32>, rng: KeyedRng) -> Self {
         // Water on a filled hollow still needs a slope, to head for the outlet by the shortest way.
         const LEAST_FALL: f32 = 2e-4;
         let side = heights_m.side();
@@ -45,7 +45,7 @@ impl Drainage {
                     levels_m[next] = heights[next].max(levels_m[here] + LEAST_FALL * cells * heights_m.spacing_m());
                     shore.push(key(levels_m[next], next));
                 } else if is_inland && is_done[next] {
-                    let fall = (levels_m[here] - level_m) / cells * dice.index(here * 31 + next).between(0.35, 1.0);
+                    let fall = (levels_m[here] - level_m) / cells * rng.index(here * 31 + next).between(0.35, 1.0);
                     if fall > steepest {
                         steepest = fall;
                         downstream[here] = next as u32;

@@ -1,6 +1,6 @@
 use super::drainage::Drainage;
 use crate::land::Grid;
-use base::random::Dice;
+use base::random::KeyedRng;
 
 /// The steepest that loose ground and scree lie. Bare rock on a crest stands steeper.
 const REPOSE: f32 = 0.7;
@@ -10,7 +10,7 @@ const CLIFF: f32 = 1.5;
 /// Willett (2013), and lets slopes that are left too steep slump. `softness` gives each sample's rate.
 pub fn erode(heights_m: &mut Grid<f32>, softness: &Grid<f32>, passes: usize) {
     for pass in 0..passes {
-        let drainage = Drainage::of(heights_m, Dice::new(pass as u64 / 4));
+        let drainage = Drainage::of(heights_m, KeyedRng::new(pass as u64 / 4));
         let catchments = drainage.catchments();
         for &index in &drainage.order {
             let here = index as usize;

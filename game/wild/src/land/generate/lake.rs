@@ -1,13 +1,13 @@
 //! The lake of a real place: on the valley's floor, and shaped by its sides.
 
 use super::{
-    basins::{Runoff, inland},
+    runoff::{Runoff, inland},
     water::{Pool, Shore, UNDER_BANK_M},
 };
 use crate::land::{Grid, Land, NO_WATER_M, Terrain};
 use base::{
     math::{least, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{Mat2, Vec2};
 use std::{f32::consts::TAU, sync::Arc};
@@ -31,17 +31,17 @@ const SILL_M: f32 = 0.4;
 const MOST_CUT_OFF: f32 = 0.03;
 const DISC_SAMPLES: usize = 64;
 
-pub(super) struct Lake {
+pub(super) struct LakeSite {
     pub pool: Pool,
     /// From a round outline to one that lies along the valley.
     stretch: Mat2,
 }
 
-impl Lake {
+impl LakeSite {
     /// The largest that the floor holds and that leaves a way past it, times `lake_size`.
-    pub fn find(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, lake_size: f32) -> Self {
+    pub fn find(rng: KeyedRng, heights_m: &Grid<f32>, runoff: &Runoff, lake_size: f32) -> Self {
         let radii_m = RADIUS_SHARES.map(|share| (share * heights_m.size_m().min(WIDEST_M)).max(14.0));
-        let centre = site(dice, heights_m, runoff, radii_m[0]);
+        let centre = site(rng, heights_m, runoff, radii_m[0]);
         let (along, floor_width_m) = floor_axis(heights_m, centre, 2.0 * radii_m[0]);
         let sized = |radius_m: f32, floor_widths: f32| {
             let width = (floor_widths * floor_width_m / (2.0 * radius_m)).clamp(0.4, 1.0);
@@ -53,7 +53,7 @@ impl Lake {
         let leaves_a_way = |lake: &Self| {
             let mut dug_m = heights_m.clone();
             let mut water_m = dry_m.clone();
-            lake.dig(dice, &mut dug_m, &mut water_m);
+            lake.dig(rng, &mut dug_m, &mut water_m);
             let after = mainland(dug_m, water_m);
             let reached = (0..before.values().len()).filter(|&index| before.values()[index]);
             let lost = reached.clone().filter(|&index| !after.values()[index] && !lake.is_near(before.position(index)));
@@ -80,12 +80,12 @@ impl Lake {
         outline.map(|offset| heights_m.sample(self.pool.centre + self.stretch * offset)).fold(f32::MAX, f32::min)
     }
 
-    pub fn dig(&self, dice: Dice, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
+    pub fn dig(&self, rng: KeyedRng, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
         let centre = self.pool.centre;
         // However steep or rough the site, its middle is under water.
         let middle_m = heights_m.sample(centre);
         let level_m = (self.outlet_m(heights_m) + SILL_M).clamp(middle_m - DEEPEST_DIG_M / 2.0, middle_m + FLOOR_M);
-        let shore = Shore::new(dice, self.pool, level_m);
+        let shore = Shore::new(rng, self.pool, level_m);
         let to_round = self.stretch.inverse();
         let mut flooded = Vec::new();
         for index in heights_m.indices_around(centre, self.pool.reach_m() * self.stretch.x_axis.length()) {
@@ -108,7 +108,7 @@ impl Lake {
 }
 
 /// Low, on broad and level ground, on a main line of drainage, and by preference toward the middle.
-fn site(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, radius_m: f32) -> Vec2 {
+fn site(rng: KeyedRng, heights_m: &Grid<f32>, runoff: &Runoff, radius_m: f32) -> Vec2 {
     let size_m = heights_m.size_m();
     let mut sorted_m = heights_m.values().to_vec();
     sorted_m.sort_unstable_by(f32::total_cmp);
@@ -120,7 +120,7 @@ fn site(dice: Dice, heights_m: &Grid<f32>, runoff: &Runoff, radius_m: f32) -> Ve
         let level_share = floor_round(heights_m, site, radius_m).count() as f32 / DISC_SAMPLES as f32;
         4.0 * share_lower - level_share - 0.06 * libm::logf(runoff.catchments_m2[index])
             + 1.2 * (site / size_m - 0.5).length()
-            + 0.1 * dice.index(index).unit()
+            + 0.1 * rng.index(index).unit()
     };
     let inland = || inland(heights_m, 2.2 * radius_m);
     let most_m2 = inland().map(|index| runoff.catchments_m2[index]).fold(0.0, f32::max);

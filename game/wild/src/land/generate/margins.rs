@@ -2,7 +2,7 @@
 
 use super::Noise;
 use crate::land::Grid;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 use pathfinding::prelude::bfs_reach;
 
@@ -17,10 +17,10 @@ const ROUGHNESS: f32 = 0.6;
 const SHOULDER_SHARE: f32 = 0.04;
 
 /// `is_filled` marks the samples that are not real. A hole that does not reach the edge, often a lake, stays smooth.
-pub(super) fn roughen(dice: Dice, heights_m: &mut Grid<f32>, is_filled: &Grid<bool>) {
+pub(super) fn roughen(rng: KeyedRng, heights_m: &mut Grid<f32>, is_filled: &Grid<bool>) {
     let Some(gaps_m) = gaps_m(is_filled) else { return };
     let size_m = heights_m.size_m();
-    let noise = Noise::new(dice, HILLS_SHARE * size_m, 4);
+    let noise = Noise::new(rng, HILLS_SHARE * size_m, 4);
     let hills = Grid::from_fn(heights_m.side(), heights_m.spacing_m(), |point| noise.at(point));
     let amplitude_m = ROUGHNESS * roughness(heights_m, is_filled) / roughness(&hills, is_filled).max(1e-3);
     let real_m = || heights_m.values().iter().zip(is_filled.values()).filter(|it| !it.1).map(|it| *it.0);

@@ -8,10 +8,11 @@ mod lake;
 mod margins;
 mod places;
 mod relief;
+mod runoff;
 mod streams;
 mod water;
 
-pub(crate) use cover::{PLANT_SQUARE_M, Sower};
+pub(crate) use cover::{PLANT_SQUARE_M, PlantScatterer};
 pub use erosion::erode;
 pub(crate) use water::{Pool, Shore};
 
@@ -19,7 +20,7 @@ use super::{Grid, Heightmap, Land, Noise, Place, SpawnArea, Terrain};
 use crate::catalog::{Biome, Catalog, PlantKind, Region, Settings};
 use base::{
     data::Embedded,
-    random::Dice,
+    random::KeyedRng,
     store::value::{Positive, Within},
 };
 use glam::Vec2;
@@ -71,13 +72,13 @@ impl Generator {
         }
     }
 
-    pub(crate) fn dice(&self, purpose: &str) -> Dice {
-        Dice::new(self.seed).purpose(purpose)
+    pub(crate) fn rng(&self, purpose: &str) -> KeyedRng {
+        KeyedRng::new(self.seed).purpose(purpose)
     }
 
     pub(crate) fn fit(&self, heightmap: &Heightmap) -> Grid<f32> {
         let (mut heights_m, is_filled) = heightmap.fit(relief::cells(self.size_m) + 1, relief::SPACING_M);
-        margins::roughen(self.dice("margins"), &mut heights_m, &is_filled);
+        margins::roughen(self.rng("margins"), &mut heights_m, &is_filled);
         heights_m
     }
 
@@ -97,7 +98,7 @@ impl Generator {
         let dig = if is_imported { basins::dig } else { water::dig };
         let (mut water_m, pools) = dig(self, &mut heights_m);
         if self.has_streams {
-            streams::cut(self.dice("streams"), &mut heights_m, &mut water_m);
+            streams::cut(self.rng("streams"), &mut heights_m, &mut water_m);
         }
         BareGround { heights_m: heights_m.map(|&height_m| packable(height_m)), water_m, pools }
     }
@@ -122,14 +123,14 @@ impl Generator {
             region: region.clone(),
             ..Land::bare(heights_m, water_m)
         };
-        land.plants = Sower::new(self, &land).everywhere();
+        land.plants = PlantScatterer::new(self, &land).everywhere();
         (land, pools)
     }
 
     pub(crate) fn stock(&self, land: &Arc<Land>, pools: &[Pool], catalog: &Catalog) -> (Vec<Place>, Vec<SpawnArea>) {
         let terrain = Terrain::new(land.clone());
-        let places = places::points_of_interest(self.dice("places"), &terrain, pools);
-        (places, places::spawn_areas(self.dice("spawn areas"), &terrain, catalog))
+        let places = places::points_of_interest(self.rng("places"), &terrain, pools);
+        (places, places::spawn_areas(self.rng("spawn areas"), &terrain, catalog))
     }
 }
 
@@ -138,14 +139,14 @@ pub(crate) fn packable(height_m: f32) -> f32 {
     (height_m * 128.0).round() / 128.0
 }
 
-/// One point in each square of the map, anywhere in its middle `spread` share, with dice of its own.
-fn scatter(dice: Dice, size_m: f32, square_m: f32, spread: f32) -> impl Iterator<Item = (Vec2, Dice)> {
+/// One point in each square of the map, anywhere in its middle `spread` share, with random numbers of its own.
+fn scatter(rng: KeyedRng, size_m: f32, square_m: f32, spread: f32) -> impl Iterator<Item = (Vec2, KeyedRng)> {
     let side = (size_m / square_m) as usize;
-    (0..side * side).map(move |index| scattered(dice, index, side, square_m, spread))
+    (0..side * side).map(move |index| scattered(rng, index, side, square_m, spread))
 }
 
-fn scattered(dice: Dice, index: usize, side: usize, square_m: f32, spread: f32) -> (Vec2, Dice) {
-    let dice = dice.index(index);
+fn scattered(rng: KeyedRng, index: usize, side: usize, square_m: f32, spread: f32) -> (Vec2, KeyedRng) {
+    let rng = rng.index(index);
     let centre = Vec2::new((index % side) as f32, (index / side) as f32) + 0.5;
-    ((centre + (dice.purpose("position").in_square() - 0.5) * spread) * square_m, dice)
+    ((centre + (rng.purpose("position").in_square() - 0.5) * spread) * square_m, rng)
 }

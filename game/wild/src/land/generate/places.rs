@@ -4,14 +4,14 @@ use crate::{
     catalog::{Catalog, Skill},
     land::{Bank, Terrain},
 };
-use base::{math::least, random::Dice};
+use base::{math::least, random::KeyedRng};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
 const PLACE_SPACING_M: f32 = 170.0;
 
 /// Drinking places by pools and streams, meadows on open grass and groves under trees, all within walking reach.
-pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) -> Vec<Place> {
+pub(super) fn points_of_interest(rng: KeyedRng, terrain: &Terrain, pools: &[Pool]) -> Vec<Place> {
     let land = &terrain.land;
     let trees_around = |point: Vec2| terrain.plants_near(point, 25.0).filter(|plant| plant.kind.is_tree()).count();
     let mut places = Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
                 .extend(terrain.nearest_bank(pool.centre + outward * pool.radius_m, pool.radius_m).map(drinking_place));
         }
     }
-    for (near, dice) in scatter(dice, land.size_m(), PLACE_SPACING_M, 0.2) {
+    for (near, rng) in scatter(rng, land.size_m(), PLACE_SPACING_M, 0.2) {
         // Where no pool is near, a stream serves.
         if !places.iter().any(|place: &Place| {
             place.kind == PlaceKind::DrinkingPlace && place.centre.distance(near) < PLACE_SPACING_M
@@ -32,7 +32,7 @@ pub(super) fn points_of_interest(dice: Dice, terrain: &Terrain, pools: &[Pool]) 
                 terrain.nearest_bank(near, PLACE_SPACING_M * 0.6).filter(|bank| land.slope(bank.position) < 0.25);
             places.extend(bank.map(drinking_place));
         }
-        let sites = (0..12).map(|site| near + dice.index(site).in_disc() * PLACE_SPACING_M * 0.45);
+        let sites = (0..12).map(|site| near + rng.index(site).in_disc() * PLACE_SPACING_M * 0.45);
         let gentle = sites.filter(|&site| {
             land.slope(site) < 0.25 && terrain.nearest_bank(site, 30.0).is_none() && terrain.is_walkable(site)
         });
@@ -51,14 +51,14 @@ fn drinking_place(bank: Bank) -> Place {
 }
 
 /// Stocks each biome's walkable ground at its densities, a group to an area.
-pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> Vec<SpawnArea> {
+pub(super) fn spawn_areas(rng: KeyedRng, terrain: &Terrain, catalog: &Catalog) -> Vec<SpawnArea> {
     const SQUARE_M: f32 = 32.0;
     let land = &terrain.land;
     let mut areas = Vec::new();
     for species in catalog.species.iter() {
         // Scramblers live on the heights, which cliffs cut off from the rest.
         let scrambles = species.has(Skill::Scramble);
-        let habitable = |&(site, _): &(Vec2, Dice)| {
+        let habitable = |&(site, _): &(Vec2, KeyedRng)| {
             let walkability = terrain.walkability(scrambles);
             walkability.is_walkable(site)
                 && if scrambles {
@@ -67,13 +67,13 @@ pub(super) fn spawn_areas(dice: Dice, terrain: &Terrain, catalog: &Catalog) -> V
                     walkability.is_mainland(site) && land.slope(site) < 0.45
                 }
         };
-        let sites: Vec<(Vec2, Dice)> = scatter(dice, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
+        let sites: Vec<(Vec2, KeyedRng)> = scatter(rng, land.size_m(), SQUARE_M, 1.0).filter(habitable).collect();
         let density_per_km2 = |site: Vec2| land.density_per_km2(species, site);
         let heads: f32 = sites.iter().map(|site| density_per_km2(site.0) * SQUARE_M * SQUARE_M / 1e6).sum();
         let count = (species.group.most_members * 0.65).ceil();
         // Sorting by an exponential draw picks sites in proportion to the density squared, and so seldom on a fringe.
-        let draw = |(site, dice): &(Vec2, Dice)| {
-            -libm::logf(1.0 - dice.purpose(&species.name).unit()) / density_per_km2(*site).powi(2)
+        let draw = |(site, rng): &(Vec2, KeyedRng)| {
+            -libm::logf(1.0 - rng.purpose(&species.name).unit()) / density_per_km2(*site).powi(2)
         };
         let mut ranked: Vec<(f32, Vec2)> =
             sites.iter().map(|site| (draw(site), site.0)).filter(|site| site.0.is_finite()).collect();

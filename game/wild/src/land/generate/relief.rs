@@ -19,17 +19,17 @@ pub(super) fn cells(size_m: f32) -> usize {
 
 /// A winding trough between two ranges, the northern one higher, shaped first and then eroded.
 pub(super) fn heights(generator: &Generator, landform: &Landform) -> Grid<f32> {
-    let dice = generator.dice("relief");
+    let rng = generator.rng("relief");
     let cells = cells(generator.size_m);
     let size_m = cells as f32 * SPACING_M;
     let scale_m = size_m.min(WIDEST_RANGE_M);
     // Roughly east to west, so that the low sun of dawn and dusk reaches the floor.
-    let across = Vec2::from_angle(TAU * (0.25 + dice.purpose("bearing").between(-0.04, 0.04)));
-    let downhill = across.perp() * if dice.purpose("outlet").chance(0.5) { 1.0 } else { -1.0 };
-    let bends = Noise::new(dice.purpose("bends"), size_m * 0.45, 3);
-    let crests = Noise::new(dice.purpose("crests"), scale_m * 0.4, 6);
-    let spurs = Noise::new(dice.purpose("spurs"), scale_m * 0.16, 3);
-    let hills = Noise::new(dice.purpose("hills"), 330.0, 4);
+    let across = Vec2::from_angle(TAU * (0.25 + rng.purpose("bearing").between(-0.04, 0.04)));
+    let downhill = across.perp() * if rng.purpose("outlet").chance(0.5) { 1.0 } else { -1.0 };
+    let bends = Noise::new(rng.purpose("bends"), size_m * 0.45, 3);
+    let crests = Noise::new(rng.purpose("crests"), scale_m * 0.4, 6);
+    let spurs = Noise::new(rng.purpose("spurs"), scale_m * 0.16, 3);
+    let hills = Noise::new(rng.purpose("hills"), 330.0, 4);
     let rise_at = |point: Vec2| {
         let from_middle = (point / size_m - 0.5) * 2.0;
         let side = from_middle.dot(across) + 0.2 * bends.at(point) * smoothstep(0.0, 0.5, from_middle.length());
@@ -50,7 +50,7 @@ pub(super) fn heights(generator: &Generator, landform: &Landform) -> Grid<f32> {
         // The floor falls toward the middle and toward one end, so that it drains.
         FLOOR_M + mountains_m + rolling_m + size_m * (0.018 * side.abs() - 0.005 * from_middle.dot(downhill))
     });
-    let strata = Noise::new(dice.purpose("strata"), 120.0, 3);
+    let strata = Noise::new(rng.purpose("strata"), 120.0, 3);
     let softness = |heights_m: &Grid<f32>, rate: f32| {
         Grid::from_fn(heights_m.side(), heights_m.spacing_m(), |point| {
             rate * generator.erosion * (0.06 + smoothstep(0.0, 0.25, rise_at(point).0)) * (1.0 + 0.6 * strata.at(point))
@@ -59,8 +59,8 @@ pub(super) fn heights(generator: &Generator, landform: &Landform) -> Grid<f32> {
     let rates = softness(&coarse_m, 0.026);
     erode(&mut coarse_m, &rates, 22);
     blunt(&mut coarse_m);
-    let crags = Noise::new(dice.purpose("crags"), 55.0, 4);
-    let hummocks = Noise::new(dice.purpose("hummocks"), 28.0, 2);
+    let crags = Noise::new(rng.purpose("crags"), 55.0, 4);
+    let hummocks = Noise::new(rng.purpose("hummocks"), 28.0, 2);
     let mut heights_m = Grid::from_fn(cells + 1, SPACING_M, |point| {
         let craggy = smoothstep(0.45, 1.0, coarse_m.slope_over(point, 16.0));
         // Warping bends what the grid left straight.

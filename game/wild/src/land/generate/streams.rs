@@ -4,7 +4,7 @@ use super::{Noise, drainage::Drainage};
 use crate::land::{Grid, NO_WATER_M};
 use base::{
     math::{lift, share_along, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
@@ -32,8 +32,8 @@ struct Reach {
 }
 
 /// Cuts streams from the slopes to the pools already in `water_m`, and from those to the map's edge.
-pub(super) fn cut(dice: Dice, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
-    let reaches = trace(dice, heights_m, water_m);
+pub(super) fn cut(rng: KeyedRng, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
+    let reaches = trace(rng, heights_m, water_m);
     // For each sample: the distance to the nearest stream, and that stream's level and depth.
     let mut nearest = heights_m.map(|_| (f32::MAX, 0.0, 0.0));
     for reach in reaches.values().filter(|reach| !reach.is_pool || !reaches[&reach.downstream].is_pool) {
@@ -64,14 +64,14 @@ pub(super) fn cut(dice: Dice, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>
 }
 
 /// The reaches of every stream, by the sample that each was traced through.
-fn trace(dice: Dice, heights_m: &Grid<f32>, water_m: &Grid<f32>) -> BTreeMap<usize, Reach> {
+fn trace(rng: KeyedRng, heights_m: &Grid<f32>, water_m: &Grid<f32>) -> BTreeMap<usize, Reach> {
     let surface_m = Grid::from_fn(heights_m.side(), heights_m.spacing_m(), |point| {
         heights_m.nearest(point).max(*water_m.nearest(point))
     });
-    let drainage = Drainage::of(&surface_m, dice);
+    let drainage = Drainage::of(&surface_m, rng);
     let catchments = drainage.catchments();
     let sample_m2 = heights_m.spacing_m().powi(2);
-    let bends = Noise::new(dice, 45.0, 2);
+    let bends = Noise::new(rng, 45.0, 2);
     let mut reaches: BTreeMap<usize, Reach> = BTreeMap::new();
     // The lowest level that any stream brings to a sample.
     let mut inflow_m: BTreeMap<usize, f32> = BTreeMap::new();

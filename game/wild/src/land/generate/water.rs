@@ -2,7 +2,7 @@ use super::{Generator, Noise, scatter};
 use crate::land::{Grid, NO_WATER_M};
 use base::{
     math::{least, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -19,22 +19,22 @@ pub(crate) struct Pool {
 
 /// Digs a lake, and ponds on the gentler ground. Returns the water levels.
 pub(super) fn dig(generator: &Generator, heights_m: &mut Grid<f32>) -> (Grid<f32>, Vec<Pool>) {
-    let dice = generator.dice("water");
+    let rng = generator.rng("water");
     let size_m = heights_m.size_m();
-    let mut pools = vec![lake(dice.purpose("lake"), heights_m)];
+    let mut pools = vec![lake(rng.purpose("lake"), heights_m)];
     pools[0].radius_m *= generator.lake_size;
     let lake_centre = pools[0].centre;
-    for (near, dice) in scatter(dice.purpose("ponds"), size_m, generator.pond_spacing_m, 0.3) {
+    for (near, rng) in scatter(rng.purpose("ponds"), size_m, generator.pond_spacing_m, 0.3) {
         let steepness = |&site: &Vec2| steepness(heights_m, site);
-        let sites = (0..24).map(|site| near + dice.index(site).in_disc() * 70.0);
+        let sites = (0..24).map(|site| near + rng.index(site).in_disc() * 70.0);
         let clear_of_lake = sites.filter(|site| site.distance(lake_centre) > pools[0].radius_m * 1.6 + 80.0);
         if let Some(centre) = least(clear_of_lake, steepness).filter(|site| steepness(site) < 0.2) {
-            pools.push(Pool { centre, radius_m: dice.between(11.0, 21.0) });
+            pools.push(Pool { centre, radius_m: rng.between(11.0, 21.0) });
         }
     }
     let mut water_m = heights_m.map(|_| NO_WATER_M);
     for (index, pool) in pools.iter().enumerate() {
-        dig_pool(dice.index(index), pool, heights_m, &mut water_m);
+        dig_pool(rng.index(index), pool, heights_m, &mut water_m);
     }
     (water_m, pools)
 }
@@ -46,13 +46,13 @@ pub(super) fn steepness(heights_m: &Grid<f32>, site: Vec2) -> f32 {
 }
 
 /// On low, level ground toward the middle of the map, and no larger than that ground allows.
-fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
+fn lake(rng: KeyedRng, heights_m: &Grid<f32>) -> Pool {
     let size_m = heights_m.size_m();
     let unevenness_m = |centre: Vec2, radius_m: f32| {
         let rim = (0..8).map(|step| heights_m.sample(centre + Vec2::from_angle(step as f32 * 0.785) * radius_m));
         rim.map(|height_m| (height_m - heights_m.sample(centre)).abs()).sum::<f32>() / 8.0
     };
-    let sites = (0..400).map(|site| size_m * (0.5 + dice.index(site).in_disc() * 0.34));
+    let sites = (0..400).map(|site| size_m * (0.5 + rng.index(site).in_disc() * 0.34));
     let cost = |&site: &Vec2| {
         unevenness_m(site, size_m.min(3000.0) * 0.068) * 1.5
             + 0.15 * heights_m.sample(site)
@@ -66,8 +66,8 @@ fn lake(dice: Dice, heights_m: &Grid<f32>) -> Pool {
     Pool { centre, radius_m: radius_m.unwrap_or(22.0) }
 }
 
-pub(super) fn dig_pool(dice: Dice, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
-    let shore = Shore::new(dice, *pool, pool.level_m(|point| heights_m.sample(point)));
+pub(super) fn dig_pool(rng: KeyedRng, pool: &Pool, heights_m: &mut Grid<f32>, water_m: &mut Grid<f32>) {
+    let shore = Shore::new(rng, *pool, pool.level_m(|point| heights_m.sample(point)));
     for index in heights_m.indices_around(pool.centre, pool.reach_m()) {
         let (height_m, holds_water) = shore.shape(heights_m.position(index), heights_m.values()[index]);
         heights_m.values_mut()[index] = height_m;
@@ -105,8 +105,8 @@ pub(crate) struct Shore {
 }
 
 impl Shore {
-    pub fn new(dice: Dice, pool: Pool, level_m: f32) -> Self {
-        Self { pool, level_m, bays: Noise::new(dice, pool.radius_m.max(30.0) * 1.2, 4) }
+    pub fn new(rng: KeyedRng, pool: Pool, level_m: f32) -> Self {
+        Self { pool, level_m, bays: Noise::new(rng, pool.radius_m.max(30.0) * 1.2, 4) }
     }
 
     /// What becomes of the ground at a spot, and whether the pool's level holds there.

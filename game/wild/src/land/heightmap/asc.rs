@@ -1,6 +1,6 @@
 use super::{
     Parsed, Raster, checked_size,
-    crs::{Crs, Placement},
+    crs::{Crs, Georeference},
     units::Units,
 };
 use base::store;
@@ -51,5 +51,11 @@ pub(super) fn read(text: &str, crs: Option<Crs>) -> Parsed<Raster> {
         return Err(format!("has {} heights, and ncols and nrows call for {count}", values.len() + words.count()));
     }
     let step = if values.iter().any(|value| value.fract().abs() > 0.0) { 0.0 } else { 1.0 };
-    Ok(Raster { size, placement: Some(Placement { crs, cell, north }), values, step, units: Some(Units::of(&crs)) })
+    Ok(Raster {
+        size,
+        georeference: Some(Georeference { crs, cell, north }),
+        values,
+        step,
+        units: Some(Units::of(&crs)),
+    })
 }

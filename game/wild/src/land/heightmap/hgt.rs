@@ -1,6 +1,6 @@
 use super::{
     MOST_SAMPLES, Parsed, Raster, checked_size,
-    crs::{Crs, Placement},
+    crs::{Crs, Georeference},
     units::Units,
 };
 use glam::DVec2;
@@ -18,14 +18,14 @@ pub(super) fn read(bytes: &[u8], names: &[&str]) -> Parsed<Raster> {
     }
     let size = checked_size(side as u64, side as u64)?;
     let cell_degrees = 1.0 / (side - 1) as f64;
-    let placement = names.iter().find_map(|name| south_edge_degrees(name)).map(|south| Placement {
+    let georeference = names.iter().find_map(|name| south_edge_degrees(name)).map(|south| Georeference {
         crs: Crs::DEGREES,
         cell: DVec2::splat(cell_degrees),
         north: south + 1.0 + cell_degrees / 2.0,
     });
     let heights = bytes.as_chunks().0.iter().map(|&pair| i16::from_be_bytes(pair));
     let values = heights.map(|height| if height == VOID { f32::NAN } else { height.into() }).collect();
-    Ok(Raster { size, placement, values, step: 1.0, units: Some(Units::metres()) })
+    Ok(Raster { size, georeference, values, step: 1.0, units: Some(Units::metres()) })
 }
 
 /// The one tile in a zip archive, as NASA serves them.

@@ -15,7 +15,7 @@ pub use crs::LengthUnit;
 pub use png::PngEncoding;
 
 use base::{Error, Result, store};
-use crs::{Crs, Placement};
+use crs::{Crs, Georeference};
 use glam::{UVec2, Vec2};
 use std::path::Path;
 use units::Units;
@@ -66,7 +66,7 @@ pub struct Heightmap {
 /// What a format's reader finds. Its error is a cause, to follow the file's name.
 struct Raster {
     size: UVec2,
-    placement: Option<Placement>,
+    georeference: Option<Georeference>,
     /// As they are stored. Not a number where the file says that there is no data.
     values: Vec<f32>,
     step: f32,
@@ -138,13 +138,14 @@ impl Raster {
             let rows = self.values.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
             self.values = rows.flat_map(|row| &row[corner.x as usize..][..size.x as usize]).copied().collect();
         }
-        let placement = self.placement.map(|it| Placement { north: it.north - f64::from(corner.y) * it.cell.y, ..it });
-        Ok(Self { size, placement, ..self })
+        let georeference =
+            self.georeference.map(|it| Georeference { north: it.north - f64::from(corner.y) * it.cell.y, ..it });
+        Ok(Self { size, georeference, ..self })
     }
 
     /// In the middle row.
     fn cell_m(&self, fitting: &Fitting) -> Parsed<Option<Vec2>> {
-        let own_m = self.placement.map(|placement| placement.cell_m(f64::from(self.size.y) / 2.0));
+        let own_m = self.georeference.map(|georeference| georeference.cell_m(f64::from(self.size.y) / 2.0));
         let Some(cell_m) = fitting.cell_m.map(Vec2::splat).or(own_m) else { return Ok(None) };
         if !cell_m.is_finite() || cell_m.min_element() < 1e-3 {
             return Err("has a cell size that is not a length; give one with --cell-size".into());

@@ -1,4 +1,4 @@
-use super::{Parsed, Raster, checked_size, crs::Placement, units::Units};
+use super::{Parsed, Raster, checked_size, crs::Georeference, units::Units};
 use base::word_enum;
 use glam::UVec2;
 use image::{DynamicImage, ImageBuffer, ImageDecoder, Rgba, codecs::png::PngDecoder};
@@ -35,7 +35,7 @@ pub(super) fn read(bytes: &[u8], path: &Path, encoding: Option<PngEncoding>) -> 
         return Err(format!("has no colour that is a height on Earth in {}; check --png-encoding", code.name));
     }
     let step = if values.iter().any(|value| value.fract().abs() > 0.0) { code.step_m as f32 } else { 1.0 };
-    Ok(Raster { size, placement: tile_named(path, size), values, step, units: Some(Units::metres()) })
+    Ok(Raster { size, georeference: tile_named(path, size), values, step, units: Some(Units::metres()) })
 }
 
 /// White is high.
@@ -44,7 +44,7 @@ fn grey(picture: &Picture, size: UVec2) -> Raster {
         |&Rgba([_, green, _, alpha]): &Rgba<u16>| if alpha == 0 { f32::NAN } else { f32::from(green) / 65535.0 };
     // An 8-bit picture has the same steps when it is saved in 16 bits.
     let levels = if picture.pixels().all(|pixel| pixel[1] % 257 == 0) { 255.0 } else { 65535.0 };
-    Raster { size, placement: None, values: picture.pixels().map(level).collect(), step: 1.0 / levels, units: None }
+    Raster { size, georeference: None, values: picture.pixels().map(level).collect(), step: 1.0 / levels, units: None }
 }
 
 /// Red, green and blue as the three bytes of one number.
@@ -107,7 +107,7 @@ fn recognise(picture: &Picture) -> Parsed<Option<ColourCode>> {
 }
 
 /// The place of a web map's tile whose path ends in its zoom, column and row: `12/2126/1459.png`, `12-2126-1459@2x.png`.
-fn tile_named(path: &Path, size: UVec2) -> Option<Placement> {
+fn tile_named(path: &Path, size: UVec2) -> Option<Georeference> {
     // Some tiles have a border of one or two pixels from their neighbours.
     let side = [256, 512, 1024].into_iter().find(|side| size.x == size.y && (*side..=side + 4).contains(&size.x))?;
     let stem = path.with_extension("").to_string_lossy().replace("@2x", "");
@@ -115,5 +115,5 @@ fn tile_named(path: &Path, size: UVec2) -> Option<Placement> {
     let row = numbers.next()??;
     let column = numbers.next()??;
     let zoom = numbers.next()??;
-    (zoom <= 24 && row.max(column) < 1 << zoom).then(|| Placement::web_tile(zoom, row, side))
+    (zoom <= 24 && row.max(column) < 1 << zoom).then(|| Georeference::web_tile(zoom, row, side))
 }

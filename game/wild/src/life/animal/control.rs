@@ -15,7 +15,7 @@ pub type CellId = IVec2;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Order {
+pub enum PlayerOrder {
     Move(CellId),
     Eat,
     Drink,
@@ -28,7 +28,7 @@ pub enum Order {
 pub(crate) struct PlayerControl {
     pub player: PlayerId,
     /// With none, it follows its instincts.
-    pub order: Option<Order>,
+    pub order: Option<PlayerOrder>,
     /// Whether it has yet to think about that order.
     pub is_fresh: bool,
     /// The cell that it was in a tick ago.

@@ -17,7 +17,7 @@ word_enum! {
 /// What a person's body asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Drives {
+pub struct HumanDrives {
     pub adenosine_nm: f32,
     pub ghrelin_pg_per_ml: f32,
     pub felt_c: f32,
@@ -58,7 +58,7 @@ impl HeatExposure {
     }
 }
 
-impl Drives {
+impl HumanDrives {
     /// Of one who woke at the usual hour, and ate `fed_hours` ago.
     pub(crate) fn at(life: &Life, hour: f32, fed_hours: f32) -> Self {
         let sleep = &life.sleep;

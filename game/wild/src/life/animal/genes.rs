@@ -1,6 +1,6 @@
 //! What an animal inherits.
 
-use base::{random::Dice, word_enum};
+use base::{random::KeyedRng, word_enum};
 use glam::Vec3;
 use serde::Serialize;
 use std::{collections::BTreeMap, f32::consts::FRAC_1_SQRT_2, ops::Index};
@@ -57,14 +57,14 @@ impl From<Genes> for BTreeMap<Gene, f32> {
 
 impl Genes {
     /// Of an animal that the valley starts with, in a habitat of this temperature, moisture and height.
-    pub(crate) fn founding(climate: Vec3, dice: Dice) -> Self {
+    pub(crate) fn founding(climate: Vec3, rng: KeyedRng) -> Self {
         let preferences = [(Gene::Temperature, climate.x), (Gene::Moisture, climate.y), (Gene::Height, climate.z)];
-        Self::from(BTreeMap::from(preferences)).mutated(1.0, dice)
+        Self::from(BTreeMap::from(preferences)).mutated(1.0, rng)
     }
 
     /// Taking the parents' mean halves the variance, and mutation makes that good.
-    pub(crate) fn inherited(mother: &Self, father: &Self, dice: Dice) -> Self {
-        Self(std::array::from_fn(|index| mother.0[index].midpoint(father.0[index]))).mutated(FRAC_1_SQRT_2, dice)
+    pub(crate) fn inherited(mother: &Self, father: &Self, rng: KeyedRng) -> Self {
+        Self(std::array::from_fn(|index| mother.0[index].midpoint(father.0[index]))).mutated(FRAC_1_SQRT_2, rng)
     }
 
     pub(crate) fn climate(&self) -> Vec3 {
@@ -80,10 +80,10 @@ impl Genes {
         Gene::VARIANTS.iter().all(|&gene| (gene.spread().1..=gene.spread().2).contains(&self[gene]))
     }
 
-    fn mutated(self, deviations: f32, dice: Dice) -> Self {
+    fn mutated(self, deviations: f32, rng: KeyedRng) -> Self {
         Self(std::array::from_fn(|index| {
             let (deviation, low, high) = Gene::VARIANTS[index].spread();
-            (self.0[index] + dice.index(index).bell() * deviation * deviations).clamp(low, high)
+            (self.0[index] + rng.index(index).bell() * deviation * deviations).clamp(low, high)
         }))
     }
 }

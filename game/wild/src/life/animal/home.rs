@@ -1,7 +1,7 @@
 //! The places that an animal has made its own.
 
 use crate::{animal_id::AnimalId, flora::Food, land::Walkability};
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +26,8 @@ pub(crate) struct Pasture {
 impl Home {
     /// The hole of a warren that one animal uses.
     pub(crate) fn entrance(&self, id: AnimalId, walkability: Walkability) -> Vec2 {
-        let dice = Dice::new(self.centre.x.to_bits().into()).key(id.0 % ENTRANCES);
-        let hole = self.centre + (dice.in_square() - 0.5) * 5.0;
+        let rng = KeyedRng::new(self.centre.x.to_bits().into()).key(id.0 % ENTRANCES);
+        let hole = self.centre + (rng.in_square() - 0.5) * 5.0;
         if walkability.is_walkable(hole) { hole } else { self.centre }
     }
 }

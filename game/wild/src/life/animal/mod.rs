@@ -17,9 +17,9 @@ mod route;
 pub use chase::Chase;
 pub(crate) use chase::HuntPhase;
 pub(crate) use control::PlayerControl;
-pub use control::{CellId, Order, PlayerId};
+pub use control::{CellId, PlayerId, PlayerOrder};
 pub(crate) use drives::HeatExposure;
-pub use drives::{Comfort, Drives};
+pub use drives::{Comfort, HumanDrives};
 pub(crate) use energy::{EnergyBudget, Meal};
 pub use family::Family;
 pub(crate) use family::Pregnancy;
@@ -147,7 +147,7 @@ impl Animal {
         self.mind.control.as_ref().map(|control| control.player)
     }
 
-    pub fn order(&self) -> Option<Order> {
+    pub fn order(&self) -> Option<PlayerOrder> {
         self.mind.control.as_ref()?.order
     }
 

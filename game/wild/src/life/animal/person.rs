@@ -1,6 +1,6 @@
 //! What a person has in mind beyond what an animal has.
 
-use super::drives::Drives;
+use super::drives::HumanDrives;
 use crate::{
     TICK_SECONDS, Tick,
     camp::{Grip, WorkSite},
@@ -19,7 +19,7 @@ const MOST_SETBACKS: u8 = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Person {
-    pub drives: Drives,
+    pub drives: HumanDrives,
     pub(crate) band: u8,
     /// Which of the camp's seats and beds is theirs.
     pub(crate) place: u8,
@@ -38,7 +38,7 @@ pub struct Person {
 }
 
 impl Person {
-    pub(crate) fn new(band: u8, place: u8, drives: Drives) -> Self {
+    pub(crate) fn new(band: u8, place: u8, drives: HumanDrives) -> Self {
         Self {
             drives,
             band,

@@ -10,7 +10,7 @@ use crate::{
     catalog::Species,
     flora::CELL_M,
     life::{
-        animal::{CellId, Chase, Meal, Mind, Order, State},
+        animal::{CellId, Chase, Meal, Mind, PlayerOrder, State},
         decision::{Decision, Interaction},
         locomotion,
         senses::Senses,
@@ -43,36 +43,36 @@ impl Brain for PlayerBrain {
             return Instinct.think(species, &mind, senses);
         }
         let is_fresh = mind.control.as_mut().is_some_and(|control| std::mem::take(&mut control.is_fresh));
-        let order = senses.me.order().unwrap_or(Order::Idle);
+        let order = senses.me.order().unwrap_or(PlayerOrder::Idle);
         let mut context = ThinkContext::new(mind, *senses);
         if is_fresh {
             begin(&mut context, order);
         }
         let goes_on = match order {
-            Order::Move(cell) => walk(&mut context, cell),
-            Order::Eat => eat(&mut context),
-            Order::Drink => drink(&mut context),
-            Order::Attack(target) => attack(&mut context, target),
-            Order::Idle => Some(()),
+            PlayerOrder::Move(cell) => walk(&mut context, cell),
+            PlayerOrder::Eat => eat(&mut context),
+            PlayerOrder::Drink => drink(&mut context),
+            PlayerOrder::Attack(target) => attack(&mut context, target),
+            PlayerOrder::Idle => Some(()),
         };
         if goes_on.is_none() {
             context.restart(State::Rest);
-            context.mind.control.iter_mut().for_each(|control| control.order = Some(Order::Idle));
+            context.mind.control.iter_mut().for_each(|control| control.order = Some(PlayerOrder::Idle));
         }
         context.leave_dead_end();
         locomotion::decide(context)
     }
 }
 
-fn begin(context: &mut ThinkContext, order: Order) {
+fn begin(context: &mut ThinkContext, order: PlayerOrder) {
     // A hunt is reported as its state ends, so one attack must end before the next begins.
     let is_chasing = context.mind.chase.is_some();
     context.restart(match order {
-        Order::Move(_) => State::Wander,
-        Order::Eat => State::LookForFood,
-        Order::Drink => State::LookForWater,
-        Order::Attack(_) if !is_chasing => State::Hunting,
-        Order::Attack(_) | Order::Idle => State::Rest,
+        PlayerOrder::Move(_) => State::Wander,
+        PlayerOrder::Eat => State::LookForFood,
+        PlayerOrder::Drink => State::LookForWater,
+        PlayerOrder::Attack(_) if !is_chasing => State::Hunting,
+        PlayerOrder::Attack(_) | PlayerOrder::Idle => State::Rest,
     });
 }
 

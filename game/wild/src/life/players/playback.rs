@@ -17,7 +17,7 @@ use std::{collections::BTreeMap, sync::Arc};
 const CHECKED: &str = "a recording is checked as it is read";
 
 /// A match's events, checkpoints and tracks. The last two stay packed until they are shown.
-pub struct Recording {
+pub struct MatchRecording {
     /// The match's valley, against which each part is checked.
     valley: ValleyState,
     first_tick: Tick,
@@ -32,13 +32,13 @@ pub struct Recording {
 /// A valley's hold on its recording.
 #[derive(Clone)]
 pub(crate) struct Playback {
-    recording: Arc<Recording>,
+    recording: Arc<MatchRecording>,
     /// Those that were last unpacked.
     tracks: Arc<MatchTracks>,
 }
 
 /// Parts are added in order of tick. Each error is a cause.
-impl Recording {
+impl MatchRecording {
     pub fn new(valley: &ValleyState, first_tick: Tick) -> Self {
         Self {
             valley: valley.clone(),
@@ -85,11 +85,11 @@ impl Recording {
 }
 
 impl Playback {
-    pub fn new(recording: Recording, last_tick: Tick) -> Self {
-        Self { recording: Arc::new(Recording { last_tick, ..recording }), tracks: Arc::default() }
+    pub fn new(recording: MatchRecording, last_tick: Tick) -> Self {
+        Self { recording: Arc::new(MatchRecording { last_tick, ..recording }), tracks: Arc::default() }
     }
 
-    pub fn knows_whereabouts(&self, tick: Tick) -> bool {
+    pub fn has_positions(&self, tick: Tick) -> bool {
         tick == self.recording.first_tick
             || !self.recording.covers(tick)
             || self.recording.checkpoints.contains_key(&tick)

@@ -4,7 +4,7 @@ use crate::{
     Tick,
     action::Action,
     animal_id::AnimalId,
-    camp::Works,
+    camp::CampState,
     catalog::Build,
     life::{
         animal::{Animal, PlayerId, State},
@@ -28,7 +28,7 @@ pub struct MatchTracks {
     pub(crate) ticks: u64,
     pub(crate) animals: BTreeMap<AnimalId, MatchTrack>,
     /// People's works, from each tick at which they changed.
-    pub(crate) works: BTreeMap<Tick, Arc<Works>>,
+    pub(crate) works: BTreeMap<Tick, Arc<CampState>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,11 +39,11 @@ pub(crate) struct MatchTrack {
     /// One for each tick. They are stored as differences, most of which are zero.
     samples: Vec<[i32; 5]>,
     /// From each tick at which it changed.
-    postures: BTreeMap<Tick, Posture>,
+    postures: BTreeMap<Tick, RecordedPosture>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct Posture {
+struct RecordedPosture {
     action: Action,
     state: State,
     perch: Option<Perch>,
@@ -120,8 +120,12 @@ impl MatchTrack {
         let Vec2 { x, y: z } = animal.position;
         let values = [x, z, animal.heading_rad(), animal.speed_mps, animal.gaze_rad];
         self.samples.push(std::array::from_fn(|part| (values[part] * SCALES[part]).round() as i32));
-        let posture =
-            Posture { action: animal.action, state: animal.state(), perch: animal.perch(), build: animal.build };
+        let posture = RecordedPosture {
+            action: animal.action,
+            state: animal.state(),
+            perch: animal.perch(),
+            build: animal.build,
+        };
         if self.postures.values().next_back() != Some(&posture) {
             self.postures.insert(tick, posture);
         }
@@ -153,7 +157,7 @@ impl MatchTrack {
             let [x, z, _, speed_mps, _] = unscaled(sample);
             valley.world().land.contains(Vec2::new(x, z), 0.0) && speed_mps.abs() < 1e3
         };
-        let is_valid_posture = |Posture { build, perch, .. }: &Posture| {
+        let is_valid_posture = |RecordedPosture { build, perch, .. }: &RecordedPosture| {
             (0.01..100.0).contains(&build.scale)
                 && (0.0..1e4).contains(&build.age_years)
                 && perch.is_none_or(|perch| {

@@ -6,7 +6,7 @@ mod stored;
 use crate::{
     Tick,
     catalog::Species,
-    flora::Sky,
+    flora::SkyState,
     life::{
         animal::{Animal, State},
         state::{Environment, MOST_SPECIES, ValleyState},
@@ -112,8 +112,12 @@ impl ValleyState {
         }
         works.check()?;
         self.flora.restore(patches)?;
-        self.flora.sky =
-            Sky::at(self.environment.world.seed, &self.environment.world.land.region, &self.environment.clock, tick);
+        self.flora.sky = SkyState::at(
+            self.environment.world.seed,
+            &self.environment.world.land.region,
+            &self.environment.clock,
+            tick,
+        );
         self.tick = tick;
         self.last_id = last_id;
         self.path_searches = path_searches;

@@ -4,7 +4,7 @@ use crate::{
     Tick, World,
     action::Action,
     animal_id::AnimalId,
-    camp::Works,
+    camp::CampState,
     catalog::{Build, People, PlantLife, Settings, Species},
     flora::Patch,
     land::Grid,
@@ -26,7 +26,7 @@ pub(crate) struct StoredValley<T> {
     pub path_searches: u64,
     pub animals: Vec<StoredAnimal>,
     pub patches: Arc<Grid<Patch>>,
-    pub works: Arc<Works>,
+    pub works: Arc<CampState>,
     /// What the game keeps beside the valley.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<T>,
@@ -39,7 +39,7 @@ pub(crate) struct StoredCheckpoint {
     pub path_searches: u64,
     pub animals: Vec<StoredAnimal>,
     pub patches: Arc<Grid<Patch>>,
-    pub works: Arc<Works>,
+    pub works: Arc<CampState>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,13 +11,13 @@ use crate::{
     animal_id::AnimalId,
     catalog::Species,
     flora::{CELL_M, Flora},
-    land::{Buckets, Terrain, Walkability},
+    land::{SpatialGrid, Terrain, Walkability},
     life::{
         animal::{Animal, CANTER_OVER_TROT, Gene},
         state::{IndexEntry, SpeciesTraits, ValleyState},
     },
 };
-use base::{math::lift, random::Dice, word_enum};
+use base::{math::lift, random::KeyedRng, word_enum};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Scent fans out this far to each side for each metre down the wind.
@@ -76,8 +76,8 @@ impl<'a> Senses<'a> {
 
     /// Random numbers for this animal, this tick and one purpose.
     #[inline]
-    pub fn dice(&self, purpose: &str) -> Dice {
-        self.valley.environment.dice.key(self.tick() << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
+    pub fn dice(&self, purpose: &str) -> KeyedRng {
+        self.valley.environment.rng.key(self.tick() << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
     }
 
     pub fn animal(&self, id: AnimalId) -> Option<&'a Animal> {
@@ -213,7 +213,7 @@ impl<'a> Senses<'a> {
 
     fn among<F: Fn(usize) -> bool>(
         &self,
-        buckets: &'a Buckets<IndexEntry>,
+        buckets: &'a SpatialGrid<IndexEntry>,
         reach_m: f32,
         is_wanted: F,
     ) -> impl Iterator<Item = &'a Animal> + use<'a, F> {

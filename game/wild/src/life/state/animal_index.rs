@@ -1,7 +1,7 @@
 //! Finds animals by id and by place.
 
 use super::species_traits::SpeciesTraits;
-use crate::{animal_id::AnimalId, land::Buckets, life::animal::Animal};
+use crate::{animal_id::AnimalId, land::SpatialGrid, life::animal::Animal};
 use glam::Vec2;
 
 /// Animals are indexed again this often, so a search goes by where they were up to half a second ago.
@@ -23,15 +23,15 @@ pub(crate) struct AnimalIndex {
     places: Vec<Vec2>,
     /// Who belongs in each of the three grids below.
     lists: [Vec<IndexEntry>; 3],
-    pub living: Buckets<IndexEntry>,
+    pub living: SpatialGrid<IndexEntry>,
     /// The few that are looked for from far off have coarse grids of their own.
-    pub hunters: Buckets<IndexEntry>,
-    pub carcasses: Buckets<IndexEntry>,
+    pub hunters: SpatialGrid<IndexEntry>,
+    pub carcasses: SpatialGrid<IndexEntry>,
 }
 
 impl AnimalIndex {
     pub fn new(size_m: f32) -> Self {
-        let empty = |square_m| Buckets::new(size_m, square_m, std::iter::empty());
+        let empty = |square_m| SpatialGrid::new(size_m, square_m, std::iter::empty());
         Self {
             ids: Vec::new(),
             guesses: vec![0],

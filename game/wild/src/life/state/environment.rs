@@ -4,10 +4,10 @@ use super::species_traits::SpeciesTraits;
 use crate::{
     Clock, Place, PlaceKind, Tick, World,
     catalog::{People, PlantLife, Settings, Species},
-    flora::{Flora, Sky},
-    land::{Bank, Buckets, Terrain, WATER_REACH_M, Walkability},
+    flora::{Flora, SkyState},
+    land::{Bank, SpatialGrid, Terrain, WATER_REACH_M, Walkability},
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -26,8 +26,8 @@ pub(crate) struct Environment {
     pub people_species: usize,
     pub settings: Settings,
     pub clock: Clock,
-    pub dice: Dice,
-    places: Buckets<u32>,
+    pub rng: KeyedRng,
+    places: SpatialGrid<u32>,
     /// The spots to drink from, for each place.
     banks: Vec<Vec<Bank>>,
 }
@@ -48,21 +48,21 @@ impl Environment {
             land.clone(),
             plant_life.clone(),
             settings.food_density,
-            Sky::at(world.seed, &land.region, &clock, Tick::START),
+            SkyState::at(world.seed, &land.region, &clock, Tick::START),
         );
         let traits: Vec<SpeciesTraits> =
             species.iter().map(|one| SpeciesTraits::new(one, &species, land, &flora.soil)).collect();
         for one in &traits {
             terrain.walkability(one.scrambles);
         }
-        let dice = Dice::new(world.seed);
+        let rng = KeyedRng::new(world.seed);
         let banks_of = |place: &Place| {
             let count = if place.kind == PlaceKind::DrinkingPlace { BANKS_AT_A_PLACE } else { 0 };
-            let spots = (0..count).map(|index| place.centre + dice.index(index).in_disc() * place.radius_m);
+            let spots = (0..count).map(|index| place.centre + rng.index(index).in_disc() * place.radius_m);
             spots.filter_map(|spot| terrain.nearest_bank(spot, WATER_REACH_M)).collect()
         };
         let environment = Self {
-            places: Buckets::new(land.size_m(), 128.0, world.places.iter().map(|place| place.centre).zip(0..)),
+            places: SpatialGrid::new(land.size_m(), 128.0, world.places.iter().map(|place| place.centre).zip(0..)),
             banks: world.places.iter().map(banks_of).collect(),
             terrain: Arc::new(terrain),
             people_species: species.iter().position(Species::is_person).unwrap_or(species.len()),
@@ -73,7 +73,7 @@ impl Environment {
             plant_life,
             settings,
             clock,
-            dice,
+            rng,
         };
         Ok((environment, flora))
     }

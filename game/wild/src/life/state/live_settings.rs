@@ -27,7 +27,7 @@ impl ValleyState {
     }
 
     /// Takes up the search radius, the hunger threshold and death by age of `settings`, from this tick on.
-    pub fn amend(&mut self, settings: &Settings) {
+    pub fn update_settings(&mut self, settings: &Settings) {
         self.live_settings = settings.into();
     }
 }

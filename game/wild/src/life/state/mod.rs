@@ -15,7 +15,7 @@ pub(crate) use species_traits::{MOST_SPECIES, SpeciesTraits};
 use crate::{
     Clock, Tick, TickTime, World,
     animal_id::AnimalId,
-    camp::Works,
+    camp::CampState,
     catalog::{Skill, Species},
     flora::Flora,
     land::Terrain,
@@ -34,7 +34,7 @@ pub struct ValleyState {
     pub(crate) live_settings: LiveSettings,
     pub(crate) tick: Tick,
     pub(crate) flora: Flora,
-    pub(crate) works: Arc<Works>,
+    pub(crate) works: Arc<CampState>,
     /// In order of id.
     pub(crate) animals: Vec<Animal>,
     pub(crate) last_id: u32,
@@ -93,7 +93,7 @@ impl ValleyState {
     }
 
     /// What people have made and felled. It is a new one whenever anything in it changes.
-    pub fn works(&self) -> &Arc<Works> {
+    pub fn works(&self) -> &Arc<CampState> {
         &self.works
     }
 

@@ -3,7 +3,7 @@
 use super::spawning::NewAnimal;
 use crate::life::{
     animal::{Animal, Family, Gene, Genes, Pregnancy},
-    event::{EventLog, Happening},
+    event::{EventKind, EventLog},
     state::ValleyState,
 };
 
@@ -45,9 +45,9 @@ impl ValleyState {
             mother.family.pregnancy = Some(Box::new(Pregnancy { due_tick, father: Some(father), father_genes }));
             mother.family.next_heat_tick =
                 self.tick + self.environment.ticks_in_years(breeding.interval_years / mother.genes[Gene::Breeding]);
-            log.record(mother, Happening::Mating { father });
+            log.record(mother, EventKind::Mating { father });
             if mother.perch().is_some() {
-                log.record(mother, Happening::TreeMating);
+                log.record(mother, EventKind::TreeMating);
             }
         }
     }
@@ -58,11 +58,11 @@ impl ValleyState {
         self.animals[index].family.nurses_until_tick =
             self.tick + self.environment.ticks_in_years(breeding.weaning_years);
         let mother = self.animals[index].clone();
-        let dice = self.environment.dice.purpose("litter").key(mother.id.0).key(self.tick);
+        let rng = self.environment.rng.purpose("litter").key(mother.id.0).key(self.tick);
         // A thin mother has fewer.
-        let litter = 1.0 + (breeding.litter - 1.0) * mother.needs.fat * dice.index(0).between(0.6, 1.4) + dice.unit();
+        let litter = 1.0 + (breeding.litter - 1.0) * mother.needs.fat * rng.index(0).between(0.6, 1.4) + rng.unit();
         for number in 1..=litter as usize {
-            let own = dice.index(number);
+            let own = rng.index(number);
             let reach_m = self.environment.traits[mother.species].size.reach_m;
             let beside = mother.position + mother.forward.perp() * reach_m * 0.8 + own.in_disc() * reach_m * 0.4;
             let is_open = self.environment.walkability(mother.species).is_walkable(beside);
@@ -78,7 +78,7 @@ impl ValleyState {
                 Family { mother: Some(mother.id), father: pregnancy.father, is_suckling: true, ..young.family };
             young.mind = mother.mind.of_newborn(self.tick);
             young.action = mother.action;
-            log.record(&young, Happening::Birth { mother: mother.id });
+            log.record(&young, EventKind::Birth { mother: mother.id });
             self.animals.push(young);
         }
     }

@@ -6,14 +6,14 @@ use crate::{
     life::{
         animal::{Animal, Membership},
         decision::GroupChange,
-        event::{EventLog, Happening},
+        event::{EventKind, EventLog},
     },
 };
 
 pub(crate) fn change(animals: &mut [Animal], index: usize, change: GroupChange, species: &Species, log: &mut EventLog) {
     let (leader, what) = match change {
-        GroupChange::Found => (Some(animals[index].id), Happening::FoundGroup),
-        GroupChange::Leave => (None, Happening::LeaveGroup),
+        GroupChange::Found => (Some(animals[index].id), EventKind::FoundGroup),
+        GroupChange::Leave => (None, EventKind::LeaveGroup),
         GroupChange::Join(leader) => {
             // Someone with a lower id may have taken the last place, or joined this animal, in this tick.
             let is_open = animals
@@ -22,7 +22,7 @@ pub(crate) fn change(animals: &mut [Animal], index: usize, change: GroupChange, 
             if !is_open || animals[index].group_size() > 1 {
                 return;
             }
-            (Some(leader), Happening::JoinGroup { leader })
+            (Some(leader), EventKind::JoinGroup { leader })
         }
     };
     let joined = leader.map(|leader| Membership { leader, rank: u32::MAX, size: 1, ahead: leader });

@@ -8,7 +8,7 @@ use crate::{
     life::{
         animal::{Cause, Chase, Mind, State, Stimulus},
         decision::Interaction,
-        event::{EventLog, Happening, Outcome},
+        event::{EventKind, EventLog, Outcome},
         state::ValleyState,
     },
 };
@@ -86,7 +86,7 @@ impl ValleyState {
         let practice = 0.3 + 0.7 * species.growth.maturity(hunter.build.age_years);
         let hold = species.diet.grip * practice * (hunter.top_speed_mps() / prey.top_speed_mps()).powi(DODGING_POWER);
         let chance = hold / (hold + 1.0 - species.diet.grip);
-        if !self.environment.dice.purpose("lunge").key(hunter.id.0).key(self.tick).chance(chance) {
+        if !self.environment.rng.purpose("lunge").key(hunter.id.0).key(self.tick).chance(chance) {
             let hunter = &mut self.animals[index];
             hunter.speed_mps *= 0.5;
             hunter.needs.stamina = (hunter.needs.stamina - MISS_STAMINA).max(0.0);
@@ -116,7 +116,7 @@ impl ValleyState {
         let harm = BLOW * force_kg / other.mass_kg(&species[other.species]);
         let id = me.id;
         let from = me.position;
-        log.record(me, Happening::Attack { target });
+        log.record(me, EventKind::Attack { target });
         self.notify(target, Stimulus::DrivenOff(from), 1);
         let other = &mut self.animals[victim];
         other.needs.health = (other.needs.health - harm).max(0.0);
@@ -132,7 +132,7 @@ impl ValleyState {
         }
         self.drop_belongings(index);
         let animal = &mut self.animals[index];
-        log.record(animal, Happening::Death { cause });
+        log.record(animal, EventKind::Death { cause });
         if animal.action == Action::Hide || cause == Cause::Removed {
             self.gone.push(animal.id);
         } else {
@@ -159,7 +159,7 @@ impl ValleyState {
         let outcome = if is_kill { Outcome::Kill } else { Outcome::Escape };
         log.record(
             leader,
-            Happening::Hunt { prey, outcome, started_tick: chase.started_tick, rush_tick: chase.rush_tick },
+            EventKind::Hunt { prey, outcome, started_tick: chase.started_tick, rush_tick: chase.rush_tick },
         );
     }
 }

@@ -1,10 +1,10 @@
 //! The dated changes of a settings file.
 
 use crate::{
-    catalog::Measure,
+    catalog::InterventionKind,
     life::{
         animal::Cause,
-        event::{EventLog, Happening},
+        event::{EventKind, EventLog},
         state::ValleyState,
     },
 };
@@ -24,20 +24,20 @@ impl ValleyState {
             let Some(species) = environment.species.iter().position(|one| one.name == intervention.species) else {
                 continue;
             };
-            let dice = environment.dice.purpose("intervention").index(number);
+            let rng = environment.rng.purpose("intervention").index(number);
             match intervention.measure {
-                Measure::Remove(count) => {
+                InterventionKind::Remove(count) => {
                     let is_wanted =
                         |&index: &usize| self.animals[index].species == species && self.animals[index].is_alive();
                     let mut chosen: Vec<usize> = (0..self.animals.len()).filter(is_wanted).collect();
-                    chosen.sort_by_key(|&index| dice.key(self.animals[index].id.0).bits());
+                    chosen.sort_by_key(|&index| rng.key(self.animals[index].id.0).bits());
                     chosen.truncate(count.map_or(usize::MAX, |count| count as usize));
                     chosen.into_iter().for_each(|index| self.kill(index, Cause::Removed, log));
                 }
-                Measure::Release(count) => {
+                InterventionKind::Release(count) => {
                     let first = self.animals.len();
-                    self.stock(species, count, dice);
-                    self.animals[first..].iter().for_each(|animal| log.record(animal, Happening::Release));
+                    self.stock(species, count, rng);
+                    self.animals[first..].iter().for_each(|animal| log.record(animal, EventKind::Release));
                 }
             }
         }

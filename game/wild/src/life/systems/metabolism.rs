@@ -136,8 +136,8 @@ impl ValleyState {
 
         let is_checked =
             age_ticks % environment.ticks_in_years(1.0 / AGE_CHECKS_PER_YEAR).max(GROWTH_TICKS) < GROWTH_TICKS;
-        let dice = environment.dice.purpose("age").key(animal.id.0).key(self.tick);
-        if self.live_settings.death_by_age && is_checked && dice.chance(1.0 - species.growth.old_years / age_years) {
+        let rng = environment.rng.purpose("age").key(animal.id.0).key(self.tick);
+        if self.live_settings.death_by_age && is_checked && rng.chance(1.0 - species.growth.old_years / age_years) {
             self.kill(index, Cause::Age, log);
         }
     }

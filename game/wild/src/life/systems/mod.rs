@@ -18,7 +18,7 @@ pub(crate) use spawning::{NewAnimal, check_head_count};
 use crate::life::{
     animal::{Animal, State},
     decision::{Decision, Interaction},
-    event::{Event, EventLog, Happening},
+    event::{Event, EventKind, EventLog},
     locomotion,
     state::{REINDEX_TICKS, ValleyState},
     steering::RESPONSE_SECONDS,
@@ -116,13 +116,13 @@ impl ValleyState {
 }
 
 /// What it means that an animal has just entered its state.
-fn entering(animal: &Animal) -> Option<Happening> {
+fn entering(animal: &Animal) -> Option<EventKind> {
     match animal.state() {
-        State::Consuming => Some(Happening::Eat),
-        State::Drinking => Some(Happening::Drink),
-        State::Flee => Some(Happening::Flee),
+        State::Consuming => Some(EventKind::Eat),
+        State::Drinking => Some(EventKind::Drink),
+        State::Flee => Some(EventKind::Flee),
         State::Wander | State::LookForFood | State::LookForWater if animal.leader().is_none() => {
-            Some(Happening::Travel)
+            Some(EventKind::Travel)
         }
         _ => None,
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     action::Action,
-    camp::Thing,
+    camp::Item,
     catalog::{Article, People},
     life::{
         animal::{Animal, Exertion, HeatExposure},
@@ -46,8 +46,8 @@ impl ValleyState {
         let senses = self.senses(&self.animals[index]);
         let unknown = self.works.things.iter().filter(|thing| !thing.is_known && senses.me.action != Action::Sleep);
         // Ground a few metres off hides what lies flat, so the eye goes to the top of a thing.
-        let height_m = |thing: &Thing| if thing.piece.article == Article::Log { 0.3 } else { 0.12 };
-        let top = |thing: &Thing| lift(thing.position, self.terrain().land.ground_m(thing.position) + height_m(thing));
+        let height_m = |thing: &Item| if thing.piece.article == Article::Log { 0.3 } else { 0.12 };
+        let top = |thing: &Item| lift(thing.position, self.terrain().land.ground_m(thing.position) + height_m(thing));
         let seen = unknown.filter(|thing| senses.sees(&people.life.senses, top(thing)));
         for id in seen.map(|thing| thing.id).collect::<Vec<_>>() {
             Arc::make_mut(&mut self.works).thing_mut(id).into_iter().for_each(|thing| thing.is_known = true);

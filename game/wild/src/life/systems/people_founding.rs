@@ -6,14 +6,14 @@ use crate::{
     camp::{Camp, PLACES},
     catalog::{Article, MOST_PEOPLE, People, Piece, Settings, Species},
     life::{
-        animal::{Drives, Genes, Home, Person},
+        animal::{Genes, Home, HumanDrives, Person},
         state::ValleyState,
     },
 };
 use base::{
     Error, Result,
     math::{least, smoothstep},
-    random::Dice,
+    random::KeyedRng,
 };
 use glam::Vec2;
 use std::{f32::consts::TAU, sync::Arc};
@@ -56,8 +56,8 @@ impl ValleyState {
         for (area, count) in parties {
             let bands = count.div_ceil(PLACES.into());
             for band in 0..bands {
-                let dice = environment.dice.purpose("camp").index(self.works.camps.len());
-                let camp = self.choose_camp(people, area, dice).ok_or_else(|| {
+                let rng = environment.rng.purpose("camp").index(self.works.camps.len());
+                let camp = self.choose_camp(people, area, rng).ok_or_else(|| {
                     let place = area.map_or("the valley".into(), |area| {
                         format!("the spawn area at x {:.0}, z {:.0}", area.centre.x, area.centre.y)
                     });
@@ -66,8 +66,8 @@ impl ValleyState {
                     ))
                 })?;
                 Arc::make_mut(&mut self.works).camps.push(camp);
-                self.scatter_materials(people, camp, dice.purpose("things"));
-                (0..(count + band) / bands).for_each(|place| self.add_person(people, place as u8, dice.key(place)));
+                self.scatter_materials(people, camp, rng.purpose("things"));
+                (0..(count + band) / bands).for_each(|place| self.add_person(people, place as u8, rng.key(place)));
             }
         }
         self.reindex();
@@ -75,14 +75,14 @@ impl ValleyState {
     }
 
     /// Level, open ground, with trees, food and water near, and away from dens and from where animals drink.
-    fn choose_camp(&self, people: &People, area: Option<&SpawnArea>, dice: Dice) -> Option<Camp> {
+    fn choose_camp(&self, people: &People, area: Option<&SpawnArea>, rng: KeyedRng) -> Option<Camp> {
         let terrain = self.terrain();
         let walkability = self.environment.walkability(self.environment.people_species);
         let land = &terrain.land;
         let shunned_m = people.life.camp.shunned_m;
         let spots = (0..SITES_TRIED).map(|index| match area {
-            Some(area) => area.centre + dice.index(index).in_disc() * area.radius_m,
-            None => dice.index(index).in_square() * land.size_m(),
+            Some(area) => area.centre + rng.index(index).in_disc() * area.radius_m,
+            None => rng.index(index).in_square() * land.size_m(),
         });
         let round =
             |spot: Vec2| (0..8u8).map(move |ray| spot + Vec2::from_angle(f32::from(ray) * TAU / 8.0) * CLEARING_M);
@@ -113,11 +113,11 @@ impl ValleyState {
         };
         let hearth = least(spots.filter(has_room), |&spot| -merit(spot))?;
         // With its back to the north, the lean-to takes in the sun.
-        Some(Camp { hearth, toward_shelter: Vec2::from_angle(dice.between(-0.5, 0.5)).rotate(Vec2::NEG_Y) })
+        Some(Camp { hearth, toward_shelter: Vec2::from_angle(rng.between(-0.5, 0.5)).rotate(Vec2::NEG_Y) })
     }
 
     /// Wood lies thickest under trees, and the larger pieces are the rarer.
-    fn scatter_materials(&mut self, people: &People, camp: Camp, dice: Dice) {
+    fn scatter_materials(&mut self, people: &People, camp: Camp, rng: KeyedRng) {
         let environment = &self.environment;
         let works = Arc::make_mut(&mut self.works);
         let range_m =
@@ -126,8 +126,8 @@ impl ValleyState {
         for (&article, found) in &people.crafts.found {
             let sizes = people.crafts.sizes(article);
             for index in 0..(found.per_hectare * TAU / 2.0 * reach_m * reach_m / 1e4) as usize {
-                let dice = dice.key(article as u8).index(index);
-                let spots = [0, 1, 2].map(|attempt| camp.hearth + dice.index(attempt).in_disc() * reach_m);
+                let rng = rng.key(article as u8).index(index);
+                let spots = [0, 1, 2].map(|attempt| camp.hearth + rng.index(attempt).in_disc() * reach_m);
                 let is_wood = matches!(article, Article::Log | Article::Stick);
                 let is_under_trees =
                     |&spot: &Vec2| environment.terrain.plants_near(spot, 10.0).any(|it| it.kind.is_tree());
@@ -139,8 +139,8 @@ impl ValleyState {
                     && works.camps.iter().all(|camp| camp.hearth.distance(spot) > CLEARING_M)
                     && environment.world.land.water_depth_m(spot) < 0.0;
                 if is_clear && environment.walkability(environment.people_species).is_good_goal(camp.hearth, spot) {
-                    let size = sizes[(dice.purpose("size").unit().powi(2) * sizes.len() as f32) as usize];
-                    let along = Vec2::from_angle(dice.purpose("along").unit() * TAU);
+                    let size = sizes[(rng.purpose("size").unit().powi(2) * sizes.len() as f32) as usize];
+                    let along = Vec2::from_angle(rng.purpose("along").unit() * TAU);
                     works.add(Piece { article, size }, spot, along).is_known = false;
                 }
             }
@@ -148,23 +148,23 @@ impl ValleyState {
     }
 
     /// To the newest camp.
-    fn add_person(&mut self, people: &People, place: u8, dice: Dice) {
+    fn add_person(&mut self, people: &People, place: u8, rng: KeyedRng) {
         let environment = self.environment.clone();
         let band = self.works.camps.len() - 1;
         let camp = self.works.camps[band];
         let growth = &environment.species[environment.people_species].growth;
-        let age_years = dice.purpose("age").between(growth.adult_years, growth.prime_years());
+        let age_years = rng.purpose("age").between(growth.adult_years, growth.prime_years());
         let mut animal = self.new_animal(NewAnimal {
             species: environment.people_species,
             male: place % 2 == 1,
             born_tick: self.tick.0 as i64 - environment.ticks_in_years(age_years) as i64,
-            genes: Genes::founding(environment.traits[environment.people_species].climate, dice.purpose("genes")),
-            position: camp.hearth + Vec2::from_angle(f32::from(place) + dice.unit() * 0.5) * (CLEARING_M - 2.0),
+            genes: Genes::founding(environment.traits[environment.people_species].climate, rng.purpose("genes")),
+            position: camp.hearth + Vec2::from_angle(f32::from(place) + rng.unit() * 0.5) * (CLEARING_M - 2.0),
         });
-        let drives = Drives::at(
+        let drives = HumanDrives::at(
             &people.life,
             environment.clock.hour_at(self.tick.time()),
-            dice.purpose("fed").between(0.0, 2.0),
+            rng.purpose("fed").between(0.0, 2.0),
         );
         animal.mind.person = Some(Box::new(Person::new(band as u8, place, drives)));
         animal.mind.home = Some(Home { centre: camp.hearth, is_dug: false });

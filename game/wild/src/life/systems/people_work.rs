@@ -2,12 +2,12 @@
 
 use crate::{
     TICK_SECONDS,
-    camp::{Cut, Grip, WorkSite},
+    camp::{FelledTree, Grip, WorkSite},
     catalog::{Article, People},
     land::Plant,
     life::{
         animal::{WORK_TICKS, WorkStep},
-        event::{EventLog, Happening},
+        event::{EventKind, EventLog},
         state::ValleyState,
     },
 };
@@ -112,26 +112,26 @@ impl ValleyState {
         Some(())
     }
 
-    fn finish(&mut self, index: usize, people: &People, id: u32) -> Option<Happening> {
+    fn finish(&mut self, index: usize, people: &People, id: u32) -> Option<EventKind> {
         let out_tick = self.tick + self.environment.ticks_in_days(people.crafts.burn_hours / 24.0);
         let thing = Arc::make_mut(&mut self.works).thing_mut(id).filter(|thing| thing.done < 1.0)?;
         let article = thing.piece.article;
         advance(&mut thing.done, people.crafts.recipes.get(&article)?.seconds)?;
         Some(match article {
-            Article::Shelter => Happening::Build { thing: article },
+            Article::Shelter => EventKind::Build { thing: article },
             Article::Campfire => {
                 thing.burning_ticks = Some((self.tick, out_tick));
-                Happening::LightFire
+                EventKind::LightFire
             }
             _ => {
                 thing.site = None;
                 self.take(index, id, Grip::Load);
-                Happening::Craft { thing: article }
+                EventKind::Craft { thing: article }
             }
         })
     }
 
-    fn chop(&mut self, index: usize, people: &People, tree: Plant) -> Option<Happening> {
+    fn chop(&mut self, index: usize, people: &People, tree: Plant) -> Option<EventKind> {
         let felling = &people.crafts.felling;
         let environment = &self.environment;
         let works = Arc::make_mut(&mut self.works);
@@ -144,7 +144,7 @@ impl ValleyState {
                 line.iter().map(|&spot| environment.terrain.obstacles_near(spot, 0.0).count() as f32).sum::<f32>()
             };
             let toward = least(directions, hindrance)?;
-            works.cuts.push(Cut { tree, toward, felled_tick: None, cleared_tick: None, worked: 0.0 });
+            works.cuts.push(FelledTree { tree, toward, felled_tick: None, cleared_tick: None, worked: 0.0 });
         }
         let cut = works.cuts.iter_mut().find(|cut| cut.tree == tree && cut.cleared_tick.is_none())?;
         if cut.felled_tick.is_none() {
@@ -152,18 +152,18 @@ impl ValleyState {
             cut.felled_tick = Some(self.tick);
             cut.worked = 0.0;
             self.flora.fell(&tree);
-            return Some(Happening::Fell { tree: tree.kind });
+            return Some(EventKind::Fell { tree: tree.kind });
         }
         advance(&mut cut.worked, felling.cutting_seconds)?;
         cut.cleared_tick = Some(self.tick);
         let toward = cut.toward;
         let here = self.animals[index].position;
         for (number, piece) in felling.gives.pieces().enumerate() {
-            let dice = environment.dice.purpose("lopping").key(self.tick).index(number);
-            let spot = tree.position + toward * (1.5 + 0.6 * number as f32) + toward.perp() * dice.between(-0.5, 0.5);
+            let rng = environment.rng.purpose("lopping").key(self.tick).index(number);
+            let spot = tree.position + toward * (1.5 + 0.6 * number as f32) + toward.perp() * rng.between(-0.5, 0.5);
             let spot =
                 if environment.walkability(environment.people_species).is_good_goal(here, spot) { spot } else { here };
-            works.add(piece, spot, Vec2::from_angle(dice.index(1).between(-0.6, 0.6)).rotate(toward));
+            works.add(piece, spot, Vec2::from_angle(rng.index(1).between(-0.6, 0.6)).rotate(toward));
         }
         None
     }

@@ -1,7 +1,7 @@
 //! What it costs an animal to follow a player's orders.
 
 use crate::life::{
-    animal::{Animal, CellId, Gene, Order},
+    animal::{Animal, CellId, Gene, PlayerOrder},
     state::ValleyState,
 };
 
@@ -20,7 +20,7 @@ impl ValleyState {
             }
             let cell = self.cell_at(self.animals[index].position);
             let Some(control) = &mut self.animals[index].mind.control else { continue };
-            let is_moving = matches!(control.order, Some(Order::Move(_)));
+            let is_moving = matches!(control.order, Some(PlayerOrder::Move(_)));
             let left = control.cell.replace(cell).filter(|&left| left != cell && is_moving);
             let height_m = |cell: CellId| self.environment.world.land.ground_m(self.middle_of_cell(cell));
             let climbed_m = left.map_or(0.0, |left| height_m(cell) - height_m(left));

@@ -4,13 +4,13 @@ use crate::{
     SpawnArea, Tick, World,
     action::Action,
     animal_id::AnimalId,
-    catalog::{Biome, Build, Catalog, Measure, Settings, Species},
+    catalog::{Biome, Build, Catalog, InterventionKind, Settings, Species},
     life::{
         animal::{Animal, EnergyBudget, Family, Genes, Home, Mind, Needs, Pregnancy, State},
         state::ValleyState,
     },
 };
-use base::{Error, Result, random::Dice};
+use base::{Error, Result, random::KeyedRng};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -56,7 +56,7 @@ impl ValleyState {
                 Error::Failed(format!("the spawn area at x {:.0}, z {:.0}: {cause}", area.centre.x, area.centre.y))
             };
             let species = catalog.species_index(&area.species).map_err(fault)?;
-            self.spot_in(area, species, Dice::new(0)).ok_or_else(|| fault("it has no walkable ground".into()))?;
+            self.spot_in(area, species, KeyedRng::new(0)).ok_or_else(|| fault("it has no walkable ground".into()))?;
             *heads[species].get_or_insert(0.0) += area.count as f32;
         }
         let mut counts = Vec::new();
@@ -79,7 +79,7 @@ impl ValleyState {
             )));
         }
         for (species, count) in counts.into_iter().enumerate() {
-            self.stock(species, count, environment.dice.purpose("spawn").purpose(&environment.species[species].name));
+            self.stock(species, count, environment.rng.purpose("spawn").purpose(&environment.species[species].name));
         }
         self.reindex();
         self.resume_pregnancies();
@@ -87,7 +87,7 @@ impl ValleyState {
     }
 
     /// Shares `count` animals among the spawn areas of their species, by the areas' own counts.
-    pub(crate) fn stock(&mut self, species: usize, count: u32, dice: Dice) {
+    pub(crate) fn stock(&mut self, species: usize, count: u32, rng: KeyedRng) {
         let environment = self.environment.clone();
         let areas: Vec<&SpawnArea> = areas_of(&environment.world, &environment.species[species]).collect();
         let weight = |area: &SpawnArea| f64::from(area.count) + 1e-6;
@@ -97,7 +97,7 @@ impl ValleyState {
         for (number, area) in areas.into_iter().enumerate() {
             so_far += weight(area);
             let first = self.animals.len();
-            let shared = dice.index(number);
+            let shared = rng.index(number);
             while placed < (f64::from(count) * so_far / whole).round() as u32 {
                 let member = self.animals.len() - first;
                 // The sexes alternate at first, so that neither a pack nor a rare species starts with only one.
@@ -116,9 +116,9 @@ impl ValleyState {
     }
 
     /// `elder` is whether it is male, for one that must be grown.
-    pub(crate) fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, dice: Dice) -> Animal {
+    pub(crate) fn founder(&mut self, area: &SpawnArea, species: usize, elder: Option<bool>, rng: KeyedRng) -> Animal {
         let environment = &self.environment;
-        let age = dice.purpose("age").unit();
+        let age = rng.purpose("age").unit();
         let file = &environment.species[species];
         let age_years = match elder {
             Some(_) => {
@@ -126,13 +126,13 @@ impl ValleyState {
             }
             None => file.growth.old_years * age * age,
         };
-        let position = self.spot_in(area, species, dice).unwrap_or(area.centre);
-        let home = file.home.as_ref().and(self.spot_in(area, species, Dice::new(0)));
+        let position = self.spot_in(area, species, rng).unwrap_or(area.centre);
+        let home = file.home.as_ref().and(self.spot_in(area, species, KeyedRng::new(0)));
         let origin = NewAnimal {
             species,
-            male: elder.unwrap_or(dice.purpose("sex").chance(0.35)),
+            male: elder.unwrap_or(rng.purpose("sex").chance(0.35)),
             born_tick: self.tick.0 as i64 - environment.ticks_in_years(age_years) as i64,
-            genes: Genes::founding(environment.traits[species].climate, dice.purpose("genes")),
+            genes: Genes::founding(environment.traits[species].climate, rng.purpose("genes")),
             position,
         };
         let mut animal = self.new_animal(origin);
@@ -161,14 +161,14 @@ impl ValleyState {
             let environment = &self.environment;
             let animal = &self.animals[index];
             let breeding = &environment.species[animal.species].breeding;
-            let dice = environment.dice.purpose("carrying").key(animal.id.0);
-            let mut since = (0..3).map(|attempt| dice.index(attempt).unit().sqrt() * breeding.gestation_years);
+            let rng = environment.rng.purpose("carrying").key(animal.id.0);
+            let mut since = (0..3).map(|attempt| rng.index(attempt).unit().sqrt() * breeding.gestation_years);
             let since_years = since.find(|years| breeding.is_in_season((self.flora.sky.year - years).rem_euclid(1.0)));
             let is_free = !animal.build.male
                 && !animal.family.is_breeding(Tick::START)
                 && animal.build.age_years > breeding.first_years;
             if let Some(years) = since_years.filter(|_| is_free && !self.is_territory_taken(animal)) {
-                let father_genes = Genes::founding(environment.traits[animal.species].climate, dice);
+                let father_genes = Genes::founding(environment.traits[animal.species].climate, rng);
                 let due_tick = Tick::START + environment.ticks_in_years(breeding.gestation_years - years);
                 let family = &mut self.animals[index].family;
                 family.next_heat_tick = Tick::START + environment.ticks_in_years(breeding.interval_years - years);
@@ -177,8 +177,8 @@ impl ValleyState {
         }
     }
 
-    fn spot_in(&self, area: &SpawnArea, species: usize, dice: Dice) -> Option<Vec2> {
-        let mut spots = (0..200).map(|attempt| area.centre + dice.index(attempt).in_disc() * area.radius_m);
+    fn spot_in(&self, area: &SpawnArea, species: usize, rng: KeyedRng) -> Option<Vec2> {
+        let mut spots = (0..200).map(|attempt| area.centre + rng.index(attempt).in_disc() * area.radius_m);
         spots.find(|&spot| self.environment.walkability(species).is_walkable(spot))
     }
 
@@ -192,7 +192,7 @@ impl ValleyState {
             id: AnimalId(self.last_id),
             speed_mps: 0.0,
             position,
-            forward: Vec2::from_angle(environment.dice.purpose("heading").key(self.last_id).unit() * TAU),
+            forward: Vec2::from_angle(environment.rng.purpose("heading").key(self.last_id).unit() * TAU),
             think_tick: self.tick,
             course: Vec2::ZERO,
             walked_m: 0.0,
@@ -232,7 +232,7 @@ fn head_count(settings: &Settings, species: &str, heads: f32) -> f32 {
 /// How many of a species interventions let in.
 fn released(settings: &Settings, species: &str) -> f32 {
     let its = settings.interventions.iter().filter(|one| one.species == species);
-    its.map(|one| if let Measure::Release(count) = one.measure { count as f32 } else { 0.0 }).sum()
+    its.map(|one| if let InterventionKind::Release(count) = one.measure { count as f32 } else { 0.0 }).sum()
 }
 
 fn is_for(area: &SpawnArea, species: &Species) -> bool {

@@ -10,12 +10,12 @@ use crate::{
     life::{
         animal::{Animal, CANTER_OVER_TROT, Meal, Mind, State},
         decision::{Decision, Interaction},
-        event::Happening,
+        event::EventKind,
         senses::Senses,
         steering::Mover,
     },
 };
-use base::random::Dice;
+use base::random::KeyedRng;
 use glam::Vec2;
 
 /// The steering behaviour that takes an animal where its state wants it.
@@ -43,7 +43,7 @@ pub(crate) struct ThinkContext<'a> {
     pub look_at: Option<Vec2>,
     pub meal: Option<Meal>,
     pub interaction: Option<Interaction>,
-    pub event: Option<Happening>,
+    pub event: Option<EventKind>,
     /// What the next state is to be about.
     pub next_other: Option<AnimalId>,
     pub next_goal: Option<Vec2>,
@@ -107,7 +107,7 @@ impl<'a> ThinkContext<'a> {
     }
 
     /// Reports the state's own event, the first time that it is asked to.
-    pub fn report_once(&mut self, what: Happening) {
+    pub fn report_once(&mut self, what: EventKind) {
         if self.event.is_none() && !self.mind.has_reported {
             self.event = Some(what);
             self.mind.has_reported = true;
@@ -115,7 +115,7 @@ impl<'a> ThinkContext<'a> {
     }
 
     /// Takes up an action, and reports it if it is new.
-    pub fn begin(&mut self, action: Action, what: Happening) {
+    pub fn begin(&mut self, action: Action, what: EventKind) {
         self.action = action;
         self.event = self.event.or((self.me.action != action).then_some(what));
     }
@@ -162,23 +162,23 @@ impl<'a> ThinkContext<'a> {
         self.senses.now() + seconds * TICKS_PER_SECOND
     }
 
-    /// Dice that stay the same for a spell of `seconds`. No two animals' spells are in step.
+    /// Random numbers that stay the same for a spell of `seconds`. No two animals' spells are in step.
     #[inline]
-    pub fn periodic_dice(&self, purpose: &str, seconds: u64) -> Dice {
-        let own = Dice::new(self.me.id.0.into()).purpose(purpose);
+    pub fn periodic_rng(&self, purpose: &str, seconds: u64) -> KeyedRng {
+        let own = KeyedRng::new(self.me.id.0.into()).purpose(purpose);
         own.key((self.senses.tick() + u64::from(own.bits())) / (seconds * TICKS_PER_SECOND))
     }
 
-    /// Dice that stay the same for as long as the state lasts.
+    /// Random numbers that stay the same for as long as the state lasts.
     #[inline]
-    pub fn state_dice(&self, purpose: &str) -> Dice {
-        Dice::new(self.mind.since_tick.0 << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
+    pub fn state_rng(&self, purpose: &str) -> KeyedRng {
+        KeyedRng::new(self.mind.since_tick.0 << 24 ^ u64::from(self.me.id.0)).purpose(purpose)
     }
 
     pub fn into_decision(self, acceleration_mps2: Vec2) -> Decision {
         let gaze_rad = match self.look_at {
             Some(target) if target != self.me.position => self.me.forward.angle_to(target - self.me.position),
-            _ if self.me.speed_mps < 0.2 => self.periodic_dice("glance", 3).between(-0.9, 0.9),
+            _ if self.me.speed_mps < 0.2 => self.periodic_rng("glance", 3).between(-0.9, 0.9),
             _ => 0.0,
         };
         Decision {

@@ -110,10 +110,10 @@ impl ThinkContext<'_> {
 
     fn step_aside(&mut self) {
         let walkability = self.senses.walkability();
-        let dice = self.senses.dice("detour");
+        let rng = self.senses.dice("detour");
         let from = self.me.position;
         let furthest = |attempt: usize| {
-            let way = dice.index(attempt).in_disc().normalize_or(Vec2::X);
+            let way = rng.index(attempt).in_disc().normalize_or(Vec2::X);
             (1..=15)
                 .map(|step| from + way * step as f32 * 0.4)
                 .take_while(|&point| walkability.can_step(from, point))

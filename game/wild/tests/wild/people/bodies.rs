@@ -6,12 +6,12 @@ use wildreel_wild::{
     action::Action,
     catalog::Article,
     land::Plant,
-    life::{Animal, Comfort, Drives, Task, Valley},
+    life::{Animal, Comfort, HumanDrives, Task, Valley},
 };
 
 const HOUR_TICKS: usize = 500;
 
-fn drives(animal: &Animal) -> Drives {
+fn drives(animal: &Animal) -> HumanDrives {
     animal.person().unwrap().drives
 }
 
@@ -59,7 +59,7 @@ fn comfort_is_18_to_26_degrees_with_2_of_hysteresis_and_the_felt_temperature_gli
     let climate =
         [("life", "midwinter_c = 6", "midwinter_c = 17"), ("life", "daily_swing_c = 10", "daily_swing_c = 14")];
     let life = watch(holding(valley(world(1, &[], vec![]), &climate, ""), Vec2::ZERO), 1300);
-    let life: Vec<Drives> = life.iter().map(drives).collect();
+    let life: Vec<HumanDrives> = life.iter().map(drives).collect();
     let at = |from, to| life.windows(2).find(|it| (it[0].comfort, it[1].comfort) == (from, to)).unwrap()[1].felt_c;
     use Comfort::{Cold, Comfortable, Hot};
     for (from, to, wanted_c) in

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use wildreel_wild::{
     Tick,
     catalog::{Article, Piece},
-    life::{Happening, Task, Valley},
+    life::{EventKind, Task, Valley},
 };
 
 const COLD: [Edit; 3] = [IDLE[4], IDLE[5], ("life", "midsummer_c = 17", "midsummer_c = 0")];
@@ -63,14 +63,14 @@ fn a_recipe_resolves_as_a_tree_and_a_split_leaves_the_rest_on_the_ground() {
     let mut valley = valley(world(1, &[], birches()), &[&COLD[..], &edits].concat(), "");
     let wood_kg = valley.flora().stock().wood_kg;
     let mut story = Vec::new();
-    while !story.contains(&Happening::LightFire) {
+    while !story.contains(&EventKind::LightFire) {
         assert!(valley.tick() < Tick(20_000), "{story:?}");
         story.extend(
             valley.step().iter().map(|it| it.what).filter(|it| ["craft", "fell", "light_fire"].contains(&it.kind())),
         );
     }
-    let [edge, axe] = [Article::SharpStone, Article::Axe].map(|thing| Happening::Craft { thing });
-    assert_eq!(story, [edge, axe, Happening::Fell { tree: birches()[0].kind }, Happening::LightFire]);
+    let [edge, axe] = [Article::SharpStone, Article::Axe].map(|thing| EventKind::Craft { thing });
+    assert_eq!(story, [edge, axe, EventKind::Fell { tree: birches()[0].kind }, EventKind::LightFire]);
     let tree = valley.works().cuts[0].tree;
     let left: Vec<_> = valley
         .works()

@@ -10,7 +10,7 @@ use wildreel_wild::{
     World,
     catalog::{Article, Catalog, Settings},
     land::Plant,
-    life::{Animal, Cause, Happening, Person, Valley},
+    life::{Animal, Cause, EventKind, Person, Valley},
 };
 
 const HEARTH: Vec2 = vec2(280.0, 200.0);
@@ -90,9 +90,9 @@ fn six_people_with_nothing_have_an_axe_a_fire_and_a_shelter_within_four_days() {
         assert!(valley.works().things.iter().all(|thing| thing.holder.is_none() && thing.piece.article < Article::Axe));
         let events = run_days(&mut valley, 4.0);
         let made = [
-            Happening::Craft { thing: Article::Axe },
-            Happening::LightFire,
-            Happening::Build { thing: Article::Shelter },
+            EventKind::Craft { thing: Article::Axe },
+            EventKind::LightFire,
+            EventKind::Build { thing: Article::Shelter },
         ];
         for what in made {
             assert!(events.iter().any(|event| event.what == what), "seed {seed}: no {what:?}");
@@ -138,8 +138,8 @@ fn what_the_dead_held_is_left_on_the_ground() {
         "",
     );
     let events = run_days(&mut valley, 1.8);
-    assert!(events.iter().any(|event| event.what == Happening::Craft { thing: Article::Axe }));
-    assert_eq!(events.iter().filter(|event| event.what == Happening::Death { cause: Cause::Thirst }).count(), 2);
+    assert!(events.iter().any(|event| event.what == EventKind::Craft { thing: Article::Axe }));
+    assert_eq!(events.iter().filter(|event| event.what == EventKind::Death { cause: Cause::Thirst }).count(), 2);
     assert!(
         valley.works().things.iter().all(|thing| thing.holder.is_none())
             && valley.works().all(Article::Axe).count() > 0

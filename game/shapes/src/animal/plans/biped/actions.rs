@@ -1,7 +1,7 @@
 //! How a body on two legs holds itself in each action. Lengths are those of one whose hips are 0.9 m high.
 
 use crate::animal::locomotion::PoseContext;
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, vec3};
 use strum::VariantArray;
@@ -45,7 +45,7 @@ const NUMBERS: usize = size_of::<Stance>() / size_of::<f32>();
 /// How long ago the last blow of a chopping or a crouching worker fell.
 pub fn since_blow_seconds(id: AnimalId, action: Action, seconds: f64) -> f32 {
     let every = blow_period_seconds(action);
-    ((seconds / every + f64::from(Dice::new(id.0.into()).unit())).rem_euclid(1.0) * every) as f32
+    ((seconds / every + f64::from(KeyedRng::new(id.0.into()).unit())).rem_euclid(1.0) * every) as f32
 }
 
 impl Stance {

@@ -6,7 +6,7 @@ use crate::animal::{
     joints::{about, bisect, grown, turn_of},
     locomotion::PoseContext,
 };
-use base::{math::smoothstep, random::Dice};
+use base::{math::smoothstep, random::KeyedRng};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
 use wild::catalog::body::Feet;
 
@@ -134,9 +134,9 @@ pub(super) fn ear(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
 /// Horns lengthen with age, and no two animals' are alike.
 pub(super) fn horn(posture: &Posture, head: Affine3A, side: f32) -> Affine3A {
     let Some(root) = posture.body.tines().first().map(|tine| on_side(tine.path[0].0, side)) else { return head };
-    let dice = Dice::new(posture.figure.id.0.into()).purpose("horns");
+    let rng = KeyedRng::new(posture.figure.id.0.into()).purpose("horns");
     let age = posture.figure.build.age_years / posture.species.growth.prime_years();
-    let scale = (0.35 + 0.65 * age).min(1.08) * dice.between(0.92, 1.04);
-    let own = dice.index(usize::from(side > 0.0));
-    head * about(root, 0.0, own.between(-0.05, 0.05), side * dice.index(2).between(-0.06, 0.06)) * grown(root, scale)
+    let scale = (0.35 + 0.65 * age).min(1.08) * rng.between(0.92, 1.04);
+    let own = rng.index(usize::from(side > 0.0));
+    head * about(root, 0.0, own.between(-0.05, 0.05), side * rng.index(2).between(-0.06, 0.06)) * grown(root, scale)
 }

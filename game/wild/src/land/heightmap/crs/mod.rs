@@ -53,7 +53,7 @@ impl Crs {
 
 /// Where a raster lies, in the units of its system.
 #[derive(Clone, Copy, Debug)]
-pub struct Placement {
+pub struct Georeference {
     pub crs: Crs,
     /// The step east to the next column, and south to the next row.
     pub cell: DVec2,
@@ -61,7 +61,7 @@ pub struct Placement {
     pub north: f64,
 }
 
-impl Placement {
+impl Georeference {
     /// A square of a web map, whose world is `2^zoom` tiles wide.
     pub fn web_tile(zoom: u32, row: u32, side: u32) -> Self {
         let world_m = std::f64::consts::TAU * EQUATOR_RADIUS_M;

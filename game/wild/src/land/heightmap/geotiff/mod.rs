@@ -4,7 +4,7 @@ mod band;
 mod keys;
 mod samples;
 
-use super::{Parsed, Raster, checked_size, crs::Placement, units::Units};
+use super::{Parsed, Raster, checked_size, crs::Georeference, units::Units};
 use band::Band;
 use glam::DVec2;
 use keys::GeoKeys;
@@ -42,7 +42,7 @@ pub(super) fn read(bytes: &[u8]) -> Parsed<Raster> {
     };
 
     let (mut values, step) = samples::read(&mut tiff, size)?;
-    let placement = transform.map(|Transform { cell, top, .. }| {
+    let georeference = transform.map(|Transform { cell, top, .. }| {
         // Some files run from south to north, or from east to west.
         if cell.y < 0.0 {
             values.reverse();
@@ -50,9 +50,9 @@ pub(super) fn read(bytes: &[u8]) -> Parsed<Raster> {
         if cell.x * cell.y < 0.0 {
             values.chunks_mut(width as usize).for_each(<[f32]>::reverse);
         }
-        Placement { crs, cell: cell.abs(), north: top.max(top - cell.y * f64::from(height)) }
+        Georeference { crs, cell: cell.abs(), north: top.max(top - cell.y * f64::from(height)) }
     });
-    Ok(Raster { size, placement, values, step, units: Some(units) })
+    Ok(Raster { size, georeference, values, step, units: Some(units) })
 }
 
 fn damaged(cause: TiffError) -> String {

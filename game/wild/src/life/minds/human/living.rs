@@ -6,7 +6,7 @@ use crate::{
     land::PlantRef,
     life::{
         animal::{Comfort, State, Task},
-        event::Happening,
+        event::EventKind,
         senses::is_shaded,
         thinking::Steering,
     },
@@ -104,7 +104,7 @@ impl PersonContext<'_> {
         match self.settle_at(place) {
             TaskStatus::Success => {
                 if self.is_night() && self.has_fire() {
-                    self.context.report_once(Happening::Fireside);
+                    self.context.report_once(EventKind::Fireside);
                 }
                 self.sit()
             }
@@ -141,12 +141,12 @@ impl PersonContext<'_> {
         let is_due = senses.now() >= self.context.mind.cooldowns.look_round;
         let Some(spot) = kept.filter(|&spot| !self.is_shunned(spot) && (!is_due || is_shady(spot))).or_else(|| {
             let sun = senses.terrain().land.region.sun.toward(self.conditions.hour);
-            let dice = senses.dice("shade");
+            let rng = senses.dice("shade");
             let trees = senses.terrain().plants_near(me.position, SHADE_REACH_M).filter(|plant| plant.kind.is_tree());
             // Each tree's shadow is deepest under the middle of its crown.
             let shadow = |tree: PlantRef| {
                 let height_m = tree.height_m * (tree.kind.crown_base * 0.7 + 0.3);
-                tree.position - Vec2::new(sun.x, sun.z) / sun.y.max(0.3) * height_m + dice.in_disc() * 1.2
+                tree.position - Vec2::new(sun.x, sun.z) / sun.y.max(0.3) * height_m + rng.in_disc() * 1.2
             };
             let mut spots: Vec<Vec2> = is_due.then(|| trees.map(shadow).collect())?;
             spots.sort_by(|a, b| a.distance(me.position).total_cmp(&b.distance(me.position)));
@@ -214,9 +214,9 @@ impl PersonContext<'_> {
     /// From spot to spot near home, with a look round at each.
     pub(super) fn stroll(&mut self) -> TaskStatus {
         self.start_task(Task::Stroll, State::Wander);
-        if self.roam(STROLL_M, self.context.periodic_dice("pause", 30).between(4.0, 14.0)) {
+        if self.roam(STROLL_M, self.context.periodic_rng("pause", 30).between(4.0, 14.0)) {
             self.context.action =
-                if self.context.periodic_dice("watch", 6).chance(0.3) { Action::Alert } else { Action::Stand };
+                if self.context.periodic_rng("watch", 6).chance(0.3) { Action::Alert } else { Action::Stand };
         }
         TaskStatus::Running
     }

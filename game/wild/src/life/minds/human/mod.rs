@@ -10,7 +10,7 @@ pub use tree::{BRANCHES, Branch};
 use super::{brain::Brain, instinct::Instinct};
 use crate::{
     action::Action,
-    camp::{Camp, Grip, Thing, Works},
+    camp::{Camp, CampState, Grip, Item},
     catalog::{People, Species},
     life::{
         animal::{Animal, Mind, Person, State, Task, WorkStep},
@@ -34,7 +34,7 @@ struct PersonContext<'a> {
     /// As they were before this thought.
     before: &'a Person,
     people: &'a People,
-    works: &'a Works,
+    works: &'a CampState,
     camp: Camp,
     conditions: Conditions,
 }
@@ -69,7 +69,7 @@ impl Brain for HumanBrain {
 }
 
 impl<'a> PersonContext<'a> {
-    fn held(&self, grip: Grip) -> Option<&'a Thing> {
+    fn held(&self, grip: Grip) -> Option<&'a Item> {
         self.works.held(self.context.me.id, grip)
     }
 
@@ -92,7 +92,7 @@ impl<'a> PersonContext<'a> {
             self.person.stuck.setbacks = 0;
             return TaskStatus::Success;
         }
-        let is_laden = self.held(Grip::Load).is_some_and(Thing::is_shouldered);
+        let is_laden = self.held(Grip::Load).is_some_and(Item::is_shouldered);
         let pace_mps = self.context.species.motion.walk_mps * if is_laden { 0.85 } else { 1.0 };
         if !self.person.stuck.is_hopeless() && self.context.approach(spot, pace_mps) {
             return TaskStatus::Running;
@@ -132,7 +132,7 @@ impl<'a> PersonContext<'a> {
 
     fn decide(mut self) -> Decision {
         self.empty_hands();
-        if self.context.action == Action::Stand && self.held(Grip::Load).is_some_and(Thing::is_shouldered) {
+        if self.context.action == Action::Stand && self.held(Grip::Load).is_some_and(Item::is_shouldered) {
             self.context.action = Action::Carry;
         }
         let me = self.context.me;

@@ -4,7 +4,7 @@
 use super::PersonContext;
 use crate::{
     animal_id::AnimalId,
-    camp::{Grip, Thing, WorkSite},
+    camp::{Grip, Item, WorkSite},
     catalog::{Article, Piece},
     land::{Plant, PlantRef},
     life::animal::{Person, WorkStep},
@@ -116,7 +116,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Of the things that are free, known and unclaimed. `detour_m` says what each would cost, if it will do.
-    fn nearest(&self, detour_m: impl Fn(&Thing) -> Option<f32>) -> Option<&'a Thing> {
+    fn nearest(&self, detour_m: impl Fn(&Item) -> Option<f32>) -> Option<&'a Item> {
         let agent = self.agent;
         let here = self.agent.context.me.position;
         let free = agent.works.things.iter().filter(|thing| thing.is_known && thing.is_free());

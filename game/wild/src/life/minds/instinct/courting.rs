@@ -7,7 +7,7 @@ use crate::{
     life::{
         animal::{Animal, State},
         decision::{GroupChange, Interaction},
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -89,7 +89,7 @@ fn woo(context: &mut ThinkContext, female: &Animal) -> bool {
     if gap_m > WOO_M * if context.mind.has_reported { 2.5 } else { 1.0 } {
         return context.approach(female.position, motion.trot_mps);
     }
-    context.report_once(Happening::Courtship { female: female.id });
+    context.report_once(EventKind::Courtship { female: female.id });
     let seconds = context.seconds_since_mark();
     let beside_m = context.reach_m(me) + context.reach_m(female);
     let is_waiting = female.state() == State::Court;

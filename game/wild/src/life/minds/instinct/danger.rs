@@ -7,7 +7,7 @@ use crate::{
     life::{
         animal::{Animal, CANTER_OVER_TROT, Sighting, State, Stimulus},
         decision::Interaction,
-        event::Happening,
+        event::EventKind,
         steering::Flock,
         thinking::{Steering, ThinkContext},
     },
@@ -42,7 +42,7 @@ pub(super) fn is_threatened(context: &mut ThinkContext) -> bool {
     let is_calm = !context.mind.state.is_afraid();
     if let (None, Some(Stimulus::Alarm(heard))) = (newest, context.me.stimulus) {
         context.mind.memory.note_threat(heard);
-        context.event = is_calm.then_some(Happening::Alarm);
+        context.event = is_calm.then_some(EventKind::Alarm);
         newest = Some(heard);
     }
     let is_news = |sighting: &Sighting| is_calm && context.seconds_since(sighting.tick) < ALARM_SECONDS;
@@ -82,7 +82,7 @@ impl Behaviour for Flee {
         if let Some(burrow) =
             burrow.filter(|burrow| burrow.distance(me.position) < burrow.distance(threat.position) + 2.0)
         {
-            context.report_once(Happening::Bolt);
+            context.report_once(EventKind::Bolt);
             return context.enter_burrow(burrow, sprint_mps).then_some(State::Shelter);
         }
         if context.senses.traits.scrambles && context.is_on_crag() {
@@ -140,11 +140,11 @@ impl Behaviour for Shelter {
             context.action = Action::Hide;
             context.keeps_apart = false;
         } else {
-            context.report_once(Happening::Crag);
+            context.report_once(EventKind::Crag);
             context.action = Action::Alert;
             context.look_at = threat.map(|threat| threat.position);
         }
-        (threat.is_none() && context.seconds_in_state() > context.state_dice("wait").between(15.0, 40.0))
+        (threat.is_none() && context.seconds_in_state() > context.state_rng("wait").between(15.0, 40.0))
             .then(|| context.routine())
     }
 }

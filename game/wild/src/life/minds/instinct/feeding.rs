@@ -8,7 +8,7 @@ use crate::{
     life::{
         animal::{Animal, Meal, Sighting, State},
         decision::Interaction,
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -139,7 +139,7 @@ fn claim(context: &mut ThinkContext, carcass: &Animal) {
         context.interaction = Some(Interaction::DriveOff(feeder.id));
         context.think_again_within(2);
         if carcass.killer.is_some() && context.senses.traits_of(feeder).hunts(carcass.species) {
-            context.report_once(Happening::StealKill { from: feeder.id });
+            context.report_once(EventKind::StealKill { from: feeder.id });
         }
     }
 }
@@ -150,16 +150,16 @@ fn patrol(context: &mut ThinkContext) -> Option<State> {
     let senses = context.senses;
     if context.mind.goal.is_none_or(|goal| goal.distance(me.position) < 12.0) {
         let (middle, reach_m) = context.range();
-        let dice = senses.dice("patrol");
+        let rng = senses.dice("patrol");
         let reach_m = reach_m * if me.needs.hunger > FAMISHED { 1.6 } else { 1.0 };
         let remembered = context.recall(context.mind.memory.food).filter(|_| context.mind.goal.is_none());
         let meadows =
             senses.valley.environment.places_near(PlaceKind::Meadow, middle, reach_m).map(|(meadow, _)| meadow.centre);
-        let spots = meadows.chain((0..4).map(|index| middle + dice.index(index).in_disc() * reach_m));
+        let spots = meadows.chain((0..4).map(|index| middle + rng.index(index).in_disc() * reach_m));
         let is_worth_it =
             |&spot: &Vec2| spot.distance(me.position) > 50.0 && senses.walkability().is_good_goal(me.position, spot);
         let cost = |&(spot, index): &(Vec2, usize)| {
-            (spot.distance(me.position) + 150.0) * dice.index(index).between(1.0, 4.0) / senses.appeal(spot)
+            (spot.distance(me.position) + 150.0) * rng.index(index).between(1.0, 4.0) / senses.appeal(spot)
         };
         context.mind.goal =
             remembered.filter(is_worth_it).or_else(|| Some(least(spots.filter(is_worth_it).zip(4..), cost)?.0));
@@ -178,7 +178,7 @@ impl Behaviour for Consuming {
     fn enter(&self, context: &mut ThinkContext) {
         let own_side = |id| id == context.me.id || Some(id) == context.me.leader();
         if context.other().is_some_and(|carcass| !carcass.killer.is_some_and(own_side)) {
-            context.report_once(Happening::Scavenge);
+            context.report_once(EventKind::Scavenge);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     flora::{CELL_M, Food},
     life::{
         animal::{Meal, Pasture, RECALL_DAYS, Sighting, State},
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -32,7 +32,7 @@ impl ThinkContext<'_> {
     /// Weighs what is underfoot, what it remembers, the meadows and some spots at random against the walk there.
     pub fn choose_pasture(&self) -> Option<Pasture> {
         let me = self.me;
-        let dice = self.senses.dice("pasture");
+        let rng = self.senses.dice("pasture");
         let (mut middle, mut reach_m) = self.range();
         if me.needs.hunger > 0.92 {
             reach_m *= 2.0;
@@ -42,15 +42,15 @@ impl ThinkContext<'_> {
         }
         let is_in_range = |spot: &Vec2| spot.distance(middle) < reach_m;
         let known = [Some(me.position), self.recall(self.mind.memory.food)].into_iter().flatten().filter(is_in_range);
-        let tried = (0..16)
-            .map(|index| middle + dice.index(index).in_disc() * reach_m * if index % 2 == 0 { 1.0 } else { 0.4 });
+        let tried =
+            (0..16).map(|index| middle + rng.index(index).in_disc() * reach_m * if index % 2 == 0 { 1.0 } else { 0.4 });
         let meadows =
             self.senses.valley.environment.places_near(PlaceKind::Meadow, middle, reach_m).zip((16..).step_by(3));
         // A meadow that has been grazed down still has its fringe.
         let meadows = meadows.flat_map(|((meadow, _), first)| {
             (first..)
                 .zip([0.6, 1.3, 2.0])
-                .map(move |(index, radii)| meadow.centre + dice.index(index).in_disc() * meadow.radius_m * radii)
+                .map(move |(index, radii)| meadow.centre + rng.index(index).in_disc() * meadow.radius_m * radii)
         });
         let pull = if self.species.diet.worth(Food::Grass) >= 1.0 { MEADOW_PULL } else { 1.0 };
         let spots = known.chain(tried).map(|spot| (spot, 1.0)).chain(meadows.map(|spot| (spot, pull)));
@@ -92,14 +92,14 @@ impl ThinkContext<'_> {
         }
         if food == Food::Nuts
             && !is_poor
-            && self.state_dice("aloft").chance(0.4)
+            && self.state_rng("aloft").chance(0.4)
             && self.climb_a_tree(self.species.motion.trot_mps)
         {
             if self.is_aloft() {
-                self.report_once(Happening::TreeForage);
+                self.report_once(EventKind::TreeForage);
             }
         } else if self.is_look_out() {
-            self.event = self.event.or(me.meal.map(|_| Happening::LookOut));
+            self.event = self.event.or(me.meal.map(|_| EventKind::LookOut));
             self.action = Action::Alert;
             self.meal = None;
         } else if let Some(goal) = self.mind.goal {
@@ -110,9 +110,9 @@ impl ThinkContext<'_> {
             self.steer(Steering::Charge(shrub), walk_mps * 0.7);
             self.think_again_within(3);
         } else {
-            self.action = if self.periodic_dice("look up", 5).chance(0.14) { Action::Alert } else { Action::Graze };
+            self.action = if self.periodic_rng("look up", 5).chance(0.14) { Action::Alert } else { Action::Graze };
             if food != Food::Grass {
-                self.report_once(Happening::Forage { food });
+                self.report_once(EventKind::Forage { food });
             }
         }
         None
@@ -133,7 +133,7 @@ impl ThinkContext<'_> {
     /// A good spot close by, by preference ahead and toward its leader.
     fn next_mouthful(&self, pasture: &Pasture, must_move: bool) -> Option<Vec2> {
         let me = self.me;
-        let dice = self.senses.dice("mouthful");
+        let rng = self.senses.dice("mouthful");
         let anchor = self.leader().map(|leader| leader.position).or(self
             .mind
             .home
@@ -142,7 +142,7 @@ impl ThinkContext<'_> {
         let drift = me.forward * 0.3
             + anchor.map_or(Vec2::ZERO, |anchor| ((anchor - me.position) / 40.0).clamp_length_max(0.6));
         let reach_m = if must_move { 10.0 } else { 2.5 };
-        let spots = (0..6).map(|index| me.position + (dice.index(index).in_square() * 2.0 - 1.0 + drift) * reach_m);
+        let spots = (0..6).map(|index| me.position + (rng.index(index).in_square() * 2.0 - 1.0 + drift) * reach_m);
         let plenty = |spot: Vec2| self.senses.flora().plenty(spot, pasture.food);
         let is_own_country = |spot: Vec2| self.senses.appeal(spot) > 0.3 * self.senses.appeal(pasture.centre);
         let good = spots.filter(|&spot| {

@@ -9,7 +9,7 @@ use crate::{
         thinking::{Steering, ThinkContext},
     },
 };
-use base::{math::least, random::Dice};
+use base::{math::least, random::KeyedRng};
 use glam::Vec2;
 
 /// The radius of a defended patch.
@@ -20,7 +20,7 @@ fn holds_a_patch(animal: &Animal, context: &ThinkContext) -> bool {
     let share = context.species.group.patch_holders;
     share > 0.0
         && animal.build.age_years >= context.species.growth.adult_years
-        && Dice::new(animal.id.0.into()).purpose("holder").chance(share)
+        && KeyedRng::new(animal.id.0.into()).purpose("holder").chance(share)
 }
 
 impl ThinkContext<'_> {
@@ -67,9 +67,9 @@ impl ThinkContext<'_> {
     /// The nearest of some spots too steep for other feet, by preference along `way`.
     pub fn find_crag(&self, reach_m: f32, way: Vec2) -> Option<Vec2> {
         let from = self.me.position;
-        let dice = self.senses.dice("crag");
+        let rng = self.senses.dice("crag");
         let land = &self.senses.terrain().land;
-        let spots = (0..16).map(|index| from + (dice.index(index).in_square() * 2.0 - 1.0 + way * 0.5) * reach_m);
+        let spots = (0..16).map(|index| from + (rng.index(index).in_square() * 2.0 - 1.0 + way * 0.5) * reach_m);
         let crags = spots.filter(|&spot| {
             land.slope(spot) > STEEPEST_WALK + 0.04 && self.senses.walkability().is_good_goal(from, spot)
         });
@@ -98,9 +98,9 @@ impl ThinkContext<'_> {
             if is_thriving || me.family.is_breeding(now) && old.is_some() {
                 return;
             }
-            let dice = self.senses.dice("home");
+            let rng = self.senses.dice("home");
             let spots = (0..16)
-                .map(|index| me.position + dice.index(index).in_disc() * reach_m)
+                .map(|index| me.position + rng.index(index).in_disc() * reach_m)
                 .filter(|&spot| self.is_fit_for_home(spot));
             let worth = |&spot: &Vec2| {
                 let round =

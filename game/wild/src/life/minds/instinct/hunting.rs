@@ -8,7 +8,7 @@ use crate::{
     life::{
         animal::{Animal, Chase, HuntPhase, Sighting, State},
         decision::Interaction,
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -119,7 +119,7 @@ fn next_phase<'a>(context: &mut ThinkContext<'a>, chase: Chase, prey: &'a Animal
     match chase.phase {
         HuntPhase::Approach if gap_m < rush_m || (prey.state() == State::Flee && gap_m < rush_m * 2.5) => {
             let is_tested = context.species.has(Skill::Course) && (prey.group_size() > 1 || prey.family.is_suckling);
-            context.event = is_tested.then_some(Happening::TestHerd);
+            context.event = is_tested.then_some(EventKind::TestHerd);
             let phase = if is_tested { HuntPhase::Test } else { HuntPhase::Rush };
             (Chase { phase, rush_tick: Some(context.senses.now()), ..chase }, prey)
         }
@@ -129,7 +129,7 @@ fn next_phase<'a>(context: &mut ThinkContext<'a>, chase: Chase, prey: &'a Animal
             };
             let herd = context.senses.prey(gap_m + 30.0).filter(|other| is_takeable(context, other));
             let weakest = least(herd, catch_seconds).unwrap_or(prey);
-            context.event = Some(Happening::SingleOut { prey: weakest.id });
+            context.event = Some(EventKind::SingleOut { prey: weakest.id });
             (Chase { phase: HuntPhase::Rush, ..chase }, weakest)
         }
         _ => (chase, prey),
@@ -143,7 +143,7 @@ fn close_in(context: &mut ThinkContext, prey: &Animal) {
     let pace_mps = if is_stalking { (prey.speed_mps + motion.walk_mps).min(motion.trot_mps) } else { motion.trot_mps };
     if is_stalking {
         context.action = Action::Stalk;
-        context.report_once(Happening::Stalk);
+        context.report_once(EventKind::Stalk);
     }
     if !context.approach(prey.position, pace_mps) {
         context.steer(Steering::Seek(prey.position), pace_mps);
@@ -167,7 +167,7 @@ fn rush(context: &mut ThinkContext, prey: &Animal) {
     }
     let Some(ticks) = context.mind.mark_tick.map(|tick| now.ticks_since(tick)) else { return };
     if pounces && ticks < POUNCE_TICKS {
-        context.begin(Action::Pounce, Happening::Pounce);
+        context.begin(Action::Pounce, EventKind::Pounce);
         context.think_again_within(1);
     }
     if ticks == flight_ticks && gap_m < bite_m * 1.5 {

@@ -7,7 +7,7 @@ use crate::{
     catalog::Skill,
     life::{
         animal::{Home, State},
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -22,7 +22,7 @@ pub(super) struct Wander;
 
 impl Behaviour for Wander {
     fn enter(&self, context: &mut ThinkContext) {
-        let is_stroll = context.me.state() == State::Rest && context.state_dice("stroll").chance(0.6);
+        let is_stroll = context.me.state() == State::Rest && context.state_rng("stroll").chance(0.6);
         context.mind.goal = if is_stroll { None } else { resting_place(context) };
     }
 
@@ -37,7 +37,7 @@ impl Behaviour for Wander {
             None => {
                 context.steer(Steering::Wander, walk_mps * 0.8);
                 let ahead = me.position + me.forward * 6.0;
-                context.seconds_in_state() < context.state_dice("length").between(10.0, 30.0)
+                context.seconds_in_state() < context.state_rng("length").between(10.0, 30.0)
                     && (context.seconds_in_state() < 4.0
                         || context.senses.appeal(ahead) > 0.5 * context.senses.appeal(me.position))
             }
@@ -50,7 +50,7 @@ fn resting_place(context: &ThinkContext) -> Option<Vec2> {
     let me = context.me;
     let senses = context.senses;
     let reach_m = context.species.motion.walk_mps * GROVE_REACH_SECONDS;
-    let dice = senses.dice("rest");
+    let rng = senses.dice("rest");
     // A hunter lies up by what is left of its kill.
     if senses.traits.is_hunter() && senses.around(10.0).any(|other| other.meat_kg > context.species.needs.meal_kg) {
         return Some(me.position - me.forward * 8.0)
@@ -68,12 +68,12 @@ fn resting_place(context: &ThinkContext) -> Option<Vec2> {
     let crag = crag.filter(|&crag| senses.appeal(crag) > 0.1);
     crag.or_else(|| {
         let groves = senses.valley.environment.places_near(PlaceKind::Grove, me.position, reach_m).zip(0..);
-        let spots = groves.map(|((grove, _), index)| grove.centre + dice.index(index).in_disc() * grove.radius_m * 0.5);
+        let spots = groves.map(|((grove, _), index)| grove.centre + rng.index(index).in_disc() * grove.radius_m * 0.5);
         // One that has strayed from its own country makes its way back.
         let country = context.mind.memory.country.unwrap_or(me.position);
         let is_astray = !senses.valley.is_in_own_biome(me);
         let others =
-            (0..if is_astray { 12 } else { 0 }).map(|index| country + dice.index(index).in_disc() * reach_m * 0.6);
+            (0..if is_astray { 12 } else { 0 }).map(|index| country + rng.index(index).in_disc() * reach_m * 0.6);
         let good = spots
             .chain(others)
             .filter(|&spot| senses.walkability().is_good_goal(me.position, spot) && senses.appeal(spot) > 0.1);
@@ -110,11 +110,11 @@ impl Behaviour for Rest {
             context.enter_burrow(hole, motion.trot_mps);
         } else if context.climb_a_tree(motion.trot_mps) {
             if context.is_aloft() {
-                context.report_once(Happening::TreeRest);
+                context.report_once(EventKind::TreeRest);
             }
         } else if wants_to_howl(context) {
-            context.begin(Action::Howl, Happening::Howl);
-        } else if seconds > context.state_dice("linger").between(3.0, 14.0)
+            context.begin(Action::Howl, EventKind::Howl);
+        } else if seconds > context.state_rng("linger").between(3.0, 14.0)
             && guide.is_none_or(|guide| guide.state() != State::Drinking)
         {
             lie_down(context);
@@ -129,8 +129,8 @@ fn wants_to_howl(context: &ThinkContext) -> bool {
         return false;
     }
     match context.leader() {
-        Some(leader) => leader.action == Action::Howl && context.periodic_dice("chorus", 5).chance(0.75),
-        None => context.is_active_hour() && context.periodic_dice("howl", 14).chance(0.12),
+        Some(leader) => leader.action == Action::Howl && context.periodic_rng("chorus", 5).chance(0.75),
+        None => context.is_active_hour() && context.periodic_rng("howl", 14).chance(0.12),
     }
 }
 
@@ -139,13 +139,13 @@ fn lie_down(context: &mut ThinkContext) {
     let drowsiness = if context.is_active_hour() { 0.2 } else { 0.75 };
     let is_sleepy = me.action.is_resting()
         && context.seconds_in_state() > 25.0
-        && context.periodic_dice("doze", 30).chance(drowsiness);
+        && context.periodic_rng("doze", 30).chance(drowsiness);
     context.action = if is_sleepy { Action::Sleep } else { Action::Lie };
     if !me.action.is_resting() && !me.family.is_suckling {
         if !context.species.diet.is_forager() && me.needs.hunger < 0.25 && me.leader().is_none() {
-            context.report_once(Happening::RestFed);
+            context.report_once(EventKind::RestFed);
         } else if context.senses.traits.scrambles && context.is_on_crag() {
-            context.report_once(Happening::Crag);
+            context.report_once(EventKind::Crag);
         }
     }
 }
@@ -167,7 +167,7 @@ impl Behaviour for Den {
             context.mind.home =
                 Some(Home { centre: if gap_m < 0.6 { home.centre } else { me.position }, is_dug: true });
             context.steer(Steering::Stop, 0.0);
-            context.report_once(Happening::Den);
+            context.report_once(EventKind::Den);
             context.action = if context.seconds_since_mark() > 6.0 { Action::Sleep } else { Action::Lie };
         }
         context.keeps_apart = gap_m > 5.0;

@@ -7,11 +7,11 @@ use crate::{
     life::{
         animal::{Animal, State},
         decision::Interaction,
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
-use base::{math::least, random::Dice};
+use base::{math::least, random::KeyedRng};
 
 const CLASH_SECONDS: f32 = 10.0;
 const RETREAT_SECONDS: f32 = 8.0;
@@ -47,10 +47,10 @@ impl Behaviour for Spar {
         context.action = Action::Spar;
         context.look_at = None;
         if me.id < rival.id {
-            context.report_once(Happening::Rut { rival: rival.id });
+            context.report_once(EventKind::Rut { rival: rival.id });
         }
         let strength = |one: &Animal| {
-            let luck = Dice::new(one.mind.since_tick.0).key(one.id.0).between(0.85, 1.15);
+            let luck = KeyedRng::new(one.mind.since_tick.0).key(one.id.0).between(0.85, 1.15);
             one.build.scale.powi(3) * (0.7 + 0.3 * one.needs.fat) * luck
         };
         if context.seconds_since_mark() > CLASH_SECONDS && strength(me) < strength(rival) {
@@ -80,7 +80,7 @@ impl Behaviour for Defend {
         context.look_at = Some(intruder.position);
         if context.mind.has_reported || context.senses.distance_m(intruder) < context.reach_m(context.me) * 5.0 {
             context.interaction = (!context.mind.has_reported).then_some(Interaction::DriveOff(intruder.id));
-            context.report_once(Happening::DefendPatch { intruder: intruder.id });
+            context.report_once(EventKind::DefendPatch { intruder: intruder.id });
             context.action = if context.species.has(Skill::Spar) { Action::Spar } else { Action::Alert };
             return (context.seconds_since_mark() > 4.0).then(|| context.routine());
         }

@@ -143,8 +143,6 @@ impl ThinkContext<'_> {
     /// In its active hours it gets up after a while, unless it is a hunter with a full belly.
     fn is_restless(&self) -> bool {
         let is_fed_hunter = !self.species.diet.is_forager() && self.me.needs.hunger < 0.4;
-        self.is_active_hour()
-            && !is_fed_hunter
-            && self.seconds_in_state() > self.state_dice("bout").between(60.0, 160.0)
+        self.is_active_hour() && !is_fed_hunter && self.seconds_in_state() > self.state_rng("bout").between(60.0, 160.0)
     }
 }

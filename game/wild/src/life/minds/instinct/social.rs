@@ -6,7 +6,7 @@ use crate::{
     life::{
         animal::{Animal, State},
         decision::{GroupChange, Interaction},
-        event::Happening,
+        event::EventKind,
         thinking::{Steering, ThinkContext},
     },
 };
@@ -115,7 +115,7 @@ impl Behaviour for FollowLeader {
                 context.hold_formation(ahead, Vec2::new(-spacing_m, 0.0));
                 let is_in_line = (ahead.position - me.forward * spacing_m).distance(me.position) < spacing_m * 0.4;
                 if group.rank >= 2 && is_in_line && me.speed_mps > species.motion.walk_mps {
-                    context.report_once(Happening::File);
+                    context.report_once(EventKind::File);
                 }
             }
             _ => context.hold_formation(leader, group.offset_m(spacing_m)),

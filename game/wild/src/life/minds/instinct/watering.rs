@@ -48,7 +48,7 @@ fn choose_water(context: &ThinkContext) -> Option<Vec2> {
     let within = |reach_m: f32| {
         let places = senses.valley.environment.places_near(PlaceKind::DrinkingPlace, me.position, reach_m);
         let reachable = places.filter(|(place, _)| senses.walkability().is_reachable(me.position, place.centre));
-        // The dice spread herds over places that are about as near.
+        // Chance spreads herds over places that are about as near.
         let cost = |&(centre, index): &(Vec2, usize)| {
             let habit = if remembered.is_some_and(|spot| spot.distance(centre) < 30.0) { 0.8 } else { 1.0 };
             (centre.distance(me.position) + 40.0) * senses.dice("place").index(index).between(1.0, spread) * habit
@@ -70,7 +70,7 @@ fn is_bank_taken(context: &ThinkContext) -> bool {
 fn plan_route_to_bank(context: &mut ThinkContext) -> bool {
     let me = context.me;
     let senses = context.senses;
-    let dice = context.senses.dice("bank");
+    let rng = context.senses.dice("bank");
     let terrain = senses.terrain();
     let goal = context.mind.goal.unwrap_or(me.position);
     let known = senses
@@ -93,10 +93,10 @@ fn plan_route_to_bank(context: &mut ThinkContext) -> bool {
         claims.iter().map(|claim| (4.0 - claim.distance(bank.position)).max(0.0)).sum::<f32>()
             + 0.02 * bank.position.distance(me.position)
     };
-    let some = (0..8).filter_map(|index| dice.index(index).pick(known).copied());
+    let some = (0..8).filter_map(|index| rng.index(index).pick(known).copied());
     // With no drinking place, or a dry one, any water in sight will do.
     let bank = least(some, crowding)
-        .or_else(|| terrain.nearest_bank(goal + dice.in_disc() * 6.0, context.species.senses.sight_m));
+        .or_else(|| terrain.nearest_bank(goal + rng.in_disc() * 6.0, context.species.senses.sight_m));
     let reach_m = context.reach_m(me);
     bank.is_some_and(|bank| {
         context.plan_route(&[
@@ -112,7 +112,7 @@ impl Behaviour for Drinking {
     fn think(&self, context: &mut ThinkContext) -> Option<State> {
         context.keeps_apart = false;
         context.mind.memory.water = Some(Sighting { position: context.me.position, tick: context.senses.now() });
-        context.action = if context.periodic_dice("look up", 4).chance(0.25) { Action::Alert } else { Action::Drink };
+        context.action = if context.periodic_rng("look up", 4).chance(0.25) { Action::Alert } else { Action::Drink };
         (context.me.needs.thirst < 0.01).then(|| context.routine())
     }
 }

@@ -11,7 +11,7 @@ const FURTHEST_M: f32 = 50_000.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Fixtures {
+pub struct SceneObjects {
     pub props: Arc<[Prop]>,
     /// Where the director prefers to take bush shots from.
     pub hides: Vec<Vec2>,
@@ -51,7 +51,7 @@ pub struct PropPicture {
     pub texels: Vec<[u8; 4]>,
 }
 
-impl Fixtures {
+impl SceneObjects {
     /// The error is a cause, for the caller to put after the file's name.
     pub fn check(&self) -> Result<(), String> {
         let triangles: usize = self.props.iter().map(|prop| prop.triangles.len()).sum();
@@ -61,7 +61,7 @@ impl Fixtures {
                 self.props.len()
             ));
         }
-        if !self.props.iter().all(Prop::is_sound) {
+        if !self.props.iter().all(Prop::is_valid) {
             return Err("one of its meshes is damaged, or more than 50 km away".into());
         }
         self.camera_paths.iter().try_for_each(CameraPath::check)
@@ -79,8 +79,8 @@ impl CameraPath {
         if !(2..=64).contains(&self.keys.len()) {
             return Err(format!("a camera path needs 2 to 64 keys, not {}", self.keys.len()));
         }
-        let is_sound = |(position, facing): &(Vec3, Vec3)| position.length() < FURTHEST_M && facing.is_normalized();
-        let is_whole = self.keys.iter().all(is_sound) && (8.0..=400.0).contains(&self.focal_mm);
+        let is_valid = |(position, facing): &(Vec3, Vec3)| position.length() < FURTHEST_M && facing.is_normalized();
+        let is_whole = self.keys.iter().all(is_valid) && (8.0..=400.0).contains(&self.focal_mm);
         is_whole.then_some(()).ok_or_else(|| "a camera path needs keys within 50 km, and a lens of 8 to 400 mm".into())
     }
 
@@ -89,7 +89,8 @@ impl CameraPath {
         let last = self.keys.len() - 1;
         let along = share.clamp(0.0, 1.0) * last as f32;
         let leg = (along as usize).min(last - 1);
-        let (along, ease) = (along - leg as f32, base::math::smoothstep(0.0, 1.0, along - leg as f32));
+        let along = along - leg as f32;
+        let ease = base::math::smoothstep(0.0, 1.0, along);
         let spline = |part: fn(&(Vec3, Vec3)) -> Vec3| {
             let slope = |key: usize| {
                 let before = key.saturating_sub(1);
@@ -139,7 +140,7 @@ impl Prop {
             && (edges().all(|(from, to)| (to - from).perp_dot(point - from) > 0.0) || edges().any(is_near))
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let is_whole = |picture: &Arc<PropPicture>| {
             let PropPicture { width, texels } = &**picture;
             (1..=4096).contains(width) && (1..=4096).contains(&(texels.len() / width)) && texels.len() % width == 0

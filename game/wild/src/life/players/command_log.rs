@@ -1,6 +1,6 @@
 //! The commands of a match, for a valley to follow by itself.
 
-use super::Command;
+use super::PlayerCommand;
 use crate::Tick;
 use std::{
     collections::VecDeque,
@@ -9,29 +9,29 @@ use std::{
 
 /// It is whole, or is still being written by a running match.
 #[derive(Default)]
-pub struct Script {
-    contents: Mutex<Contents>,
+pub struct CommandLog {
+    contents: Mutex<LoggedCommands>,
     has_grown: Condvar,
 }
 
 #[derive(Default)]
-struct Contents {
+struct LoggedCommands {
     /// In order of tick.
-    commands: VecDeque<(Tick, Command)>,
+    commands: VecDeque<(Tick, PlayerCommand)>,
     known_tick: Tick,
     is_closed: bool,
 }
 
-impl Script {
+impl CommandLog {
     /// A film is of no more than the first ten hours of a match.
     pub const FILMED_TICKS: u64 = 360_000;
 
-    fn contents(&self) -> MutexGuard<'_, Contents> {
+    fn contents(&self) -> MutexGuard<'_, LoggedCommands> {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Adds commands of a tick, which is no earlier than the last.
-    pub fn write(&self, tick: Tick, commands: impl IntoIterator<Item = Command>) {
+    pub fn write(&self, tick: Tick, commands: impl IntoIterator<Item = PlayerCommand>) {
         let mut contents = self.contents();
         contents.commands.extend(commands.into_iter().map(|command| (tick, command)));
         contents.known_tick = tick;
@@ -58,7 +58,7 @@ impl Script {
         drop(self.has_grown.wait_while(self.contents(), |contents| contents.known_tick < tick && !contents.is_closed));
     }
 
-    pub(crate) fn commands_at(&self, tick: Tick) -> Vec<Command> {
+    pub(crate) fn commands_at(&self, tick: Tick) -> Vec<PlayerCommand> {
         let commands = &self.contents().commands;
         let rest = commands.range(commands.partition_point(|command| command.0 < tick)..);
         rest.take_while(|command| command.0 == tick).map(|command| command.1.clone()).collect()

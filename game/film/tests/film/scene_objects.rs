@@ -7,12 +7,12 @@ use std::sync::Arc;
 use wild::{
     World,
     catalog::{Catalog, Settings},
-    land::{CameraPath, Fixtures, Prop, Terrain},
+    land::{CameraPath, Prop, SceneObjects, Terrain},
     life::Valley,
 };
 use wildreel_film::{Episode, ShotKind, can_see, is_clear};
 
-fn world(furnish: impl FnOnce(&mut Fixtures)) -> World {
+fn world(furnish: impl FnOnce(&mut SceneObjects)) -> World {
     let mut world = crate::valley(2, 768.0, 1.0).world().clone();
     furnish(&mut Arc::make_mut(&mut world.land).fixtures);
     world

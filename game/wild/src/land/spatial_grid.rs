@@ -3,13 +3,13 @@ use glam::Vec2;
 
 /// Finds the items that lie near a point. Each is kept beside its position, so a search reads memory in runs.
 #[derive(Clone, Debug)]
-pub struct Buckets<T> {
+pub struct SpatialGrid<T> {
     /// Where each square's run of `entries` ends; the runs of a row adjoin.
     ends: Grid<u32>,
     entries: Vec<(Vec2, T)>,
 }
 
-impl<T: Copy + Default> Buckets<T> {
+impl<T: Copy + Default> SpatialGrid<T> {
     pub fn new(size_m: f32, square_m: f32, entries: impl Iterator<Item = (Vec2, T)> + Clone) -> Self {
         let mut buckets =
             Self { ends: Grid::filled((size_m / square_m) as usize + 2, square_m, 0), entries: Vec::new() };
