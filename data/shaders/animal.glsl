@@ -68,7 +68,8 @@ vec3 specularLight(vec3 normal, float gloss, float isEye, float sky, float sun) 
     const float EYE_STRENGTH = 0.9;
     vec3 toEye = normalize(EYE - world);
     float aligned = max(dot(normal, normalize(toEye * 1.6 + TO_LIGHT * 0.5 + UP * 0.75)), 0.0);
-    float glint = pow(aligned, mix(NOSE_SHININESS, EYE_SHININESS, isEye)) * mix(NOSE_STRENGTH, EYE_STRENGTH, isEye) * gloss * gloss;
+    float shininess = mix(NOSE_SHININESS, EYE_SHININESS, isEye);
+    float glint = pow(aligned, shininess) * mix(NOSE_STRENGTH, EYE_STRENGTH, isEye) * gloss * gloss;
     vec3 skySheen = frame.ambient.rgb * gloss * gloss * 0.05 * max(normal.y, 0.0);
     return (frame.direct.rgb * sky * sun * 0.6 + frame.ambient.rgb * 1.5) * glint + skySheen;
 }

@@ -27,7 +27,8 @@ mat3x4 bone(float index) {
 
 // Linear blend skinning.
 mat3x4 skinning() {
-    return bone(bones.x) * weights.x + bone(bones.y) * weights.y + bone(bones.z) * weights.z + bone(bones.w) * weights.w;
+    return bone(bones.x) * weights.x + bone(bones.y) * weights.y
+        + bone(bones.z) * weights.z + bone(bones.w) * weights.w;
 }
 
 // The coat as this animal wears it: a little lighter and darker in patches of its own, and greyer with age.

@@ -73,7 +73,9 @@ float livesOf(float kind) {
     const float PUFF_SECONDS = 9.0;
     vec3 own = hash3(float(gl_InstanceID) + 7.0);
     float flameSeconds = 0.5 + 0.3 * own.x;
-    return kind == PUFF ? SECONDS / PUFF_SECONDS + float(gl_InstanceID) / float(PUFFS) : SECONDS / (kind * flameSeconds) + own.y;
+    return kind == PUFF
+        ? SECONDS / PUFF_SECONDS + float(gl_InstanceID) / float(PUFFS)
+        : SECONDS / (kind * flameSeconds) + own.y;
 }
 
 void main() {
@@ -92,8 +94,9 @@ void main() {
     cornerAgeAndKind = vec4(corner, age, kind);
     ownPlace = random.xz * 7.0;
     tint = particle.tint * hazeTo(particle.centre).a;
-    vec2 halfSizeM = particle.halfSizeM;
-    gl_Position = toClip(particle.centre + frame.right.xyz * corner.x * halfSizeM.x + particle.up * corner.y * halfSizeM.y);
+    vec3 across = frame.right.xyz * corner.x * particle.halfSizeM.x;
+    vec3 upward = particle.up * corner.y * particle.halfSizeM.y;
+    gl_Position = toClip(particle.centre + across + upward);
 }
 #else
 // A teardrop whose tip the noise licks from side to side. It goes from red to yellow with its heat.

@@ -117,7 +117,8 @@ float bladeHalfWidthM(Tuft tuft, float grown) {
     const float STALK_THINNER_M = 0.002;
     // A thinner blade would shimmer.
     const float LEAST_PX = 0.85;
-    float trueM = (HALF_WIDTH_M - STALK_THINNER_M * tuft.isStalk) * (1.0 - 0.65 * max(tuft.flattened, tuft.isSward * 0.7));
+    float narrowing = 0.65 * max(tuft.flattened, tuft.isSward * 0.7);
+    float trueM = (HALF_WIDTH_M - STALK_THINNER_M * tuft.isStalk) * (1.0 - narrowing);
     return max(trueM, LEAST_PX / tuft.pxPerM) * min(grown * 3.0, 1.0);
 }
 

@@ -189,7 +189,8 @@ vec3 lightOnGround(Site site, vec3 normal, float blades) {
     float facing = dot(normal, TO_LIGHT);
     // Upright blades catch a low sun that would only graze bare ground.
     float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
-    float sun = cloudAndGrazing.x * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
+    float seam = dither(gl_FragCoord.xy);
+    float sun = cloudAndGrazing.x * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, seam);
     vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * site.openness + fireLight(world, normal);
     return light * (1.0 - CONTACT_SHADOW_STRENGTH * site.contactShadow);
 }

@@ -32,7 +32,8 @@ void main() {
     woodColour = wood;
     facingAndLight = vec4(vec2(normal.x, dot(normal, up)) * 0.5 + 0.5, cardShade, positionAndOpenness.w);
     hasLeaves = CARD < 0.005 ? 1.0 : step(CARD, modelSize(MODEL).z);
-    gl_Position = vec4(impostorUv(MODEL, float(gl_InstanceID), within) * 2.0 - 1.0, -dot(local, toEye) * DEPTH_SCALE, 1.0);
+    vec2 inAtlas = impostorUv(MODEL, float(gl_InstanceID), within);
+    gl_Position = vec4(inAtlas * 2.0 - 1.0, -dot(local, toEye) * DEPTH_SCALE, 1.0);
 }
 #else
 layout(location = 1) out vec4 form;

@@ -37,7 +37,8 @@ vec2 deckUv(vec3 direction, float rise) {
     const float CURVATURE = 0.07;
     // The clouds stay overhead however high the eye is.
     const float HIGHEST_EYE_M = 1500.0;
-    return cloudUv(EYE.xz + direction.xz * (CLOUD_BASE_M - min(EYE.y, HIGHEST_EYE_M)) / (rise + CURVATURE * (1.0 - rise)));
+    float overheadM = CLOUD_BASE_M - min(EYE.y, HIGHEST_EYE_M);
+    return cloudUv(EYE.xz + direction.xz * overheadM / (rise + CURVATURE * (1.0 - rise)));
 }
 
 // The noise that casts the clouds' shadows, with billows at its edges.

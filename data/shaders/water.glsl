@@ -32,7 +32,8 @@ float depthOverBedM(float flowing) {
     const float REPEAT_M = 13.0;
     const float LAKE_BUMP_M = 0.03;
     const float STREAM_EXTRA_M = 0.11;
-    float bumpM = smoothstep(0.25, 0.8, texture(noise, world.xz / REPEAT_M).g) * (LAKE_BUMP_M + STREAM_EXTRA_M * flowing);
+    float bump = smoothstep(0.25, 0.8, texture(noise, world.xz / REPEAT_M).g);
+    float bumpM = bump * (LAKE_BUMP_M + STREAM_EXTRA_M * flowing);
     return max(depthAndFall.x - bumpM, 0.0);
 }
 
@@ -81,7 +82,8 @@ vec2 ringTilt() {
 vec3 reflection(vec2 tilt, vec3 bounce, float depthM) {
     const vec3 BANKS = vec3(0.1, 0.12, 0.08);
     // Waves draw a reflection out downward far more than sideways.
-    vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * min(FOCAL_PX / frame.target.y, 4.0);
+    float zoom = min(FOCAL_PX / frame.target.y, 4.0);
+    vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * zoom;
     vec2 uv = gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0);
     vec3 mirrored = textureLod(mirror, uv, 0.0).rgb;
     vec3 sky = mix(frame.ambient.rgb * BANKS, domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);

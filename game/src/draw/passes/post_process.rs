@@ -46,7 +46,8 @@ impl PostProcess {
         })
     }
 
-    /// Puts `scene` into `picture`, behind whatever the engine has drawn that is nearer. The lens's uniforms must be set.
+    /// Puts `scene` into `picture`, behind whatever the engine has drawn that is nearer.
+    /// The lens's uniforms must be set.
     pub fn draw(
         &mut self,
         layers: &Layers,

@@ -20,8 +20,8 @@ impl ImpostorAtlas {
         let size = tiles * TILE_PX;
         if size.max_element() > gpu.largest_texture_px {
             return Err(Error::Failed(format!(
-                "the land's kinds of plant need a texture of {} x {} pixels, and this graphics driver allows {} a side. \
-                 Use fewer kinds",
+                "the land's kinds of plant need a texture of {} x {} pixels, and this graphics driver allows {} \
+                 a side. Use fewer kinds",
                 size.x, size.y, gpu.largest_texture_px
             ))
             .into());

@@ -54,7 +54,7 @@ fn air(conditions: &Conditions, landscape: &Landscape) -> Vec4 {
     Vec4::new(haze_per_m, mist_per_m, landscape.floor_m + MIST_BASE_M, MIST_SCALE_HEIGHT_M + FOG_EXTRA_HEIGHT_M * fog)
 }
 
-/// The region gives its height in summer. Under full cover it is so far below the valley's floor that no ragged edge shows.
+/// The region gives its height in summer. Under full cover it is well below the valley's floor.
 fn snowline_m(conditions: &Conditions, landscape: &Landscape) -> f32 {
     let Landscape { floor_m, summit_m, .. } = *landscape;
     let region = &landscape.land.region;
