@@ -1,6 +1,5 @@
 //! A whole valley, timed in a process of its own so that its memory can be told apart.
 
-use base::data::Data;
 use std::{error::Error, fs, io::Write, process::Command, time::Instant};
 use wild::{
     World,

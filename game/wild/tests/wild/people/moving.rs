@@ -155,8 +155,8 @@ fn they_stay_on_walkable_ground_out_of_trunks_and_apart_and_are_hardly_ever_stuc
             let mut trunks = valley.terrain().plants_near(me.position, 3.0);
             assert!(valley.terrain().is_walkable(me.position));
             assert!(trunks.all(|it| it.position.distance(me.position) > it.trunk_radius_m() * 0.7));
-            walking = walking + 1;
-            stuck = stuck + usize::from(person.is_stuck());
+            walking += 1;
+            stuck += usize::from(person.is_stuck());
             touching +=
                 people(&valley).filter(|(it, _)| it.id != me.id && it.position.distance(me.position) < 0.3).count();
         }

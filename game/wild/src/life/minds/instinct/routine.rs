@@ -73,7 +73,9 @@ impl ThinkContext<'_> {
 
     pub fn is_denning_season(&self) -> bool {
         let year = self.senses.flora().sky().year;
-        (year > DENNING_FROM || year < DENNING_UNTIL) && self.species.has(Skill::Hibernate) && self.mind.home.is_some()
+        !(DENNING_UNTIL..=DENNING_FROM).contains(&year)
+            && self.species.has(Skill::Hibernate)
+            && self.mind.home.is_some()
     }
 
     /// The state that an animal's needs call for when nothing else holds it.
