@@ -8,7 +8,7 @@ use film::Episode;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use std::{fs, io::{Cursor, Read, Write}, path::{Path, PathBuf}, sync::LazyLock};
 use tiff::{encoder::{TiffEncoder, colortype::Gray32Float}, tags::Tag};
-use base::{Result, data::Data};
+use base::Result;
 use wild::{catalog::{Catalog, Settings}, land::{Fitting, Heightmap}, life::Valley};
 
 const PACKED_HEADER_BYTES: usize = 12;
@@ -22,11 +22,15 @@ pub struct Reader {
     pub read: fn(&Path, &Path) -> Result<()>,
 }
 
-pub static READERS: [Reader; 15] = [
+pub static READERS: [Reader; 19] = [
     Reader { name: "settings", file: "a.toml", seed: || fixture("settings.toml"), read: settings },
     Reader { name: "species", file: "species/a.toml", seed: || fixture("species.toml"), read: catalog },
     Reader { name: "biome", file: "biomes/a.toml", seed: || fixture("biome.toml"), read: catalog },
     Reader { name: "plants", file: "plants.toml", seed: || fixture("plants.toml"), read: catalog },
+    Reader { name: "plant", file: "plants/a.toml", seed: || fixture("plant.toml"), read: catalog },
+    Reader { name: "region", file: "regions/a.toml", seed: || fixture("region.toml"), read: catalog },
+    Reader { name: "story", file: "stories/a.toml", seed: || fixture("story.toml"), read: director },
+    Reader { name: "form", file: "forms/a.toml", seed: || fixture("form.toml"), read: director },
     Reader { name: "life", file: "people/life.toml", seed: || fixture("life.toml"), read: catalog },
     Reader { name: "crafts", file: "people/crafts.toml", seed: || fixture("crafts.toml"), read: catalog },
     Reader { name: "grammar", file: "narration/titles.toml", seed: || fixture("narration.toml"), read: grammar },
@@ -55,6 +59,10 @@ fn settings(_: &Path, path: &Path) -> Result<()> {
 
 fn catalog(folder: &Path, _: &Path) -> Result<()> {
     Catalog::load_inspected(&built_in::data().overridden_by(folder)?, &shapes::animal::inspect).map(drop)
+}
+
+fn director(folder: &Path, _: &Path) -> Result<()> {
+    film::Director::load(&built_in::data().overridden_by(folder)?).map(drop)
 }
 
 fn grammar(folder: &Path, _: &Path) -> Result<()> {

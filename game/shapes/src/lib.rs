@@ -1,12 +1,12 @@
 //! How things look, with no engine: meshes, skeletons, gaits, textures and the sky's light.
 
 pub mod animal;
+pub mod camp;
 pub mod ground;
 mod mesh;
 pub mod plants;
 pub mod sky;
 mod texture;
-pub mod works;
 
 pub use mesh::{Mesh, Vertex};
 pub use texture::{Texture, Wrap, noise_texture};

@@ -10,7 +10,7 @@ use crate::draw::{
 };
 use fyrox::graphics::{geometry_buffer::GpuGeometryBuffer, gpu_program::GpuProgram};
 use glam::{Mat4, Vec3, Vec4};
-use shapes::works::{ItemShape, Placed, in_hand, on_ground};
+use shapes::camp::{ItemShape, Placed, in_hand, on_ground};
 use strum::VariantArray;
 use wild::{
     action::Action,

@@ -6,7 +6,7 @@ use crate::draw::{
     resources::{FrameData, PlantInstance, Zone},
 };
 use fyrox::graphics::gpu_program::GpuProgram;
-use shapes::works::{STUMP_M, toppling};
+use shapes::camp::{STUMP_M, toppling};
 
 pub struct FelledTreeLayer(GpuProgram);
 
