@@ -1,6 +1,6 @@
 //! Files as version 1 of each format wrote them. They are never rewritten, and every release must open them.
 
-use crate::desk::{Desk, is_green, share};
+use crate::desk::{Desk, SMALL, is_green, share};
 use std::fs;
 use wild::{
     Tick,
@@ -99,4 +99,36 @@ fn a_version_1_clip_and_episodes_of_people_and_of_a_model_show_what_they_did() {
     assert!(share(&middle_frame("clip-0001", &clip), is_green) > 0.1);
     assert!(share(&middle_frame("people", &people), is_green) > 0.1);
     assert!(share(&middle_frame("model", &model), |[red, green, blue]| red > 2 * green.max(blue)) > 0.005);
+}
+
+#[test]
+fn a_version_1_plant_region_story_and_form_make_an_episode() {
+    let desk = Desk::with_fixtures();
+    for (fixture, file) in [
+        ("plant", "plants/larch"),
+        ("region", "regions/old"),
+        ("story", "stories/sleeping"),
+        ("form", "forms/waterside"),
+    ] {
+        desk.write(&format!("mine/{file}.toml"), desk.read(&format!("{fixture}.toml")));
+    }
+    desk.run(&format!("plan {SMALL} --data mine --region old --story sleeping --length 20 -o nap.toml"));
+    let episode = film::Episode::read(&desk.path("nap.toml")).unwrap();
+    let land = &episode.footage().land;
+    assert!(land.region.name() == "old" && land.plants.iter().any(|plant| plant.kind == "larch"));
+    assert!(episode.shots().iter().any(|shot| shot.story.starts_with("sleeping")));
+}
+
+#[test]
+fn lands_from_before_plants_were_files_get_the_nine_kinds_and_the_alps() {
+    let desk = Desk::with_fixtures();
+    let lands = [
+        game::scene::load(&desk.path("handmade.rgs"), &mut ()).unwrap().land,
+        Valley::read(&desk.path("camp.save")).unwrap().world().land.clone(),
+        film::Episode::read(&desk.path("episode.toml")).unwrap().footage().land.clone(),
+    ];
+    for land in lands {
+        assert_eq!((land.plant_kinds.len(), land.plants().count()), (9, land.plants.len()));
+        assert_eq!(land.region.sun.sunrise_hour(), 5.35);
+    }
 }

@@ -17,6 +17,7 @@ use wild::{
 const OLD_SAVES: [&str; 4] = ["v1/valley.save", "v1/played.save", "v1/camp.save", "v1/steered.save"];
 const OLD_EPISODES: [&str; 4] = ["v1/episode.toml", "v1/clip-0001.toml", "v1/people.toml", "v1/model.toml"];
 const OLD_SCENES: [&str; 2] = ["v1/valley.rgs", "v1/handmade.rgs"];
+const LATER: [&str; 4] = ["v2/played.save", "v3/larches.save", "v2/larches.toml", "v2/larches.rgs"];
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name)
@@ -75,7 +76,7 @@ fn items(value: &Value) -> Vec<&Value> {
 #[test]
 fn every_value_of_a_fixture_is_still_there_once_it_is_opened_and_written_again() {
     minds::register();
-    for name in OLD_SAVES.iter().chain(&OLD_EPISODES).chain(&OLD_SCENES) {
+    for name in OLD_SAVES.iter().chain(&OLD_EPISODES).chain(&OLD_SCENES).chain(&LATER) {
         let (format, bytes) = packed(name);
         let [stored, kept] = [bytes, repacked(name)].map(|bytes| format.unpack::<Value>(&bytes).unwrap());
         assert_eq!(first_lost(&stored, &kept), None, "{name}");
@@ -89,6 +90,9 @@ fn nothing_is_written_that_the_migrations_do_not_account_for() {
         "v1/camp.save",
         "v1/steered.save",
         "v2/played.save",
+        "v3/larches.save",
+        "v2/larches.toml",
+        "v2/larches.rgs",
         "v1/clip-0001.toml",
         "v1/people.toml",
         "v1/model.toml",
