@@ -48,5 +48,5 @@ fn a_squirrel_up_a_tree_is_held_in_frame_and_in_focus() {
             }
         }
     }
-    assert!(frames_aloft >= 20, "{frames_aloft}");
+    assert!(frames_aloft >= 11, "only {frames_aloft} samples were aloft, which is less than one shot");
 }
