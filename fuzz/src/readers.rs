@@ -1,15 +1,27 @@
 //! Each kind of file, a sound one to start from, and what is done with one that is accepted.
 
 // It is private to a crate that needs the engine, and needs nothing itself.
-#[path = "../../game/src/scene/outline.rs"]
-mod outline;
+#[path = "../../game/src/scene/validation.rs"]
+mod validation;
 
+use base::Result;
 use film::Episode;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use std::{fs, io::{Cursor, Read, Write}, path::{Path, PathBuf}, sync::LazyLock};
-use tiff::{encoder::{TiffEncoder, colortype::Gray32Float}, tags::Tag};
-use base::Result;
-use wild::{catalog::{Catalog, Settings}, land::{Fitting, Heightmap}, life::Valley};
+use std::{
+    fs,
+    io::{Cursor, Read, Write},
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+use tiff::{
+    encoder::{TiffEncoder, colortype::Gray32Float},
+    tags::Tag,
+};
+use wild::{
+    catalog::{Catalog, Settings},
+    land::{Fitting, Heightmap},
+    life::Valley,
+};
 
 const PACKED_HEADER_BYTES: usize = 12;
 
@@ -83,8 +95,8 @@ fn episode(folder: &Path, path: &Path) -> Result<()> {
 
 /// A packed fixture with changes under its checksum. Each five bytes of `patches` are a place and a new byte.
 fn patched(name: &str, patches: &Path) -> Vec<u8> {
-let packed = fixture(name);
-let mut plain = Vec::new();
+    let packed = fixture(name);
+    let mut plain = Vec::new();
     let (header, zipped) = packed.split_at(PACKED_HEADER_BYTES);
     GzDecoder::new(zipped).read_to_end(&mut plain).unwrap();
     for &[place @ .., byte] in fs::read(patches).unwrap().as_chunks::<5>().0 {
@@ -128,8 +140,8 @@ fn scene_seed() -> Vec<u8> {
 
 fn scene(_: &Path, path: &Path) -> Result<()> {
     let text = base::store::read_text(path)?;
-    _ = (outline::check_nesting(text.as_bytes()), outline::check_lengths(&text), outline::check_tree(&text));
-    outline::scripts(&text);
+    _ = (validation::check_nesting(text.as_bytes()), validation::check_lengths(&text), validation::check_tree(&text));
+    validation::scripts(&text);
     Ok(())
 }
 

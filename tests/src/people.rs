@@ -25,7 +25,7 @@ fn a_film_about_people_tells_the_making_of_their_camp() {
 
     // At night the fire is the one bright and warm thing in the picture.
     let shows_fire = |(_, moment): &&(f64, Moment)| {
-        let land: _ = &episode.footage().land;
+        let land = &episode.footage().land;
         let lens: &Lens = &moment.lens;
         let mut flames = moment.works.all(Article::Campfire).filter(|fire| fire.blaze(moment.tick()) > 0.8);
         let is_framed = |point: Vec3| lens.frames(point) && point.distance(lens.position) * lens.half_width() < 12.0;

@@ -43,7 +43,7 @@ fn play(mut client: Client, number: u32, started: Instant) -> Record {
         let (status, view) = client.call("POST /intentions", actions.to_string());
         due = (due + INTERVAL).max(Instant::now() - INTERVAL);
         if status != 200 {
-            record.refusals = record.refusals + 1;
+            record.refusals += 1;
             actions = json!([]);
             continue;
         }

@@ -68,7 +68,7 @@ impl Claim<'_> {
             | EventKind::StealKill { from: other } => followed.contains(&other) || followed.contains(&event.id),
             _ => followed.contains(&event.id),
         };
-        self.witness.events.iter().filter(|event| ticks.contains(&(event.tick.time())) && is_followed(event)).collect()
+        self.witness.events.iter().filter(|event| ticks.contains(&event.tick.time()) && is_followed(event)).collect()
     }
 
     /// Only a line that looks back may speak of an earlier sequence.
