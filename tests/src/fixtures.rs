@@ -112,11 +112,18 @@ fn a_version_1_plant_region_story_and_form_make_an_episode() {
     ] {
         desk.write(&format!("mine/{file}.toml"), desk.read(&format!("{fixture}.toml")));
     }
-    desk.run(&format!("plan {SMALL} --data mine --region old --story sleeping --length 20 -o nap.toml"));
+    desk.run(&format!("plan {SMALL} --data mine --region old --story sleeping --length 41 -o nap.toml"));
     let episode = film::Episode::read(&desk.path("nap.toml")).unwrap();
     let land = &episode.footage().land;
     assert!(land.region.name() == "old" && land.plants.iter().any(|plant| plant.kind == "larch"));
     assert!(episode.shots().iter().any(|shot| shot.story.starts_with("sleeping")));
+
+    // The form suits only shorter films, and has no opening.
+    desk.run(&format!("plan {SMALL} --data mine --length 20 -o short.toml"));
+    let short = film::Episode::read(&desk.path("short.toml")).unwrap();
+    assert!(
+        short.shots().iter().all(|shot| ["drinking", "foraging"].iter().any(|story| shot.story.starts_with(story)))
+    );
 }
 
 #[test]

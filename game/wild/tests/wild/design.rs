@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use std::sync::{Arc, LazyLock};
 use wildreel_wild::{
     PlaceKind, World,
-    catalog::{Biome, Stocking},
+    catalog::{Biome, Catalog, Stocking},
     design::{Brush, Design, Lake, LandSpec, Overlay, ProblemSource, Tool, check},
     land::{Generator, Land, PlantRef, Prop},
     life::Valley,
@@ -215,4 +215,24 @@ fn an_obstacle_stops_animals_and_shows_in_the_overlays() {
         let has_crossed = |x: f32| (x - wall_x) * (MEADOW.x - wall_x) < 0.0;
         assert!(valley.animals().iter().all(|animal| has_crossed(animal.position.x) != is_obstacle));
     }
+}
+
+#[test]
+fn a_stored_design_takes_up_new_kinds_of_plant_and_keeps_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("plants")).unwrap();
+    for name in ["larch", "oak"] {
+        let larch = include_str!("../../../../docs/examples/larch.toml");
+        std::fs::write(folder.path().join(format!("plants/{name}.toml")), larch).unwrap();
+    }
+    let catalog = Catalog::load(&built_in::data().overridden_by(folder.path()).unwrap()).unwrap();
+    let mut design = GROWN.clone();
+    design.add_plant_kinds(&catalog).unwrap();
+    assert!(design.land().plants == GROWN.land().plants);
+
+    let spot = Vec2::splat(design.land().size_m() * 0.4);
+    let brush = Brush { tool: Tool::Plant("larch".parse().unwrap()), radius_m: 60.0, strength: 1.0 };
+    let opened = Design::unpack(&design.brushed(&brush, &[spot]).pack()).unwrap();
+    assert!(opened.land().plants().filter(|plant| plant.kind.plural == "larches").count() > 5);
+    assert_eq!(opened.land().plant_kind("oak".parse().unwrap()).unwrap().plural, "oaks");
 }
