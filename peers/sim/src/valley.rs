@@ -12,7 +12,7 @@ const SEED: u64 = 7;
 pub struct Run {
     pub animals: f64,
     pub seconds: f64,
-    pub ns_per_animal_tick: TickTime,
+    pub ns_per_animal_tick: f64,
     pub peak_mib: f64,
 }
 
