@@ -8,8 +8,8 @@ export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 export ORT_DISABLE_TELEMETRY=1 HF_HUB_DISABLE_TELEMETRY=1
 
 build_packages=(build-essential pkg-config libasound2-dev libudev-dev)
-drawing_packages=(xvfb libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)
-run_packages=("${drawing_packages[@]}" xauth ffmpeg espeak-ng python3 python3-venv)
+drawing_packages=(libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2)
+run_packages=("${drawing_packages[@]}" xvfb xauth ffmpeg espeak-ng python3 python3-venv)
 
 fail() {
   echo "error: $*" >&2

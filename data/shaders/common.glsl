@@ -1,5 +1,5 @@
 // Sun, sky, shadow, haze and wind, shared by every shader. It is put before each of them.
-// The uniform blocks and the textures are declared in game/src/draw/gpu/uniforms.rs.
+// The uniform blocks and the textures are declared in game/draw/src/gpu/uniforms.rs.
 // Each shader is compiled twice, with VERTEX defined and without.
 // Users' own shaders call what is here, so a name in this file is not changed.
 
@@ -173,25 +173,26 @@ float cloudLight(vec3 world) {
     return 1.0 - SHADOW_STRENGTH * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
 }
 
+// How far above the ground the mountains' shadow reaches.
+float landShadeM(vec2 point) {
+    return textureLod(landShade, heightsUv(point), 0.0).r;
+}
+
+// Past the mountains, to a point that is so deep in their shadow.
+float penumbraLight(float inShadowM) {
+    float penumbraM = sheet.extent.w * 0.5;
+    return 1.0 - smoothstep(-penumbraM * 0.1, penumbraM * 1.5, inShadowM);
+}
+
 // Past the mountains, to a point `aboveM` over the ground.
 float landLight(vec2 point, float aboveM) {
-    float penumbraM = sheet.extent.w * 0.5;
-    float inShadowM = textureLod(landShade, heightsUv(point), 0.0).r - aboveM;
-    return 1.0 - smoothstep(-penumbraM * 0.1, penumbraM * 1.5, inShadowM);
+    return penumbraLight(landShadeM(point) - aboveM);
 }
 
 // Percentage-closer filtering of four texels, so that edges are smooth and steady. `at` is in texels, with depth in z.
 float shadowTexels(vec3 at) {
-    vec2 corner = max(at.xy - 0.5, 0.0);
-    ivec2 first = ivec2(corner);
-    vec4 depths = vec4(
-        texelFetch(shadowMap, first, 0).r,
-        texelFetch(shadowMap, first + ivec2(1, 0), 0).r,
-        texelFetch(shadowMap, first + ivec2(0, 1), 0).r,
-        texelFetch(shadowMap, first + ivec2(1, 1), 0).r);
-    vec4 lit = step(vec4(min(at.z, 1.0)), depths);
-    vec2 share = fract(corner);
-    return mix(mix(lit.x, lit.y, share.x), mix(lit.z, lit.w, share.x), share.y);
+    vec2 sides = vec2(frame.shadowSides.x + frame.shadowSides.y, frame.shadowSides.x);
+    return textureLod(shadowMap, vec3(at.xy / sides, min(at.z, 1.0)), 0.0);
 }
 
 // Points in a shadow map run from -1 to 1.

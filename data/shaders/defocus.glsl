@@ -1,6 +1,11 @@
 // Depth of field: gathers the neighbours whose blur reaches this pixel. Alpha is the blur that came from in front.
 #ifndef VERTEX
+// The widest blur of a small picture has few pixels to gather.
+#ifdef SMALL
+const int TAPS = 12;
+#else
 const int TAPS = 22;
+#endif
 // A share of the widest blur. Even a sharp pixel looks this far for a blurred foreground.
 const float LEAST_SPAN = 0.35;
 const float EDGE_SHARPNESS = 8.0;

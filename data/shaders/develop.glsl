@@ -1,10 +1,14 @@
 // The last step of post-processing: joins the sharp and the defocused picture, lays the bloom and the hide's leaves
-// over them, and grades and tone-maps the result.
+// over them, and grades and tone-maps the result. Its variants are:
+// EXPOSE_ONLY and GRADE_ONLY: its two halves, between which the instants of a frame are added up.
+// FOR_ENGINE: for the editor, where the engine tone-maps after us and its gizmos need our depth.
 #ifndef VERTEX
 // The picture's width, or 0 if nothing was defocused.
 #define DEFOCUS_WIDTH_PX draw.a.x
 #define EXPOSURE_GAIN draw.a.y
 #define TAP draw.a.zw
+// 4, or 1 where the four would fall among the same texels.
+#define TAPS int(draw.b.x)
 
 const float EXPOSURE = 0.68;
 const float VIGNETTE = 0.45;
@@ -39,11 +43,13 @@ vec3 sceneAt(vec2 at) {
 vec3 withDepthOfField(float depth) {
     const float SHARP_BELOW_PX = 0.6;
     const float SOFT_FROM_PX = 2.0;
-    vec2 crossTap = TAP * vec2(1.0, -1.0);
-    vec3 sharp = sceneAt(uv + TAP) + sceneAt(uv - TAP) + sceneAt(uv + crossTap) + sceneAt(uv - crossTap);
+    vec3 sharp = vec3(0.0);
+    for (int index = 0; index < TAPS; index++) {
+        sharp += sceneAt(uv + TAP * vec2((index & 1) * 2 - 1, (index & 2) - 1));
+    }
     vec4 soft = textureLod(source, uv, 0.0);
     float blurredPx = max(abs(blurShare(depth)), soft.a) * WIDEST_BLUR * DEFOCUS_WIDTH_PX;
-    return mix(sharp / 4.0, soft.rgb, smoothstep(SHARP_BELOW_PX, SOFT_FROM_PX, blurredPx));
+    return mix(sharp / draw.b.x, soft.rgb, smoothstep(SHARP_BELOW_PX, SOFT_FROM_PX, blurredPx));
 }
 
 // The night eye sees little colour, and that bluish. What a fire lights is bright enough to keep its own.
@@ -64,14 +70,32 @@ vec3 dithered(vec3 colour) {
     return min(encoded * encoded, 1.0);
 }
 
-void main() {
-    float depth = textureLod(sceneDepth, uv, 0.0).r;
+vec3 exposed(float depth) {
     vec4 over = textureLod(veil, uv, 0.0);
     vec3 light = withDepthOfField(depth) * (1.0 - over.a) + over.rgb;
     vec2 offCentre = uv - 0.5;
-    light *= EXPOSURE * EXPOSURE_GAIN * (1.0 - VIGNETTE * dot(offCentre, offCentre));
-    vec3 colour = toneMapped(max(desaturated(light), 0.0) + BLACK_LEVEL);
-    result = vec4(beforeEngineCurve(dithered(colour)), 1.0);
+    return light * EXPOSURE * EXPOSURE_GAIN * (1.0 - VIGNETTE * dot(offCentre, offCentre));
+}
+
+vec3 graded(vec3 light) {
+    return dithered(toneMapped(max(desaturated(light), 0.0) + BLACK_LEVEL));
+}
+
+vec3 inSrgb(vec3 colour) {
+    return mix(12.92 * colour, 1.055 * pow(colour, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, colour));
+}
+
+void main() {
+    float depth = textureLod(sceneDepth, uv, 0.0).r;
+#if defined(EXPOSE_ONLY)
+    result = vec4(exposed(depth), 1.0);
+#elif defined(GRADE_ONLY)
+    result = vec4(inSrgb(graded(textureLod(source, uv, 0.0).rgb)), 1.0);
+#elif defined(FOR_ENGINE)
+    result = vec4(beforeEngineCurve(graded(exposed(depth))), 1.0);
     gl_FragDepth = depth;
+#else
+    result = vec4(inSrgb(graded(exposed(depth))), 1.0);
+#endif
 }
 #endif

@@ -12,7 +12,7 @@ layout(location = 0) in vec2 corner;
 #define BLAZE draw.a.w
 #define SMOKE draw.b.x
 
-// The rest of the `BILLBOARDS` in game/src/draw/layers/fires.rs are sparks.
+// The rest of the `BILLBOARDS` in game/draw/src/layers/fires.rs are sparks.
 const int PUFFS = 36;
 const int FLAMES = 18;
 const float BILLBOARDS = 64.0;

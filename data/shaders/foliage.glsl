@@ -71,9 +71,13 @@ vec4 impostorBounds(float model, float elevationRad) {
     return vec4(vec2(-radius, -depth) - extent * MARGIN, extent * WITH_MARGINS);
 }
 
-vec2 impostorUv(float model, float elevationStep, vec2 within) {
-    // As in game/src/draw/resources/impostors.rs.
+float impostorTile(float model, float elevationStep) {
+    // As in game/draw/src/resources/impostors.rs.
     const float ELEVATIONS = 8.0;
-    float tile = model * ELEVATIONS + elevationStep;
+    return model * ELEVATIONS + elevationStep;
+}
+
+vec2 impostorUv(float model, float elevationStep, vec2 within) {
+    float tile = impostorTile(model, elevationStep);
     return (vec2(mod(tile, IMPOSTOR_TILES.x), floor(tile / IMPOSTOR_TILES.x)) + within) / IMPOSTOR_TILES;
 }

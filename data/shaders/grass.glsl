@@ -8,6 +8,8 @@ layout(location = 2) in vec2 lean;
 layout(location = 3) in vec4 cell;
 // North-west, north-east, south-west and south-east.
 layout(location = 4) in vec4 cornerHeights;
+// Each cell shifts the pattern, so that no repeat shows.
+layout(location = 5) in vec2 cellShift;
 // From 0 to 1 across the cell.
 #define BLADE_ROOT blade.xy
 // A blade shows when more than this many are wanted.
@@ -55,8 +57,7 @@ float bladeRandom(float key) {
 
 // On the two triangles that the terrain draws.
 vec3 rootOfBlade() {
-    // Each cell shifts the pattern, so that no repeat shows.
-    vec2 within = fract(BLADE_ROOT + hash3(CELL_CORNER.x + CELL_CORNER.y * 2053.0).xy);
+    vec2 within = fract(BLADE_ROOT + cellShift);
     float thirdM = within.x > within.y ? cornerHeights.y : cornerHeights.z;
     float groundM = cornerHeights.x
         + (thirdM - cornerHeights.x) * max(within.x, within.y)
@@ -70,7 +71,7 @@ Tuft tuftAt(vec3 root) {
     vec3 trodden = treadAt(root.xz);
     Tuft tuft;
     tuft.root = root;
-    // As `sharp_px_per_m` in game/src/draw/frustum.rs.
+    // As `sharp_px_per_m` in game/draw/src/frustum.rs.
     tuft.pxPerM = FOCAL_PX / distanceM / (1.0 + 0.3 * abs(blurPx(distanceM)));
     tuft.summerColour = cover.rgb * cover.rgb;
     tuft.grass = cover.a;
@@ -87,7 +88,7 @@ Tuft tuftAt(vec3 root) {
 
 // From 0 for a blade that is not there to 1 for one at its full size.
 float growth(Tuft tuft) {
-    // As `blades_wanted` in game/src/draw/layers/grass.rs.
+    // As `Sowing::blades` in game/draw/src/layers/grass.rs.
     float wanted = min(DENSITY * pow(max(tuft.pxPerM - LEAST_PX_PER_M, 0.0), 1.5), MOST_BLADES);
     float fadeIn = clamp((wanted - BLADE_RANK) / (0.35 * wanted + 1.0), 0.0, 1.0);
     float snow = snowAt(tuft.root.y, 0.0);

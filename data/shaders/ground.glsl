@@ -1,9 +1,11 @@
 // One terrain patch of 16 by 16 cells, geomorphed into the next coarser level as it nears the end of its range.
+// NO_ROCK and NO_SNOW are defined for a patch that has none. FINEST is for one that has a vertex on each of the heights.
 VARYING vec3 world;
 VARYING vec4 haze;
 VARYING vec3 nearShadow;
 VARYING vec3 farShadow;
-VARYING vec2 cloudAndGrazing;
+// The sun past the clouds, the grazing, and how far the mountains' shadow reaches above the ground.
+VARYING vec3 cloudAndGrazing;
 
 #ifdef VERTEX
 layout(location = 0) in vec2 cell;
@@ -32,7 +34,10 @@ void main() {
     haze = hazeTo(world);
     nearShadow = inNearMap(world);
     farShadow = inFarMap(world);
-    cloudAndGrazing = vec2(cloudLight(world), grazedAt(point));
+    cloudAndGrazing = vec3(cloudLight(world), grazedAt(point), 0.0);
+#ifdef FINEST
+    cloudAndGrazing.z = landShadeM(point);
+#endif
     gl_Position = toClip(world);
 }
 #else
@@ -190,7 +195,12 @@ vec3 lightOnGround(Site site, vec3 normal, float blades) {
     // Upright blades catch a low sun that would only graze bare ground.
     float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
     float seam = dither(gl_FragCoord.xy);
-    float sun = cloudAndGrazing.x * landLight(world.xz, 0.0) * castLight(nearShadow, farShadow, seam);
+#ifdef FINEST
+    float inShadowM = cloudAndGrazing.z;
+#else
+    float inShadowM = landShadeM(world.xz);
+#endif
+    float sun = cloudAndGrazing.x * penumbraLight(inShadowM) * castLight(nearShadow, farShadow, seam);
     vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * site.openness + fireLight(world, normal);
     return light * (1.0 - CONTACT_SHADOW_STRENGTH * site.contactShadow);
 }
@@ -199,17 +209,27 @@ void main() {
     Site site = siteHere();
     vec3 soil = soilColour(site);
     vec3 turf = turfColour(site, soil);
+#ifdef NO_ROCK
+    float rock = 0.0;
+    vec3 normal = bumpedNormal(site, vec4(0.0), rock);
+    vec3 reflectance = turf;
+#else
     vec4 strata = strataNoise(site);
     float rock = rockShare(site);
     vec3 normal = bumpedNormal(site, strata, rock);
-    float snow = snowShare(site, normal);
-
     vec3 reflectance = mix(turf, rockColour(site, strata, turf), rock);
+#endif
+#ifdef NO_SNOW
+    float snow = 0.0;
+#else
+    float snow = snowShare(site, normal);
     reflectance = mix(reflectance, snowColour(site), snow);
+    normal = driftedNormal(site, normal, snow);
+#endif
     reflectance = withDigging(reflectance, site, soil);
 
     float blades = site.grass * (1.0 - rock) * (1.0 - snow);
-    vec3 light = lightOnGround(site, driftedNormal(site, normal, snow), blades);
+    vec3 light = lightOnGround(site, normal, blades);
     result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
 }
 #endif

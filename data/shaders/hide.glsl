@@ -11,7 +11,7 @@ layout(location = 0) in vec2 corner;
 #define FACING_UP draw.b.xyz
 #define SEED draw.b.w
 
-// As in game/src/draw/layers/hide.rs.
+// As in game/draw/src/layers/hide.rs.
 const int LEAVES_PER_SPRIG = 7;
 const vec2 LEAF_HALF_SIZE = vec2(0.24, 0.14);
 const vec3 DARK_LEAF = vec3(0.06, 0.11, 0.025);

@@ -1,4 +1,5 @@
 // A far plant, or with SHADOW defined any plant's shadow: an impostor, which is one picture that faces the eye.
+// Small ones are quads, four to an instance. With TRIMMED defined, it is one large one, cut to its outline.
 
 // In the pictures from just below and just above the eye.
 VARYING vec4 uvs;
@@ -25,10 +26,16 @@ float leastCover() {
 #endif
 
 #ifdef VERTEX
-layout(location = 0) in vec2 corner;
-layout(location = 1) in vec4 rootAndHeight;
-layout(location = 2) in vec4 look;
-layout(location = 3) in vec2 groundSlope;
+// From -1 to 1, and then which of the four quads it is, or which edge of the outline's bands.
+layout(location = 0) in vec3 corner;
+// Each is two of the attributes of `plant.glsl`.
+#ifdef TRIMMED
+layout(location = 1) in mat2x4 plant;
+#else
+layout(location = 1) in mat2x4 plants[4];
+#endif
+vec4 rootAndHeight;
+vec4 look;
 #define ROOT rootAndHeight.xyz
 #define HEIGHT_M rootAndHeight.w
 #define MODEL look.x
@@ -40,7 +47,24 @@ layout(location = 3) in vec2 groundSlope;
 // Just short of the last of the eight pictures, so that there is always one above.
 const float HIGHEST_STEP = 6.999;
 
+// The sun, the glow, the snow and the sky at a corner of the whole picture, which is 0 or 1 up it.
+vec4 lightAt(vec3 sideways, float rise, vec3 middle) {
+    float radiusM = modelSize(MODEL).x * HEIGHT_M;
+    float topM = modelSize(MODEL).y * HEIGHT_M;
+    // Shadows are looked up on the sunny side of the crown, clear of the plant's own.
+    float aboveM = topM * (0.25 + 0.7 * rise);
+    vec3 sunnySide = ROOT + UP * aboveM + sideways * 0.4 + TO_LIGHT * (radiusM + 0.8);
+    float sun = cloudLight(middle) * landLight(ROOT.xz, aboveM) * farCastLight(sunnySide);
+    float snow = snowAt(ROOT.y + aboveM, TINT * 0.2 - 0.1);
+    return vec4(sun, backlight(middle), snow, underCanopy(ROOT, topM * rise));
+}
+
 void main() {
+#ifndef TRIMMED
+    mat2x4 plant = corner.z < 1.5 ? (corner.z < 0.5 ? plants[0] : plants[1]) : (corner.z < 2.5 ? plants[2] : plants[3]);
+#endif
+    rootAndHeight = plant[0];
+    look = plant[1];
     float radiusM = modelSize(MODEL).x * HEIGHT_M;
     float topM = modelSize(MODEL).y * HEIGHT_M;
     vec3 middle = ROOT + UP * topM * 0.5;
@@ -55,7 +79,11 @@ void main() {
     // Half of the plants are mirrored, for variety.
     vec3 right = cross(UP, level) * (fract(TINT * 11.0) < 0.5 ? -1.0 : 1.0);
     vec3 up = UP * cos(elevationRad) - level * sin(elevationRad);
-    vec2 within = corner * 0.5 + 0.5;
+    vec2 within = corner.xy * 0.5 + 0.5;
+#ifdef TRIMMED
+    vec2 outline = texelFetch(impostorOutline, ivec2(corner.z, impostorTile(MODEL, floor(steps))), 0).xy;
+    within.x = mix(outline.x, outline.y, within.x);
+#endif
     vec4 bounds = impostorBounds(MODEL, elevationRad);
     vec2 offsetM = (bounds.xy + bounds.zw * within) * HEIGHT_M;
     vec3 world = ROOT + right * offsetM.x * WIDENING + up * offsetM.y;
@@ -71,12 +99,15 @@ void main() {
 #else
     gl_Position = toClip(mix(world, EYE, min(forwardM / distance(EYE, middle), 0.5)));
 
-    // Shadows are looked up on the sunny side of the crown, clear of the plant's own.
-    float aboveM = topM * (0.25 + 0.7 * within.y);
-    vec3 sunnySide = ROOT + UP * aboveM + right * offsetM.x * 0.4 + TO_LIGHT * (radiusM + 0.8);
-    float sun = cloudLight(middle) * landLight(ROOT.xz, aboveM) * farCastLight(sunnySide);
-    float snow = snowAt(ROOT.y + aboveM, TINT * 0.2 - 0.1);
-    sunGlowSnowSky = vec4(sun, backlight(middle), snow, underCanopy(ROOT, topM * within.y));
+#ifdef TRIMMED
+    // It is lit as the quad would be, so that nothing shows when one takes over from the other.
+    vec3 toLeft = right * bounds.x * HEIGHT_M;
+    vec4 atFoot = mix(lightAt(toLeft, 0.0, middle), lightAt(-toLeft, 0.0, middle), within.x);
+    vec4 atTop = mix(lightAt(toLeft, 1.0, middle), lightAt(-toLeft, 1.0, middle), within.x);
+    sunGlowSnowSky = mix(atFoot, atTop, within.y);
+#else
+    sunGlowSnowSky = lightAt(right * offsetM.x, within.y, middle);
+#endif
     haze = hazeTo(middle);
     leafAndFade = vec4(leafColour(MODEL, TINT) * TEXTURE_GAIN, MESH_SHARE);
     facing = mat3(right, up, level * cos(elevationRad) + UP * sin(elevationRad));

@@ -1,15 +1,16 @@
-//! Wildreel in the Fyrox engine: scene nodes, scripts, the render pass, the recorder and the game.
+//! Wildreel in the Fyrox engine: scene nodes, scripts, the editor's render pass, the recorder and the game.
 
-mod draw;
+mod engine_gl;
 mod host;
 mod record;
 pub mod scene;
+mod valley_pass;
 mod window;
 
-pub use draw::{Quality, ValleyPass, Viewing};
-pub use host::{check_display, check_drawing};
+pub use draw::{Quality, Viewing};
 pub use record::{NullCamera, OffscreenCamera, PictureOptions, title_font};
 pub use scene::{engine::silence_engine_log, plugin::Wildreel};
+pub use valley_pass::ValleyPass;
 /// For the benchmark, and no part of the public interface.
 #[doc(hidden)]
 pub use window::GameWindow;

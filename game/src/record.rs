@@ -1,40 +1,63 @@
-//! The engine as the film's camera. It keeps nothing that shows, so any frame can be drawn alone.
+//! The renderer as the film's camera. It keeps nothing that shows, so any frame can be drawn alone.
 
-use crate::{
-    Quality,
-    draw::shader_sources,
-    host::{Host, SceneHandles, unseen_window},
-};
 use base::{Error, Progress, Result, data::Data, store};
+use draw::{Device, Lanes, Quality, Setting, shader_sources};
 use film::Moment;
 use fyrox::gui::font::BUILT_IN_FONT;
 use glam::UVec2;
 use image::RgbImage;
 use output::{Camera, FrameSize};
-use std::{env, fs, sync::Arc};
-use wild::{catalog::Species, land::Land};
+use std::{env, fs, sync::Arc, thread};
+use wild::{catalog::Species, land::Land, life::AnimalId};
+
+/// Each lane takes some 300 MB.
+const MOST_USUAL_LANES: usize = 8;
 
 /// The engine's own font, as a TrueType file.
 pub fn title_font() -> &'static [u8] {
     BUILT_IN_FONT.data_source.as_ref().map_or(&[], |source| &source.bytes)
 }
 
-/// How pictures are to be taken. What is left open is chosen to suit the renderer found.
+/// How pictures are to be taken. What is left open is chosen to suit the device.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PictureOptions {
     pub size: Option<FrameSize>,
     pub quality: Option<Quality>,
 }
 
-/// Takes pictures of one land through an invisible window. A process can open only one.
+impl PictureOptions {
+    /// Looks for a device only if something is left open, and then says what it chose.
+    pub fn settle(self, data: &Data, progress: &mut dyn Progress) -> Result<NullCamera> {
+        let shaders = shader_sources(data)?;
+        if let Some((size, quality)) = self.size.zip(self.quality) {
+            return Ok(NullCamera { size, quality, shaders });
+        }
+        let driver = &Device::chosen()?.driver;
+        let usual_size = if driver.is_gpu() { FrameSize::new(1920, 1080) } else { FrameSize::new(640, 360) };
+        let size = self.size.unwrap_or(usual_size);
+        let quality = self.quality.unwrap_or(Quality::suited_to(driver));
+        let found = if driver.is_gpu() { "Found a GPU" } else { "Found no GPU" };
+        progress.say(&format!("{found}: drawing {size} at {quality} quality. --size and --quality change that."));
+        Ok(NullCamera { size, quality, shaders })
+    }
+}
+
+/// Knows all that an [`OffscreenCamera`] knows of its frames, but draws none and needs no device.
+pub struct NullCamera {
+    size: FrameSize,
+    quality: Quality,
+    shaders: String,
+}
+
+/// Takes pictures of one land, with no window.
 pub struct OffscreenCamera {
-    host: Host,
-    handles: SceneHandles,
-    species: Arc<[Species]>,
+    lanes: Lanes,
+    device: &'static Device,
     null_camera: NullCamera,
 }
 
 impl OffscreenCamera {
+    /// It draws one picture at a time.
     pub fn open(
         land: Arc<Land>,
         species: Arc<[Species]>,
@@ -42,45 +65,31 @@ impl OffscreenCamera {
         picture: PictureOptions,
         progress: &mut dyn Progress,
     ) -> Result<Self> {
-        let mut host = Host::open(unseen_window(), data, picture.quality)?;
-        let usual_size = if host.has_gpu { FrameSize::new(1920, 1080) } else { FrameSize::new(640, 360) };
-        let size = picture.size.unwrap_or(usual_size);
-        if picture.size.is_none() || picture.quality.is_none() {
-            let found = if host.has_gpu { "Found a GPU" } else { "Found no GPU" };
-            progress.say(&format!(
-                "{found}: drawing {size} at {} quality. --size and --quality change that.",
-                host.quality
-            ));
-        }
-        let handles = SceneHandles::add(&mut host.engine, land);
-        host.set_render_target(handles, UVec2::new(size.width, size.height))?;
-        let null_camera = NullCamera::new(size, host.quality, data)?;
-        Ok(Self { host, handles, species, null_camera })
+        Self::with_lanes(Setting { land, species }, data, picture.settle(data, progress)?, Some(1))
     }
 
-    pub fn size(&self) -> FrameSize {
-        self.null_camera.size
-    }
-
-    pub fn null_camera(&self) -> NullCamera {
-        self.null_camera.clone()
+    /// It draws so many pictures at once, or else as many as keep this machine busy.
+    pub fn with_lanes(setting: Setting, data: &Data, null_camera: NullCamera, lanes: Option<usize>) -> Result<Self> {
+        let device = Device::chosen()?;
+        let usual = if device.driver.is_gpu() { 1 } else { (cores() / 2 + 1).min(MOST_USUAL_LANES) };
+        let size = UVec2::new(null_camera.size.width, null_camera.size.height);
+        let lanes = Lanes::open(setting, data, size, null_camera.quality, lanes.unwrap_or(usual))?;
+        Ok(Self { lanes, device, null_camera })
     }
 
     /// Which animal each pixel of a moment shows, with the silhouette of one.
-    pub fn mask(&self, moment: &Moment, outlined: wild::life::AnimalId) -> Result<film::Mask> {
-        self.host.mask(self.handles, &self.species, moment, outlined)
+    pub fn mask(&self, moment: Moment, outlined: AnimalId) -> Result<film::Mask> {
+        self.lanes.mask(moment, outlined)
     }
 
-    pub fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        let size = UVec2::new(self.size().width, self.size().height);
-        self.host.draw(self.handles, &self.species, moment, size)?;
-        self.host.read_picture(self.handles, size)
+    pub fn photograph(&self, moment: Moment) -> Result<RgbImage> {
+        self.lanes.photograph(vec![moment])
     }
 }
 
 impl Camera for OffscreenCamera {
     fn size(&self) -> FrameSize {
-        self.size()
+        self.null_camera.size
     }
 
     fn quality(&self) -> String {
@@ -96,25 +105,16 @@ impl Camera for OffscreenCamera {
     }
 
     fn driver(&self) -> String {
-        self.host.driver.clone()
+        format!("{} {}", self.device.driver.renderer, self.device.driver.version)
     }
 
-    fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        self.photograph(moment)
+    fn concurrency(&self) -> usize {
+        // A GPU draws a frame faster than one thread can store and convert it.
+        self.lanes.count() + if self.device.driver.is_gpu() { cores() + 1 } else { 1 }
     }
-}
 
-/// Knows all that a [`OffscreenCamera`] knows of its frames, but draws none and needs no display.
-#[derive(Clone)]
-pub struct NullCamera {
-    size: FrameSize,
-    quality: Quality,
-    shaders: String,
-}
-
-impl NullCamera {
-    pub fn new(size: FrameSize, quality: Quality, data: &Data) -> Result<Self> {
-        Ok(Self { size, quality, shaders: shader_sources(data)? })
+    fn expose(&self, moments: Vec<Moment>) -> Result<RgbImage> {
+        self.lanes.photograph(moments)
     }
 }
 
@@ -128,7 +128,7 @@ impl Camera for NullCamera {
     }
 
     fn exposures(&self) -> u32 {
-        self.quality.budget().exposures
+        self.quality.exposures()
     }
 
     fn fingerprint(&self) -> Result<String> {
@@ -143,7 +143,15 @@ impl Camera for NullCamera {
         String::new()
     }
 
-    fn photograph(&mut self, _: Moment) -> Result<RgbImage> {
+    fn concurrency(&self) -> usize {
+        cores()
+    }
+
+    fn expose(&self, _: Vec<Moment>) -> Result<RgbImage> {
         Err(Error::Failed("this job only joins frames, and cannot draw one".into()))
     }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }

@@ -18,7 +18,7 @@ fn decode(desk: &Desk, file: &str, format: &str) -> Vec<u8> {
 
 #[test]
 fn an_mp4_has_the_frames_their_colours_and_the_sound_in_step_and_is_known_again() {
-    let desk = Desk::with_fixtures().with_only(&["Xvfb"]);
+    let desk = Desk::with_fixtures().with_only(&[]);
     let (_, said) = desk.expect(0, desk.command("wildreel", &format!("{RENDER} --sound mix.wav -o film.mp4")));
     assert!(said.contains("built-in encoder") && !said.contains("[OpenH264]"), "{said}");
     let found = probe(&desk.path("film.mp4"));
@@ -50,7 +50,7 @@ fn an_mp4_has_the_frames_their_colours_and_the_sound_in_step_and_is_known_again(
 
 #[test]
 fn a_turntable_needs_no_ffmpeg() {
-    let desk = Desk::with_fixtures().with_only(&["Xvfb"]);
+    let desk = Desk::with_fixtures().with_only(&[]);
     desk.run("species show fox --world valley.rgs --size 64x36 --length 1 --fps 5 -o fox.mp4");
     assert_eq!(probe(&desk.path("fox.mp4"))["streams"][0]["nb_read_frames"], "5");
 }

@@ -23,13 +23,14 @@ pub struct Desk {
     /// What renders keep, so that no test meets another's frames.
     pub cache: TempDir,
     keeps_system_path: bool,
+    has_graphics: bool,
 }
 
 impl Desk {
     pub fn new() -> Self {
         game::silence_engine_log();
         let [folder, tools, cache] = [(); 3].map(|()| tempfile::tempdir().unwrap());
-        let desk = Self { folder, tools, cache, keeps_system_path: true };
+        let desk = Self { folder, tools, cache, keeps_system_path: true, has_graphics: true };
         desk.write("small.toml", "valley_size_m = 768\nanimal_density = 2\n");
         desk
     }
@@ -48,6 +49,11 @@ impl Desk {
         tools.iter().for_each(|tool| self.wrap_tool(tool, ""));
         self.keeps_system_path = false;
         self
+    }
+
+    /// Leaves nothing that can draw, since libEGL then finds no driver.
+    pub fn with_no_graphics(self) -> Self {
+        Self { has_graphics: false, ..self }
     }
 
     /// Runs a line of shell before each use of a real program.
@@ -103,6 +109,9 @@ impl Desk {
         command.args(arguments.split_whitespace()).current_dir(self.folder.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("PATH", env::join_paths(path).unwrap());
         command.env("WILDREEL_RENDER_CACHE", self.cache.path());
+        if !self.has_graphics {
+            command.env("__EGL_VENDOR_LIBRARY_FILENAMES", self.path("no driver"));
+        }
         command
     }
 

@@ -14,7 +14,8 @@ fn a_missing_voice_is_named_but_is_no_failure_and_nothing_is_written() {
     let (printed, _) = desk.expect(0, doctor(&desk, "doctor"));
     for row in [
         "ok       ffmpeg",
-        "ok       display",
+        "ok       display (",
+        "through EGL)",
         "ok       fallback voice",
         "Piper is not installed. Run: wildreel doctor --fix",
     ] {
@@ -25,11 +26,11 @@ fn a_missing_voice_is_named_but_is_no_failure_and_nothing_is_written() {
 
 #[test]
 fn on_a_bare_machine_each_thing_comes_with_its_command() {
-    let desk = Desk::new().with_only(&[]);
+    let desk = Desk::new().with_only(&[]).with_no_graphics();
     let (printed, said) = desk.expect(1, doctor(&desk, "doctor"));
     assert_eq!(printed.lines().filter(|row| row.starts_with("missing")).count(), 4, "{printed}");
     assert!(
-        ["ffmpeg", "xvfb", "espeak-ng"].iter().all(|package| printed.contains(&format!("apt install {package}"))),
+        ["ffmpeg", "libegl1", "espeak-ng"].iter().all(|package| printed.contains(&format!("apt install {package}"))),
         "{printed}"
     );
     assert!(said.contains("no film can be made"), "{said}");
@@ -37,19 +38,19 @@ fn on_a_bare_machine_each_thing_comes_with_its_command() {
 
 #[test]
 fn a_fix_that_fails_says_why_and_what_happens_instead() {
-    let desk = Desk::new().with_only(&["ffmpeg", "Xvfb", "espeak-ng"]);
+    let desk = Desk::new().with_only(&["ffmpeg", "espeak-ng"]);
     let (printed, said) = desk.expect(1, doctor(&desk, "doctor --fix"));
     assert!(said.contains("apt install python3-venv") && said.contains("fallback"), "{said}");
     assert!(printed.contains("missing  voice") && printed.contains("ok       fallback voice"), "{printed}");
 }
 
 #[test]
-fn ffmpeg_without_its_encoder_and_a_display_that_does_not_answer_are_not_taken_for_good() {
+fn ffmpeg_without_its_encoder_and_a_missing_graphics_driver_are_not_taken_for_good() {
     let desk = Desk::new();
     desk.wrap_tool("ffmpeg", "echo 'configuration: --disable-gpl'; exit");
     let (printed, _) = desk.expect(0, doctor(&desk, "doctor"));
     assert!(printed.contains("missing  ffmpeg") && printed.contains("without libx264"), "{printed}");
-    desk.wrap_tool("Xvfb", "exit 1");
+    let desk = desk.with_no_graphics();
     assert!(desk.expect(1, doctor(&desk, "doctor")).0.contains("missing  display"));
 }
 

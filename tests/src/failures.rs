@@ -69,9 +69,9 @@ fn a_full_disk_or_a_kill_in_the_middle_of_any_write_leaves_the_old_files_whole()
 }
 
 #[test]
-fn ctrl_c_leaves_no_file_and_stops_the_display_that_was_started() {
+fn ctrl_c_leaves_no_file_and_stops_the_encoder_that_was_started() {
     let desk = Desk::with_fixtures();
-    desk.wrap_tool("Xvfb", "echo $$ > xvfb.pid");
+    desk.wrap_tool("ffmpeg", "[ \"$1\" = -version ] || echo $$ > ffmpeg.pid");
     let before = desk.list(".").len();
     let mut render = Running(
         desk.command("wildreel", "render episode.toml --size 160x90 --fps 120 -o film.mp4")
@@ -79,11 +79,11 @@ fn ctrl_c_leaves_no_file_and_stops_the_display_that_was_started() {
             .spawn()
             .unwrap(),
     );
-    wait_for("the film to be begun", || (desk.cached("plates") > 0).then_some(()));
-    let xvfb = Path::new("/proc").join(desk.read("xvfb.pid").trim());
-    assert!(xvfb.exists());
+    wait_for("the film to be begun", || (desk.cached("plates") > 20 && desk.path("ffmpeg.pid").exists()).then_some(()));
+    let ffmpeg = Path::new("/proc").join(desk.read("ffmpeg.pid").trim());
+    assert!(ffmpeg.exists());
     assert_eq!(render.interrupt(), Some(1));
-    assert!(!xvfb.exists());
+    assert!(!ffmpeg.exists());
     assert_eq!((desk.list(".").len(), desk.cached("renders")), (before + 1, 0));
 }
 
@@ -130,15 +130,15 @@ fn a_display_that_does_not_answer_is_passed_over() {
 
 #[test]
 fn what_is_missing_is_named_before_any_work_is_done() {
-    let desk = Desk::new().with_only(&["ffmpeg"]);
-    desk.refuse(1, "film -o film.mp4", &["no display", "apt install xvfb"]);
+    let desk = Desk::new().with_only(&["ffmpeg"]).with_no_graphics();
+    desk.refuse(1, "film -o film.mp4", &["nothing here draws", "apt install libegl1"]);
     desk.refuse(1, &format!("play {SMALL}"), &["needs a display"]);
     assert_eq!(desk.list("."), ["small.toml"]);
-    Desk::new().with_only(&["Xvfb"]).refuse(1, "film -o film.mov", &["a .mov needs ffmpeg", "apt install ffmpeg"]);
+    Desk::new().with_only(&[]).refuse(1, "film -o film.mov", &["a .mov needs ffmpeg", "apt install ffmpeg"]);
 
     Desk::with_fixtures().with_only(&[]).refuse(1, "farm episode.toml -o film.mp4", &["sbatch", "render --frames"]);
 
-    let bare = Desk::new().with_only(&[]);
+    let bare = Desk::new().with_only(&[]).with_no_graphics();
     for needs_nothing in ["plan --length 5 -o a.toml", "world -o a.rgs", "simulate --seconds 1 -o a"] {
         bare.run(&format!("{needs_nothing} {SMALL}"));
     }
@@ -170,6 +170,7 @@ fn a_wrong_call_exits_with_2_and_says_what_would_be_right() {
         ("film --length nan -o film.mp4", "from 1 to 3600"),
         ("film --size 641x360 -o film.mp4", "even width"),
         ("film --size 160x90 -o film.mov", "at least 256x120"),
+        ("film --jobs 0 -o film.mp4", "1..=64"),
         ("film --fps 24.5 -o film.mp4", "29.97"),
         ("film --sound mix.mp3 -o film.mp4", "must end in .wav"),
         ("render episode.toml --frames 0..1 --clips clips -o frames", "cannot be used with --frames"),

@@ -112,7 +112,32 @@ fn ranges_drawn_apart_are_joined_with_no_display_into_the_film_that_one_render_m
     desk.refuse(1, &join, &["frames: lacks 10 frames", "from frame 0"]);
     desk.run(&format!("{render} --frames 0..10 -o frames"));
     desk.run(&format!("{render} -o whole.mp4"));
-    desk.wrap_tool("Xvfb", "exit 1");
+    let desk = desk.with_no_graphics();
     assert_eq!(desk.render(&join), (0, 24));
     assert!(fs::read(desk.path("joined.mp4")).unwrap() == fs::read(desk.path("whole.mp4")).unwrap());
+}
+
+#[test]
+fn a_film_is_the_same_straight_in_several_lanes_resumed_and_from_the_cache() {
+    let desk = Desk::with_fixtures();
+    let render = "render episode.toml --size 96x54 --fps 2";
+    assert_eq!(desk.render(&format!("{render} --jobs 1 --cache-gib 0 -o straight.mp4")), (48, 0));
+    assert_eq!(desk.render(&format!("{render} --jobs 3 --frames 0..21 -o begun")), (21, 0));
+    assert_eq!(desk.render(&format!("{render} --jobs 2 -o resumed.mp4")), (27, 21));
+    assert_eq!(desk.render(&format!("{render} -o cached.mp4")), (0, 48));
+    let [straight, resumed, cached] =
+        ["straight", "resumed", "cached"].map(|name| fs::read(desk.path(&format!("{name}.mp4"))).unwrap());
+    assert!(straight == resumed && straight == cached);
+}
+
+#[test]
+fn a_preview_is_small_has_its_sound_and_does_not_replace_the_film() {
+    let desk = Desk::with_fixtures();
+    desk.run("render episode.toml --preview --frames 0..6 -o preview.mp4");
+    let streams = &probe(&desk.path("preview.mp4"))["streams"];
+    assert_eq!([&streams[0]["width"], &streams[0]["height"]], [320, 180]);
+    assert_eq!([&streams[0]["r_frame_rate"], &streams[1]["codec_name"]], ["12/1", "aac"]);
+
+    desk.run("render episode.toml --size 64x36 --fps 1 -o film.mp4");
+    desk.refuse(1, "render episode.toml --preview --size 64x36 --fps 1 -o film.mp4", &["film.mp4", "--force"]);
 }

@@ -5,6 +5,7 @@ mod bad_input;
 mod built_in_encoder;
 mod data;
 mod desk;
+mod devices;
 mod doctor;
 mod editing;
 mod editor;

@@ -32,17 +32,23 @@ pub struct Screen {
     _server: Running,
 }
 
+/// An X server with nothing on it, and the name of its display.
+pub fn start_server(size: (u32, u32)) -> (Running, String) {
+    let screen = format!("{}x{}x24", size.0, size.1);
+    let server = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn();
+    let mut server = Running(server.unwrap());
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, format!(":{number}"))
+}
+
 impl Screen {
     /// Starts a program and gives the keyboard to its window, whose title matches `title`.
     pub fn showing(mut program: Command, title: &str, size: (u32, u32)) -> Self {
-        let screen = format!("{}x{}x24", size.0, size.1);
-        let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn();
-        let mut server = Running(server.unwrap());
-        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let (server, display) = start_server(size);
         let program = Running(program.env("DISPLAY", &display).spawn().unwrap());
         let mut screen = Self { program, display, size, _server: server };
         let window = wait_for("a window", || {

@@ -12,6 +12,9 @@ use std::{
 /// How often a log that is not a terminal gets a line of progress.
 const LOG_INTERVAL: Duration = Duration::from_secs(15);
 
+/// The time left is guessed from no less work than this.
+const SHORTEST_SAMPLE: Duration = Duration::from_secs(1);
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn is_interrupted() -> bool {
@@ -33,6 +36,8 @@ pub fn print_error(error: &Error) {
 
 pub struct Console {
     bar: Option<ProgressBar>,
+    /// When this stage's first step was done, and which that was. It often waits for work that the rest do not.
+    first_step: Option<(Instant, u64)>,
     last_line: Instant,
     log_interval: Duration,
 }
@@ -46,11 +51,20 @@ impl Console {
             }
         });
         let log_interval = std::env::var_os(play::EVERY_STEP_VARIABLE).map_or(LOG_INTERVAL, |_| Duration::ZERO);
-        Self { bar: None, last_line: Instant::now(), log_interval }
+        Self { bar: None, first_step: None, last_line: Instant::now(), log_interval }
     }
 
     fn end_stage(&mut self) {
         self.bar.take().inspect(|bar| bar.finish_and_clear());
+        self.first_step = None;
+    }
+
+    /// By the mean pace of the whole stage, since one shot can cost three times as much as the next.
+    fn time_left(&mut self, done: u64, total: u64) -> Option<Duration> {
+        let (started, first) =
+            if done > 0 { *self.first_step.get_or_insert((Instant::now(), done)) } else { return None };
+        let is_known = done > first && started.elapsed() >= SHORTEST_SAMPLE;
+        is_known.then(|| started.elapsed().mul_f64(total.saturating_sub(done) as f64 / (done - first) as f64))
     }
 }
 
@@ -63,15 +77,16 @@ impl Progress for Console {
         if is_new {
             self.end_stage();
         }
+        let left = self.time_left(done, total).map_or(String::new(), |left| format!(", {} left", HumanDuration(left)));
         let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
-                .expect("the template is valid");
+            let style =
+                ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}{prefix}").expect("the template is valid");
             ProgressBar::new(total).with_style(style).with_message(stage.to_owned())
         });
         bar.set_length(total);
         bar.set_position(done);
+        bar.set_prefix(left.clone());
         if !io::stderr().is_terminal() && (is_new || self.last_line.elapsed() >= self.log_interval) {
-            let left = if done == 0 { String::new() } else { format!(", {} left", HumanDuration(bar.eta())) };
             let _ = writeln!(io::stderr(), "{stage} {done}/{total}{left}");
             self.last_line = Instant::now();
         }

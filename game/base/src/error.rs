@@ -1,5 +1,6 @@
 use std::{
     fmt::Display,
+    panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
 };
 
@@ -39,4 +40,19 @@ impl Progress for () {
     }
 
     fn say(&mut self, _: &str) {}
+}
+
+/// Runs a library's code that panics on bad input or a missing library, and returns the panic's words.
+pub fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(risky));
+    panic::set_hook(usual_hook);
+    outcome.map_err(|panic| {
+        panic
+            .downcast_ref::<String>()
+            .cloned()
+            .or_else(|| panic.downcast_ref::<&str>().map(|&words| words.into()))
+            .unwrap_or_default()
+    })
 }

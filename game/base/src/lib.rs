@@ -7,4 +7,4 @@ pub mod math;
 pub mod random;
 pub mod store;
 
-pub use error::{Error, Progress, Result};
+pub use error::{Error, Progress, Result, without_panic};

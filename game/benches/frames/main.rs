@@ -2,27 +2,15 @@
 //! A process can open one window, so each measurement is a child of this one.
 
 mod playing;
+#[path = "../stock.rs"]
+mod stock;
 
 use base::{math::lift, random::KeyedRng};
 use film::{Lens, Moment, View};
-use fyrox::{
-    dpi::PhysicalSize,
-    engine::{GraphicsContextParams, executor::Executor},
-    event::Event,
-    event_loop::EventLoop,
-    graphics::framebuffer::ReadTarget,
-    resource::texture::{TextureResource, TextureResourceExtension},
-    scene::{
-        Scene,
-        base::BaseBuilder,
-        camera::CameraBuilder,
-        light::{BaseLightBuilder, directional::DirectionalLightBuilder},
-    },
-    window::WindowAttributes,
-};
 use glam::{Vec2, Vec3Swizzles};
 use output::FrameSize;
 use std::{env, fs, process::Command, time::Instant};
+use stock::{SIZE, frame_ms, median, stock_frame_ms};
 use strum::VariantArray;
 use wild::{
     TickTime, World,
@@ -35,7 +23,6 @@ use wild::{
 };
 use wildreel_game::{OffscreenCamera, PictureOptions};
 
-const SIZE: FrameSize = FrameSize::new(1280, 720);
 const SEED: u64 = 7;
 const USUAL_M: f32 = 2048.0;
 /// Ten times the area.
@@ -101,54 +88,6 @@ fn report() {
     );
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[(values.len() - 1) / 2].midpoint(values[values.len() / 2])
-}
-
-/// The median of five frames, after two that compile shaders and fill caches.
-fn frame_ms(mut draw: impl FnMut(u32)) -> f64 {
-    let timed = (0..7).map(|frame| {
-        let started = Instant::now();
-        draw(frame);
-        started.elapsed().as_secs_f64() * 1e3
-    });
-    median(timed.collect::<Vec<_>>().split_off(2))
-}
-
-fn stock_frame_ms() -> f64 {
-    let window_attributes = WindowAttributes::default().with_visible(false).with_inner_size(PhysicalSize::new(16, 16));
-    let mut engine =
-        Executor::from_params(None, GraphicsContextParams { window_attributes, vsync: false, ..Default::default() });
-    let mut scene = Scene::new();
-    scene.rendering_options.render_target = Some(TextureResource::new_render_target(SIZE.width, SIZE.height));
-    CameraBuilder::new(BaseBuilder::new()).build(&mut scene.graph);
-    DirectionalLightBuilder::new(BaseLightBuilder::new(BaseBuilder::new().with_cast_shadows(true)))
-        .build(&mut scene.graph);
-    scene.update([SIZE.width as f32, SIZE.height as f32].into(), 0.0, Default::default());
-    let scene = engine.scenes.add(scene);
-    let mut measured_ms = 0.0;
-    #[expect(deprecated, reason = "the engine does not export the handler trait that its successor needs")]
-    let ran = EventLoop::new().unwrap().run(|event, events| {
-        if matches!(event, Event::Resumed) {
-            engine.initialize_graphics_context(events).unwrap();
-            // Without ambient occlusion, which is the cheaper baseline.
-            let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
-            renderer
-                .set_quality_settings(&fyrox::renderer::QualitySettings { use_ssao: false, ..Default::default() })
-                .unwrap();
-            measured_ms = frame_ms(|_| {
-                engine.render().unwrap();
-                let drawn = &engine.graphics_context.as_initialized_ref().renderer.scene_data_map[&scene];
-                drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)).unwrap();
-            });
-            events.exit();
-        }
-    });
-    ran.unwrap();
-    measured_ms
-}
-
 /// Also returns the milliseconds that the valley took to generate.
 fn open(quality: &str, size_m: f32, size: FrameSize) -> (OffscreenCamera, Terrain, f64) {
     let catalog = Catalog::load(&built_in::data()).unwrap();
@@ -177,7 +116,7 @@ fn moment(terrain: &Terrain, lens: film::Lens, hour: f32, frame: u32) -> Moment 
 }
 
 fn views(quality: &str, size_m: f32) -> Vec<f64> {
-    let (mut camera, terrain, generate_ms) = open(quality, size_m, SIZE);
+    let (camera, terrain, generate_ms) = open(quality, size_m, SIZE);
     let lenses = View::VARIANTS.iter().map(|&view| film::view(&terrain, view));
     let frames_ms: Vec<f64> = lenses
         .map(|lens| frame_ms(|frame| drop(camera.photograph(moment(&terrain, lens, 8.0, frame)).unwrap())))
@@ -187,7 +126,7 @@ fn views(quality: &str, size_m: f32) -> Vec<f64> {
 
 /// Every one of the herd is in the frame, which it fills from side to side.
 fn herd_ms() -> Vec<f64> {
-    let (mut camera, terrain, _) = open("draft", USUAL_M, SIZE);
+    let (camera, terrain, _) = open("draft", USUAL_M, SIZE);
     let catalog = Catalog::load(&built_in::data()).unwrap();
     let plains = film::view(&terrain, View::Plains);
     let index = catalog.species_index("deer").unwrap();
@@ -206,7 +145,7 @@ fn herd_ms() -> Vec<f64> {
     };
     let herd: Vec<Track> = (0..40).map(member).collect();
     let over = |point: Vec2, height_m: f32| lift(point, terrain.land.ground_m(point) + height_m);
-    let mut cost = |distance_m: f32, width_m: f32| {
+    let cost = |distance_m: f32, width_m: f32| {
         let mut lens = Lens::looking_at(
             over(middle - ahead * distance_m, 2.5),
             over(middle, 1.0),
@@ -227,7 +166,7 @@ fn herd_ms() -> Vec<f64> {
 
 /// Small frames, with a new view and a new hour every 15.
 fn memory_mib() -> Vec<f64> {
-    let (mut camera, terrain, _) = open("draft", USUAL_M, FrameSize::new(320, 180));
+    let (camera, terrain, _) = open("draft", USUAL_M, FrameSize::new(320, 180));
     let lenses: Vec<_> = View::VARIANTS.iter().map(|&view| film::view(&terrain, view)).collect();
     let after = |frames: std::ops::Range<u32>| {
         for frame in frames {

@@ -11,6 +11,7 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::SystemTime,
 };
 use tempfile::TempDir;
@@ -50,7 +51,8 @@ pub(crate) enum CacheSection {
 pub(crate) struct RenderCache {
     root: PathBuf,
     section_limit_bytes: u64,
-    bytes_since_trim: u64,
+    bytes_since_trim: AtomicU64,
+    drafts: AtomicU64,
     _lock: File,
     scratch: TempDir,
     /// Holds the root when there is no cache folder to use.
@@ -81,7 +83,15 @@ impl RenderCache {
     fn new(root: PathBuf, settings: &CacheSettings, folder: RenderFolder, temporary_root: Option<TempDir>) -> Self {
         let RenderFolder { scratch, lock } = folder;
         let section_limit_bytes = settings.limit_bytes / 2;
-        Self { root, section_limit_bytes, bytes_since_trim: 0, _lock: lock, scratch, _temporary_root: temporary_root }
+        Self {
+            root,
+            section_limit_bytes,
+            bytes_since_trim: AtomicU64::default(),
+            drafts: AtomicU64::default(),
+            _lock: lock,
+            scratch,
+            _temporary_root: temporary_root,
+        }
     }
 
     /// Makes this render's folder, and locks it.
@@ -99,6 +109,11 @@ impl RenderCache {
     /// A place for a file that goes when the render does.
     pub fn scratch(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
+    }
+
+    /// As [`Self::scratch`], under a name that nothing else has.
+    pub fn new_draft(&self) -> PathBuf {
+        self.scratch(&format!("draft-{}", self.drafts.fetch_add(1, Relaxed)))
     }
 
     pub fn write_scratch(&self, name: &str, text: &str) -> Result<PathBuf> {
@@ -133,11 +148,11 @@ impl RenderCache {
     }
 
     /// Moves a whole file from the scratch folder to a section.
-    pub fn keep(&mut self, draft: &Path, section: CacheSection, name: &str) -> io::Result<()> {
-        self.bytes_since_trim += draft.metadata()?.len();
+    pub fn keep(&self, draft: &Path, section: CacheSection, name: &str) -> io::Result<()> {
+        let bytes = draft.metadata()?.len();
         fs::rename(draft, self.path(section, name))?;
-        if self.bytes_since_trim > self.section_limit_bytes / 16 {
-            self.bytes_since_trim = 0;
+        if self.bytes_since_trim.fetch_add(bytes, Relaxed) + bytes > self.section_limit_bytes / 16 {
+            self.bytes_since_trim.store(0, Relaxed);
             // Eviction only saves room, so a failure need not stop the film.
             let _ = self.trim();
         }

@@ -1,4 +1,4 @@
-//! From an episode to the files that a video maker takes away. The engine is only a [`Camera`].
+//! From an episode to the files that a video maker takes away. The renderer is only a [`Camera`].
 
 mod cache;
 mod compose;
@@ -6,6 +6,7 @@ mod encode;
 mod export;
 pub mod farm;
 mod overwrite;
+mod pipeline;
 mod rate;
 mod render;
 mod request;

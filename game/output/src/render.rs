@@ -28,7 +28,7 @@ enum RenderDestination<'a> {
 /// Renders an episode, drawing only what no earlier render has. `font` is the bytes of a TrueType file.
 pub fn render(
     episode: &Episode,
-    camera: &mut dyn Camera,
+    camera: &dyn Camera,
     font: &[u8],
     request: &RenderRequest,
     progress: &mut dyn Progress,
@@ -79,10 +79,11 @@ pub fn render(
     }
 
     let mut joined = None;
+    let mut counts = FrameCounts::default();
     if let RenderDestination::Frames(folder) = &picture {
-        folder.fill(&mut compositor, &layout, frames.clone(), progress)?;
+        counts = folder.fill(&compositor, &layout, frames.clone(), progress)?;
     } else if let (RenderDestination::Video(video), Some(sound)) = (&picture, &sound) {
-        VideoFile::encode(std::slice::from_ref(video), "Rendering", &mut compositor, progress)?;
+        counts = VideoFile::encode(std::slice::from_ref(video), "Rendering", &compositor, progress)?;
         let info = TrailerInfo {
             label: compositor.label.clone(),
             footage: compositor.footage.clone(),
@@ -93,9 +94,8 @@ pub fn render(
         let part = sound.part(rate.samples(&frames));
         joined = Some(video.join(&compositor, part, &info, &mut || progress.advance("Joining", 0, 1))?);
     }
-    let counts = compositor.counts;
     if let Some((clips, sound)) = clips.as_ref().zip(sound.as_ref()) {
-        clips.write(&mut compositor, sound, progress)?;
+        clips.write(&compositor, sound, progress)?;
     }
     sidecars.iter().try_for_each(Sidecar::write)?;
     // The film comes last, so that until it is there the same command goes on where this one stopped.

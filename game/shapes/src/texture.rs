@@ -44,15 +44,15 @@ pub(crate) fn quantise(channels: Vec4) -> [u8; 4] {
 /// Tiling noise about 0.5. Red and green are broad, blue is fine, and alpha has the creases of rock.
 pub fn noise_texture() -> Texture {
     const SIDE: usize = 256;
+    const OCTAVES: u32 = 8;
+    let lattices = [0, 1, 2, 3].map(|channel| {
+        Vec::from_iter((0..OCTAVES).map(|octave| Lattice::new(KeyedRng::new(channel).key(octave), 1 << octave)))
+    });
     Texture::from_fn(SIDE, SIDE, |x, y| {
         let at = Vec2::new(x as f32, y as f32) / SIDE as f32;
-        let octaves = |channel: u64, first: u32, falloff: f32| {
-            (first..8).map(move |octave| {
-                (
-                    tiling_noise(KeyedRng::new(channel).key(octave), at, 1 << octave),
-                    falloff.powi((octave - first) as i32),
-                )
-            })
+        let octaves = |channel: usize, first: usize, falloff: f32| {
+            let finer = lattices[channel][first..].iter().zip(0..);
+            finer.map(move |(lattice, step)| (lattice.noise(at), falloff.powi(step)))
         };
         let rolling = |channel, first, falloff| {
             0.5 + 0.5 * octaves(channel, first, falloff).map(|(value, weight)| value * weight).sum::<f32>()
@@ -63,16 +63,29 @@ pub fn noise_texture() -> Texture {
 }
 
 /// Gradient noise that repeats after `period` cells, which the `noise` crate's two-dimensional kinds do not.
-fn tiling_noise(rng: KeyedRng, at: Vec2, period: u32) -> f32 {
-    let cells = at * period as f32 + 0.31;
-    let cell = cells.floor().as_uvec2();
-    let within = cells.fract();
-    let corner = |x: u32, y: u32| {
+struct Lattice {
+    period: u32,
+    /// In rows.
+    slopes: Vec<Vec2>,
+}
+
+impl Lattice {
+    fn new(rng: KeyedRng, period: u32) -> Self {
         let slope =
-            Vec2::from_angle(rng.key((cell.x + x) % period).key((cell.y + y) % period).unit() * std::f32::consts::TAU);
-        slope.dot(within - Vec2::new(x as f32, y as f32))
-    };
-    let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
-    let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
-    row(0) + (row(1) - row(0)) * ease.y
+            |index: u32| Vec2::from_angle(rng.key(index % period).key(index / period).unit() * std::f32::consts::TAU);
+        Self { period, slopes: (0..period * period).map(slope).collect() }
+    }
+
+    fn noise(&self, at: Vec2) -> f32 {
+        let cells = at * self.period as f32 + 0.31;
+        let cell = cells.as_uvec2();
+        let within = cells - cell.as_vec2();
+        let corner = |x: u32, y: u32| {
+            let index = (cell.y + y) % self.period * self.period + (cell.x + x) % self.period;
+            self.slopes[index as usize].dot(within - Vec2::new(x as f32, y as f32))
+        };
+        let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
+        let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * ease.x;
+        row(0) + (row(1) - row(0)) * ease.y
+    }
 }

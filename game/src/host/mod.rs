@@ -1,84 +1,55 @@
 //! Owns the engine and its window. Fyrox's `Executor` steps by the wall clock and writes into the
-//! working folder, so the recorder and the game both step the engine by hand.
+//! working folder, so the game steps the engine by hand.
 
 mod display;
 
-pub use display::check_display;
-pub(crate) use display::has_display;
+pub(crate) use display::find_display;
 
 use crate::{
-    Quality, ValleyPass,
-    draw::{
-        FAR_M, PreparedLandscape, drawing_failed,
-        driver::{driver, is_gpu, suited_quality},
-    },
-    scene::{
-        ValleyNode,
-        engine::{new_engine, without_panic},
-    },
+    engine_gl::{context_of, target_of},
+    scene::engine::new_engine,
 };
-use base::{Error, Result, data::Data};
-use display::VirtualDisplay;
-use film::{Mask, Moment};
+use base::{Error, Result, data::Data, without_panic};
+use draw::{Driver, FrameRenderer, FrameRequest, Gl, PreparedLandscape, Quality, driver_failed};
 use fyrox::{
-    core::{
-        algebra::{Quaternion, UnitQuaternion, Vector2},
-        pool::Handle,
-    },
+    core::pool::Handle,
     engine::Engine,
     event::Event,
     event_loop::{ActiveEventLoop, EventLoop},
-    graphics::framebuffer::ReadTarget,
-    platform::pump_events::EventLoopExtPumpEvents,
-    renderer::{FrameTextureKind, QualitySettings, Renderer, SceneRenderData},
-    resource::texture::{TextureResource, TextureResourceExtension},
-    scene::{
-        Scene,
-        base::BaseBuilder,
-        camera::{Camera, CameraBuilder, PerspectiveProjection, Projection},
-        node::Node,
+    graphics::{
+        framebuffer::{Attachment, GpuFrameBuffer},
+        gpu_texture::PixelKind,
     },
+    platform::pump_events::EventLoopExtPumpEvents,
+    renderer::Renderer,
+    resource::texture::{TextureResource, TextureResourceExtension},
+    scene::Scene,
     window::WindowAttributes,
 };
-use glam::{Quat, UVec2};
+use glam::UVec2;
 use image::RgbImage;
-use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
-use wild::{catalog::Species, land::Land, life::AnimalId};
+use std::time::Duration;
 
-/// Opens a window and compiles the shaders, as a render would. No other window can be opened afterwards.
-pub fn check_drawing(data: &Data) -> Result<()> {
-    Host::open(unseen_window(), data, None).map(drop)
-}
-
-pub(crate) fn unseen_window() -> WindowAttributes {
-    WindowAttributes::default().with_visible(false).with_inner_size(fyrox::dpi::PhysicalSize::new(16, 16))
-}
-
-/// The engine with a window and our pass. A process can open only one.
+/// The engine with a window, and our renderer in its context. A process can open only one.
 pub(crate) struct Host {
-    pass: Rc<RefCell<ValleyPass>>,
+    valley_renderer: FrameRenderer,
+    gl: Gl,
     pub engine: Engine,
     pub quality: Quality,
-    pub has_gpu: bool,
-    /// The name and version of what draws.
-    pub driver: String,
+    pub driver: Driver,
     events: EventLoop<()>,
-    // Last, so that it outlives the window.
-    _display: Option<VirtualDisplay>,
 }
 
-/// A scene with a valley and a camera, once it is in the engine.
-#[derive(Clone, Copy)]
-pub(crate) struct SceneHandles {
-    pub scene: Handle<Scene>,
-    valley: Handle<Node>,
-    camera: Handle<Camera>,
+/// A texture that we draw the valley into, and that the interface shows.
+pub(crate) struct Backdrop {
+    pub texture: TextureResource,
+    pub size: UVec2,
+    buffer: GpuFrameBuffer,
 }
 
 impl Host {
-    /// With no `quality`, chooses one that suits the renderer found.
+    /// With no `quality`, chooses one that suits the driver.
     pub fn open(window: WindowAttributes, data: &Data, quality: Option<Quality>) -> Result<Self> {
-        let display = VirtualDisplay::start_if_needed()?;
         let mut engine = new_engine(window)?;
         let events = without_panic(|| start_graphics(&mut engine)).and_then(|started| started).map_err(|cause| {
             Error::Failed(format!(
@@ -86,64 +57,55 @@ impl Host {
                  libgl1 libgl1-mesa-dri libglx-mesa0 libegl1 libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2"
             ))
         })?;
-        let renderer = &mut engine.graphics_context.as_initialized_mut().renderer;
-        let driver = driver(renderer);
-        let has_gpu = is_gpu(&driver);
-        let quality = quality.unwrap_or(suited_quality(has_gpu));
-        set_smoothing(renderer, quality)?;
-        let pass = ValleyPass::install(renderer, data, quality)?;
-        Ok(Self { pass, engine, quality, has_gpu, driver, events, _display: display })
+        let gl = context_of(&engine.graphics_context.as_initialized_ref().renderer.server)?;
+        let driver = gl.driver();
+        let quality = quality.unwrap_or(Quality::suited_to(&driver));
+        let valley_renderer = gl.borrowed(|| FrameRenderer::new(&gl, data, quality))?;
+        let mut host = Self { valley_renderer, gl, engine, quality, driver, events };
+        host.play_at(quality).map(|()| host)
     }
 
-    pub fn suited_quality(&self) -> Quality {
-        suited_quality(self.has_gpu)
-    }
-
-    /// From here on, draws as play needs, at this quality.
     pub fn play_at(&mut self, quality: Quality) -> Result<()> {
         self.quality = quality;
-        set_smoothing(self.renderer(), quality)?;
-        self.pass.borrow_mut().play_at(quality)
+        self.gl.borrowed(|| self.valley_renderer.play_at(quality))
     }
 
     /// Spares the first frame of a land the work.
     pub fn offer(&mut self, prepared: PreparedLandscape) {
-        self.pass.borrow_mut().offer(prepared);
+        self.valley_renderer.offer(prepared);
     }
 
-    /// Has a scene drawn into a new picture of `size`, and not into the window.
-    pub fn set_render_target(&mut self, handles: SceneHandles, size: UVec2) -> Result<TextureResource> {
-        let picture = TextureResource::new_render_target(size.x, size.y);
+    pub fn new_backdrop(&mut self, size: UVec2, last: Option<Backdrop>) -> Result<Backdrop> {
         let renderer = self.renderer();
-        // The engine would make its targets during the first frame, too late for us to widen them.
-        let size = Vector2::new(size.x as f32, size.y as f32);
-        let targets = SceneRenderData::new(&*renderer.server, size, FrameTextureKind::Rectangle);
-        renderer.scene_data_map.insert(handles.scene, targets.map_err(drawing_failed)?);
-        let last = self.engine.scenes[handles.scene].rendering_options.render_target.replace(picture.clone());
-        last.inspect(|last| self.renderer().texture_cache.unload(last));
-        Ok(picture)
+        last.inspect(|last| renderer.texture_cache.unload(&last.texture));
+        let colour =
+            renderer.server.create_2d_render_target("Valley", PixelKind::RGBA8, size.x as usize, size.y as usize);
+        let buffer =
+            colour.and_then(|colour| renderer.server.create_frame_buffer(None, vec![Attachment::color(colour)]));
+        Ok(Backdrop {
+            texture: TextureResource::new_render_target(size.x, size.y),
+            size,
+            buffer: buffer.map_err(driver_failed)?,
+        })
     }
 
-    /// What was last drawn of a scene.
-    pub fn read_picture(&mut self, handles: SceneHandles, size: UVec2) -> Result<RgbImage> {
-        let drawn = self.renderer().scene_data_map.get(&handles.scene);
-        let pixels = drawn.and_then(|drawn| drawn.scene_data.ldr_scene_framebuffer.read_pixels(ReadTarget::Color(0)));
-        let picture = pixels.and_then(|pixels| {
-            let top_first = pixels.as_chunks::<4>().0.chunks(size.x as usize).rev().flatten();
-            RgbImage::from_raw(
-                size.x,
-                size.y,
-                top_first.flat_map(|&[red, green, blue, _]| [red, green, blue]).collect(),
-            )
-        });
-        picture.ok_or_else(|| Error::Failed("the graphics driver returned no picture".into()))
+    pub fn draw_valley(&mut self, backdrop: &Backdrop, request: &FrameRequest) -> Result<()> {
+        let target = target_of(&self.gl, &backdrop.buffer, backdrop.size);
+        self.gl.borrowed(|| self.valley_renderer.render(&target, request))
     }
 
-    /// Draws a frame in which a scene keeps its last picture.
-    pub fn draw_interface(&mut self, handles: SceneHandles) -> Result<()> {
-        self.engine.scenes[handles.scene].enabled.set_value_silent(false);
-        let outcome = self.engine.render().map_err(drawing_failed);
-        self.engine.scenes[handles.scene].enabled.set_value_silent(true);
+    pub fn photograph(&mut self, size: UVec2, request: &FrameRequest) -> Result<RgbImage> {
+        self.gl.borrowed(|| self.valley_renderer.photograph(size, request))
+    }
+
+    /// Has the engine draw the interface, and none of its own passes over the valley's scene.
+    pub fn show(&mut self, scene: Handle<Scene>, backdrop: &Backdrop) -> Result<()> {
+        let Renderer { server, texture_cache, .. } = self.renderer();
+        let colour = backdrop.buffer.color_attachments()[0].texture.clone();
+        texture_cache.try_register(&**server, &backdrop.texture, colour).map_err(driver_failed)?;
+        self.engine.scenes[scene].enabled.set_value_silent(false);
+        let outcome = self.engine.render().map_err(driver_failed);
+        self.engine.scenes[scene].enabled.set_value_silent(true);
         outcome
     }
 
@@ -157,60 +119,6 @@ impl Host {
         pump(&mut self.events, |event, _| events.push(event));
         events
     }
-
-    pub fn mask(
-        &self,
-        handles: SceneHandles,
-        species: &Arc<[Species]>,
-        moment: &Moment,
-        outlined: AnimalId,
-    ) -> Result<Mask> {
-        let valley = self.engine.scenes[handles.scene].graph[handles.valley].cast::<ValleyNode>();
-        let land = valley
-            .and_then(|valley| valley.shown.as_ref())
-            .ok_or_else(|| Error::Failed("the scene has no land".into()))?;
-        self.pass.borrow_mut().mask(land, species, moment, outlined)
-    }
-
-    /// Draws one frame of `size`, which is that of the window or of the scene's render target.
-    pub fn draw(&mut self, handles: SceneHandles, species: &Arc<[Species]>, moment: Moment, size: UVec2) -> Result<()> {
-        let graph = &mut self.engine.scenes[handles.scene].graph;
-        let lens = moment.lens;
-        // The engine's camera looks down +z. It follows the lens so that the engine's own drawing lines up.
-        let [x, y, z, w] = (lens.rotation * Quat::from_rotation_y(std::f32::consts::PI)).to_array();
-        let camera = &mut graph[handles.camera];
-        camera
-            .local_transform_mut()
-            .set_position(lens.position.to_array().into())
-            .set_rotation(UnitQuaternion::new_normalize(Quaternion::new(w, x, y, z)));
-        let fov = 2.0 * (lens.half_width() * size.y as f32 / size.x as f32).atan();
-        camera.set_projection(Projection::Perspective(PerspectiveProjection {
-            fov,
-            z_near: lens.near_m(),
-            z_far: FAR_M,
-        }));
-        if let Some(valley) = graph[handles.valley].cast_mut::<ValleyNode>() {
-            valley.staged = Some((species.clone(), moment));
-        }
-        graph.update(Vector2::new(size.x as f32, size.y as f32), 0.0, Default::default());
-        ValleyPass::widen_targets(self.renderer(), handles.scene)?;
-        self.engine.render().map_err(drawing_failed)
-    }
-}
-
-impl SceneHandles {
-    /// Adds a scene that draws `land` and holds nothing else.
-    pub fn add(engine: &mut Engine, land: Arc<Land>) -> Self {
-        let (mut scene, valley) = crate::scene::of_land(land);
-        let camera = CameraBuilder::new(BaseBuilder::new().with_name("Lens")).build(&mut scene.graph);
-        Self { scene: engine.scenes.add(scene), valley, camera }
-    }
-}
-
-/// We light and grade the picture ourselves, and smooth its edges too when we can afford to.
-fn set_smoothing(renderer: &mut Renderer, quality: Quality) -> Result<()> {
-    let settings = QualitySettings { fxaa: quality == Quality::Draft, ..QualitySettings::low() };
-    renderer.set_quality_settings(&settings).map_err(drawing_failed)
 }
 
 fn start_graphics(engine: &mut Engine) -> std::result::Result<EventLoop<()>, String> {

@@ -12,10 +12,7 @@ use fyrox::{
     gui::constructor::new_widget_constructor_container,
     window::WindowAttributes,
 };
-use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 /// Keeps the engine's log off standard output, which is for results.
 pub fn silence_engine_log() {
@@ -42,19 +39,4 @@ pub(crate) fn engine_reading(files: Arc<dyn ResourceIo>, window_attributes: Wind
     .map_err(|cause| Error::Failed(format!("the engine cannot start: {cause}")))?;
     engine.add_plugin(Wildreel::default());
     Ok(engine)
-}
-
-/// Runs code of the engine's that panics on bad input or a missing library, and returns the panic's words.
-pub(crate) fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result<T, String> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let outcome = panic::catch_unwind(AssertUnwindSafe(risky));
-    panic::set_hook(usual_hook);
-    outcome.map_err(|panic| {
-        panic
-            .downcast_ref::<String>()
-            .cloned()
-            .or_else(|| panic.downcast_ref::<&str>().map(|&words| words.into()))
-            .unwrap_or_default()
-    })
 }

@@ -51,7 +51,7 @@ pub fn open(path: &Path, engine: &Engine) -> Result<(Scene, Option<Error>)> {
         return Err(Error::file(path, "is not a Fyrox scene; `wildreel world -o NAME.rgs` makes one"));
     }
     // The engine's reader trusts its input, and panics on some damage.
-    let scene = match super::engine::without_panic(|| read_scene(&bytes, engine)) {
+    let scene = match base::without_panic(|| read_scene(&bytes, engine)) {
         Ok(read) => read.map_err(|cause| Error::file(path, explain(cause)))?,
         Err(panic) => return Err(Error::file(path, format!("is damaged: {panic}"))),
     };

@@ -45,9 +45,9 @@ pub const PLACES_FOLDER: &str = "Points of interest";
 #[doc(hidden)]
 pub const SPAWN_AREAS_FOLDER: &str = "Spawn areas";
 
-/// A scene that draws a land and holds nothing else, and the node that draws it.
-pub(crate) fn of_land(land: Arc<Land>) -> (Scene, Handle<Node>) {
-    with_valley(ValleyNode::showing(base_at("Valley", Vec3::ZERO), land))
+/// A scene that holds a land and nothing else.
+pub(crate) fn of_land(land: Arc<Land>) -> Scene {
+    with_valley(ValleyNode::showing(base_at("Valley", Vec3::ZERO), land)).0
 }
 
 fn with_valley(valley: ValleyNode) -> (Scene, Handle<Node>) {

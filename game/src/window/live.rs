@@ -1,20 +1,17 @@
 //! The valley driven by scripts: each animal is a scene node whose script thinks for it.
 
-use crate::{
-    host::SceneHandles,
-    scene::{
-        Wildreel,
-        engine::new_engine,
-        plugin::{AnimalScript, ScriptTick},
-        to_engine,
-    },
+use crate::scene::{
+    Wildreel,
+    engine::new_engine,
+    plugin::{AnimalScript, ScriptTick},
+    to_engine,
 };
 use base::{Error, Result};
 use fyrox::{
     core::{algebra::UnitQuaternion, pool::Handle},
     engine::{ApplicationLoopController, Engine},
     graph::SceneGraph,
-    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder},
+    scene::{Scene, base::BaseBuilder, node::Node, pivot::PivotBuilder},
 };
 use std::{cell::Cell, collections::BTreeMap, sync::Arc};
 use wild::{
@@ -24,7 +21,7 @@ use wild::{
 
 /// A valley in a scene, with a scripted node for each animal.
 pub struct LiveValley {
-    pub(super) handles: SceneHandles,
+    pub(super) scene: Handle<Scene>,
     nodes: BTreeMap<AnimalId, Handle<Node>>,
 }
 
@@ -42,9 +39,9 @@ impl LiveValley {
     }
 
     pub(super) fn new(engine: &mut Engine, valley: &Valley) -> Self {
-        let handles = SceneHandles::add(engine, valley.world().land.clone());
-        engine.register_scripted_scene(handles.scene);
-        Self { handles, nodes: BTreeMap::new() }
+        let scene = engine.scenes.add(crate::scene::of_land(valley.world().land.clone()));
+        engine.register_scripted_scene(scene);
+        Self { scene, nodes: BTreeMap::new() }
     }
 
     /// Has every animal's script decide on the next tick.
@@ -64,7 +61,7 @@ impl LiveValley {
 
     /// Adds, moves and removes nodes to match the animals.
     fn follow(&mut self, engine: &mut Engine, valley: &Valley) {
-        let graph = &mut engine.scenes[self.handles.scene].graph;
+        let graph = &mut engine.scenes[self.scene].graph;
         self.nodes.retain(|&id, &mut node| {
             let remains = valley.animal(id).is_some();
             if !remains {

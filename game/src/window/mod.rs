@@ -12,12 +12,12 @@ mod valley_scene;
 pub use live::LiveValley;
 
 use crate::{
-    PictureOptions, Quality,
-    draw::{PreparedLandscape, drawing_failed},
-    host::{Host, has_display},
+    PictureOptions,
+    host::{Host, find_display},
 };
 use base::{Error, Progress, Result};
 use canvas::UiCanvas;
+use draw::{PreparedLandscape, Quality, driver_failed};
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -85,7 +85,7 @@ pub fn play(
 
 impl GameWindow {
     pub fn open(start: GameOptions, picture: PictureOptions) -> Result<Self> {
-        if !has_display() {
+        if !find_display() {
             return Err(Error::Failed(
                 "play needs a display, and neither DISPLAY nor WAYLAND_DISPLAY names one that answers; `wildreel film` needs none"
                     .into(),
@@ -102,7 +102,6 @@ impl GameWindow {
             picture.size.map_or(Size::from(USUAL_SIZE), |size| PhysicalSize::new(size.width, size.height).into());
         let attributes = WindowAttributes::default().with_title("Wildreel").with_inner_size(size);
         let mut host = Host::open(attributes, &data, picture.quality.or(chosen(game.quality())))?;
-        host.play_at(host.quality)?;
         let mut ui = UserInterface::new(Vector2::repeat(1.0));
         let canvas = UiCanvas::new(&mut ui);
         Ok(Self {
@@ -113,7 +112,11 @@ impl GameWindow {
             ui: host.engine.user_interfaces.add(ui),
             canvas,
             input_reader: InputReader::new(),
-            resolution: if host.has_gpu { DynamicResolution::default() } else { DynamicResolution::starting_small() },
+            resolution: if host.driver.is_gpu() {
+                DynamicResolution::default()
+            } else {
+                DynamicResolution::starting_small()
+            },
             is_pointer_held: false,
             is_full_screen: false,
             host,
@@ -188,26 +191,26 @@ impl GameWindow {
         let host = &mut self.host;
         let game = &mut self.game;
         if window_px != host.renderer().get_frame_size().into() {
-            host.engine.set_frame_size(window_px.into()).map_err(drawing_failed)?;
+            host.engine.set_frame_size(window_px.into()).map_err(driver_failed)?;
         }
         self.asked.take_if(|asked| asked.1 != game.quality());
         let choice = self.asked.map(|asked| asked.0).or(chosen(game.quality()));
         let (Some(valley_scene), Some(moment)) = (&mut self.valley_scene, game.moment()) else {
             self.canvas.show(&mut host.engine.user_interfaces[self.ui], game.view(), seconds as f32);
-            return host.engine.render().map_err(drawing_failed);
+            return host.engine.render().map_err(driver_failed);
         };
-        let quality = choice.unwrap_or(host.suited_quality());
+        let quality = choice.unwrap_or(Quality::suited_to(&host.driver));
         if quality != host.quality {
             host.play_at(quality)?;
         }
         let listener = ListenerState { speed: game.speed() as f32, volumes: game.volumes(), line: game.spoken_line() };
         game.set_heard(valley_scene.audio.follow(&moment, listener));
         if game.wants_photo() {
-            game.keep_photo(valley_scene.photograph(host, moment.clone(), window_px)?);
+            game.keep_photo(valley_scene.photograph(host, &moment, window_px)?);
         }
         // To ask for a quality is to put the picture before the frame rate.
         let fewest_lines = match choice {
-            None | Some(Quality::Draft) => 270,
+            None | Some(Quality::Rough | Quality::Draft) => 270,
             Some(Quality::Good) => 540,
             Some(Quality::Best) => u32::MAX,
         };
@@ -217,7 +220,7 @@ impl GameWindow {
         let ui = &mut host.engine.user_interfaces[self.ui];
         resized.into_iter().for_each(|picture| self.canvas.set_backdrop(ui, picture));
         self.canvas.show(ui, game.view(), seconds as f32);
-        if is_still { host.draw_interface(valley_scene.live.handles) } else { valley_scene.draw(host, moment) }
+        valley_scene.draw(host, (!is_still).then_some(&moment))
     }
 }
 

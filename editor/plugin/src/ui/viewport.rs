@@ -64,7 +64,7 @@ impl Viewport {
             // The editor's own passes draw icons and outlines, which belong over the valley.
             let overlays = renderer.render_passes().to_vec();
             renderer.clear_render_passes();
-            let pass = ValleyPass::install_live(renderer, data);
+            let pass = ValleyPass::install(renderer, data);
             overlays.into_iter().for_each(|overlay| renderer.add_render_pass(overlay));
             self.has_failed = pass.is_err();
             self.pass = Some(pass?);

@@ -2,7 +2,6 @@
 
 use crate::{arguments, console::print_json, source, values::is_video};
 use base::{Error, Progress, Result, data::Data};
-use game::{NullCamera, OffscreenCamera};
 use output::{
     CacheSettings, Camera, RenderRequest,
     farm::{Farm, check_slurm},
@@ -18,15 +17,7 @@ pub fn submit(request: &arguments::FarmArgs, built_in: &Data, progress: &mut dyn
     let episode = source::episode(&request.episode)?;
     let data = built_in.overridden_by_any(request.data.as_deref())?;
     check_slurm()?;
-    let mut camera = match (request.look.size, request.look.quality) {
-        (Some(size), Some(quality)) => NullCamera::new(size, quality, &data)?,
-        _ => {
-            let picture = request.look.picture();
-            let footage = episode.footage();
-            OffscreenCamera::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?
-                .null_camera()
-        }
-    };
+    let camera = request.look.picture().settle(&data, progress)?;
     let size = camera.size();
     let quality = camera.quality();
     let rate = request.fps;
@@ -49,7 +40,7 @@ pub fn submit(request: &arguments::FarmArgs, built_in: &Data, progress: &mut dyn
     };
     let farm =
         Farm { render_command, frames_per_task: request.frames_per_task, sbatch_options: &request.sbatch_options };
-    print_json(&farm.submit(&episode, &mut camera, game::title_font(), &render_request, progress)?)
+    print_json(&farm.submit(&episode, &camera, game::title_font(), &render_request, progress)?)
 }
 
 fn absolute(path: &Path) -> Result<PathBuf> {

@@ -11,8 +11,9 @@ use base::{
     data::Data,
     store::{Output, inputs},
 };
+use draw::{Device, Setting};
 use film::{Brief, Director, Episode, EpisodeFiles};
-use game::{NullCamera, OffscreenCamera};
+use game::OffscreenCamera;
 use output::{Camera, FrameCounts, RenderRequest};
 use wild::life::Valley;
 
@@ -108,8 +109,8 @@ pub fn render(request: &RenderArgs, built_in: &Data, progress: &mut dyn Progress
 /// Refuses at once what would otherwise fail after the planning.
 fn prepare(movie: &MovieArgs, render_request: &RenderRequest) -> Result<()> {
     movie.sound.as_deref().map(|path| require_extension(path, &["wav"])).transpose()?;
-    render_request.prepare(movie.look.size)?;
-    if render_request.source_frames.is_some() { Ok(()) } else { game::check_display() }
+    render_request.prepare(movie.picture().size)?;
+    if render_request.source_frames.is_some() { Ok(()) } else { Device::chosen().map(drop) }
 }
 
 fn render_episode(
@@ -120,13 +121,15 @@ fn render_episode(
     progress: &mut dyn Progress,
 ) -> Result<()> {
     let footage = episode.footage();
-    let picture = movie.look.picture();
-    let mut camera: Box<dyn Camera> = match (render_request.source_frames, movie.look.size, movie.look.quality) {
-        (Some(_), Some(size), Some(quality)) => Box::new(NullCamera::new(size, quality, data)?),
-        _ => Box::new(OffscreenCamera::open(footage.land.clone(), footage.species.clone(), data, picture, progress)?),
+    let picture = movie.picture().settle(data, progress)?;
+    let camera: Box<dyn Camera> = if render_request.source_frames.is_some() {
+        Box::new(picture)
+    } else {
+        let setting = Setting { land: footage.land.clone(), species: footage.species.clone() };
+        Box::new(OffscreenCamera::with_lanes(setting, data, picture, movie.jobs.map(usize::from))?)
     };
     let FrameCounts { drawn, reused } =
-        output::render(episode, &mut *camera, game::title_font(), render_request, progress)?;
+        output::render(episode, &*camera, game::title_font(), render_request, progress)?;
     progress.say(&format!("Frames: {drawn} drawn, {reused} reused."));
     print_result(render_request.out.display());
     Ok(())

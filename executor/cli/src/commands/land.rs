@@ -17,7 +17,7 @@ use wild::land::{Terrain, export};
 
 pub fn still(view: View, photo: &StillArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     require_extension(&photo.out.path, &["png"])?;
-    game::check_display()?;
+    draw::Device::chosen()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let WorldInputs { data, world, .. } = WorldInputs::read(&photo.world, built_in, progress)?;
     let lens = film::view(&Terrain::new(world.land.clone()), view);

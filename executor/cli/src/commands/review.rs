@@ -24,15 +24,15 @@ pub fn run(request: &ReviewArgs, built_in: &Data, progress: &mut dyn Progress) -
     let replace = if request.force { Replace::Allowed } else { Replace::Never };
     let create_output = |path| require_extension(path, &["png"]).and_then(|_| Output::create(path, replace));
     let sheet = request.sheet.as_deref().map(create_output).transpose()?;
-    game::check_display()?;
+    draw::Device::chosen()?;
     let episode = source::episode(&request.episode)?;
     let data = built_in.overridden_by_any(request.data.as_deref())?;
     let footage = episode.footage();
     let picture = PictureOptions { size: Some(THUMBNAIL), quality: Some(Quality::Draft) };
-    let mut camera = OffscreenCamera::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;
-    let review = film::review(&episode, &mut |moment, subject| camera.mask(&moment, subject), progress)?;
+    let camera = OffscreenCamera::open(footage.land.clone(), footage.species.clone(), &data, picture, progress)?;
+    let review = film::review(&episode, &mut |moment, subject| camera.mask(moment, subject), progress)?;
     if let Some(sheet) = sheet {
-        sheet.finish_as_png(&contact_sheet(&episode, &mut camera, progress)?)?;
+        sheet.finish_as_png(&contact_sheet(&episode, &camera, progress)?)?;
     }
     if request.json {
         print_json(&review)?;
@@ -43,7 +43,7 @@ pub fn run(request: &ReviewArgs, built_in: &Data, progress: &mut dyn Progress) -
 }
 
 /// The middle frame of each shot, in reading order.
-fn contact_sheet(episode: &Episode, camera: &mut OffscreenCamera, progress: &mut dyn Progress) -> Result<RgbImage> {
+fn contact_sheet(episode: &Episode, camera: &OffscreenCamera, progress: &mut dyn Progress) -> Result<RgbImage> {
     let count = episode.shots().len() as u32;
     let cell_px = [THUMBNAIL.width, THUMBNAIL.height].map(|side| side + GUTTER_PX);
     let columns = count.min(SHEET_COLUMNS);

@@ -11,9 +11,10 @@ use base::{
     data::Data,
     store::{Output, inputs},
 };
+use draw::Setting;
 use film::{Portrait, PortraitSpec};
 use game::OffscreenCamera;
-use output::{Codec, record_shot};
+use output::{Camera, Codec, record_shot};
 use shapes::animal::{BodyMeshes, cache_folder, inspect};
 use std::path::Path;
 use wild::{
@@ -51,7 +52,7 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
     } else if request.length.or(request.turn).is_some() {
         return Err(Error::WrongCall("--length and --turn are for an .mp4".into()));
     }
-    game::check_display()?;
+    draw::Device::chosen()?;
     let output = Output::create(&photo.out.path, photo.out.replace())?;
     let WorldInputs { data, catalog, world, .. } = WorldInputs::read(&photo.world, built_in, progress)?;
     let catalog = catalog.with_people();
@@ -61,7 +62,9 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
     if !species.suits(*pose) {
         progress.say(&format!("In the valley, no {} takes the pose {pose}. It is drawn all the same.", species.name));
     }
-    let mut camera = OffscreenCamera::open(world.land, catalog.species.clone(), &data, photo.look.picture(), progress)?;
+    let setting = Setting { land: world.land, species: catalog.species.clone() };
+    let picture = photo.look.picture().settle(&data, progress)?;
+    let camera = OffscreenCamera::with_lanes(setting, &data, picture, (!is_video).then_some(1))?;
     let spec = PortraitSpec {
         species,
         species_index: index,
@@ -77,7 +80,7 @@ fn show(request: &ShowArgs, built_in: &Data, progress: &mut dyn Progress) -> Res
     };
     let portrait = Portrait::new(&terrain, spec).map_err(Error::Failed)?;
     if is_video {
-        record_shot(&mut camera, &|seconds| portrait.moment(seconds), spec.seconds, request.fps, output, progress)?;
+        record_shot(&camera, &|seconds| portrait.moment(seconds), spec.seconds, request.fps, output, progress)?;
     } else {
         output.finish_as_png(&camera.photograph(portrait.moment(0.0))?)?;
     }

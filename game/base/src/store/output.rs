@@ -111,9 +111,12 @@ impl Output {
     }
 
     pub fn finish_as_png(self, picture: &image::RgbImage) -> Result<()> {
-        let mut png = io::Cursor::new(Vec::new());
-        picture.write_to(&mut png, image::ImageFormat::Png).map_err(|cause| self.failure(cause))?;
-        self.filled(png.get_ref())?.finish()
+        let mut png = Vec::new();
+        // `write_to` would compile the encoder of every format.
+        picture
+            .write_with_encoder(image::codecs::png::PngEncoder::new(&mut png))
+            .map_err(|cause| self.failure(cause))?;
+        self.filled(&png)?.finish()
     }
 }
 

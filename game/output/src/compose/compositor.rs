@@ -4,7 +4,7 @@ use crate::{
     Camera, FrameRate, FrameSize,
     cache::{CacheSection, RenderCache},
     compose::{
-        camera::{expose, instants},
+        camera::instants,
         fonts::Fonts,
         layout::{FrameLayout, FrameSpec, ShotFrame},
         text::{TextOverlay, TextStyle},
@@ -23,10 +23,15 @@ pub struct FrameCounts {
     pub reused: u64,
 }
 
+pub(crate) struct Picture {
+    pub pixels: RgbImage,
+    /// Whether any of it was missing from the cache.
+    pub was_drawn: bool,
+}
+
 pub(crate) struct Compositor<'a> {
     pub cache: RenderCache,
     pub rate: FrameRate,
-    pub counts: FrameCounts,
     pub driver: String,
     /// The fingerprint of the episode's.
     pub footage: String,
@@ -35,21 +40,20 @@ pub(crate) struct Compositor<'a> {
     /// A folder of finished frames, which are taken in place of any drawing.
     pub source_frames: Option<&'a Path>,
     episode: &'a Episode,
-    camera: &'a mut dyn Camera,
+    camera: &'a dyn Camera,
     /// The part of the cache key that every frame of the film shares.
     base_key: String,
     overlays: BTreeMap<(TextStyle, String), TextOverlay>,
 }
 
 impl<'a> Compositor<'a> {
-    pub fn new(episode: &'a Episode, camera: &'a mut dyn Camera, rate: FrameRate, cache: RenderCache) -> Result<Self> {
+    pub fn new(episode: &'a Episode, camera: &'a dyn Camera, rate: FrameRate, cache: RenderCache) -> Result<Self> {
         let footage = episode.footage_fingerprint();
         let FrameSize { width, height } = camera.size();
         let quality = camera.quality();
         Ok(Self {
             cache,
             rate,
-            counts: FrameCounts::default(),
             driver: camera.driver(),
             label: format!("{width}x{height} at {quality} quality and {rate} fps, of footage {footage}"),
             base_key: format!("{footage} {width} {height} {quality} {}", camera.fingerprint()?),
@@ -100,18 +104,29 @@ impl<'a> Compositor<'a> {
         store::fingerprint(format!("{} {} {frames:?} {title:?} {shots:?}", self.base_key, self.rate).as_bytes())
     }
 
-    pub fn compose(&mut self, frame_spec: &FrameSpec) -> Result<RgbImage> {
+    pub fn concurrency(&self) -> usize {
+        self.camera.concurrency()
+    }
+
+    /// That of the shot which is dissolving away in a frame, if it is needed.
+    pub fn outgoing(&self, frame_spec: &FrameSpec) -> Result<Option<Picture>> {
+        let is_finished = self.source_frames.zip(frame_spec.number).is_some();
+        frame_spec.outgoing.filter(|_| !is_finished).map(|(shot_frame, _)| self.shot_frame(shot_frame)).transpose()
+    }
+
+    /// `outgoing` is what [`Self::outgoing`] gives for this frame.
+    pub fn compose(&self, frame_spec: &FrameSpec, outgoing: Option<Picture>) -> Result<Picture> {
         if let Some((folder, frame)) = self.source_frames.zip(frame_spec.number) {
             let path = folder.join(keyed_png::name_of(frame));
-            self.counts.reused += 1;
             let finished = keyed_png::read(&path, &self.key(frame_spec), self.size());
-            return finished.ok_or_else(|| Error::file(&path, "is damaged; delete it, and have it drawn again"));
+            return finished
+                .map(|pixels| Picture { pixels, was_drawn: false })
+                .ok_or_else(|| Error::file(&path, "is damaged; delete it, and have it drawn again"));
         }
-        let (mut picture, mut was_drawn) = self.shot_frame(frame_spec.shot_frame)?;
-        if let Some((shot_frame, share)) = frame_spec.outgoing {
-            let (outgoing, is_new) = self.shot_frame(shot_frame)?;
-            was_drawn |= is_new;
-            for (level, &other) in picture.iter_mut().zip(outgoing.iter()) {
+        let Picture { pixels: mut picture, mut was_drawn } = self.shot_frame(frame_spec.shot_frame)?;
+        if let Some(((_, share), outgoing)) = frame_spec.outgoing.zip(outgoing) {
+            was_drawn |= outgoing.was_drawn;
+            for (level, &other) in picture.iter_mut().zip(outgoing.pixels.iter()) {
                 *level = (f32::from(*level) * (1.0 - share) + f32::from(other) * share).round() as u8;
             }
         }
@@ -121,8 +136,7 @@ impl<'a> Compositor<'a> {
         if frame_spec.brightness < 1.0 {
             picture.iter_mut().for_each(|level| *level = (f32::from(*level) * frame_spec.brightness).round() as u8);
         }
-        *if was_drawn { &mut self.counts.drawn } else { &mut self.counts.reused } += 1;
-        Ok(picture)
+        Ok(Picture { pixels: picture, was_drawn })
     }
 
     fn overlay(&self, style: TextStyle, text: &str) -> &TextOverlay {
@@ -145,21 +159,22 @@ impl<'a> Compositor<'a> {
         )
     }
 
-    /// The picture, and whether it had to be drawn.
-    fn shot_frame(&mut self, shot_frame: ShotFrame) -> Result<(RgbImage, bool)> {
+    fn shot_frame(&self, shot_frame: ShotFrame) -> Result<Picture> {
         let moments = self.moments(shot_frame);
         let key = self.shot_frame_key(shot_frame, &moments);
         let name = format!("{}.png", store::fingerprint(format!("{key} {}", self.driver).as_bytes()));
         let kept =
             self.cache.find(CacheSection::ShotFrames, &name).and_then(|path| keyed_png::read(&path, &key, self.size()));
-        if let Some(picture) = kept {
-            return Ok((picture, false));
+        if let Some(pixels) = kept {
+            return Ok(Picture { pixels, was_drawn: false });
         }
-        let picture = expose(self.camera, moments)?;
-        let draft = self.cache.scratch("frame.png");
+        let picture = self.camera.expose(moments)?;
+        let draft = self.cache.new_draft();
         // A cached frame only saves time, so the film goes on if there is no room for it.
         let written = keyed_png::encode(&picture, &key).and_then(|bytes| fs::write(&draft, bytes));
-        let _ = written.and_then(|()| self.cache.keep(&draft, CacheSection::ShotFrames, &name));
-        Ok((picture, true))
+        if written.and_then(|()| self.cache.keep(&draft, CacheSection::ShotFrames, &name)).is_err() {
+            let _ = fs::remove_file(draft);
+        }
+        Ok(Picture { pixels: picture, was_drawn: true })
     }
 }

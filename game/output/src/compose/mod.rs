@@ -4,4 +4,5 @@ pub(crate) mod camera;
 pub(crate) mod compositor;
 pub(crate) mod fonts;
 pub(crate) mod layout;
+pub(crate) mod schedule;
 pub(crate) mod text;

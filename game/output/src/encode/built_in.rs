@@ -1,7 +1,6 @@
 //! H.264 and AAC in an MP4, for a machine with no ffmpeg. A film is put together in memory.
 
 use crate::{FrameRate, FrameSize, encode::wav::WavRange, rate::SAMPLE_HZ};
-use image::RgbImage;
 use muxide::api::{AacProfile, AudioCodec, Muxer, MuxerBuilder, VideoCodec};
 use openh264::{
     OpenH264API,
@@ -53,31 +52,14 @@ impl H264 {
         Ok(Self { encoder, stream: Vec::new() })
     }
 
-    pub fn feed(&mut self, picture: &RgbImage) -> EncodeResult<()> {
-        let encoded = self.encoder.encode(&to_bt709(picture))?;
+    pub fn feed(&mut self, planes: Vec<u8>, size: FrameSize) -> EncodeResult<()> {
+        let encoded = self.encoder.encode(&YUVBuffer::from_vec(planes, size.width as usize, size.height as usize))?;
         let bytes = encoded.to_vec();
         self.stream.extend(u32::try_from(bytes.len())?.to_le_bytes());
         self.stream.push(u8::from(encoded.frame_type() == FrameType::IDR));
         self.stream.extend(bytes);
         Ok(())
     }
-}
-
-/// 4:2:0 in the limited range. The encoder's own conversion is to BT.601.
-fn to_bt709(picture: &RgbImage) -> YUVBuffer {
-    let (width, height) = picture.dimensions();
-    let luma = |[red, green, blue]: [f32; 3]| 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    let levels = |x, y| picture[(x, y)].0.map(|level| f32::from(level) / 255.0);
-    let corners = || (0..height).step_by(2).flat_map(|y| (0..width).step_by(2).map(move |x| (x, y)));
-    let chroma = |channel: usize, span: f32| {
-        corners().map(move |(x, y)| {
-            let block = [levels(x, y), levels(x + 1, y), levels(x, y + 1), levels(x + 1, y + 1)];
-            128.0 + 224.0 * block.iter().map(|&pixel| pixel[channel] - luma(pixel)).sum::<f32>() / 4.0 / span
-        })
-    };
-    let lumas = picture.enumerate_pixels().map(|(x, y, _)| 16.0 + 219.0 * luma(levels(x, y)));
-    let planes = lumas.chain(chroma(2, 1.8556)).chain(chroma(0, 1.5748));
-    YUVBuffer::from_vec(planes.map(|level| level.round() as u8).collect(), width as usize, height as usize)
 }
 
 pub(crate) struct Mp4<'a, W> {

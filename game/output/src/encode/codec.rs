@@ -3,13 +3,15 @@ use crate::{
     encode::{
         built_in::LARGEST_SIZE,
         ffmpeg::{self, Ffmpeg, as_file_url, check_ffmpeg},
+        yuv,
     },
 };
 use base::{Error, Progress, Result, store};
+use image::RgbImage;
 use std::{path::Path, process::Command};
 
 const SMALLEST_DNXHR: FrameSize = FrameSize::new(256, 120);
-const TO_BT709: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd";
+const AS_BT709: &str = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
 
 /// A kind of video file. Both are in BT.709, and tagged so.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,18 +71,23 @@ impl Codec {
         Err(Error::WrongCall(format!("{needs}, not {width}x{height}. A folder of PNGs takes any size")))
     }
 
+    /// A picture as this kind's encoder takes it. ffmpeg would convert all of them on one thread.
+    pub(crate) fn raw_frame(self, picture: &RgbImage) -> Vec<u8> {
+        yuv::planes(picture, if self == Self::H264 { 2 } else { 1 })
+    }
+
     /// An ffmpeg that reads raw frames. [`Self::write_to`] completes it.
     pub(crate) fn encoder(self, FrameSize { width, height }: FrameSize, rate: FrameRate) -> Command {
         let (pixels, settings) = match self {
             // With no B-frames and one set of headers, segments join without being encoded again.
-            Self::H264 => ("yuv420p", "-c:v libx264 -preset medium -crf 17 -bf 0 -x264-params stitchable=1"),
+            Self::H264 => ("yuv420p", "-c:v libx264 -preset faster -crf 17 -bf 0 -x264-params stitchable=1"),
             Self::Dnxhr => ("yuv422p", "-c:v dnxhd -profile:v dnxhr_hq"),
         };
         let mut command = Ffmpeg::command();
         command
-            .args("-f rawvideo -pix_fmt rgb24".split(' '))
+            .args(["-f", "rawvideo", "-pix_fmt", pixels])
             .args(["-s", &format!("{width}x{height}"), "-framerate", &rate.fraction(), "-i", "pipe:0"])
-            .args(["-vf", &format!("{TO_BT709},format={pixels},setparams=color_primaries=bt709:color_trc=bt709")])
+            .args(["-vf", AS_BT709])
             .args(settings.split(' '));
         command
     }

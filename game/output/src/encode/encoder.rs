@@ -7,15 +7,14 @@ use crate::{
         ffmpeg::Ffmpeg,
     },
 };
-use image::RgbImage;
-use std::{fs, path::Path};
+use std::{fs, path::PathBuf};
 
 /// Its errors are causes, for the caller to put after a file's name.
-pub(crate) struct Encoder<'a> {
+pub(crate) struct Encoder {
     backend: EncoderBackend,
     size: FrameSize,
     rate: FrameRate,
-    path: &'a Path,
+    path: PathBuf,
 }
 
 enum EncoderBackend {
@@ -23,20 +22,21 @@ enum EncoderBackend {
     BuiltIn(Box<H264>),
 }
 
-impl<'a> Encoder<'a> {
-    pub fn start(codec: Codec, size: FrameSize, rate: FrameRate, path: &'a Path) -> Result<Self, String> {
+impl Encoder {
+    pub fn start(codec: Codec, size: FrameSize, rate: FrameRate, path: PathBuf) -> Result<Self, String> {
         let backend = if codec.is_built_in() {
             EncoderBackend::BuiltIn(Box::new(error_as_text(H264::new(rate))?))
         } else {
-            EncoderBackend::Ffmpeg(Ffmpeg::start(codec.write_to(&mut codec.encoder(size, rate), rate, path))?)
+            EncoderBackend::Ffmpeg(Ffmpeg::start(codec.write_to(&mut codec.encoder(size, rate), rate, &path))?)
         };
         Ok(Self { backend, size, rate, path })
     }
 
-    pub fn feed(&mut self, picture: &RgbImage) -> Result<(), String> {
+    /// Takes what [`Codec::raw_frame`] gives.
+    pub fn feed(&mut self, raw_frame: Vec<u8>) -> Result<(), String> {
         match &mut self.backend {
-            EncoderBackend::Ffmpeg(ffmpeg) => ffmpeg.feed(picture),
-            EncoderBackend::BuiltIn(h264) => error_as_text(h264.feed(picture)),
+            EncoderBackend::Ffmpeg(ffmpeg) => ffmpeg.feed(&raw_frame),
+            EncoderBackend::BuiltIn(h264) => error_as_text(h264.feed(raw_frame, self.size)),
         }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Encoder<'a> {
     pub fn finish_as_silent_film(self) -> Result<(), String> {
         let EncoderBackend::BuiltIn(h264) = &self.backend else { return self.finish_as_segment() };
         let write = || {
-            let mut mp4 = Mp4::new(fs::File::create(self.path)?, self.size, self.rate, None)?;
+            let mut mp4 = Mp4::new(fs::File::create(&self.path)?, self.size, self.rate, None)?;
             mp4.add(&h264.stream)?;
             mp4.finish()
         };

@@ -6,3 +6,4 @@ pub(crate) mod encoder;
 pub(crate) mod ffmpeg;
 pub(crate) mod keyed_png;
 pub(crate) mod wav;
+mod yuv;

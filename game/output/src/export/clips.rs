@@ -82,7 +82,7 @@ impl<'a> ClipFolder<'a> {
         Ok(sidecars)
     }
 
-    pub fn write(&self, compositor: &mut Compositor, sound: &Soundtrack, progress: &mut dyn Progress) -> Result<()> {
+    pub fn write(&self, compositor: &Compositor, sound: &Soundtrack, progress: &mut dyn Progress) -> Result<()> {
         VideoFile::encode(&self.videos, "Rendering clips", compositor, progress)?;
         for (done, (clip, video)) in (0..).zip(self.clips.iter().zip(&self.videos)) {
             let start = clip.span.frames.start;

@@ -1,16 +1,18 @@
 //! A folder of PNGs. Runs of one film may share it, and resume in it.
 
 use crate::{
-    compose::{compositor::Compositor, layout::FrameLayout},
+    FrameCounts,
+    compose::{compositor::Compositor, layout::FrameLayout, schedule::Schedule},
     encode::keyed_png::{self, frame_of, name_of},
     overwrite::rule::OverwriteRule,
+    pipeline::in_order,
 };
 use base::{
     Error, Progress, Result,
     store::{self, Output, Replace},
 };
 use std::{
-    fs,
+    fs, io,
     ops::Range,
     path::{Path, PathBuf},
 };
@@ -56,34 +58,36 @@ impl FrameFolder {
     /// Writes those of `frames` that are missing or no longer as the episode has them.
     pub fn fill(
         &self,
-        compositor: &mut Compositor,
+        compositor: &Compositor,
         layout: &FrameLayout,
         frames: Range<u64>,
         progress: &mut dyn Progress,
-    ) -> Result<()> {
+    ) -> Result<FrameCounts> {
         if self.was_foreign {
             self.keep_only(|frame| frames.contains(&frame))?;
         }
         let mut missing = Vec::new();
-        for frame in frames.clone() {
-            progress.advance("Looking for finished frames", frame - frames.start, frames.end - frames.start)?;
-            match keyed_png::read(&self.path_of(frame), &compositor.key(&layout.frame_spec(frame)), compositor.size()) {
-                Some(_) => compositor.counts.reused += 1,
-                None => missing.push(frame),
-            }
-        }
+        let all = Vec::from_iter(frames.clone());
+        let key = |frame| compositor.key(&layout.frame_spec(frame));
+        let is_there =
+            |&frame: &u64| Ok(keyed_png::read(&self.path_of(frame), &key(frame), compositor.size()).is_some());
+        in_order(&all, compositor.concurrency(), is_there, |&frame, is_there| {
+            missing.extend((!is_there).then_some(frame));
+            progress.advance("Looking for finished frames", frame - frames.start, all.len() as u64)
+        })?;
         self.check_replaceable(&missing, layout)?;
-        for (done, &frame) in (0..).zip(&missing) {
-            progress.advance("Rendering", done, missing.len() as u64)?;
-            let frame_spec = layout.frame_spec(frame);
-            let picture = compositor.compose(&frame_spec)?;
-            let output = self.output(frame)?;
-            let bytes =
-                keyed_png::encode(&picture, &compositor.key(&frame_spec)).map_err(|cause| output.failure(cause))?;
-            output.filled(&bytes)?.finish()?;
-        }
-        progress.advance("Rendering", missing.len() as u64, missing.len() as u64)?;
-        self.remove_stale(&[], layout)
+
+        let frame_specs: Vec<_> = missing.iter().map(|&frame| layout.frame_spec(frame)).collect();
+        let encode = |index: usize, picture| keyed_png::encode(&picture, &compositor.key(&frame_specs[index]));
+        let write = |index: usize, encoded: io::Result<Vec<u8>>| {
+            let output = self.output(missing[index])?;
+            let bytes = encoded.map_err(|cause| output.failure(cause))?;
+            output.filled(&bytes)?.finish()
+        };
+        let schedule = Schedule::new(frame_specs.iter().collect(), compositor.size());
+        let counts = schedule.run(compositor, encode, write, "Rendering", progress)?;
+        self.remove_stale(&[], layout)?;
+        Ok(FrameCounts { reused: counts.reused + (all.len() - missing.len()) as u64, ..counts })
     }
 
     fn check_replaceable(&self, frames: &[u64], layout: &FrameLayout) -> Result<()> {

@@ -1,15 +1,11 @@
-use crate::{
-    Camera, Codec, FrameRate,
-    compose::camera::{expose, instants},
-    encode::encoder::Encoder,
-};
+use crate::{Camera, Codec, FrameRate, compose::camera::instants, encode::encoder::Encoder, pipeline::in_order};
 use base::{Progress, Result, store::Output};
 use film::Moment;
 
 /// Draws one short, silent shot straight into an MP4. `moment` is given the seconds into it.
 pub fn record_shot(
-    camera: &mut dyn Camera,
-    moment: &dyn Fn(f64) -> Moment,
+    camera: &dyn Camera,
+    moment: &(dyn Fn(f64) -> Moment + Sync),
     seconds: f64,
     rate: FrameRate,
     output: Output,
@@ -19,13 +15,13 @@ pub fn record_shot(
     let count = rate.frames_in(seconds).max(1);
     let failure = |cause| output.failure(cause);
     codec.announce(progress);
-    let mut encoder = Encoder::start(codec, camera.size(), rate, output.draft_path()).map_err(failure)?;
-    for frame in 0..count {
-        progress.advance("Rendering", frame, count)?;
-        let moments = instants(camera, rate, frame).map(moment).collect();
-        encoder.feed(&expose(camera, moments)?).map_err(failure)?;
-    }
-    progress.advance("Rendering", count, count)?;
+    let mut encoder = Encoder::start(codec, camera.size(), rate, output.draft_path().into()).map_err(failure)?;
+    let draw = |&frame: &u64| Ok(codec.raw_frame(&camera.expose(instants(camera, rate, frame).map(moment).collect())?));
+    progress.advance("Rendering", 0, count)?;
+    in_order(&Vec::from_iter(0..count), camera.concurrency(), draw, |frame, raw_frame| {
+        encoder.feed(raw_frame).map_err(failure)?;
+        progress.advance("Rendering", frame + 1, count)
+    })?;
     encoder.finish_as_silent_film().map_err(failure)?;
     output.finish()
 }

@@ -1,9 +1,9 @@
 //! A video is encoded in short segments, each kept in the cache as it is finished, and then joined with its sound.
 
 use crate::{
-    Codec,
+    Codec, FrameCounts,
     cache::CacheSection,
-    compose::{compositor::Compositor, layout::FrameSpec},
+    compose::{compositor::Compositor, layout::FrameSpec, schedule::Schedule},
     encode::{
         built_in::Mp4,
         encoder::{Encoder, error_as_text},
@@ -17,7 +17,13 @@ use base::{
     Error, Progress, Result,
     store::{self, Output, Replace},
 };
-use std::{fs::File, ops::Range, path::PathBuf, thread, time::Duration};
+use std::{
+    fs::File,
+    ops::Range,
+    path::{Path, PathBuf},
+    thread::{self, ScopedJoinHandle},
+    time::Duration,
+};
 
 const SEGMENT_SECONDS: f64 = 2.0;
 const SEGMENT_LIMIT_MIB: u64 = 8192;
@@ -33,6 +39,13 @@ pub(crate) struct VideoFile<'a> {
 struct Segment<'a> {
     name: String,
     frame_specs: Vec<FrameSpec<'a>>,
+}
+
+/// One frame that is still to be encoded.
+struct MissingFrame<'a> {
+    video: &'a VideoFile<'a>,
+    segment: &'a Segment<'a>,
+    index: usize,
 }
 
 impl<'a> VideoFile<'a> {
@@ -70,37 +83,68 @@ impl<'a> VideoFile<'a> {
     pub fn encode(
         videos: &[Self],
         stage: &str,
-        compositor: &mut Compositor,
+        compositor: &Compositor,
         progress: &mut dyn Progress,
-    ) -> Result<()> {
+    ) -> Result<FrameCounts> {
         let segments = videos.iter().flat_map(|video| video.segments.iter().map(move |segment| (video, segment)));
         // A power cut can damage a file that already has its name.
         let is_whole = |segment: &Segment| {
             compositor.cache.find(CacheSection::Segments, &segment.name).is_some_and(|it| trailer::is_unchanged(&it))
         };
         let (kept, missing): (Vec<_>, Vec<_>) = segments.partition(|(_, segment)| is_whole(segment));
-        let count = |segments: &[(&Self, &Segment)]| {
-            segments.iter().map(|(_, segment)| segment.frame_specs.len() as u64).sum::<u64>()
-        };
-        compositor.counts.reused += count(&kept);
-        let mut done = 0;
-        let total = count(&missing);
-        let draft = compositor.cache.scratch("segment");
-        for (video, segment) in missing {
-            let failure = |cause| video.failure(cause);
-            let mut encoder =
-                Encoder::start(video.codec, compositor.size(), compositor.rate, &draft).map_err(failure)?;
-            for frame_spec in &segment.frame_specs {
-                progress.advance(stage, done, total)?;
-                encoder.feed(&compositor.compose(frame_spec)?).map_err(failure)?;
-                done += 1;
-            }
-            encoder.finish_as_segment().map_err(failure)?;
-            let kept = trailer::add(&draft, &TrailerInfo::default())
-                .and_then(|()| compositor.cache.keep(&draft, CacheSection::Segments, &segment.name));
-            kept.map_err(|cause| failure(format!("{}: {cause}", draft.display())))?;
-        }
-        progress.advance(stage, total, total)
+        let kept_frames: usize = kept.iter().map(|(_, segment)| segment.frame_specs.len()).sum();
+        let frames = missing.into_iter().flat_map(|(video, segment)| {
+            (0..segment.frame_specs.len()).map(move |index| MissingFrame { video, segment, index })
+        });
+        let counts = Self::encode_frames(&Vec::from_iter(frames), stage, compositor, progress)?;
+        Ok(FrameCounts { reused: counts.reused + kept_frames as u64, ..counts })
+    }
+
+    /// An encoder does much of its work after its last frame, so the next segment is begun meanwhile.
+    fn encode_frames(
+        frames: &[MissingFrame],
+        stage: &str,
+        compositor: &Compositor,
+        progress: &mut dyn Progress,
+    ) -> Result<FrameCounts> {
+        let frame_specs = frames.iter().map(|frame| &frame.segment.frame_specs[frame.index]);
+        let schedule = Schedule::new(frame_specs.collect(), compositor.size());
+        let convert = |index: usize, picture| frames[index].video.codec.raw_frame(&picture);
+        thread::scope(|scope| {
+            let wait_for = |ending: Option<ScopedJoinHandle<Result<()>>>| {
+                ending.map_or(Ok(()), |thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            };
+            let mut begun = None;
+            let mut ending = None;
+            let feed = |index: usize, raw_frame| {
+                let MissingFrame { video, segment, index } = frames[index];
+                let (mut encoder, draft) = begun.take().map_or_else(|| video.start_segment(compositor), Ok)?;
+                encoder.feed(raw_frame).map_err(|cause| video.failure(cause))?;
+                if index + 1 < segment.frame_specs.len() {
+                    begun = Some((encoder, draft));
+                } else {
+                    wait_for(ending.take())?;
+                    ending = Some(scope.spawn(move || video.keep_segment(segment, encoder, &draft, compositor)));
+                }
+                Ok(())
+            };
+            let counts = schedule.run(compositor, convert, feed, stage, progress);
+            wait_for(ending).and(counts)
+        })
+    }
+
+    /// Also returns the file that it writes.
+    fn start_segment(&self, compositor: &Compositor) -> Result<(Encoder, PathBuf)> {
+        let draft = compositor.cache.new_draft();
+        let encoder = Encoder::start(self.codec, compositor.size(), compositor.rate, draft.clone());
+        Ok((encoder.map_err(|cause| self.failure(cause))?, draft))
+    }
+
+    fn keep_segment(&self, segment: &Segment, encoder: Encoder, draft: &Path, compositor: &Compositor) -> Result<()> {
+        encoder.finish_as_segment().map_err(|cause| self.failure(cause))?;
+        let kept = trailer::add(draft, &TrailerInfo::default())
+            .and_then(|()| compositor.cache.keep(draft, CacheSection::Segments, &segment.name));
+        kept.map_err(|cause| self.failure(format!("{}: {cause}", draft.display())))
     }
 
     /// The whole video, with its trailer, but still without its name. `check_interrupt` is asked now and then, and its error stops the work.

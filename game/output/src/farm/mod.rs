@@ -47,7 +47,7 @@ impl Farm<'_> {
     pub fn submit(
         &self,
         episode: &Episode,
-        camera: &mut dyn Camera,
+        camera: &dyn Camera,
         font: &[u8],
         request: &RenderRequest,
         progress: &mut dyn Progress,

@@ -18,7 +18,7 @@ impl PendingWork {
     /// The frames belong in the request's `source_frames` if it is for a video, and else in its `out`. That folder is made ready.
     pub fn of(
         episode: &Episode,
-        camera: &mut dyn Camera,
+        camera: &dyn Camera,
         font: &[u8],
         request: &RenderRequest,
         progress: &mut dyn Progress,

@@ -107,13 +107,13 @@ fn a_size_that_a_video_cannot_hold_is_refused_before_any_drawing_and_pngs_take_i
     let mut bench = Bench::new();
     let episode = bench.cut("Odd", &["seconds = 1"]);
     bench.camera.size = FrameSize::new(17, 31);
-    bench.camera.pictures_left = 0;
+    bench.camera.pictures_left = 0.into();
     let odd = bench.fill(&episode, &bench.request(&bench.path("a.mp4"), "2")).unwrap_err();
     bench.camera.size = FrameSize::new(254, 120);
     let small = bench.fill(&episode, &bench.request(&bench.path("a.mov"), "2")).unwrap_err();
     assert!(odd.to_string().contains("even width") && small.to_string().contains("at least 256x120"));
     bench.camera.size = FrameSize::new(17, 31);
-    bench.camera.pictures_left = 2;
+    bench.camera.pictures_left = 2.into();
     bench.render(&episode, "2", "odd");
     assert_eq!(bench.frames("odd")[1].dimensions(), (17, 31));
 }

@@ -16,7 +16,7 @@ fn frames_from_two_drivers_join_with_nothing_drawn_and_a_gap_or_a_stale_frame_is
 
     bench.camera.driver = "second";
     assert_eq!(bench.render(&episode, "4", "frames"), (5, 7));
-    bench.camera.pictures_left = 0;
+    bench.camera.pictures_left = 0.into();
     assert_eq!(bench.fill(&episode, &join).unwrap().reused, 12);
     assert_alike(&bench.decoded("film.mp4"), &bench.frames("frames"));
 

@@ -14,7 +14,10 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
-    sync::LazyLock,
+    sync::{
+        LazyLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 use tempfile::TempDir;
 use toml::Table;
@@ -49,7 +52,8 @@ struct Swatches {
     build: &'static str,
     driver: &'static str,
     /// It breaks down after so many pictures.
-    pictures_left: u64,
+    pictures_left: AtomicU64,
+    concurrency: usize,
 }
 
 impl Camera for Swatches {
@@ -73,8 +77,14 @@ impl Camera for Swatches {
         self.driver.into()
     }
 
-    fn photograph(&mut self, moment: Moment) -> Result<RgbImage> {
-        self.pictures_left = self.pictures_left.checked_sub(1).ok_or(Error::Failed("broke down".into()))?;
+    fn concurrency(&self) -> usize {
+        self.concurrency
+    }
+
+    fn expose(&self, moments: Vec<Moment>) -> Result<RgbImage> {
+        let counted = self.pictures_left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+        counted.map_err(|_| Error::Failed("broke down".into()))?;
+        let moment = &moments[0];
         let levels = [f64::from(moment.conditions.hour) * 10.0, 110.0 + (moment.seconds * 9.0).sin() * 70.0, 90.0];
         Ok(RgbImage::from_pixel(self.size.width, self.size.height, Rgb(levels.map(|level| level.round() as u8))))
     }
@@ -112,7 +122,8 @@ impl Bench {
             quality: "flat",
             build: "first",
             driver: "first",
-            pictures_left: u64::MAX,
+            pictures_left: u64::MAX.into(),
+            concurrency: 1,
         };
         Self { folder, planned: text.parse().unwrap(), camera, said: Said::default() }
     }
@@ -155,7 +166,7 @@ impl Bench {
     }
 
     fn fill(&mut self, episode: &Episode, request: &RenderRequest) -> Result<FrameCounts> {
-        render(episode, &mut self.camera, &FONT, request, &mut self.said)
+        render(episode, &self.camera, &FONT, request, &mut self.said)
     }
 
     /// Returns how many frames were drawn, and how many reused.

@@ -15,10 +15,10 @@ fn forced<'a>(request: &RenderRequest<'a>) -> RenderRequest<'a> {
 /// The render must be refused before it draws, and leave `kept` as it is.
 fn assert_kept(bench: &mut Bench, episode: &Episode, request: &RenderRequest, kept: &Path, cause: &str) {
     let before = fs::read(kept).unwrap();
-    let pictures_left = bench.camera.pictures_left;
+    let pictures_left = *bench.camera.pictures_left.get_mut();
     let refusal = bench.fill(episode, request).unwrap_err().to_string();
     assert!(refusal.contains(cause) && refusal.contains("--force"), "{refusal}");
-    assert!(fs::read(kept).unwrap() == before && bench.camera.pictures_left == pictures_left, "{refusal}");
+    assert!(fs::read(kept).unwrap() == before && *bench.camera.pictures_left.get_mut() == pictures_left, "{refusal}");
 }
 
 /// Changes one byte, and so neither the length nor any tag.

@@ -40,10 +40,10 @@ fn a_video_larger_than_the_cache_resumes_from_its_pieces_and_then_keeps_to_the_l
     let out = bench.path("film.mp4");
     let mut request = bench.request(&out, "10");
     request.cache.limit_bytes = 0;
-    bench.camera.pictures_left = 38;
+    bench.camera.pictures_left = 38.into();
     assert_eq!(bench.fill(&episode, &request).unwrap_err().to_string(), "broke down");
     assert!(!out.exists() && bench.list(&format!("{CACHE}/plates")).is_empty());
-    bench.camera.pictures_left = u64::MAX;
+    bench.camera.pictures_left = u64::MAX.into();
     assert_eq!(bench.fill(&episode, &request).unwrap(), FrameCounts { drawn: 15, reused: 35 });
     for part in ["plates", "pieces", "renders"] {
         assert_eq!(bench.list(&format!("{CACHE}/{part}")), [""; 0]);
@@ -102,4 +102,20 @@ fn renders_at_once_that_evict_all_they_can_each_get_their_own_film() {
         shared.render(episode, "10", "frames");
         assert_alike(&shared.decoded(&format!("{index}.mp4")), &shared.frames("frames"));
     }
+}
+
+#[test]
+fn frames_that_are_made_many_at_once_give_the_same_files() {
+    let [one, many] = [1, 7].map(|concurrency| {
+        let mut bench = Bench::new();
+        bench.camera.concurrency = concurrency;
+        let episode =
+            bench.cut("A title", &["seconds = 2.5; hour = 9.0", "seconds = 2.5; hour = 15.0; dissolve_seconds = 1.0"]);
+        for out in ["film.mp4", "frames"] {
+            bench.render(&episode, "10", out);
+        }
+        (std::fs::read(bench.path("film.mp4")).unwrap(), bench.frames("frames"))
+    });
+    assert_eq!(one.1.len(), 50);
+    assert!(one == many);
 }

@@ -57,7 +57,7 @@ fn letters_that_our_font_lacks_are_set_in_the_usual_sans_serif() {
         let out = bench.path(family);
         let request = bench.request(&out, "1");
         let font = crate::installed_font(family);
-        wildreel_output::render(&episode, &mut bench.camera, &font, &request, &mut bench.said).unwrap();
+        wildreel_output::render(&episode, &bench.camera, &font, &request, &mut bench.said).unwrap();
         bench.frames(family).remove(1)
     });
     assert!(fallen_back == direct && bench.said.0.is_empty(), "{}", bench.said.0);

@@ -11,7 +11,7 @@ mod plans;
 mod skeleton;
 mod vertex;
 
-pub use body::{BodyMeshes, DETAIL_TRIANGLES, Fur, cache_folder, hair_texture};
+pub use body::{BodyMeshes, DETAIL_TRIANGLES, Fur, FurPatch, cache_folder, hair_texture};
 pub use bones::{BONE_COUNT, MOST_BONES};
 pub use export::export;
 pub use imported::{MeshPart, RiggedModel, rigid_transform};

@@ -18,6 +18,7 @@ use glam::{Vec2, Vec3, Vec4};
 use wild::land::Grid;
 
 /// A square of ground with the maps that it is painted from. Their corner texels lie on its corners.
+#[derive(Clone)]
 pub struct GroundMaps {
     /// Its north-west corner.
     pub origin: Vec2,
@@ -29,7 +30,7 @@ pub struct GroundMaps {
 }
 
 fn colour_texel(reflectance: Vec3, grass: f32) -> Vec4 {
-    reflectance.powf(0.5).extend(grass)
+    reflectance.map(f32::sqrt).extend(grass)
 }
 
 fn form_texel(gradient: Vec2, openness: f32, rock: f32) -> Vec4 {

@@ -11,13 +11,13 @@ const BLADES_PER_FLOWER: usize = 12;
 #[repr(C)]
 pub struct GrassVertex {
     /// In the unit square.
-    root: Vec2,
+    pub root: Vec2,
     /// The blade's place in the patch's order.
-    rank: f32,
+    pub rank: f32,
     random: f32,
     /// Across the blade, from -1 to 1, and up it, from 0 to 1. On a flower, from its middle.
     corner: Vec2,
-    is_flower: f32,
+    pub is_flower: f32,
     lean: Vec2,
 }
 

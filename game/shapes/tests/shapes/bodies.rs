@@ -25,8 +25,14 @@ fn each_body_is_whole_and_furred_at_every_level_of_detail() {
                 species.name
             );
         }
-        let fur = Fur::new(&details[0]);
-        assert!(fur.shows_from_px_per_m.len() > 10_000 && fur.shows_from_px_per_m.is_sorted(), "{}", species.name);
+        let Fur(patches) = Fur::new(&details[0]);
+        let shown = |px_per_m| patches.iter().map(|patch| patch.tufts_shown(px_per_m)).sum::<usize>();
+        let counts = [0.0, 100.0, 1000.0, f32::MAX].map(shown);
+        assert!(counts[0] == 0 && counts.is_sorted() && counts[3] > 10_000, "{}: {counts:?}", species.name);
+        for patch in &patches {
+            let vertices = patch.mesh(usize::MAX).vertices;
+            assert!(vertices.iter().all(|it| it.position.distance(patch.centre) <= patch.radius_m), "{}", species.name);
+        }
     }
 }
 

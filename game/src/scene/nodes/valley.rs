@@ -1,7 +1,6 @@
 //! The node that holds the land.
 
 use super::{MindName, SpeciesName, scene_node};
-use film::Moment;
 use fyrox::{
     core::{
         reflect::prelude::*,
@@ -12,7 +11,7 @@ use fyrox::{
 };
 use std::{fmt, sync::Arc};
 use wild::{
-    catalog::{Settings, Species},
+    catalog::Settings,
     design::Design,
     land::{Generator, Land},
 };
@@ -37,10 +36,6 @@ pub struct ValleyNode {
     #[visit(skip)]
     #[reflect(hidden)]
     pub shown: Option<Arc<Land>>,
-    /// What the recorder or the game wants drawn next.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(crate) staged: Option<(Arc<[Species]>, Moment)>,
 }
 
 scene_node!(ValleyNode, |_| None);

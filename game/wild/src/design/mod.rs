@@ -216,7 +216,9 @@ impl Lake {
 /// Puts a value through the checks that it would meet in a file.
 fn reread<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), String> {
     let bytes = rmp_serde::to_vec_named(value).map_err(|cause| cause.to_string())?;
-    rmp_serde::from_slice::<T>(&bytes).map(drop).map_err(|cause| cause.to_string())
+    // The reader's type is that of files, so that its code is compiled once.
+    let reader: Box<dyn std::io::BufRead> = Box::new(&bytes[..]);
+    rmp_serde::from_read::<_, T>(std::io::BufReader::new(reader)).map(drop).map_err(|cause| cause.to_string())
 }
 
 /// So that the Inspector shows every density, wherever it came from.

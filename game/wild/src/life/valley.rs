@@ -23,7 +23,7 @@ use base::{
 };
 use glam::Vec2;
 use rayon::prelude::*;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use std::{
     ops::{Deref, DerefMut},
     path::Path,
@@ -92,22 +92,19 @@ impl Valley {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::read_with::<IgnoredAny>(path).map(|(valley, _)| valley)
+        Self::unpack(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
     }
 
     /// As [`Self::read`], with what the game kept beside the valley, if it wrote the file.
-    pub fn read_with<T: DeserializeOwned>(path: &Path) -> Result<(Self, Option<T>)> {
-        Self::unpack_with(&store::read_bytes(path, Self::SAVE_LIMIT_MIB)?).map_err(|cause| Error::file(path, cause))
+    pub fn read_with<T: DeserializeOwned + Send>(path: &Path) -> Result<(Self, Option<T>)> {
+        let bytes = store::read_bytes(path, Self::SAVE_LIMIT_MIB)?;
+        let (valley, play) = rayon::join(|| Self::unpack(&bytes), || ValleyState::unpack_play(&bytes));
+        valley.and_then(|valley| Ok((valley, play?))).map_err(|cause| Error::file(path, cause))
     }
 
     /// From the bytes of a save file. The error is a cause.
     pub fn unpack(bytes: &[u8]) -> Result<Self, String> {
-        Self::unpack_with::<IgnoredAny>(bytes).map(|(valley, _)| valley)
-    }
-
-    fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
-        let (state, play) = ValleyState::unpack_with(bytes)?;
-        Ok((Self::with_brains(state)?, play))
+        Self::with_brains(ValleyState::unpack(bytes)?)
     }
 
     /// Gives each species the brain that the world names for it, or else its own.

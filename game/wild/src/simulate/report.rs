@@ -9,7 +9,7 @@ use crate::{
     life::{Cause, Gene, Valley},
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
-use image::{ImageFormat, imageops};
+use image::{codecs::jpeg::JpegEncoder, imageops};
 use strum::VariantArray;
 
 /// The error is a cause.
@@ -116,7 +116,7 @@ impl ReportPage<'_> {
         let mut jpeg = std::io::Cursor::new(Vec::new());
         let world = self.valley.world();
         let land = imageops::thumbnail(&export::map(&world.land, &world.places), 512, 512);
-        land.write_to(&mut jpeg, ImageFormat::Jpeg).map_err(|cause| cause.to_string())?;
+        land.write_with_encoder(JpegEncoder::new(&mut jpeg)).map_err(|cause| cause.to_string())?;
         let one = |(layer, counts): (&EventMap, &Grid<u32>)| {
             let total: u64 = counts.values().iter().map(|&count| u64::from(count)).sum();
             Ok((format!("{}: {total}", layer.to_string().replace('_', " ")), spots(counts)))

@@ -7,7 +7,7 @@ use crate::{
 };
 use base::{math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec3, Vec4};
-use rayon::prelude::*;
+use std::collections::BTreeMap;
 use wild::catalog::body::Bone;
 
 const MOST_TUFTS: f32 = 80_000.0;
@@ -19,10 +19,44 @@ const LAST_SHOWS_AT_PX: f32 = 13.0;
 /// The texture holds this many different tufts, side by side.
 const VARIANTS: usize = 8;
 
-pub struct Fur {
-    /// Two triangles to a tuft, in the order in which they appear as the animal grows on screen.
-    pub mesh: Mesh<AnimalVertex>,
-    pub shows_from_px_per_m: Vec<f32>,
+/// In patches that can be culled, one for each bone.
+pub struct Fur(pub Vec<FurPatch>);
+
+/// The tufts that follow one bone more than any other.
+pub struct FurPatch {
+    pub bone: usize,
+    /// The sphere that holds them at rest.
+    pub centre: Vec3,
+    pub radius_m: f32,
+    /// In the order in which they appear as the animal grows on screen.
+    tufts: Vec<AnimalVertex>,
+}
+
+impl FurPatch {
+    fn new(bone: usize, mut tufts: Vec<AnimalVertex>) -> Self {
+        // They are positive, so their bits sort as they do.
+        tufts.sort_by_cached_key(|tuft| tuft.shows_from.to_bits());
+        tufts.shrink_to_fit();
+        let centre = tufts.iter().map(|tuft| tuft.position).sum::<Vec3>() / tufts.len() as f32;
+        let reach_m = |tuft: &AnimalVertex| tuft.position.distance(centre) + tuft.hair.length();
+        Self { bone, centre, radius_m: tufts.iter().map(reach_m).fold(0.0, f32::max), tufts }
+    }
+
+    pub fn tufts_shown(&self, px_per_m: f32) -> usize {
+        self.tufts.partition_point(|tuft| tuft.shows_from < px_per_m)
+    }
+
+    /// Two triangles for each of the first tufts.
+    pub fn mesh(&self, tufts: usize) -> Mesh<AnimalVertex> {
+        let mut mesh = Mesh::default();
+        for tuft in self.tufts.iter().take(tufts) {
+            mesh.add_sheet(1, 1, |across, up| AnimalVertex {
+                uv: Vec2::new(tuft.uv.x + across as f32 * 0.999, up as f32),
+                ..*tuft
+            });
+        }
+        mesh
+    }
 }
 
 impl Fur {
@@ -45,16 +79,12 @@ impl Fur {
             let rng = KeyedRng::new(index as u64);
             (0..(wanted(corners) * thinning + rng.unit()) as usize).map(move |count| tuft(corners, rng.index(count)))
         };
-        let mut tufts: Vec<AnimalVertex> = skin.triangles.par_iter().enumerate().flat_map_iter(on_triangle).collect();
-        tufts.sort_by(|a, b| a.shows_from.total_cmp(&b.shows_from));
-        let mut mesh = Mesh::default();
-        for tuft in &tufts {
-            mesh.add_sheet(1, 1, |across, up| AnimalVertex {
-                uv: Vec2::new(tuft.uv.x + across as f32 * 0.999, up as f32),
-                ..*tuft
-            });
+        let mut by_bone: BTreeMap<usize, Vec<AnimalVertex>> = BTreeMap::new();
+        for tuft in skin.triangles.iter().enumerate().flat_map(on_triangle) {
+            let strongest = (0..4).max_by(|&a, &b| tuft.weights[a].total_cmp(&tuft.weights[b])).unwrap_or(0);
+            by_bone.entry(tuft.bones[strongest] as usize).or_default().push(tuft);
         }
-        Self { mesh, shows_from_px_per_m: tufts.iter().map(|tuft| tuft.shows_from).collect() }
+        Self(by_bone.into_iter().map(|(bone, tufts)| FurPatch::new(bone, tufts)).collect())
     }
 }
 

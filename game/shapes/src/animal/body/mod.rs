@@ -8,7 +8,7 @@ mod fur;
 mod skin;
 
 pub use cache::cache_folder;
-pub use fur::{Fur, hair_texture};
+pub use fur::{Fur, FurPatch, hair_texture};
 
 use super::AnimalVertex;
 use crate::Mesh;
@@ -42,8 +42,19 @@ impl BodyMeshes {
             skin = skin::simplified(&skin, DETAIL_TRIANGLES[detail]);
             let mut whole = skin.clone();
             attachments::add_all(&mut whole, body, &field, detail);
+            wind_outward(&mut whole, skin.triangles.len());
             whole
         }))
+    }
+}
+
+/// Back faces are culled, and a mirrored piece such as an eye has its corners in the other order.
+fn wind_outward(mesh: &mut Mesh<AnimalVertex>, first_triangle: usize) {
+    for triangle in &mut mesh.triangles[first_triangle..] {
+        let [a, b, c] = triangle.map(|index| &mesh.vertices[index as usize]);
+        if (b.position - a.position).cross(c.position - a.position).dot(a.normal + b.normal + c.normal) < 0.0 {
+            triangle.swap(1, 2);
+        }
     }
 }
 

@@ -13,8 +13,11 @@ use crate::{
     },
 };
 use base::{Result, store::packed::Format};
-use serde::{Serialize, de::DeserializeOwned};
-use stored::{StoredCheckpoint, StoredValley};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use stored::{StoredCheckpoint, StoredPlay, StoredValley};
 
 pub(crate) const SAVE_FORMAT: Format = Format { name: "saved valley", tag: *b"WILDSAVE", migrations: migrations::ALL };
 /// Its fields are some of a save's, so it shares that format's versions.
@@ -61,8 +64,13 @@ impl ValleyState {
         self.restore(checkpoint)
     }
 
-    pub(crate) fn unpack_with<T: DeserializeOwned>(bytes: &[u8]) -> Result<(Self, Option<T>), String> {
-        let StoredValley {
+    /// What the game kept beside the valley. It is read apart, or the game's crate would compile all of a save's reader again.
+    pub(crate) fn unpack_play<T: DeserializeOwned>(bytes: &[u8]) -> Result<Option<T>, String> {
+        SAVE_FORMAT.unpack(bytes).map(|StoredPlay { play }| play)
+    }
+
+    pub(crate) fn unpack(bytes: &[u8]) -> Result<Self, String> {
+        let StoredValley::<IgnoredAny> {
             world,
             species,
             plant_life,
@@ -74,7 +82,7 @@ impl ValleyState {
             animals,
             patches,
             works,
-            play,
+            play: _,
         } = SAVE_FORMAT.unpack(bytes)?;
         world.land.check()?;
         if species.len() > MOST_SPECIES {
@@ -91,7 +99,7 @@ impl ValleyState {
             Environment::new(world, species, plant_life, people, settings).map_err(|cause| cause.to_string())?;
         let mut valley = Self::new(environment, flora);
         valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works })?;
-        Ok((valley, play))
+        Ok(valley)
     }
 
     fn checkpoint(&self) -> StoredCheckpoint {

@@ -193,3 +193,9 @@ impl From<StoredFamily> for Family {
         }
     }
 }
+
+/// The last field of a [`StoredValley`], alone.
+#[derive(Deserialize)]
+pub(super) struct StoredPlay<T> {
+    pub play: Option<T>,
+}

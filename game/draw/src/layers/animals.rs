@@ -1,0 +1,117 @@
+//! The skins of animals, at a level of detail that suits their size on screen, and their marks on the ground.
+
+use super::{
+    decals::{Decal, DecalRenderer},
+    layer::{Layer, Pass, PassKind},
+};
+use crate::{
+    gpu::{BlendMode, DrawCall, Gpu, Program, ShaderCompiler},
+    resources::VisibleAnimal,
+};
+use base::{Result, math::smoothstep};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use wild::{action::Action, catalog::Appearance, land::Land};
+
+/// An animal longer than each of these gets the next finer body.
+const DETAIL_FROM_PX: [f32; 3] = [380.0, 110.0, 30.0];
+/// What brings a body down to the ground.
+const LOW_ACTIONS: [Action; 4] = [Action::Lie, Action::Sleep, Action::Fall, Action::Crouch];
+/// Grass would hide a small or a lying animal altogether, so it is flattened this far round one.
+const FLATTENED_M: f32 = 2.4;
+
+pub struct AnimalLayer {
+    generated: Program,
+    imported: Program,
+    depth: Program,
+    flat_colour: Program,
+    decals: DecalRenderer,
+}
+
+impl AnimalLayer {
+    pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> Result<Self> {
+        let variant = |defines| shaders.variant(&["creature", "animal"], defines);
+        Ok(Self {
+            generated: variant(&[])?,
+            imported: variant(&["TEXTURED"])?,
+            depth: variant(&["SHADOW"])?,
+            flat_colour: variant(&["SHADOW", "NUMBER"])?,
+            decals: DecalRenderer::new(gpu, shaders)?,
+        })
+    }
+}
+
+impl Layer for AnimalLayer {
+    fn draw(&self, pass: &Pass) -> Result<()> {
+        match pass.kind {
+            PassKind::Colour | PassKind::Reflection => draw_skins(pass, &self.generated, &self.imported),
+            PassKind::NearShadow => draw_skins(pass, &self.depth, &self.depth),
+            PassKind::MaskAnimals => draw_skins(pass, &self.flat_colour, &self.flat_colour),
+            PassKind::Decals => {
+                self.decals.draw(pass, pass.animals.iter().flat_map(|animal| decals_under(animal, pass.frame.land)));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn draw_skins(pass: &Pass, generated: &Program, imported: &Program) -> Result<()> {
+    let gpu = pass.frame.gpu;
+    for (index, animal) in pass.animals.iter().enumerate() {
+        animal.set_table(gpu);
+        let draw = |program, geometry, blend_mode| {
+            let call = animal.with_values(DrawCall::new(program, geometry)).blended(blend_mode);
+            pass.draw(if pass.kind == PassKind::MaskAnimals { call.with_b(colour_of(index)) } else { call })
+        };
+        match animal.species.appearance() {
+            Appearance::Generated(body) => {
+                let level = DETAIL_FROM_PX.iter().filter(|&&from_px| animal.length_px() < from_px).count();
+                draw(generated, &animal.meshes.generated(gpu, body, animal.form())?.levels[level], pass.front_faces());
+            }
+            Appearance::Modelled(model) => {
+                for part in &animal.meshes.imported(gpu, model)?.parts {
+                    part.bind(gpu);
+                    draw(imported, &part.geometry, BlendMode::Opaque);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The colour in a mask of the animal at an index among the pass's.
+fn colour_of(index: usize) -> Vec4 {
+    let [low, high] = (index as u16).to_le_bytes().map(|byte| f32::from(byte) / f32::from(u8::MAX));
+    Vec4::new(low, high, 0.0, 1.0)
+}
+
+/// The index among the pass's animals of the one that a pixel of a mask shows.
+pub fn animal_index_of(pixel: [u8; 4]) -> Option<usize> {
+    let [low, high, _, alpha] = pixel;
+    (alpha > 0).then(|| u16::from_le_bytes([low, high]).into())
+}
+
+/// The contact shadows of its body and its feet, and the grass that it flattens. All fade as it leaves the ground.
+fn decals_under(animal: &VisibleAnimal, land: &Land) -> Vec<Decal> {
+    let VisibleAnimal { figure, species, skeleton, .. } = animal;
+    let forward = Vec2::from_angle(figure.heading_rad);
+    let centre = skeleton.origin.xz();
+    let hip_m = species.size().hip_m * figure.build.scale;
+    let nearness = |point: Vec3, within_m: f32| smoothstep(within_m, 0.0, point.y - land.ground_m(point.xz()));
+    let grounded = nearness(skeleton.origin, hip_m);
+    let lying: f32 = LOW_ACTIONS.map(|action| figure.acting.share(action)).iter().sum();
+    let length_m = species.footprint_m(figure.build.scale, lying);
+    let shadow = Decal {
+        shadow: (0.5 + 0.4 * lying) * grounded,
+        ..Decal::ellipse(centre, forward * length_m * 0.7, length_m * 0.38)
+    };
+    let flattened = Decal {
+        flattening: smoothstep(0.95, 0.12, hip_m * (1.0 - 0.6 * lying)) * grounded,
+        ..Decal::ellipse(centre, forward * (length_m * 0.6 + FLATTENED_M), length_m * 0.5 + FLATTENED_M)
+    };
+    let under_feet = skeleton.feet.iter().map(|foot| Decal {
+        shadow: 0.45 * nearness(foot.toe, hip_m * 0.15),
+        ..Decal::ellipse(foot.toe.xz() - forward * length_m * 0.025, forward * length_m * 0.1, length_m * 0.075)
+    });
+    [shadow, flattened].into_iter().chain(under_feet).collect()
+}

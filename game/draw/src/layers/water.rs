@@ -1,0 +1,88 @@
+//! Lakes and streams, with the rings that spread from muzzles, legs and swimmers.
+
+use super::layer::{Layer, Pass, PassKind};
+use crate::{
+    gpu::{BlendMode, DrawCall, Program, ShaderCompiler},
+    resources::VisibleAnimal,
+};
+use base::{Result, math::smoothstep};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use wild::{
+    action::Action,
+    land::{Land, NO_WATER_M},
+};
+
+const MOST_RIPPLES: usize = 10;
+/// A ripple has its full strength in water this deep.
+const RIPPLE_DEPTH_M: f32 = 0.04;
+const FAINTEST_RIPPLE: f32 = 0.01;
+
+/// A row of the table that `water.glsl` reads.
+#[derive(Clone, Copy)]
+struct Ripple {
+    centre: Vec2,
+    strength: f32,
+    /// Of the animal that makes it.
+    length_m: f32,
+}
+
+pub struct WaterLayer(Program);
+
+impl WaterLayer {
+    pub fn new(shaders: &ShaderCompiler) -> Result<Self> {
+        shaders.program(&["water"]).map(Self)
+    }
+}
+
+impl Layer for WaterLayer {
+    fn draw(&self, pass: &Pass) -> Result<()> {
+        let water = &pass.frame.landscape.water;
+        let draw_tiles = |values: Vec4, blend_mode: BlendMode| {
+            let tiles = water.visible(pass.frustum);
+            tiles.for_each(|tile| pass.draw(DrawCall::new(&self.0, tile).with_a(values).blended(blend_mode)))
+        };
+        match pass.kind {
+            PassKind::Colour => {
+                let rows: Vec<Vec4> =
+                    ripples(pass).map(|it| it.centre.extend(it.strength).extend(it.length_m)).collect();
+                pass.frame.gpu.set_table(&rows);
+                let mirror_level_m = water.mirror_level_m(pass.frustum, pass.horizon).unwrap_or(NO_WATER_M);
+                draw_tiles(Vec4::new(mirror_level_m, rows.len() as f32, 0.0, 0.0), BlendMode::Transparent)
+            }
+            // It hides what is under it.
+            PassKind::MaskOccluders => draw_tiles(Vec4::X * NO_WATER_M, BlendMode::Opaque),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Those that are largest on screen.
+fn ripples(pass: &Pass) -> impl Iterator<Item = Ripple> {
+    let all = pass.animals.iter().flat_map(|animal| ripples_of(animal, pass.frame.land));
+    let mut ripples: Vec<Ripple> = all.filter(|ripple| ripple.strength > FAINTEST_RIPPLE).collect();
+    let smallness = |ripple: &Ripple| ripple.centre.distance(pass.frustum.eye.xz()) / ripple.length_m;
+    ripples.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
+    ripples.into_iter().take(MOST_RIPPLES)
+}
+
+/// From its muzzle as it drinks, and from its chest as it wades or swims.
+fn ripples_of(animal: &VisibleAnimal, land: &Land) -> [Ripple; 2] {
+    let VisibleAnimal { figure, placement, skeleton, length_m, .. } = *animal;
+    // One that flies over the water, or dives under it, stirs it only near the surface.
+    let from_surface_m = placement.afloat(land).position.y - land.surface_m(placement.spot());
+    let at_surface = smoothstep(0.5 * length_m, 0.0, from_surface_m.abs());
+    let ripple = |point: Vec3, strength: f32| {
+        let wet = smoothstep(0.0, RIPPLE_DEPTH_M, land.water_depth_m(point.xz()));
+        Ripple { centre: point.xz(), strength: wet * strength * at_surface, length_m }
+    };
+    let nose = skeleton.nose;
+    // Where an imported model's nose is, is only a guess.
+    let is_imported = skeleton.feet.is_empty();
+    let dipped =
+        if is_imported { 1.0 } else { smoothstep(0.1 * length_m, 0.02 * length_m, nose.y - land.surface_m(nose.xz())) };
+    [
+        ripple(nose, figure.acting.share(Action::Drink) * dipped),
+        ripple(skeleton.origin.lerp(nose, 0.3), smoothstep(0.0, 0.5, figure.speed_mps) * 1.3),
+    ]
+}

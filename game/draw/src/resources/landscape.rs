@@ -1,0 +1,210 @@
+//! All that is built once for a land, and built again in part when the land is edited.
+
+use super::{
+    heightfield::Heightfield,
+    plant_grid::{PlantChunks, PlantGrid},
+    water_tiles::WaterTiles,
+};
+use crate::gpu::Gpu;
+use base::{Result, math::smoothstep};
+use film::Lens;
+use glam::{Vec3, Vec3Swizzles};
+use shapes::ground::{self, Area, GroundMaps, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
+use std::sync::Arc;
+use wild::{
+    camp::CampState,
+    land::{Grid, Land, Plant},
+    life::Valley,
+};
+
+/// The two parts of the landscape, each with ground and plants of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Zone {
+    Valley,
+    /// The far ranges, which are derived from the valley's edge.
+    Backdrop,
+}
+
+pub struct Landscape {
+    pub land: Arc<Land>,
+    /// By zone.
+    heightfields: [Heightfield; 2],
+    plant_grids: [PlantGrid; 2],
+    pub water: WaterTiles,
+    /// The lowest and highest ground of the valley.
+    pub floor_m: f32,
+    pub summit_m: f32,
+    /// The direction of the light that the mountains' shadows were cast for.
+    shaded_for: Option<Vec3>,
+    /// The land's trees that the plant grid leaves out.
+    felled: Vec<Plant>,
+    /// How closed the canopy is.
+    canopy: Grid<f32>,
+    /// How far above the ground the mountains' shadow reaches.
+    shadow_depths_m: Grid<f32>,
+}
+
+/// The slow part of making a landscape, which needs no graphics context and so can be done on any thread.
+/// A clone shares its bulk.
+#[derive(Clone)]
+pub struct PreparedLandscape {
+    land: Arc<Land>,
+    /// By zone.
+    ground_maps: [Arc<GroundMaps>; 2],
+    plants: [PlantChunks; 2],
+    water: Arc<[WaterBody]>,
+}
+
+impl PreparedLandscape {
+    pub fn new(land: Arc<Land>) -> Self {
+        let valley = || {
+            let maps = ground::valley(&land);
+            (PlantChunks::new(land.plants(), &maps), maps)
+        };
+        let backdrop = || {
+            let (maps, far_trees) = ground::backdrop(&land);
+            let plants = PlantChunks::new(far_trees.iter().filter_map(|tree| land.look_up(tree)), &maps);
+            (plants, maps, water_bodies(&land, Area::of(&land)))
+        };
+        let ((near_plants, valley), (far_plants, backdrop, water)) = rayon::join(valley, backdrop);
+        Self {
+            ground_maps: [valley, backdrop].map(Arc::new),
+            plants: [near_plants, far_plants],
+            water: water.into(),
+            land,
+        }
+    }
+
+    /// Also fills the cache of bodies, since one takes too long to make when its animal comes into view.
+    pub fn for_play(valley: &Valley, tell: &mut dyn FnMut(&str, f32)) -> Self {
+        for (done, species) in valley.species().iter().enumerate() {
+            tell("Shaping the animals", 0.8 * done as f32 / valley.species().len() as f32);
+            super::animals::cache_bodies(species);
+        }
+        tell("Setting the scene", 0.8);
+        Self::new(valley.world().land.clone())
+    }
+
+    pub fn is_for(&self, land: &Arc<Land>) -> bool {
+        Arc::ptr_eq(&self.land, land)
+    }
+}
+
+impl Landscape {
+    pub fn new(gpu: &Gpu, prepared: PreparedLandscape) -> Result<Self> {
+        let PreparedLandscape { land, ground_maps: [valley, backdrop], plants, water } = prepared;
+        let (floor_m, summit_m) = height_range_m(&land.heights_m);
+        Ok(Self {
+            heightfields: [Heightfield::new(gpu, valley)?, Heightfield::new(gpu, backdrop)?],
+            plant_grids: plants.map(PlantGrid::new),
+            water: WaterTiles::new(gpu, &water)?,
+            floor_m,
+            summit_m,
+            shaded_for: None,
+            felled: Vec::new(),
+            canopy: canopy(&land),
+            shadow_depths_m: land.heights_m.map(|_| 0.0),
+            land,
+        })
+    }
+
+    pub fn heightfield(&self, zone: Zone) -> &Heightfield {
+        &self.heightfields[zone as usize]
+    }
+
+    pub fn plant_grid(&self, zone: Zone) -> &PlantGrid {
+        &self.plant_grids[zone as usize]
+    }
+
+    /// Runs `draw` with the ground of `zone` bound. At all other times the valley's is.
+    pub fn with_ground_bound(&self, gpu: &Gpu, zone: Zone, draw: impl FnOnce()) {
+        if zone == Zone::Valley {
+            return draw();
+        }
+        self.heightfield(zone).bind(gpu);
+        draw();
+        self.heightfield(Zone::Valley).bind(gpu);
+    }
+
+    /// Whether `land` has the same region, kinds of plant and backdrop, so that [`Self::edited`] can take it.
+    pub fn can_become(&self, land: &Land) -> bool {
+        let own = &self.land.heights_m;
+        let new = &land.heights_m;
+        let mut edge = (0..own.side()).flat_map(|along| [along, along * own.side()]);
+        self.land.region == land.region
+            && self.land.plant_kinds == land.plant_kinds
+            && own.side() == new.side()
+            && own.spacing_m() == new.spacing_m()
+            && edge.all(|index| own.values()[index] == new.values()[index])
+    }
+
+    /// Makes again only the part in which `land` differs.
+    pub fn edited(mut self, gpu: &Gpu, land: Arc<Land>) -> Result<Self> {
+        let Some(changed) = Area::between(&self.land, &land) else { return Ok(Self { land, ..self }) };
+        let [Heightfield { mut maps, .. }, backdrop] = self.heightfields;
+        ground::repaint(Arc::make_mut(&mut maps), &land, changed);
+        self.plant_grids[Zone::Valley as usize].rebuild(land.plants(), &maps, changed);
+        let wet = water_reach(&land, changed);
+        self.water.replace(gpu, wet, &water_bodies(&land, wet))?;
+        let (floor_m, summit_m) = height_range_m(&land.heights_m);
+        let heightfields = [Heightfield::new(gpu, maps)?, backdrop];
+        Ok(Self { heightfields, floor_m, summit_m, canopy: canopy(&land), shaded_for: None, land, ..self })
+    }
+
+    /// Takes out the trees that are felled, and puts back those that are not yet. True if there were any.
+    pub fn update_felled(&mut self, works: &CampState) -> bool {
+        let felled = works.cuts.iter().filter(|cut| cut.felled_tick.is_some()).map(|cut| cut.tree).collect();
+        let before = std::mem::replace(&mut self.felled, felled);
+        let changed = before.iter().chain(&self.felled).filter(|it| before.contains(it) != self.felled.contains(it));
+        let spots = changed.map(|tree| Area { low: tree.position, high: tree.position });
+        let Some(area) = spots.reduce(|a, b| Area { low: a.low.min(b.low), high: a.high.max(b.high) }) else {
+            return false;
+        };
+        let standing = self.land.plants().filter(|plant| !self.felled.contains(plant));
+        let valley = Zone::Valley as usize;
+        self.plant_grids[valley].rebuild(standing, &self.heightfields[valley].maps, area);
+        true
+    }
+
+    /// Casts the mountains' shadows, unless the light is within `slack_rad` of where it was.
+    pub fn update_shadows(&mut self, gpu: &Gpu, toward_light: Vec3, slack_rad: f32) -> Result<()> {
+        if self.shaded_for.is_some_and(|last| last.distance(toward_light) <= slack_rad) {
+            return Ok(());
+        }
+        self.shaded_for = Some(toward_light);
+        let [valley, backdrop] = &mut self.heightfields;
+        let far_depths_m = shadow_depths(&backdrop.maps, toward_light, |_| -1e4);
+        let far_top_m = |point| {
+            let on_map = point - backdrop.maps.origin;
+            backdrop.maps.heights_m.sample(on_map) + far_depths_m.sample(on_map) - 6.0
+        };
+        self.shadow_depths_m = shadow_depths(&valley.maps, toward_light, far_top_m);
+        valley.set_shadow_depths(gpu, &self.shadow_depths_m)?;
+        backdrop.set_shadow_depths(gpu, &far_depths_m)
+    }
+
+    /// How much a camera operator would open up for what is in focus. It follows from the lens's
+    /// place alone, and not from earlier frames as a light meter's would.
+    pub fn exposure_gain(&self, lens: &Lens, overcast: f32) -> f32 {
+        // A wide lens takes in what is round it, and a long one only its subject.
+        let is_wide = smoothstep(0.1, 0.4, lens.half_width());
+        let focus = lens.position + lens.forward() * (lens.focus_m - (lens.focus_m - 60.0).max(0.0) * is_wide);
+        let near = focus.xz().lerp(lens.position.xz(), is_wide);
+        let canopy = self.canopy.smooth_sample(near).midpoint(self.canopy.smooth_sample(focus.xz()));
+        let under_trees = smoothstep(0.15, 0.8, canopy)
+            * smoothstep(25.0, 6.0, lens.position.y - self.land.ground_m(lens.position.xz()));
+        let under_mountains = smoothstep(0.0, 25.0, self.shadow_depths_m.sample(focus.xz())) * (1.0 - overcast);
+        let sun_height = self.shaded_for.map_or(0.0, |light| light.y);
+        1.0 + (1.7 - 1.2 * sun_height) * under_trees + 0.45 * under_mountains
+    }
+}
+
+fn canopy(land: &Land) -> Grid<f32> {
+    const SQUARE_M: f32 = 32.0;
+    let mut cover = Grid::from_fn((land.size_m() / SQUARE_M) as usize + 1, SQUARE_M, |_| 0.0);
+    for tree in land.plants().filter(|plant| plant.kind.is_tree()) {
+        let square = cover.index_at(tree.position);
+        cover.values_mut()[square] += std::f32::consts::PI * (tree.crown_radius_m() / SQUARE_M).powi(2);
+    }
+    cover
+}
