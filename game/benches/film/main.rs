@@ -7,9 +7,11 @@ mod stock;
 
 use film::Episode;
 use run::{Cost, Render};
-use std::{env, path::Path};
+use std::{env, path::Path, thread};
 
 const EPISODE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/film/episode.toml");
+/// The builds take turns, since the speed of a shared machine drifts. The best round of each counts.
+const ROUNDS: usize = 2;
 
 struct BuildCost {
     film: Cost,
@@ -22,10 +24,19 @@ fn main() {
     let episode = Episode::read(EPISODE.as_ref()).unwrap();
     let stock_ms = stock::stock_frame_ms();
     println!("The stock frame: {stock_ms:.0} ms");
-    let costs: Vec<BuildCost> = programs.iter().map(|program| measure(program.as_ref())).collect();
+    let mut costs: Vec<BuildCost> = programs.iter().map(|program| measure(program.as_ref())).collect();
+    for _ in 1..ROUNDS {
+        for (program, cost) in programs.iter().zip(&mut costs) {
+            let film = time_film(program.as_ref());
+            if film.seconds < cost.film.seconds {
+                cost.film = film;
+            }
+        }
+    }
     let preview = Render::new(programs[0].as_ref(), "--preview").run();
     println!("A preview: {:.1} s, for {:.1} s of film", preview.seconds, episode.seconds());
-    passes::print_split(&episode);
+    // A thread of its own, since this one still has the engine's context.
+    thread::scope(|scope| scope.spawn(|| passes::print_split(&episode)).join().unwrap());
 
     let BuildCost { film, serial_ms } = &costs[0];
     let beside = costs.get(1).map_or(String::new(), |other| {
@@ -49,15 +60,20 @@ fn main() {
 fn measure(program: &Path) -> BuildCost {
     // What is made once on a machine is made first: the bodies, the spoken lines and the driver's compiled shaders.
     Render::new(program, "--fps 2").run();
-    let film = Render::new(program, "").run();
     let serial_ms = Render::new(program, "--size 1920x1080 --quality good").drawing_nothing().run().busiest_thread_ms;
+    println!("{}: {serial_ms:.1} ms of serial work at 1080p", program.display());
+    BuildCost { film: time_film(program), serial_ms }
+}
+
+fn time_film(program: &Path) -> Cost {
+    let film = Render::new(program, "").run();
     println!(
-        "{}: {} frames at {:.0} ms, {:.2} cores busy, at most {:.0} MiB; {serial_ms:.1} ms of serial work at 1080p",
+        "{}: {} frames at {:.0} ms, {:.2} cores busy, at most {:.0} MiB",
         program.display(),
         film.frames,
         film.frame_ms(),
         film.cores_busy(),
         film.peak_mib,
     );
-    BuildCost { film, serial_ms }
+    film
 }

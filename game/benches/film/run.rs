@@ -128,5 +128,9 @@ fn resident_mib(process: u32) -> f64 {
     let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
     let children: String =
         threads(process).filter_map(|it| fs::read_to_string(it.path().join("children")).ok()).collect();
-    kib.unwrap_or(0.0) / 1024.0 + children.split_whitespace().map(|id| resident_mib(id.parse().unwrap())).sum::<f64>()
+    // Until a child has started its own program, it reports its parent's memory.
+    let program = |id: u32| fs::read_link(format!("/proc/{id}/exe")).ok();
+    let started =
+        children.split_whitespace().map(|id| id.parse().unwrap()).filter(|&id| program(id) != program(process));
+    kib.unwrap_or(0.0) / 1024.0 + started.map(resident_mib).sum::<f64>()
 }

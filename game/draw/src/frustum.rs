@@ -64,6 +64,14 @@ impl Frustum {
         Self { half_extent: self.half_extent, size, optics, is_mirrored: true, ..Self::new(eye, axes, projection) }
     }
 
+    /// The same view, which sees only what lies between two corners of its picture. They run from -1 to 1.
+    pub fn cropped(&self, low: Vec2, high: Vec2) -> Self {
+        let [x, y, _, w] = [0, 1, 2, 3].map(|row| self.to_clip.row(row));
+        let [left, right, bottom, top] = [x - w * low.x, w * high.x - x, y - w * low.y, w * high.y - y];
+        let planes = [left, right, bottom, top, self.planes[4]].map(|plane| plane / plane.xyz().length());
+        Self { planes, ..*self }
+    }
+
     fn new(eye: Vec3, axes: Mat3, projection: Mat4) -> Self {
         let to_clip = projection * Mat4::from_mat3(axes.transpose());
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));

@@ -11,11 +11,13 @@ use crate::{
 };
 use base::Result;
 use film::Lens;
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use wild::weather::Conditions;
 
 /// What the lens blurs by more than this is drawn at half the scene's width, which loses nothing that would show.
 const BACKGROUND_BLUR_PX: f32 = 2.4;
+/// Waves shift a reflection by up to about this much of half the picture.
+const WAVE_SHIFT: Vec2 = Vec2::new(0.04, 0.12);
 
 pub struct ColourTargets {
     pub picture_size: UVec2,
@@ -65,7 +67,10 @@ impl ColourTargets {
         };
         let horizon = Horizon::new(frustum, &frame.land.heights_m);
         if let Some(level_m) = frame.landscape.water.mirror_level_m(frustum, Some(&horizon)) {
-            let mirrored = frustum.mirrored(level_m, self.reflection.size());
+            let [low, high] = frame.landscape.water.bounds_in_picture(level_m, frustum, &horizon);
+            let mirrored = frustum
+                .mirrored(level_m, self.reflection.size())
+                .cropped((low - WAVE_SHIFT).max(Vec2::NEG_ONE), (high + WAVE_SHIFT).min(Vec2::ONE));
             let animals = &frame.animals.visible(&mirrored)?;
             run(Pass { animals, ..Pass::new(PassKind::Reflection, frame, &self.reflection, &mirrored) })?;
         }

@@ -72,6 +72,22 @@ impl WaterTiles {
         (largest.solid_angle * frustum.focal_px().powi(2) > LEAST_MIRRORED_PX2).then_some(largest.height_m)
     }
 
+    /// The corners of the part of the picture that water at a level covers, from -1 to 1.
+    pub fn bounds_in_picture(&self, level_m: f32, frustum: &Frustum, horizon: &Horizon) -> [Vec2; 2] {
+        // As in `water.glsl`, water this near the level is mirrored too.
+        const WITHIN_M: f32 = 0.5;
+        let is_mirrored = |tile: &&WaterTile| {
+            (tile.low.y - WITHIN_M..tile.high.y + WITHIN_M).contains(&level_m) && !horizon.hides(tile.low, tile.high)
+        };
+        let corners = self.tiles_in(frustum).filter(is_mirrored).flat_map(|WaterTile { low, high, .. }| {
+            [*low, low.with_x(high.x), low.with_z(high.z), *high].map(|corner| frustum.project(corner.with_y(level_m)))
+        });
+        corners.fold([Vec2::ONE, Vec2::NEG_ONE], |[low, high], corner| {
+            // A tile that reaches behind the eye may be anywhere.
+            [low.min(corner.unwrap_or(Vec2::NEG_ONE)), high.max(corner.unwrap_or(Vec2::ONE))]
+        })
+    }
+
     pub fn visible(&self, frustum: &Frustum) -> impl Iterator<Item = &Geometry> {
         self.tiles_in(frustum).map(|tile| &tile.geometry)
     }

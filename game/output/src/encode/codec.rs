@@ -80,7 +80,7 @@ impl Codec {
     pub(crate) fn encoder(self, FrameSize { width, height }: FrameSize, rate: FrameRate) -> Command {
         let (pixels, settings) = match self {
             // With no B-frames and one set of headers, segments join without being encoded again.
-            Self::H264 => ("yuv420p", "-c:v libx264 -preset faster -crf 17 -bf 0 -x264-params stitchable=1"),
+            Self::H264 => ("yuv420p", "-c:v libx264 -preset faster -crf 17 -bf 0 -trellis 0 -x264-params stitchable=1"),
             Self::Dnxhr => ("yuv422p", "-c:v dnxhd -profile:v dnxhr_hq"),
         };
         let mut command = Ffmpeg::command();
