@@ -18,6 +18,8 @@ layout(location = 0) out vec4 result;
 #define SPRING frame.season.x
 #define AUTUMN frame.season.y
 #define SNOWLINE_M frame.season.z
+#define DEW frame.season.w
+#define DRIFT_M frame.tread.w
 #define OVERCAST frame.weather.x
 #define RAIN frame.weather.y
 #define SNOWFALL frame.weather.z
@@ -83,7 +85,7 @@ vec2 heightsUv(vec2 point) {
     return onSheet(point, sheet.sides.x);
 }
 
-// For `groundColour` and `groundForm`.
+// For `groundColour`, `groundForm` and `groundKind`.
 vec2 mapsUv(vec2 point) {
     return onSheet(point, sheet.sides.y);
 }
@@ -102,6 +104,14 @@ float grazedAt(vec2 point) {
     // As in game/wild/src/flora/mod.rs.
     const float CELL_M = 8.0;
     return textureLod(grazing, (point / CELL_M + 0.5) / vec2(textureSize(grazing, 0)), 0.0).r;
+}
+
+// How far a trail has worn the turf. `kind` is from `groundKind`. Trails are deepest where the grass is grazed.
+float trailShare(vec4 kind, float grazed, float fraying) {
+    // As in game/shapes/src/ground/mod.rs.
+    const float SPAN_M = 8.0;
+    float halfWidthM = 0.2 + 0.35 * grazed;
+    return 1.0 - smoothstep(0.4, 1.5, abs(kind.b - 0.5) * SPAN_M / halfWidthM + fraying);
 }
 
 // ---- Sky, haze and clouds
@@ -209,6 +219,14 @@ float reach(vec3 at) {
     return max(max(abs(at.x), abs(at.y)), abs(at.z));
 }
 
+// Past the crowns round the focus.
+float canopyLight(vec3 near) {
+    const float THROUGH_LEAVES = 0.05;
+    vec2 crowns = textureLod(canopyShadow, near.xy * 0.5 + 0.5, 0.0).rg;
+    float behindM = near.z * frame.shadowSides.w - crowns.g / (crowns.r + 1e-3);
+    return 1.0 - smoothstep(0.05, 1.0, crowns.r) * smoothstep(-0.6, 0.2, behindM) * (1.0 - THROUGH_LEAVES);
+}
+
 // Past plants, animals and props. `seam`, from 0 to 1, dithers the change from the near map to the far.
 float castLight(vec3 near, vec3 far, float seam) {
     const float SEAM_FROM = 0.75;
@@ -221,7 +239,8 @@ float castLight(vec3 near, vec3 far, float seam) {
     vec3 at = isNear ? near : far;
     vec3 unit = clamp(at * 0.5 + 0.5, 0.0, 0.998);
     vec2 texel = isNear ? unit.xy * nearSide + vec2(farSide, 0.0) : unit.xy * farSide;
-    return max(shadowTexels(vec3(texel, unit.z)), step(MAP_EDGE, reach(at)));
+    float light = max(shadowTexels(vec3(texel, unit.z)), step(MAP_EDGE, reach(at)));
+    return isNear ? light * canopyLight(near) : light;
 }
 
 // As `castLight`, from the far map alone.
@@ -268,6 +287,41 @@ float snowAt(float heightM, float ragged) {
     const float BLEND_M = 25.0;
     const float RAGGED_M = 220.0;
     return smoothstep(-BLEND_M, BLEND_M, heightM - SNOWLINE_M + ragged * RAGGED_M);
+}
+
+// The ground's two scales of `noise`. They repeat after so many spacings of the heights, so that the coarse backdrop
+// gets coarse ones.
+vec2 broadUv(vec2 point) {
+    return point / (sheet.extent.w * 30.0);
+}
+
+vec2 fineUv(vec2 point) {
+    const mat2 OFF_THE_AXES = mat2(0.8, 0.6, -0.6, 0.8);
+    return OFF_THE_AXES * point / (sheet.extent.w * 2.3);
+}
+
+// Snow lies where this is above 0, and is deep from about 0.3. It slides off what is steep, and little of it reaches
+// the ground under trees. `broad` and `fine` are the ground's noise.
+float snowLying(float heightM, float normalY, float openness, vec4 broad, vec4 fine) {
+    float held = smoothstep(0.45, 0.8, normalY) * (0.45 + 0.6 * openness) * smoothstep(0.18, 0.4, openness);
+    return snowAt(heightM, broad.r - 0.5) * held + (fine.r - 0.5) * 0.45 - 0.475;
+}
+
+// The same, for a vertex on the ground. `form` is from `groundForm`.
+float snowUnder(vec3 root, vec4 form) {
+    vec2 tilt = form.xy * 2.0 - 1.0;
+    vec4 broad = textureLod(noise, broadUv(root.xz), 0.0);
+    return snowLying(root.y, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), form.z, broad, textureLod(noise, fineUv(root.xz), 0.0));
+}
+
+// How far plants lie flat and dead, as they do for some way below the snow.
+float matted(float heightM) {
+    return smoothstep(-190.0, -70.0, heightM - SNOWLINE_M);
+}
+
+// Dew freezes on a clear dawn when the snow is near.
+float frostAt(float heightM) {
+    return DEW * smoothstep(-400.0, -250.0, heightM - SNOWLINE_M);
 }
 
 // Summer's ground colour, turned to the season as far as the ground is `grass`, and darkened by rain.

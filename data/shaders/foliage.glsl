@@ -1,4 +1,5 @@
 // What the plant shaders share. `table` holds three rows for each model: its size, and two colours of leaf.
+// With those are how ripe its crop is, and whether that is berries.
 // A plant's `tint` is a random number of its own, from 0 to 1. Multiples of it give further ones.
 
 // The radius and height of a plant 1 high, the share of its leaves that it has on, and how far it sways.
@@ -9,6 +10,13 @@ vec4 modelSize(float model) {
 vec3 leafColour(float model, float tint) {
     float brightness = 0.9 + 0.5 * fract(tint * 7.0);
     return mix(table.rows[int(model) * 3 + 1].rgb, table.rows[int(model) * 3 + 2].rgb, tint) * brightness;
+}
+
+// Its colour, and the share of a full crop that is ripe.
+vec4 fruitOf(float model) {
+    const vec3 NUTS = vec3(0.2, 0.11, 0.04);
+    const vec3 BERRIES = vec3(0.5, 0.025, 0.015);
+    return vec4(mix(NUTS, BERRIES, table.rows[int(model) * 3 + 2].w), table.rows[int(model) * 3 + 1].w);
 }
 
 // How far the top of a plant 1 high leans, by habit and with the wind. What does not sway has no habit either.

@@ -46,6 +46,11 @@ struct Tuft {
     float flattened;
     float digging;
     float cropped;
+    float onTrail;
+    // The share of the sky that it sees.
+    float openness;
+    // From `snowLying`.
+    float snow;
     float isSward;
     float isStalk;
 };
@@ -79,6 +84,10 @@ Tuft tuftAt(vec3 root) {
     tuft.contactShadow = trodden.r;
     tuft.flattened = trodden.g;
     tuft.digging = trodden.b;
+    vec4 form = textureLod(groundForm, mapsUv(root.xz), 0.0);
+    tuft.openness = form.z;
+    tuft.snow = snowUnder(root, form);
+    tuft.onTrail = trailShare(textureLod(groundKind, mapsUv(root.xz), 0.0), grazedAt(root.xz), 0.0);
     // Some tufts are always left, and others cropped first.
     tuft.cropped = smoothstep(0.0, 0.55, grazedAt(root.xz) * (0.5 + tuft.patches.a + 0.5 * bladeRandom(53.0)));
     tuft.isSward = step(0.01, SWARD_REACH_M);
@@ -91,9 +100,9 @@ float growth(Tuft tuft) {
     // As `Sowing::blades` in game/draw/src/layers/grass.rs.
     float wanted = min(DENSITY * pow(max(tuft.pxPerM - LEAST_PX_PER_M, 0.0), 1.5), MOST_BLADES);
     float fadeIn = clamp((wanted - BLADE_RANK) / (0.35 * wanted + 1.0), 0.0, 1.0);
-    float snow = snowAt(tuft.root.y, 0.0);
+    float snow = smoothstep(-0.02, 0.12, tuft.snow);
     float bare = max(smoothstep(0.6, 1.05, grazedAt(tuft.root.xz)), smoothstep(0.03, 0.2, tuft.digging));
-    float isRooted = step(bladeRandom(37.0) + 0.02, tuft.grass * (1.0 - snow) * (1.0 - bare));
+    float isRooted = step(bladeRandom(37.0) + 0.02, tuft.grass * (1.0 - snow) * (1.0 - max(bare, tuft.onTrail)));
     float swardEdge = smoothstep(0.6, 1.0, distance(tuft.root.xz, SWARD_CENTRE) / max(SWARD_REACH_M, 0.01));
     return fadeIn * isRooted * (1.0 - tuft.isSward * swardEdge);
 }
@@ -109,6 +118,7 @@ float bladeHeightM(Tuft tuft, float grown) {
     float lushness = 0.45 + 1.3 * smoothstep(0.3, 0.75, tuft.patches.b);
     float heightM = ownM * lushness * (0.5 + 0.5 * tuft.grass) * grown;
     heightM *= 1.0 - CROPPED_SHARE * tuft.cropped * (1.0 - tuft.isSward * 0.5);
+    heightM *= 1.0 - 0.45 * matted(tuft.root.y);
     float standing = 1.0 - (FLATTENED_SHARE + 0.16 * tuft.isStalk) * tuft.flattened;
     return heightM * mix(standing, SWARD_SHARE - 0.2 * tuft.flattened, tuft.isSward);
 }
@@ -126,7 +136,7 @@ float bladeHalfWidthM(Tuft tuft, float grown) {
 // The point `rise` of the way up a blade 1 high, which bends by habit and with the wind.
 vec3 bentBlade(Tuft tuft, float rise) {
     float flutter = 0.06 * sin(SECONDS * 3.1 + BLADE_RANDOM * 50.0);
-    vec2 bend = lean * 0.75 + WIND * (gust(tuft.root.xz) * 0.5 + flutter);
+    vec2 bend = lean * (0.75 + 0.9 * matted(tuft.root.y)) + WIND * (gust(tuft.root.xz) * 0.5 + flutter);
     return vec3(bend.x * rise * rise, rise * (1.0 - 0.2 * dot(bend, bend) * rise), bend.y * rise * rise);
 }
 
@@ -142,21 +152,26 @@ vec3 flowerCorner(Tuft tuft, float grown) {
 
 vec3 bladeColour(Tuft tuft, float rise) {
     vec3 green = inSeason(tuft.summerColour, 1.0) * (0.7 + 0.6 * bladeRandom(23.0));
-    float dryness = max(tuft.isStalk * rise * 0.7, tuft.cropped * 0.18);
+    // Last year's blades stand dead among this year's.
+    float isDead = step(bladeRandom(71.0), 0.04 + 0.22 * smoothstep(0.45, 0.7, tuft.patches.a) + 0.45 * matted(tuft.root.y));
+    float dryness = max(max(tuft.isStalk * rise, isDead) * 0.7, tuft.cropped * 0.18);
+    green = mix(green, SNOW * 0.6, frostAt(tuft.root.y) * (0.1 + 0.35 * rise));
     vec3 flower = tuft.patches.r < 0.47 ? region.firstFlower.rgb
         : tuft.patches.r < 0.58 ? region.secondFlower.rgb
         : region.thirdFlower.rgb;
     return mix(mix(green, region.dryGrass.rgb, dryness), flower * (0.7 + 0.4 * ALONG), IS_FLOWER);
 }
 
-vec3 lightOnBlade(vec3 root, vec3 world, float heightM, float rise) {
+vec3 lightOnBlade(Tuft tuft, vec3 world, float heightM, float rise) {
+    vec3 root = tuft.root;
     const vec3 TRANSLUCENCY = vec3(0.6, 0.55, 0.2);
     vec3 above = root + UP * heightM * 0.6;
     float sun = cloudLight(root) * landLight(root.xz, 0.0) * castLight(inNearMap(above), inFarMap(above), BLADE_RANDOM);
     float diffuse = 0.24 + 0.68 * max(TO_LIGHT.y, 0.0) + 0.2 * dot(lean, TO_LIGHT.xz);
-    float openness = textureLod(groundForm, mapsUv(root.xz), 0.0).z;
-    return frame.direct.rgb * sun * (diffuse + TRANSLUCENCY * backlight(root) * rise)
-        + frame.ambient.rgb * openness * 1.1
+    // Dew glitters against the sun.
+    float glow = backlight(root) * rise * (1.0 + 5.0 * DEW * step(0.8, bladeRandom(89.0)));
+    return frame.direct.rgb * sun * (diffuse + TRANSLUCENCY * glow)
+        + frame.ambient.rgb * tuft.openness * 1.1
         + fireLight(world, UP) * 1.4;
 }
 
@@ -169,7 +184,7 @@ void main() {
     vec3 world = tuft.root + bentBlade(tuft, rise) * heightM;
     world += mix(frame.right.xyz * ACROSS * bladeHalfWidthM(tuft, grown), flowerCorner(tuft, grown), IS_FLOWER);
 
-    vec3 lit = bladeColour(tuft, rise) * lightOnBlade(tuft.root, world, heightM, rise);
+    vec3 lit = bladeColour(tuft, rise) * lightOnBlade(tuft, world, heightM, rise);
     // Blades shade one another's feet.
     float occlusion = 0.5 + 0.8 * rise;
     vec4 haze = hazeTo(tuft.root);

@@ -1,11 +1,15 @@
 // One terrain patch of 16 by 16 cells, geomorphed into the next coarser level as it nears the end of its range.
-// NO_ROCK and NO_SNOW are defined for a patch that has none. FINEST is for one that has a vertex on each of the heights.
+// NO_ROCK and NO_SNOW are defined for a patch that has none. FINEST is for one that has a vertex on each of the heights,
+// or between them.
 VARYING vec3 world;
 VARYING vec4 haze;
 VARYING vec3 nearShadow;
 VARYING vec3 farShadow;
 // The sun past the clouds, the grazing, and how far the mountains' shadow reaches above the ground.
 VARYING vec3 cloudAndGrazing;
+
+// Ripples run across the wind.
+#define WIND_AXES mat2x3(WIND.x, 0.0, WIND.y, -WIND.y, 0.0, WIND.x)
 
 #ifdef VERTEX
 layout(location = 0) in vec2 cell;
@@ -16,6 +20,7 @@ layout(location = 1) in vec4 tile;
 #define RANGE_M tile.w
 // Above the highest ground.
 #define EYE_ABOVE_M draw.a.x
+#define DRIFTS_REACH_M draw.a.y
 
 // Shares of the range. Geomorphing ends just short of it, so that neighbouring levels meet without a crack.
 const float MORPH_FROM = 0.75;
@@ -27,11 +32,50 @@ vec2 geomorphed(vec2 point) {
     return point - fract(cell * 0.5) * 2.0 * CELL_M * morph;
 }
 
+// On the two triangles of a cell of the heights.
+float groundM(vec2 point) {
+    vec2 cells = (point - sheet.extent.xy) / sheet.extent.w;
+    ivec2 first = min(ivec2(cells), ivec2(sheet.sides.x - 2.0));
+    vec2 within = cells - vec2(first);
+    float firstM = texelFetch(heights, first, 0).r;
+    float thirdM = texelFetch(heights, first + (within.x > within.y ? ivec2(1, 0) : ivec2(0, 1)), 0).r;
+    float lastM = texelFetch(heights, first + 1, 0).r;
+    return firstM + (thirdM - firstM) * max(within.x, within.y) + (lastM - thirdM) * min(within.x, within.y);
+}
+
+// Snow has a rounded edge, and lies in drifts beyond it.
+float driftM(vec3 ground) {
+    const float PIXEL_M = 0.2;
+    float lying = snowUnder(ground, textureLod(groundForm, mapsUv(ground.xz), 0.0));
+    float heaped = 0.5 + 1.5 * surfaceAt(DRIFTS, ground * WIND_AXES, FAR_REPEAT_M, PIXEL_M).a;
+    float near = 1.0 - smoothstep(0.6, 1.0, distance(ground.xz, EYE.xz) / (DRIFTS_REACH_M + 1e-3));
+    float well = smoothstep(0.0, 0.1, treadAt(ground.xz).b);
+    return DRIFT_M * smoothstep(0.0, 0.12, lying) * max(heaped, 0.05) * near * (1.0 - well);
+}
+
+// Cloud clings to far summits, and comes lower under an overcast sky.
+vec4 withSummitCloud(vec4 air, vec3 point) {
+    const float REPEAT_M = 5200.0;
+    const float DRIFT_MPS = 2.0;
+    float baseM = frame.air.z + mix(520.0, 300.0, OVERCAST);
+    vec2 uv = (point.xz * 0.8 + point.y * 2.2 - WIND * SECONDS * DRIFT_MPS) / REPEAT_M + frame.weather.w;
+    float thickness = textureLod(noise, uv, 0.0).g - 0.56 + OVERCAST * (0.08 + max(point.y - baseM, 0.0) / 900.0);
+    float cloud = smoothstep(0.0, 0.16, thickness) * smoothstep(0.0, 130.0, point.y - baseM) * smoothstep(600.0, 1300.0, distance(point, EYE));
+    vec3 sunlit = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * (0.2 + thickness);
+    vec3 colour = mix(sunlit * air.a + air.rgb, domeColour(normalize(point - EYE)), OVERCAST);
+    return mix(air, vec4(colour, 0.0), cloud * 0.95);
+}
+
 void main() {
     vec2 farCorner = sheet.extent.xy + sheet.extent.z;
     vec2 point = min(geomorphed(TILE_CORNER + cell * CELL_M), farCorner);
+#if defined(FINEST) && !defined(NO_SNOW)
+    world = vec3(point.x, groundM(point), point.y);
+    world.y += driftM(world);
+#else
     world = vec3(point.x, textureLod(heights, heightsUv(point), 0.0).r, point.y);
-    haze = hazeTo(world);
+#endif
+    haze = withSummitCloud(hazeTo(world), world);
     nearShadow = inNearMap(world);
     farShadow = inFarMap(world);
     cloudAndGrazing = vec3(cloudLight(world), grazedAt(point), 0.0);
@@ -41,13 +85,8 @@ void main() {
     gl_Position = toClip(world);
 }
 #else
-// Patterns repeat after so many spacings of the heights, so that the coarse backdrop gets coarse ones.
 #define SPACING_M sheet.extent.w
-const float BROAD_REPEAT = 30.0;
-const float FINE_REPEAT = 2.3;
 const float STRATA_REPEAT = 22.0;
-// Turns the fine pattern off the broad one's axes.
-const mat2 FINE_TURN = mat2(0.8, 0.6, -0.6, 0.8);
 const float WEATHERING_REPEAT_M = 1300.0;
 
 #define STRATA_DIP region.firstRock.w
@@ -67,6 +106,8 @@ struct Site {
     float contactShadow;
     // Bare earth from about a third, and a hole toward 1.
     float digging;
+    // From `groundKind`.
+    vec4 kind;
     // `noise` at two scales. Its channels lie about 0.5: red and green roll, blue is fine, and alpha is creased.
     vec4 broad;
     vec4 fine;
@@ -86,43 +127,98 @@ Site siteHere() {
     site.normal = vec3(site.tilt.x, sqrt(max(1.0 - dot(site.tilt, site.tilt), 0.0)), site.tilt.y);
     site.contactShadow = trodden.r;
     site.digging = trodden.b;
-    site.broad = texture(noise, world.xz / (SPACING_M * BROAD_REPEAT));
-    site.fine = texture(noise, FINE_TURN * world.xz / (SPACING_M * FINE_REPEAT));
+    site.kind = texture(groundKind, uv);
+    site.broad = texture(noise, broadUv(world.xz));
+    site.fine = texture(noise, fineUv(world.xz));
     return site;
+}
+
+// What covers this point, from 0 to 1. Each lies over those before it.
+struct Cover {
+    float litter;
+    float moss;
+    float stones;
+    float bare;
+    float rock;
+    float snow;
+};
+
+// The surface that shows, at its two scales.
+struct Grain {
+    vec4 near;
+    vec4 far;
+    mat2x3 axes;
+};
+
+// One surface is read for each pixel, so their borders are sharp and ragged.
+Grain grainOf(Site site, Cover cover) {
+    float near = cover.litter > 0.5 && cover.moss < 0.5 ? (site.kind.a > site.fine.b ? LEAVES : NEEDLES) : TURF;
+    near = cover.stones > 0.5 ? PEBBLES : cover.bare > 0.5 ? GRIT : near;
+    near = cover.snow > 0.5 ? DRIFTS : cover.rock > 0.5 ? ROCK : near;
+    Grain grain;
+    grain.axes = WIND_AXES;
+#ifndef NO_ROCK
+    mat2x3 onCliff = surfaceAxes(site.normal, site.fine.g - 0.5);
+    grain.axes = near == ROCK ? onCliff : WIND_AXES;
+#endif
+    // Bent a little, so that no repeat lines up.
+    vec2 pointM = world * grain.axes + site.broad.gr * 3.0;
+    float pixelM = pixelSizeM(world - EYE);
+    grain.near = surfaceAt(near, pointM, NEAR_REPEAT_M, pixelM);
+    grain.far = surfaceAt(near < PEBBLES ? CLUMPS : near, near == DRIFTS ? world * WIND_AXES : pointM, FAR_REPEAT_M, pixelM);
+    return grain;
 }
 
 // ---- Soil and turf
 
-vec3 soilColour(Site site) {
-    float mottling = 0.3 + 0.8 * site.fine.g + 0.6 * site.fine.a;
-    return EARTH * mottling;
+float grazedShare(Site site) {
+    return cloudAndGrazing.y * (0.4 + 0.7 * site.broad.a + 0.5 * site.fine.b);
 }
 
-// Grazing first yellows the turf, and then wears it through in patches.
-vec3 turfColour(Site site, vec3 soil) {
+Cover soilCover(Site site) {
     const float MOST_BARED = 0.85;
-    float mottling = 0.05 + 0.65 * site.broad.b + 0.5 * site.fine.g + 0.7 * site.fine.b;
-    vec3 turf = inSeason(site.summerColour, site.grass) * mottling;
-    float grazed = cloudAndGrazing.y * (0.4 + 0.7 * site.broad.a + 0.5 * site.fine.b);
-    float cropped = smoothstep(0.0, 0.5, grazed);
-    float bared = smoothstep(0.4, 1.05, grazed) * MOST_BARED;
-    return mix(mix(turf, turf * CROPPED_TINT, cropped), soil, bared);
+    float fraying = site.fine.g + site.fine.b * 0.6 - 0.8;
+    float trail = trailShare(site.kind, cloudAndGrazing.y, fraying * 2.0) * 0.8;
+    float dug = smoothstep(0.03, 0.2, site.digging * (0.3 + 1.6 * site.fine.a));
+    Cover cover;
+    cover.litter = smoothstep(0.3, 0.7, site.kind.r + fraying * 0.8);
+    cover.moss = cover.litter * smoothstep(0.0, 0.1, site.broad.b - 0.52 + fraying * 0.55 - 0.12 * site.kind.a);
+    cover.stones = smoothstep(0.4, 0.6, site.kind.g + fraying * min(site.kind.g * 4.0, 1.0));
+    cover.bare = max(max(smoothstep(0.4, 1.05, grazedShare(site)) * MOST_BARED, trail), dug);
+    cover.rock = 0.0;
+    cover.snow = 0.0;
+    return cover;
 }
 
-// Lays dug earth with a ragged edge over the ground, and blackens the mouth of a burrow.
-vec3 withDigging(vec3 reflectance, Site site, vec3 soil) {
+// Grazing first yellows the turf, and then wears it through. The thaw leaves it dead and sodden.
+vec3 turfColour(Site site, Grain grain) {
+    float mottling = 0.2 + 0.65 * site.broad.b + 0.45 * site.fine.g + 0.45 * site.fine.b;
+    vec3 turf = inSeason(site.summerColour, site.grass) * mottling;
+    turf *= mix(vec3(1.0), CROPPED_TINT, smoothstep(0.0, 0.5, grazedShare(site)));
+    float dead = clamp(grain.near.a * 0.8 + grain.far.a * 0.5 + 0.55 * matted(world.y), 0.0, 1.0) * min(site.grass * 2.0, 1.0);
+    turf = mix(turf, region.dryGrass.rgb * 0.5, dead);
+    return mix(turf, SNOW * 0.45, frostAt(world.y) * site.grass * 0.3);
+}
+
+vec3 soilColour(Site site, Cover cover, Grain grain, vec3 turf) {
+    const vec3 FRESH_LITTER = vec3(1.5, 0.75, 0.0);
+    const vec3 MOSS_TINT = vec3(0.42, 0.62, 0.36);
     const float HOLE_DARKNESS = 0.96;
-    float dug = smoothstep(0.03, 0.2, site.digging * (0.3 + 1.6 * site.fine.a));
-    float hole = smoothstep(0.6, 0.95, site.digging);
-    return mix(reflectance, soil * (1.0 - HOLE_DARKNESS * hole), dug);
+    vec3 litter = site.summerColour * (0.6 + 0.8 * site.fine.g) * (1.0 + FRESH_LITTER * (grain.near.a * 0.7 + grain.far.a * 0.4));
+    litter *= 1.0 + site.kind.a * vec3(0.45, 0.2, 0.0) * (0.4 + AUTUMN);
+    vec3 moss = region.bounce.rgb * MOSS_TINT * (0.5 + site.fine.b + grain.far.a * vec3(1.2, 0.8, 0.0));
+    vec3 colour = mix(turf, mix(litter, moss, cover.moss), cover.litter);
+    colour = mix(colour, EARTH * (0.45 + 0.6 * site.fine.g + 0.4 * site.fine.a) * (1.0 - 0.35 * matted(world.y)), cover.bare);
+    vec3 stones = mix(site.summerColour, region.secondRock.rgb, 0.35) * (1.0 + (grain.near.a + grain.far.a) * vec3(0.3, 0.1, -0.1));
+    return mix(colour, stones, cover.stones) * (1.0 - HOLE_DARKNESS * smoothstep(0.6, 0.95, site.digging));
 }
 
 // ---- Rock
 
 // Noise frays the edge of the rock, but makes none where the map has none.
 float rockShare(Site site) {
-    float fraying = (site.broad.g - 0.5) * 0.9 * min(site.rock * 5.0, 1.0);
-    return smoothstep(0.42, 0.58, site.rock + fraying);
+    float fraying = ((site.broad.g - 0.5) * 0.9 + (site.fine.g - 0.5) * 0.5) * min(site.rock * 5.0, 1.0);
+    return smoothstep(0.47, 0.53, site.rock + fraying);
 }
 
 // Biplanar mapping: a cliff is painted from the side, since a pattern from above would stretch down it.
@@ -140,19 +236,19 @@ float weatheringNoise() {
     return textureLod(noise, slantedM / WEATHERING_REPEAT_M, 0.0).g;
 }
 
-vec3 rockColour(Site site, vec4 strata, vec3 turf) {
-    float weathering = weatheringNoise();
-    float creases = 0.1 + 1.5 * strata.a + 0.6 * strata.b;
+// Plants take hold on ledges, and not on fresh rock.
+float overgrownShare(Site site, vec4 strata, float weathering) {
+    return smoothstep(0.59, 0.63, strata.g + site.normal.y * 0.6 - weathering * 0.65 + (site.fine.b - 0.5) * 0.2);
+}
+
+vec3 rockColour(Site site, vec4 strata, float weathering, Grain grain) {
+    float creases = 0.2 + 1.4 * strata.a + 0.6 * strata.b;
     vec3 rock = mix(region.firstRock.rgb, region.secondRock.rgb, strata.r) * creases;
     // Whole faces differ too: stained where water runs, and fresh where rock has lately fallen.
     rock *= mix(region.stainedTint.rgb, region.freshTint.rgb, smoothstep(0.3, 0.7, weathering));
-    // Close up, the strata are too broad to show anything, so a finer grain is laid over them.
-    rock *= 0.45 + 1.2 * site.fine.a;
+    rock = withLichen(rock, grain.near.a, grain.far.a * 0.6 - 0.03);
     // Gullies are damp and dark, which keeps their shape under a high sun.
-    rock *= 0.15 + 0.85 * site.openness * site.openness;
-    // Plants take hold on ledges, and not on fresh rock.
-    float overgrown = smoothstep(0.55, 0.66, strata.g + site.normal.y * 0.6 - weathering * 0.65) * 0.8;
-    return mix(rock, turf * 0.6, overgrown);
+    return rock * (0.15 + 0.85 * site.openness * site.openness);
 }
 
 vec3 bumpedNormal(Site site, vec4 strata, float rock) {
@@ -169,67 +265,78 @@ vec3 bumpedNormal(Site site, vec4 strata, float rock) {
 
 // ---- Snow
 
-// Snow slides off what is steep, and little of it reaches the ground under trees.
-float snowShare(Site site, vec3 normal) {
-    float fallen = snowAt(world.y, site.broad.r - 0.5);
-    float held = smoothstep(0.45, 0.8, normal.y);
-    float lying = fallen * held * (0.45 + 0.6 * site.openness) * smoothstep(0.18, 0.4, site.openness);
-    float fraying = (site.fine.g - 0.5) * 0.4;
-    return smoothstep(0.35, 0.6, lying + fraying);
+// Its edge is dirty, from all that has melted out of it.
+vec3 snowColour(Site site, float lying, Grain grain) {
+    const vec3 DIRT = vec3(0.55, 0.5, 0.42);
+    float thawing = 1.0 - smoothstep(0.0, 0.1, lying + grain.near.a * 0.12);
+    return SNOW * (0.8 + 0.2 * site.broad.b + 0.1 * site.fine.g) * mix(vec3(1.0), DIRT, thawing * 0.7);
 }
 
-vec3 snowColour(Site site) {
-    return SNOW * (0.62 + 0.4 * site.broad.b + 0.3 * site.fine.g);
-}
-
-vec3 driftedNormal(Site site, vec3 normal, float snow) {
-    const float DRIFT_BUMPS = 0.6;
-    return normalize(normal + vec3(site.broad.b - 0.5, 0.0, site.fine.g - 0.5) * DRIFT_BUMPS * snow);
+// A few crystals face the sun. Each keeps its place on the ground, so that it does not crawl.
+float sparkle() {
+    const float SIZE_PX = 2.0;
+    float cellM = exp2(ceil(log2(distance(world, EYE) / FOCAL_PX * SIZE_PX)));
+    vec2 cell = floor(mod(world.xz / cellM, 1024.0));
+    vec3 crystal = hash3(cell.x + cell.y * 1024.0);
+    return step(0.992, crystal.x) * crystal.y * (1.0 - smoothstep(0.01, 0.06, cellM));
 }
 
 // ---- Light
 
-// `blades` is the share of the ground that standing grass covers.
-vec3 lightOnGround(Site site, vec3 normal, float blades) {
-    float facing = dot(normal, TO_LIGHT);
-    // Upright blades catch a low sun that would only graze bare ground.
-    float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
-    float seam = dither(gl_FragCoord.xy);
+// The share of the sun that reaches this point.
+float sunHere() {
 #ifdef FINEST
     float inShadowM = cloudAndGrazing.z;
 #else
     float inShadowM = landShadeM(world.xz);
 #endif
-    float sun = cloudAndGrazing.x * penumbraLight(inShadowM) * castLight(nearShadow, farShadow, seam);
-    vec3 light = frame.direct.rgb * diffuse * sun + ambientLight(normal) * site.openness + fireLight(world, normal);
-    return light * (1.0 - CONTACT_SHADOW_STRENGTH * site.contactShadow);
+    return cloudAndGrazing.x * penumbraLight(inShadowM) * castLight(nearShadow, farShadow, dither(gl_FragCoord.xy));
+}
+
+// `blades` is the share of the ground that standing grass covers.
+vec3 lightOnGround(Site site, vec3 normal, float sun, float blades) {
+    const float LEAST_OPENNESS = 0.45;
+    float facing = dot(normal, TO_LIGHT);
+    // Upright blades catch a low sun that would only graze bare ground.
+    float diffuse = mix(max(facing, 0.0), clamp(facing * 0.72 + 0.2, 0.0, 1.0), blades);
+    vec3 sky = ambientLight(normal) * max(site.openness, LEAST_OPENNESS);
+    return (frame.direct.rgb * diffuse * sun + sky + fireLight(world, normal)) * (1.0 - CONTACT_SHADOW_STRENGTH * site.contactShadow);
 }
 
 void main() {
     Site site = siteHere();
-    vec3 soil = soilColour(site);
-    vec3 turf = turfColour(site, soil);
+    Cover cover = soilCover(site);
 #ifdef NO_ROCK
-    float rock = 0.0;
-    vec3 normal = bumpedNormal(site, vec4(0.0), rock);
-    vec3 reflectance = turf;
+    vec3 normal = bumpedNormal(site, vec4(0.0), 0.0);
 #else
     vec4 strata = strataNoise(site);
-    float rock = rockShare(site);
-    vec3 normal = bumpedNormal(site, strata, rock);
-    vec3 reflectance = mix(turf, rockColour(site, strata, turf), rock);
+    float weathering = weatheringNoise();
+    cover.rock = rockShare(site);
+    vec3 normal = bumpedNormal(site, strata, cover.rock);
+    float overgrown = overgrownShare(site, strata, weathering);
+    float onLedge = cover.rock * overgrown;
+    cover.rock -= onLedge;
 #endif
-#ifdef NO_SNOW
-    float snow = 0.0;
-#else
-    float snow = snowShare(site, normal);
-    reflectance = mix(reflectance, snowColour(site), snow);
-    normal = driftedNormal(site, normal, snow);
+#ifndef NO_SNOW
+    float lying = snowLying(world.y, normal.y, site.openness, site.broad, site.fine) - site.digging * (2.0 + 6.0 * site.fine.a);
+    cover.snow = smoothstep(0.0, 0.012 + fwidth(lying), lying + (site.fine.b - 0.5) * 0.05);
 #endif
-    reflectance = withDigging(reflectance, site, soil);
-
-    float blades = site.grass * (1.0 - rock) * (1.0 - snow);
-    vec3 light = lightOnGround(site, normal, blades);
-    result = vec4(reflectance * light * haze.a + haze.rgb, 1.0);
+    Grain grain = grainOf(site, cover);
+    vec3 reflectance = soilColour(site, cover, grain, turfColour(site, grain));
+#ifndef NO_ROCK
+    reflectance = mix(reflectance * (1.0 - 0.35 * onLedge), rockColour(site, strata, weathering, grain), cover.rock);
+#endif
+    float sun = sunHere();
+    float blades = site.grass * (1.0 - max(cover.rock, cover.snow));
+#ifndef NO_SNOW
+    // Melt water darkens the ground beside it.
+    reflectance *= 1.0 - 0.45 * smoothstep(-0.14, 0.0, lying);
+    reflectance = mix(reflectance, snowColour(site, lying, grain) * (1.0 + 2.0 * sun * sparkle()), cover.snow);
+    normal += vec3(site.broad.b - 0.5, 0.0, site.broad.g - 0.5) * 0.3 * cover.snow;
+#endif
+    float farShare = cover.stones > 0.5 || cover.rock > 0.5 || cover.snow > 0.5 ? 1.0 : 0.55;
+    reflectance *= (1.0 + 1.8 * grain.near.r) * (1.0 + 1.8 * grain.far.r * farShare);
+    normal = normalize(normal + grain.axes * (grain.near.gb * (1.0 - 0.4 * cover.snow) + grain.far.gb * farShare) * 1.4);
+    result = vec4(reflectance * lightOnGround(site, normal, sun, blades) * haze.a + haze.rgb, 1.0);
 }
 #endif

@@ -1,11 +1,16 @@
 // A far plant, or with SHADOW defined any plant's shadow: an impostor, which is one picture that faces the eye.
 // Small ones are quads, four to an instance. With TRIMMED defined, it is one large one, cut to its outline.
+// With SOFT too, the shadow is added to the canopy's map.
 
 // In the pictures from just below and just above the eye.
 VARYING vec4 uvs;
 // The share of pixels that the second of them draws.
 flat VARYING float upperShare;
 flat VARYING float leafiness;
+#ifdef SOFT
+// Across the light, and then along it.
+VARYING vec3 inLightM;
+#endif
 #ifndef SHADOW
 VARYING vec4 sunGlowSnowSky;
 flat VARYING vec4 haze;
@@ -96,6 +101,9 @@ void main() {
     float forwardM = max(topM * 0.5 * max(toEye.y, 0.0), radiusM * smoothstep(0.0, 0.4, toEye.y) * cos(elevationRad));
 #ifdef SHADOW
     gl_Position = toClip(world + toEye * forwardM);
+#ifdef SOFT
+    inLightM = vec3(dot(world, frame.right.xyz), dot(world, frame.up.xyz), dot(EYE - world, toEye) - forwardM);
+#endif
 #else
     gl_Position = toClip(mix(world, EYE, min(forwardM / distance(EYE, middle), 0.5)));
 
@@ -112,6 +120,16 @@ void main() {
     leafAndFade = vec4(leafColour(MODEL, TINT) * TEXTURE_GAIN, MESH_SHARE);
     facing = mat3(right, up, level * cos(elevationRad) + UP * sin(elevationRad));
 #endif
+}
+#elif defined(SOFT)
+void main() {
+    const float PENUMBRA_BIAS = 0.6;
+    const float FLECKS_REPEAT_M = 17.0;
+    float cover = texture(impostorWood, upperShare < 0.5 ? uvs.xy : uvs.zw, PENUMBRA_BIAS).a;
+    // The same gaps run through all crowns, or a wood would have none.
+    vec4 gaps = textureLod(noise, (inLightM.xy + 0.04 * sin(SECONDS * 1.1)) / FLECKS_REPEAT_M, 0.0);
+    cover *= 1.0 - smoothstep(0.55, 0.66, gaps.g * 0.55 + gaps.b * 0.45);
+    result = vec4(cover, cover * inLightM.z, 0.0, 0.0);
 }
 #elif defined(SHADOW)
 void main() {

@@ -3,6 +3,8 @@ VARYING vec2 uv;
 VARYING vec3 leafLit;
 VARYING vec3 woodLit;
 VARYING vec3 airlight;
+// With how ripe it is.
+flat VARYING vec4 fruitLit;
 // Whether this card has its leaves on, and the share of the plant's pixels that the mesh draws.
 flat VARYING vec2 leavesAndFade;
 
@@ -80,6 +82,8 @@ void main() {
     vec3 leaf = leafColour(MODEL, TINT) * (0.8 + 0.4 * fract(CARD * 13.0));
     leafLit = mix(leaf, SNOW, snow) * (foliageLight(normal, OPENNESS, sun, sky, 1.0, backlight(world)) + fire) * haze.a;
     woodLit = mix(wood, SNOW, snowOnWood) * (foliageLight(normal, OPENNESS, sun, sky, 0.0, 0.0) + fire) * haze.a;
+    vec4 fruit = fruitOf(MODEL);
+    fruitLit = vec4(fruit.rgb * leafLit / (mix(leaf, SNOW, snow) + 1e-4), step(fract(CARD * 29.0) + 0.01, fruit.a * isCard));
     airlight = haze.rgb;
     uv = vertexUv;
     leavesAndFade = vec2(isCard * step(CARD, modelSize(MODEL).z) + 1.0 - isCard, MESH_SHARE);
@@ -95,6 +99,7 @@ void main() {
     float chance = dither(gl_FragCoord.yx + gl_FragCoord.w * 4000.0);
     vec2 cover = cardCover(texel, leavesAndFade.x, chance);
     if (cover.x < LEAST_COVER || dither(gl_FragCoord.xy) > leavesAndFade.y) discard;
-    result = vec4(mix(woodLit, leafLit, cover.y) * texel.r / texel.a * TEXTURE_GAIN + airlight, 1.0);
+    vec3 lit = mix(mix(woodLit, leafLit, cover.y), fruitLit.rgb, texel.b / texel.a * fruitLit.a);
+    result = vec4(lit * texel.r / texel.a * TEXTURE_GAIN + airlight, 1.0);
 }
 #endif

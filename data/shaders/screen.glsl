@@ -12,12 +12,15 @@ void main() {
 // The most that the lens blurs, as a share of the picture's width.
 const float WIDEST_BLUR = 0.012;
 
-// The blur of what has this depth, as a share of the widest; negative before the focus.
-float blurShare(float depth) {
+float distanceOf(float depth) {
     float nearM = frame.optics.z;
     float farM = frame.optics.w;
-    float distanceM = nearM * farM / (farM - depth * (farM - nearM));
-    return clamp(blurPx(distanceM) / (WIDEST_BLUR * frame.target.x), -1.0, 1.0);
+    return nearM * farM / (farM - depth * (farM - nearM));
+}
+
+// The blur of what has this depth, as a share of the widest; negative before the focus.
+float blurShare(float depth) {
+    return clamp(blurPx(distanceOf(depth)) / (WIDEST_BLUR * frame.target.x), -1.0, 1.0);
 }
 
 // The `index`th of `count` points of a Vogel spiral, which fills the unit disc evenly. It is round in the picture.

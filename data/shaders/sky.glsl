@@ -47,13 +47,35 @@ float cloudShape(vec2 uv) {
     return texture(noise, uv).r + (billows.g - 0.5) * 0.17 + (billows.a - 0.45) * 0.1;
 }
 
-// What lies toward the sun shades a cloud, and so does the bulk behind its base.
-vec3 fairCloudColour(vec3 direction, vec2 uv, float shape) {
-    float beyond = texture(noise, uv + TO_LIGHT.xz * 0.014 - direction.xz * 0.008).r;
-    float thickness = smoothstep(0.0, 0.3, shape - FAIR_CLOUD_FROM);
-    float lit = clamp(0.6 + (shape - beyond) * 4.0 - thickness * 0.65, 0.06, 1.0);
+// Fair-weather clouds are heaps on a flat base, as high as their noise is strong. A line of sight is followed up
+// through them. Alpha is their cover, by which the colour is multiplied.
+vec4 cumulus(vec3 direction, vec2 baseUv) {
+    const int STEPS = 9;
+    // Shares of the distance to their base.
+    const float DEPTH = 0.42;
+    const float NARROWING = 0.2;
+    vec2 climb = (baseUv - cloudUv(EYE.xz)) * DEPTH;
+    // Billows stand upright, so they are laid on the sky and not on the deck.
+    vec2 onSky = direction.xz / (1.0 + direction.y) * 3.1 + direction.y * 2.0 + cloudUv(EYE.xz) * 3.0;
+    vec4 billows = texture(noise, onSky);
+    float billow = (billows.g - 0.5) * 0.1 + (billows.a - 0.45) * 0.09;
+    float bulge = texture(noise, onSky + TO_LIGHT.xz * 0.006 + 0.008).a - billows.a;
     float silverLining = pow(max(dot(direction, TO_LIGHT), 0.0), 8.0);
-    return frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.06 + frame.onClouds.rgb * lit * (0.42 + 0.7 * silverLining);
+    float facesSun = 0.5 - 0.5 * dot(direction, TO_LIGHT);
+    float start = 0.5 + (dither(gl_FragCoord.xy) - 0.5) * 0.6;
+    float cover = 0.0;
+    float lit = 0.0;
+    for (int index = 0; index < STEPS; index++) {
+        float height = max(float(index) - 1.0 + start, 0.0) / float(STEPS - 1);
+        float inside = textureLod(noise, baseUv + climb * height, 0.0).r + billow - FAIR_CLOUD_FROM - NARROWING * height * height;
+        float own = smoothstep(0.0, 0.055, inside) * (1.0 - cover) * 0.85;
+        // A base is the darker the more lies over it, and a flank is bright.
+        lit += own * max(0.62 + sqrt(height) * 0.55 * facesSun - inside * 4.5 * (1.0 - height), 0.08);
+        cover += own;
+    }
+    lit *= 1.0 - bulge * 1.6;
+    vec3 shade = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.05;
+    return vec4(shade * cover + frame.onClouds.rgb * lit * (0.46 + 0.7 * silverLining), cover);
 }
 
 // The optical depth of the mist and the haze straight up from the eye.
@@ -79,8 +101,9 @@ void main() {
     float shape = cloudShape(uv);
     // An overcast sky is darkest where it is thickest.
     vec3 overcast = dome * max(2.2 - 2.3 * shape, 0.35);
-    vec3 cloud = mix(fairCloudColour(direction, uv, shape), overcast, smoothstep(0.2, 0.9, OVERCAST));
-    colour = mix(colour, cloud, cloudCover(shape) * smoothstep(0.0, 0.16, rise));
+    vec4 cloud = mix(cumulus(direction, uv), vec4(overcast, 1.0) * cloudCover(shape), smoothstep(0.2, 0.9, OVERCAST));
+    cloud *= smoothstep(0.0, 0.1, rise);
+    colour = colour * (1.0 - cloud.a) + cloud.rgb;
 
     float transmittance = exp(-opticalDepthOverhead() / (rise + 0.02));
     result = vec4(mix(dome, colour, transmittance), 1.0);

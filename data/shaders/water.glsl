@@ -3,7 +3,7 @@ VARYING vec3 world;
 // The depth, and the way that the surface falls, by its slope.
 VARYING vec3 depthAndFall;
 VARYING vec4 haze;
-VARYING float sun;
+VARYING float skySun;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 positionAndDepth;
@@ -13,7 +13,7 @@ void main() {
     world = positionAndDepth.xyz;
     depthAndFall = vec3(positionAndDepth.w, fall);
     haze = hazeTo(world);
-    sun = cloudLight(world) * landLight(world.xz, max(positionAndDepth.w, 0.0)) * farCastLight(world);
+    skySun = cloudLight(world) * landLight(world.xz, max(positionAndDepth.w, 0.0));
     gl_Position = toClip(world);
 }
 #else
@@ -23,7 +23,7 @@ void main() {
 #define RIPPLES int(draw.a.y)
 
 const vec3 FOAM = vec3(0.6);
-const float EXTINCTION_PER_M = 2.2;
+const float EXTINCTION_PER_M = 1.3;
 // Water fades out over this depth, so that a shore has no hard edge.
 const float SHORE_M = 0.035;
 
@@ -43,20 +43,25 @@ vec4 waveletNoise(float steepness, float flowing) {
     const float CYCLES_PER_SECOND = 0.4;
     const float CYCLE_SECONDS = 2.5;
     const float REPEAT_M = 7.0;
+    const float SMEAR_SECONDS = 0.09;
     float streamMps = 0.5 + min(steepness * 8.0, 1.5);
     vec2 driftMps = mix(WIND * LAKE_DRIFT_MPS, depthAndFall.yz / (steepness + 1e-5) * streamMps, flowing);
     vec2 phases = fract(SECONDS * CYCLES_PER_SECOND + vec2(0.0, 0.5));
-    vec4 first = texture(noise, (world.xz - driftMps * phases.x * CYCLE_SECONDS) / REPEAT_M);
-    vec4 second = texture(noise, (world.xz - driftMps * phases.y * CYCLE_SECONDS) / REPEAT_M + 0.37);
-    return mix(first, second, abs(phases.x * 2.0 - 1.0)) - 0.5;
+    vec2 firstUv = (world.xz - driftMps * phases.x * CYCLE_SECONDS) / REPEAT_M;
+    vec2 secondUv = (world.xz - driftMps * phases.y * CYCLE_SECONDS) / REPEAT_M + 0.37;
+    // A second look a little upstream draws the pattern out along the current.
+    vec2 smear = driftMps * flowing * SMEAR_SECONDS / REPEAT_M;
+    vec4 first = texture(noise, firstUv) + texture(noise, firstUv + smear);
+    vec4 second = texture(noise, secondUv) + texture(noise, secondUv + smear);
+    return mix(first, second, abs(phases.x * 2.0 - 1.0)) * 0.5 - 0.5;
 }
 
 // The tilt of the surface from wind, current and rain. Gusts roughen a lake in broad patches.
-vec2 waveTilt(vec4 wavelets, float depthM, float flowing) {
+vec2 waveTilt(vec4 wavelets, float depthM, float current) {
     const float SWELL_DRIFT_MPS = 0.35;
     const vec2 SWELL_REPEAT_M = vec2(130.0, 70.0);
     vec4 swell = texture(noise, (world.xz - WIND * SECONDS * SWELL_DRIFT_MPS) / SWELL_REPEAT_M) - 0.5;
-    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.55 * flowing + 0.15 * RAIN;
+    float roughness = 0.035 + 0.1 * smoothstep(0.0, 0.2, swell.r) * min(depthM, 1.0) + 0.8 * current + 0.15 * RAIN;
     return (wavelets.gb + vec2(swell.b, swell.a + 0.05) * 0.4) * roughness;
 }
 
@@ -98,19 +103,43 @@ float fresnelOf(vec3 normal, vec3 toEye) {
     return 0.05 + 0.85 * squared * squared;
 }
 
-// Only a steep stream foams.
-float foamShare(vec4 wavelets, float steepness) {
-    return smoothstep(0.1, 0.3, wavelets.b + min(steepness, 0.3) - 0.1) * smoothstep(0.02, 0.1, steepness);
+// A stream drops in steps: pools lie level, and the riffles between them take its fall.
+float riffleShare(float steepness) {
+    const float STEP_M = 0.22;
+    float wander = texture(noise, world.xz / 19.0).g;
+    float wave = 0.5 + 0.5 * sin((world.y / (STEP_M + steepness * 4.0) + wander * 2.5) * 6.283);
+    return smoothstep(0.35, 0.95, wave) * smoothstep(0.002, 0.05, steepness);
+}
+
+// Foam is drawn out into streaks below riffles and round stones.
+float foamShare(vec4 wavelets, float riffle, float atStone) {
+    float churn = riffle * 0.5 + atStone * 0.55;
+    return smoothstep(0.0, 0.45, churn - 0.3 + wavelets.b * 0.9 + wavelets.g * 0.5) * min(churn * 4.0, 1.0) * 0.85;
+}
+
+// Still water freezes from its shores, except where animals keep it open.
+float iceShare(float depthM, float flowing, float stirred, vec4 pattern) {
+    float cold = snowAt(world.y, -0.12 - 0.02 * min(depthM, 5.0));
+    return smoothstep(0.45, 0.5, cold * (1.0 - flowing) * (1.0 - stirred) + (pattern.g - 0.5) * 0.3);
+}
+
+// Grey ice with white cracks, under tongues of blown snow. Alpha is how much of the reflection that leaves.
+vec4 iceColour(vec4 pattern, float sun) {
+    const vec3 ICE = vec3(0.16, 0.21, 0.24);
+    float snow = smoothstep(0.4, 0.62, pattern.r * 0.7 + pattern.b * 0.3);
+    float cracks = 1.0 - smoothstep(0.14, 0.24, pattern.a);
+    vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
+    return vec4(mix(ICE, SNOW * 0.9, max(snow, cracks * 0.4)) * daylight * haze.a + haze.rgb, 0.6 * (1.0 - snow));
 }
 
 // The light that the water itself scatters.
-vec3 bodyColour(float depthM, float foam) {
+vec3 bodyColour(float depthM, float foam, float sun) {
     vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
     vec3 water = mix(region.shallowWater.rgb, region.deepWater.rgb, smoothstep(0.3, 4.0, depthM));
     return mix(water, FOAM, foam) * daylight * haze.a + haze.rgb;
 }
 
-vec3 sunGlitter(vec3 bounce) {
+vec3 sunGlitter(vec3 bounce, float sun) {
     const float SHININESS = 500.0;
     const float STRENGTH = 4.0;
     return frame.direct.rgb * sun * pow(max(dot(bounce, TO_LIGHT), 0.0), SHININESS) * STRENGTH * haze.a;
@@ -121,18 +150,24 @@ void main() {
     float flowing = smoothstep(0.0, 0.004, steepness);
     float depthM = depthOverBedM(flowing);
     vec4 wavelets = waveletNoise(steepness, flowing);
-    vec2 tilt = waveTilt(wavelets, depthM, flowing) + ringTilt();
+    vec3 trodden = treadAt(world.xz);
+    vec4 pattern = texture(noise, world.xz / 37.0);
+    float ice = iceShare(depthM, flowing, trodden.g, pattern);
+    float riffle = riffleShare(steepness);
+    vec2 tilt = (waveTilt(wavelets, depthM, flowing * 0.25 + riffle * 0.75) + ringTilt()) * (1.0 - ice);
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
     vec3 toEye = normalize(EYE - world);
     vec3 bounce = reflect(-toEye, normal);
     bounce.y = abs(bounce.y);
 
-    float foam = foamShare(wavelets, steepness);
+    float sun = skySun * castLight(inNearMap(world), inFarMap(world), dither(gl_FragCoord.xy));
+    float foam = foamShare(wavelets, riffle, trodden.r * flowing);
     float fresnel = fresnelOf(normal, toEye) * (1.0 - foam);
     float opacity = max(1.0 - exp(-depthM * EXTINCTION_PER_M), foam);
-    vec3 colour = reflection(tilt, bounce, depthM) * fresnel
-        + sunGlitter(bounce)
-        + bodyColour(depthM, foam) * opacity * (1.0 - fresnel);
-    result = vec4(colour, fresnel + opacity * (1.0 - fresnel)) * smoothstep(0.0, SHORE_M, depthM);
+    vec3 mirrored = reflection(tilt, bounce, depthM);
+    vec3 colour = mirrored * fresnel + sunGlitter(bounce, sun) + bodyColour(depthM, foam, sun) * opacity * (1.0 - fresnel);
+    vec4 frozen = iceColour(pattern, sun);
+    vec4 water = vec4(colour, fresnel + opacity * (1.0 - fresnel));
+    result = mix(water, vec4(mix(frozen.rgb, mirrored, fresnel * frozen.a), 1.0), ice) * smoothstep(0.0, SHORE_M, depthM);
 }
 #endif

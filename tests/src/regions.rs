@@ -91,10 +91,31 @@ fn a_faulty_region_is_refused_with_its_line_and_the_cause() {
         ("snow = 16", "sleet = 16", "is not one of clear"),
         ("rises = [0, 0.09]", "rises = [0.09, 0]", "to a later one"),
         ("wind = [0.92, 0.39]", "wind = [0, 0]", "length 1"),
+        ("shape = \"ledge\"", "shape = \"ledges\"", "the nearest is ledge"),
+        ("under = [\"oak\"]", "under = [\"oaks\"]", "the nearest is oak"),
+        ("on = { stream = 1 }", "on = {}", "must give some ground a share"),
         ("kind = \"pine\"", "kind = \"pines\"", "the nearest is pine"),
     ] {
         desk.write("mine/regions/alpine.toml", ALPINE.replace(from, to));
         let line = ALPINE[..ALPINE.find(from).unwrap()].split('\n').count();
         desk.refuse(1, "world --data mine -o map.png", &["alpine.toml", &format!("line {line}"), cause]);
     }
+}
+
+#[test]
+fn a_region_has_its_own_small_things_or_else_those_of_the_alpine_one() {
+    const POPPIES: &str = "[[scatter]]\nshape = \"flowers\"\nfrom_m = 0.6\nto_m = 0.8\npieces = 20\nper_m2 = 8\n\
+                           on = { meadow = 1 }\ncolours = [[0.9, 0, 0], [0.9, 0, 0]]\n";
+    let desk = Desk::new();
+    let unlisted = &ALPINE[..ALPINE.find("[[scatter]]").unwrap()];
+    desk.write("mine/regions/unlisted.toml", unlisted);
+    desk.write("mine/regions/bare.toml", format!("scatter = []\n{unlisted}"));
+    desk.write("mine/regions/poppies.toml", format!("{unlisted}{POPPIES}"));
+    let [alpine, unlisted, bare, poppies] = ["alpine", "unlisted", "bare", "poppies"].map(|region| {
+        desk.run(&format!("still {SMALL} --data mine --region {region} --view plains --size 192x108 -o {region}.png"));
+        desk.picture(&format!("{region}.png"))
+    });
+    assert!(unlisted == alpine && bare != alpine);
+    let is_red = |[red, green, blue]: [i32; 3]| red / 2 > green.max(blue);
+    assert!(share(&poppies, is_red) > 0.05 && share(&alpine, is_red) < 0.001);
 }

@@ -105,14 +105,8 @@ fn open(quality: &str, size_m: f32, size: FrameSize) -> (OffscreenCamera, Terrai
 }
 
 fn moment(terrain: &Terrain, lens: film::Lens, hour: f32, frame: u32) -> Moment {
-    Moment {
-        lens,
-        figures: Vec::new(),
-        conditions: Conditions::new(hour, terrain.land.region.default_season().middle(), Weather::Clear),
-        wear: Default::default(),
-        works: Default::default(),
-        seconds: f64::from(frame) / 24.0,
-    }
+    let conditions = Conditions::new(hour, terrain.land.region.default_season().middle(), Weather::Clear);
+    Moment { seconds: f64::from(frame) / 24.0, ..Moment::of_land(lens, conditions) }
 }
 
 fn views(quality: &str, size_m: f32) -> Vec<f64> {

@@ -101,6 +101,11 @@ impl Frustum {
         self.optics.x
     }
 
+    /// At infinity.
+    pub fn blur_px(&self) -> f32 {
+        self.optics.y
+    }
+
     pub fn focal_px(&self) -> f32 {
         self.size.x as f32 / (2.0 * self.half_extent.x)
     }
@@ -109,6 +114,13 @@ impl Frustum {
     pub fn sharp_px_per_m(&self, distance_m: f32) -> f32 {
         let blur_px = self.optics.y * (1.0 - self.optics.x / distance_m);
         self.focal_px() / distance_m / (1.0 + 0.3 * blur_px.abs())
+    }
+
+    /// The finest such scale in a box. Scale rises up to the focus if the lens blurs much, and else only falls.
+    pub fn finest_px_per_m(&self, low: Vec3, high: Vec3) -> f32 {
+        let near_m = self.eye.clamp(low, high).distance(self.eye).max(0.1);
+        let nearest_focus_m = self.focus_m().clamp(near_m, near_m + low.distance(high));
+        self.sharp_px_per_m(near_m).max(self.sharp_px_per_m(nearest_focus_m))
     }
 
     /// The depth beyond which the lens blurs everything by more than `blur_px`. It may be infinite.

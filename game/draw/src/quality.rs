@@ -27,6 +27,8 @@ pub(crate) struct Budget {
     /// A plant larger than this is a mesh, and a smaller one an impostor.
     pub plant_mesh_px: f32,
     pub grass_density: f32,
+    /// Small things are drawn as if the scene had this many times its pixels along a side.
+    pub scatter_detail: f32,
     /// The reflection is this many times narrower than the scene.
     pub reflection_divisor: u32,
     /// Frames are wanted now, and may depend on those before them.
@@ -67,6 +69,7 @@ impl Quality {
             ground_cell_px: 9.0,
             plant_mesh_px: 200.0,
             grass_density: 1.8,
+            scatter_detail: 1.0,
             reflection_divisor: 3,
             is_live: false,
         };
@@ -80,9 +83,14 @@ impl Quality {
             ..good
         };
         match self {
-            Self::Rough => {
-                Budget { most_boost: 1.0, far_shadow_side: 1024, near_shadow_side: 512, grass_density: 1.2, ..draft }
-            }
+            Self::Rough => Budget {
+                most_boost: 1.0,
+                far_shadow_side: 1024,
+                near_shadow_side: 512,
+                grass_density: 1.2,
+                scatter_detail: 0.4,
+                ..draft
+            },
             Self::Draft => draft,
             Self::Good => good,
             Self::Best => Budget {

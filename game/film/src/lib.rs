@@ -8,6 +8,7 @@ mod review;
 mod stills;
 mod stories;
 
+pub use camera::clearing::{Clearing, Obstruction, PathStretch, Sightline};
 pub use camera::lens::{ASPECT, Hide, Lens};
 pub use camera::moment::Moment;
 pub use camera::shot::{Role, Shot, ShotKind};

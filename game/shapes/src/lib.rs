@@ -5,6 +5,7 @@ pub mod camp;
 pub mod ground;
 mod mesh;
 pub mod plants;
+pub mod scatter;
 pub mod sky;
 mod texture;
 

@@ -28,6 +28,16 @@ impl Texture {
         Self { width, height, texels }
     }
 
+    /// Bilinear, at a place in texels.
+    pub(crate) fn sample(&self, at: Vec2) -> Vec4 {
+        let last = USizeVec2::new(self.width, self.height) - 1;
+        let cell = at.as_usizevec2().min(last - 1);
+        let within = (at - cell.as_vec2()).clamp(Vec2::ZERO, Vec2::ONE);
+        let texel = |x: usize, y: usize| Vec4::from(self.texels[(cell.y + y) * self.width + cell.x + x].map(f32::from));
+        let row = |y| texel(0, y).lerp(texel(1, y), within.x);
+        row(0).lerp(row(1), within.y) / 255.0
+    }
+
     /// Paints the texels from one corner up to the other, which may lie outside.
     pub(crate) fn fill(&mut self, [low, high]: [USizeVec2; 2], texel: impl Fn(usize, usize) -> Vec4 + Sync) {
         let rows = self.texels.par_chunks_mut(self.width).enumerate().take(high.y).skip(low.y);
@@ -63,21 +73,22 @@ pub fn noise_texture() -> Texture {
 }
 
 /// Gradient noise that repeats after `period` cells, which the `noise` crate's two-dimensional kinds do not.
-struct Lattice {
+pub(crate) struct Lattice {
     period: u32,
     /// In rows.
     slopes: Vec<Vec2>,
 }
 
 impl Lattice {
-    fn new(rng: KeyedRng, period: u32) -> Self {
+    pub fn new(rng: KeyedRng, period: u32) -> Self {
         let slope =
             |index: u32| Vec2::from_angle(rng.key(index % period).key(index / period).unit() * std::f32::consts::TAU);
         Self { period, slopes: (0..period * period).map(slope).collect() }
     }
 
-    fn noise(&self, at: Vec2) -> f32 {
-        let cells = at * self.period as f32 + 0.31;
+    /// From about -0.6 to 0.6. It repeats after 1.
+    pub fn noise(&self, at: Vec2) -> f32 {
+        let cells = (at - at.floor()) * self.period as f32 + 0.31;
         let cell = cells.as_uvec2();
         let within = cells - cell.as_vec2();
         let corner = |x: u32, y: u32| {

@@ -21,11 +21,17 @@ pub enum TextureSlot {
     GroundColour,
     /// The ground's normal, the share of the sky that it sees, and its share of rock.
     GroundForm,
+    /// Its litter, loose stones and trails.
+    GroundKind,
+    /// What each kind of ground is made of.
+    Surfaces,
     /// How far above the ground the mountains' shadow reaches.
     LandShade,
     SkyDome,
     Noise,
     ShadowMap,
+    /// How many crowns hide the sun round the focus, and that times their depth.
+    CanopyShadow,
     Leaves,
     ImpostorWood,
     ImpostorForm,
@@ -67,7 +73,7 @@ impl TextureSlot {
     }
 
     pub(super) fn usual_wrap(self) -> Wrap {
-        if matches!(self, Self::Noise | Self::Pelt) { Wrap::Repeat } else { Wrap::Clamp }
+        if matches!(self, Self::Noise | Self::Pelt | Self::Surfaces) { Wrap::Repeat } else { Wrap::Clamp }
     }
 }
 
@@ -79,7 +85,7 @@ impl Sampler {
         // Blending two mipmaps doubles the cost in software, so only the texture whose change of level shows gets it.
         let min_filter = match slot {
             Noise => glow::LINEAR_MIPMAP_LINEAR,
-            Pelt | GroundColour | GroundForm => glow::LINEAR_MIPMAP_NEAREST,
+            Pelt | GroundColour | GroundForm | GroundKind | Surfaces => glow::LINEAR_MIPMAP_NEAREST,
             _ if is_atlas => glow::LINEAR_MIPMAP_NEAREST,
             SceneDepth | ImpostorOutline => glow::NEAREST,
             _ => glow::LINEAR,

@@ -71,7 +71,7 @@ block! {
         view_projection: Mat4,
         near_shadow: Mat4,
         far_shadow: Mat4,
-        /// The sides of the far and near shadow maps in texels, and a near texel in metres.
+        /// The sides of the far and near shadow maps in texels, and a near texel and half the near map's depth in metres.
         shadow_sides: Vec4,
         /// With the focal length in pixels.
         eye: Vec4,
@@ -88,7 +88,7 @@ block! {
         on_clouds: Vec4,
         /// Haze per metre; mist per metre, the height of its base, and the height over which it thins.
         air: Vec4,
-        /// Spring, autumn and the snowline's height.
+        /// Spring, autumn, the snowline's height and the dew.
         season: Vec4,
         /// Overcast, rain and snowfall, and a number that gives each land its own clouds.
         weather: Vec4,
@@ -96,7 +96,7 @@ block! {
         optics: Vec4,
         /// Its width and height in pixels.
         target: Vec4,
-        /// The middle of the decal map, and how far it reaches.
+        /// The middle of the decal map and how far it reaches, and the height of snowdrifts.
         tread: Vec4,
         /// The campfire nearest the focus, and how bright it is.
         fire: Vec4,

@@ -5,7 +5,7 @@ use crate::gpu::{BlendMode, DrawCall, Geometry, Gpu, Program, ShaderCompiler, qu
 use base::Result;
 use bytemuck::{Pod, Zeroable};
 use film::Lens;
-use glam::{Vec2, Vec3Swizzles, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use shapes::Vertex;
 
 /// In texels.
@@ -57,11 +57,11 @@ impl DecalRenderer {
 }
 
 /// The middle of the map and its reach. It moves by whole texels, so that its decals do not crawl.
-pub fn decal_map_place(lens: &Lens) -> Vec4 {
+pub fn decal_map_place(lens: &Lens) -> Vec3 {
     let reach_m = lens.field_m.min(MOST_REACH_M);
     let texel_m = 2.0 * reach_m / DECAL_MAP_SIDE as f32;
     let focus = lens.position + lens.forward() * lens.focus_m;
-    ((focus.xz() / texel_m).round() * texel_m).extend(reach_m).extend(0.0)
+    ((focus.xz() / texel_m).round() * texel_m).extend(reach_m)
 }
 
 /// Whether a decal round `point` might reach the map.

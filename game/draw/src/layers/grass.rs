@@ -27,7 +27,7 @@ const LEAST_PX_PER_M: f32 = 11.0;
 const FLOWERS_FROM_PX_PER_M: f32 = 25.0;
 const FLOWERLESS_AUTUMN: f32 = 0.47;
 /// This far above the snowline, all grass is covered.
-const SNOWED_UNDER_M: f32 = 21.0;
+const SNOWED_UNDER_M: f32 = 70.0;
 /// The sward is short, fine blades between the others, round the focus of a picture close enough to show bare ground.
 const SWARD_FROM_PX_PER_M: f32 = 170.0;
 /// Its cells are about a metre wide.
@@ -124,7 +124,7 @@ fn meadow<'a>(pass: &'a Pass) -> Sowing<'a> {
         batches: BTreeMap::new(),
     };
     let size_m = land.heights_m.spacing_m();
-    let has_grass = |patch: &GroundPatch| sowing.px_per_m(patch.low, patch.high) > LEAST_PX_PER_M;
+    let has_grass = |patch: &GroundPatch| frustum.finest_px_per_m(patch.low, patch.high) > LEAST_PX_PER_M;
     let mut patches = pass.frame.landscape.heightfield(Zone::Valley).patches(frustum, has_grass);
     patches.retain(|patch| patch.level == 0 && has_grass(patch));
     for patch in patches {
@@ -208,15 +208,7 @@ impl Sowing<'_> {
         let is_seen = low.y < self.pass.frame.light.season.z + SNOWED_UNDER_M
             && self.pass.frustum.sees_box(low - lean, top)
             && !self.pass.is_behind_ground(low - lean, top);
-        if is_seen { self.px_per_m(low, high) } else { 0.0 }
-    }
-
-    /// The finest scale in a box. Scale rises up to the focus if the lens blurs much, and else only falls.
-    fn px_per_m(&self, low: Vec3, high: Vec3) -> f32 {
-        let frustum = self.pass.frustum;
-        let near_m = frustum.eye.clamp(low, high).distance(frustum.eye).max(0.1);
-        let nearest_focus_m = frustum.focus_m().clamp(near_m, near_m + low.distance(high));
-        frustum.sharp_px_per_m(near_m).max(frustum.sharp_px_per_m(nearest_focus_m))
+        if is_seen { self.pass.frustum.finest_px_per_m(low, high) } else { 0.0 }
     }
 }
 

@@ -5,8 +5,9 @@ use crate::{
     gpu::{DrawCall, Geometry, Gpu, Program, ShaderCompiler},
     resources::{FrameData, GroundPatch, PATCH_CELLS, Zone},
 };
-use base::Result;
-use glam::{Vec2, Vec3Swizzles, Vec4};
+use base::{Result, math::lift};
+use film::Moment;
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use shapes::{Mesh, Vertex};
 use std::cmp::Reverse;
 
@@ -17,6 +18,22 @@ const LEAST_RANGE_CELLS: f32 = 100.0;
 const SNOWLESS_BELOW_M: f32 = 135.0;
 /// Each leaves out work that a patch does not need, since a software renderer takes both sides of every branch.
 const SHORT_CUTS: [&str; 3] = ["NO_ROCK", "NO_SNOW", "FINEST"];
+/// Near the lens, snow is cut into cells down to this width, and heaped into drifts.
+const DRIFT_CELL_M: f32 = 0.25;
+/// Those cells are this many times as large on screen as the others, and reach no more than so many of themselves.
+const DRIFT_CELL_SCALE: f32 = 2.0;
+const MOST_DRIFT_RANGE_CELLS: f32 = 220.0;
+
+/// A square of `PATCH_CELLS` cells.
+#[derive(Clone, Copy)]
+struct Tile {
+    low: Vec3,
+    high: Vec3,
+    /// The distance at which it has morphed into the next coarser level.
+    range_m: f32,
+    /// A bit for each of `SHORT_CUTS`.
+    short_cuts: usize,
+}
 
 pub struct GroundLayer {
     zone: Zone,
@@ -31,7 +48,7 @@ impl GroundLayer {
         patch.add_sheet(PATCH_CELLS, PATCH_CELLS, |x, z| Vec2::new(x as f32, z as f32));
         let variant = |bits: usize| {
             let taken = SHORT_CUTS.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
-            shaders.variant(&["ground"], &Vec::from_iter(taken.map(|(_, &name)| name)))
+            shaders.variant(&["surfaces", "ground"], &Vec::from_iter(taken.map(|(_, &name)| name)))
         };
         let programs = (0..1 << SHORT_CUTS.len()).map(variant).collect::<Result<_>>()?;
         Ok(Self { zone, programs, patch: gpu.geometry(&patch, Vec4::LAYOUT)? })
@@ -54,29 +71,74 @@ impl Layer for GroundLayer {
         let range_cells = (2.0 * frustum.focal_px() / budget.ground_cell_px).max(LEAST_RANGE_CELLS);
         let cell_m = |level: usize| heightfield.maps.heights_m.spacing_m() * (1 << level) as f32;
         let range_m = |level: usize| cell_m(level) * range_cells;
-        let distance_m = |patch: &GroundPatch| eye.clamp(patch.low.xz(), patch.high.xz()).distance(eye).hypot(above_m);
+        let distance_m = |low: Vec3, high: Vec3| eye.clamp(low.xz(), high.xz()).distance(eye).hypot(above_m);
 
-        let mut patches = heightfield.patches(frustum, |patch| distance_m(patch) < range_m(patch.level - 1));
-        patches.retain(|&GroundPatch { low, high, .. }| {
+        let patches = heightfield.patches(frustum, |it| distance_m(it.low, it.high) < range_m(it.level - 1));
+        let snowless_below_m = pass.frame.light.season.z - SNOWLESS_BELOW_M;
+        let drift_range_cells = (range_cells / DRIFT_CELL_SCALE).clamp(LEAST_RANGE_CELLS, MOST_DRIFT_RANGE_CELLS);
+        let has_drifts = self.zone == Zone::Valley && pass.kind != PassKind::Reflection;
+        let mut tiles = Vec::new();
+        for GroundPatch { level, low, high, has_rock } in patches {
+            let is_snowless = high.y < snowless_below_m;
+            let short_cuts = usize::from(!has_rock) | usize::from(is_snowless) << 1 | usize::from(level == 0) << 2;
+            let mut pending = vec![Tile { low, high, range_m: range_m(level), short_cuts }];
+            while let Some(tile) = pending.pop() {
+                let finer_m = tile.cell_m() / 2.0;
+                let is_near = distance_m(tile.low, tile.high) < finer_m * drift_range_cells;
+                if has_drifts && level == 0 && !is_snowless && is_near && finer_m >= DRIFT_CELL_M {
+                    let quarters = tile.quarters(finer_m * drift_range_cells, pass.frame);
+                    pending.extend(quarters.into_iter().filter(|quarter| frustum.sees_box(quarter.low, quarter.high)));
+                } else {
+                    tiles.push(tile);
+                }
+            }
+        }
+        tiles.retain(|&Tile { low, high, .. }| {
             let is_in_background = frustum.nearest_depth_m(low, high) > pass.background_from_m;
             is_in_background == (pass.kind == PassKind::Background) && !pass.is_behind_ground(low, high)
         });
-        let snowless_below_m = pass.frame.light.season.z - SNOWLESS_BELOW_M;
-        let short_cuts = |patch: &GroundPatch| {
-            usize::from(!patch.has_rock)
-                | usize::from(patch.high.y < snowless_below_m) << 1
-                | usize::from(patch.level == 0) << 2
-        };
         // Each level lies beyond the last, so this is roughly from front to back. Distances' bits sort as they do.
-        patches.sort_by_cached_key(|patch| (patch.level, Reverse(short_cuts(patch)), distance_m(patch).to_bits()));
-        let tile = |patch: &GroundPatch| Vec4::new(patch.low.x, patch.low.z, cell_m(patch.level), range_m(patch.level));
+        tiles.sort_by_cached_key(|it| {
+            (it.range_m.to_bits(), Reverse(it.short_cuts), distance_m(it.low, it.high).to_bits())
+        });
+        // Drifts have sunk away where cells are a metre wide.
+        let values = Vec4::new(above_m, if has_drifts { drift_range_cells } else { 0.0 }, 0.0, 0.0);
         landscape.with_ground_bound(gpu, self.zone, || {
-            for alike in patches.chunk_by(|a, b| short_cuts(a) == short_cuts(b)) {
-                let tiles: Vec<Vec4> = alike.iter().map(tile).collect();
-                let call = DrawCall::new(&self.programs[short_cuts(&alike[0])], &self.patch).instanced(&tiles);
-                pass.draw(call.with_a(Vec4::X * above_m).blended(pass.front_faces()));
+            for alike in tiles.chunk_by(|a, b| a.short_cuts == b.short_cuts) {
+                let instances =
+                    Vec::from_iter(alike.iter().map(|it| Vec4::new(it.low.x, it.low.z, it.cell_m(), it.range_m)));
+                let call = DrawCall::new(&self.programs[alike[0].short_cuts], &self.patch).instanced(&instances);
+                pass.draw(call.with_a(values).blended(pass.front_faces()));
             }
         });
         Ok(())
     }
+}
+
+impl Tile {
+    fn cell_m(&self) -> f32 {
+        (self.high.x - self.low.x) / PATCH_CELLS as f32
+    }
+
+    fn quarters(&self, range_m: f32, frame: &FrameData) -> [Self; 4] {
+        let heights_m = &frame.land.heights_m;
+        let size_m = (self.high.x - self.low.x) / 2.0;
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|quarter| {
+            let corner = self.low.xz() + quarter * size_m;
+            let samples =
+                heights_m.indices_around(corner + size_m / 2.0, (size_m + heights_m.spacing_m() * 0.99) / 2.0);
+            let heights = Vec::from_iter(samples.map(|index| heights_m.values()[index]));
+            let low = lift(corner, heights.iter().copied().fold(f32::MAX, f32::min));
+            let high = lift(corner + size_m, heights.into_iter().fold(f32::MIN, f32::max) + frame.light.tread.w);
+            Self { low, high, range_m, ..*self }
+        })
+    }
+}
+
+/// Feet sink into drifts, so they are no higher than a shot's subject can wade through.
+pub fn drift_height_m(moment: &Moment) -> f32 {
+    const SHARE_OF_SUBJECT: f32 = 0.2;
+    const HIGHEST_M: f32 = 0.28;
+    const WITH_NO_SUBJECT_M: f32 = 0.1;
+    moment.clearing.subject_height_m.map_or(WITH_NO_SUBJECT_M, |height_m| (height_m * SHARE_OF_SUBJECT).min(HIGHEST_M))
 }

@@ -30,8 +30,10 @@ pub trait Layer {
 pub enum PassKind {
     /// The depth from the light of the whole valley. It outlasts the frame, so nothing that moves belongs in it.
     FarShadow,
-    /// The depth from the light of all that is round the focus.
+    /// The depth from the light of all that is round the focus, but for trees.
     NearShadow,
+    /// The soft shadows of those trees.
+    CanopyShadow,
     /// Marks on the ground round the focus, seen from above, which the ground and the grass then read.
     Decals,
     /// What still water mirrors.

@@ -14,14 +14,18 @@ mod ground;
 mod guides;
 mod hide;
 mod layer;
+mod plant_feet;
 mod plants;
 mod precipitation;
 mod props;
+mod scatter;
+mod scatter_squares;
 mod sky;
 mod water;
 
 pub use animals::animal_index_of;
 pub use decals::{DECAL_MAP_SIDE, decal_map_place};
+pub use ground::drift_height_m;
 pub use layer::{Pass, PassKind};
 
 use super::{
@@ -43,6 +47,8 @@ impl Layers {
             Box::new(camp::CampLayer::new(gpu, shaders)?),
             Box::new(props::PropLayer::new(shaders)?),
             Box::new(felled_trees::FelledTreeLayer::new(shaders)?),
+            Box::new(plant_feet::PlantFootLayer::new(gpu, shaders)?),
+            Box::new(scatter::ScatterLayer::new(gpu, shaders)?),
             Box::new(grass::GrassLayer::new(gpu, shaders)?),
             Box::new(plants::PlantLayer::new(gpu, shaders, Zone::Valley)?),
             Box::new(ground::GroundLayer::new(gpu, shaders, Zone::Valley)?),
@@ -51,7 +57,7 @@ impl Layers {
             Box::new(sky::SkyLayer::new(shaders)?),
             // What is blended comes after all that it can be seen against.
             Box::new(fur::FurLayer::new(gpu, shaders)?),
-            Box::new(water::WaterLayer::new(shaders)?),
+            Box::new(water::WaterLayer::new(gpu, shaders)?),
             Box::new(blended_parts::BlendedPartLayer::new(shaders)?),
             Box::new(fires::FireLayer::new(shaders)?),
             Box::new(precipitation::PrecipitationLayer::new(shaders)?),

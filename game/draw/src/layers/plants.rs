@@ -2,8 +2,8 @@
 
 use super::layer::{Layer, Pass, PassKind};
 use crate::{
-    gpu::{DrawCall, Geometry, Gpu, Program, ShaderCompiler},
-    resources::{FrameData, OUTLINE_BANDS, PlantInstance, PlantLists, PlantView, Zone},
+    gpu::{BlendMode, DrawCall, Geometry, Gpu, Program, ShaderCompiler},
+    resources::{Caster, FrameData, OUTLINE_BANDS, PlantInstance, PlantLists, PlantView, Zone},
 };
 use base::Result;
 use glam::Vec4;
@@ -20,6 +20,7 @@ pub struct PlantLayer {
     mesh: Program,
     colour: ImpostorPrograms,
     shadow: ImpostorPrograms,
+    canopy: ImpostorPrograms,
     /// Their vertices are as `impostor.glsl` reads them.
     quads: Geometry,
     bands: Geometry,
@@ -46,17 +47,23 @@ impl PlantLayer {
             mesh: shaders.program(&["foliage", "plant"])?,
             colour: ImpostorPrograms { small: impostor(&[])?, large: impostor(&["TRIMMED"])? },
             shadow: ImpostorPrograms { small: impostor(&["SHADOW"])?, large: impostor(&["SHADOW", "TRIMMED"])? },
+            canopy: ImpostorPrograms {
+                small: impostor(&["SHADOW", "SOFT"])?,
+                large: impostor(&["SHADOW", "SOFT", "TRIMMED"])?,
+            },
             quads: gpu.geometry(&quads, &IMPOSTOR_LAYOUT.repeat(QUADS_TOGETHER))?,
             bands: gpu.geometry(&bands, &IMPOSTOR_LAYOUT)?,
         })
     }
 
     fn draw_impostors(&self, pass: &Pass, programs: &ImpostorPrograms, plants: &PlantLists) {
-        pass.draw(DrawCall::new(&programs.large, &self.bands).instanced(&plants.large_impostors));
+        let blend_mode = if pass.kind == PassKind::CanopyShadow { BlendMode::Additive } else { BlendMode::Opaque };
+        let call = |program, geometry| DrawCall::new(program, geometry).blended(blend_mode);
+        pass.draw(call(&programs.large, &self.bands).instanced(&plants.large_impostors));
         let (groups, rest) = plants.small_impostors.as_chunks::<QUADS_TOGETHER>();
-        pass.draw(DrawCall::new(&programs.small, &self.quads).instanced(groups));
+        pass.draw(call(&programs.small, &self.quads).instanced(groups));
         let last: [_; QUADS_TOGETHER] = std::array::from_fn(|index| rest.get(index).copied().unwrap_or_default());
-        pass.draw(DrawCall::new(&programs.small, &self.quads).first_triangles(2 * rest.len()).instanced(&[last]));
+        pass.draw(call(&programs.small, &self.quads).first_triangles(2 * rest.len()).instanced(&[last]));
     }
 
     /// `plants` come nearest first, so that hidden leaves are not shaded.
@@ -94,14 +101,16 @@ impl Layer for PlantLayer {
                     self.draw_impostors(pass, &self.colour, plants);
                 });
             }
-            PassKind::FarShadow | PassKind::NearShadow => {
+            PassKind::FarShadow | PassKind::NearShadow | PassKind::CanopyShadow => {
                 plant_models.set_table(gpu);
                 let toward_light = pass.frame.light.to_light.truncate();
-                let matters = |centre, radius_m| {
-                    pass.shadows_for.is_none_or(|lens| lens.may_see_shadow(centre, radius_m, toward_light))
+                let is_canopy = pass.kind == PassKind::CanopyShadow;
+                let matters = |Caster { middle, radius_m, is_tree }| {
+                    pass.shadows_for
+                        .is_none_or(|it| is_tree == is_canopy && it.may_see_shadow(middle, radius_m, toward_light))
                 };
                 let casters = grid.shadow_casters(pass.frustum, pass.smallest_caster_m, pass.texel_m, matters);
-                self.draw_impostors(pass, &self.shadow, &casters);
+                self.draw_impostors(pass, if is_canopy { &self.canopy } else { &self.shadow }, &casters);
             }
             _ => {}
         }

@@ -1,8 +1,11 @@
 //! Lakes and streams, with the rings that spread from muzzles, legs and swimmers.
 
-use super::layer::{Layer, Pass, PassKind};
+use super::{
+    decals::{Decal, DecalRenderer},
+    layer::{Layer, Pass, PassKind},
+};
 use crate::{
-    gpu::{BlendMode, DrawCall, Program, ShaderCompiler},
+    gpu::{BlendMode, DrawCall, Gpu, Program, ShaderCompiler},
     resources::VisibleAnimal,
 };
 use base::{Result, math::smoothstep};
@@ -26,11 +29,14 @@ struct Ripple {
     length_m: f32,
 }
 
-pub struct WaterLayer(Program);
+pub struct WaterLayer {
+    program: Program,
+    decals: DecalRenderer,
+}
 
 impl WaterLayer {
-    pub fn new(shaders: &ShaderCompiler) -> Result<Self> {
-        shaders.program(&["water"]).map(Self)
+    pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> Result<Self> {
+        Ok(Self { program: shaders.program(&["water"])?, decals: DecalRenderer::new(gpu, shaders)? })
     }
 }
 
@@ -39,7 +45,7 @@ impl Layer for WaterLayer {
         let water = &pass.frame.landscape.water;
         let draw_tiles = |values: Vec4, blend_mode: BlendMode| {
             let tiles = water.visible(pass.frustum);
-            tiles.for_each(|tile| pass.draw(DrawCall::new(&self.0, tile).with_a(values).blended(blend_mode)))
+            tiles.for_each(|tile| pass.draw(DrawCall::new(&self.program, tile).with_a(values).blended(blend_mode)))
         };
         match pass.kind {
             PassKind::Colour => {
@@ -51,10 +57,23 @@ impl Layer for WaterLayer {
             }
             // It hides what is under it.
             PassKind::MaskOccluders => draw_tiles(Vec4::X * NO_WATER_M, BlendMode::Opaque),
+            PassKind::Decals => self.decals.draw(pass, open_water(pass)),
             _ => {}
         }
         Ok(())
     }
+}
+
+/// Animals drink and swim all the year, so there is no ice where they go. `water.glsl` reads that as flattening.
+fn open_water<'a>(pass: &'a Pass) -> impl Iterator<Item = Decal> + 'a {
+    const RADIUS_M: f32 = 3.0;
+    const WITHIN_DEPTH_M: f32 = -0.15;
+    let moment = pass.frame.moment;
+    let paths = moment.clearing.paths.iter().flat_map(|path| [path.from.midpoint(path.to), path.to]);
+    let spots = paths.chain(pass.animals.iter().map(|animal| animal.figure.position));
+    let is_cold = |spot: Vec2| pass.frame.land.ground_m(spot) > pass.frame.light.season.z;
+    let wet = spots.filter(move |&spot| is_cold(spot) && pass.frame.land.water_depth_m(spot) > WITHIN_DEPTH_M);
+    wet.map(|spot| Decal { flattening: 1.0, ..Decal::ellipse(spot, Vec2::X * RADIUS_M, RADIUS_M) })
 }
 
 /// Those that are largest on screen.

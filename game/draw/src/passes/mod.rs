@@ -9,7 +9,7 @@ mod shadows;
 use super::{
     frustum::Frustum,
     gpu::{Gl, Gpu, PixelKind, Program, ReadBack, RenderTarget, ShaderCompiler, Stopwatch},
-    layers::{Layers, Pass, PassKind, decal_map_place},
+    layers::{Layers, Pass, PassKind, decal_map_place, drift_height_m},
     quality::{Budget, Quality},
     resources::{FrameData, FrameRequest, PreparedLandscape, Setting, SharedResources, cached},
 };
@@ -45,7 +45,7 @@ impl FrameRenderer {
         let budget = quality.budget();
         Ok(Self {
             layers: Layers::new(&gpu, &shaders)?,
-            resources: SharedResources::new(&gpu, &shaders)?,
+            resources: SharedResources::new(&gpu, &shaders, data)?,
             shadow_maps: ShadowMaps::new(&gpu, &budget)?,
             decal_map: DecalMap::new(&gpu)?,
             enlarge_background: shaders.full_screen("background")?,
@@ -154,7 +154,7 @@ fn prepare<'a>(
 ) -> Result<FrameData<'a>> {
     gpu.bind_all();
     let mut frame = resources.prepare(gpu, budget, request)?;
-    frame.light.tread = decal_map_place(&request.moment.lens);
+    frame.light.tread = decal_map_place(&request.moment.lens).extend(drift_height_m(request.moment));
     layers.prepare(&frame)?;
     gpu.stopwatch.lap("Preparing");
     Ok(frame)

@@ -1,9 +1,9 @@
-//! From the lit scene to the picture: depth of field, bloom, the foreground and the grade.
+//! From the lit scene to the picture: depth of field, bloom, shafts of light, the foreground and the grade.
 
 use crate::{
     gpu::{BlendMode, DrawCall, Gpu, PixelKind, Program, RenderTarget, ShaderCompiler, TextureSlot},
     layers::{Layers, Pass},
-    resources::cached,
+    resources::{cached, exposure_gain},
 };
 use base::Result;
 use film::Lens;
@@ -35,6 +35,7 @@ pub struct PostProcess {
     defocus: Program,
     defocus_small: Program,
     bloom: Program,
+    shafts: Program,
     /// The variants of `develop.glsl`.
     develop: Program,
     develop_for_engine: Program,
@@ -65,6 +66,7 @@ impl PostProcess {
             defocus: shaders.full_screen("defocus")?,
             defocus_small: shaders.variant(&["screen", "defocus"], &["SMALL"])?,
             bloom: shaders.full_screen("bloom")?,
+            shafts: shaders.full_screen("shafts")?,
             develop: shaders.full_screen("develop")?,
             develop_for_engine: develop("FOR_ENGINE")?,
             expose: develop("EXPOSE_ONLY")?,
@@ -99,6 +101,11 @@ impl PostProcess {
         gpu.draw(&targets.narrow_bloom, call(&self.bloom, &targets.downsampled, NARROW_BLOOM));
         gpu.draw(&targets.veil, call(&self.bloom, &targets.narrow_bloom, WIDE_BLOOM));
         gpu.stopwatch.lap("Post bloom");
+        // Only mist shows the sun's light on its way.
+        if frame.light.air.y > 0.0 && frame.viewing.is_none() {
+            gpu.draw(&targets.veil, DrawCall::new(&self.shafts, &gpu.quad).blended(BlendMode::Additive));
+            gpu.stopwatch.lap("Post shafts");
+        }
         layers.draw(&Pass { target: &targets.veil, ..*foreground })?;
         gpu.bind(TextureSlot::Veil, targets.veil.colour(0));
 
@@ -106,7 +113,7 @@ impl PostProcess {
         let taps = if [2, 3, 4].map(|halves| size * halves).contains(&(scene.size() * 2)) { 1.0 } else { 4.0 };
         let tap = (1.0 / size.as_vec2() - 1.0 / scene.size().as_vec2()) * if taps > 1.0 { 0.45 } else { 0.0 };
         let defocus_width_px = if is_defocused { size.x as f32 } else { 0.0 };
-        let gain = frame.landscape.exposure_gain(lens, frame.moment.conditions.overcast) / exposure.count as f32;
+        let gain = exposure_gain(frame) / exposure.count as f32;
         let join = |program| {
             call(program, &targets.defocused, Vec4::new(defocus_width_px, gain, tap.x, tap.y)).with_b(Vec4::X * taps)
         };

@@ -1,9 +1,10 @@
 //! Two shadow maps in one texture: a near one round what is in focus, drawn in each frame, and a far one over the
-//! valley, kept until the light moves. The mountains' shadows are no pass, but a texture of the landscape's.
+//! valley, kept until the light moves. Near trees cast from so high that their shadows are soft, so they have a
+//! coarser map of their own. The mountains' shadows are no pass, but a texture of the landscape's.
 
 use crate::{
     frustum::Frustum,
-    gpu::{Gpu, RenderTarget, TextureSlot, uniforms::FrameUniforms},
+    gpu::{Gpu, PixelKind, RenderTarget, TextureSlot, uniforms::FrameUniforms},
     layers::{Layers, Pass, PassKind},
     quality::Budget,
     resources::{FrameData, Landscape},
@@ -27,10 +28,13 @@ const FAR_SMALLEST_TEXELS: f32 = 1.5;
 const NEAR_SMALLEST_TEXELS: f32 = 2.0;
 /// A shadow needs less detail than the body that casts it.
 const ANIMAL_PX_PER_TEXEL: f32 = 0.5;
+/// The canopy's map has the first of these many texels to the second of the near map's.
+const CANOPY_TEXELS: [u32; 2] = [3, 8];
 
 pub struct ShadowMaps {
     far: RenderTarget,
     near: RenderTarget,
+    canopy: RenderTarget,
     far_drawn_for: Option<FarMapKey>,
 }
 
@@ -60,7 +64,10 @@ impl ShadowMaps {
         let both = gpu.render_target(UVec2::new(far_side + near_side, far_side), &[], true)?;
         gpu.bind_depth(TextureSlot::ShadowMap, &both);
         let part = |left: u32, side: u32| both.part(UVec2::X * left, UVec2::splat(side));
-        Ok(Self { far: part(0, far_side), near: part(far_side, near_side), far_drawn_for: None })
+        let canopy_side = near_side * CANOPY_TEXELS[0] / CANOPY_TEXELS[1];
+        let canopy = gpu.render_target(UVec2::splat(canopy_side), &[PixelKind::Rgba16F], false)?;
+        gpu.bind(TextureSlot::CanopyShadow, canopy.colour(0));
+        Ok(Self { far: part(0, far_side), near: part(far_side, near_side), canopy, far_drawn_for: None })
     }
 
     pub fn draw(&mut self, layers: &Layers, frame: &FrameData, cascades: &Cascades, lens: &Frustum) -> Result<()> {
@@ -79,18 +86,15 @@ impl ShadowMaps {
             self.far_drawn_for = Some(key);
         }
         let animals = &frame.animals.visible_at_scale(&near.frustum, |_| ANIMAL_PX_PER_TEXEL / near.texel_m)?;
-        let pass = Pass::new(PassKind::NearShadow, frame, &self.near, &near.frustum);
-        self.draw_map(
-            layers,
-            &Pass {
-                animals,
-                shadows_for: Some(lens),
-                texel_m: near.texel_m,
-                smallest_caster_m: near.texel_m * NEAR_SMALLEST_TEXELS,
-                ..pass
-            },
-            &frame.light,
-        )
+        let pass = Pass {
+            animals,
+            shadows_for: Some(lens),
+            texel_m: near.texel_m,
+            smallest_caster_m: near.texel_m * NEAR_SMALLEST_TEXELS,
+            ..Pass::new(PassKind::NearShadow, frame, &self.near, &near.frustum)
+        };
+        self.draw_map(layers, &pass, &frame.light)?;
+        self.draw_map(layers, &Pass { kind: PassKind::CanopyShadow, target: &self.canopy, ..pass }, &frame.light)
     }
 
     fn draw_map(&self, layers: &Layers, pass: &Pass, light: &FrameUniforms) -> Result<()> {
@@ -111,7 +115,7 @@ impl Cascades {
         frame.gpu.set(&FrameUniforms {
             near_shadow: self.near.frustum.clip_from(frustum.eye),
             far_shadow: self.far.frustum.clip_from(frustum.eye),
-            shadow_sides: Vec4::new(self.far.side, self.near.side, self.near.texel_m, 0.0),
+            shadow_sides: Vec4::new(self.far.side, self.near.side, self.near.texel_m, NEAR_DEPTH_M),
             ..frustum.uniforms(&frame.light)
         });
     }
@@ -134,15 +138,16 @@ impl Cascade {
         Self { frustum: Frustum::from_light(centre, axes, half_m), side, texel_m: 2.0 * half_m.x / side }
     }
 
-    /// It moves by whole texels, so that its edges do not crawl.
+    /// It moves by whole texels of both its maps, so that its edges do not crawl.
     fn near(frame: &FrameData) -> Self {
         let lens = &frame.moment.lens;
         let axes = light_axes(frame.light.to_light.truncate());
         let side = frame.budget.near_shadow_side as f32;
         let texel_m = 2.0 * lens.field_m / side;
         let focus = lens.position + lens.forward() * lens.focus_m;
-        let texels = (axes.transpose().as_dmat3() * focus.as_dvec3() / f64::from(texel_m)).round();
-        let centre = (axes.as_dmat3() * texels * f64::from(texel_m)).as_vec3();
+        let step_m = f64::from(texel_m) * f64::from(CANOPY_TEXELS[1]);
+        let steps = (axes.transpose().as_dmat3() * focus.as_dvec3() / step_m).round();
+        let centre = (axes.as_dmat3() * steps * step_m).as_vec3();
         let half_m = Vec3::new(lens.field_m, lens.field_m, NEAR_DEPTH_M);
         Self { frustum: Frustum::from_light(centre, axes, half_m), side, texel_m }
     }

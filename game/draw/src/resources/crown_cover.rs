@@ -1,6 +1,6 @@
 //! How much of each part of the picture nearer plants have hidden. A forest is many crowns deep, and few of them show.
 
-use super::{plant_grid::PlantInstance, plant_models::PlantModels};
+use super::{plant_chunks::PlantInstance, plant_models::PlantModels};
 use crate::frustum::Frustum;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 

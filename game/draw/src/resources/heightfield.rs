@@ -25,6 +25,7 @@ pub struct Heightfield {
     heights: GpuTexture,
     colour: GpuTexture,
     form: GpuTexture,
+    kind: GpuTexture,
     shadow_depths: Option<GpuTexture>,
 }
 
@@ -55,6 +56,7 @@ impl Heightfield {
             heights: gpu.float_texture(heights_m.side(), heights_m.values())?,
             colour: gpu.mipmapped_texture(&maps.colour)?,
             form: gpu.mipmapped_texture(&maps.form)?,
+            kind: gpu.mipmapped_texture(&maps.kind)?,
             shadow_depths: None,
             maps,
         })
@@ -70,6 +72,7 @@ impl Heightfield {
         gpu.bind(TextureSlot::Heights, &self.heights);
         gpu.bind(TextureSlot::GroundColour, &self.colour);
         gpu.bind(TextureSlot::GroundForm, &self.form);
+        gpu.bind(TextureSlot::GroundKind, &self.kind);
         if let Some(depths) = &self.shadow_depths {
             gpu.bind(TextureSlot::LandShade, depths);
         }

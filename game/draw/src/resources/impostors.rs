@@ -1,6 +1,6 @@
 //! The atlas of impostors: pictures of each plant model from several elevations, which stand in for it far off.
 
-use super::plant_grid::PlantInstance;
+use super::plant_chunks::PlantInstance;
 use crate::gpu::{DrawCall, Geometry, Gpu, PixelKind, Program, RenderTarget, TextureSlot, uniforms::ImpostorUniforms};
 use base::{Error, Result};
 use bytemuck::Zeroable;

@@ -1,19 +1,14 @@
 //! All that is built once for a land, and built again in part when the land is edited.
 
-use super::{
-    heightfield::Heightfield,
-    plant_grid::{PlantChunks, PlantGrid},
-    water_tiles::WaterTiles,
-};
+use super::{heightfield::Heightfield, plant_chunks::PlantChunks, plant_grid::PlantGrid, water_tiles::WaterTiles};
 use crate::gpu::Gpu;
-use base::{Result, math::smoothstep};
-use film::Lens;
-use glam::{Vec3, Vec3Swizzles};
+use base::Result;
+use glam::{Vec2, Vec3};
 use shapes::ground::{self, Area, GroundMaps, WaterBody, height_range_m, shadow_depths, water_bodies, water_reach};
 use std::sync::Arc;
 use wild::{
     camp::CampState,
-    land::{Grid, Land, Plant},
+    land::{Grid, Land, Plant, PlantRef, SpatialGrid},
     life::Valley,
 };
 
@@ -30,6 +25,8 @@ pub struct Landscape {
     /// By zone.
     heightfields: [Heightfield; 2],
     plant_grids: [PlantGrid; 2],
+    /// Indices of the land's plants.
+    pub plants: SpatialGrid<u32>,
     pub water: WaterTiles,
     /// The lowest and highest ground of the valley.
     pub floor_m: f32,
@@ -39,9 +36,9 @@ pub struct Landscape {
     /// The land's trees that the plant grid leaves out.
     felled: Vec<Plant>,
     /// How closed the canopy is.
-    canopy: Grid<f32>,
+    pub(super) canopy: Grid<f32>,
     /// How far above the ground the mountains' shadow reaches.
-    shadow_depths_m: Grid<f32>,
+    pub(super) shadow_depths_m: Grid<f32>,
 }
 
 /// The slow part of making a landscape, which needs no graphics context and so can be done on any thread.
@@ -97,6 +94,7 @@ impl Landscape {
         Ok(Self {
             heightfields: [Heightfield::new(gpu, valley)?, Heightfield::new(gpu, backdrop)?],
             plant_grids: plants.map(PlantGrid::new),
+            plants: plant_index(&land),
             water: WaterTiles::new(gpu, &water)?,
             floor_m,
             summit_m,
@@ -114,6 +112,12 @@ impl Landscape {
 
     pub fn plant_grid(&self, zone: Zone) -> &PlantGrid {
         &self.plant_grids[zone as usize]
+    }
+
+    /// Those of the valley that still stand.
+    pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = PlantRef<'_>> {
+        let plants = self.plants.near(centre, reach_m).map(|&(_, index)| &self.land.plants[index as usize]);
+        plants.filter(|plant| !self.felled.contains(plant)).filter_map(|plant| self.land.look_up(plant))
     }
 
     /// Runs `draw` with the ground of `zone` bound. At all other times the valley's is.
@@ -148,7 +152,8 @@ impl Landscape {
         self.water.replace(gpu, wet, &water_bodies(&land, wet))?;
         let (floor_m, summit_m) = height_range_m(&land.heights_m);
         let heightfields = [Heightfield::new(gpu, maps)?, backdrop];
-        Ok(Self { heightfields, floor_m, summit_m, canopy: canopy(&land), shaded_for: None, land, ..self })
+        let plants = plant_index(&land);
+        Ok(Self { heightfields, plants, floor_m, summit_m, canopy: canopy(&land), shaded_for: None, land, ..self })
     }
 
     /// Takes out the trees that are felled, and puts back those that are not yet. True if there were any.
@@ -182,25 +187,14 @@ impl Landscape {
         valley.set_shadow_depths(gpu, &self.shadow_depths_m)?;
         backdrop.set_shadow_depths(gpu, &far_depths_m)
     }
+}
 
-    /// How much a camera operator would open up for what is in focus. It follows from the lens's
-    /// place alone, and not from earlier frames as a light meter's would.
-    pub fn exposure_gain(&self, lens: &Lens, overcast: f32) -> f32 {
-        // A wide lens takes in what is round it, and a long one only its subject.
-        let is_wide = smoothstep(0.1, 0.4, lens.half_width());
-        let focus = lens.position + lens.forward() * (lens.focus_m - (lens.focus_m - 60.0).max(0.0) * is_wide);
-        let near = focus.xz().lerp(lens.position.xz(), is_wide);
-        let canopy = self.canopy.smooth_sample(near).midpoint(self.canopy.smooth_sample(focus.xz()));
-        let under_trees = smoothstep(0.15, 0.8, canopy)
-            * smoothstep(25.0, 6.0, lens.position.y - self.land.ground_m(lens.position.xz()));
-        let under_mountains = smoothstep(0.0, 25.0, self.shadow_depths_m.sample(focus.xz())) * (1.0 - overcast);
-        let sun_height = self.shaded_for.map_or(0.0, |light| light.y);
-        1.0 + (1.7 - 1.2 * sun_height) * under_trees + 0.45 * under_mountains
-    }
+fn plant_index(land: &Land) -> SpatialGrid<u32> {
+    SpatialGrid::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..))
 }
 
 fn canopy(land: &Land) -> Grid<f32> {
-    const SQUARE_M: f32 = 32.0;
+    const SQUARE_M: f32 = 16.0;
     let mut cover = Grid::from_fn((land.size_m() / SQUARE_M) as usize + 1, SQUARE_M, |_| 0.0);
     for tree in land.plants().filter(|plant| plant.kind.is_tree()) {
         let square = cover.index_at(tree.position);

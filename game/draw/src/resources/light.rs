@@ -33,19 +33,29 @@ pub fn daylight(gpu: &Gpu, sky: &Sky, conditions: &Conditions, landscape: &Lands
         ambient: sky.ambient.extend(0.0),
         on_clouds: sky.on_clouds.extend(0.0),
         air: air(conditions, landscape),
-        season: Vec4::new(foliage.fresh.at(year), foliage.turned.at(year), snowline_m(conditions, landscape), 0.0),
+        season: Vec4::new(
+            foliage.fresh.at(year),
+            foliage.turned.at(year),
+            snowline_m(conditions, landscape),
+            dawn(conditions, landscape) * (1.0 - overcast),
+        ),
         weather: Vec4::new(overcast, rain, snowfall, landscape.summit_m.fract()),
         ..FrameUniforms::zeroed()
     })
 }
 
-/// As [`FrameUniforms::air`].
+/// Mist and dew gather through the night, and the morning burns them off.
+fn dawn(conditions: &Conditions, landscape: &Landscape) -> f32 {
+    let later_hours = ((landscape.land.region.sun.sunrise_hour() - USUAL_SUNRISE_HOUR) * 4.0).round() / 4.0;
+    let hour = conditions.hour - later_hours;
+    smoothstep(1.0, 5.0, hour) * smoothstep(8.5, 6.0, hour)
+}
+
+/// As [`FrameUniforms::air`]. Mist is thickest in autumn.
 fn air(conditions: &Conditions, landscape: &Landscape) -> Vec4 {
-    let Conditions { hour, year, overcast, fog, rain, snowfall, .. } = *conditions;
+    let Conditions { year, overcast, fog, rain, snowfall, .. } = *conditions;
     let region = &landscape.land.region;
-    let hour = hour - ((region.sun.sunrise_hour() - USUAL_SUNRISE_HOUR) * 4.0).round() / 4.0;
-    // Mist gathers through the night, most in autumn, and the morning burns it off.
-    let dawn = smoothstep(1.0, 5.0, hour) * smoothstep(8.5, 6.0, hour) * (1.0 + 0.6 * region.foliage.turned.at(year));
+    let dawn = dawn(conditions, landscape) * (1.0 + 0.6 * region.foliage.turned.at(year));
     let haze_per_m = region.climate.haze_per_m * (1.0 + 0.5 * overcast)
         + RAIN_HAZE_PER_M * rain
         + SNOW_HAZE_PER_M * snowfall

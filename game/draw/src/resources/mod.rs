@@ -3,23 +3,26 @@
 
 mod animals;
 mod crown_cover;
+mod exposure;
 mod firelight;
 mod heightfield;
 mod impostors;
 mod landscape;
 mod light;
+mod plant_chunks;
 mod plant_grid;
 mod plant_models;
 mod region;
 mod water_tiles;
 
 pub use animals::VisibleAnimal;
+pub use exposure::exposure_gain;
 pub use firelight::lit_fires;
 pub use heightfield::{GroundPatch, PATCH_CELLS};
 pub use impostors::OUTLINE_BANDS;
-pub use landscape::PreparedLandscape;
-pub use landscape::{Landscape, Zone};
-pub use plant_grid::{PlantInstance, PlantLists, PlantView};
+pub use landscape::{Landscape, PreparedLandscape, Zone};
+pub use plant_chunks::PlantInstance;
+pub use plant_grid::{Caster, PlantLists, PlantView};
 
 use super::{
     frustum::ClipRange,
@@ -28,12 +31,17 @@ use super::{
     viewing::Viewing,
 };
 use animals::{AnimalCache, FrameAnimals};
-use base::Result;
+use base::{Result, data::Data};
 use film::Moment;
 use plant_models::PlantModels;
 use shapes::sky::{RunningSky, Sky};
 use std::sync::Arc;
-use wild::{catalog::Species, land::Land, tracks::Wear, weather::Conditions};
+use wild::{
+    catalog::{Looks, Species},
+    land::Land,
+    tracks::Wear,
+    weather::Conditions,
+};
 
 /// In play, the light moves this far before the mountains' soft shadows are cast again.
 const LIVE_SHADOW_STEP_RAD: f32 = 0.005;
@@ -67,6 +75,7 @@ pub struct FrameData<'a> {
     pub gpu: &'a Gpu,
     pub budget: &'a Budget,
     pub land: &'a Land,
+    pub looks: &'a Looks,
     pub species: &'a Arc<[Species]>,
     pub moment: &'a Moment,
     pub viewing: Option<&'a Viewing>,
@@ -82,6 +91,7 @@ pub struct FrameData<'a> {
 pub struct SharedResources {
     /// For the next land, if someone has done it ahead.
     pub prepared: Option<PreparedLandscape>,
+    looks: Looks,
     landscape: Option<Landscape>,
     plant_models: Option<PlantModels>,
     bake_impostors: Program,
@@ -99,10 +109,12 @@ struct Daylight {
 }
 
 impl SharedResources {
-    pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> Result<Self> {
+    pub fn new(gpu: &Gpu, shaders: &ShaderCompiler, data: &Data) -> Result<Self> {
         gpu.bind(TextureSlot::Noise, &gpu.mipmapped_texture(&shapes::noise_texture())?);
+        gpu.bind(TextureSlot::Surfaces, &gpu.mipmapped_texture(shapes::ground::surface_atlas())?);
         Ok(Self {
             prepared: None,
+            looks: Looks::load(data)?,
             landscape: None,
             plant_models: None,
             bake_impostors: shaders.program(&["foliage", "impostor_bake"])?,
@@ -144,7 +156,8 @@ impl SharedResources {
 
         let kinds = &land.plant_kinds;
         let plant_models = cached(&mut self.plant_models, |kept| kept.are_of(kinds), || PlantModels::new(gpu, kinds))?;
-        let has_new_leaves = plant_models.update(gpu, &self.bake_impostors, &land.region, conditions.year)?;
+        let has_new_leaves =
+            plant_models.update(gpu, &self.bake_impostors, &land.region, &self.looks, conditions.year)?;
         self.static_revision += u64::from(has_felled || has_new_leaves);
 
         cached(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
@@ -154,6 +167,7 @@ impl SharedResources {
             gpu,
             budget,
             land,
+            looks: &self.looks,
             species,
             moment,
             viewing,

@@ -1,19 +1,17 @@
 //! Chooses which plants to draw, and whether as meshes or impostors, by their size on screen.
 
-use super::{crown_cover::CrownCover, plant_models::PlantModels};
+use super::{
+    crown_cover::CrownCover,
+    plant_chunks::{CHUNK_M, PlantChunk, PlantChunks, PlantInstance, square_of},
+    plant_models::PlantModels,
+};
 use crate::{frustum::Frustum, horizon::Horizon};
 use base::math::{lift, smoothstep};
-use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
-use shapes::{
-    Vertex,
-    ground::{Area, GroundMaps},
-    plants::{model_of, rng_of},
-};
-use std::{cell::RefCell, collections::BTreeMap, sync::Arc};
+use shapes::ground::{Area, GroundMaps};
+use std::{cell::RefCell, sync::Arc};
 use wild::land::PlantRef;
 
-const CHUNK_M: f32 = 64.0;
 /// A plant's size, for the choices below, is this many radii of its bounding sphere.
 const SIZE_IN_RADII: f32 = 1.6;
 /// A plant smaller than this is not drawn. It shrinks away as it nears that.
@@ -38,73 +36,6 @@ const LEAST_EXPOSURE: f32 = 0.02;
 /// A plant of which less than the first share shows counts as ever smaller, down to the second share of its size.
 const PARTLY_HIDDEN_BELOW: f32 = 0.45;
 const HIDDEN_SIZE: f32 = 0.2;
-
-/// One plant as the shaders get it.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct PlantInstance {
-    pub root: Vec3,
-    pub height_m: f32,
-    pub model: f32,
-    tint: f32,
-    /// The share of its pixels that the mesh draws. The impostor draws the rest.
-    pub mesh_share: f32,
-    widening: f32,
-    /// What it leans with. Trees stand upright.
-    ground_slope: Vec2,
-}
-
-impl PlantInstance {
-    pub fn of(plant: PlantRef, maps: &GroundMaps) -> Self {
-        let on_map = plant.position - maps.origin;
-        Self {
-            root: lift(plant.position, maps.heights_m.sample(on_map)),
-            height_m: plant.height_m,
-            model: model_of(plant) as f32,
-            tint: rng_of(&plant).purpose("tint").unit(),
-            mesh_share: 0.0,
-            widening: 1.0,
-            ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { maps.heights_m.gradient(on_map) },
-        }
-    }
-
-    /// Without its slope.
-    pub fn as_impostor(&self) -> [f32; 8] {
-        std::array::from_fn(|index| bytemuck::cast_ref::<_, [f32; 10]>(self)[index])
-    }
-
-    fn middle(&self) -> Vec3 {
-        self.root + Vec3::Y * self.height_m / 2.0
-    }
-}
-
-impl Vertex for PlantInstance {
-    const LAYOUT: &[usize] = &[4, 4, 2];
-}
-
-struct ChunkPlant {
-    instance: PlantInstance,
-    /// Of its bounding sphere.
-    radius_m: f32,
-    /// From 0 to 1. The highest are the first to be thinned out.
-    rank: f32,
-}
-
-/// The trees or the undergrowth of one square. They are kept apart, since undergrowth vanishes first.
-struct PlantChunk {
-    square: IVec2,
-    low: Vec3,
-    high: Vec3,
-    /// Of its largest plant.
-    radius_m: f32,
-    mesh_bias: f32,
-    /// By rank.
-    plants: Vec<ChunkPlant>,
-}
-
-/// Plants in chunks that can be culled whole. A clone shares them.
-#[derive(Clone)]
-pub struct PlantChunks(Vec<Arc<PlantChunk>>);
 
 pub struct PlantGrid {
     chunks: Vec<Arc<PlantChunk>>,
@@ -141,6 +72,13 @@ pub struct PlantLists {
     pub small_impostors: Vec<[f32; 8]>,
 }
 
+/// A plant in a light's frustum, with its bounding sphere.
+pub struct Caster {
+    pub middle: Vec3,
+    pub radius_m: f32,
+    pub is_tree: bool,
+}
+
 /// A plant that is large on screen, before others have hidden it.
 struct LargePlant {
     instance: PlantInstance,
@@ -148,34 +86,6 @@ struct LargePlant {
     radius_m: f32,
     /// What decides whether it is a mesh.
     detail_px: f32,
-}
-
-impl PlantChunks {
-    pub fn new<'a>(plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps) -> Self {
-        let mut chunks = BTreeMap::new();
-        for plant in plants {
-            let instance = PlantInstance::of(plant, maps);
-            let root = instance.root;
-            let square = square_of(plant.position);
-            let is_tree = plant.kind.is_tree();
-            let spread_m = plant.crown_radius_m() * 1.2;
-            let radius_m = spread_m.hypot(plant.height_m * 0.55);
-            let chunk = chunks.entry((square.to_array(), is_tree)).or_insert(PlantChunk {
-                square,
-                low: root,
-                high: root,
-                radius_m,
-                mesh_bias: if is_tree { 1.0 } else { UNDERGROWTH_MESH_BIAS },
-                plants: Vec::new(),
-            });
-            chunk.radius_m = chunk.radius_m.max(radius_m);
-            chunk.low = chunk.low.min(root - Vec3::new(spread_m, 0.0, spread_m));
-            chunk.high = chunk.high.max(root + Vec3::new(spread_m, plant.height_m * 1.1, spread_m));
-            chunk.plants.push(ChunkPlant { instance, radius_m, rank: rng_of(&plant).purpose("rank").unit() });
-        }
-        chunks.values_mut().for_each(|chunk| chunk.plants.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
-        Self(chunks.into_values().map(Arc::new).collect())
-    }
 }
 
 impl PlantGrid {
@@ -247,23 +157,22 @@ impl PlantGrid {
     }
 
     /// The plants in a light's frustum whose radius is more than `smallest_m`, nearest the light first.
-    /// `matters` is given the bounding sphere of each.
     pub fn shadow_casters(
         &self,
         frustum: &Frustum,
         smallest_m: f32,
         texel_m: f32,
-        matters: impl Fn(Vec3, f32) -> bool,
+        matters: impl Fn(Caster) -> bool,
     ) -> PlantLists {
         let mut chunks: Vec<_> =
             self.chunks.iter().filter(|it| it.radius_m > smallest_m && frustum.sees_box(it.low, it.high)).collect();
         chunks.sort_by(|a, b| frustum.depth_m(a.high).total_cmp(&frustum.depth_m(b.high)));
         let mut lists = PlantLists::default();
-        for plant in chunks.into_iter().flat_map(|chunk| &chunk.plants) {
+        for (is_tree, plant) in chunks.into_iter().flat_map(|it| it.plants.iter().map(|plant| (it.is_trees, plant))) {
             let middle = plant.instance.middle();
             if plant.radius_m > smallest_m
                 && frustum.sees_sphere(middle, plant.radius_m)
-                && matters(middle, plant.radius_m)
+                && matters(Caster { middle, radius_m: plant.radius_m, is_tree })
             {
                 lists.add_impostor(&plant.instance, SIZE_IN_RADII * plant.radius_m / texel_m);
             }
@@ -288,16 +197,13 @@ impl PlantLists {
 }
 
 impl PlantChunk {
-    fn distance_m(&self, eye: Vec3) -> f32 {
-        eye.clamp(self.low, self.high).distance(eye)
-    }
-
     fn add_visible(&self, view: &PlantView, visible: &mut VisiblePlants, large: &mut Vec<LargePlant>) {
         let frustum = &view.frustum;
         let focal_px = frustum.focal_px();
         let most_px_per_m = focal_px / self.distance_m(frustum.eye);
+        let mesh_bias = if self.is_trees { 1.0 } else { UNDERGROWTH_MESH_BIAS };
         let large_from_px =
-            (LARGE_FROM_SHARE * frustum.size().x as f32).min(view.mesh_from_px * MESH_FADE_FROM / self.mesh_bias);
+            (LARGE_FROM_SHARE * frustum.size().x as f32).min(view.mesh_from_px * MESH_FADE_FROM / mesh_bias);
         let is_culled_whole = CHUNK_M * most_px_per_m < CULLED_WHOLE_BELOW_PX;
         for plant in self.plants.iter().take_while(|plant| plant.rank < kept_share(most_px_per_m)) {
             let mut instance = plant.instance;
@@ -320,17 +226,13 @@ impl PlantChunk {
                 instance.widening = kept.clamp(0.15, 1.0).sqrt().recip();
             }
             if size_px > large_from_px {
-                let detail_px = size_m * frustum.sharp_px_per_m(distance_m).max(px_per_m * 0.3) * self.mesh_bias;
+                let detail_px = size_m * frustum.sharp_px_per_m(distance_m).max(px_per_m * 0.3) * mesh_bias;
                 large.push(LargePlant { instance, distance_m, radius_m: plant.radius_m, detail_px });
             } else {
                 visible.lists_at(frustum.depth_m(middle) - plant.radius_m, view).add_impostor(&instance, size_px);
             }
         }
     }
-}
-
-fn square_of(point: Vec2) -> IVec2 {
-    (point / CHUNK_M).floor().as_ivec2()
 }
 
 /// The share of plants that are drawn at a scale. Above 1, all are.

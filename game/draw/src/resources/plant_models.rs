@@ -2,7 +2,7 @@
 
 use super::{
     impostors::{ImpostorAtlas, Opacity},
-    plant_grid::PlantInstance,
+    plant_chunks::PlantInstance,
 };
 use crate::gpu::{Geometry, Gpu, Program, TextureSlot};
 use base::{Result, data::Embedded};
@@ -11,7 +11,7 @@ use shapes::{
     Vertex,
     plants::{self, AGES, PlantModel},
 };
-use wild::catalog::{PlantKind, Region};
+use wild::catalog::{Food, Looks, PlantKind, Region};
 
 /// Leaves come and go in this many steps, each of which needs new impostors.
 const LEAF_STEPS: f32 = 16.0;
@@ -46,15 +46,16 @@ impl PlantModels {
     }
 
     /// Colours the leaves for the season. If any have come or gone, bakes the impostors again and returns true.
-    pub fn update(&mut self, gpu: &Gpu, bake: &Program, region: &Region, year: f32) -> Result<bool> {
+    pub fn update(&mut self, gpu: &Gpu, bake: &Program, region: &Region, looks: &Looks, year: f32) -> Result<bool> {
         let leafiness =
             |model: &PlantModel| (plants::leafiness(&model.kind, region, year) * LEAF_STEPS).round() / LEAF_STEPS;
         let rows = |model: &PlantModel| {
             let [first, second] = plants::leaf_colours(&model.kind, region, year);
+            let crop = model.kind.crop.as_ref();
             [
                 Vec4::new(model.radius, model.height, leafiness(model), model.kind.sway),
-                first.extend(0.0),
-                second.extend(0.0),
+                first.extend(crop.map_or(0.0, |crop| looks.ripeness(crop.food, year))),
+                second.extend(model.kind.bears(Food::Berries).into()),
             ]
         };
         self.table = self.models.iter().flat_map(rows).collect();

@@ -1,4 +1,4 @@
-use crate::Lens;
+use crate::{Clearing, Lens};
 use std::sync::Arc;
 use wild::{
     TickTime,
@@ -15,6 +15,7 @@ pub struct Moment {
     pub conditions: Conditions,
     pub wear: Arc<Wear>,
     pub works: Arc<CampState>,
+    pub clearing: Clearing,
     /// The valley's time, which moves wind, water and clouds.
     pub seconds: f64,
 }
@@ -22,7 +23,15 @@ pub struct Moment {
 impl Moment {
     /// The land alone, as nothing living has touched it.
     pub fn of_land(lens: Lens, conditions: Conditions) -> Self {
-        Self { lens, figures: Vec::new(), conditions, wear: Arc::default(), works: Arc::default(), seconds: 0.0 }
+        Self {
+            lens,
+            figures: Vec::new(),
+            conditions,
+            wear: Arc::default(),
+            works: Arc::default(),
+            clearing: Clearing::default(),
+            seconds: 0.0,
+        }
     }
 
     pub fn tick(&self) -> TickTime {

@@ -45,6 +45,12 @@ impl Shot {
         lens.f_number = self.f_number.map_or(lens.f_number, |stop| stop as f32);
         lens
     }
+
+    /// Between `from` and `to`. In a tracking shot it is an offset from the subject.
+    pub(crate) fn place(&self, seconds: f64) -> Vec3 {
+        let from = self.from.unwrap_or_default();
+        from.lerp(self.to.unwrap_or(from), seconds / self.seconds).as_vec3()
+    }
 }
 
 impl Rig<'_> {
@@ -61,7 +67,8 @@ impl Rig<'_> {
         let room = |seconds: f64| {
             let tick = self.shot.tick_at(seconds);
             let centre = self.context.back_of(subject, tick);
-            let from = self.position(seconds) + if self.shot.kind == ShotKind::Tracking { centre } else { Vec3::ZERO };
+            let from =
+                self.shot.place(seconds) + if self.shot.kind == ShotKind::Tracking { centre } else { Vec3::ZERO };
             let lens = Lens::looking_at(from, centre, self.focal_mm);
             let gap = self.other.map_or(Vec3::ZERO, |other| self.context.back_of(other, tick) - centre);
             let needed_m = gap.dot(lens.rotation * Vec3::X).abs() * 1.15 + self.context.size(subject).reach_m * 2.9;
@@ -69,11 +76,6 @@ impl Rig<'_> {
         };
         let rooms = [0.0, 0.5, 1.0].map(|share| room(share * self.shot.seconds));
         rooms.into_iter().fold(narrowing.powf(0.75), f32::min).max(1.0)
-    }
-
-    fn position(&self, seconds: f64) -> Vec3 {
-        let from = self.shot.from.unwrap_or_default();
-        from.lerp(self.shot.to.unwrap_or(from), seconds / self.shot.seconds).as_vec3()
     }
 
     /// A pair is centred. One animal stands toward a third, as far as its body allows, with the room ahead of it.
@@ -108,7 +110,7 @@ impl Rig<'_> {
 
     fn on_tripod(&self, subject: &Track, seconds: f64) -> Lens {
         let aim = |seconds| {
-            self.compose(self.position(seconds), subject, self.shot.tick_at(seconds) - OPERATOR_LAG_TICKS, 9.0)
+            self.compose(self.shot.place(seconds), subject, self.shot.tick_at(seconds) - OPERATOR_LAG_TICKS, 9.0)
         };
         let middle = aim(self.shot.seconds / 2.0);
         // The leaves of a tall picture stay above and below it.
@@ -118,7 +120,7 @@ impl Rig<'_> {
     }
 
     fn on_head(&self, subject: &Track, seconds: f64) -> Lens {
-        let from = self.position(seconds);
+        let from = self.shot.place(seconds);
         let tick = self.shot.tick_at(seconds);
         let head = self.context.steady_head(subject, tick);
         let lens = Lens::looking_at(from, head, self.focal_mm);
@@ -132,7 +134,7 @@ impl Rig<'_> {
 
     fn alongside(&self, subject: &Track, seconds: f64) -> Lens {
         let tick = self.shot.tick_at(seconds);
-        let from = self.context.steady_centre(subject, tick, 18.0) + self.position(seconds);
+        let from = self.context.steady_centre(subject, tick, 18.0) + self.shot.place(seconds);
         Lens { f_number: 2.8, field_m: 16.0, ..self.compose(from, subject, tick, 9.0) }
     }
 
@@ -143,7 +145,7 @@ impl Rig<'_> {
             let between = subject.map(|subject| centre(subject).midpoint(centre(self.other.unwrap_or(subject))));
             between.unwrap_or(self.shot.aim.unwrap_or_default().as_vec3())
         };
-        let lens_at = |seconds| Lens::looking_at(self.position(seconds), target(seconds), self.focal_mm);
+        let lens_at = |seconds| Lens::looking_at(self.shot.place(seconds), target(seconds), self.focal_mm);
         let first = lens_at(0.0);
         let lens = lens_at(seconds);
         if self.shot.kind != ShotKind::Helicopter {
@@ -151,7 +153,7 @@ impl Rig<'_> {
             return Lens { focus_m: lens.focus_m.min(35.0), ..lens };
         }
         // The aircraft banks toward the side that it slides to.
-        let sideways_mps = (self.position(1.0) - first.position).dot(lens.rotation * Vec3::X);
+        let sideways_mps = (self.shot.place(1.0) - first.position).dot(lens.rotation * Vec3::X);
         let bank = Quat::from_rotation_z((sideways_mps * -0.002).clamp(-0.03, 0.03));
         let field_m = (first.focus_m * first.half_width() * 2.2).clamp(20.0, 160.0);
         // A wide lens puts its animals on the lower third, under the land that they live in.

@@ -130,6 +130,7 @@ impl Shot {
             conditions,
             wear: wear.clone(),
             works: context.reel.works_at(self.tick_at(seconds)).clone(),
+            clearing: self.clearing(context),
             seconds: self.tick_at(seconds).seconds(),
         }
     }

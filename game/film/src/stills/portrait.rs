@@ -1,6 +1,6 @@
 //! One animal in its habitat, holding one pose before the lens.
 
-use crate::{Lens, Moment, can_see};
+use crate::{Clearing, Lens, Moment, can_see};
 use base::{
     math::{least, lift},
     random::KeyedRng,
@@ -97,6 +97,30 @@ impl<'a> Portrait<'a> {
     }
 
     pub fn moment(&self, seconds: f64) -> Moment {
+        Moment {
+            figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
+            clearing: self.clearing(),
+            seconds: self.clock_seconds + seconds,
+            ..Moment::of_land(self.lens(seconds), self.spec.conditions)
+        }
+    }
+
+    fn clearing(&self) -> Clearing {
+        const STEPS: u32 = 48;
+        let times = || (0..=STEPS).map(|step| self.spec.seconds * f64::from(step) / f64::from(STEPS));
+        let size = self.spec.species.size().scaled(self.spec.build.scale);
+        let eyes = Vec::from_iter(times().map(|seconds| (self.tick(seconds), self.lens(seconds).position)));
+        let mut clearing = Clearing::default();
+        for track in &self.tracks {
+            clearing.add_path(size, times().map(|seconds| track.position(self.tick(seconds))));
+            for &(tick, eye) in &eyes {
+                clearing.add_view(eye, track.placement(tick, &self.terrain.land).position, size, 0.5);
+            }
+        }
+        clearing
+    }
+
+    fn lens(&self, seconds: f64) -> Lens {
         let spec = &self.spec;
         let land = &self.terrain.land;
         let target = self.outline(seconds).0 + self.centre;
@@ -110,14 +134,7 @@ impl<'a> Portrait<'a> {
         );
         let lens = Lens::looking_at(eye, target, Lens::focal_to_fit_mm(self.frame_width_m, eye.distance(target)));
         let f_number = if spec.is_close_up { 8.0 } else { 2.8 } / spec.length_m().min(1.0).sqrt();
-        Moment {
-            lens: Lens { f_number, field_m: (spec.length_m() * 2.5).max(2.0), ..lens },
-            figures: self.tracks.iter().map(|track| track.figure(self.tick(seconds))).collect(),
-            conditions: spec.conditions,
-            wear: Default::default(),
-            works: Default::default(),
-            seconds: self.clock_seconds + seconds,
-        }
+        Lens { f_number, field_m: (spec.length_m() * 2.5).max(2.0), ..lens }
     }
 
     fn tick(&self, seconds: f64) -> TickTime {

@@ -149,11 +149,12 @@ impl<'a> Compositor<'a> {
     }
 
     fn shot_frame_key(&self, shot_frame: ShotFrame, moments: &[Moment]) -> String {
-        let described = moments.iter().map(|Moment { lens, figures, conditions, wear: _, works: _, seconds }| {
-            // The footage, the story and the time decide the ground's wear, people's works and each animal's pose.
-            let cast: Vec<_> = figures.iter().map(|figure| figure.id.0).collect();
-            format!("{lens:?} {cast:?} {conditions:?} {seconds}")
-        });
+        let described =
+            moments.iter().map(|Moment { lens, figures, conditions, wear: _, works: _, clearing, seconds }| {
+                // The footage, the story and the time decide the ground's wear, people's works and each animal's pose.
+                let cast: Vec<_> = figures.iter().map(|figure| figure.id.0).collect();
+                format!("{lens:?} {cast:?} {conditions:?} {clearing:?} {seconds}")
+            });
         store::fingerprint(
             format!("{} {:?} {}", self.base_key, shot_frame.shot.story, described.collect::<String>()).as_bytes(),
         )

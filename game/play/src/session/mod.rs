@@ -248,14 +248,12 @@ impl PlaySession {
         let through = self.cameras.view.through;
         let figures = self.figures.iter().filter(|figure| Some(figure.id) != through).copied().collect();
         let conditions = self.valley.conditions_at(self.tick);
-        let seconds = self.tick.seconds();
         Moment {
-            lens,
             figures,
-            conditions,
             wear: self.wear.clone(),
             works: self.reel.works_at(self.tick).clone(),
-            seconds,
+            seconds: self.tick.seconds(),
+            ..Moment::of_land(lens, conditions)
         }
     }
 

@@ -2,13 +2,16 @@
 
 mod area;
 mod backdrop;
+mod relief;
 mod shade;
+mod surfaces;
 mod valley;
 mod water;
 
 pub use area::Area;
 pub use backdrop::backdrop;
 pub use shade::shadow_depths;
+pub use surfaces::{Surface, surface_atlas};
 pub use valley::{repaint, valley};
 pub use water::{WaterBody, WaterVertex, water_bodies, water_reach};
 
@@ -27,6 +30,39 @@ pub struct GroundMaps {
     pub colour: Texture,
     /// The normal's x and z about 0.5, the share of the sky that is seen, and the share of bare rock.
     pub form: Texture,
+    /// The share under trees' litter, the share of loose stones, the way to a trail, and the share of the litter
+    /// that is broad leaves. A trail runs where the third is 0.5, and it changes by 1 in about [`TRAIL_SPAN_M`].
+    pub kind: Texture,
+}
+
+/// As in `common.glsl`.
+const TRAIL_SPAN_M: f32 = 8.0;
+
+/// What the maps say of one point.
+pub struct Site {
+    pub grass: f32,
+    pub rock: f32,
+    pub litter: f32,
+    pub stones: f32,
+    pub from_trail_m: f32,
+}
+
+impl GroundMaps {
+    pub fn site(&self, point: Vec2) -> Site {
+        let at = self.in_texels(point);
+        let kind = self.kind.sample(at);
+        Site {
+            grass: self.colour.sample(at).w,
+            rock: self.form.sample(at).w,
+            litter: kind.x,
+            stones: kind.y,
+            from_trail_m: (kind.z - 0.5).abs() * TRAIL_SPAN_M,
+        }
+    }
+
+    fn in_texels(&self, point: Vec2) -> Vec2 {
+        (point - self.origin) / self.heights_m.size_m() * (self.colour.width - 1) as f32
+    }
 }
 
 fn colour_texel(reflectance: Vec3, grass: f32) -> Vec4 {

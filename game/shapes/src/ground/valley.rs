@@ -1,20 +1,31 @@
-use super::{Area, GroundMaps, colour_texel, form_texel, prominence};
+use super::{Area, GroundMaps, TRAIL_SPAN_M, colour_texel, form_texel, prominence};
 use crate::Texture;
 use base::{math::smoothstep, random::KeyedRng};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use wild::land::{Grid, Land, Noise};
 
 /// Larger valleys get no more texels than this along a side.
 const MOST_TEXELS: usize = 2049;
 /// A texel depends on nothing further off than this.
 const FURTHEST_LOOK_M: f32 = 50.0;
+/// Trails follow the zeros of noise of this wavelength, which changes by 1 in about two thirds of that.
+const TRAIL_WAVELENGTH_M: f32 = 75.0;
+
+/// How many crowns, roughly, hang over a spot.
+#[derive(Clone, Copy, Default)]
+struct Canopy {
+    all: f32,
+    trees: f32,
+    deciduous_trees: f32,
+}
 
 /// Paints the valley's ground from its biomes, slope, wetness and tree cover.
 pub fn valley(land: &Land) -> GroundMaps {
     let side = (land.heights_m.side() * 2 - 1).min(MOST_TEXELS);
     let blank = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
+    let heights_m = land.heights_m.clone();
     let mut maps =
-        GroundMaps { origin: Vec2::ZERO, heights_m: land.heights_m.clone(), colour: blank.clone(), form: blank };
+        GroundMaps { origin: Vec2::ZERO, heights_m, colour: blank.clone(), form: blank.clone(), kind: blank };
     paint(&mut maps, land, Area::of(land));
     maps
 }
@@ -41,9 +52,25 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
         smoothstep(0.45, 0.65, gradient.length())
             * smoothstep(0.8, 1.1, land.slope(at + gradient.normalize_or_zero() * 22.0))
     };
+    let trails = Noise::new(rng.index(2), TRAIL_WAVELENGTH_M, 3);
+    maps.kind.fill(texels, |x, y| {
+        let at = point(x, y);
+        let crowns = canopy.values()[y * side + x];
+        let patch = fine.at(at);
+        let bank = smoothstep(-0.2, -0.03, land.water_depth_m(at) + 0.08 * patch);
+        Vec4::new(
+            smoothstep(0.15, 0.7, crowns.trees * (1.0 + 0.8 * patch)) * (1.0 - bank),
+            (scree(at, heights_m.gradient(at)) * (1.0 - crowns.all.min(1.0)))
+                .max(bank * (0.75 + 0.6 * broad.at(at * 3.0))),
+            (0.5 + trails.at(at) * TRAIL_WAVELENGTH_M * 0.66 / TRAIL_SPAN_M).clamp(0.0, 1.0),
+            (crowns.deciduous_trees * 1.5 / (crowns.trees + 1e-3)).min(1.0),
+        )
+    });
+    let kinds = &maps.kind.texels;
     maps.colour.fill(texels, |x, y| {
         let at = point(x, y);
-        let shade = canopy.values()[y * side + x].min(1.0);
+        let shade = canopy.values()[y * side + x].all.min(1.0);
+        let litter = f32::from(kinds[y * side + x][0]) / 255.0;
         let gradient = heights_m.gradient(at);
         let depth_m = land.water_depth_m(at);
         let patch = fine.at(at);
@@ -58,20 +85,19 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
             .sum();
         let bank = smoothstep(-0.2, -0.03, depth_m + 0.08 * patch);
         let stones = scree(at, gradient) * (1.0 - shade);
-        let floor = turf
-            .lerp(soil.litter.0, smoothstep(0.3, 1.0, shade + 0.5 * patch) * 0.7)
-            .lerp(land.region.rock.scree.0, stones);
+        let floor =
+            turf.lerp(soil.litter.0, smoothstep(0.3, 0.9, litter) * 0.85).lerp(land.region.rock.scree.0, stones);
         let reflectance = floor.lerp(soil.shingle.0.lerp(soil.mud.0, smoothstep(-0.1, 0.05, depth_m)), bank);
         let grass = land.grass(at)
             * (1.0 - bank)
-            * (1.0 - 0.3 * shade)
+            * (1.0 - 0.88 * litter)
             * (1.0 - stones)
             * smoothstep(0.95, 0.7, gradient.length());
         colour_texel(reflectance, grass)
     });
     maps.form.fill(texels, |x, y| {
         let at = point(x, y);
-        let shade = canopy.values()[y * side + x].min(1.0);
+        let shade = canopy.values()[y * side + x].all.min(1.0);
         let gradient = heights_m.gradient(at);
         let openness = (1.0 + 1.5 * prominence(heights_m, at, 30.0)).clamp(0.55, 1.0) * (1.0 - 0.38 * shade);
         // The shader lays no snow where so little sky is seen.
@@ -84,9 +110,9 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
     });
 }
 
-/// How many crowns, roughly, hang over each spot, of the plants in `area`.
-fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<f32> {
-    let mut canopy = Grid::filled(side, texel_m, 0.0);
+/// Of the plants in `area`.
+fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<Canopy> {
+    let mut canopy = Grid::filled(side, texel_m, Canopy::default());
     for plant in land.plants().filter(|plant| area.contains(plant.position)) {
         let (reach_m, density) = if plant.kind.is_tree() {
             (plant.crown_radius_m() * 1.7, 0.6)
@@ -94,8 +120,11 @@ fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<f32> {
             (plant.crown_radius_m() + 1.0, 0.4)
         };
         for index in canopy.indices_around(plant.position, reach_m) {
-            canopy.values_mut()[index] +=
-                density * smoothstep(reach_m, 0.0, canopy.position(index).distance(plant.position));
+            let cover = density * smoothstep(reach_m, 0.0, canopy.position(index).distance(plant.position));
+            let crowns = &mut canopy.values_mut()[index];
+            crowns.all += cover;
+            crowns.trees += cover * f32::from(plant.kind.is_tree());
+            crowns.deciduous_trees += cover * f32::from(plant.kind.is_tree() && plant.kind.is_deciduous());
         }
     }
     canopy

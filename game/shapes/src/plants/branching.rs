@@ -35,13 +35,11 @@ pub(super) fn grow(spec: &MeshSpec) -> Mesh<PlantVertex> {
     let sway = if is_climbed { top.with_y(0.0) / 4.0 } else { crook(rng) * 0.5 };
     let trunk = [Vec3::Y * -0.03, Vec3::Y * habit.leader / 2.0 + sway, top];
     let girth = kind.trunk_radius.min(0.03) * if is_climbed { 1.0 } else { 0.7 + 0.3 * age };
-    wood.add_limb(
-        trunk,
-        [girth, girth * 0.2],
-        LimbDetail { segments: 10, sides: if is_climbed { 12 } else { 7 } },
-        spec.bark(),
-        bark,
-    );
+    if kind.is_tree() {
+        wood.add_trunk(spec, trunk, [girth, girth * 0.2], bark);
+    } else {
+        wood.add_limb(trunk, [girth, girth * 0.2], LimbDetail { segments: 3, sides: 5 }, spec.bark(), bark);
+    }
     for limb in (0..habit.limbs).rev() {
         let rng = rng.purpose("limb").index(limb);
         let rise = (limb as f32 + 0.8) / habit.limbs as f32;

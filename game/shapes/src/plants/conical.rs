@@ -1,4 +1,4 @@
-use super::builder::{Card, LimbDetail, MeshSpec, PlantVertex, spiral};
+use super::builder::{Card, MeshSpec, PlantVertex, spiral};
 use crate::Mesh;
 use glam::Vec3;
 
@@ -8,10 +8,11 @@ pub(super) fn grow(spec: &MeshSpec) -> Mesh<PlantVertex> {
     let wood = kind.bark.colour.0;
     let mut mesh = Mesh::default();
     let trunk = [Vec3::Y * -0.03, Vec3::new(0.004, 0.5, 0.0), Vec3::Y * 0.97];
-    mesh.add_limb(trunk, [kind.trunk_radius, 0.001], LimbDetail { segments: 12, sides: 7 }, spec.bark(), |point| {
-        (wood + (kind.bark.crown_colour().0 - wood) * point.y.max(0.0), 0.6 - 0.3 * point.y)
+    mesh.add_trunk(spec, trunk, [kind.trunk_radius, 0.001], |point| {
+        (wood + (kind.bark.crown_colour().0 - wood) * point.y.max(0.0), 0.85 - 0.6 * point.y.max(0.0).sqrt())
     });
     let base = kind.crown_base * (0.8 + 0.9 * age);
+    mesh.add_dead_branches(spec, base);
     let boughs = 80 + (50.0 * age) as usize;
     // From the top down, so that the boughs which hide others are drawn first.
     for index in (0..boughs).rev() {

@@ -1,40 +1,38 @@
 //! Paints the sprays of leaves and the barks that plants are covered with.
 
-use super::atlas::{AtlasTile, Layout};
-use crate::{Texture, noise_texture, texture::quantise};
+use super::{
+    atlas::{AtlasTile, Layout},
+    bark,
+};
+use crate::{Texture, texture::quantise};
 use base::{data::Embedded, math::smoothstep, random::KeyedRng};
 use glam::{Vec2, Vec4};
 use strum::VariantArray;
 use wild::catalog::{
-    PlantKind,
+    Food, PlantKind,
     plant_kind::{BarkTexture, LeafShape, Leaves},
 };
 
-const TILE_SIDE: usize = 256;
+const TILE_SIDE: usize = 512;
 
-/// Red is shade, green is the cover of wood, and alpha is all cover. Red is multiplied by alpha.
+/// Red is shade, green is the cover of wood, blue is that of fruit, and alpha is all cover. Red is multiplied by alpha.
 pub fn leaf_atlas(kinds: &[Embedded<PlantKind>]) -> Texture {
     let layout = Layout::new(kinds);
     let side = TILE_SIDE * layout.tiles_across;
     let mut atlas = Texture { width: side, height: side, texels: vec![[0; 4]; side * side] };
-    let noise = noise_texture();
-    let grain = |x: usize, y: usize, channel: usize| {
-        f32::from(noise.texels[y % noise.height * noise.width + x % noise.width][channel]) / 255.0
-    };
     for (index, kind) in kinds.iter().enumerate() {
-        if let Some(leaves) = &kind.leaves {
-            Canvas { atlas: &mut atlas, tile: layout.leaves(index) }.foliage(leaves, KeyedRng::new(kind.seed as u64));
-        }
+        let Some(leaves) = &kind.leaves else { continue };
+        let mut canvas = Canvas { atlas: &mut atlas, tile: layout.leaves(index) };
+        let rng = KeyedRng::new(kind.seed as u64);
+        canvas.foliage(leaves, rng);
+        kind.crop.iter().for_each(|crop| canvas.fruit(crop.food, rng.purpose("fruit")));
     }
     for &texture in BarkTexture::VARIANTS {
-        let mut canvas = Canvas { atlas: &mut atlas, tile: layout.bark(texture) };
-        match texture {
-            BarkTexture::Furrowed => {
-                canvas.fill(|x, y| 0.25 + 1.1 * grain(x * 3, y, 3) * (0.5 + grain(x * 2, y * 2, 2)))
-            }
-            BarkTexture::Papery => canvas.fill(|x, y| 0.12 + 0.75 * smoothstep(0.36, 0.46, grain(x, y * 4, 1))),
-            BarkTexture::Stony => canvas.fill(|x, y| 0.15 + 0.6 * grain(x, y, 3) + 0.55 * grain(x, y, 2)),
-        }
+        let corner = (layout.bark(texture).corner * TILE_SIDE as f32).as_usizevec2();
+        atlas.fill([corner, corner + TILE_SIDE], |x, y| {
+            let at = Vec2::new((x - corner.x) as f32, (y - corner.y) as f32) / TILE_SIDE as f32;
+            Vec4::new(bark::shade(texture, at), 1.0, 0.0, 1.0)
+        });
     }
     atlas
 }
@@ -64,9 +62,20 @@ impl Canvas<'_> {
         &mut self.atlas.texels[(corner.y + y) * self.atlas.width + corner.x + x]
     }
 
-    fn fill(&mut self, shade: impl Fn(usize, usize) -> f32) {
-        for (x, y) in (0..TILE_SIDE).flat_map(|y| (0..TILE_SIDE).map(move |x| (x, y))) {
-            *self.texel(x, y) = quantise(Vec4::new(shade(x, y), 1.0, 0.0, 1.0));
+    /// Marks clusters on the foliage that is there, which `plant.glsl` colours when they are ripe.
+    fn fruit(&mut self, food: Food, rng: KeyedRng) {
+        let (clusters, each, radius_px) = if food == Food::Berries { (34, 5, 4) } else { (16, 2, 5) };
+        for own in (0..clusters).map(|cluster| rng.index(cluster)) {
+            for fruit in (0..each).map(|fruit| own.index(fruit + 1)) {
+                let centre = ((0.5 + own.in_disc() * 0.4 + fruit.in_disc() * 0.022) * TILE_SIDE as f32).as_usizevec2();
+                let lines = |middle: usize| middle - radius_px..=middle + radius_px;
+                for (x, y) in lines(centre.y).flat_map(|y| lines(centre.x).map(move |x| (x, y))) {
+                    let texel = self.texel(x, y);
+                    if x.abs_diff(centre.x).pow(2) + y.abs_diff(centre.y).pow(2) <= radius_px * radius_px {
+                        texel[2] = texel[3];
+                    }
+                }
+            }
         }
     }
 
@@ -82,8 +91,9 @@ impl Canvas<'_> {
             let aside = offset.perp_dot(reach) / reach.length();
             if (0.0..=1.0).contains(&share) && aside.abs() < width(share) {
                 let texel = self.texel(x, y);
-                // One half of a leaf is a little darker, as if folded.
-                let shade = shade * if aside > 0.0 { 1.0 } else { 0.86 };
+                // One half of a leaf is a little darker, as if folded, and so is its rim.
+                let rim = 1.0 - 0.2 * (aside / width(share)).powi(4);
+                let shade = shade * rim * if aside > 0.0 { 1.04 } else { 0.88 };
                 *texel = quantise(Vec4::new(shade, if is_wood { 1.0 } else { f32::from(texel[1]) / 255.0 }, 0.0, 1.0));
             }
         }
@@ -157,13 +167,14 @@ impl Canvas<'_> {
             .rotate(Vec2::Y);
             let length = (0.07 + 0.46 * smoothstep(-0.25, 0.3, share) * (1.0 - share).powf(0.75))
                 * rng.purpose("length").between(0.7, 1.05);
-            for step in 0..(length / 0.022) as usize {
+            self.twig(from, along * length * 0.8, 0.002);
+            for step in 0..(length / 0.0045) as usize {
                 let rng = rng.index(step);
-                let way = step as f32 * 0.022;
-                let tuft = Vec2::from_angle(rng.between(-0.9, 0.9)).rotate(along) * 0.06;
+                let way = step as f32 * 0.0045;
+                let tuft = Vec2::from_angle(rng.between(-1.1, 1.1)).rotate(along) * rng.index(2).between(0.03, 0.07);
                 // New growth at the tips is paler.
-                let shade = 0.45 + 0.4 * way / length + 0.15 * rng.index(1).unit();
-                self.stroke(from + along * way, tuft, |share| 0.012 * (1.0 - share * share), shade, false);
+                let shade = 0.35 + 0.35 * way / length + 0.35 * rng.index(1).unit();
+                self.stroke(from + along * way, tuft, |share| 0.0045 * (1.0 - share.powi(4)), shade, false);
             }
         }
     }

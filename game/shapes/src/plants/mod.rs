@@ -1,11 +1,13 @@
 //! Plants as meshes of wood and leafy cards, each 1 high and standing on the origin.
 
 mod atlas;
+mod bark;
 mod branching;
 mod builder;
 mod conical;
 mod grass;
 mod leaves;
+mod trunk;
 mod undergrowth;
 
 pub use builder::PlantVertex;
@@ -16,7 +18,7 @@ use crate::Mesh;
 use atlas::Layout;
 use base::{data::Embedded, random::KeyedRng};
 use builder::MeshSpec;
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 use wild::{
     catalog::{PlantKind, Region, plant_kind::Habit},
     land::{Plant, PlantRef},
@@ -63,6 +65,12 @@ pub fn models(kinds: &[Embedded<PlantKind>]) -> Vec<PlantModel> {
         }
     };
     (0..kinds.len()).flat_map(|index| (0..AGES).map(move |age| grow(index, age))).collect()
+}
+
+/// The corners of a kind's foliage in [`leaf_atlas`]. A spray grows from the middle of the first one's row.
+pub fn leaf_tile(kinds: &[Embedded<PlantKind>], kind_index: usize) -> Vec4 {
+    let tile = Layout::new(kinds).leaves(kind_index);
+    Vec4::from((tile.uv(Vec2::ZERO), tile.uv(Vec2::ONE)))
 }
 
 /// Random numbers that belong to one plant, wherever it is in the list.

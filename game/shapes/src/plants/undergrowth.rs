@@ -1,11 +1,12 @@
-use super::builder::{Card, LimbDetail, MeshSpec, PlantVertex, any_way, spiral};
+use super::{
+    builder::{Card, LimbDetail, MeshSpec, PlantVertex, any_way, spiral},
+    trunk::MOSS,
+};
 use crate::Mesh;
 use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 use wild::catalog::plant_kind::BarkTexture;
-
-const MOSS: Vec3 = Vec3::new(0.09, 0.13, 0.035);
 
 /// A few crowns of arching fronds.
 pub(super) fn rosettes(spec: &MeshSpec) -> Mesh<PlantVertex> {

@@ -6,6 +6,7 @@ mod materials;
 mod models;
 mod morphs;
 mod placement;
+mod scatter;
 mod scenery;
 mod stage;
 mod upright;

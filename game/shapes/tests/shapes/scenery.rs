@@ -73,7 +73,8 @@ fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_doe
         assert!((changed.high - changed.low).max_element() < 80.0, "{tool:?} changed {changed:?}");
         ground::repaint(&mut maps, edited.land(), changed);
         let whole = ground::valley(edited.land());
-        assert!(maps.colour.texels == whole.colour.texels && maps.form.texels == whole.form.texels, "{tool:?}");
+        let texels = |maps: &ground::GroundMaps| [&maps.colour, &maps.form, &maps.kind].map(|map| map.texels.clone());
+        assert!(texels(&maps) == texels(&whole), "{tool:?}");
         design = edited;
     }
 }

@@ -3,6 +3,7 @@
 mod biome;
 mod crafts;
 mod habits;
+mod looks;
 mod people;
 pub mod plant_kind;
 mod plant_life;
@@ -15,6 +16,7 @@ pub use crate::action::{Pose, Skill};
 pub use biome::{Biome, Planting, Span, Stocking};
 pub use crafts::{Article, Piece};
 pub(crate) use crafts::{Crafts, LARGEST_SIZE};
+pub use looks::Looks;
 pub use people::MOST_PEOPLE;
 pub(crate) use people::{Life, Movement, People, Wariness, Warmth};
 pub use plant_kind::PlantKind;
@@ -87,6 +89,14 @@ impl Catalog {
             let region = Embedded::<Region>::parse(file)?;
             for (number, tree) in (1..).zip(&region.backdrop.trees) {
                 check_known(file, &format!("backdrop.trees.{number}"), "plant", tree.kind.as_str(), &plant_files)?;
+            }
+            for (number, kind) in (1..).zip(region.scatter.iter().flatten()) {
+                for plant in &kind.under {
+                    check_known(file, &format!("scatter.{number}.under"), "plant", plant.as_str(), &plant_files)?;
+                }
+                for biome in kind.biomes.keys() {
+                    check_known(file, &format!("scatter.{number}.biomes"), "biome", biome, &files.biomes)?;
+                }
             }
             Ok(region)
         };

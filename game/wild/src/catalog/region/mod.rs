@@ -1,9 +1,11 @@
 //! One file of `data/regions/`. `docs/regions.md` describes its keys.
 
+mod scatter;
 mod scenery;
 mod seasons;
 mod sun;
 
+pub use scatter::{Grounds, Patches, Scatter, ScatterShape};
 pub use scenery::{Backdrop, FarTree, GrassColours, Landform, Rock, SoilColours, WaterColours};
 pub use seasons::{Foliage, Season, Snow, Weather};
 pub use sun::Sun;
@@ -45,6 +47,8 @@ pub struct Region {
     pub grass: GrassColours,
     pub water: WaterColours,
     pub backdrop: Backdrop,
+    /// With none, it is drawn with the default region's.
+    pub scatter: Option<Vec<Scatter>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -107,6 +111,7 @@ impl Region {
             return Err(Fault::new("climate.wind", "must be a direction of length 1, such as [1, 0] for a west wind"));
         }
         self.foliage.check()?;
+        self.scatter.iter().try_for_each(|kinds| scatter::check(kinds))?;
         self.backdrop.check()
     }
 }

@@ -111,18 +111,23 @@ impl Ramp {
         let spans_new_year = self.falls[0].0 < self.rises[0].0;
         if spans_new_year { risen.max(unfallen) } else { risen * unfallen }
     }
+
+    /// `key` is its own.
+    pub(super) fn check(&self, key: &str) -> Result<(), Fault> {
+        for (name, [from, to]) in [("rises", self.rises), ("falls", self.falls)] {
+            if from.0 >= to.0 {
+                return Err(Fault::new(format!("{key}.{name}"), "must run from one time to a later one"));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Foliage {
     pub(super) fn check(&self) -> Result<(), Fault> {
-        for (name, ramp) in [("in_leaf", &self.in_leaf), ("fresh", &self.fresh), ("turned", &self.turned)] {
-            for (key, [from, to]) in [("rises", ramp.rises), ("falls", ramp.falls)] {
-                if from.0 >= to.0 {
-                    return Err(Fault::new(format!("foliage.{name}.{key}"), "must run from one time to a later one"));
-                }
-            }
-        }
-        Ok(())
+        self.in_leaf.check("foliage.in_leaf")?;
+        self.fresh.check("foliage.fresh")?;
+        self.turned.check("foliage.turned")
     }
 }
 

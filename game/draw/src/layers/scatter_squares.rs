@@ -1,0 +1,221 @@
+//! Finds the squares of ground whose small things a view needs, and keeps their meshes.
+//!
+//! There are several tiers of squares. Each holds the pieces of one range of scales, and the finer its pieces, the
+//! smaller its squares. A square's meshes depend on nothing but its place, the land, the season and the clearing.
+
+use super::decals::Decal;
+use crate::{
+    frustum::Frustum,
+    gpu::{Geometry, Gpu},
+    resources::{FrameData, Zone},
+};
+use base::{Result, math::lift};
+use film::{Clearing, Obstruction};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use shapes::{
+    Mesh, Vertex,
+    ground::Area,
+    scatter::{Scatterer, Thing, meshes},
+};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    ops::Range,
+    rc::Rc,
+};
+
+/// The width of each tier's squares in metres, and the scale that its pieces show from, in pixels to a metre.
+const TIERS: [(u32, f32); 5] = [(32, 2.0), (16, 8.0), (8, 24.0), (4, 64.0), (2, 170.0)];
+const FINEST_PX_PER_M: f32 = 900.0;
+const WIDEST_LAND_M: u32 = 8192;
+/// A thing reaches no further from its root, or if it does, it may come late into the picture's edge.
+const THING_REACH_M: f32 = 3.0;
+/// A square is forgotten when so many frames have not needed it.
+const KEPT_FRAMES: u64 = 12;
+/// Plants follow the year in this many steps.
+const YEAR_STEPS: f32 = 128.0;
+/// A smaller thing darkens the ground by less than the decal map can show.
+const CONTACT_FROM_M: f32 = 0.07;
+
+#[derive(Default)]
+pub struct ScatterSquares {
+    grown_for: Option<Growth>,
+    kept: HashMap<Place, KeptSquare>,
+    frame_count: u64,
+}
+
+#[derive(PartialEq)]
+struct Growth {
+    static_revision: u64,
+    year: f32,
+    clearing: Clearing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    corner: UVec2,
+    size_m: u32,
+}
+
+struct KeptSquare {
+    square: Rc<Square>,
+    needed_in_frame: u64,
+}
+
+pub struct Square {
+    pub low: Vec3,
+    pub high: Vec3,
+    pub soft: Option<RankedMesh>,
+    pub solid: Option<RankedMesh>,
+    pub contact_shadows: Vec<Decal>,
+}
+
+pub struct RankedMesh {
+    pub geometry: Geometry,
+    /// That of each triangle, in rising order.
+    shows_from_px_per_m: Vec<f32>,
+}
+
+/// What a pass wants of the squares.
+pub struct Search<'a> {
+    /// Sets the scale.
+    pub lens: &'a Frustum,
+    /// Multiplies the lens's scale.
+    pub detail: f32,
+    pub most_px_per_m: f32,
+    pub sees_box: &'a dyn Fn(Vec3, Vec3) -> bool,
+}
+
+impl RankedMesh {
+    fn new<V: Vertex>(gpu: &Gpu, mesh: &Mesh<V>, shows_from: impl Fn(&V) -> f32) -> Result<Option<Self>> {
+        let scales = mesh.triangles.iter().map(|triangle| shows_from(&mesh.vertices[triangle[0] as usize]));
+        let upload = || Ok(Self { geometry: gpu.geometry(mesh, &[])?, shows_from_px_per_m: scales.collect() });
+        (!mesh.triangles.is_empty()).then(upload).transpose()
+    }
+
+    pub fn triangles_at(&self, px_per_m: f32) -> usize {
+        self.shows_from_px_per_m.partition_point(|&from| from < px_per_m)
+    }
+}
+
+impl Search<'_> {
+    pub fn px_per_m(&self, low: Vec3, high: Vec3) -> f32 {
+        (self.lens.finest_px_per_m(low, high) * self.detail).min(self.most_px_per_m)
+    }
+}
+
+impl ScatterSquares {
+    pub fn start_frame(&mut self, frame: &FrameData) {
+        let growth = Some(Growth {
+            static_revision: frame.static_revision,
+            year: (frame.moment.conditions.year * YEAR_STEPS).floor() / YEAR_STEPS,
+            clearing: frame.moment.clearing.clone(),
+        });
+        self.frame_count += 1;
+        let is_same = self.grown_for == growth;
+        self.kept.retain(|_, kept| is_same && kept.needed_in_frame + KEPT_FRAMES > self.frame_count);
+        self.grown_for = growth;
+    }
+
+    /// Nearest first.
+    pub fn find(&mut self, frame: &FrameData, search: &Search) -> Result<Vec<Rc<Square>>> {
+        let mut found = Vec::new();
+        let mut pending = vec![Place { corner: UVec2::ZERO, size_m: WIDEST_LAND_M }];
+        while let Some(place) = pending.pop() {
+            let Some(tier) = TIERS.iter().position(|&(size_m, _)| size_m <= place.size_m) else { continue };
+            let (low, high) = place.bounds(frame);
+            let reach = Vec3::splat(THING_REACH_M.min(place.size_m as f32 * 0.6));
+            let scales = TIERS[tier].1..TIERS.get(tier + 1).map_or(FINEST_PX_PER_M, |finer| finer.1);
+            if !frame.land.contains(low.xz(), 0.0)
+                || search.px_per_m(low, high) <= scales.start
+                || !(search.sees_box)(low - reach, high + reach)
+            {
+                continue;
+            }
+            if TIERS[tier].0 == place.size_m {
+                found.push(self.square(frame, place, scales)?);
+            }
+            let size_m = place.size_m / 2;
+            let quarters = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE];
+            pending.extend(quarters.map(|quarter| Place { corner: place.corner + quarter * size_m, size_m }));
+        }
+        let eye = search.lens.eye;
+        found.retain(|square| square.low.x <= square.high.x && (search.sees_box)(square.low, square.high));
+        // Distances are positive, so their bits sort as they do.
+        found.sort_by_cached_key(|square| square.low.midpoint(square.high).distance(eye).to_bits());
+        Ok(found)
+    }
+
+    fn square(&mut self, frame: &FrameData, place: Place, px_per_m: Range<f32>) -> Result<Rc<Square>> {
+        let year = self.grown_for.as_ref().map_or(0.0, |growth| growth.year);
+        let kept = match self.kept.entry(place) {
+            Entry::Occupied(kept) => kept.into_mut(),
+            Entry::Vacant(room) => {
+                let square = Rc::new(Square::grow(frame, place.area(), px_per_m, year)?);
+                room.insert(KeptSquare { square, needed_in_frame: 0 })
+            }
+        };
+        kept.needed_in_frame = self.frame_count;
+        Ok(kept.square.clone())
+    }
+}
+
+impl Place {
+    fn area(self) -> Area {
+        Area { low: self.corner.as_vec2(), high: (self.corner + self.size_m).as_vec2() }
+    }
+
+    /// Of its ground.
+    fn bounds(self, frame: &FrameData) -> (Vec3, Vec3) {
+        let Area { low, high } = self.area();
+        let heights_m = &frame.land.heights_m;
+        let range_m = if self.size_m > TIERS[0].0 {
+            Vec2::new(frame.landscape.floor_m, frame.landscape.summit_m)
+        } else {
+            let within = heights_m
+                .indices_around(low.midpoint(high), (self.size_m as f32 - heights_m.spacing_m()).max(0.0) / 2.0);
+            let samples = within.map(|index| heights_m.position(index).clamp(low, high));
+            let points = samples.chain([low, high, low.with_x(high.x), low.with_y(high.y)]);
+            let heights = points.map(|point| heights_m.sample(point));
+            heights.fold(Vec2::new(f32::MAX, f32::MIN), |range, it| Vec2::new(range.x.min(it), range.y.max(it)))
+        };
+        (lift(low, range_m.x), lift(high, range_m.y))
+    }
+}
+
+impl Square {
+    fn grow(frame: &FrameData, area: Area, px_per_m: Range<f32>, year: f32) -> Result<Self> {
+        let FrameData { gpu, land, landscape, looks, moment, .. } = *frame;
+        let maps = &landscape.heightfield(Zone::Valley).maps;
+        let scatterer =
+            Scatterer { land, maps, plants: &landscape.plants, kinds: looks.scatter_of(&land.region), year };
+        let clearing =
+            moment.clearing.near(area.low.midpoint(area.high), area.low.distance(area.high) / 2.0 + THING_REACH_M);
+        let mut things = scatterer.things(area, px_per_m.clone());
+        things.retain(|thing| clearing.has_room_for(&obstruction(thing)));
+        let begins_here = |thing: &&Thing| px_per_m.contains(&thing.shows_from_px_per_m());
+        let contact_shadows = things.iter().filter(begins_here).filter_map(contact_shadow).collect();
+        let meshes = meshes(things.iter(), px_per_m);
+        let soft = meshes.soft.vertices.iter().map(|vertex| vertex.root + vertex.offset);
+        let points = soft.chain(meshes.solid.vertices.iter().map(|vertex| vertex.root + vertex.offset));
+        // With room for leaves to spread and stems to sway.
+        let slack = Vec3::splat(0.15);
+        Ok(Self {
+            low: points.clone().fold(Vec3::MAX, Vec3::min) - slack,
+            high: points.fold(Vec3::MIN, Vec3::max) + slack,
+            soft: RankedMesh::new(gpu, &meshes.soft, |vertex| vertex.shows_from_px_per_m)?,
+            solid: RankedMesh::new(gpu, &meshes.solid, |vertex| vertex.shows_from_px_per_m)?,
+            contact_shadows,
+        })
+    }
+}
+
+fn obstruction(thing: &Thing) -> Obstruction {
+    Obstruction { root: thing.root, radius_m: thing.radius_m(), height_m: thing.height_m(), is_hard: thing.is_hard() }
+}
+
+fn contact_shadow(thing: &Thing) -> Option<Decal> {
+    let radius_m = thing.radius_m() * 1.35;
+    let shadow = thing.contact_shadow();
+    (shadow > 0.0 && radius_m > CONTACT_FROM_M)
+        .then(|| Decal { shadow, ..Decal::ellipse(thing.root.xz(), Vec2::X * radius_m, radius_m) })
+}
