@@ -180,7 +180,7 @@ float cloudLight(vec3 world) {
     // A lower sun would sweep the shadows over the land too fast.
     const float LOWEST_SUN = 0.25;
     vec2 above = world.xz + TO_LIGHT.xz * (CLOUD_BASE_M - world.y) / max(TO_LIGHT.y, LOWEST_SUN);
-    return 1.0 - SHADOW_STRENGTH * cloudCover(textureLod(noise, cloudUv(above), 0.0).r);
+    return 1.0 - SHADOW_STRENGTH * cloudCover(textureLod(groundNoise, cloudUv(above), 0.0).r);
 }
 
 // How far above the ground the mountains' shadow reaches.
@@ -254,12 +254,15 @@ float farCastLight(vec3 world) {
 // The light of the sky from above and of the sunlit ground from below.
 vec3 ambientLight(vec3 normal) {
     const float SNOW_BLEND_M = 60.0;
-    vec3 ground = mix(region.bounce.rgb, SNOW * 0.7, smoothstep(-SNOW_BLEND_M, SNOW_BLEND_M, EYE.y - SNOWLINE_M));
+    float snow = smoothstep(-SNOW_BLEND_M, SNOW_BLEND_M, EYE.y - SNOWLINE_M);
+    vec3 ground = mix(region.bounce.rgb, SNOW * 0.7, snow);
     vec3 bounced = ground * (frame.ambient.rgb + frame.direct.rgb * max(TO_LIGHT.y, 0.0));
     float skyShare = 0.58 + 0.42 * normal.y;
     // The sky is brighter on the sun's side, which gives shape to what lies in shade.
     float sunSide = 1.0 + 0.45 * dot(normal.xz, TO_LIGHT.xz);
-    return mix(bounced, frame.ambient.rgb, skyShare) * sunSide;
+    // Sunlit slopes and trees stand round any shade, and warm it.
+    vec3 surroundings = frame.direct.rgb * region.bounce.rgb * 0.3 * (1.0 - snow);
+    return mix(bounced, frame.ambient.rgb, skyShare) * sunSide + surroundings;
 }
 
 // The light of the campfire nearest the focus. It casts no shadows.
@@ -304,14 +307,14 @@ vec2 fineUv(vec2 point) {
 // the ground under trees. `broad` and `fine` are the ground's noise.
 float snowLying(float heightM, float normalY, float openness, vec4 broad, vec4 fine) {
     float held = smoothstep(0.45, 0.8, normalY) * (0.45 + 0.6 * openness) * smoothstep(0.18, 0.4, openness);
-    return snowAt(heightM, broad.r - 0.5) * held + (fine.r - 0.5) * 0.45 - 0.475;
+    return snowAt(heightM, broad.r - 0.5) * held + (fine.r - 0.5) * 0.7 - 0.475;
 }
 
 // The same, for a vertex on the ground. `form` is from `groundForm`.
 float snowUnder(vec3 root, vec4 form) {
     vec2 tilt = form.xy * 2.0 - 1.0;
-    vec4 broad = textureLod(noise, broadUv(root.xz), 0.0);
-    return snowLying(root.y, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), form.z, broad, textureLod(noise, fineUv(root.xz), 0.0));
+    vec4 broad = textureLod(groundNoise, broadUv(root.xz), 0.0);
+    return snowLying(root.y, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), form.z, broad, textureLod(groundNoise, fineUv(root.xz), 0.0));
 }
 
 // How far plants lie flat and dead, as they do for some way below the snow.
@@ -319,9 +322,9 @@ float matted(float heightM) {
     return smoothstep(-190.0, -70.0, heightM - SNOWLINE_M);
 }
 
-// Dew freezes on a clear dawn when the snow is near.
+// In the cold half of the year, dew freezes when the snow is near.
 float frostAt(float heightM) {
-    return DEW * smoothstep(-400.0, -250.0, heightM - SNOWLINE_M);
+    return DEW * AUTUMN * smoothstep(-400.0, -250.0, heightM - SNOWLINE_M);
 }
 
 // Summer's ground colour, turned to the season as far as the ground is `grass`, and darkened by rain.

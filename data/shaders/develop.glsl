@@ -10,10 +10,10 @@
 // 4, or 1 where the four would fall among the same texels.
 #define TAPS int(draw.b.x)
 
-const float EXPOSURE = 0.68;
+const float EXPOSURE = 0.71;
 const float VIGNETTE = 0.45;
 // Film lifts its deepest shadows.
-const vec3 BLACK_LEVEL = vec3(0.012, 0.013, 0.015);
+const vec3 BLACK_LEVEL = vec3(0.008, 0.0085, 0.01);
 
 // The terms of Narkowicz's (2015) fit of the ACES curve.
 const float ACES_A = 2.51;
@@ -55,8 +55,8 @@ vec3 withDepthOfField(float depth) {
 // The night eye sees little colour, and that bluish. What a fire lights is bright enough to keep its own.
 vec3 desaturated(vec3 light) {
     const vec3 NIGHT_TINT = vec3(0.62, 0.95, 1.6);
-    const float BY_DAY = 0.12;
-    const float MORE_BY_NIGHT = 0.46;
+    const float BY_DAY = 0.11;
+    const float MORE_BY_NIGHT = 0.47;
     float firelit = step(1e-4, frame.fire.w)
         * smoothstep(0.0, 0.05, light.r - light.b)
         * smoothstep(0.95, 1.4, light.r / (light.g + 1e-4));
@@ -70,9 +70,14 @@ vec3 dithered(vec3 colour) {
     return min(encoded * encoded, 1.0);
 }
 
+// What is bright is in the sun, or is snow that lights its own hollows.
+vec3 occluded(vec3 light) {
+    return light * mix(textureLod(occlusion, uv, 0.0).r, 1.0, smoothstep(0.1, 0.5, light.g) * 0.8);
+}
+
 vec3 exposed(float depth) {
     vec4 over = textureLod(veil, uv, 0.0);
-    vec3 light = withDepthOfField(depth) * (1.0 - over.a) + over.rgb;
+    vec3 light = occluded(withDepthOfField(depth)) * (1.0 - over.a) + over.rgb;
     vec2 offCentre = uv - 0.5;
     return light * EXPOSURE * EXPOSURE_GAIN * (1.0 - VIGNETTE * dot(offCentre, offCentre));
 }

@@ -29,7 +29,7 @@ layout(location = 5) in vec2 cellShift;
 
 const float PATCH_REPEAT_M = 31.0;
 // The blades whose random number is above this are seed stalks.
-const float STALK_FROM = 0.93;
+const float STALK_FROM = 0.97;
 const float CONTACT_SHADOW_STRENGTH = 0.6;
 
 // One blade, and the ground that it stands on.
@@ -80,7 +80,7 @@ Tuft tuftAt(vec3 root) {
     tuft.pxPerM = FOCAL_PX / distanceM / (1.0 + 0.3 * abs(blurPx(distanceM)));
     tuft.summerColour = cover.rgb * cover.rgb;
     tuft.grass = cover.a;
-    tuft.patches = textureLod(noise, root.xz / PATCH_REPEAT_M, 0.0);
+    tuft.patches = textureLod(groundNoise, root.xz / PATCH_REPEAT_M, 0.0);
     tuft.contactShadow = trodden.r;
     tuft.flattened = trodden.g;
     tuft.digging = trodden.b;
@@ -102,7 +102,7 @@ float growth(Tuft tuft) {
     float fadeIn = clamp((wanted - BLADE_RANK) / (0.35 * wanted + 1.0), 0.0, 1.0);
     float snow = smoothstep(-0.02, 0.12, tuft.snow);
     float bare = max(smoothstep(0.6, 1.05, grazedAt(tuft.root.xz)), smoothstep(0.03, 0.2, tuft.digging));
-    float isRooted = step(bladeRandom(37.0) + 0.02, tuft.grass * (1.0 - snow) * (1.0 - max(bare, tuft.onTrail)));
+    float isRooted = step(bladeRandom(37.0) + 0.02, smoothstep(0.0, 0.8 - 0.3 * tuft.isSward, tuft.grass) * (1.0 - snow) * (1.0 - max(bare, tuft.onTrail)));
     float swardEdge = smoothstep(0.6, 1.0, distance(tuft.root.xz, SWARD_CENTRE) / max(SWARD_REACH_M, 0.01));
     return fadeIn * isRooted * (1.0 - tuft.isSward * swardEdge);
 }
@@ -120,7 +120,7 @@ float bladeHeightM(Tuft tuft, float grown) {
     heightM *= 1.0 - CROPPED_SHARE * tuft.cropped * (1.0 - tuft.isSward * 0.5);
     heightM *= 1.0 - 0.45 * matted(tuft.root.y);
     float standing = 1.0 - (FLATTENED_SHARE + 0.16 * tuft.isStalk) * tuft.flattened;
-    return heightM * mix(standing, SWARD_SHARE - 0.2 * tuft.flattened, tuft.isSward);
+    return heightM * mix(standing, SWARD_SHARE - 0.14 * tuft.flattened, tuft.isSward);
 }
 
 float bladeHalfWidthM(Tuft tuft, float grown) {
@@ -152,8 +152,10 @@ vec3 flowerCorner(Tuft tuft, float grown) {
 
 vec3 bladeColour(Tuft tuft, float rise) {
     vec3 green = inSeason(tuft.summerColour, 1.0) * (0.7 + 0.6 * bladeRandom(23.0));
+    // Lush stands are darker and bluer.
+    green *= mix(vec3(1.15, 1.05, 0.95), vec3(0.6, 0.8, 0.75), smoothstep(0.4, 0.7, tuft.patches.b));
     // Last year's blades stand dead among this year's.
-    float isDead = step(bladeRandom(71.0), 0.04 + 0.22 * smoothstep(0.45, 0.7, tuft.patches.a) + 0.45 * matted(tuft.root.y));
+    float isDead = step(bladeRandom(71.0), 0.02 + 0.14 * smoothstep(0.45, 0.7, tuft.patches.a) + 0.45 * matted(tuft.root.y));
     float dryness = max(max(tuft.isStalk * rise, isDead) * 0.7, tuft.cropped * 0.18);
     green = mix(green, SNOW * 0.6, frostAt(tuft.root.y) * (0.1 + 0.35 * rise));
     vec3 flower = tuft.patches.r < 0.47 ? region.firstFlower.rgb
@@ -169,9 +171,9 @@ vec3 lightOnBlade(Tuft tuft, vec3 world, float heightM, float rise) {
     float sun = cloudLight(root) * landLight(root.xz, 0.0) * castLight(inNearMap(above), inFarMap(above), BLADE_RANDOM);
     float diffuse = 0.24 + 0.68 * max(TO_LIGHT.y, 0.0) + 0.2 * dot(lean, TO_LIGHT.xz);
     // Dew glitters against the sun.
-    float glow = backlight(root) * rise * (1.0 + 5.0 * DEW * step(0.8, bladeRandom(89.0)));
+    float glow = backlight(root) * rise * (1.0 + 4.0 * DEW * step(0.94, bladeRandom(89.0)));
     return frame.direct.rgb * sun * (diffuse + TRANSLUCENCY * glow)
-        + frame.ambient.rgb * tuft.openness * 1.1
+        + ambientLight(UP) * tuft.openness * 1.1
         + fireLight(world, UP) * 1.4;
 }
 

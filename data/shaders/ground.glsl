@@ -8,9 +8,6 @@ VARYING vec3 farShadow;
 // The sun past the clouds, the grazing, and how far the mountains' shadow reaches above the ground.
 VARYING vec3 cloudAndGrazing;
 
-// Ripples run across the wind.
-#define WIND_AXES mat2x3(WIND.x, 0.0, WIND.y, -WIND.y, 0.0, WIND.x)
-
 #ifdef VERTEX
 layout(location = 0) in vec2 cell;
 layout(location = 1) in vec4 tile;
@@ -43,14 +40,11 @@ float groundM(vec2 point) {
     return firstM + (thirdM - firstM) * max(within.x, within.y) + (lastM - thirdM) * min(within.x, within.y);
 }
 
-// Snow has a rounded edge, and lies in drifts beyond it.
+// Drifts sink away with distance, and round what has been dug.
 float driftM(vec3 ground) {
-    const float PIXEL_M = 0.2;
     float lying = snowUnder(ground, textureLod(groundForm, mapsUv(ground.xz), 0.0));
-    float heaped = 0.5 + 1.5 * surfaceAt(DRIFTS, ground * WIND_AXES, FAR_REPEAT_M, PIXEL_M).a;
     float near = 1.0 - smoothstep(0.6, 1.0, distance(ground.xz, EYE.xz) / (DRIFTS_REACH_M + 1e-3));
-    float well = smoothstep(0.0, 0.1, treadAt(ground.xz).b);
-    return DRIFT_M * smoothstep(0.0, 0.12, lying) * max(heaped, 0.05) * near * (1.0 - well);
+    return driftHeightM(ground, lying) * near * (1.0 - smoothstep(0.0, 0.07, treadAt(ground.xz).b));
 }
 
 // Cloud clings to far summits, and comes lower under an overcast sky.
@@ -59,7 +53,7 @@ vec4 withSummitCloud(vec4 air, vec3 point) {
     const float DRIFT_MPS = 2.0;
     float baseM = frame.air.z + mix(520.0, 300.0, OVERCAST);
     vec2 uv = (point.xz * 0.8 + point.y * 2.2 - WIND * SECONDS * DRIFT_MPS) / REPEAT_M + frame.weather.w;
-    float thickness = textureLod(noise, uv, 0.0).g - 0.56 + OVERCAST * (0.08 + max(point.y - baseM, 0.0) / 900.0);
+    float thickness = textureLod(groundNoise, uv, 0.0).g - 0.56 + OVERCAST * (0.08 + max(point.y - baseM, 0.0) / 900.0);
     float cloud = smoothstep(0.0, 0.16, thickness) * smoothstep(0.0, 130.0, point.y - baseM) * smoothstep(600.0, 1300.0, distance(point, EYE));
     vec3 sunlit = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * (0.2 + thickness);
     vec3 colour = mix(sunlit * air.a + air.rgb, domeColour(normalize(point - EYE)), OVERCAST);
@@ -128,8 +122,8 @@ Site siteHere() {
     site.contactShadow = trodden.r;
     site.digging = trodden.b;
     site.kind = texture(groundKind, uv);
-    site.broad = texture(noise, broadUv(world.xz));
-    site.fine = texture(noise, fineUv(world.xz));
+    site.broad = texture(groundNoise, broadUv(world.xz));
+    site.fine = texture(groundNoise, fineUv(world.xz));
     return site;
 }
 
@@ -152,6 +146,8 @@ struct Grain {
 
 // One surface is read for each pixel, so their borders are sharp and ragged.
 Grain grainOf(Site site, Cover cover) {
+    const float CRUMBS_BELOW_M = 0.0065;
+    const float CRUMBS_REPEAT_M = 0.7;
     float near = cover.litter > 0.5 && cover.moss < 0.5 ? (site.kind.a > site.fine.b ? LEAVES : NEEDLES) : TURF;
     near = cover.stones > 0.5 ? PEBBLES : cover.bare > 0.5 ? GRIT : near;
     near = cover.snow > 0.5 ? DRIFTS : cover.rock > 0.5 ? ROCK : near;
@@ -159,13 +155,19 @@ Grain grainOf(Site site, Cover cover) {
     grain.axes = WIND_AXES;
 #ifndef NO_ROCK
     mat2x3 onCliff = surfaceAxes(site.normal, site.fine.g - 0.5);
-    grain.axes = near == ROCK ? onCliff : WIND_AXES;
+    grain.axes = near == ROCK || site.normal.y < 0.72 ? onCliff : WIND_AXES;
 #endif
     // Bent a little, so that no repeat lines up.
     vec2 pointM = world * grain.axes + site.broad.gr * 3.0;
     float pixelM = pixelSizeM(world - EYE);
-    grain.near = surfaceAt(near, pointM, NEAR_REPEAT_M, pixelM);
-    grain.far = surfaceAt(near < PEBBLES ? CLUMPS : near, near == DRIFTS ? world * WIND_AXES : pointM, FAR_REPEAT_M, pixelM);
+    grain.near = surfaceAt(near, pointM, near < LEAVES ? FINE_REPEAT_M : NEAR_REPEAT_M, pixelM);
+    // From close by, the far scale's texels would show as smears. Closer still, crumbs take its place.
+    float closeness = log2(CRUMBS_BELOW_M / pixelM);
+    float far = closeness > 0.0 ? (near == ROCK ? ROCK : GRIT) : near < PEBBLES ? CLUMPS : near;
+    vec2 farPointM = near == DRIFTS ? world * grain.axes : pointM;
+    grain.far = surfaceAt(far, farPointM, closeness > 0.0 ? CRUMBS_REPEAT_M : FAR_REPEAT_M, pixelM);
+    grain.far *= min(abs(closeness) * 0.6, 1.0) * (closeness < 0.0 ? 1.0 : near == DRIFTS ? 0.45 : 1.7);
+    grain.near *= 1.0 - 0.5 * smoothstep(0.5, 2.5, closeness);
     return grain;
 }
 
@@ -195,21 +197,22 @@ vec3 turfColour(Site site, Grain grain) {
     float mottling = 0.2 + 0.65 * site.broad.b + 0.45 * site.fine.g + 0.45 * site.fine.b;
     vec3 turf = inSeason(site.summerColour, site.grass) * mottling;
     turf *= mix(vec3(1.0), CROPPED_TINT, smoothstep(0.0, 0.5, grazedShare(site)));
-    float dead = clamp(grain.near.a * 0.8 + grain.far.a * 0.5 + 0.55 * matted(world.y), 0.0, 1.0) * min(site.grass * 2.0, 1.0);
-    turf = mix(turf, region.dryGrass.rgb * 0.5, dead);
+    float dead = clamp(grain.near.a * 0.8 + grain.far.a * 0.5 + matted(world.y) * (0.4 + grain.far.a * 1.5 + (site.fine.g + site.broad.b - 1.0) * 2.5), 0.0, 1.0) * min(site.grass * 2.0, 1.0);
+    turf = mix(turf, region.dryGrass.rgb * 0.6, dead);
+    turf *= 1.0 + matted(world.y) * (grain.far.r * 2.0 + site.fine.a - 0.6);
     return mix(turf, SNOW * 0.45, frostAt(world.y) * site.grass * 0.3);
 }
 
 vec3 soilColour(Site site, Cover cover, Grain grain, vec3 turf) {
     const vec3 FRESH_LITTER = vec3(1.5, 0.75, 0.0);
-    const vec3 MOSS_TINT = vec3(0.42, 0.62, 0.36);
+    const vec3 MOSS_TINT = vec3(0.46, 0.56, 0.36);
     const float HOLE_DARKNESS = 0.96;
     vec3 litter = site.summerColour * (0.6 + 0.8 * site.fine.g) * (1.0 + FRESH_LITTER * (grain.near.a * 0.7 + grain.far.a * 0.4));
     litter *= 1.0 + site.kind.a * vec3(0.45, 0.2, 0.0) * (0.4 + AUTUMN);
     vec3 moss = region.bounce.rgb * MOSS_TINT * (0.5 + site.fine.b + grain.far.a * vec3(1.2, 0.8, 0.0));
     vec3 colour = mix(turf, mix(litter, moss, cover.moss), cover.litter);
     colour = mix(colour, EARTH * (0.45 + 0.6 * site.fine.g + 0.4 * site.fine.a) * (1.0 - 0.35 * matted(world.y)), cover.bare);
-    vec3 stones = mix(site.summerColour, region.secondRock.rgb, 0.35) * (1.0 + (grain.near.a + grain.far.a) * vec3(0.3, 0.1, -0.1));
+    vec3 stones = mix(site.summerColour, region.secondRock.rgb * 1.2, 0.4) * (1.0 + (grain.near.a + grain.far.a) * vec3(0.3, 0.1, -0.1));
     return mix(colour, stones, cover.stones) * (1.0 - HOLE_DARKNESS * smoothstep(0.6, 0.95, site.digging));
 }
 
@@ -227,13 +230,13 @@ vec4 strataNoise(Site site) {
     vec2 up = (world.yy * STRATA_SQUASH + world.xz * STRATA_DIP) / (SPACING_M * STRATA_REPEAT);
     vec2 along = world.xz / (SPACING_M * STRATA_REPEAT);
     float facesEast = site.tilt.x * site.tilt.x / (dot(site.tilt, site.tilt) + 1e-4);
-    return mix(texture(noise, vec2(along.x, up.x)), texture(noise, vec2(along.y, up.y)), facesEast);
+    return mix(texture(groundNoise, vec2(along.x, up.x)), texture(groundNoise, vec2(along.y, up.y)), facesEast);
 }
 
 // Low on a stained face, and high on a fresh one.
 float weatheringNoise() {
     vec2 slantedM = vec2(world.x + world.z * 0.7, world.y * 2.6 + world.x * 0.5);
-    return textureLod(noise, slantedM / WEATHERING_REPEAT_M, 0.0).g;
+    return textureLod(groundNoise, slantedM / WEATHERING_REPEAT_M, 0.0).g;
 }
 
 // Plants take hold on ledges, and not on fresh rock.
@@ -248,7 +251,7 @@ vec3 rockColour(Site site, vec4 strata, float weathering, Grain grain) {
     rock *= mix(region.stainedTint.rgb, region.freshTint.rgb, smoothstep(0.3, 0.7, weathering));
     rock = withLichen(rock, grain.near.a, grain.far.a * 0.6 - 0.03);
     // Gullies are damp and dark, which keeps their shape under a high sun.
-    return rock * (0.15 + 0.85 * site.openness * site.openness);
+    return rock * mix(1.5, 0.15 + 0.85 * site.openness * site.openness, smoothstep(40.0, 400.0, distance(world, EYE)));
 }
 
 vec3 bumpedNormal(Site site, vec4 strata, float rock) {
@@ -268,8 +271,11 @@ vec3 bumpedNormal(Site site, vec4 strata, float rock) {
 // Its edge is dirty, from all that has melted out of it.
 vec3 snowColour(Site site, float lying, Grain grain) {
     const vec3 DIRT = vec3(0.55, 0.5, 0.42);
-    float thawing = 1.0 - smoothstep(0.0, 0.1, lying + grain.near.a * 0.12);
-    return SNOW * (0.8 + 0.2 * site.broad.b + 0.1 * site.fine.g) * mix(vec3(1.0), DIRT, thawing * 0.7);
+    float thawing = 1.0 - smoothstep(0.0, 0.16, lying + grain.near.a * 0.15 + (site.fine.b - 0.5) * 0.2);
+    // Hollows see less of the sky, and that bluer, which gives it shape with no sun.
+    float hollow = 0.5 - grain.far.a * 1.6 - grain.near.a * 0.9 + dot(grain.far.gb + grain.near.gb, vec2(1.2, 0.5));
+    vec3 shaped = 1.0 - vec3(0.34, 0.29, 0.21) * clamp(hollow, -0.2, 1.4);
+    return SNOW * shaped * (0.86 + 0.2 * site.broad.b + 0.1 * site.fine.g) * mix(vec3(1.0), DIRT, thawing * 0.7);
 }
 
 // A few crystals face the sun. Each keeps its place on the ground, so that it does not crawl.
@@ -278,7 +284,7 @@ float sparkle() {
     float cellM = exp2(ceil(log2(distance(world, EYE) / FOCAL_PX * SIZE_PX)));
     vec2 cell = floor(mod(world.xz / cellM, 1024.0));
     vec3 crystal = hash3(cell.x + cell.y * 1024.0);
-    return step(0.992, crystal.x) * crystal.y * (1.0 - smoothstep(0.01, 0.06, cellM));
+    return step(0.996, crystal.x) * crystal.y * crystal.y * (1.0 - smoothstep(0.01, 0.06, cellM));
 }
 
 // ---- Light
@@ -318,8 +324,8 @@ void main() {
     cover.rock -= onLedge;
 #endif
 #ifndef NO_SNOW
-    float lying = snowLying(world.y, normal.y, site.openness, site.broad, site.fine) - site.digging * (2.0 + 6.0 * site.fine.a);
-    cover.snow = smoothstep(0.0, 0.012 + fwidth(lying), lying + (site.fine.b - 0.5) * 0.05);
+    float lying = snowLying(world.y, normal.y, site.openness, site.broad, site.fine) - site.digging * (0.5 + 16.0 * site.fine.a * site.fine.b);
+    cover.snow = smoothstep(0.0, 0.012 + fwidth(lying), lying + (site.fine.b - 0.5) * 0.1);
 #endif
     Grain grain = grainOf(site, cover);
     vec3 reflectance = soilColour(site, cover, grain, turfColour(site, grain));
@@ -334,7 +340,7 @@ void main() {
     reflectance = mix(reflectance, snowColour(site, lying, grain) * (1.0 + 2.0 * sun * sparkle()), cover.snow);
     normal += vec3(site.broad.b - 0.5, 0.0, site.broad.g - 0.5) * 0.3 * cover.snow;
 #endif
-    float farShare = cover.stones > 0.5 || cover.rock > 0.5 || cover.snow > 0.5 ? 1.0 : 0.55;
+    float farShare = cover.stones > 0.5 || cover.rock > 0.5 || cover.snow > 0.5 ? 0.85 : 0.6;
     reflectance *= (1.0 + 1.8 * grain.near.r) * (1.0 + 1.8 * grain.far.r * farShare);
     normal = normalize(normal + grain.axes * (grain.near.gb * (1.0 - 0.4 * cover.snow) + grain.far.gb * farShare) * 1.4);
     result = vec4(reflectance * lightOnGround(site, normal, sun, blades) * haze.a + haze.rgb, 1.0);

@@ -26,30 +26,36 @@ void main() {
     // They reach in from one side, a tree's from above and a bush's from below, and leave the middle free.
     float side = shot.x < 0.5 ? -1.0 : 1.0;
     float rise = IS_TREE > 0.5 ? 1.0 : -1.0;
-    vec2 tip = vec2(side * (0.35 + 0.55 * own.x), rise * (0.4 - 0.45 * own.x * own.y));
+    vec2 tip = vec2(side * (0.55 + 0.4 * own.x), rise * (0.45 - 0.35 * own.x * own.y));
     float swayRad = 0.03 * gust(EYE.xz) * sin(SECONDS * 1.4 + own.z * 20.0);
     float turnRad = 0.35 + 0.9 * own.z + swayRad;
-    vec2 toRoot = vec2(side * cos(turnRad), rise * sin(turnRad)) * (1.3 + 1.0 * shot.y);
+    vec2 toRoot = vec2(side * cos(turnRad), rise * sin(turnRad)) * (3.5 + 2.5 * shot.y);
     onSpray = corner * 0.5 + 0.5;
-    vec2 spot = tip + toRoot * (0.92 - onSpray.y) + vec2(-toRoot.y, toRoot.x) * corner.x * 0.5;
+    vec2 spot = tip + toRoot * (0.93 - onSpray.y) + vec2(-toRoot.y, toRoot.x) * corner.x * 0.5;
     vec3 direction = cross(FACING_UP, FACING_RIGHT) + (FACING_RIGHT * spot.x + FACING_UP * spot.y) * OPENING;
     float sun = cloudLight(EYE) * landLight(EYE.xz, 1.0) * own.y;
-    light = frame.ambient.rgb * 0.6 + frame.direct.rgb * sun * (0.35 + backlight(EYE + frame.forward.xyz));
+    light = frame.ambient.rgb * 0.5 + frame.direct.rgb * sun * (0.2 + backlight(EYE + frame.forward.xyz));
     gl_Position = frame.viewProjection * vec4(direction * DRAWN_AT_M, 1.0);
 }
 #else
 void main() {
     const int TAPS = 8;
-    const float BLUR = 0.035;
-    const float BLURRED_LEVEL = 4.0;
+    const float BLUR = 0.007;
+    const float BLURRED_LEVEL = 2.0;
     vec4 texel = vec4(0.0);
     for (int index = 0; index < TAPS; index++) {
         float turnRad = float(index) * 2.39996;
         vec2 tap = onSpray + vec2(cos(turnRad), sin(turnRad)) * BLUR * sqrt((float(index) + 0.5) / float(TAPS));
-        texel += textureLod(leaves, mix(TILE.xy, TILE.zw, clamp(tap, 0.02, 0.98)), BLURRED_LEVEL) / float(TAPS);
+        vec4 tapped = textureLod(leaves, mix(TILE.xy, TILE.zw, clamp(tap, 0.02, 0.98)), BLURRED_LEVEL);
+        // Only its palest leaves are kept, so that each has an outline.
+        float kept = max(smoothstep(0.74, 0.8, tapped.r / (tapped.a + 1e-3)), tapped.g);
+        texel += tapped * kept / float(TAPS);
     }
     float leaf = (texel.a - texel.g) * LEAFINESS;
     vec2 fromEdge = smoothstep(0.0, 0.08, min(onSpray, 1.0 - onSpray));
-    result = vec4((LEAF * leaf + WOOD * texel.g) * light, leaf + texel.g) * fromEdge.x * fromEdge.y;
+    float shade = texel.r / (texel.a + 1e-3);
+    // Glare from the bright ground greys it.
+    vec3 greyed = mix(LEAF, vec3(dot(LEAF, LUMINANCE)), 0.35);
+    result = vec4((greyed * leaf + WOOD * texel.g) * light * shade * 0.75, leaf + texel.g) * fromEdge.x * fromEdge.y;
 }
 #endif

@@ -127,8 +127,8 @@ void main() {
     const float FLECKS_REPEAT_M = 17.0;
     float cover = texture(impostorWood, upperShare < 0.5 ? uvs.xy : uvs.zw, PENUMBRA_BIAS).a;
     // The same gaps run through all crowns, or a wood would have none.
-    vec4 gaps = textureLod(noise, (inLightM.xy + 0.04 * sin(SECONDS * 1.1)) / FLECKS_REPEAT_M, 0.0);
-    cover *= 1.0 - smoothstep(0.55, 0.66, gaps.g * 0.55 + gaps.b * 0.45);
+    vec4 gaps = textureLod(groundNoise, (inLightM.xy + 0.04 * sin(SECONDS * 1.1)) / FLECKS_REPEAT_M, 0.0);
+    cover *= 1.0 - smoothstep(0.53, 0.72, gaps.g * 0.6 + gaps.b * 0.4);
     result = vec4(cover, cover * inLightM.z, 0.0, 0.0);
 }
 #elif defined(SHADOW)

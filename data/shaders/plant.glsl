@@ -2,11 +2,13 @@
 VARYING vec2 uv;
 VARYING vec3 leafLit;
 VARYING vec3 woodLit;
+// With the share of the plant that it covers here.
+VARYING vec4 snowLit;
 VARYING vec3 airlight;
 // With how ripe it is.
 flat VARYING vec4 fruitLit;
-// Whether this card has its leaves on, and the share of the plant's pixels that the mesh draws.
-flat VARYING vec2 leavesAndFade;
+// Whether this card has its leaves on, the share of the plant's pixels that the mesh draws, and a random number.
+flat VARYING vec3 leavesAndFade;
 
 #ifdef VERTEX
 layout(location = 0) in vec4 positionAndOpenness;
@@ -75,18 +77,19 @@ void main() {
     float sun = sunOnPlant(world, aboveM);
     float sky = underCanopy(ROOT, aboveM);
     float snow = snowOn(normal, OPENNESS, snowAt(world.y, TINT * 0.2 - 0.1));
-    // Twigs hold less snow than a bough does.
-    float snowOnWood = snow * (1.0 - 0.7 * isCard);
     vec4 haze = hazeTo(world);
     vec3 fire = fireLight(world, normal);
     vec3 leaf = leafColour(MODEL, TINT) * (0.8 + 0.4 * fract(CARD * 13.0));
-    leafLit = mix(leaf, SNOW, snow) * (foliageLight(normal, OPENNESS, sun, sky, 1.0, backlight(world)) + fire) * haze.a;
-    woodLit = mix(wood, SNOW, snowOnWood) * (foliageLight(normal, OPENNESS, sun, sky, 0.0, 0.0) + fire) * haze.a;
+    vec3 onLeaf = (foliageLight(normal, OPENNESS, sun, sky, 1.0, backlight(world)) + fire) * haze.a;
+    vec3 onWood = (foliageLight(normal, OPENNESS, sun, sky, 0.0, 0.0) + fire) * haze.a;
+    leafLit = leaf * onLeaf;
+    woodLit = wood * onWood;
+    snowLit = vec4(SNOW * onLeaf.g * mix(frame.ambient.rgb / frame.ambient.g, vec3(1.0), 0.4 + 0.6 * sun), snow);
     vec4 fruit = fruitOf(MODEL);
-    fruitLit = vec4(fruit.rgb * leafLit / (mix(leaf, SNOW, snow) + 1e-4), step(fract(CARD * 29.0) + 0.01, fruit.a * isCard));
+    fruitLit = vec4(fruit.rgb * onLeaf, step(fract(CARD * 29.0) + 0.01, fruit.a * isCard));
     airlight = haze.rgb;
     uv = vertexUv;
-    leavesAndFade = vec2(isCard * step(CARD, modelSize(MODEL).z) + 1.0 - isCard, MESH_SHARE);
+    leavesAndFade = vec3(isCard * step(CARD, modelSize(MODEL).z) + 1.0 - isCard, MESH_SHARE, fract(CARD * 7.0 + TINT));
     gl_Position = toClip(world);
 }
 #else
@@ -100,6 +103,10 @@ void main() {
     vec2 cover = cardCover(texel, leavesAndFade.x, chance);
     if (cover.x < LEAST_COVER || dither(gl_FragCoord.xy) > leavesAndFade.y) discard;
     vec3 lit = mix(mix(woodLit, leafLit, cover.y), fruitLit.rgb, texel.b / texel.a * fruitLit.a);
-    result = vec4(lit * texel.r / texel.a * TEXTURE_GAIN + airlight, 1.0);
+    // Snow lies in lumps. Twigs hold less of it than a bough does.
+    vec2 waves = abs(fract((uv * vec2(15.0, 11.0) + uv.yx * 5.0) * (0.5 + leavesAndFade.z)) - 0.5);
+    float lump = max((waves.x + waves.y) * 0.8 + texel.r / texel.a * 0.5 + leavesAndFade.z * 0.4 - 0.33, 0.25);
+    float snow = smoothstep(-0.04, 0.04, sqrt(max(snowLit.a, 0.0)) * (0.35 + 0.5 * leavesAndFade.x) - lump);
+    result = vec4(mix(lit * texel.r / texel.a * TEXTURE_GAIN, snowLit.rgb, snow) + airlight, 1.0);
 }
 #endif

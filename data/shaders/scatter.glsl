@@ -21,8 +21,16 @@ float grown(float scale) {
     return clamp((scale / rootAndShowsFrom.w - 1.0) * 2.2, 0.0, 1.0);
 }
 
+// How far snow raises or sinks a thing, and the share of its size that it then has.
+vec2 inSnow(float lying, float isOnSnow) {
+    // As in game/shapes/src/scatter/builder.rs.
+    const float BURIED_M = 0.13;
+    vec2 under = vec2(-BURIED_M * smoothstep(-0.03, 0.15, lying), 1.0);
+    return mix(under, vec2(driftHeightM(ROOT, lying), smoothstep(0.1, 0.2, lying)), isOnSnow);
+}
+
 // Nothing lies on what has been dug.
-float undug(vec3 trodden) {
-    return 1.0 - smoothstep(0.18, 0.26, trodden.b);
+float undug(vec3 trodden, float isOnSnow) {
+    return 1.0 - smoothstep(0.18, 0.26, trodden.b * (1.0 + 12.0 * isOnSnow));
 }
 #endif

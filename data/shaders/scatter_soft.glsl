@@ -8,7 +8,8 @@ VARYING vec3 colour;
 layout(location = 1) in vec4 offsetAndSoftness;
 layout(location = 2) in vec4 spreadAndHalfSize;
 layout(location = 3) in vec4 normalAndOpenness;
-layout(location = 4) in vec3 reflectance;
+layout(location = 4) in vec4 reflectanceAndOnSnow;
+#define IS_ON_SNOW reflectanceAndOnSnow.w
 #define SOFTNESS offsetAndSoftness.w
 #define OPENNESS normalAndOpenness.w
 
@@ -26,11 +27,9 @@ vec3 spread(float scale) {
     return way * max(abs(spreadAndHalfSize.w), (isRibbon ? RIBBON_HALF_PX : LEAF_HALF_PX) / scale) * grown(scale);
 }
 
-// Snow buries what is low, and presses down what is soft.
-vec3 bent(vec3 offset, float lying) {
-    const float SNOW_DEPTH_M = 0.14;
-    offset.y *= 1.0 - 0.35 * SOFTNESS * matted(ROOT.y) * (1.0 - smoothstep(0.35, 0.7, offset.y));
-    offset.y -= SNOW_DEPTH_M * smoothstep(-0.03, 0.15, lying);
+// Snow presses down what is soft and low.
+vec3 pressed(vec3 offset) {
+    offset.y *= 1.0 - 0.3 * SOFTNESS * matted(ROOT.y) * (1.0 - smoothstep(0.35, 0.7, offset.y));
     return offset;
 }
 
@@ -43,7 +42,7 @@ vec3 swaying(vec3 offset) {
 
 #ifndef SHADOW
 vec3 lit(vec3 world, float skyShare, float snow, float contactShadow) {
-    const vec3 TRANSLUCENCY = vec3(1.0, 0.9, 0.4);
+    const vec3 TRANSLUCENCY = vec3(0.75, 0.7, 0.3);
     const vec3 FROST = vec3(0.5, 0.54, 0.58);
     vec3 normal = normalAndOpenness.xyz;
     vec3 biased = world + TO_LIGHT * (0.12 + frame.shadowSides.z * 3.0);
@@ -56,8 +55,8 @@ vec3 lit(vec3 world, float skyShare, float snow, float contactShadow) {
     float chance = fract(dot(offsetAndSoftness.xyz, vec3(171.0, 313.0, 237.0)));
     // Boughs and twigs hold snow, and blades shed it.
     float loaded = snow * (1.0 - SOFTNESS) * smoothstep(0.45, 0.75, chance * OPENNESS + 0.15);
-    vec3 own = mix(reflectance * (1.0 - 0.2 * RAIN), FROST, frostAt(ROOT.y) * OPENNESS * 0.35);
-    vec3 dew = frame.direct.rgb * sun * DEW * glow * step(0.85, chance) * 0.5;
+    vec3 own = mix(reflectanceAndOnSnow.rgb * (1.0 - 0.2 * RAIN), FROST, frostAt(ROOT.y) * OPENNESS * 0.35);
+    vec3 dew = frame.direct.rgb * sun * DEW * glow * step(0.93, chance) * 0.4;
     return mix(own, SNOW, loaded) * light + dew;
 }
 #endif
@@ -65,17 +64,18 @@ vec3 lit(vec3 world, float skyShare, float snow, float contactShadow) {
 void main() {
     vec4 form = textureLod(groundForm, mapsUv(ROOT.xz), 0.0);
     float lying = snowUnder(ROOT, form);
-    vec3 offset = bent(offsetAndSoftness.xyz, lying);
+    vec2 snowed = inSnow(lying, IS_ON_SNOW);
+    vec3 offset = pressed(offsetAndSoftness.xyz) + UP * snowed.x;
     // What stands against the lens would fill the picture.
-    float clear = smoothstep(0.5, 1.3, distance(ROOT + offset, LENS));
+    float clear = smoothstep(0.5, 1.3, distance(ROOT + offset, LENS)) * snowed.y;
 #ifdef SHADOW
     gl_Position = toClip(ROOT + offset + spread(pxPerM()) * clear);
 #else
     vec3 trodden = treadAt(ROOT.xz);
     offset.y *= 1.0 - 0.55 * trodden.g * smoothstep(0.05, 0.2, offset.y) * SOFTNESS;
     vec4 haze = hazeTo(ROOT);
-    colour = lit(ROOT + offset, max(form.z, 0.55), smoothstep(0.0, 0.2, lying), trodden.r) * haze.a + haze.rgb;
-    gl_Position = toClip(ROOT + offset + swaying(offset) + spread(pxPerM()) * clear * undug(trodden));
+    colour = lit(ROOT + offset, max(form.z, 0.55), smoothstep(0.0, 0.2, lying) * (1.0 - IS_ON_SNOW), trodden.r) * haze.a + haze.rgb;
+    gl_Position = toClip(ROOT + offset + swaying(offset) + spread(pxPerM()) * clear * undug(trodden, IS_ON_SNOW));
 #endif
 }
 #else

@@ -14,9 +14,9 @@ void main() {
         litShare += castLight(inNearMap(point), inFarMap(point), start) / float(STEPS);
     }
     vec3 end = EYE + ray * lengthM;
-    // Mist lingers under trees.
-    float wooded = 1.0 - smoothstep(0.65, 0.95, textureLod(groundForm, mapsUv(mix(EYE, end, 0.5).xz), 3.0).z);
-    float mist = min(mistDepthTo(end, lengthM), 0.06) * wooded * landLight(EYE.xz, 8.0);
+    // Mist lingers under trees, at any height.
+    float wooded = textureLod(groundKind, mapsUv(mix(EYE, end, 0.5).xz), 3.0).r;
+    float mist = min(frame.air.y * lengthM * 0.6, 0.06) * wooded * landLight(EYE.xz, 8.0);
     float scattering = 0.03 + 0.2 * backlight(end);
     result = vec4(frame.direct.rgb * mist * litShare * (1.0 - 0.8 * litShare) * scattering * STRENGTH, 0.0);
 }

@@ -56,25 +56,29 @@ vec4 cumulus(vec3 direction, vec2 baseUv) {
     const float NARROWING = 0.2;
     vec2 climb = (baseUv - cloudUv(EYE.xz)) * DEPTH;
     // Billows stand upright, so they are laid on the sky and not on the deck.
-    vec2 onSky = direction.xz / (1.0 + direction.y) * 3.1 + direction.y * 2.0 + cloudUv(EYE.xz) * 3.0;
-    vec4 billows = texture(noise, onSky);
-    float billow = (billows.g - 0.5) * 0.1 + (billows.a - 0.45) * 0.09;
-    float bulge = texture(noise, onSky + TO_LIGHT.xz * 0.006 + 0.008).a - billows.a;
+    vec2 onSky = vec2(atan(direction.x, direction.z) / 6.2832 * 9.0, sqrt(max(direction.y, 0.0) + 0.04) * 2.0) + cloudUv(EYE.xz) * 3.0;
+    vec4 billows = textureLod(noise, onSky, 0.0);
+    float billow = (billows.g - 0.5) * 0.11 + (billows.a - 0.45) * 0.13;
+    float bulge = textureLod(noise, onSky + vec2(0.0, 0.012), 0.5).a - billows.a;
     float silverLining = pow(max(dot(direction, TO_LIGHT), 0.0), 8.0);
     float facesSun = 0.5 - 0.5 * dot(direction, TO_LIGHT);
-    float start = 0.5 + (dither(gl_FragCoord.xy) - 0.5) * 0.6;
+    // Noise finer than a step would show as bands.
+    float level = log2(length(climb) / float(STEPS) * float(textureSize(noise, 0).x)) + 1.1;
     float cover = 0.0;
     float lit = 0.0;
     for (int index = 0; index < STEPS; index++) {
-        float height = max(float(index) - 1.0 + start, 0.0) / float(STEPS - 1);
-        float inside = textureLod(noise, baseUv + climb * height, 0.0).r + billow - FAIR_CLOUD_FROM - NARROWING * height * height;
-        float own = smoothstep(0.0, 0.055, inside) * (1.0 - cover) * 0.85;
+        // The billows shift the steps, which would otherwise show as stripes.
+        float height = max(float(index) + (billows.g + billows.b * 0.3 - 0.65) * 4.0, 0.0) / float(STEPS - 1);
+        float inside = textureLod(noise, baseUv + climb * height, level).r + billow - FAIR_CLOUD_FROM + 0.004 * level - NARROWING * height * height;
+        float own = smoothstep(0.0, 0.08, inside) * (1.0 - cover) * 0.8;
         // A base is the darker the more lies over it, and a flank is bright.
-        lit += own * max(0.62 + sqrt(height) * 0.55 * facesSun - inside * 4.5 * (1.0 - height), 0.08);
+        float shaded = smoothstep(-0.02, 0.1, inside) * (1.0 - smoothstep(0.0, 0.3, height));
+        lit += own * (0.85 + sqrt(height) * 0.7 * facesSun) * (1.0 - 0.8 * shaded);
         cover += own;
     }
-    lit *= 1.0 - bulge * 1.6;
-    vec3 shade = frame.ambient.rgb * 0.7 + frame.onClouds.rgb * 0.05;
+    float sunward = textureLod(noise, baseUv, level).r - textureLod(noise, baseUv + TO_LIGHT.xz * 0.02, level).r;
+    lit *= clamp(1.0 - bulge * 1.3 + sunward * 4.0, 0.35, 1.6);
+    vec3 shade = frame.ambient.rgb * 0.72 + frame.onClouds.rgb * 0.035;
     return vec4(shade * cover + frame.onClouds.rgb * lit * (0.46 + 0.7 * silverLining), cover);
 }
 

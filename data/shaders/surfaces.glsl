@@ -9,7 +9,8 @@ const float ROCK = 5.0;
 const float DRIFTS = 6.0;
 const float CLUMPS = 7.0;
 
-// A surface is drawn at two scales.
+// A surface is drawn at two scales. Blades and needles have a finer one in place of the near.
+const float FINE_REPEAT_M = 1.3;
 const float NEAR_REPEAT_M = 2.5;
 const float FAR_REPEAT_M = 13.7;
 
@@ -27,6 +28,16 @@ vec4 surfaceAt(float surface, vec2 pointM, float repeatM, float pixelM) {
     return (textureLod(surfaces, uv, level) - 0.5) * (1.0 - smoothstep(20.0, 70.0, texels));
 }
 
+// Ripples run across the wind.
+#define WIND_AXES mat2x3(WIND.x, 0.0, WIND.y, -WIND.y, 0.0, WIND.x)
+
+// Snow has a rounded edge, and lies in drifts beyond it. `lying` is from `snowLying`.
+float driftHeightM(vec3 ground, float lying) {
+    const float PIXEL_M = 0.2;
+    float heaped = 0.5 + 1.5 * surfaceAt(DRIFTS, ground * WIND_AXES, FAR_REPEAT_M, PIXEL_M).a;
+    return DRIFT_M * smoothstep(0.0, 0.12, lying) * max(heaped, 0.05);
+}
+
 // The two directions that a surface is laid along. A cliff is painted from the side, with its beds at their dip,
 // since a pattern from above would stretch down it. `fraying` breaks up the seams.
 mat2x3 surfaceAxes(vec3 normal, float fraying) {
@@ -40,8 +51,8 @@ mat2x3 surfaceAxes(vec3 normal, float fraying) {
 vec3 withLichen(vec3 rock, float hue, float amount) {
     const vec3 PALE = vec3(0.34, 0.35, 0.3);
     const vec3 YELLOW = vec3(0.26, 0.24, 0.08);
-    rock = mix(rock, PALE, smoothstep(0.15, 0.21, hue + amount) * 0.55);
-    return mix(rock, YELLOW, smoothstep(0.22, 0.27, amount - hue) * 0.6);
+    rock = mix(rock, PALE, smoothstep(0.15, 0.21, hue + amount) * 0.3);
+    return mix(rock, YELLOW, smoothstep(0.22, 0.27, amount - hue) * 0.4);
 }
 
 #ifndef VERTEX

@@ -85,13 +85,13 @@ vec2 ringTilt() {
 
 // One level is mirrored. Other water shows the sky, with dark banks low down.
 vec3 reflection(vec2 tilt, vec3 bounce, float depthM) {
-    const vec3 BANKS = vec3(0.1, 0.12, 0.08);
+    const vec3 BANKS = vec3(0.13, 0.14, 0.06);
     // Waves draw a reflection out downward far more than sideways.
     float zoom = min(FOCAL_PX / frame.target.y, 4.0);
     vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * zoom;
     vec2 uv = gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0);
     vec3 mirrored = textureLod(mirror, uv, 0.0).rgb;
-    vec3 sky = mix(frame.ambient.rgb * BANKS, domeColour(bounce), smoothstep(0.08, 0.35, bounce.y) * 0.85 + 0.1);
+    vec3 sky = mix(frame.ambient.rgb * mix(BANKS, SNOW * 0.6, snowAt(world.y, 0.0)), domeColour(bounce), smoothstep(0.24, 0.36, bounce.y) * 0.9 + 0.06);
     float isMirrored = 1.0 - smoothstep(0.05, 0.5, abs(world.y - MIRROR_LEVEL_M));
     return mix(sky * haze.a + haze.rgb, mirrored, isMirrored);
 }
@@ -105,31 +105,32 @@ float fresnelOf(vec3 normal, vec3 toEye) {
 
 // A stream drops in steps: pools lie level, and the riffles between them take its fall.
 float riffleShare(float steepness) {
-    const float STEP_M = 0.22;
-    float wander = texture(noise, world.xz / 19.0).g;
-    float wave = 0.5 + 0.5 * sin((world.y / (STEP_M + steepness * 4.0) + wander * 2.5) * 6.283);
-    return smoothstep(0.35, 0.95, wave) * smoothstep(0.002, 0.05, steepness);
+    const float REPEAT_M = 47.0;
+    float steps = texture(groundNoise, world.xz / REPEAT_M).g;
+    return smoothstep(0.5, 0.66, steps + min(steepness, 0.25) * 0.45) * smoothstep(0.002, 0.05, steepness);
 }
 
 // Foam is drawn out into streaks below riffles and round stones.
 float foamShare(vec4 wavelets, float riffle, float atStone) {
-    float churn = riffle * 0.5 + atStone * 0.55;
-    return smoothstep(0.0, 0.45, churn - 0.3 + wavelets.b * 0.9 + wavelets.g * 0.5) * min(churn * 4.0, 1.0) * 0.85;
+    const float BUBBLES_REPEAT_M = 2.3;
+    float churn = riffle * 0.45 + atStone * 0.6;
+    float bubbles = texture(groundNoise, world.xz / BUBBLES_REPEAT_M + wavelets.rg * 0.25).b - 0.5;
+    return smoothstep(0.0, 0.7, churn - 0.22 + wavelets.b * 0.7 + wavelets.g * 0.4 + bubbles) * min(churn * 4.0, 1.0) * 0.9;
 }
 
 // Still water freezes from its shores, except where animals keep it open.
 float iceShare(float depthM, float flowing, float stirred, vec4 pattern) {
     float cold = snowAt(world.y, -0.12 - 0.02 * min(depthM, 5.0));
-    return smoothstep(0.45, 0.5, cold * (1.0 - flowing) * (1.0 - stirred) + (pattern.g - 0.5) * 0.3);
+    return smoothstep(0.45, 0.5, cold * (1.0 - flowing) * (1.0 - stirred) + (pattern.g + pattern.b - 1.0) * 0.6);
 }
 
 // Grey ice with white cracks, under tongues of blown snow. Alpha is how much of the reflection that leaves.
 vec4 iceColour(vec4 pattern, float sun) {
     const vec3 ICE = vec3(0.16, 0.21, 0.24);
-    float snow = smoothstep(0.4, 0.62, pattern.r * 0.7 + pattern.b * 0.3);
-    float cracks = 1.0 - smoothstep(0.14, 0.24, pattern.a);
+    float snow = smoothstep(0.48, 0.54, pattern.r * 0.6 + pattern.b * 0.4);
+    float cracks = 1.0 - smoothstep(0.24, 0.32, pattern.a);
     vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
-    return vec4(mix(ICE, SNOW * 0.9, max(snow, cracks * 0.4)) * daylight * haze.a + haze.rgb, 0.6 * (1.0 - snow));
+    return vec4(mix(ICE, SNOW * 0.9, max(snow, cracks * 0.6)) * daylight * haze.a + haze.rgb, 0.6 * (1.0 - snow));
 }
 
 // The light that the water itself scatters.
@@ -151,10 +152,11 @@ void main() {
     float depthM = depthOverBedM(flowing);
     vec4 wavelets = waveletNoise(steepness, flowing);
     vec3 trodden = treadAt(world.xz);
-    vec4 pattern = texture(noise, world.xz / 37.0);
+    // At two scales, so that no repeat shows from the air.
+    vec4 pattern = texture(groundNoise, world.xz / 23.0) * 0.45 + texture(groundNoise, world.zx / 310.0) * 0.75 - 0.1;
     float ice = iceShare(depthM, flowing, trodden.g, pattern);
     float riffle = riffleShare(steepness);
-    vec2 tilt = (waveTilt(wavelets, depthM, flowing * 0.25 + riffle * 0.75) + ringTilt()) * (1.0 - ice);
+    vec2 tilt = (waveTilt(wavelets, depthM, flowing * 0.4 + riffle * 0.6) + ringTilt()) * (1.0 - ice);
     vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
     vec3 toEye = normalize(EYE - world);
     vec3 bounce = reflect(-toEye, normal);

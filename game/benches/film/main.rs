@@ -24,15 +24,13 @@ fn main() {
     let episode = Episode::read(EPISODE.as_ref()).unwrap();
     let stock_ms = stock::stock_frame_ms();
     println!("The stock frame: {stock_ms:.0} ms");
-    let mut costs: Vec<BuildCost> = programs.iter().map(|program| measure(program.as_ref())).collect();
-    for _ in 1..ROUNDS {
-        for (program, cost) in programs.iter().zip(&mut costs) {
-            let film = time_film(program.as_ref());
-            if film.seconds < cost.film.seconds {
-                cost.film = film;
-            }
-        }
+    // What is made once on a machine is made first: the bodies, the spoken lines and the driver's compiled shaders.
+    for program in &programs {
+        Render::new(program.as_ref(), "--fps 2").run();
     }
+    let round = || Vec::from_iter(programs.iter().map(|program| measure(program.as_ref())));
+    let best_of = |best: Vec<BuildCost>, _| best.into_iter().zip(round()).map(|(own, next)| own.best(next)).collect();
+    let costs: Vec<BuildCost> = (1..ROUNDS).fold(round(), best_of);
     let preview = Render::new(programs[0].as_ref(), "--preview").run();
     println!("A preview: {:.1} s, for {:.1} s of film", preview.seconds, episode.seconds());
     // A thread of its own, since this one still has the engine's context.
@@ -57,23 +55,23 @@ fn main() {
     );
 }
 
-fn measure(program: &Path) -> BuildCost {
-    // What is made once on a machine is made first: the bodies, the spoken lines and the driver's compiled shaders.
-    Render::new(program, "--fps 2").run();
-    let serial_ms = Render::new(program, "--size 1920x1080 --quality good").drawing_nothing().run().busiest_thread_ms;
-    println!("{}: {serial_ms:.1} ms of serial work at 1080p", program.display());
-    BuildCost { film: time_film(program), serial_ms }
+impl BuildCost {
+    fn best(self, other: Self) -> Self {
+        let film = if self.film.seconds < other.film.seconds { self.film } else { other.film };
+        Self { film, serial_ms: self.serial_ms.min(other.serial_ms) }
+    }
 }
 
-fn time_film(program: &Path) -> Cost {
+fn measure(program: &Path) -> BuildCost {
     let film = Render::new(program, "").run();
+    let serial_ms = Render::new(program, "--size 1920x1080 --quality good").drawing_nothing().run().busiest_thread_ms;
     println!(
-        "{}: {} frames at {:.0} ms, {:.2} cores busy, at most {:.0} MiB",
+        "{}: {} frames at {:.0} ms, {:.2} cores busy, at most {:.0} MiB; {serial_ms:.1} ms of serial work at 1080p",
         program.display(),
         film.frames,
         film.frame_ms(),
         film.cores_busy(),
         film.peak_mib,
     );
-    film
+    BuildCost { film, serial_ms }
 }

@@ -31,7 +31,14 @@ enum Route {
 
 struct CurrentContext {
     functions: glow::Context,
-    _context: PossiblyCurrentContext,
+    context: PossiblyCurrentContext,
+}
+
+impl Drop for CurrentContext {
+    /// While a thread has a context of EGL, it cannot take one of GLX.
+    fn drop(&mut self) {
+        let _ = self.context.make_not_current_in_place();
+    }
 }
 
 impl Deref for CurrentContext {
@@ -137,7 +144,7 @@ fn new_context(config: &Config) -> Result<Gl> {
     let context = unsafe { display.create_context(config, &attributes) };
     let context = context.and_then(current_without_surface).map_err(driver_failed)?;
     let functions = unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
-    Ok(Gl::new(CurrentContext { functions, _context: context }))
+    Ok(Gl::new(CurrentContext { functions, context }))
 }
 
 /// We draw only into frame buffers of our own.

@@ -68,7 +68,7 @@ impl Quality {
             far_shadow_step_rad: 0.001,
             ground_cell_px: 9.0,
             plant_mesh_px: 200.0,
-            grass_density: 1.8,
+            grass_density: 1.3,
             scatter_detail: 1.0,
             reflection_divisor: 3,
             is_live: false,
@@ -87,7 +87,7 @@ impl Quality {
                 most_boost: 1.0,
                 far_shadow_side: 1024,
                 near_shadow_side: 512,
-                grass_density: 1.2,
+                grass_density: 1.0,
                 scatter_detail: 0.4,
                 ..draft
             },
@@ -98,7 +98,7 @@ impl Quality {
                 exposures: 6,
                 far_shadow_side: 4096,
                 ground_cell_px: 8.0,
-                grass_density: 2.2,
+                grass_density: 1.8,
                 reflection_divisor: 2,
                 ..good
             },

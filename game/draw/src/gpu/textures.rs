@@ -29,6 +29,8 @@ pub enum TextureSlot {
     LandShade,
     SkyDome,
     Noise,
+    /// The same, read from one mipmap at a time.
+    GroundNoise,
     ShadowMap,
     /// How many crowns hide the sun round the focus, and that times their depth.
     CanopyShadow,
@@ -43,6 +45,8 @@ pub enum TextureSlot {
     SceneDepth,
     /// The input of a full-screen step.
     Source,
+    /// The share of its light that each point of the scene keeps.
+    Occlusion,
     /// Bloom and the hide's leaves, which are laid over the picture.
     Veil,
     /// The texture of what is being drawn: hair, an imported model's, or a prop's.
@@ -73,7 +77,11 @@ impl TextureSlot {
     }
 
     pub(super) fn usual_wrap(self) -> Wrap {
-        if matches!(self, Self::Noise | Self::Pelt | Self::Surfaces) { Wrap::Repeat } else { Wrap::Clamp }
+        if matches!(self, Self::Noise | Self::GroundNoise | Self::Pelt | Self::Surfaces) {
+            Wrap::Repeat
+        } else {
+            Wrap::Clamp
+        }
     }
 }
 
@@ -85,7 +93,7 @@ impl Sampler {
         // Blending two mipmaps doubles the cost in software, so only the texture whose change of level shows gets it.
         let min_filter = match slot {
             Noise => glow::LINEAR_MIPMAP_LINEAR,
-            Pelt | GroundColour | GroundForm | GroundKind | Surfaces => glow::LINEAR_MIPMAP_NEAREST,
+            Pelt | GroundColour | GroundForm | GroundKind | GroundNoise | Surfaces => glow::LINEAR_MIPMAP_NEAREST,
             _ if is_atlas => glow::LINEAR_MIPMAP_NEAREST,
             SceneDepth | ImpostorOutline => glow::NEAREST,
             _ => glow::LINEAR,

@@ -106,7 +106,7 @@ fn decals_under(animal: &VisibleAnimal, land: &Land) -> Vec<Decal> {
         ..Decal::ellipse(centre, forward * length_m * 0.7, length_m * 0.38)
     };
     let flattened = Decal {
-        flattening: smoothstep(0.95, 0.12, hip_m * (1.0 - 0.6 * lying)) * grounded,
+        flattening: smoothstep(0.7, 0.12, hip_m * (1.0 - 0.6 * lying)) * grounded,
         ..Decal::ellipse(centre, forward * (length_m * 0.6 + FLATTENED_M), length_m * 0.5 + FLATTENED_M)
     };
     let under_feet = skeleton.feet.iter().map(|foot| Decal {

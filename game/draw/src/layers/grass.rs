@@ -1,6 +1,7 @@
 //! Blades of grass on every cell of ground that is large enough on screen.
 
 use super::{
+    decals::{Decal, DecalRenderer},
     grass_patches::{GrassMesh, GrassShape, MOST_BLADES, PARTS_ACROSS, WHOLE},
     layer::{Layer, Pass, PassKind},
 };
@@ -33,7 +34,7 @@ const SWARD_FROM_PX_PER_M: f32 = 170.0;
 /// Its cells are about a metre wide.
 const SWARD_REACH_CELLS: i32 = 5;
 /// As a share of the density of the other blades.
-const SWARD_DENSITY: f32 = 0.22;
+const SWARD_DENSITY: f32 = 0.3;
 /// The most that a blade reaches out of its place, and up.
 const MEADOW_REACH_M: Vec2 = Vec2::new(0.3, 0.7);
 const SWARD_REACH_M: Vec2 = Vec2::new(0.1, 0.15);
@@ -44,6 +45,7 @@ pub struct GrassLayer {
     program: Program,
     /// By shape and part.
     meshes: Vec<Vec<GrassMesh>>,
+    decals: DecalRenderer,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -82,7 +84,11 @@ struct Sowing<'a> {
 impl GrassLayer {
     pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> Result<Self> {
         let meshes = GrassShape::VARIANTS.iter().map(|&shape| GrassMesh::all(gpu, shape, GrassCell::LAYOUT));
-        Ok(Self { program: shaders.program(&["grass"])?, meshes: meshes.collect::<Result<_>>()? })
+        Ok(Self {
+            program: shaders.program(&["grass"])?,
+            meshes: meshes.collect::<Result<_>>()?,
+            decals: DecalRenderer::new(gpu, shaders)?,
+        })
     }
 
     /// `sward` is as `grass.glsl` names it.
@@ -99,6 +105,9 @@ impl GrassLayer {
 
 impl Layer for GrassLayer {
     fn draw(&self, pass: &Pass) -> Result<()> {
+        if pass.kind == PassKind::Decals {
+            self.decals.draw(pass, parted_for_subject(pass));
+        }
         if !matches!(pass.kind, PassKind::Colour | PassKind::MaskOccluders) {
             return Ok(());
         }
@@ -109,6 +118,23 @@ impl Layer for GrassLayer {
         self.draw_sowing(sward(pass, size_m), place);
         Ok(())
     }
+}
+
+/// Grass would stand between the lens and a subject that is lower than itself, so it is flattened there.
+fn parted_for_subject<'a>(pass: &'a Pass) -> impl Iterator<Item = Decal> + 'a {
+    const GRASS_M: f32 = 0.5;
+    const STEPS: u8 = 12;
+    let clearing = &pass.frame.moment.clearing;
+    let lines = clearing.sightlines.iter().filter(|_| clearing.subject_height_m < Some(GRASS_M));
+    lines.flat_map(move |line| {
+        let along = (line.target - line.eye).xz() / f32::from(STEPS);
+        let points = (0..STEPS).map(|step| line.eye.lerp(line.target, f32::from(step) / f32::from(STEPS)));
+        let low = points.filter(|point| point.y - pass.frame.land.ground_m(point.xz()) < GRASS_M);
+        low.map(move |point| Decal {
+            flattening: 0.7,
+            ..Decal::ellipse(point.xz(), along * 1.5 + 1e-3, line.radius_m + 0.3)
+        })
+    })
 }
 
 /// On the cells of the land's own grid.

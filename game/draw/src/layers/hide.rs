@@ -14,7 +14,7 @@ const MOST_SPRAYS: usize = 3;
 /// Of the hides that have foliage within reach, this share look through it.
 const SCREENED_SHARE: f32 = 0.6;
 /// Of the rim of a crown.
-const REACH_M: f32 = 5.0;
+const REACH_M: f32 = 10.0;
 const WIDEST_CROWN_M: f32 = 10.0;
 
 pub struct HideLayer(Program);

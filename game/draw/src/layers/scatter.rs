@@ -16,6 +16,8 @@ use std::cell::RefCell;
 /// Finer pieces than show at this scale have no reflection, and no contact shadow.
 const MIRRORED_PX_PER_M: f32 = 23.0;
 const CONTACT_PX_PER_M: f32 = 63.0;
+/// Only what stands at the water's edge is mirrored.
+const MIRRORED_BANK_M: f32 = 0.05;
 /// A shadow map shows as much as a picture of this many pixels to its texel.
 const PX_PER_SHADOW_TEXEL: f32 = 0.8;
 /// The longest shadow that falls into the picture from outside it.
@@ -36,7 +38,7 @@ struct Programs {
 impl ScatterLayer {
     pub fn new(gpu: &Gpu, shaders: &ShaderCompiler) -> Result<Self> {
         let programs = |defines| -> Result<Programs> {
-            let soft = shaders.variant(&["scatter", "scatter_soft"], defines)?;
+            let soft = shaders.variant(&["surfaces", "scatter", "scatter_soft"], defines)?;
             Ok(Programs { soft, solid: shaders.variant(&["surfaces", "scatter", "scatter_solid"], defines)? })
         };
         Ok(Self {
@@ -87,7 +89,9 @@ impl Layer for ScatterLayer {
                 self.draw_meshes(pass, &self.colour, &search)
             }
             PassKind::Reflection => {
-                self.draw_meshes(pass, &self.colour, &Search { most_px_per_m: MIRRORED_PX_PER_M, ..search })
+                let level_m = lens.eye.y.midpoint(pass.frame.moment.lens.position.y);
+                let sees_box = &|low: Vec3, high: Vec3| low.y < level_m + MIRRORED_BANK_M && is_seen(low, high);
+                self.draw_meshes(pass, &self.colour, &Search { most_px_per_m: MIRRORED_PX_PER_M, sees_box, ..search })
             }
             PassKind::NearShadow => {
                 let toward_light = pass.frame.light.to_light.truncate();

@@ -33,20 +33,24 @@ const THING_REACH_M: f32 = 3.0;
 const KEPT_FRAMES: u64 = 12;
 /// Plants follow the year in this many steps.
 const YEAR_STEPS: f32 = 128.0;
+const SNOWLINE_STEP_M: f32 = 20.0;
+/// This far above the snowline, snow lies on all that can hold it.
+const SNOWED_UNDER_M: f32 = 70.0;
 /// A smaller thing darkens the ground by less than the decal map can show.
 const CONTACT_FROM_M: f32 = 0.07;
 
 #[derive(Default)]
 pub struct ScatterSquares {
-    grown_for: Option<Growth>,
+    grown_for: Growth,
     kept: HashMap<Place, KeptSquare>,
     frame_count: u64,
 }
 
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 struct Growth {
     static_revision: u64,
     year: f32,
+    snowed_above_m: f32,
     clearing: Clearing,
 }
 
@@ -105,11 +109,12 @@ impl Search<'_> {
 
 impl ScatterSquares {
     pub fn start_frame(&mut self, frame: &FrameData) {
-        let growth = Some(Growth {
+        let growth = Growth {
             static_revision: frame.static_revision,
             year: (frame.moment.conditions.year * YEAR_STEPS).floor() / YEAR_STEPS,
+            snowed_above_m: (frame.light.season.z / SNOWLINE_STEP_M).ceil() * SNOWLINE_STEP_M + SNOWED_UNDER_M,
             clearing: frame.moment.clearing.clone(),
-        });
+        };
         self.frame_count += 1;
         let is_same = self.grown_for == growth;
         self.kept.retain(|_, kept| is_same && kept.needed_in_frame + KEPT_FRAMES > self.frame_count);
@@ -146,11 +151,10 @@ impl ScatterSquares {
     }
 
     fn square(&mut self, frame: &FrameData, place: Place, px_per_m: Range<f32>) -> Result<Rc<Square>> {
-        let year = self.grown_for.as_ref().map_or(0.0, |growth| growth.year);
         let kept = match self.kept.entry(place) {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(room) => {
-                let square = Rc::new(Square::grow(frame, place.area(), px_per_m, year)?);
+                let square = Rc::new(Square::grow(frame, place.area(), px_per_m, &self.grown_for)?);
                 room.insert(KeptSquare { square, needed_in_frame: 0 })
             }
         };
@@ -183,13 +187,19 @@ impl Place {
 }
 
 impl Square {
-    fn grow(frame: &FrameData, area: Area, px_per_m: Range<f32>, year: f32) -> Result<Self> {
-        let FrameData { gpu, land, landscape, looks, moment, .. } = *frame;
+    fn grow(frame: &FrameData, area: Area, px_per_m: Range<f32>, growth: &Growth) -> Result<Self> {
+        let FrameData { gpu, land, landscape, looks, .. } = *frame;
+        let Growth { year, snowed_above_m, ref clearing, .. } = *growth;
         let maps = &landscape.heightfield(Zone::Valley).maps;
-        let scatterer =
-            Scatterer { land, maps, plants: &landscape.plants, kinds: looks.scatter_of(&land.region), year };
-        let clearing =
-            moment.clearing.near(area.low.midpoint(area.high), area.low.distance(area.high) / 2.0 + THING_REACH_M);
+        let scatterer = Scatterer {
+            land,
+            maps,
+            plants: &landscape.plants,
+            kinds: looks.scatter_of(&land.region),
+            year,
+            snowed_above_m,
+        };
+        let clearing = clearing.near(area.low.midpoint(area.high), area.low.distance(area.high) / 2.0 + THING_REACH_M);
         let mut things = scatterer.things(area, px_per_m.clone());
         things.retain(|thing| clearing.has_room_for(&obstruction(thing)));
         let begins_here = |thing: &&Thing| px_per_m.contains(&thing.shows_from_px_per_m());

@@ -53,7 +53,7 @@ impl Layer for WaterLayer {
                     ripples(pass).map(|it| it.centre.extend(it.strength).extend(it.length_m)).collect();
                 pass.frame.gpu.set_table(&rows);
                 let mirror_level_m = water.mirror_level_m(pass.frustum, pass.horizon).unwrap_or(NO_WATER_M);
-                draw_tiles(Vec4::new(mirror_level_m, rows.len() as f32, 0.0, 0.0), BlendMode::Transparent)
+                draw_tiles(Vec4::new(mirror_level_m, rows.len() as f32, 0.0, 0.0), BlendMode::TransparentWithDepth)
             }
             // It hides what is under it.
             PassKind::MaskOccluders => draw_tiles(Vec4::X * NO_WATER_M, BlendMode::Opaque),

@@ -1,4 +1,4 @@
-//! From the lit scene to the picture: depth of field, bloom, shafts of light, the foreground and the grade.
+//! From the lit scene to the picture: occlusion, depth of field, bloom, shafts of light, the foreground and the grade.
 
 use crate::{
     gpu::{BlendMode, DrawCall, Gpu, PixelKind, Program, RenderTarget, ShaderCompiler, TextureSlot},
@@ -31,6 +31,7 @@ impl Exposure {
 }
 
 pub struct PostProcess {
+    occlusion: Program,
     downsample: Program,
     defocus: Program,
     defocus_small: Program,
@@ -47,6 +48,7 @@ pub struct PostProcess {
 
 struct PostTargets {
     picture_size: UVec2,
+    occlusion: RenderTarget,
     downsampled: RenderTarget,
     defocused: RenderTarget,
     narrow_bloom: RenderTarget,
@@ -62,6 +64,7 @@ impl PostProcess {
     pub fn new(shaders: &ShaderCompiler) -> Result<Self> {
         let develop = |define| shaders.variant(&["screen", "develop"], &[define]);
         Ok(Self {
+            occlusion: shaders.full_screen("occlusion")?,
             downsample: shaders.full_screen("shrink")?,
             defocus: shaders.full_screen("defocus")?,
             defocus_small: shaders.variant(&["screen", "defocus"], &["SMALL"])?,
@@ -89,6 +92,9 @@ impl PostProcess {
         };
         gpu.bind(TextureSlot::Scene, scene.colour(0));
         gpu.bind_depth(TextureSlot::SceneDepth, scene);
+        gpu.draw(&targets.occlusion, DrawCall::new(&self.occlusion, &gpu.quad));
+        gpu.bind(TextureSlot::Occlusion, targets.occlusion.colour(0));
+        gpu.stopwatch.lap("Post occlusion");
         let step = DOWNSAMPLE_TAP_PX / size.as_vec2();
         gpu.draw(&targets.downsampled, call(&self.downsample, scene, Vec4::new(step.x, step.y, 0.0, 0.0)));
         gpu.stopwatch.lap("Post downsample");
@@ -151,6 +157,7 @@ impl PostTargets {
         let target = |divisor: u32| gpu.render_target(picture_size / divisor, &[PixelKind::Rgba16F], false);
         Ok(Self {
             picture_size,
+            occlusion: gpu.render_target(picture_size / 2, &[PixelKind::Rgba8], false)?,
             downsampled: target(2)?,
             defocused: target(2)?,
             narrow_bloom: target(8)?,

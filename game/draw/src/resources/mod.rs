@@ -110,7 +110,9 @@ struct Daylight {
 
 impl SharedResources {
     pub fn new(gpu: &Gpu, shaders: &ShaderCompiler, data: &Data) -> Result<Self> {
-        gpu.bind(TextureSlot::Noise, &gpu.mipmapped_texture(&shapes::noise_texture())?);
+        let noise = gpu.mipmapped_texture(&shapes::noise_texture())?;
+        gpu.bind(TextureSlot::Noise, &noise);
+        gpu.bind(TextureSlot::GroundNoise, &noise);
         gpu.bind(TextureSlot::Surfaces, &gpu.mipmapped_texture(shapes::ground::surface_atlas())?);
         Ok(Self {
             prepared: None,

@@ -42,7 +42,9 @@ fn instants_are_averaged_as_light_before_the_grade() {
     let day = moment(0.0, 24.0, 10.0);
     let alone = lanes.photograph(vec![day.clone()]).unwrap();
     let repeated = lanes.photograph(vec![day.clone(); 6]).unwrap();
-    assert!(alone.iter().zip(repeated.iter()).all(|(a, b)| a.abs_diff(*b) <= 8));
+    // Rounding can tip the smoothing of an edge.
+    let differing = alone.iter().zip(repeated.iter()).filter(|(a, b)| a.abs_diff(**b) > 2).count();
+    assert!(differing < alone.len() / 100, "{differing}");
     assert!((mean(&alone, |level| level) - mean(&repeated, |level| level)).abs() < 0.3);
 
     // The tone curve flattens what is bright, so the sky keeps more than half of its light through half a night.

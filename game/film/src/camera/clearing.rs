@@ -13,9 +13,9 @@ const PATH_STEPS: usize = 16;
 /// Other animals' paths are cleared while they are this near the subject.
 const COMPANY_M: f32 = 25.0;
 /// Shares of an animal's height: how much of it may be hidden, and what it steps over or pushes through.
-const HIDDEN_SHARE: f32 = 0.2;
-const STEPPED_OVER_SHARE: f32 = 0.06;
-const PUSHED_THROUGH_SHARE: f32 = 0.3;
+const HIDDEN_SHARE: f32 = 0.25;
+const STEPPED_OVER_SHARE: f32 = 0.1;
+const PUSHED_THROUGH_SHARE: f32 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clearing {
@@ -28,8 +28,10 @@ pub struct Clearing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sightline {
     pub eye: Vec3,
-    /// The lowest point of an animal that must be seen.
+    /// An animal's feet.
     pub target: Vec3,
+    /// How much of it may be behind grass.
+    pub hidden_m: f32,
     /// At the target.
     pub radius_m: f32,
 }
@@ -54,9 +56,9 @@ pub struct Obstruction {
 
 impl Clearing {
     /// Keeps an animal in sight where it stands. `stature` is the share of its height that it then has.
-    pub(crate) fn add_view(&mut self, eye: Vec3, feet: Vec3, size: Size, stature: f32) {
-        let target = feet + Vec3::Y * size.height_m * stature * HIDDEN_SHARE;
-        let line = Sightline { eye, target, radius_m: size.reach_m * 1.2 };
+    pub(crate) fn add_view(&mut self, eye: Vec3, target: Vec3, size: Size, stature: f32) {
+        let hidden_m = size.height_m * stature * HIDDEN_SHARE;
+        let line = Sightline { eye, target, hidden_m, radius_m: size.reach_m * 1.2 };
         let moved_m = |last: &Sightline| last.target.distance(target).max(last.eye.distance(eye) / 4.0);
         if self.sightlines.last().is_none_or(|last| moved_m(last) > line.radius_m / 3.0) {
             self.sightlines.push(line);
@@ -69,7 +71,7 @@ impl Clearing {
         for to in points {
             if reached.is_none_or(|from| from.distance(to) > size.reach_m / 3.0) {
                 let from = reached.replace(to).unwrap_or(to);
-                self.paths.push(PathStretch { from, to, radius_m: size.reach_m * 0.7, height_m: size.height_m });
+                self.paths.push(PathStretch { from, to, radius_m: size.reach_m * 0.5, height_m: size.height_m });
             }
         }
     }
@@ -77,7 +79,7 @@ impl Clearing {
     /// The part that passes within `reach_m` of a point of the map.
     pub fn near(&self, point: Vec2, reach_m: f32) -> Self {
         Self {
-            sightlines: self.sightlines.iter().copied().filter(|it| it.passes(point, reach_m).is_some()).collect(),
+            sightlines: self.sightlines.iter().copied().filter(|it| it.passes(point, reach_m, 0.0).is_some()).collect(),
             paths: self.paths.iter().copied().filter(|it| it.passes(point, reach_m)).collect(),
             subject_height_m: self.subject_height_m,
         }
@@ -91,7 +93,9 @@ impl Clearing {
                 && path.passes(spot, if thing.is_hard { thing.radius_m } else { 0.0 })
         };
         let hides = |line: &Sightline| {
-            line.passes(spot, thing.radius_m).is_some_and(|line_m| thing.root.y + thing.height_m > line_m)
+            // A stone would hide a lowered muzzle altogether.
+            let hidden_m = if thing.is_hard { 0.0 } else { line.hidden_m };
+            line.passes(spot, thing.radius_m, hidden_m).is_some_and(|line_m| thing.root.y + thing.height_m > line_m)
         };
         let is_slight = thing.height_m < self.subject_height_m.unwrap_or_default() * STEPPED_OVER_SHARE;
         !self.paths.iter().any(trips) && (is_slight || !self.sightlines.iter().any(hides))
@@ -99,13 +103,15 @@ impl Clearing {
 }
 
 impl Sightline {
-    /// Its height there, if it passes within `reach_m` of a point of the map.
-    fn passes(&self, point: Vec2, reach_m: f32) -> Option<f32> {
+    /// If it passes within `reach_m` of a point of the map, its least height there when it ends `raised_m` higher.
+    fn passes(&self, point: Vec2, reach_m: f32, raised_m: f32) -> Option<f32> {
         let share = share_along(self.eye.with_y(0.0), self.target.with_y(0.0), lift(point, 0.0));
-        let nearest = self.eye.lerp(self.target, share);
         // What stands just behind an animal hides none of it.
         let radius_m = if share < 1.0 { self.radius_m * share } else { 0.0 };
-        (nearest.xz().distance(point) < radius_m + reach_m).then_some(nearest.y)
+        let is_near = self.eye.lerp(self.target, share).xz().distance(point) < radius_m + reach_m;
+        let further = (share + reach_m / self.eye.xz().distance(self.target.xz()).max(0.1)).min(1.0);
+        let height_at = |share: f32| self.eye.y + (self.target.y + raised_m - self.eye.y) * share;
+        is_near.then(|| height_at(share).min(height_at(further)))
     }
 }
 

@@ -3,7 +3,7 @@ use base::math::lift;
 use glam::{Vec3, Vec3Swizzles};
 use std::{collections::BTreeSet, sync::LazyLock};
 use wild::{TickTime, action::Action, land::Terrain};
-use wildreel_film::{Brief, Episode, LiveDirector, Moment, Role, Shot, ShotKind, can_see};
+use wildreel_film::{Brief, Episode, LiveDirector, Moment, Obstruction, Role, Shot, ShotKind, can_see};
 
 static THREE_MINUTES: LazyLock<Episode> = LazyLock::new(|| plan(valley(7, 1536.0, 1.0), 180.0).unwrap());
 
@@ -52,6 +52,30 @@ fn episodes_have_three_points_of_view_a_clear_lens_and_subjects_in_view() {
             }
         }
     }
+}
+
+#[test]
+fn small_things_make_room_for_the_subject_and_the_same_room_all_through_a_shot() {
+    let land = &THREE_MINUTES.footage().land;
+    let mut checked = 0;
+    for (start, shot) in THREE_MINUTES.timeline().filter(|(_, shot)| shot.kind == ShotKind::Bush) {
+        let first = THREE_MINUTES.moment(start, 0.0);
+        for share in [0.13, 0.5, 0.97] {
+            let moment = THREE_MINUTES.moment(start, shot.seconds * share);
+            assert_eq!(moment.clearing, first.clearing);
+            let Some((back, _)) = subject_in(&THREE_MINUTES, shot, &moment) else { continue };
+            let has_room = |point: Vec3, height_m: f32| {
+                let root = point.with_y(land.ground_m(point.xz()));
+                moment.clearing.has_room_for(&Obstruction { root, radius_m: 0.4, height_m, is_hard: true })
+            };
+            let between = moment.lens.position.lerp(back, 0.6);
+            let behind_lens = moment.lens.position + (moment.lens.position - back).normalize() * 60.0;
+            assert!(!has_room(between, between.y - land.ground_m(between.xz()) + 0.3), "{shot:?}");
+            assert!(!has_room(back, 0.5) && has_room(back, 0.004) && has_room(behind_lens, 2.0), "{shot:?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 15);
 }
 
 #[test]

@@ -40,7 +40,6 @@ const TRAIL_SPAN_M: f32 = 8.0;
 
 /// What the maps say of one point.
 pub struct Site {
-    pub grass: f32,
     pub rock: f32,
     pub litter: f32,
     pub stones: f32,
@@ -52,7 +51,6 @@ impl GroundMaps {
         let at = self.in_texels(point);
         let kind = self.kind.sample(at);
         Site {
-            grass: self.colour.sample(at).w,
             rock: self.form.sample(at).w,
             litter: kind.x,
             stones: kind.y,

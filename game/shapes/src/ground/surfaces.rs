@@ -29,13 +29,13 @@ pub fn surface_atlas() -> &'static Texture {
         let paint = |&surface: &Surface| {
             let rng = KeyedRng::new(surface as u64).purpose("surface");
             match surface {
-                Surface::Turf => turf(rng).texels(0.8),
+                Surface::Turf => turf(rng).texels(0.6),
                 Surface::Needles => needles(rng).texels(0.9),
                 Surface::Leaves => leaves(rng).texels(1.3),
                 Surface::Earth => earth(rng).texels(0.9),
-                Surface::Pebbles => pebbles(rng).texels(1.15),
-                Surface::Rock => rock(rng).texels(0.9),
-                Surface::Snow => snow(rng).texels(0.1),
+                Surface::Pebbles => pebbles(rng).texels(0.8),
+                Surface::Rock => rock(rng).texels(0.6),
+                Surface::Snow => snow(rng).texels(0.25),
                 Surface::Clumps => clumps(rng).texels(0.9),
             }
         };
@@ -75,7 +75,7 @@ fn lay_stone(relief: &mut Relief, rng: KeyedRng, radius: f32, base: f32) {
         let own = rng.index(face);
         Vec2::from_angle((face as f32 + own.between(-0.35, 0.35)) * TAU / 5.0) * own.index(1).between(1.1, 1.5)
     });
-    let lean = rng.purpose("lean").in_disc() * 0.3;
+    let lean = rng.purpose("lean").in_disc() * 0.45;
     let shade = rng.purpose("shade").between(0.7, 1.35);
     let hue = rng.purpose("hue").unit();
     relief.lay(&stamp, |at| {
@@ -87,7 +87,7 @@ fn lay_stone(relief: &mut Relief, rng: KeyedRng, radius: f32, base: f32) {
 
 /// The hue is how dead a blade is.
 fn turf(rng: KeyedRng) -> Relief {
-    let mut relief = soil(rng, 0.4);
+    let mut relief = soil(rng, 0.6);
     let thatch = Fractal::new(rng.index(1), 8, 2, 0.6);
     for tuft in (0..2600).map(|index| rng.purpose("tuft").index(index)) {
         let root = tuft.in_square() * SIDE as f32;
@@ -99,7 +99,7 @@ fn turf(rng: KeyedRng) -> Relief {
             let top = Texel {
                 height: blade.index(3).between(1.0, 4.0),
                 shade: shade * blade.index(4).between(0.8, 1.2),
-                hue: if is_dead { 1.0 } else { 0.38 },
+                hue: if is_dead { 0.8 } else { 0.43 },
             };
             lay_strand(&mut relief, &Stamp { centre: root + along, along, across: 0.7 }, top);
         }
@@ -160,9 +160,9 @@ fn earth(rng: KeyedRng) -> Relief {
 
 /// The hue is that of each stone.
 fn pebbles(rng: KeyedRng) -> Relief {
-    let mut relief = soil(rng, 0.6);
+    let mut relief = soil(rng, 0.85);
     for own in (0..9000).map(|index| rng.purpose("pebble").index(index)) {
-        lay_stone(&mut relief, own, mostly_small(own, 4.0, 34.0), own.purpose("base").between(0.0, 3.0));
+        lay_stone(&mut relief, own, mostly_small(own, 2.8, 40.0), own.purpose("base").between(0.0, 3.0));
     }
     relief
 }
@@ -172,19 +172,24 @@ fn rock(rng: KeyedRng) -> Relief {
     let warp = Fractal::new(rng, 4, 4, 0.5);
     let grain = Fractal::new(rng.index(1), 16, 5, 0.7);
     let lichen = Fractal::new(rng.index(2), 16, 4, 0.75);
-    let breaks = [(IVec2::new(3, 7), 22.0), (IVec2::new(9, 26), 7.0), (IVec2::new(34, 60), 1.6)];
+    let stains = Fractal::new(rng.index(3), 2, 3, 0.7);
+    let breaks = [(IVec2::new(3, 3), 42.0), (IVec2::new(5, 13), 8.0), (IVec2::new(19, 27), 1.3)];
     let blocks = Vec::from_iter((0..).zip(breaks).map(|(key, (cells, _))| Blocks::new(rng.index(10 + key), cells)));
     Relief::from_fn(|at| {
         let bend = warp.at(at);
         let rough = grain.at(at);
         let warped = at + Vec2::new(rough * 0.006, bend * 0.035);
-        let mut texel = Texel { height: rough * 2.2, shade: 1.0 + 0.3 * rough, hue: 0.5 + 0.7 * lichen.at(at) };
+        let mut texel = Texel {
+            height: rough * 2.2,
+            shade: 1.0 + 0.35 * rough + 0.4 * stains.at(at * Vec2::new(7.0, 1.0)),
+            hue: 0.5 + 0.7 * lichen.at(at),
+        };
         for (blocks, (_, depth)) in blocks.iter().zip(breaks) {
             let (block, from_crack) = blocks.at(warped);
             // Cracks open and close along their length.
-            let crack = smoothstep(0.07, 0.0, from_crack) * smoothstep(-0.15, 0.25, bend + block.shade * 0.3);
-            texel.height += depth * (block.height - crack * 0.5);
-            texel.shade *= (1.0 + 0.16 * block.shade) * (1.0 - crack * (depth / 22.0).sqrt() * 0.75);
+            let crack = smoothstep(0.045, 0.0, from_crack) * smoothstep(-0.05, 0.3, bend + block.shade * 0.3);
+            texel.height += depth * (block.height - crack * 0.2);
+            texel.shade *= (1.0 + 0.09 * block.shade) * (1.0 - crack * (depth / 42.0).sqrt() * 0.8);
         }
         texel
     })
@@ -243,13 +248,13 @@ fn snow(rng: KeyedRng) -> Relief {
     let crust = Fractal::new(rng.index(2), 64, 3, 0.8);
     Relief::from_fn(|at| {
         let drift = drifts.at(at);
-        let wave = (at.x * 22.0 + wander.at(at) * 2.6 + drift * 3.0).rem_euclid(1.0);
+        let wave = (at.x * 26.0 + wander.at(at) * 1.7 + drift * 3.0).rem_euclid(1.0);
         // It rises gently with the wind, and drops steeply in the lee.
         let ripple = smoothstep(0.0, 0.75, wave) - smoothstep(0.75, 1.0, wave);
-        let scoured = smoothstep(-0.25, 0.3, wander.at(at + 0.43) - drift * 0.6);
+        let scoured = smoothstep(-0.1, 0.4, wander.at(at + 0.43) - drift * 0.6);
         let grain = crust.at(at);
         Texel {
-            height: drift * 22.0 + ripple * scoured * 1.7 + grain * 0.45,
+            height: drift * 16.0 + ripple * scoured * 0.8 + grain * 0.55,
             shade: 1.0 + 0.05 * grain,
             hue: 0.5 + 0.75 * drift,
         }

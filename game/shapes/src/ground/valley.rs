@@ -59,7 +59,7 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
         let patch = fine.at(at);
         let bank = smoothstep(-0.2, -0.03, land.water_depth_m(at) + 0.08 * patch);
         Vec4::new(
-            smoothstep(0.15, 0.7, crowns.trees * (1.0 + 0.8 * patch)) * (1.0 - bank),
+            smoothstep(0.12, 0.62, crowns.trees * (1.0 + 0.8 * patch)) * (1.0 - bank),
             (scree(at, heights_m.gradient(at)) * (1.0 - crowns.all.min(1.0)))
                 .max(bank * (0.75 + 0.6 * broad.at(at * 3.0))),
             (0.5 + trails.at(at) * TRAIL_WAVELENGTH_M * 0.66 / TRAIL_SPAN_M).clamp(0.0, 1.0),
@@ -92,7 +92,7 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
             * (1.0 - bank)
             * (1.0 - 0.88 * litter)
             * (1.0 - stones)
-            * smoothstep(0.95, 0.7, gradient.length());
+            * smoothstep(1.15, 0.8, gradient.length());
         colour_texel(reflectance, grass)
     });
     maps.form.fill(texels, |x, y| {
@@ -119,12 +119,18 @@ fn canopy(land: &Land, side: usize, texel_m: f32, area: Area) -> Grid<Canopy> {
         } else {
             (plant.crown_radius_m() + 1.0, 0.4)
         };
-        for index in canopy.indices_around(plant.position, reach_m) {
-            let cover = density * smoothstep(reach_m, 0.0, canopy.position(index).distance(plant.position));
+        // The trees of a wood shade out the grass between them too, and a lone tree hardly does.
+        let litter_reach_m = if plant.kind.is_tree() { (plant.crown_radius_m() * 3.0).min(22.0) } else { 0.0 };
+        for index in canopy.indices_around(plant.position, reach_m.max(litter_reach_m)) {
+            let distance_m = canopy.position(index).distance(plant.position);
+            let cover = density * smoothstep(reach_m, 0.0, distance_m);
             let crowns = &mut canopy.values_mut()[index];
             crowns.all += cover;
-            crowns.trees += cover * f32::from(plant.kind.is_tree());
-            crowns.deciduous_trees += cover * f32::from(plant.kind.is_tree() && plant.kind.is_deciduous());
+            if plant.kind.is_tree() {
+                let litter = cover * 0.35 + 0.2 * smoothstep(litter_reach_m, 0.0, distance_m);
+                crowns.trees += litter;
+                crowns.deciduous_trees += litter * f32::from(plant.kind.is_deciduous());
+            }
         }
     }
     canopy

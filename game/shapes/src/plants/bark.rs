@@ -21,10 +21,10 @@ pub(super) fn shade(texture: BarkTexture, at: Vec2) -> f32 {
         BarkTexture::Furrowed => {
             // The beds of rock, stood on end, are much like its plates.
             let plates = rock(Vec2::new(at.y * 1.3, at.x * 1.4 + noise(Vec2::ONE).y * 0.02));
-            let furrow = smoothstep(0.18, 0.42, noise(Vec2::new(4.0, 0.7)).w);
+            let furrow = smoothstep(0.26, 0.5, noise(Vec2::new(5.0, 0.8)).w);
             plates.x
-                * 1.5
-                * (0.4 + 0.75 * furrow)
+                * 1.45
+                * (0.3 + 0.8 * furrow)
                 * (1.0 + (plates.z - 0.5) * 0.9)
                 * (0.6 + 0.8 * noise(Vec2::splat(2.0)).z)
         }

@@ -168,13 +168,13 @@ impl Canvas<'_> {
             let length = (0.07 + 0.46 * smoothstep(-0.25, 0.3, share) * (1.0 - share).powf(0.75))
                 * rng.purpose("length").between(0.7, 1.05);
             self.twig(from, along * length * 0.8, 0.002);
-            for step in 0..(length / 0.0045) as usize {
+            for step in 0..(length / 0.003) as usize {
                 let rng = rng.index(step);
-                let way = step as f32 * 0.0045;
-                let tuft = Vec2::from_angle(rng.between(-1.1, 1.1)).rotate(along) * rng.index(2).between(0.03, 0.07);
+                let way = step as f32 * 0.003;
+                let tuft = Vec2::from_angle(rng.between(-1.5, 1.5)).rotate(along) * rng.index(2).between(0.018, 0.045);
                 // New growth at the tips is paler.
                 let shade = 0.35 + 0.35 * way / length + 0.35 * rng.index(1).unit();
-                self.stroke(from + along * way, tuft, |share| 0.0045 * (1.0 - share.powi(4)), shade, false);
+                self.stroke(from + along * way, tuft, |share| 0.0036 * (1.0 - share.powi(4)), shade, false);
             }
         }
     }

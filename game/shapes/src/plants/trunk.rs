@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 use wild::catalog::plant_kind::BarkTexture;
 
 pub(super) const MOSS: Vec3 = Vec3::new(0.07, 0.105, 0.028);
+/// Makes up for the furrows in the texture of dark bark.
+const BARK_GAIN: f32 = 1.45;
 const SIDES: usize = 12;
 /// The heights of its lowest rings, in girths. Above them, rings are `RING_GIRTHS` apart and then ever further.
 const FOOT_GIRTHS: [f32; 5] = [-2.2, -0.4, 0.35, 1.2, 3.0];
@@ -45,34 +47,35 @@ impl Mesh<PlantVertex> {
             let radius = (girth + (radii[1] - girth) * share) * (1.0 + flare);
             let position = curve(path[0], path[1], path[2], share) + out * radius;
             let (bark, openness) = look(position);
-            let mossy = smoothstep(2.6, 0.0, girths_up - out.z * 1.2) * 0.75;
+            let mossy = smoothstep(1.6, -0.6, girths_up + out.z * 1.2)
+                * spec.rng.index(ring).index(column % SIDES).between(0.2, 0.9);
             // The bark runs up and down by turns, since a tile of an atlas cannot repeat.
             let up_tile =
                 if ring < FOOT_GIRTHS.len() { (girths_up.max(-0.8) + 0.8) / 3.8 } else { ((ring + 1) % 2) as f32 };
             PlantVertex {
                 position,
                 openness: openness * (0.55 + 0.45 * root.min(1.0)).max(smoothstep(0.0, 2.0, girths_up)),
-                normal: (out + Vec3::Y * flare).normalize(),
+                normal: (out + Vec3::Y * flare * 0.25).normalize(),
                 card: 0.0,
                 uv: tile.uv(Vec2::new((around * 2.0 - 1.0).abs(), up_tile)),
-                wood: bark.lerp(MOSS, mossy),
+                wood: (bark * BARK_GAIN).min(bark + 0.06).lerp(MOSS, mossy),
             }
         });
     }
 
     /// Those that the crown has shaded out, between head height and `crown_base`. The trunk must stand on the y axis.
     pub(super) fn add_dead_branches(&mut self, spec: &MeshSpec, crown_base: f32) {
-        const BRANCHES: usize = 14;
-        const LOWEST: f32 = 0.075;
+        const BRANCHES: usize = 12;
+        const LOWEST: f32 = 0.1;
         let wood = spec.kind.bark.colour.0.lerp(Vec3::splat(0.14), 0.5);
         for index in 0..BRANCHES {
             let rng = spec.rng.purpose("dead").index(index);
             let from = Vec3::Y * rng.purpose("height").between(LOWEST, crown_base.max(LOWEST));
-            let reach = spiral(index, rng) * (spec.kind.trunk_radius + rng.purpose("length").between(0.012, 0.06));
+            let reach = spiral(index, rng) * (spec.kind.trunk_radius + rng.purpose("length").between(0.01, 0.05));
             let to = from + reach - Vec3::Y * reach.length() * 0.3;
             let path = [from, from + reach * 0.55 + any_way(rng) * 0.003, to];
             let tile = spec.layout.bark(BarkTexture::Furrowed);
-            self.add_limb(path, [0.0011, 0.0003], LimbDetail { segments: 2, sides: 3 }, tile, |_| (wood, 0.6));
+            self.add_limb(path, [0.0006, 0.00015], LimbDetail { segments: 4, sides: 3 }, tile, |_| (wood, 0.6));
         }
     }
 }

@@ -31,10 +31,11 @@ pub struct SoftVertex {
     normal: Vec3,
     openness: f32,
     colour: Vec3,
+    is_on_snow: f32,
 }
 
 impl Vertex for SoftVertex {
-    const LAYOUT: &[usize] = &[4, 4, 4, 4, 3];
+    const LAYOUT: &[usize] = &[4, 4, 4, 4, 4];
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -50,10 +51,11 @@ pub struct SolidVertex {
     /// From 0 for flat faces to 1.
     roundness: f32,
     surface: f32,
+    is_on_snow: f32,
 }
 
 impl Vertex for SolidVertex {
-    const LAYOUT: &[usize] = &[4, 4, 4, 4, 1];
+    const LAYOUT: &[usize] = &[4, 4, 4, 4, 2];
 }
 
 /// The triangles of each are in the order in which they begin to show.
@@ -159,6 +161,14 @@ impl Builder<'_> {
         own.map(move |(index, scale)| (rng.index(index), scale))
     }
 
+    /// Whether the shaders would sink a point under the snow.
+    fn is_buried(&self, offset: Vec3, softness: f32) -> bool {
+        const SNOW_DEPTH_M: f32 = 0.12;
+        const PRESSED_SHARE: f32 = 0.35;
+        self.thing.is_snowed_on
+            && offset.y * (1.0 - PRESSED_SHARE * softness) - self.on_ground(offset.xz()).y < SNOW_DEPTH_M
+    }
+
     fn soft_vertex(&self, shows_from_px_per_m: f32, offset: Vec3) -> SoftVertex {
         let rise = offset.y / self.thing.height_m();
         let outward = offset.xz().length() / self.thing.radius_m();
@@ -169,12 +179,16 @@ impl Builder<'_> {
             // A plant is lit as a mass.
             normal: (offset.with_y(0.0) / self.thing.radius_m() + Vec3::Y * 0.7).normalize(),
             openness: 0.3 + 0.7 * smoothstep(0.0, 0.9, rise.max(0.0).hypot(outward * 0.6)),
+            is_on_snow: self.thing.kind.on_snow.into(),
             ..SoftVertex::zeroed()
         }
     }
 
     pub fn add_ribbon(&mut self, shows_from_px_per_m: f32, ribbon: &Ribbon) {
         let Ribbon { spine, half_width_m, widths, colours: [foot, tip], softness } = *ribbon;
+        if spine.iter().all(|point| self.is_buried(*point, softness)) {
+            return;
+        }
         let last = spine.len() - 1;
         let first = self.meshes.soft.vertices.len() as u32;
         for (index, (&offset, &width)) in spine.iter().zip(widths).enumerate() {
@@ -194,15 +208,29 @@ impl Builder<'_> {
 
     /// It is pointed at both ends, and folded along its midrib.
     pub fn add_leaf(&mut self, shows_from_px_per_m: f32, leaf: &Leaf) {
-        const CORNERS: [[f32; 2]; 6] =
-            [[-1.0, 0.0], [-0.5, 0.9], [0.25, 0.85], [1.0, 0.0], [0.25, -0.85], [-0.5, -0.9]];
+        const CORNERS: [[f32; 2]; 8] = [
+            [-1.0, 0.0],
+            [-0.75, 0.7],
+            [-0.2, 1.0],
+            [0.45, 0.7],
+            [1.0, 0.0],
+            [0.45, -0.7],
+            [-0.2, -1.0],
+            [-0.75, -0.7],
+        ];
+        const SMALL_CORNERS: [[f32; 2]; 4] = [[-1.0, 0.0], [-0.15, 1.15], [1.0, 0.0], [-0.15, -1.15]];
+        const SMALL_BELOW_M: f32 = 0.024;
         const FOLD: f32 = 0.35;
+        if self.is_buried(leaf.centre + leaf.along.abs(), leaf.softness) {
+            return;
+        }
+        let corners = if leaf.along.length() < SMALL_BELOW_M { &SMALL_CORNERS[..] } else { &CORNERS };
         let along = leaf.along.normalize_or(Vec3::X);
         let across = leaf.normal.cross(along).normalize_or(Vec3::Z);
         let normal = along.cross(across);
         let vertex = self.soft_vertex(shows_from_px_per_m, leaf.centre);
         let first = self.meshes.soft.vertices.len() as u32;
-        self.meshes.soft.vertices.extend(CORNERS.map(|[x, y]| SoftVertex {
+        self.meshes.soft.vertices.extend(corners.iter().map(|&[x, y]| SoftVertex {
             softness: leaf.softness,
             spread: along * x + (across * y + normal * y.abs() * FOLD) * leaf.breadth,
             half_size_m: leaf.along.length(),
@@ -211,12 +239,18 @@ impl Builder<'_> {
             colour: leaf.colour * (0.88 + 0.2 * y.abs()),
             ..vertex
         }));
-        self.meshes.soft.triangles.extend([1, 2, 3, 4].map(|corner| [first, first + corner, first + corner + 1]));
+        self.meshes
+            .soft
+            .triangles
+            .extend((1..corners.len() as u32 - 1).map(|corner| [first, first + corner, first + corner + 1]));
     }
 
     /// `colour` is given each point's offset and normal.
     pub fn add_solid(&mut self, shows_from_px_per_m: f32, solid: &Solid, colour: impl Fn(Vec3, Vec3) -> Vec3) {
         let Solid { points, sides, roundness, surface } = *solid;
+        if points.iter().all(|point| self.is_buried(*point, 0.0)) {
+            return;
+        }
         let corner = |ring: usize, side: usize| ring * sides + side % sides;
         let last = points.len() / sides - 1;
         let walls = (0..last).flat_map(|ring| (0..sides).map(move |side| (ring, side))).flat_map(|(ring, side)| {
@@ -245,6 +279,7 @@ impl Builder<'_> {
                 colour: colour(offset, normal) * (0.4 + 0.6 * smoothstep(0.0, 0.12, above_water_m)),
                 roundness,
                 surface: surface as u8 as f32,
+                is_on_snow: thing.kind.on_snow.into(),
             }
         };
         let vertices: Vec<SolidVertex> = points.iter().zip(normals).map(vertex).collect();

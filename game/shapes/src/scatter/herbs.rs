@@ -22,20 +22,23 @@ fn downwind(builder: &Builder) -> Vec2 {
 pub(super) fn tussock(builder: &mut Builder) {
     let thing = builder.thing;
     let half_width_m = 0.0012 + thing.size_m * 0.003;
-    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m) {
+    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 0.7) {
         let within = rng.in_disc();
         let is_dead = rng.purpose("dead").chance(0.3 * within.length());
         let foot =
             builder.on_ground(within * thing.size_m * 0.16 + rng.purpose("stray").in_disc() * thing.size_m * 0.1);
         let lean = within * if is_dead { 1.0 } else { 0.7 } + downwind(builder);
-        let spine = arch::<4>(foot, thing.size_m * rng.purpose("length").between(0.55, 1.1), lean);
+        let length_m = thing.size_m * rng.purpose("length").between(0.55, 1.1);
         let green = builder.colour(rng);
         let straw = builder.accent(rng);
-        let colours = if is_dead { [straw * 0.7, straw] } else { [green, green.lerp(straw, 0.3)] };
-        builder.add_ribbon(
-            scale,
-            &Ribbon { spine: &spine, half_width_m, widths: &[1.0, 1.0, 0.7, 0.0], colours, softness: 1.0 },
-        );
+        let colours = if is_dead { [straw * 0.6, straw * 0.9] } else { [green, green.lerp(straw, 0.2)] };
+        // Only the arch of a long blade shows its corners.
+        let (spine, widths): (&[Vec3], &[f32]) = if length_m > 0.4 {
+            (&arch::<4>(foot, length_m, lean), &[1.0, 1.0, 0.7, 0.0])
+        } else {
+            (&arch::<3>(foot, length_m, lean), &[1.0, 0.9, 0.0])
+        };
+        builder.add_ribbon(scale, &Ribbon { spine, half_width_m, widths, colours, softness: 1.0 });
     }
 }
 
@@ -56,14 +59,20 @@ fn add_stem(builder: &mut Builder, rng: KeyedRng, scale: f32, half_width_m: f32)
 pub(super) fn stalks(builder: &mut Builder) {
     let thing = builder.thing;
     let half_width_m = 0.0008 + thing.size_m * 0.0012;
-    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 1.6) {
+    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 0.65) {
         let [_, middle, top] = add_stem(builder, rng, scale, half_width_m);
         let way = (top - middle).normalize() * thing.size_m * 0.07;
         let spine = [top, top + way, top + way * 2.0 + way.with_y(-way.y * 0.25)];
         let colours = [builder.accent(rng); 2];
         builder.add_ribbon(
             scale,
-            &Ribbon { spine: &spine, half_width_m, widths: &[0.6, 2.8, 0.0], colours, softness: 1.0 },
+            &Ribbon {
+                spine: &spine,
+                half_width_m: half_width_m * 2.6,
+                widths: &[0.3, 1.0, 0.0],
+                colours,
+                softness: 1.0,
+            },
         );
     }
 }
@@ -107,10 +116,24 @@ pub(super) fn fallen_leaves(builder: &mut Builder) {
     for (rng, scale) in builder.leaves(thing.kind.pieces, thing.size_m * 0.25) {
         let half_m = thing.size_m * rng.purpose("length").between(0.35, 0.55);
         let centre =
-            builder.on_ground(rng.in_disc() * thing.radius_m()) + Vec3::Y * half_m * rng.index(3).between(0.2, 0.5);
-        let along = (any_heading(rng) + Vec3::Y * rng.purpose("tilt").between(-0.4, 0.4)) * half_m;
-        let normal = lift(rng.purpose("roll").in_disc() * 0.7, 1.0);
+            builder.on_ground(rng.in_disc() * thing.radius_m()) + Vec3::Y * half_m * rng.index(3).between(0.1, 0.35);
+        let along = (any_heading(rng) + Vec3::Y * rng.purpose("tilt").between(-0.25, 0.25)) * half_m;
+        let normal = lift(rng.purpose("roll").in_disc() * 0.45, 1.0);
         let colour = builder.colour(rng).lerp(builder.accent(rng), rng.purpose("age").unit());
         builder.add_leaf(scale, &Leaf { centre, along, normal, breadth: 0.6, colour, softness: 0.0 });
+    }
+}
+
+/// Fallen needles or dead straws, which lie across one another.
+pub(super) fn strands(builder: &mut Builder) {
+    let thing = builder.thing;
+    let half_width_m = 0.0006 + thing.size_m * 0.003;
+    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m) {
+        let middle = rng.in_disc() * thing.radius_m().max(0.2);
+        let reach = (rng.purpose("way").in_disc() + downwind(builder) * 3.0).normalize_or(Vec2::X) * thing.size_m / 2.0;
+        let raised = |end: usize| Vec3::Y * (0.002 + thing.height_m() * rng.index(end + 3).unit().powi(2) * 1.5);
+        let spine = [builder.on_ground(middle - reach) + raised(0), builder.on_ground(middle + reach) + raised(1)];
+        let colours = [builder.colour(rng).lerp(builder.accent(rng), rng.purpose("age").unit()); 2];
+        builder.add_ribbon(scale, &Ribbon { spine: &spine, half_width_m, widths: &[1.3, 0.0], colours, softness: 0.0 });
     }
 }

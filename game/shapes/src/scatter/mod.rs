@@ -32,20 +32,22 @@ fn outline_of(shape: ScatterShape) -> Outline {
     let (height, radius, shows_from_px) = match shape {
         Stone => (0.4, 0.55, 6.0),
         Pebble => (0.32, 0.55, 6.0),
-        Ledge => (0.22, 0.55, 14.0),
-        Stick => (0.09, 0.5, 12.0),
+        Clod => (0.25, 0.55, 6.0),
+        Ledge => (0.22, 0.75, 18.0),
+        Stick => (0.16, 0.5, 12.0),
         Stump => (1.0, 0.8, 5.0),
         Cone => (0.3, 0.5, 7.0),
         Mushroom => (1.0, 0.45, 5.0),
         Cushion => (0.16, 0.55, 12.0),
-        Leaves => (0.25, 4.0, 3.0),
-        Tussock => (0.85, 0.55, 5.0),
-        Stalks | Flowers => (1.0, 0.3, 7.0),
+        Leaves => (0.15, 4.0, 3.0),
+        Strands => (0.08, 1.5, 16.0),
+        Tussock => (0.85, 0.55, 7.0),
+        Stalks | Flowers => (1.0, 0.3, 12.0),
         Herb => (0.6, 0.8, 6.0),
         Bush => (1.0, 0.9, 5.0),
         Sapling => (1.0, 0.4, 9.0),
     };
-    Outline { height, radius, shows_from_px, is_hard: matches!(shape, Stone | Pebble | Ledge | Stump) }
+    Outline { height, radius, shows_from_px, is_hard: matches!(shape, Stone | Pebble | Clod | Ledge | Stump) }
 }
 
 /// The pieces of `things` that begin to show within `px_per_m`.
@@ -56,6 +58,7 @@ pub fn meshes<'a>(things: impl Iterator<Item = &'a Thing<'a>>, px_per_m: Range<f
         match thing.kind.shape {
             ScatterShape::Stone => solids::stone(builder),
             ScatterShape::Pebble => solids::pebble(builder),
+            ScatterShape::Clod => solids::clod(builder),
             ScatterShape::Ledge => solids::ledge(builder),
             ScatterShape::Stump => solids::stump(builder),
             ScatterShape::Cone => solids::cone(builder),
@@ -65,6 +68,7 @@ pub fn meshes<'a>(things: impl Iterator<Item = &'a Thing<'a>>, px_per_m: Range<f
             ScatterShape::Bush => woody::bush(builder),
             ScatterShape::Sapling => woody::sapling(builder),
             ScatterShape::Leaves => herbs::fallen_leaves(builder),
+            ScatterShape::Strands => herbs::strands(builder),
             ScatterShape::Tussock => herbs::tussock(builder),
             ScatterShape::Stalks => herbs::stalks(builder),
             ScatterShape::Flowers => herbs::flowers(builder),

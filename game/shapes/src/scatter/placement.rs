@@ -17,6 +17,10 @@ use wild::{
 const WIDEST_CROWN_M: f32 = 9.0;
 /// Nothing soft grows this near the middle of a trail.
 const TRAIL_RADIUS_M: f32 = 0.3;
+/// Snow may slide off what is steeper.
+const STEEPEST_SNOW: f32 = 0.7;
+/// Snow lies in patches for about this far below where it is sure.
+const PATCHY_SNOW_M: f32 = 130.0;
 
 pub struct Scatterer<'a> {
     pub land: &'a Land,
@@ -26,6 +30,8 @@ pub struct Scatterer<'a> {
     pub kinds: &'a [Scatter],
     /// A share of the year.
     pub year: f32,
+    /// Snow surely lies above this height, wherever it can.
+    pub snowed_above_m: f32,
 }
 
 pub struct Thing<'a> {
@@ -35,6 +41,7 @@ pub struct Thing<'a> {
     pub(super) land: &'a Land,
     pub(super) rng: KeyedRng,
     pub(super) year: f32,
+    pub(super) is_snowed_on: bool,
 }
 
 impl Thing<'_> {
@@ -53,6 +60,7 @@ impl Thing<'_> {
     /// How much of the light it keeps from the ground under it.
     pub fn contact_shadow(&self) -> f32 {
         match self.kind.shape {
+            _ if self.is_snowed_on && self.height_m() < 0.5 => 0.0,
             ScatterShape::Stone | ScatterShape::Pebble | ScatterShape::Stump => 0.9,
             ScatterShape::Bush | ScatterShape::Sapling | ScatterShape::Tussock => 0.3,
             _ => 0.0,
@@ -94,6 +102,9 @@ impl<'a> Scatterer<'a> {
             if !sizes_m.contains(&size_m) || !is_within || !self.land.contains(point, 0.0) {
                 continue;
             }
+            if kind.on_snow && self.land.ground_m(point) < self.snowed_above_m - PATCHY_SNOW_M {
+                continue;
+            }
             let roll = own.purpose("there").unit();
             let mut chance = in_season * kind.on.dot(&self.grounds(point)).min(1.0);
             if let Some(patches) = kind.patches.filter(|_| roll < chance) {
@@ -102,7 +113,17 @@ impl<'a> Scatterer<'a> {
             }
             if roll < chance && roll < chance * self.host_share(kind, point) {
                 let root = lift(point, self.land.ground_m(point));
-                things.push(Thing { kind, root, size_m, land: self.land, rng: own.purpose("shape"), year: self.year });
+                let holds_snow = || self.land.slope(point) < STEEPEST_SNOW && self.land.water_depth_m(point) < -0.15;
+                let is_snowed_on = !kind.on_snow && root.y > self.snowed_above_m && holds_snow();
+                things.push(Thing {
+                    is_snowed_on,
+                    kind,
+                    root,
+                    size_m,
+                    land: self.land,
+                    rng: own.purpose("shape"),
+                    year: self.year,
+                });
             }
         }
     }
@@ -117,10 +138,10 @@ impl<'a> Scatterer<'a> {
         let is_by_water = depth_m > -0.4;
         let flowing = if is_by_water { smoothstep(0.0, 0.004, self.fall(point)) } else { 0.0 };
         Grounds {
-            meadow: soil * smoothstep(0.1, 0.6, site.grass) * (1.0 - site.litter),
+            meadow: soil * smoothstep(0.05, 0.45, self.land.grass(point)) * (1.0 - site.litter) * (1.0 - site.stones),
             woods: soil * site.litter,
             rock: dry * rock,
-            scree: if is_by_water { 0.0 } else { site.stones.max(smoothstep(0.08, 0.35, site.rock)) * (1.0 - rock) },
+            scree: if is_by_water { 0.0 } else { site.stones.max(smoothstep(0.15, 0.45, site.rock)) * (1.0 - rock) },
             shore: smoothstep(-0.4, -0.12, depth_m) * smoothstep(0.08, 0.0, depth_m),
             shallows: (1.0 - flowing) * (1.0 - dry) * smoothstep(0.45, 0.15, depth_m),
             stream: flowing * smoothstep(-0.25, -0.03, depth_m),

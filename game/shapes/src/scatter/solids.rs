@@ -38,10 +38,10 @@ fn add_rock(builder: &mut Builder, profile: &[[f32; 2]], sides: usize, roundness
     let squash = Vec3::new(1.0, rng.purpose("height").between(0.6, 1.1), rng.purpose("width").between(0.6, 0.95));
     let tip = Mat3::from_rotation_z(rng.purpose("tip").between(-0.35, 0.35) * (1.0 - roundness * 0.6));
     let place = lying(builder) * tip * Mat3::from_diagonal(squash * builder.thing.size_m);
-    let points = Vec::from_iter(lathe(rng, profile, sides, 0.3 - 0.15 * roundness).into_iter().map(|it| place * it));
+    let points = Vec::from_iter(lathe(rng, profile, sides, 0.32 - 0.14 * roundness).into_iter().map(|it| place * it));
     let stone = builder.colour(rng);
     let moss = builder.accent(rng);
-    let mossy = smoothstep(0.2, 0.7, rng.purpose("moss").unit());
+    let mossy = smoothstep(0.3, 0.9, rng.purpose("moss").unit()) * 0.8;
     // Moss keeps to the top, and to the side that the sun does not dry.
     let colour = |_, normal: Vec3| stone.lerp(moss, mossy * smoothstep(0.35, 0.9, normal.y - normal.z * 0.5));
     builder.add_solid(scale, &Solid { points: &points, sides, roundness, surface: Surface::Rock }, colour);
@@ -51,20 +51,35 @@ pub(super) fn stone(builder: &mut Builder) {
     match builder.thing.size_m {
         ..0.16 => add_rock(builder, &[[-0.08, 0.55], [0.3, 0.32]], 5, 0.1),
         ..0.6 => add_rock(builder, &[[-0.15, 0.46], [0.16, 0.52], [0.37, 0.3]], 5, 0.1),
-        _ => add_rock(builder, &[[-0.2, 0.46], [0.1, 0.52], [0.3, 0.42], [0.4, 0.22]], 7, 0.2),
+        _ => add_rock(builder, &[[-0.2, 0.46], [0.1, 0.52], [0.28, 0.44], [0.4, 0.24]], 8, 0.3),
     }
 }
 
 pub(super) fn pebble(builder: &mut Builder) {
     match builder.thing.size_m {
         ..0.16 => add_rock(builder, &[[-0.02, 0.5], [0.2, 0.4], [0.3, 0.15]], 6, 1.0),
-        _ => add_rock(builder, &[[-0.12, 0.44], [0.08, 0.52], [0.24, 0.42], [0.34, 0.2]], 8, 0.85),
+        _ => add_rock(builder, &[[-0.12, 0.44], [0.08, 0.52], [0.24, 0.42], [0.34, 0.22]], 8, 0.6),
     }
+}
+
+pub(super) fn clod(builder: &mut Builder) {
+    const SIDES: usize = 6;
+    let Some(scale) = builder.whole() else { return };
+    let rng = builder.thing.rng;
+    let place = lying(builder) * builder.thing.size_m;
+    let rings = lathe(rng, &[[-0.1, 0.62], [0.14, 0.4], [0.25, 0.16]], SIDES, 0.35);
+    let points = Vec::from_iter(rings.into_iter().map(|point| place * point));
+    let colour = builder.colour(rng);
+    builder.add_solid(
+        scale,
+        &Solid { points: &points, sides: SIDES, roundness: 0.8, surface: Surface::Snow },
+        |_, _| colour,
+    );
 }
 
 /// A stack of beds that runs along the slope. Their tops lie on the planes that all the region's beds share.
 pub(super) fn ledge(builder: &mut Builder) {
-    const SIDES: usize = 6;
+    const SIDES: usize = 9;
     const BEDS: usize = 2;
     const PARTING_M: f32 = 0.35;
     let Some(scale) = builder.whole() else { return };
@@ -87,14 +102,14 @@ pub(super) fn ledge(builder: &mut Builder) {
             let on_map = middle + downhill * point.x * depth_m + downhill.perp() * point.z * length_m;
             lift(on_map, top_m + point.y * thickness_m - dip.dot(on_map))
         };
-        let rings = lathe(rng, &[[foot, 0.47], [-0.2, 0.55], [0.0, 0.46]], SIDES, 0.28);
+        let rings = lathe(rng, &[[foot, 0.5], [-0.65, 0.46], [-0.25, 0.52], [0.0, 0.42]], SIDES, 0.33);
         let points = Vec::from_iter(rings.into_iter().map(place));
         let stone = builder.colour(rng);
         let growth = stone.lerp(builder.accent(rng), smoothstep(0.55, 0.8, rng.purpose("growth").unit()));
         let colour = |_, normal: Vec3| stone.lerp(growth, smoothstep(0.6, 0.9, normal.y));
         builder.add_solid(
             scale,
-            &Solid { points: &points, sides: SIDES, roundness: 0.1, surface: Surface::Rock },
+            &Solid { points: &points, sides: SIDES, roundness: 0.25, surface: Surface::Rock },
             colour,
         );
         top_m -= thickness_m;

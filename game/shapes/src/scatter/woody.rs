@@ -11,7 +11,7 @@ const BARK: Vec3 = Vec3::new(0.085, 0.06, 0.042);
 pub(super) fn stick(builder: &mut Builder) {
     const SIDES: usize = 5;
     /// A thinner one is a ribbon.
-    const SOLID_FROM_M: f32 = 0.012;
+    const SOLID_FROM_M: f32 = 0.007;
     let thing = builder.thing;
     let rng = thing.rng;
     let radius_m = thing.size_m * rng.purpose("girth").between(0.008, 0.02);
@@ -44,7 +44,8 @@ pub(super) fn stick(builder: &mut Builder) {
         }
         None => {}
     }
-    for (rng, scale) in builder.ribbons(thing.kind.pieces, radius_m * 0.4) {
+    let twig_radius_m = (radius_m * 0.4).min(0.005);
+    for (rng, scale) in builder.ribbons(thing.kind.pieces, twig_radius_m) {
         let joint = (rng.unit() * 3.0) as usize;
         let from = spine[joint].lerp(spine[joint + 1], rng.index(1).unit());
         let reach =
@@ -53,7 +54,7 @@ pub(super) fn stick(builder: &mut Builder) {
         let colours = [wood * 1.3; 2];
         builder.add_ribbon(
             scale,
-            &Ribbon { spine: &twig, half_width_m: radius_m * 0.4, widths: &[1.0, 0.7, 0.0], colours, softness: 0.0 },
+            &Ribbon { spine: &twig, half_width_m: twig_radius_m, widths: &[1.0, 0.7, 0.0], colours, softness: 0.0 },
         );
     }
 }
@@ -96,24 +97,24 @@ pub(super) fn sapling(builder: &mut Builder) {
     const BOUGHS: usize = 6 * WHORLS;
     let thing = builder.thing;
     let top = lift(thing.rng.in_disc() * 0.05, 1.0) * thing.size_m;
-    let half_width_m = 0.005 + thing.size_m * 0.009;
+    let half_width_m = 0.007 + thing.size_m * 0.005;
     if let Some(scale) = builder.whole() {
         let colours = [BARK, builder.colour(thing.rng)];
         let trunk = Ribbon { spine: &[Vec3::ZERO, top], half_width_m, widths: &[1.3, 0.4], colours, softness: 0.1 };
         builder.add_ribbon(scale, &trunk);
     }
     // Shoots are broad for their length, so more are needed than their width would say.
-    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 0.6) {
+    for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 0.9) {
         let bough = rng.bits() as usize % BOUGHS;
         let own = thing.rng.purpose("bough").index(bough);
-        let rise = 0.12 + 0.76 * (bough % WHORLS) as f32 / (WHORLS - 1) as f32;
+        let rise = 0.12 + 0.76 * ((bough % WHORLS) as f32 + own.index(1).between(-0.3, 0.3)) / (WHORLS - 1) as f32;
         let out = Vec2::from_angle(bough as f32 * 2.4);
         let length_m = thing.size_m * 0.44 * (1.08 - rise) * own.between(0.75, 1.05);
-        let share = rng.index(1).between(0.0, 0.7);
+        let share = rng.index(1).between(0.05, 0.85).sqrt() - 0.15;
         let lift_share = rise * 0.7 - 0.25;
         let from = top * rise + lift(out, lift_share) * length_m * share;
-        let way = Vec2::from_angle(rng.index(2).between(-1.3, 1.3) * share).rotate(out);
-        let reach = lift(way, lift_share + rng.index(3).between(-0.2, 0.1)) * length_m * (0.85 - 0.7 * share);
+        let way = Vec2::from_angle(rng.index(2).between(-1.6, 1.6) * share.sqrt()).rotate(out);
+        let reach = lift(way, lift_share + rng.index(3).between(-0.8, 0.45) * share) * length_m * (0.7 - 0.6 * share);
         let spine = [from, from + reach * 0.65, from + reach * 1.05 + Vec3::Y * length_m * 0.05];
         let colours = [builder.colour(rng) * 0.7, builder.accent(rng)];
         builder.add_ribbon(

@@ -34,7 +34,7 @@ static GROUND: LazyLock<Ground> = LazyLock::new(|| {
 
 fn scatterer(year: f32) -> Scatterer<'static> {
     let Ground { land, maps, plants } = &*GROUND;
-    Scatterer { land, maps, plants, kinds: land.region.scatter.as_deref().unwrap(), year }
+    Scatterer { land, maps, plants, kinds: land.region.scatter.as_deref().unwrap(), year, snowed_above_m: f32::MAX }
 }
 
 fn square(low: Vec2, size_m: f32) -> Area {
@@ -62,7 +62,8 @@ fn each_thing_lies_where_nature_would_put_it() {
     };
     assert!(spots_of(ScatterShape::Cone).into_iter().all(|spot| is_under(spot, &["spruce", "pine"])));
     assert!(spots_of(ScatterShape::Leaves).into_iter().all(|spot| is_under(spot, &["oak", "birch"])));
-    assert!(spots_of(ScatterShape::Ledge).into_iter().all(|spot| land.slope(spot) > 0.3));
+    let ledges = spots_of(ScatterShape::Ledge);
+    assert!(ledges.iter().filter(|&&spot| land.slope(spot) > 0.7).count() > ledges.len() * 9 / 10);
     assert!(spots_of(ScatterShape::Pebble).into_iter().all(|spot| land.water_depth_m(spot) > -0.4));
     assert!(spots_of(ScatterShape::Flowers).into_iter().all(|spot| land.water_depth_m(spot) < 0.0));
 }

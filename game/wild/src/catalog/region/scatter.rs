@@ -30,6 +30,9 @@ pub struct Scatter {
     #[serde(with = "Positive::<50>")]
     pub per_m2: f32,
     pub on: Grounds,
+    /// It lies on top of the snow there, and goes with it.
+    #[serde(default)]
+    pub on_snow: bool,
     #[serde(default, deserialize_with = "by_name")]
     pub(in crate::catalog) biomes: BTreeMap<String, Share>,
     /// If there are any, it lies only under or beside plants of these kinds.
@@ -47,8 +50,8 @@ pub struct Scatter {
 
 word_enum! {
     pub enum ScatterShape {
-        Stone, Pebble, Ledge, Stick, Stump, Cone, Mushroom, Cushion,
-        Leaves, Tussock, Stalks, Flowers, Herb, Bush, Sapling,
+        Stone, Pebble, Clod, Ledge, Stick, Stump, Cone, Mushroom, Cushion,
+        Leaves, Strands, Tussock, Stalks, Flowers, Herb, Bush, Sapling,
     }
 }
 
