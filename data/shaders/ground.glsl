@@ -199,6 +199,8 @@ vec3 turfColour(Site site, Grain grain) {
     turf *= mix(vec3(1.0), CROPPED_TINT, smoothstep(0.0, 0.5, grazedShare(site)));
     float dead = clamp(grain.near.a * 0.8 + grain.far.a * 0.5 + matted(world.y) * (0.4 + grain.far.a * 1.5 + (site.fine.g + site.broad.b - 1.0) * 2.5), 0.0, 1.0) * min(site.grass * 2.0, 1.0);
     turf = mix(turf, region.dryGrass.rgb * 0.6, dead);
+    // Much of it is the shade between its blades, which shows from close by.
+    turf *= mix(0.72, 1.0, smoothstep(0.006, 0.03, distance(world, EYE) / FOCAL_PX));
     turf *= 1.0 + matted(world.y) * (grain.far.r * 2.0 + site.fine.a - 0.6);
     return mix(turf, SNOW * 0.45, frostAt(world.y) * site.grass * 0.3);
 }
@@ -324,7 +326,7 @@ void main() {
     cover.rock -= onLedge;
 #endif
 #ifndef NO_SNOW
-    float lying = snowLying(world.y, normal.y, site.openness, site.broad, site.fine) - site.digging * (0.5 + 16.0 * site.fine.a * site.fine.b);
+    float lying = snowLying(world.y, normal.y, site.openness, site.broad, site.fine) - max(site.digging - 0.08, 0.0) * (1.0 + 24.0 * site.fine.a * site.fine.b);
     cover.snow = smoothstep(0.0, 0.012 + fwidth(lying), lying + (site.fine.b - 0.5) * 0.1);
 #endif
     Grain grain = grainOf(site, cover);

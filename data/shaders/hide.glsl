@@ -55,7 +55,9 @@ void main() {
     vec2 fromEdge = smoothstep(0.0, 0.08, min(onSpray, 1.0 - onSpray));
     float shade = texel.r / (texel.a + 1e-3);
     // Glare from the bright ground greys it.
-    vec3 greyed = mix(LEAF, vec3(dot(LEAF, LUMINANCE)), 0.35);
-    result = vec4((greyed * leaf + WOOD * texel.g) * light * shade * 0.75, leaf + texel.g) * fromEdge.x * fromEdge.y;
+    vec3 greyed = mix(LEAF, vec3(dot(LEAF, LUMINANCE)), 0.55);
+    float cover = leaf + texel.g;
+    vec3 colour = (greyed * leaf + WOOD * texel.g) / (cover + 1e-3) * light * shade * 0.7;
+    result = vec4(colour, 1.0) * smoothstep(0.05, 0.75, cover) * fromEdge.x * fromEdge.y;
 }
 #endif

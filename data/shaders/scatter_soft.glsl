@@ -15,7 +15,7 @@ layout(location = 4) in vec4 reflectanceAndOnSnow;
 
 // From the spine to this corner. Anything narrower than these would shimmer.
 vec3 spread(float scale) {
-    const float RIBBON_HALF_PX = 0.55;
+    const float RIBBON_HALF_PX = 0.68;
     const float LEAF_HALF_PX = 1.5;
     bool isRibbon = spreadAndHalfSize.w < 0.0;
 #ifdef SHADOW
@@ -72,7 +72,7 @@ void main() {
     gl_Position = toClip(ROOT + offset + spread(pxPerM()) * clear);
 #else
     vec3 trodden = treadAt(ROOT.xz);
-    offset.y *= 1.0 - 0.55 * trodden.g * smoothstep(0.05, 0.2, offset.y) * SOFTNESS;
+    offset.y *= 1.0 - 0.5 * trodden.g * smoothstep(0.1, 0.3, offset.y) * SOFTNESS;
     vec4 haze = hazeTo(ROOT);
     colour = lit(ROOT + offset, max(form.z, 0.55), smoothstep(0.0, 0.2, lying) * (1.0 - IS_ON_SNOW), trodden.r) * haze.a + haze.rgb;
     gl_Position = toClip(ROOT + offset + swaying(offset) + spread(pxPerM()) * clear * undug(trodden, IS_ON_SNOW));

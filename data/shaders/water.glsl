@@ -23,7 +23,7 @@ void main() {
 #define RIPPLES int(draw.a.y)
 
 const vec3 FOAM = vec3(0.6);
-const float EXTINCTION_PER_M = 1.3;
+const float EXTINCTION_PER_M = 0.9;
 // Water fades out over this depth, so that a shore has no hard edge.
 const float SHORE_M = 0.035;
 
@@ -83,15 +83,18 @@ vec2 ringTilt() {
     return tilt;
 }
 
-// One level is mirrored. Other water shows the sky, with dark banks low down.
+// One level is mirrored. Other water shows the sky, with its banks low down.
 vec3 reflection(vec2 tilt, vec3 bounce, float depthM) {
-    const vec3 BANKS = vec3(0.13, 0.14, 0.06);
+    const float BANK_M = 7.0;
     // Waves draw a reflection out downward far more than sideways.
     float zoom = min(FOCAL_PX / frame.target.y, 4.0);
     vec2 shift = vec2(dot(tilt, frame.right.xz) * 0.12, dot(tilt, frame.forward.xz) * 0.5) * zoom;
     vec2 uv = gl_FragCoord.xy / frame.target.xy + shift * min(depthM * 2.0 + 0.1, 1.0);
     vec3 mirrored = textureLod(mirror, uv, 0.0).rgb;
-    vec3 sky = mix(frame.ambient.rgb * mix(BANKS, SNOW * 0.6, snowAt(world.y, 0.0)), domeColour(bounce), smoothstep(0.24, 0.36, bounce.y) * 0.9 + 0.06);
+    vec3 ground = textureLod(groundColour, mapsUv(world.xz + bounce.xz * BANK_M + tilt * 25.0), 0.0).rgb;
+    vec3 daylight = frame.ambient.rgb + frame.direct.rgb * skySun * max(TO_LIGHT.y, 0.0) * 0.6;
+    vec3 banks = mix(inSeason(ground * ground, 1.0), SNOW * 0.6, snowAt(world.y, 0.0)) * daylight;
+    vec3 sky = mix(banks, domeColour(bounce), smoothstep(0.24, 0.4, bounce.y));
     float isMirrored = 1.0 - smoothstep(0.05, 0.5, abs(world.y - MIRROR_LEVEL_M));
     return mix(sky * haze.a + haze.rgb, mirrored, isMirrored);
 }
@@ -113,7 +116,7 @@ float riffleShare(float steepness) {
 // Foam is drawn out into streaks below riffles and round stones.
 float foamShare(vec4 wavelets, float riffle, float atStone) {
     const float BUBBLES_REPEAT_M = 2.3;
-    float churn = riffle * 0.45 + atStone * 0.6;
+    float churn = riffle * 0.4 + atStone * 0.38;
     float bubbles = texture(groundNoise, world.xz / BUBBLES_REPEAT_M + wavelets.rg * 0.25).b - 0.5;
     return smoothstep(0.0, 0.7, churn - 0.22 + wavelets.b * 0.7 + wavelets.g * 0.4 + bubbles) * min(churn * 4.0, 1.0) * 0.9;
 }

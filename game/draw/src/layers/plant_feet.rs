@@ -1,4 +1,4 @@
-//! The shade where trunks and boulders meet the ground, and the bare ring that a tree keeps even in snow.
+//! The shade where trunks and boulders meet the ground, and the well that a tree keeps in snow.
 
 use super::{
     decals::{Decal, DecalRenderer},
@@ -31,7 +31,7 @@ impl Layer for PlantFootLayer {
 fn decal_under(plant: PlantRef) -> Option<Decal> {
     let disc = |radius_m: f32| Decal::ellipse(plant.position, Vec2::X * radius_m, radius_m);
     match plant.kind.layer {
-        Stratum::Tree => Some(Decal { shadow: 0.6, digging: 0.14, ..disc(plant.trunk_radius_m() * 3.0 + 0.5) }),
+        Stratum::Tree => Some(Decal { shadow: 0.6, digging: 0.11, ..disc(plant.trunk_radius_m() * 3.0 + 0.5) }),
         Stratum::Rock => Some(Decal { shadow: 1.0, ..disc(plant.crown_radius_m() * 1.5) }),
         Stratum::Shrub | Stratum::Herb => Some(Decal { shadow: 0.3, ..disc(plant.crown_radius_m()) }),
         Stratum::Deadwood => None,

@@ -201,7 +201,7 @@ impl Square {
         };
         let clearing = clearing.near(area.low.midpoint(area.high), area.low.distance(area.high) / 2.0 + THING_REACH_M);
         let mut things = scatterer.things(area, px_per_m.clone());
-        things.retain(|thing| clearing.has_room_for(&obstruction(thing)));
+        things.retain_mut(|thing| thing.fit_under(clearing.headroom_m(&obstruction(thing))));
         let begins_here = |thing: &&Thing| px_per_m.contains(&thing.shows_from_px_per_m());
         let contact_shadows = things.iter().filter(begins_here).filter_map(contact_shadow).collect();
         let meshes = meshes(things.iter(), px_per_m);
@@ -220,7 +220,7 @@ impl Square {
 }
 
 fn obstruction(thing: &Thing) -> Obstruction {
-    Obstruction { root: thing.root, radius_m: thing.radius_m(), height_m: thing.height_m(), is_hard: thing.is_hard() }
+    Obstruction { root: thing.root, radius_m: thing.radius_m(), is_hard: thing.is_hard() }
 }
 
 fn contact_shadow(thing: &Thing) -> Option<Decal> {

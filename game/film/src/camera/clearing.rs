@@ -1,5 +1,5 @@
 //! The room that the picture's small things leave for a shot's animals. No animal or camera knows of them, so those
-//! that would hide a subject, or be walked through, are left out. That holds for the whole shot, so none comes or goes.
+//! that would hide a subject, or be walked through, are lowered or left out. That holds for the whole shot, so none comes or goes.
 
 use crate::{Shot, ShotKind, camera::context::ShotContext};
 use base::math::{lift, share_along};
@@ -50,7 +50,6 @@ pub struct PathStretch {
 pub struct Obstruction {
     pub root: Vec3,
     pub radius_m: f32,
-    pub height_m: f32,
     pub is_hard: bool,
 }
 
@@ -85,20 +84,20 @@ impl Clearing {
         }
     }
 
-    pub fn has_room_for(&self, thing: &Obstruction) -> bool {
+    /// The most that a thing may rise above its root. It is infinite away from the animals.
+    pub fn headroom_m(&self, thing: &Obstruction) -> f32 {
         let spot = thing.root.xz();
         let allowed_share = if thing.is_hard { STEPPED_OVER_SHARE } else { PUSHED_THROUGH_SHARE };
-        let trips = |path: &PathStretch| {
-            thing.height_m > path.height_m * allowed_share
-                && path.passes(spot, if thing.is_hard { thing.radius_m } else { 0.0 })
-        };
-        let hides = |line: &Sightline| {
+        let reach_m = if thing.is_hard { thing.radius_m } else { 0.0 };
+        let underfoot =
+            self.paths.iter().filter(|path| path.passes(spot, reach_m)).map(|path| path.height_m * allowed_share);
+        let slight_m = self.subject_height_m.unwrap_or_default() * STEPPED_OVER_SHARE;
+        let in_sight = self.sightlines.iter().filter_map(|line| {
             // A stone would hide a lowered muzzle altogether.
             let hidden_m = if thing.is_hard { 0.0 } else { line.hidden_m };
-            line.passes(spot, thing.radius_m, hidden_m).is_some_and(|line_m| thing.root.y + thing.height_m > line_m)
-        };
-        let is_slight = thing.height_m < self.subject_height_m.unwrap_or_default() * STEPPED_OVER_SHARE;
-        !self.paths.iter().any(trips) && (is_slight || !self.sightlines.iter().any(hides))
+            Some((line.passes(spot, thing.radius_m, hidden_m)? - thing.root.y).max(slight_m))
+        });
+        underfoot.chain(in_sight).fold(f32::INFINITY, f32::min)
     }
 }
 

@@ -66,7 +66,7 @@ fn small_things_make_room_for_the_subject_and_the_same_room_all_through_a_shot()
             let Some((back, _)) = subject_in(&THREE_MINUTES, shot, &moment) else { continue };
             let has_room = |point: Vec3, height_m: f32| {
                 let root = point.with_y(land.ground_m(point.xz()));
-                moment.clearing.has_room_for(&Obstruction { root, radius_m: 0.4, height_m, is_hard: true })
+                moment.clearing.headroom_m(&Obstruction { root, radius_m: 0.4, is_hard: true }) > height_m
             };
             let between = moment.lens.position.lerp(back, 0.6);
             let behind_lens = moment.lens.position + (moment.lens.position - back).normalize() * 60.0;

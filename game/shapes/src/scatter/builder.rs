@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::{f32::consts::TAU, ops::Range};
 
 /// Far off, a few pieces stand for all, and are drawn this large. As in `scatter.glsl`.
-const RIBBON_HALF_PX: f32 = 0.55;
+const RIBBON_HALF_PX: f32 = 0.68;
 const LEAF_HALF_PX: f32 = 1.5;
 
 /// Of what is thin. `scatter.glsl` spreads it from its spine, to at least a width that does not shimmer.

@@ -21,7 +21,7 @@ fn downwind(builder: &Builder) -> Vec2 {
 /// Blades that fan out from one stool. The outer ones are dead, and lie low.
 pub(super) fn tussock(builder: &mut Builder) {
     let thing = builder.thing;
-    let half_width_m = 0.0012 + thing.size_m * 0.003;
+    let half_width_m = 0.0021 + thing.size_m * 0.0015;
     for (rng, scale) in builder.ribbons(thing.kind.pieces, half_width_m * 0.7) {
         let within = rng.in_disc();
         let is_dead = rng.purpose("dead").chance(0.3 * within.length());

@@ -57,12 +57,23 @@ impl Thing<'_> {
         outline_of(self.kind.shape).is_hard
     }
 
+    /// Makes it no higher than `headroom_m`: what is hard sinks, and what is soft shrinks. False if little would be left.
+    pub fn fit_under(&mut self, headroom_m: f32) -> bool {
+        let share = (headroom_m / self.height_m()).min(1.0);
+        if self.is_hard() {
+            self.root.y -= self.height_m() * (1.0 - share);
+        } else {
+            self.size_m *= share;
+        }
+        share > if self.is_hard() { 0.35 } else { 0.22 }
+    }
+
     /// How much of the light it keeps from the ground under it.
     pub fn contact_shadow(&self) -> f32 {
         match self.kind.shape {
             _ if self.is_snowed_on && self.height_m() < 0.5 => 0.0,
             ScatterShape::Stone | ScatterShape::Pebble | ScatterShape::Stump => 0.9,
-            ScatterShape::Bush | ScatterShape::Sapling | ScatterShape::Tussock => 0.3,
+            ScatterShape::Bush | ScatterShape::Sapling | ScatterShape::Tussock => 0.42,
             _ => 0.0,
         }
     }
