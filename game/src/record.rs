@@ -8,7 +8,11 @@ use glam::UVec2;
 use image::RgbImage;
 use output::{Camera, FrameSize};
 use std::{env, fs, sync::Arc, thread};
-use wild::{catalog::Species, land::Land, life::AnimalId};
+use wild::{
+    catalog::{Looks, Species},
+    land::Land,
+    life::AnimalId,
+};
 
 /// Each lane takes some 300 MB.
 const MOST_USUAL_LANES: usize = 8;
@@ -28,9 +32,9 @@ pub struct PictureOptions {
 impl PictureOptions {
     /// Looks for a device only if something is left open, and then says what it chose.
     pub fn settle(self, data: &Data, progress: &mut dyn Progress) -> Result<NullCamera> {
-        let shaders = shader_sources(data)?;
+        let look = format!("{} {:?}", shader_sources(data)?, Looks::load(data)?);
         if let Some((size, quality)) = self.size.zip(self.quality) {
-            return Ok(NullCamera { size, quality, shaders });
+            return Ok(NullCamera { size, quality, look });
         }
         let driver = &Device::chosen()?.driver;
         let usual_size = if driver.is_gpu() { FrameSize::new(1920, 1080) } else { FrameSize::new(640, 360) };
@@ -38,7 +42,7 @@ impl PictureOptions {
         let quality = self.quality.unwrap_or(Quality::suited_to(driver));
         let found = if driver.is_gpu() { "Found a GPU" } else { "Found no GPU" };
         progress.say(&format!("{found}: drawing {size} at {quality} quality. --size and --quality change that."));
-        Ok(NullCamera { size, quality, shaders })
+        Ok(NullCamera { size, quality, look })
     }
 }
 
@@ -46,7 +50,8 @@ impl PictureOptions {
 pub struct NullCamera {
     size: FrameSize,
     quality: Quality,
-    shaders: String,
+    /// All that the picture takes from the data folder.
+    look: String,
 }
 
 /// Takes pictures of one land, with no window.
@@ -136,7 +141,7 @@ impl Camera for NullCamera {
         let program = fs::read("/proc/self/exe").or_else(|_| fs::read(env::current_exe()?));
         let program =
             program.map_err(|cause| Error::Failed(format!("Wildreel cannot read its own program: {cause}")))?;
-        Ok([&program, self.shaders.as_bytes()].map(store::fingerprint).concat())
+        Ok([&program, self.look.as_bytes()].map(store::fingerprint).concat())
     }
 
     fn driver(&self) -> String {

@@ -84,7 +84,7 @@ fn a_killed_render_leaves_nothing_broken_and_resumes_to_the_same_film() {
 }
 
 #[test]
-fn only_the_changed_shot_is_redrawn_until_a_shader_changes() {
+fn only_the_changed_shot_is_redrawn_until_the_look_changes() {
     let desk = Desk::with_fixtures();
     let render = format!("render cut.toml {TINY} --fps 2 -o film.mp4");
     cut(&desk, "", &SHOTS);
@@ -95,6 +95,10 @@ fn only_the_changed_shot_is_redrawn_until_a_shader_changes() {
     let second = checksums(&desk, "film.mp4", "0:v");
     assert!(second[..2] == first[4..] && second[4..] == first[..2] && second[2] != first[2]);
     desk.write("mine/shaders/sky.glsl", [include_str!("../../data/shaders/sky.glsl"), "// Mine.\n"].concat());
+    assert_eq!(desk.render(&format!("{render} --data mine")), (6, 0));
+    // This land has no small things of its own, so it takes those of the data folder.
+    let region = include_str!("../../data/regions/alpine.toml");
+    desk.write("mine/regions/alpine.toml", region.replace("shape = \"ledge\"", "shape = \"stone\""));
     assert_eq!(desk.render(&format!("{render} --data mine")), (6, 0));
 }
 

@@ -269,7 +269,7 @@ impl PlanArgs {
 #[derive(Args)]
 pub struct RenderArgs {
     pub episode: PathBuf,
-    /// A folder whose shaders/ override the built-in ones
+    /// A folder whose shaders, small things and times of ripening override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// Only frames A to B, without B; the first is 0
@@ -287,7 +287,7 @@ pub struct RenderArgs {
 #[derive(Args)]
 pub struct FarmArgs {
     pub episode: PathBuf,
-    /// A folder whose shaders/ override the built-in ones
+    /// A folder whose shaders, small things and times of ripening override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     #[command(flatten)]
@@ -317,7 +317,7 @@ pub struct ReviewArgs {
     /// Replace the sheet that is there
     #[arg(long, requires = "sheet")]
     pub force: bool,
-    /// A folder whose shaders/ override the built-in ones
+    /// A folder whose shaders, small things and times of ripening override the built-in ones
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
 }

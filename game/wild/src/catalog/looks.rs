@@ -7,6 +7,7 @@ use base::{
     math::smoothstep,
 };
 
+#[derive(Debug)]
 pub struct Looks {
     default_region: Embedded<Region>,
     plant_life: PlantLife,
