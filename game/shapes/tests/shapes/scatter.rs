@@ -61,7 +61,8 @@ fn each_thing_lies_where_nature_would_put_it() {
         near.any(|kind| kinds.contains(&kind.as_str()))
     };
     assert!(spots_of(ScatterShape::Cone).into_iter().all(|spot| is_under(spot, &["spruce", "pine"])));
-    assert!(spots_of(ScatterShape::Leaves).into_iter().all(|spot| is_under(spot, &["oak", "birch"])));
+    let oak_leaves = Vec::from_iter(things.iter().filter(|it| it.kind.under.iter().any(|host| *host == "oak")));
+    assert!(!oak_leaves.is_empty() && oak_leaves.iter().all(|it| is_under(it.root.xz(), &["oak"])));
     let ledges = spots_of(ScatterShape::Ledge);
     assert!(ledges.iter().filter(|&&spot| land.slope(spot) > 0.7).count() > ledges.len() * 9 / 10);
     assert!(spots_of(ScatterShape::Pebble).into_iter().all(|spot| land.water_depth_m(spot) > -0.4));
