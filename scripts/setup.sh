@@ -92,7 +92,7 @@ build_for() {
 set_up() {
   install_packages "${build_packages[@]}" "${run_packages[@]}" "$@"
   install_rust
-  [[ -d $CARGO_TARGET_DIR ]] || echo "The first build compiles the engine into $CARGO_TARGET_DIR, which can take half an hour." >&2
+  [[ -d $CARGO_TARGET_DIR ]] || echo "The first build compiles the engine into $CARGO_TARGET_DIR, which takes about ten minutes on two cores." >&2
   build_for "$root"
 }
 
