@@ -4,6 +4,8 @@
 // 0 with no brush.
 #define BRUSH_RADIUS_M draw.a.z
 #define OVERLAY_OPACITY draw.a.w
+// Within this, the brush has its full strength.
+#define BRUSH_CORE_M draw.b.x
 
 // The point of the map that this pixel shows.
 vec2 pointAtDepth(float depth) {
@@ -28,7 +30,8 @@ float brushCover(vec2 point) {
     // Across a skyline one pixel spans a great distance, which would draw the rim there too.
     float pixelM = max(min(fwidth(outsideM), BRUSH_RADIUS_M * 0.05), 0.02);
     float rim = 1.0 - smoothstep(0.0, pixelM * LINE_PX, abs(outsideM));
-    return max(rim, FILL_OPACITY * step(outsideM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
+    float core = 1.0 - smoothstep(0.0, pixelM * LINE_PX, abs(outsideM + BRUSH_RADIUS_M - BRUSH_CORE_M));
+    return max(max(rim, 0.3 * core), FILL_OPACITY * step(outsideM, 0.0)) * step(0.01, BRUSH_RADIUS_M);
 }
 
 void main() {

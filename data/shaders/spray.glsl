@@ -19,6 +19,7 @@ const float WATER = 1.0;
 const float BREATH = 2.0;
 const float DRIP = 3.0;
 const float THROWN_DUST = 4.0;
+const float MIST = 5.0;
 const float THROWN_SECONDS = 3.2;
 const float CLOUDS = 3.0;
 const float KICK_SECONDS = 1.1;
@@ -35,6 +36,7 @@ Stuff stuffAt(vec3 origin) {
     if (MATTER == WATER) return Stuff(vec3(0.7, 0.74, 0.76), 0.22, 1.0);
     if (MATTER == BREATH) return Stuff(vec3(0.8), 0.2, 0.0);
     if (MATTER == THROWN_DUST) return Stuff(EARTH * 1.3 + vec3(0.06, 0.06, 0.04), 0.45, 0.7);
+    if (MATTER == MIST) return Stuff(vec3(0.8, 0.83, 0.85), 0.4, 0.0);
     if (MATTER == DRIP) return Stuff(vec3(0.75), 0.0, 0.09);
     if (snowUnder(origin, textureLod(groundForm, mapsUv(origin.xz), 0.0)) > 0.0) return Stuff(SNOW * 1.1, 0.75, 1.0);
     float bare = max(1.0 - textureLod(groundColour, mapsUv(origin.xz), 0.0).a, max(grazedAt(origin.xz), DROUGHT));
@@ -53,7 +55,7 @@ void main() {
     bool isCloud = cornerAndMote.z < CLOUDS;
     float speedMps = length(velocityAndAge.xyz);
     vec3 velocity = velocityAndAge.xyz * (0.3 + 0.9 * dice.y) + (more - 0.5) * speedMps * vec3(0.8, 0.3, 0.8);
-    float life = AGE / (MATTER == BREATH ? BREATH_SECONDS : MATTER == THROWN_DUST ? THROWN_SECONDS : KICK_SECONDS);
+    float life = AGE / (MATTER == BREATH ? BREATH_SECONDS : MATTER >= THROWN_DUST ? THROWN_SECONDS : KICK_SECONDS);
     life = min(life, 1.0);
     vec3 world;
     float radiusM;

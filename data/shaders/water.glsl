@@ -24,6 +24,7 @@ void main() {
 #define IS_FROM_BELOW (draw.a.z > 0.5)
 
 const vec3 FOAM = vec3(0.72, 0.68, 0.58);
+const vec3 FALLING_FOAM = vec3(0.8, 0.82, 0.82);
 const float EXTINCTION_PER_M = 0.9;
 const float MUDDY_PER_M = 25.0;
 // Water fades out over this depth, so that a shore has no hard edge.
@@ -129,6 +130,18 @@ float foamShare(vec4 wavelets, float riffle, float atStone) {
     return smoothstep(0.05, 0.7, churn - 0.22 + wavelets.b * 0.7 + wavelets.g * 0.4 + bubbles) * min(churn * 4.0, 1.0) * clamp(froth, 0.1, 1.0);
 }
 
+// Falling water is white, in strands that speed up as they drop.
+float fallingFoam(float steepness) {
+    const float FALL_MPS = 7.0;
+    float falling = smoothstep(0.3, 0.75, steepness);
+    if (falling == 0.0) return 0.0;
+    // One of two fixed ways across, since the way of the fall itself wavers from vertex to vertex.
+    float acrossM = abs(depthAndFall.y) > abs(depthAndFall.z) ? world.z : world.x;
+    vec2 at = vec2(acrossM / 6.0, (world.y + mod(SECONDS, 600.0) * FALL_MPS) / 42.0);
+    float strands = texture(noise, at).b * 0.6 + texture(noise, at * vec2(3.0, 2.0) + 0.3).g * 0.4;
+    return falling * (0.25 + 0.75 * smoothstep(0.4, 0.58, strands));
+}
+
 // Still water freezes from its shores, except where animals keep it open.
 float iceShare(float depthM, float flowing, float stirred, vec4 pattern) {
     float cold = snowAt(world.y, -0.12 - 0.02 * min(depthM, 5.0));
@@ -145,10 +158,10 @@ vec4 iceColour(vec4 pattern, float sun) {
 }
 
 // The light that the water itself scatters.
-vec3 bodyColour(float depthM, float foam, float sun) {
+vec3 bodyColour(float depthM, float foam, float falling, float sun) {
     vec3 daylight = frame.ambient.rgb + frame.direct.rgb * sun * max(TO_LIGHT.y, 0.0);
     vec3 water = mix(region.shallowWater.rgb, region.deepWater.rgb, smoothstep(0.3, 4.0, depthM));
-    return mix(water, FOAM, foam) * daylight * haze.a + haze.rgb;
+    return mix(water, mix(FOAM, FALLING_FOAM, falling), foam) * daylight * haze.a + haze.rgb;
 }
 
 // Wavelets gather the sun into a moving net on a shallow bed.
@@ -199,11 +212,12 @@ void main() {
     bounce.y = abs(bounce.y);
 
     float sun = skySun * castLight(inNearMap(world), inFarMap(world), dither(gl_FragCoord.xy));
-    float foam = foamShare(wavelets, riffle, trodden.r * flowing);
+    float falling = fallingFoam(steepness);
+    float foam = max(foamShare(wavelets, riffle, trodden.r * flowing) * (1.0 - smoothstep(0.5, 0.9, steepness)), falling);
     float fresnel = fresnelOf(normal, toEye) * (1.0 - foam);
     float opacity = max(1.0 - exp(-depthM * (EXTINCTION_PER_M + MURK * MUDDY_PER_M)), foam);
     vec3 mirrored = reflection(tilt, bounce, depthM);
-    vec3 colour = mirrored * fresnel + sunGlitter(bounce, sun) + bodyColour(depthM, foam, sun) * opacity * (1.0 - fresnel);
+    vec3 colour = mirrored * fresnel + sunGlitter(bounce, sun) + bodyColour(depthM, foam, falling, sun) * opacity * (1.0 - fresnel);
     colour += caustics(wavelets, depthM, sun) * (1.0 - fresnel);
     vec4 frozen = iceColour(pattern, sun);
     vec4 water = vec4(colour, fresnel + opacity * (1.0 - fresnel));

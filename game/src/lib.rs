@@ -7,10 +7,10 @@ pub mod scene;
 mod valley_pass;
 mod window;
 
-pub use draw::{Quality, Viewing};
+pub use draw::Quality;
 pub use record::{NullCamera, OffscreenCamera, PictureOptions, title_font};
 pub use scene::{engine::silence_engine_log, plugin::Wildreel};
-pub use valley_pass::ValleyPass;
+pub use valley_pass::{ValleyPass, ViewportPicture, lens_of_camera};
 /// For the benchmark, and no part of the public interface.
 #[doc(hidden)]
 pub use window::GameWindow;

@@ -1,32 +1,35 @@
 //! Our renderer as a pass of the engine's, which is how the editor shows a valley among its gizmos.
 
-use crate::{
-    engine_gl::{context_of, target_of},
-    scene::ValleyNode,
-};
+use crate::engine_gl::{context_of, target_of};
 use base::{Result, data::Data};
-use draw::{ClipRange, FrameRenderer, FrameRequest, Gl, Quality, Setting, Viewing, driver_failed};
-use film::{Lens, Moment};
+use draw::{ClipRange, FrameRenderer, FrameRequest, Gl, PreparedLandscape, Quality, Setting, Viewing, driver_failed};
+use film::{ASPECT, Lens, Moment};
 use fyrox::{
     core::{color::Color, math::Rect, pool::Handle},
     graphics::{error::FrameworkError, framebuffer::Attachment, gpu_texture::PixelKind},
     renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRenderPassContext, observer::ObserverPosition},
     scene::Scene,
 };
-use glam::{IVec2, Mat4, Quat, Vec3};
-use std::{any::TypeId, cell::RefCell, rc::Rc, sync::Arc};
-use wild::{catalog::Species, tracks::Wear};
+use glam::{IVec2, Mat4, Quat, Vec2, Vec3};
+use std::{any::TypeId, cell::RefCell, rc::Rc};
 
 /// An engine's camera has no focus, so shadows are at their finest this far ahead of it.
 const CAMERA_FOCUS_M: f32 = 35.0;
 
-/// Draws the valley of any scene that has one.
 pub struct ValleyPass {
     gl: Gl,
     renderer: FrameRenderer,
-    no_species: Arc<[Species]>,
-    no_wear: Arc<Wear>,
+    pub picture: Option<ViewportPicture>,
+}
+
+/// What the pass draws.
+pub struct ViewportPicture {
+    pub scene: Handle<Scene>,
+    pub setting: Setting,
+    pub moment: Moment,
     pub viewing: Viewing,
+    /// Whether it is a film's frame through the moment's lens, which hides the gizmos. If not, the camera is the engine's.
+    pub is_shot: bool,
 }
 
 impl ValleyPass {
@@ -36,11 +39,18 @@ impl ValleyPass {
         let quality = Quality::suited_to(&gl.driver());
         let mut renderer = gl.borrowed(|| FrameRenderer::new(&gl, data, quality))?;
         gl.borrowed(|| renderer.play_at(quality))?;
-        let pass =
-            Self { gl, renderer, no_species: Arc::new([]), no_wear: Arc::default(), viewing: Viewing::default() };
-        let pass = Rc::new(RefCell::new(pass));
+        let pass = Rc::new(RefCell::new(Self { gl, renderer, picture: None }));
         engine_renderer.add_render_pass(pass.clone());
         Ok(pass)
+    }
+
+    pub fn has_gpu(&self) -> bool {
+        self.gl.driver().is_gpu()
+    }
+
+    /// Spares the first frame of a land the work.
+    pub fn offer(&mut self, prepared: PreparedLandscape) {
+        self.renderer.offer(prepared);
     }
 
     /// Swaps the engine's 10-bit targets, which clip and band, for floating-point ones. The engine makes new
@@ -77,20 +87,24 @@ impl SceneRenderPass for ValleyPass {
         context: SceneRenderPassContext,
     ) -> std::result::Result<RenderPassStatistics, FrameworkError> {
         let camera = &context.observer.position;
-        let valley = context.scene.graph.linear_iter().find_map(|node| node.cast::<ValleyNode>());
         let is_perspective = camera.projection_matrix[(3, 3)] == 0.0;
-        let Some(valley) = valley.filter(|_| is_perspective) else { return Ok(Default::default()) };
-        let Some(land) = &valley.shown else { return Ok(Default::default()) };
+        let picture = self.picture.as_mut().filter(|picture| is_perspective && picture.scene == context.scene_handle);
+        let Some(ViewportPicture { setting, moment, viewing, is_shot, .. }) = picture else {
+            return Ok(Default::default());
+        };
         let viewport = context.observer.viewport;
         let corner = IVec2::new(viewport.x(), viewport.y()).as_uvec2();
         let size = IVec2::new(viewport.w(), viewport.h()).as_uvec2();
-        let target = target_of(&self.gl, context.framebuffer, size).part(corner, size);
-        let request = FrameRequest {
-            setting: &Setting { land: land.clone(), species: self.no_species.clone() },
-            moment: &Moment { wear: self.no_wear.clone(), ..Moment::of_land(lens_of(camera), self.viewing.conditions) },
-            clip: ClipRange { near_m: camera.z_near, far_m: camera.z_far },
-            viewing: Some(&self.viewing),
+        let (frame_size, clip) = if *is_shot {
+            context.framebuffer.clear(viewport, Some(Color::BLACK), Some(1.0), None);
+            let width = (size.x as f32).min(size.y as f32 * ASPECT);
+            (Vec2::new(width, width / ASPECT).max(Vec2::ONE).as_uvec2().min(size), ClipRange::of(&moment.lens))
+        } else {
+            moment.lens = lens_of_camera(camera);
+            (size, ClipRange { near_m: camera.z_near, far_m: camera.z_far })
         };
+        let target = target_of(&self.gl, context.framebuffer, size).part(corner + (size - frame_size) / 2, frame_size);
+        let request = FrameRequest { setting, moment, clip, viewing: Some(viewing) };
         let drawn = self.gl.borrowed(|| self.renderer.render(&target, &request));
         drawn.map(|()| RenderPassStatistics::default()).map_err(|cause| FrameworkError::Custom(cause.to_string()))
     }
@@ -101,7 +115,7 @@ impl SceneRenderPass for ValleyPass {
 }
 
 /// The lens of a camera of the engine's, such as the editor's.
-fn lens_of(camera: &ObserverPosition) -> Lens {
+pub fn lens_of_camera(camera: &ObserverPosition) -> Lens {
     let position = Vec3::from_slice(camera.translation.as_slice());
     let rotation = Quat::from_mat4(&Mat4::from_cols_slice(camera.view_matrix.as_slice())).inverse().normalize();
     let focal_mm = Lens::focal_to_fit_mm(2.0, camera.projection_matrix[(0, 0)]);

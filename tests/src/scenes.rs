@@ -37,7 +37,8 @@ fn edited(desk: &Desk, edit: impl FnOnce(&mut Scene, &World)) {
     let world = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap();
     let mut scene = game::scene::of_design(&Design::of_world(&world));
     edit(&mut scene, &world);
-    game::scene::save_scene(&mut scene, Output::create(&desk.path("edited.rgs"), Replace::Allowed).unwrap()).unwrap();
+    game::scene::save_scene(&mut scene, Output::create(&desk.path("edited.rgs"), Replace::Allowed).unwrap(), &mut ())
+        .unwrap();
 }
 
 fn checksum(desk: &Desk, arguments: &str) -> String {

@@ -1,11 +1,14 @@
 //! The Fyrox editor with Wildreel's nodes, brushes and render pass.
 
 mod editing;
+mod files;
 mod launch;
 mod open_valley;
 mod plugin;
-mod scene_files;
+mod preview;
+mod tasks;
 mod ui;
+mod viewport;
 
 use base::{
     Error, Result,
@@ -41,6 +44,7 @@ struct EditorArgs {
 }
 
 /// What valleys are made from, and the folder that `--data` named.
+#[derive(Clone)]
 struct EditorData {
     data: Data,
     data_folder: Option<PathBuf>,

@@ -3,10 +3,12 @@
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
     engine::Engine,
+    graph::SceneGraph,
+    renderer::observer::ObserverPosition,
     scene::node::Node,
 };
 use fyroxed_base::{Editor, scene::GameScene};
-use game::scene::{SceneReader, ValleyNode, to_glam};
+use game::scene::{SceneReader, to_glam};
 use glam::{Vec3, Vec3Swizzles};
 use wild::{design::Design, land::Land};
 
@@ -16,7 +18,6 @@ pub struct OpenValley<'a> {
     pub scene: &'a GameScene,
     pub reader: SceneReader<'a>,
     pub handle: Handle<Node>,
-    pub node: &'a ValleyNode,
     pub design: &'a Design,
     pub selected: &'a [Handle<Node>],
 }
@@ -31,18 +32,32 @@ impl<'a> OpenValley<'a> {
     /// With nothing selected.
     pub fn in_scene(scene: &'a GameScene, engine: &'a Engine) -> Option<Self> {
         let reader = SceneReader::new(&engine.scenes[scene.scene].graph, scene.scene_content_root);
-        let (handle, node, design) = reader.valley().ok()?;
-        Some(Self { scene, reader, handle, node, design, selected: &[] })
+        let (handle, _, design) = reader.valley().ok()?;
+        Some(Self { scene, reader, handle, design, selected: &[] })
     }
 
     pub fn land(&self) -> &Land {
         self.design.land()
     }
 
+    pub fn selected_nodes(&self) -> impl Iterator<Item = &'a Node> {
+        self.selected.iter().filter_map(|&handle| self.reader.graph.try_get_node(handle).ok())
+    }
+
+    /// That of the editor's camera.
+    pub fn lens(&self) -> film::Lens {
+        game::lens_of_camera(&ObserverPosition::from_camera(&self.reader.graph[self.scene.camera_controller.camera]))
+    }
+
+    /// The land or water in the middle of the viewport.
+    pub fn ground_ahead(&self) -> Option<Vec3> {
+        self.ground_at(self.scene.camera_controller.screen_size / 2.0)
+    }
+
     /// The land or water that is seen at a pixel of the viewport.
     pub fn ground_at(&self, pixel: Vector2<f32>) -> Option<Vec3> {
         let camera = &self.scene.camera_controller;
-        let land = self.node.shown.as_deref().unwrap_or(self.land());
+        let land = self.land();
         let ray = self.reader.graph[camera.camera].make_ray(pixel, camera.screen_size);
         let from = to_glam(ray.origin);
         let along = to_glam(ray.dir).normalize_or_zero();

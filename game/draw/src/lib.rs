@@ -21,5 +21,5 @@ pub use gpu::{Driver, Gl, RenderTarget, driver_failed, shader_sources};
 pub use lanes::Lanes;
 pub use passes::FrameRenderer;
 pub use quality::Quality;
-pub use resources::{FrameRequest, PreparedLandscape, Setting};
-pub use viewing::Viewing;
+pub use resources::{FrameRequest, PreparedLandscape, Setting, cache_bodies};
+pub use viewing::{BrushRing, Viewing};

@@ -57,6 +57,18 @@ impl Quality {
         self.budget().exposures
     }
 
+    /// For a camera that a person moves. With no GPU the frame rate comes before the smallest things on the ground,
+    /// and before far shadows that keep up with a sun that crosses the sky in minutes.
+    pub(crate) fn live_budget(self) -> Budget {
+        let live = Budget { is_live: true, ..self.budget() };
+        match self {
+            Self::Rough | Self::Draft => {
+                Budget { scatter_detail: 0.45, grass_density: 1.0, far_shadow_step_rad: 0.04, ..live }
+            }
+            Self::Good | Self::Best => live,
+        }
+    }
+
     pub(crate) fn budget(self) -> Budget {
         let good = Budget {
             supersampling: 1.5,

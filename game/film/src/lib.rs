@@ -14,8 +14,8 @@ pub use camera::moment::{Moment, Speck};
 pub use camera::shot::{Role, Shot, ShotKind};
 pub use camera::visibility::{can_see, first_hit, is_clear, look_for};
 pub use director::{
-    Brief, CameraView, Director, Hours, Listing, LiveDirector, LiveSequence, PlayRecording, Precedents, Rating,
-    RecordedFrame, StoryId, UpcomingStory, other_takes,
+    Brief, CameraView, Director, Hours, Listing, LiveDirector, LiveSequence, OPENING_FLIGHT_SECONDS, PlayRecording,
+    Precedents, Rating, RecordedFrame, StoryId, TrialDay, TrialStory, UpcomingStory, other_takes,
 };
 pub use episode::footage::Footage;
 pub use episode::{Episode, EpisodeFiles, Shape};

@@ -16,6 +16,7 @@ pub mod ui;
 pub use background::{
     child_render::{ChildRender, EVERY_STEP_VARIABLE, RenderUpdate},
     clip_render::OwnProgram,
+    job::{Job, JobProgress, JobStatus},
 };
 pub use controls::buttons::{KeyboardKey, PadButton};
 pub use files::{Folders, preferences::QualityChoice};

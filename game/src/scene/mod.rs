@@ -18,7 +18,8 @@ pub(crate) use plugin::Wildreel;
 #[doc(hidden)]
 pub use {
     assets::project_folder,
-    file::{open, probe, save_scene},
+    file::{SceneContext, open, probe, save_scene},
+    node_view::lens_of,
     nodes::*,
     props::{OBSTACLE_TAG, props_fingerprint},
     reader::SceneReader,
@@ -26,7 +27,6 @@ pub use {
 
 use base::math::lift;
 use fyrox::{
-    core::pool::Handle,
     graph::SceneGraph,
     scene::{
         Scene,
@@ -37,7 +37,6 @@ use fyrox::{
     },
 };
 use glam::Vec3;
-use std::sync::Arc;
 use wild::{Place, SpawnArea, design::Design, land::Land};
 
 #[doc(hidden)]
@@ -47,16 +46,11 @@ pub const PLACES_FOLDER: &str = "Points of interest";
 #[doc(hidden)]
 pub const SPAWN_AREAS_FOLDER: &str = "Spawn areas";
 
-/// A scene that holds a land and nothing else.
-pub(crate) fn of_land(land: Arc<Land>) -> Scene {
-    with_valley(ValleyNode::showing(base_at("Valley", Vec3::ZERO), land)).0
-}
-
-fn with_valley(valley: ValleyNode) -> (Scene, Handle<Node>) {
+/// With not even a sky, since our renderer draws that.
+pub(crate) fn empty() -> Scene {
     let mut scene = Scene::new();
     scene.set_skybox(None);
-    let valley = scene.graph.add_node(Node::new(valley));
-    (scene, valley)
+    scene
 }
 
 /// A scene with a node for each biome of a new design, and for all that its generator proposes.
@@ -64,7 +58,8 @@ fn with_valley(valley: ValleyNode) -> (Scene, Handle<Node>) {
 pub fn of_design(design: &Design) -> Scene {
     let world = design.world();
     let land = design.land();
-    let mut scene = with_valley(ValleyNode::new(base_at("Valley", Vec3::ZERO), design.clone(), world.seed)).0;
+    let mut scene = empty();
+    scene.graph.add_node(Node::new(ValleyNode::new(base_at("Valley", Vec3::ZERO), design.clone(), world.seed)));
     let biomes = design.spec().biomes.iter();
     let biomes =
         biomes.map(|(&number, biome)| Node::new(BiomeNode::new(base_at(&biome.name, Vec3::ZERO), number, biome)));

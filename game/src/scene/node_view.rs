@@ -1,6 +1,10 @@
 //! The view through a scene's node, or onto it.
 
-use super::{SceneReader, assets, file::open, nodes::*};
+use super::{
+    SceneReader,
+    file::{SceneContext, open},
+    nodes::*,
+};
 use base::{Error, Result, store};
 use film::{Lens, Standpoint, View};
 use fyrox::{
@@ -13,7 +17,7 @@ use strum::VariantArray;
 
 /// Of the one node that has this name, in any letter case.
 pub fn lens_of_node(path: &Path, name: &str, standpoint: Standpoint) -> Result<Lens> {
-    let scene = open(path, &assets::engine_for(path)?)?.0;
+    let scene = open(path, &SceneContext::beside(path)?)?.0;
     let reader = SceneReader::new(&scene.graph, scene.graph.get_root());
     let has_place = |node: &&Node| {
         node.cast::<ValleyNode>().is_none() && node.cast::<BiomeNode>().is_none() && node.cast::<Pivot>().is_none()
@@ -33,9 +37,11 @@ pub fn lens_of_node(path: &Path, name: &str, standpoint: Standpoint) -> Result<L
     lens.map_err(|cause| Error::file(path, cause))
 }
 
-fn lens_of(reader: &SceneReader, node: &Node, standpoint: Standpoint) -> std::result::Result<Lens, String> {
+/// The error is a cause.
+pub fn lens_of(reader: &SceneReader, node: &Node, standpoint: Standpoint) -> std::result::Result<Lens, String> {
     let land = reader.valley()?.2.land();
     let position = reader.position(node);
+    let outline_m = reader.points(node).into_iter().map(|point| point.distance(position.xz())).reduce(f32::max);
     let owner = reader.graph.try_get_node(node.parent()).ok().and_then(|parent| parent.cast::<CameraPathNode>());
     let lens = if let Some(path) = node.cast::<CameraPathNode>() {
         let path = reader.camera_path(path)?;
@@ -47,6 +53,7 @@ fn lens_of(reader: &SceneReader, node: &Node, standpoint: Standpoint) -> std::re
         standpoint.lens_at(land, position.xz())
     } else {
         let radii_m = [
+            outline_m,
             node.cast::<LakeNode>().map(|lake| lake.radius_m),
             node.cast::<PlaceNode>().map(|place| place.radius_m),
             node.cast::<SpawnAreaNode>().map(|area| area.radius_m),

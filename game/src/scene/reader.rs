@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 use wild::{
     Place, SpawnArea,
-    design::{Design, Lake, LandSpec},
+    design::{Design, Lake, LandSpec, River},
     land::CameraPath,
 };
 
@@ -79,9 +79,31 @@ impl<'a> SceneReader<'a> {
     pub fn spec(&self) -> Result<LandSpec, String> {
         let (_, valley, design) = self.valley()?;
         let biomes = self.biomes().into_iter().map(|(number, (_, node))| Ok((number, node.biome(design.land())?)));
-        let lakes =
-            self.all::<LakeNode>().map(|(_, lake)| Lake { centre: self.position(lake).xz(), radius_m: lake.radius_m });
-        Ok(LandSpec::new((&valley.generator).into(), biomes.collect::<Result<_, String>>()?, lakes.collect()))
+        let lakes = self.all::<LakeNode>().map(|(_, lake)| Lake {
+            centre: self.position(lake).xz(),
+            radius_m: lake.radius_m,
+            outline: self.points(lake),
+        });
+        let rivers = self.all::<RiverNode>().map(|(_, river)| River {
+            points: self.points(river),
+            width_m: river.width_m,
+            depth_m: river.depth_m,
+        });
+        let biomes = biomes.collect::<Result<_, String>>()?;
+        Ok(LandSpec::new((&valley.generator).into(), biomes, lakes.collect(), rivers.collect()))
+    }
+
+    /// The children of one type, in the order of their names, where "Key 10" follows "Key 9".
+    pub fn in_order<T: NodeTrait>(&self, parent: &Base) -> Vec<&'a Node> {
+        let children = parent.children().iter().map(|&child| &self.graph[child]);
+        let mut children: Vec<&Node> = children.filter(|it| it.cast::<T>().is_some() && it.is_enabled()).collect();
+        children.sort_by_key(|child| (child.name().len(), child.name(), child.handle().index()));
+        children
+    }
+
+    /// Of a river, or of a lake's outline.
+    pub fn points(&self, water: &Base) -> Vec<Vec2> {
+        self.in_order::<PointNode>(water).into_iter().map(|point| self.position(point).xz()).collect()
     }
 
     /// Where a node is now. The engine's own answer is that of its last update.
@@ -106,12 +128,9 @@ impl<'a> SceneReader<'a> {
     }
 
     pub fn camera_path(&self, node: &CameraPathNode) -> Result<CameraPath, String> {
-        let keys = node.children().iter().filter_map(|&child| self.graph[child].cast::<CameraKeyNode>());
-        let mut keys: Vec<_> = keys.filter(|key| key.is_enabled()).collect();
-        keys.sort_by_key(|key| (key.name().len(), key.name()));
-        let pose = |key: &&CameraKeyNode| {
-            (self.position(key), to_glam(self.transform(key).column(2).xyz()).normalize_or(Vec3::Z))
-        };
+        let keys = self.in_order::<CameraKeyNode>(node);
+        let pose =
+            |key: &&Node| (self.position(key), to_glam(self.transform(key).column(2).xyz()).normalize_or(Vec3::Z));
         let path = CameraPath { keys: keys.iter().map(pose).collect(), focal_mm: node.focal_mm };
         path.check().map(|()| path).map_err(|cause| format!("in the node {:?}, {cause}", node.name()))
     }
@@ -137,7 +156,7 @@ impl<'a> SceneReader<'a> {
         places.chain(areas).chain(hides).chain(paths).find_map(|(handle, fault)| Some((handle, fault?)))
     }
 
-    /// Whether the generator's settings, a biome or a lake differ from what the stored land was made with.
+    /// Whether the generator's settings, a biome, a lake or a river differ from what the stored land was made with.
     pub fn is_ahead_of_land(&self) -> bool {
         self.valley().and_then(|(_, _, design)| Ok(self.spec()? != *design.spec())).unwrap_or(false)
     }

@@ -50,6 +50,13 @@ impl InputReader {
             || matches!(event, WindowEvent::MouseInput { button: MouseButton::Left, state, .. } if state.is_pressed())
     }
 
+    /// Whether it is a key or a button going down, to which the interface may have an answer.
+    pub fn is_press(event: &Event<()>) -> bool {
+        let Event::WindowEvent { event, .. } = event else { return false };
+        matches!(event, WindowEvent::KeyboardInput { event: KeyEvent { state, repeat: false, .. }, .. } if state.is_pressed())
+            || matches!(event, WindowEvent::MouseInput { button: MouseButton::Left, state, .. } if state.is_pressed())
+    }
+
     /// Tells the game what the pointer is over.
     pub fn point(&self, game: &mut Game, canvas: &UiCanvas, ui: &fyrox::gui::UserInterface) {
         if let Some(pointer_px) = self.pointer_px.filter(|_| !self.is_looking) {

@@ -29,7 +29,7 @@ impl LiveValley {
     /// Runs a valley through the engine's scripts for `ticks`, as play does but with no window.
     pub fn run_unseen(valley: Valley, ticks: u64) -> Result<Valley> {
         let mut engine = new_engine(Default::default())?;
-        let mut live = Self::new(&mut engine, &valley);
+        let mut live = Self::new(&mut engine);
         let mut valley = Arc::new(valley);
         for _ in 0..ticks {
             let decisions = live.think(&mut engine, &valley)?;
@@ -38,8 +38,8 @@ impl LiveValley {
         Ok(Arc::unwrap_or_clone(valley))
     }
 
-    pub(super) fn new(engine: &mut Engine, valley: &Valley) -> Self {
-        let scene = engine.scenes.add(crate::scene::of_land(valley.world().land.clone()));
+    pub(super) fn new(engine: &mut Engine) -> Self {
+        let scene = engine.scenes.add(crate::scene::empty());
         engine.register_scripted_scene(scene);
         Self { scene, nodes: BTreeMap::new() }
     }

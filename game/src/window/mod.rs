@@ -42,6 +42,9 @@ const SHORTEST_STILL_FRAME: Duration = Duration::from_millis(25);
 /// A progress bar needs few frames, and the work behind it needs the processor.
 const SHORTEST_WAITING_FRAME: Duration = Duration::from_millis(60);
 
+/// After a slower frame than this, the answer to a press is shown before the valley is drawn again.
+const SLOW_FRAME_SECONDS: f64 = 0.06;
+
 /// The game in a window. A process can open only one.
 pub struct GameWindow {
     pub game: Game,
@@ -56,6 +59,8 @@ pub struct GameWindow {
     resolution: DynamicResolution,
     /// What `--quality` asked for. It holds until the setting is changed.
     asked: Option<(Quality, QualityChoice)>,
+    /// Whether this frame only answers a press, over the last picture of the valley.
+    is_answering: bool,
     is_pointer_held: bool,
     is_full_screen: bool,
     host: Host,
@@ -128,6 +133,7 @@ impl GameWindow {
             } else {
                 DynamicResolution::starting_small()
             },
+            is_answering: false,
             is_pointer_held: false,
             is_full_screen: false,
             host,
@@ -136,7 +142,8 @@ impl GameWindow {
 
     /// Reads the player's input, plays `seconds`, and draws.
     pub fn frame(&mut self, seconds: f64) -> Result<()> {
-        self.read_input();
+        let has_press = self.read_input();
+        self.is_answering = has_press && !self.is_answering && seconds > SLOW_FRAME_SECONDS;
         self.apply_window_modes();
         let engine = &mut self.host.engine;
         let valley_scene = &mut self.valley_scene;
@@ -155,8 +162,11 @@ impl GameWindow {
         if window_px.min_element() > 0 { self.draw(seconds, window_px) } else { Ok(()) }
     }
 
-    fn read_input(&mut self) {
-        for event in self.host.poll() {
+    /// Gives whether anything was pressed.
+    fn read_input(&mut self) -> bool {
+        let events = self.host.poll();
+        let has_press = events.iter().any(InputReader::is_press);
+        for event in events {
             let ui = &mut self.host.engine.user_interfaces[self.ui];
             // On a slow machine, an earlier click of this frame may have changed what is under this one.
             if InputReader::is_aimed(&event) {
@@ -167,6 +177,7 @@ impl GameWindow {
         }
         self.input_reader.point(&mut self.game, &self.canvas, &self.host.engine.user_interfaces[self.ui]);
         self.input_reader.read_pads(&mut self.game);
+        has_press
     }
 
     /// Has the window fill the screen and hold the pointer, or not, as the player wants.
@@ -242,7 +253,11 @@ impl GameWindow {
         let ui = &mut host.engine.user_interfaces[self.ui];
         resized.into_iter().for_each(|picture| self.canvas.set_backdrop(ui, picture));
         self.canvas.show(ui, game.view(), seconds as f32);
-        valley_scene.draw(host, &moment, game.is_halted())
+        if self.is_answering {
+            valley_scene.show_last(host, &moment)
+        } else {
+            valley_scene.draw(host, &moment, game.is_halted())
+        }
     }
 }
 

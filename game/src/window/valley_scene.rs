@@ -27,7 +27,7 @@ pub(super) struct ValleyScene {
 
 impl ValleyScene {
     pub fn new(host: &mut Host, valley: &Valley, stage: Stage) -> Result<Self> {
-        let live = LiveValley::new(&mut host.engine, valley);
+        let live = LiveValley::new(&mut host.engine);
         let audio = AudioOutput::new(&mut host.engine.scenes[live.scene].graph, valley)?;
         Ok(Self { live, audio, terrain: valley.terrain().clone(), stage, backdrop: None, drawn: None })
     }
@@ -65,6 +65,14 @@ impl ValleyScene {
             host.draw_valley(backdrop, &FrameRequest::new(&self.setting(), moment))?;
         }
         host.show(self.live.scene, backdrop)
+    }
+
+    /// Draws the window over the last picture, if there is one.
+    pub fn show_last(&mut self, host: &mut Host, moment: &Moment) -> Result<()> {
+        match self.backdrop.as_ref().filter(|_| self.drawn.is_some()) {
+            Some(backdrop) => host.show(self.live.scene, backdrop),
+            None => self.draw(host, moment, false),
+        }
     }
 
     pub fn snapshot(&self, host: &mut Host, moment: &Moment, size: UVec2) -> Result<RgbImage> {

@@ -18,12 +18,16 @@ use fyrox::{
     },
 };
 use game::scene::{
-    ClimateRange, GeneratorFields, ListedName, MindName, MindRow, PlaceUse, PlantName, PlantingRow, SpeciesName,
-    StockingRow,
+    ClimateRange, GeneratorFields, HourRange, ListedName, MindName, MindRow, PlaceUse, PlantName, PlantingRow,
+    SingerRow, Singers, SongName, SpeciesName, StockingRow,
 };
 use std::{any::TypeId, marker::PhantomData};
 use strum::VariantArray;
-use wild::{PlaceKind, catalog::Catalog, life::brain_names};
+use wild::{
+    PlaceKind,
+    catalog::{Catalog, Song},
+    life::brain_names,
+};
 
 pub fn register(editors: &PropertyEditorDefinitionContainer, catalog: &Catalog) {
     fn rows<T: CollectionItem + Reflect>(editors: &PropertyEditorDefinitionContainer) {
@@ -35,6 +39,10 @@ pub fn register(editors: &PropertyEditorDefinitionContainer, catalog: &Catalog) 
     rows::<PlantingRow>(editors);
     rows::<StockingRow>(editors);
     rows::<MindRow>(editors);
+    rows::<SingerRow>(editors);
+    rows::<HourRange>(editors);
+    editors.insert(InspectablePropertyEditorDefinition::<Singers>::new());
+    editors.insert(NameList::<SongName>::of(Song::VARIANTS));
     editors.insert(NameList::<SpeciesName>::of(
         catalog.everywhere().with_people().species.iter().map(|species| &species.name),
     ));

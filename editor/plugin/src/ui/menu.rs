@@ -21,13 +21,15 @@ pub enum MenuCommand {
     ImportHeightmap,
     OpenScene,
     Add(NewNode),
+    AddBiomeFromFile,
+    SaveBiome,
     DropToGround,
     ToggleObstacle,
     Check,
     PreviewFilm,
 }
 
-const GROUPS: [&[(&str, MenuCommand)]; 4] = [
+const GROUPS: [&[(&str, MenuCommand)]; 5] = [
     &[
         ("New valley from a seed...", MenuCommand::NewValley),
         ("New valley from a heightmap...", MenuCommand::ImportHeightmap),
@@ -40,7 +42,11 @@ const GROUPS: [&[(&str, MenuCommand)]; 4] = [
         ("Add a hide", MenuCommand::Add(NewNode::Hide)),
         ("Add a camera path", MenuCommand::Add(NewNode::CameraPath)),
         ("Add a key to the camera path", MenuCommand::Add(NewNode::CameraKey)),
+    ],
+    &[
         ("Add a biome", MenuCommand::Add(NewNode::Biome)),
+        ("Add a biome from a file...", MenuCommand::AddBiomeFromFile),
+        ("Save the selected biome to a file...", MenuCommand::SaveBiome),
     ],
     &[
         ("Drop the selection to the ground", MenuCommand::DropToGround),

@@ -1,27 +1,17 @@
-//! The list of what would spoil a film. Choosing an entry selects its node.
+//! Looks for what would spoil a film, and for the node that is to blame.
 
 use crate::{
     open_valley::OpenValley,
-    ui::{
-        viewport::Viewport,
-        widgets::{paragraph, spaced},
-    },
+    tasks::{Finished, TaskKind, Tasks},
+    viewport::camera,
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    gui::{
-        BuildContext, UiNode,
-        border::BorderBuilder,
-        decorator::DecoratorBuilder,
-        list_view::{ListView, ListViewBuilder, ListViewMessage},
-        message::UiMessage,
-        widget::WidgetBuilder,
-    },
-    scene::node::Node,
+    scene::node::{Node, NodeTrait},
 };
 use fyroxed_base::{Editor, Message};
-use game::scene::{CameraPathNode, HideNode, PlaceNode, SpawnAreaNode};
+use game::scene::{CameraPathNode, HideNode, PlaceNode, RiverNode, SpawnAreaNode};
 use glam::Vec3;
 use wild::{
     catalog::Catalog,
@@ -29,74 +19,71 @@ use wild::{
 };
 
 const LOOK_FROM_M: f32 = 250.0;
+const LOOK_DOWN_RAD: f32 = 0.6;
 
-pub struct ProblemList {
-    list: Handle<ListView>,
-    culprits: Vec<Handle<Node>>,
+pub struct Problem {
+    culprit: Handle<Node>,
+    pub words: String,
 }
 
-impl ProblemList {
-    pub fn new(context: &mut BuildContext) -> Self {
-        Self { list: ListViewBuilder::new(spaced()).build(context), culprits: Vec::new() }
-    }
-
-    pub fn widget(&self) -> Handle<UiNode> {
-        self.list.to_base()
-    }
-
-    /// Lists them, and selects the node of the first.
-    pub fn show(&mut self, editor: &mut Editor, found: Vec<(Handle<Node>, String)>) {
-        let ui = editor.engine.user_interfaces.first_mut();
-        let item = |(_, words): &(Handle<Node>, String)| {
-            eprintln!("{words}");
-            let context = &mut ui.build_ctx();
-            let text = paragraph(context, words);
-            DecoratorBuilder::new(BorderBuilder::new(WidgetBuilder::new().with_child(text))).build(context).to_base()
-        };
-        let items = found.iter().map(item).collect();
-        let first = Vec::from_iter((!found.is_empty()).then_some(0));
-        ui.send_many(
-            self.list,
-            [ListViewMessage::Selection(Vec::new()), ListViewMessage::Items(items), ListViewMessage::Selection(first)],
-        );
-        self.culprits = found.into_iter().map(|problem| problem.0).collect();
-    }
-
-    pub fn handle_message(&self, message: &UiMessage, editor: &mut Editor) {
-        if let Some(ListViewMessage::Selection(chosen)) = message.data_from(self.list)
-            && let Some(&source) = chosen.first().and_then(|&index| self.culprits.get(index))
-            && let Some(open) = OpenValley::of(editor).filter(|open| open.reader.graph.is_valid_handle(source))
-        {
-            editor.message_sender.send(Message::SelectObject { handle: source.into() });
+impl Problem {
+    /// Selects its node, and looks at it.
+    pub fn go_to(&self, editor: &mut Editor) {
+        if let Some(open) = OpenValley::of(editor).filter(|open| open.reader.graph.is_valid_handle(self.culprit)) {
+            editor.message_sender.send(Message::SelectObject { handle: self.culprit.into() });
             // The valley and a camera path have no one place to be looked at.
-            let position = open.reader.position(&open.reader.graph[source]);
+            let position = open.reader.position(&open.reader.graph[self.culprit]);
             if position != Vec3::ZERO {
-                Viewport::look_at(editor, position, LOOK_FROM_M);
+                camera::look_at(editor, position, LOOK_FROM_M, LOOK_DOWN_RAD);
             }
         }
     }
 }
 
-/// Each with the node that is to blame.
-pub fn find(open: &OpenValley, catalog: &Catalog) -> Vec<(Handle<Node>, String)> {
-    let reader = &open.reader;
-    let world = match reader.world() {
-        Ok(world) => world,
-        Err(cause) => {
-            let (source, cause) = reader.fault(open.design).unwrap_or((open.handle, cause));
-            return vec![(source, format!("The scene cannot be filmed: {cause}."))];
-        }
-    };
-    let problems = check(&world, catalog).into_iter().map(|problem| {
-        let source = match problem.source {
-            ProblemSource::Place(index) => reader.all::<PlaceNode>().nth(index).map(|node| node.0),
-            ProblemSource::SpawnArea(index) => reader.all::<SpawnAreaNode>().nth(index).map(|node| node.0),
-            ProblemSource::Hide(index) => reader.all::<HideNode>().nth(index).map(|node| node.0),
-            ProblemSource::CameraPath(index) => reader.all::<CameraPathNode>().nth(index).map(|node| node.0),
-            _ => None,
+type Suspect = (Handle<Node>, String);
+
+fn suspects<T: NodeTrait>(open: &OpenValley) -> Vec<Suspect> {
+    open.reader.all::<T>().map(|(handle, _)| (handle, open.reader.graph[handle].name_owned())).collect()
+}
+
+pub fn start_check(open: &OpenValley, catalog: &Catalog, tasks: &mut Tasks) {
+    let world = open.reader.world().map_err(|cause| open.reader.fault(open.design).unwrap_or((open.handle, cause)));
+    let design = open.design.clone();
+    let catalog = catalog.clone();
+    let valley = (open.handle, open.reader.graph[open.handle].name_owned());
+    let places = suspects::<PlaceNode>(open);
+    let areas = suspects::<SpawnAreaNode>(open);
+    let hides = suspects::<HideNode>(open);
+    let paths = suspects::<CameraPathNode>(open);
+    let rivers = suspects::<RiverNode>(open);
+    tasks.start(TaskKind::Check, "Checking", move |_| {
+        let blame = |suspect: Option<&Suspect>, complaint: String| {
+            let (culprit, name) = suspect.unwrap_or(&valley);
+            Problem { culprit: *culprit, words: format!("{name:?} {complaint}.") }
         };
-        let source = source.unwrap_or(open.handle);
-        (source, format!("{:?} {}.", reader.graph[source].name(), problem.complaint))
+        let world = match world {
+            Ok(world) => world,
+            Err((culprit, cause)) => {
+                return Ok(Finished::Check(vec![Problem {
+                    culprit,
+                    words: format!("The scene cannot be filmed: {cause}."),
+                }]));
+            }
+        };
+        let of_nodes = check(&world, &catalog).into_iter().map(|problem| {
+            let suspect = match problem.source {
+                ProblemSource::Place(index) => places.get(index),
+                ProblemSource::SpawnArea(index) => areas.get(index),
+                ProblemSource::Hide(index) => hides.get(index),
+                ProblemSource::CameraPath(index) => paths.get(index),
+                _ => None,
+            };
+            blame(suspect, problem.complaint)
+        });
+        let of_rivers = design
+            .uphill_rivers()
+            .into_iter()
+            .map(|(index, complaint)| blame(rivers.get(index), format!("{complaint}, and so has cut a gorge there")));
+        Ok(Finished::Check(of_nodes.chain(of_rivers).collect()))
     });
-    problems.collect()
 }

@@ -29,8 +29,10 @@ pub fn first_settings() -> Settings {
     settings
 }
 
-/// Leaves alone settings that already see far enough.
+/// Leaves alone a camera that already sees far enough.
 pub fn suit_valleys(settings: &mut Settings) {
+    // Work in the background must be able to end while the user is in another window.
+    settings.general.suspend_unfocused_editor = false;
     if settings.graphics.z_far < FAR_M {
         settings.graphics.z_near = 0.5;
         settings.graphics.z_far = FAR_M;
@@ -50,7 +52,7 @@ pub fn lay_out(editor: &mut Editor) {
     };
     let names = ["AssetBrowser", "CommandStackPanel", "LogPanel", "AudioPanel"].map(Into::into).into();
     let tabs = tile(TileContentDescriptor::MultiWindow(MultiWindowDescriptor { index: 0, names }));
-    let left = split(Orientation::Vertical, 0.34, [window("WorldOutliner"), window(panel::NAME)]);
+    let left = split(Orientation::Vertical, 0.3, [window("WorldOutliner"), window(panel::NAME)]);
     let middle = split(Orientation::Vertical, 0.76, [window("SceneViewer"), tabs]);
     let right = split(Orientation::Horizontal, 0.7, [middle, window("Inspector")]);
     editor.default_layout.root_tile_descriptor = Some(*split(Orientation::Horizontal, 0.2, [left, right]));

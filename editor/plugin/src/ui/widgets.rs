@@ -14,6 +14,7 @@ use fyrox::{
         utils::{make_dropdown_list_option, make_simple_tooltip},
         widget::WidgetBuilder,
         window::{WindowAlignment, WindowMessage},
+        wrap_panel::WrapPanelBuilder,
     },
 };
 use std::ops::RangeInclusive;
@@ -62,6 +63,25 @@ pub fn row<const N: usize>(
     }
     let grid = GridBuilder::new(WidgetBuilder::new().with_children(cells));
     grid.add_row(Row::auto()).add_columns(columns.into()).build(context).to_base()
+}
+
+/// Buttons of one width, so many to a row.
+pub fn button_rows<const N: usize>(context: &mut BuildContext, buttons: &[Handle<Button>]) -> Handle<UiNode> {
+    let rows = buttons.chunks(N).map(|some| {
+        let cells = std::array::from_fn(|place| {
+            some.get(place).map_or_else(|| label(context, "").to_base(), |it| it.to_base())
+        });
+        row::<N>(context, [Column::stretch(); N], cells)
+    });
+    let rows: Vec<_> = rows.collect();
+    column(context, rows)
+}
+
+pub fn wrapped(context: &mut BuildContext, items: impl IntoIterator<Item = Handle<UiNode>>) -> Handle<UiNode> {
+    WrapPanelBuilder::new(WidgetBuilder::new().with_children(items))
+        .with_orientation(Orientation::Horizontal)
+        .build(context)
+        .to_base()
 }
 
 /// A control after its name.

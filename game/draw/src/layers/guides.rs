@@ -4,6 +4,7 @@ use super::layer::{Layer, Pass, PassKind};
 use crate::{
     gpu::{BlendMode, DrawCall, GpuTexture, Program, ShaderCompiler, TextureSlot},
     resources::{FrameData, cached},
+    viewing::BrushRing,
 };
 use base::Result;
 use shapes::Texture;
@@ -50,10 +51,10 @@ impl Layer for GuideLayer {
         if let Some(overlay) = &self.overlay {
             gpu.bind(TextureSlot::Source, &overlay.texture);
         }
-        let (centre, radius_m) = brush.unwrap_or_default();
+        let BrushRing { centre, radius_m, core_m } = brush.unwrap_or_default();
         let opacity = if self.overlay.is_some() { OVERLAY_OPACITY } else { 0.0 };
         let call = DrawCall::new(&self.program, &gpu.quad).with_a(centre.extend(radius_m).extend(opacity));
-        pass.draw(call.blended(BlendMode::Transparent));
+        pass.draw(call.with_b(glam::Vec4::X * core_m).blended(BlendMode::Transparent));
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! What animals throw into the air: snow, dust and water from their feet, their breath, and drips from a muzzle.
+//! What is thrown into the air: snow, dust and water from feet, breath, drips from a muzzle, and a waterfall's mist.
 
 use super::layer::{Layer, Pass, PassKind};
 use crate::{
@@ -12,7 +12,7 @@ use base::{
 };
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use shapes::{Mesh, Vertex, animal::seconds_since_fling};
+use shapes::{Mesh, Vertex, animal::seconds_since_fling, ground::FallFoot};
 use wild::{action::Action, catalog::body::Bone};
 
 /// As in `spray.glsl`.
@@ -37,6 +37,7 @@ enum Matter {
     Drip,
     /// What a trunk throws.
     Dust,
+    Mist,
 }
 
 /// As `spray.glsl` reads it.
@@ -98,12 +99,13 @@ impl Layer for SprayLayer {
                 .chain(splashes(animal, frame))
                 .chain(thrown_dust(animal, frame))
         });
+        let mists = frame.landscape.water.falls(pass.frustum).flat_map(|foot| mist(foot, frame.moment.seconds));
         let is_seen = |burst: &Burst| {
             burst.strength > 0.01
                 && burst.size_m * pass.frustum.focal_px() > SMALLEST_PX * burst.origin.distance(pass.frustum.eye)
                 && pass.frustum.sees_sphere(burst.origin, burst.size_m * 4.0 + burst.velocity_mps.length())
         };
-        let bursts: Vec<Burst> = kicks.chain(from_muzzles).filter(is_seen).collect();
+        let bursts: Vec<Burst> = kicks.chain(from_muzzles).chain(mists).filter(is_seen).collect();
         pass.draw(DrawCall::new(&self.program, &self.motes).instanced(&bursts).blended(BlendMode::Transparent));
         Ok(())
     }
@@ -130,6 +132,27 @@ fn kick(step: &Step, frame: &FrameData) -> Option<Burst> {
             matter: if is_wet { Matter::Water } else { Matter::Ground } as u8 as f32,
             strength: effort,
             seed: step.seed,
+        }
+    })
+}
+
+/// Puffs that rise one after another from where a fall lands.
+fn mist(&FallFoot { position, drop_m, downstream }: &FallFoot, seconds: f64) -> impl Iterator<Item = Burst> + use<> {
+    const PUFF_SECONDS: f64 = 0.55;
+    const PUFFS: u64 = 6;
+    let rng = KeyedRng::new(position.x.to_bits().into()).key(position.z.to_bits());
+    let beats = seconds / PUFF_SECONDS + f64::from(rng.unit()) + PUFFS as f64;
+    let size_m = 0.9 * drop_m.min(12.0).sqrt();
+    (0..PUFFS).map(move |back| {
+        let rng = rng.key(beats as u64 - back);
+        Burst {
+            origin: position + lift(rng.in_disc() * 1.8 - downstream * 1.2, 0.3),
+            size_m,
+            velocity_mps: lift(downstream * 3.0, 4.0) * size_m,
+            age_seconds: ((beats.fract() + back as f64) * PUFF_SECONDS) as f32,
+            matter: Matter::Mist as u8 as f32,
+            strength: 1.0,
+            seed: seed(rng),
         }
     })
 }

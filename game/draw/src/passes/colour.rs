@@ -35,6 +35,8 @@ pub struct EditorSceneKey {
     pub conditions: Conditions,
     pub clip: ClipRange,
     pub static_revision: u64,
+    pub seconds: f64,
+    pub figure_count: usize,
 }
 
 impl ColourTargets {

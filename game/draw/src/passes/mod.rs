@@ -59,8 +59,7 @@ impl FrameRenderer {
 
     /// From here on, draws for a camera that a person moves, where a frame may depend on those before it.
     pub fn play_at(&mut self, quality: Quality) -> Result<()> {
-        self.budget = quality.budget();
-        self.budget.is_live = true;
+        self.budget = quality.live_budget();
         self.colour = None;
         self.shadow_maps = ShadowMaps::new(&self.gpu, &self.budget)?;
         Ok(())
@@ -113,6 +112,8 @@ impl FrameRenderer {
             conditions: request.moment.conditions,
             clip: request.clip,
             static_revision: frame.static_revision,
+            seconds: request.moment.seconds,
+            figure_count: request.moment.figures.len(),
         });
         if key.is_none() || key != colour.drawn_for {
             let cascades = &Cascades::new(frame);

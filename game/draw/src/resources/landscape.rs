@@ -85,6 +85,36 @@ impl PreparedLandscape {
         Self::new(land.clone())
     }
 
+    /// For an edit of its land. If it can, it makes again only the part that differs.
+    pub fn edited(mut self, land: Arc<Land>) -> Self {
+        if !self.can_become(&land) {
+            return Self::new(land);
+        }
+        let Some(changed) = Area::between(&self.land, &land) else { return Self { land, ..self } };
+        let valley = Zone::Valley as usize;
+        ground::repaint(Arc::make_mut(&mut self.ground_maps[valley]), &land, changed);
+        self.plants[valley].rebuild(land.plants(), &self.ground_maps[valley], changed);
+        let wet = water_reach(&land, changed);
+        let kept = self.water.iter().filter(|body| !wet.contains(body.corner)).cloned();
+        Self { water: kept.chain(water_bodies(&land, wet)).collect(), land, ..self }
+    }
+
+    /// Whether `land` has the same region, kinds of plant and backdrop.
+    fn can_become(&self, land: &Land) -> bool {
+        let own = &self.land.heights_m;
+        let new = &land.heights_m;
+        let mut edge = (0..own.side()).flat_map(|along| [along, along * own.side()]);
+        self.land.region == land.region
+            && self.land.plant_kinds == land.plant_kinds
+            && own.side() == new.side()
+            && own.spacing_m() == new.spacing_m()
+            && edge.all(|index| own.values()[index] == new.values()[index])
+    }
+
+    pub fn land(&self) -> &Arc<Land> {
+        &self.land
+    }
+
     pub fn is_for(&self, land: &Arc<Land>) -> bool {
         Arc::ptr_eq(&self.land, land)
     }
@@ -137,34 +167,6 @@ impl Landscape {
         self.heightfield(zone).bind(gpu);
         draw();
         self.heightfield(Zone::Valley).bind(gpu);
-    }
-
-    /// Whether `land` has the same region, kinds of plant and backdrop, so that [`Self::edited`] can take it.
-    pub fn can_become(&self, land: &Land) -> bool {
-        let own = &self.land.heights_m;
-        let new = &land.heights_m;
-        let mut edge = (0..own.side()).flat_map(|along| [along, along * own.side()]);
-        self.land.region == land.region
-            && self.land.plant_kinds == land.plant_kinds
-            && own.side() == new.side()
-            && own.spacing_m() == new.spacing_m()
-            && edge.all(|index| own.values()[index] == new.values()[index])
-    }
-
-    /// Makes again only the part in which `land` differs.
-    pub fn edited(mut self, gpu: &Gpu, land: Arc<Land>) -> Result<Self> {
-        self.in_season = land.clone();
-        self.drawdown_step = self.drawdown_step.filter(|&step| step == 0);
-        let Some(changed) = Area::between(&self.land, &land) else { return Ok(Self { land, ..self }) };
-        let [Heightfield { mut maps, .. }, backdrop] = self.heightfields;
-        ground::repaint(Arc::make_mut(&mut maps), &land, changed);
-        self.plant_grids[Zone::Valley as usize].rebuild(land.plants(), &maps, changed);
-        let wet = water_reach(&land, changed);
-        self.water.replace(gpu, wet, &water_bodies(&land, wet))?;
-        let (floor_m, summit_m) = height_range_m(&land.heights_m);
-        let heightfields = [Heightfield::new(gpu, maps)?, backdrop];
-        let plants = plant_index(&land);
-        Ok(Self { heightfields, plants, floor_m, summit_m, canopy: canopy(&land), shaded_for: None, land, ..self })
     }
 
     /// Lowers or raises the water to where a drought has it at that time of year.

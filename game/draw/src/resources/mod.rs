@@ -16,7 +16,7 @@ mod region;
 mod steps;
 mod water_tiles;
 
-pub use animals::{Guise, VisibleAnimal};
+pub use animals::{Guise, VisibleAnimal, cache_bodies};
 pub use exposure::exposure_gain;
 pub use firelight::lit_fires;
 pub use heightfield::{GroundPatch, PATCH_CELLS};
@@ -63,7 +63,7 @@ pub struct FrameRequest<'a> {
     pub setting: &'a Setting,
     pub moment: &'a Moment,
     pub clip: ClipRange,
-    /// Given in the editor, where the land changes a little at a time and nothing else moves.
+    /// Given in the editor, where a picture that has not changed is not drawn again.
     pub viewing: Option<&'a Viewing>,
 }
 
@@ -199,9 +199,7 @@ impl SharedResources {
         }
         self.daylight = None;
         self.static_revision += 1;
-        if let Some(kept) = self.landscape.take().filter(|kept| request.viewing.is_some() && kept.can_become(land)) {
-            return kept.edited(gpu, land.clone());
-        }
+        self.landscape = None;
         gpu.set(&region::uniforms(&land.region));
         let offered = self.prepared.take().filter(|offered| offered.is_for(land));
         Landscape::new(gpu, offered.unwrap_or_else(|| PreparedLandscape::new(land.clone())))

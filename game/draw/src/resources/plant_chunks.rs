@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2, Vec3};
 use shapes::{
     Vertex,
-    ground::GroundMaps,
+    ground::{Area, GroundMaps},
     plants::{model_of, rng_of},
 };
 use std::{collections::BTreeMap, sync::Arc};
@@ -106,6 +106,15 @@ impl PlantChunks {
         chunks.values_mut().for_each(|chunk| chunk.plants.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
         Self(chunks.into_values().map(Arc::new).collect())
     }
+
+    /// Makes again the chunks that a change within `changed` can alter.
+    pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps, changed: Area) {
+        let Area { low, high } = changed.widened(2.0 * maps.heights_m.spacing_m());
+        let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
+        self.0.retain(|chunk| !is_touched(chunk.square));
+        self.0.extend(Self::new(plants.filter(|it| is_touched(square_of(it.position))), maps).0);
+        self.0.sort_by_key(|chunk| chunk.square.to_array());
+    }
 }
 
 impl PlantChunk {
@@ -114,6 +123,6 @@ impl PlantChunk {
     }
 }
 
-pub(super) fn square_of(point: Vec2) -> IVec2 {
+fn square_of(point: Vec2) -> IVec2 {
     (point / CHUNK_M).floor().as_ivec2()
 }

@@ -2,12 +2,12 @@
 
 use super::{
     crown_cover::CrownCover,
-    plant_chunks::{CHUNK_M, PlantChunk, PlantChunks, PlantInstance, square_of},
+    plant_chunks::{CHUNK_M, PlantChunk, PlantChunks, PlantInstance},
     plant_models::PlantModels,
 };
 use crate::{frustum::Frustum, horizon::Horizon};
 use base::math::{lift, smoothstep};
-use glam::{IVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use shapes::ground::{Area, GroundMaps};
 use std::{cell::RefCell, sync::Arc};
 use wild::land::PlantRef;
@@ -38,7 +38,7 @@ const PARTLY_HIDDEN_BELOW: f32 = 0.45;
 const HIDDEN_SIZE: f32 = 0.2;
 
 pub struct PlantGrid {
-    chunks: Vec<Arc<PlantChunk>>,
+    chunks: PlantChunks,
     /// Of the lens and of its reflection.
     last_choices: [RefCell<Option<PlantChoice>>; 2],
 }
@@ -89,18 +89,13 @@ struct LargePlant {
 }
 
 impl PlantGrid {
-    pub fn new(PlantChunks(chunks): PlantChunks) -> Self {
+    pub fn new(chunks: PlantChunks) -> Self {
         Self { chunks, last_choices: Default::default() }
     }
 
     /// Makes again the chunks that a change within `changed` can alter.
     pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps, changed: Area) {
-        let Area { low, high } = changed.widened(2.0 * maps.heights_m.spacing_m());
-        let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
-        let touched = plants.filter(|it| is_touched(square_of(it.position)));
-        self.chunks.retain(|chunk| !is_touched(chunk.square));
-        self.chunks.extend(PlantChunks::new(touched, maps).0);
-        self.chunks.sort_by_key(|chunk| chunk.square.to_array());
+        self.chunks.rebuild(plants, maps, changed);
         self.last_choices = Default::default();
     }
 
@@ -126,7 +121,7 @@ impl PlantGrid {
                 && frustum.sees_box(it.low, it.high)
                 && !is_hidden(it.low, it.high)
         };
-        let mut chunks: Vec<_> = self.chunks.iter().filter(is_seen).collect();
+        let mut chunks: Vec<_> = self.chunks.0.iter().filter(is_seen).collect();
         // Distances are positive, so their bits sort as they do.
         chunks.sort_by_cached_key(|chunk| chunk.distance_m(eye).to_bits());
         let mut visible = VisiblePlants::default();
@@ -165,7 +160,7 @@ impl PlantGrid {
         matters: impl Fn(Caster) -> bool,
     ) -> PlantLists {
         let mut chunks: Vec<_> =
-            self.chunks.iter().filter(|it| it.radius_m > smallest_m && frustum.sees_box(it.low, it.high)).collect();
+            self.chunks.0.iter().filter(|it| it.radius_m > smallest_m && frustum.sees_box(it.low, it.high)).collect();
         chunks.sort_by(|a, b| frustum.depth_m(a.high).total_cmp(&frustum.depth_m(b.high)));
         let mut lists = PlantLists::default();
         for (is_tree, plant) in chunks.into_iter().flat_map(|it| it.plants.iter().map(|plant| (it.is_trees, plant))) {

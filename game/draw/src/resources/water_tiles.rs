@@ -7,7 +7,7 @@ use crate::{
 };
 use base::{Result, math::least};
 use glam::{Vec2, Vec3};
-use shapes::ground::{Area, WaterBody};
+use shapes::ground::{FallFoot, WaterBody};
 
 /// Still water that covers fewer pixels than this gets no reflection.
 const LEAST_MIRRORED_PX2: f32 = 40.0;
@@ -17,7 +17,7 @@ const NEAR_TILE_M: f32 = 20.0;
 pub struct WaterTiles(Vec<WaterTile>);
 
 struct WaterTile {
-    corner: Vec2,
+    falls: Vec<FallFoot>,
     geometry: Geometry,
     low: Vec3,
     high: Vec3,
@@ -36,7 +36,7 @@ impl WaterTiles {
         let tiles = bodies.iter().map(|body| {
             let points = || body.mesh.vertices.iter().map(|vertex| vertex.position);
             Ok(WaterTile {
-                corner: body.corner,
+                falls: body.falls.clone(),
                 geometry: gpu.geometry(&body.mesh, &[])?,
                 low: points().fold(Vec3::MAX, Vec3::min),
                 high: points().fold(Vec3::MIN, Vec3::max),
@@ -46,11 +46,9 @@ impl WaterTiles {
         tiles.collect::<Result<_>>().map(Self)
     }
 
-    /// `bodies` take the place of the tiles whose corners lie in `area`.
-    pub fn replace(&mut self, gpu: &Gpu, area: Area, bodies: &[WaterBody]) -> Result<()> {
-        self.0.retain(|tile| !area.contains(tile.corner));
-        self.0.extend(Self::new(gpu, bodies)?.0);
-        Ok(())
+    /// Those in the tiles that are in view.
+    pub fn falls(&self, frustum: &Frustum) -> impl Iterator<Item = &FallFoot> {
+        self.tiles_in(frustum).flat_map(|tile| &tile.falls)
     }
 
     /// Of the still water that fills most of the view, if that is worth a reflection.

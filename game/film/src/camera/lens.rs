@@ -1,5 +1,6 @@
-use glam::{Mat3, Quat, Vec2, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
+use wild::land::{CameraPath, Land};
 
 /// The width of a Super 35 sensor, which all focal lengths refer to.
 const SENSOR_WIDTH_MM: f32 = 24.9;
@@ -51,6 +52,13 @@ impl Lens {
             field_m: 45.0,
             hide: None,
         }
+    }
+
+    /// At a share of the way along a scene's camera path. It focuses further off, the higher it flies.
+    pub fn on_path(path: &CameraPath, share: f32, land: &Land) -> Self {
+        let (position, facing) = path.at(share);
+        let above_m = position.y - land.surface_m(position.xz());
+        Self::looking_at(position, position + facing * (above_m * 2.0).max(35.0), path.focal_mm)
     }
 
     pub fn forward(&self) -> Vec3 {

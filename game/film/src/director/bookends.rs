@@ -21,6 +21,9 @@ const MORNING_HOUR: f32 = 7.6;
 const EVENING_HOUR: f32 = 17.2;
 /// A film this long opens with two shots.
 const TWO_SHOTS_FROM_SECONDS: f64 = 100.0;
+const FIRST_SHOT_SECONDS: f64 = 7.5;
+/// How long a camera path takes that opens a film of 25 s or more. It flies on through the dissolve that follows.
+pub const OPENING_FLIGHT_SECONDS: f64 = FIRST_SHOT_SECONDS + crate::camera::rules::DISSOLVE_SECONDS;
 const SECOND_SHOT_SECONDS: f64 = 6.5;
 const FACE_SECONDS: f64 = 5.5;
 const PEAK_SECONDS: f64 = 3.5;
@@ -72,7 +75,10 @@ pub(super) fn seconds(form: &EpisodeForm, film_seconds: f64) -> [f64; 2] {
 }
 
 fn opening_lengths(film_seconds: f64) -> [f64; 2] {
-    [(film_seconds * 0.3).min(7.5), if film_seconds >= TWO_SHOTS_FROM_SECONDS { SECOND_SHOT_SECONDS } else { 0.0 }]
+    [
+        (film_seconds * 0.3).min(FIRST_SHOT_SECONDS),
+        if film_seconds >= TWO_SHOTS_FROM_SECONDS { SECOND_SHOT_SECONDS } else { 0.0 },
+    ]
 }
 
 fn loop_seconds(film_seconds: f64) -> f64 {

@@ -26,10 +26,13 @@ mod sequence;
 mod sifting;
 mod watching;
 
+pub use bookends::OPENING_FLIGHT_SECONDS;
 pub use brief::Brief;
 pub(crate) use form::Span;
 pub use listing::{Listing, StoryId};
-pub use live::{CameraView, LiveDirector, LiveSequence, PlayRecording, Rating, RecordedFrame, UpcomingStory};
+pub use live::{
+    CameraView, LiveDirector, LiveSequence, PlayRecording, Rating, RecordedFrame, TrialDay, TrialStory, UpcomingStory,
+};
 pub(crate) use placing::depth_behind_m;
 pub use precedent::Precedents;
 pub use retake::other_takes;

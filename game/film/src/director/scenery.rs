@@ -19,7 +19,7 @@ use crate::{
     stories::storyboard::ESSENTIAL,
 };
 use base::{math::least, random::KeyedRng};
-use glam::{Vec2, Vec3Swizzles};
+use glam::Vec2;
 use std::ops::Range;
 use wild::{Tick, tracks::Reel};
 
@@ -132,9 +132,7 @@ impl<'a> SceneryCrew<'a> {
         let flown_seconds = wanted.seconds + DISSOLVE_SECONDS;
         let keys = (0..=PATH_KEYS).map(|key| {
             let share = key as f32 / PATH_KEYS as f32;
-            let (position, facing) = path.at(share);
-            let above_m = position.y - land.surface_m(position.xz());
-            let lens = Lens::looking_at(position, position + facing * (above_m * 2.0).max(35.0), path.focal_mm);
+            let lens = Lens::on_path(path, share, land);
             Keyframe { seconds: flown_seconds * f64::from(share), lens, conditions }
         });
         let flight =

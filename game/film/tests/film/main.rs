@@ -9,6 +9,7 @@ mod scene_objects;
 mod series;
 mod sight;
 mod stories;
+mod trial;
 
 use base::{Result, data::Data};
 use glam::{Vec2, Vec3Swizzles};

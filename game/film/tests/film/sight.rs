@@ -9,6 +9,7 @@ fn terrain() -> Terrain {
     let catalog = wild::catalog::Catalog::load(&built_in::data()).unwrap();
     Terrain::new(Arc::new(Land {
         fixtures: Default::default(),
+        trails: None,
         heights_m: Grid::from_fn(33, 4.0, |point| if point.y == 80.0 { 5.0 } else { 0.0 }),
         water_m: Grid::from_fn(33, 4.0, |point| if point.y > 110.0 { 1.0 } else { -100.0 }),
         biomes: vec![],

@@ -36,6 +36,7 @@ impl ChildRender {
     pub fn start(command: &mut Command, video: PathBuf) -> io::Result<Self> {
         command.arg("-o").arg(&video).env(EVERY_STEP_VARIABLE, "1");
         let mut child = ChildGuard::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::piped()))?;
+        give_way(&child);
         let (sender, lines) = channel();
         let pipe = child.stderr.take();
         std::thread::spawn(move || {
@@ -79,3 +80,14 @@ impl Drop for ChildRender {
         self.video.parent().into_iter().for_each(|folder| store::clear_drafts_of(folder, self.child.id()));
     }
 }
+
+/// Leaves the processor to the window first, so that it answers as quickly as with no render.
+#[cfg(unix)]
+fn give_way(child: &std::process::Child) {
+    const NICENESS: i32 = 12;
+    // If this is refused, the render only runs as any program does.
+    let _ = rustix::process::setpriority_process(Some(rustix::process::Pid::from_child(child)), NICENESS);
+}
+
+#[cfg(not(unix))]
+fn give_way(_: &std::process::Child) {}

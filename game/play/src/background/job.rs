@@ -10,32 +10,32 @@ use std::{
 };
 
 /// Dropping a job asks it to stop, and does not wait for it.
-pub(crate) struct Job<T> {
+pub struct Job<T> {
     thread: Option<JoinHandle<Result<T>>>,
     progress: JobProgress,
 }
 
 /// What a job is doing, and the share of that which is done.
 #[derive(Clone, Default)]
-pub(crate) struct JobStatus {
-    pub(crate) stage: String,
-    pub(crate) share: f32,
+pub struct JobStatus {
+    pub stage: String,
+    pub share: f32,
 }
 
 /// How far a job has come, and whether it is still wanted.
 #[derive(Clone, Default)]
-pub(crate) struct JobProgress {
+pub struct JobProgress {
     status: Arc<Mutex<JobStatus>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
 impl JobProgress {
-    pub(crate) fn tell(&self, stage: &str, share: f32) {
+    pub fn tell(&self, stage: &str, share: f32) {
         *self.status.lock().unwrap_or_else(PoisonError::into_inner) =
             JobStatus { stage: stage.to_owned(), share: share.clamp(0.0, 1.0) };
     }
 
-    pub(crate) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
     }
 }
@@ -50,23 +50,23 @@ impl Progress for JobProgress {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(crate) fn start(work: impl FnOnce(&mut JobProgress) -> Result<T> + Send + 'static) -> Self {
+    pub fn start(work: impl FnOnce(&mut JobProgress) -> Result<T> + Send + 'static) -> Self {
         let progress = JobProgress::default();
         let mut shared = progress.clone();
         Self { thread: Some(std::thread::spawn(move || work(&mut shared))), progress }
     }
 
     /// The result, the first time that there is one.
-    pub(crate) fn poll(&mut self) -> Option<Result<T>> {
+    pub fn poll(&mut self) -> Option<Result<T>> {
         self.thread.take_if(|thread| thread.is_finished()).map(result_of)
     }
 
-    pub(crate) fn wait(mut self) -> Option<Result<T>> {
+    pub fn wait(mut self) -> Option<Result<T>> {
         self.thread.take().map(result_of)
     }
 
     /// Takes the job out of `slot` if it has ended.
-    pub(crate) fn collect(slot: &mut Option<Self>) -> Option<Result<T>> {
+    pub fn collect(slot: &mut Option<Self>) -> Option<Result<T>> {
         let result = slot.as_mut()?.poll()?;
         *slot = None;
         Some(result)
@@ -74,11 +74,11 @@ impl<T: Send + 'static> Job<T> {
 }
 
 impl<T> Job<T> {
-    pub(crate) fn status(&self) -> JobStatus {
+    pub fn status(&self) -> JobStatus {
         self.progress.status.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub(crate) fn cancel(&self) {
+    pub fn cancel(&self) {
         self.progress.is_cancelled.store(true, Ordering::Relaxed);
     }
 }

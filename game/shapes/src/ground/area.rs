@@ -18,13 +18,18 @@ impl Area {
     /// Round all that would be drawn differently in two lands of one size; none if nothing would.
     pub fn between(before: &Land, after: &Land) -> Option<Self> {
         let covers = || before.biomes.iter().zip(&after.biomes);
-        if before.biomes.len() != after.biomes.len() || covers().any(|(a, b)| a.biome.ground != b.biome.ground) {
+        if before.trails.is_some() && after.trails.is_none()
+            || before.biomes.len() != after.biomes.len()
+            || covers().any(|(a, b)| a.biome.ground != b.biome.ground)
+        {
             return Some(Self::of(after));
         }
         let grids =
             differences(&before.heights_m, &after.heights_m).chain(differences(&before.water_m, &after.water_m));
         let shares = covers().flat_map(|(a, b)| differences(&a.share, &b.share));
-        let points = grids.chain(shares).chain(plant_differences(before, after));
+        let unworn = after.trails.as_ref().filter(|_| before.trails.is_none()).map(|trails| trails.map(|_| 0));
+        let trails = before.trails.iter().chain(&unworn).zip(&after.trails).flat_map(|(a, b)| differences(a, b));
+        let points = grids.chain(shares).chain(trails).chain(plant_differences(before, after));
         points
             .map(|point| Self { low: point, high: point })
             .reduce(|a, b| Self { low: a.low.min(b.low), high: a.high.max(b.high) })

@@ -13,7 +13,7 @@ pub use backdrop::{backdrop, volcano_site};
 pub use shade::shadow_depths;
 pub use surfaces::{Surface, surface_atlas};
 pub use valley::{repaint, valley};
-pub use water::{WaterBody, WaterVertex, water_bodies, water_reach};
+pub use water::{FallFoot, WaterBody, WaterVertex, water_bodies, water_reach};
 
 use crate::Texture;
 use base::math::lift;

@@ -69,7 +69,7 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
         let broadleaf = (crowns.deciduous_trees * 1.5 / (crowns.trees + 1e-3)).min(1.0);
         let marsh = smoothstep(0.5, 1.3, crowns.reeds) * smoothstep(0.22, 0.1, land.slope(at));
         Vec4::new(
-            smoothstep(0.12, 0.62, crowns.trees * (1.0 + 0.8 * patch)) * (1.0 - bank),
+            smoothstep(0.12, 0.62, crowns.trees * (1.0 + 0.8 * patch)) * (1.0 - bank) * (1.0 - land.trail_share(at)),
             (scree(at, heights_m.gradient(at)) * (1.0 - crowns.all.min(1.0)))
                 .max(bank * (0.75 + 0.6 * broad.at(at * 3.0)) * soil.stony_banks),
             (0.5 + trails.at(at) * TRAIL_WAVELENGTH_M * 0.66 / TRAIL_SPAN_M).clamp(0.0, 1.0),
@@ -96,6 +96,8 @@ fn paint(maps: &mut GroundMaps, land: &Land, area: Area) {
         let stones = scree(at, gradient) * (1.0 - shade);
         let floor =
             turf.lerp(soil.litter.0, smoothstep(0.3, 0.9, litter) * 0.85).lerp(land.region.rock.scree.0, stones);
+        let trodden = soil.mud.0.lerp(soil.shingle.0, 0.55 + 0.3 * patch);
+        let floor = floor.lerp(trodden, land.trail_share(at));
         let reflectance = floor.lerp(soil.shingle.0.lerp(soil.mud.0, smoothstep(-0.1, 0.05, depth_m)), bank);
         let grass = land.grass(at)
             * (1.0 - bank)

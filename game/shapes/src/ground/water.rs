@@ -23,12 +23,22 @@ impl Vertex for WaterVertex {
 }
 
 /// One tile's water.
+#[derive(Clone)]
 pub struct WaterBody {
     /// The tile's north-west corner.
     pub corner: Vec2,
     pub mesh: Mesh<WaterVertex>,
     /// The level of its still water, if it has any, with that water's area and middle.
     pub still: Option<(Vec3, f32)>,
+    pub falls: Vec<FallFoot>,
+}
+
+/// Where a waterfall lands, with how far it has dropped.
+#[derive(Clone, Copy)]
+pub struct FallFoot {
+    pub position: Vec3,
+    pub drop_m: f32,
+    pub downstream: Vec2,
 }
 
 /// Those whose corners lie in `area`.
@@ -57,6 +67,7 @@ pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
     let bodies = tiles.filter(|&(west, north)| area.contains(corner_of(west, north))).map(|(west, north)| {
         let mut mesh = Mesh::default();
         let mut still = Vec::new();
+        let mut falls = Vec::new();
         for (x, z) in (north..cells.min(north + TILE_CELLS))
             .flat_map(|z| (west..cells.min(west + TILE_CELLS)).map(move |x| (x, z)))
         {
@@ -66,6 +77,7 @@ pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
                 .any(|&point| level_m(point).is_some_and(|level| level > *land.heights_m.nearest(point)))
             {
                 mesh.add_sheet(1, 1, |east, south| vertex(corner(east, south)));
+                falls.extend(fall_foot(land, corner(0, 0)));
                 still.extend(
                     Some(vertex(corner(0, 0)))
                         .filter(|first| first.depth_m > 0.0 && first.fall == Vec2::ZERO)
@@ -78,10 +90,28 @@ pub fn water_bodies(land: &Land, area: Area) -> Vec<WaterBody> {
         WaterBody {
             corner: corner_of(west, north),
             mesh,
+            falls,
             still: middle.map(|middle| (middle, still.len() as f32 * spacing_m * spacing_m)),
         }
     });
     bodies.filter(|body| !body.mesh.triangles.is_empty()).collect()
+}
+
+/// If the water at a sample is far below that at the next, and goes on gently.
+fn fall_foot(land: &Land, point: Vec2) -> Option<FallFoot> {
+    const LEAST_DROP_M: f32 = 2.0;
+    let level_m =
+        |spot: Vec2| Some(*land.water_m.nearest(spot)).filter(|level_m| level_m > land.heights_m.nearest(spot));
+    let here_m = level_m(point)?;
+    let ways = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    let rises =
+        || ways.into_iter().filter_map(|way| Some((way, level_m(point + way * land.water_m.spacing_m())? - here_m)));
+    let (upstream, drop_m) = base::math::least(rises(), |rise| -rise.1)?;
+    (drop_m > LEAST_DROP_M && rises().all(|rise| rise.1 > -LEAST_DROP_M)).then(|| FallFoot {
+        position: lift(point, here_m),
+        drop_m,
+        downstream: -upstream,
+    })
 }
 
 /// Holds the corner of every tile whose water a change within `changed` can alter.

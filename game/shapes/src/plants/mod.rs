@@ -8,12 +8,14 @@ mod conical;
 mod grass;
 mod leaves;
 mod spreading;
+mod swatch;
 mod trunk;
 mod undergrowth;
 
 pub use builder::PlantVertex;
 pub use grass::{GrassVertex, grass_patch};
 pub use leaves::leaf_atlas;
+pub use swatch::Swatches;
 
 use crate::Mesh;
 use atlas::Layout;

@@ -67,8 +67,9 @@ fn repainting_what_a_brush_has_touched_gives_the_ground_that_painting_it_all_doe
     let mut design = Design::grow(Generator::new(2, &settings), None, &catalog, &mut |_, _| {});
     let mut maps = ground::valley(design.land());
     assert_eq!(Area::between(design.land(), design.land()), None);
-    for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant("oak".parse().unwrap()), Tool::Clear] {
-        let edited = design.brushed(&Brush { tool, radius_m: 30.0, strength: 1.0 }, &[Vec2::new(200.0, 400.0); 2]);
+    for tool in [Tool::Paint(1), Tool::Raise, Tool::Plant("oak".parse().unwrap()), Tool::Clear, Tool::Trail] {
+        let edited = design
+            .brushed(&Brush { tool, radius_m: 30.0, strength: 1.0, softness: 0.5 }, &[Vec2::new(200.0, 400.0); 2]);
         let changed = Area::between(design.land(), edited.land()).unwrap();
         assert!((changed.high - changed.low).max_element() < 80.0, "{tool:?} changed {changed:?}");
         ground::repaint(&mut maps, edited.land(), changed);

@@ -1,22 +1,15 @@
 //! A biome as the Inspector shows it.
 
-use super::{PlantName, SpeciesName, scene_node};
-use base::store::{packed::Format, value::Colour};
+use super::{PlantName, Singers, SpeciesName, scene_node};
+use base::store::value::Colour;
 use fyrox::{
-    core::{
-        color::Color,
-        reflect::prelude::*,
-        type_traits::prelude::*,
-        visitor::{BinaryBlob, error::VisitError, prelude::*},
-    },
+    core::{color::Color, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     scene::{base::Base, node::Node},
 };
 use wild::{
-    catalog::{Biome, Planting, Singer, Span, Stocking},
+    catalog::{Biome, Planting, Span, Stocking},
     land::Land,
 };
-
-const SINGERS: Format = Format { name: "bird song", tag: *b"WILDSONG", migrations: &[] };
 
 /// A kind of country. The node's name is the biome's.
 #[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
@@ -48,15 +41,16 @@ pub struct BiomeNode {
     pub plants: Vec<PlantingRow>,
     /// The generator's spawn areas follow these. A species that is not listed has the density of its own file.
     pub animals: Vec<StockingRow>,
+    /// The birds, frogs and insects that are heard and never seen.
+    #[reflect(display_name = "Song")]
+    pub singers: Singers,
     pub base: Base,
     /// Paint goes by it, and so outlasts a change of name.
     #[reflect(hidden)]
     pub number: u64,
-    #[reflect(hidden)]
-    singers: Singers,
 }
 
-scene_node!(BiomeNode, |_| None);
+scene_node!(BiomeNode);
 
 #[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "5e93a1b7-d2c4-40f6-97b8-1a6c3f0e84d9")]
@@ -126,12 +120,12 @@ impl BiomeNode {
             animals: biome.animals.iter().map(stock).collect(),
             base,
             number,
-            singers: Singers(biome.sound.singers.clone()),
+            singers: Singers::of(&biome.sound.singers),
         }
     }
 
     /// The error is a cause, for the caller to put after the file's name.
-    pub(crate) fn biome(&self, land: &Land) -> Result<Biome, String> {
+    pub fn biome(&self, land: &Land) -> Result<Biome, String> {
         let span = |&ClimateRange { from, to }: &ClimateRange| Span { from, to };
         let colour = |colour: Color| Colour(u32::from_be_bytes([0, colour.r, colour.g, colour.b]));
         let plant = |&PlantingRow { ref kind, per_hectare, height_m, on_shore }: &PlantingRow| {
@@ -150,21 +144,10 @@ impl BiomeNode {
         biome.ground.grass = self.grass;
         biome.sound.wind = self.wind;
         biome.sound.leaves = self.leaves;
-        biome.sound.singers = self.singers.0.clone();
+        biome.sound.singers =
+            self.singers.read().map_err(|cause| format!("in the biome {:?}, {cause}", self.name()))?;
         biome.plants = self.plants.iter().map(plant).collect::<Result<_, String>>()?;
         biome.animals = self.animals.iter().map(stock).collect();
         Ok(biome)
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Singers(Vec<Singer>);
-
-impl Visit for Singers {
-    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let mut bytes = if visitor.is_reading() { Vec::new() } else { SINGERS.pack(&self.0) };
-        BinaryBlob { vec: &mut bytes }.visit(name, visitor)?;
-        self.0 = SINGERS.unpack(&bytes).map_err(VisitError::User)?;
-        Ok(())
     }
 }

@@ -5,7 +5,6 @@ use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     scene::{base::Base, node::Node},
 };
-use wild::PlaceKind;
 
 /// A point of interest. Move it, and the animals that go there go elsewhere.
 #[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
@@ -35,14 +34,36 @@ pub struct SpawnAreaNode {
     pub base: Base,
 }
 
-/// Digs a lake, at a level that the land round it can hold.
+/// Digs a lake, at a level that the land round it can hold. Points that are its children give it an outline.
 #[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
 #[type_uuid(id = "6b1f0d84-92c7-4e35-a8d6-51c3e7b90f2a")]
 #[reflect(derived_type = "Node")]
 pub struct LakeNode {
-    /// Roughly, since its shore has bays: 8 to 400 m.
+    /// Roughly, since its shore has bays: 8 to 400 m. A lake with an outline takes no notice of it.
     #[reflect(display_name = "Radius (m)", min_value = 8.0, max_value = 400.0, step = 2.0, precision = 0)]
     pub radius_m: f32,
+    pub base: Base,
+}
+
+/// Runs through the points that are its children, in the order of their names, and cuts its own bed.
+#[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "9c41e7b6-5a02-4d8f-b713-e0a6f2d85c39")]
+#[reflect(derived_type = "Node")]
+pub struct RiverNode {
+    /// 7 to 60 m.
+    #[reflect(display_name = "Width (m)", min_value = 7.0, max_value = 60.0, step = 1.0, precision = 0)]
+    pub width_m: f32,
+    /// In its middle: 0.3 to 4 m. Animals wade no deeper than 0.4 m.
+    #[reflect(display_name = "Depth (m)", min_value = 0.3, max_value = 4.0, step = 0.1, precision = 2)]
+    pub depth_m: f32,
+    pub base: Base,
+}
+
+/// A spot that a river, or a lake's outline, passes through.
+#[derive(Clone, Debug, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
+#[type_uuid(id = "47d2b09e-c6f3-4a15-8e94-3b7c1a50f6d8")]
+#[reflect(derived_type = "Node")]
+pub struct PointNode {
     pub base: Base,
 }
 
@@ -73,15 +94,11 @@ pub struct CameraKeyNode {
     pub base: Base,
 }
 
-scene_node!(PlaceNode, |place| {
-    Some(match place.kind.as_ref().parse() {
-        Ok(PlaceKind::DrinkingPlace) => Pin::DrinkingPlace,
-        Ok(PlaceKind::Grove) => Pin::Grove,
-        _ => Pin::Meadow,
-    })
-});
-scene_node!(SpawnAreaNode, |_| Some(Pin::SpawnArea));
-scene_node!(LakeNode, |_| Some(Pin::Lake));
-scene_node!(HideNode, |_| Some(Pin::Hide));
-scene_node!(CameraPathNode, |_| None);
-scene_node!(CameraKeyNode, |_| Some(Pin::Camera));
+scene_node!(PlaceNode);
+scene_node!(SpawnAreaNode);
+scene_node!(LakeNode);
+scene_node!(RiverNode);
+scene_node!(PointNode);
+scene_node!(HideNode);
+scene_node!(CameraPathNode);
+scene_node!(CameraKeyNode);

@@ -8,19 +8,23 @@ mod biome;
 mod locations;
 mod names;
 mod pin;
+mod singers;
 mod valley;
 
 pub use biome::{BiomeNode, ClimateRange, PlantingRow, StockingRow};
-pub use locations::{CameraKeyNode, CameraPathNode, HideNode, LakeNode, PlaceNode, SpawnAreaNode};
-pub use names::{ListedName, MindName, PlaceUse, PlantName, SpeciesName};
-pub use pin::{SHOWS_PINS, to_engine, to_glam};
+pub use locations::{
+    CameraKeyNode, CameraPathNode, HideNode, LakeNode, PlaceNode, PointNode, RiverNode, SpawnAreaNode,
+};
+pub use names::{ListedName, MindName, PlaceUse, PlantName, SongName, SpeciesName};
+pub use pin::{Pin, to_engine, to_glam};
+pub use singers::{HourRange, SingerRow, Singers};
 pub use valley::{GeneratorFields, MindRow, ValleyNode};
 
 use fyrox::engine::SerializationContext;
 
-/// The engine's boilerplate for a node. One with a pin's colour can be seen and picked in the editor.
+/// The engine's boilerplate for a node. One with a pin can be seen and picked in the editor.
 macro_rules! scene_node {
-    ($node:ty, $pin:expr) => {
+    ($node:ty) => {
         const _: () = {
             use super::pin::Pin;
             use fyrox::{
@@ -33,8 +37,6 @@ macro_rules! scene_node {
                     node::{Node, NodeTrait, RdcControlFlow, constructor::NodeConstructor},
                 },
             };
-
-            const PIN: fn(&$node) -> Option<Pin> = $pin;
 
             impl std::ops::Deref for $node {
                 type Target = Base;
@@ -58,7 +60,7 @@ macro_rules! scene_node {
 
             impl NodeTrait for $node {
                 fn local_bounding_box(&self) -> AxisAlignedBoundingBox {
-                    PIN(self).map_or(AxisAlignedBoundingBox::from_radius(0.5), Pin::bounds)
+                    Pin::of(self).map_or(AxisAlignedBoundingBox::from_radius(0.5), Pin::bounds)
                 }
 
                 fn world_bounding_box(&self) -> AxisAlignedBoundingBox {
@@ -70,7 +72,7 @@ macro_rules! scene_node {
                 }
 
                 fn collect_render_data(&self, context: &mut RenderContext) -> RdcControlFlow {
-                    PIN(self).inspect(|pin| pin.draw(self, context));
+                    Pin::of(self).inspect(|pin| pin.draw(self, context));
                     RdcControlFlow::Continue
                 }
             }
@@ -85,6 +87,8 @@ pub(crate) fn register_nodes(context: &SerializationContext) {
     context.node_constructors.add::<PlaceNode>();
     context.node_constructors.add::<SpawnAreaNode>();
     context.node_constructors.add::<LakeNode>();
+    context.node_constructors.add::<RiverNode>();
+    context.node_constructors.add::<PointNode>();
     context.node_constructors.add::<HideNode>();
     context.node_constructors.add::<CameraPathNode>();
     context.node_constructors.add::<CameraKeyNode>();

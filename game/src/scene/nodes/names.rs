@@ -44,3 +44,4 @@ name_type!(SpeciesName, "deer");
 name_type!(MindName, "instinct");
 name_type!(PlantName, "birch");
 name_type!(PlaceUse, "meadow");
+name_type!(SongName, "warble");

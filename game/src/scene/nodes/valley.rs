@@ -9,12 +9,8 @@ use fyrox::{
     },
     scene::{base::Base, node::Node},
 };
-use std::{fmt, sync::Arc};
-use wild::{
-    catalog::Settings,
-    design::Design,
-    land::{Generator, Land},
-};
+use std::fmt;
+use wild::{catalog::Settings, design::Design, land::Generator};
 
 /// The land: heights, water, biomes and plants. It always lies at the origin, whatever its transform.
 #[derive(Clone, Default, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
@@ -32,13 +28,9 @@ pub struct ValleyNode {
     /// The species that do not live by instinct alone.
     pub minds: Vec<MindRow>,
     pub base: Base,
-    /// What is drawn. In the editor it runs ahead of the design while a stroke or a drag is under way.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub shown: Option<Arc<Land>>,
 }
 
-scene_node!(ValleyNode, |_| None);
+scene_node!(ValleyNode);
 
 #[derive(Clone, Debug, Default, PartialEq, Visit, Reflect, TypeUuidProvider)]
 #[type_uuid(id = "f1b8d3c6-47a2-4d90-8e15-c62e09a7b453")]
@@ -105,11 +97,6 @@ impl ValleyNode {
             obstacle_density,
         };
         Self { base, seed, generator, land: StoredLand(Some(design)), ..Self::default() }
-    }
-
-    /// A node that is only drawn.
-    pub(crate) fn showing(base: Base, land: Arc<Land>) -> Self {
-        Self { base, shown: Some(land), ..Self::default() }
     }
 
     pub fn design(&self) -> Option<&Design> {

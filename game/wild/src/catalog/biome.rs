@@ -4,11 +4,12 @@ use base::{
     Result,
     math::smoothstep,
     store::{
-        self, Name,
+        self, Name, Output,
         value::{Colour, Positive, Within, name},
     },
 };
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 
@@ -19,7 +20,7 @@ const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 pub struct Biome {
     version: u32,
     /// The file's name.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     pub climate: Climate,
     /// It lies only where it is painted, whatever its climate.
@@ -92,6 +93,19 @@ impl Biome {
     pub(super) fn parse(file: &DataFile) -> Result<Self> {
         let biome = FORMAT.parse(&file.path, &file.text)?;
         Ok(Self { name: file.name.clone(), ..biome })
+    }
+
+    /// From any file, whose name it takes.
+    pub fn read(path: &Path) -> Result<Self> {
+        let biome = FORMAT.parse(path, &store::read_text(path)?)?;
+        Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().trim().to_lowercase(), ..biome })
+    }
+
+    /// As a file that [`Self::read`] and a data folder take.
+    pub fn write(&self, output: Output) -> Result<()> {
+        let text = toml::to_string(&Self { name: String::new(), ..self.clone() });
+        let text = text.map_err(|cause| output.failure(cause))?;
+        output.filled(text.as_bytes())?.finish()
     }
 
     /// With bare ground, no life and every climate.

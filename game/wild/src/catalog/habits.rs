@@ -65,7 +65,7 @@ pub(crate) struct Appetites {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Hour(#[serde(with = "Within::<0, 24>")] f32);
+pub(crate) struct Hour(#[serde(with = "Within::<0, 24>")] pub(super) f32);
 
 impl Hour {
     /// A span may pass midnight.

@@ -52,7 +52,7 @@ pub struct Singer {
     hours: Vec<[Hour; 2]>,
     /// None is all year.
     #[serde(default, deserialize_with = "few")]
-    pub(super) seasons: Vec<Name>,
+    pub seasons: Vec<Name>,
     #[serde(default)]
     pub by_water: bool,
 }
@@ -66,6 +66,16 @@ fn few<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T
 }
 
 impl Singer {
+    /// All year and anywhere. Its values are checked with its biome's.
+    pub fn new(song: Song, pitch_hz: f32, per_minute: f32, hours: impl Iterator<Item = [f32; 2]>) -> Self {
+        let hours = hours.map(|span| span.map(Hour)).collect();
+        Self { song, pitch_hz: Hertz(pitch_hz), per_minute, hours, seasons: Vec::new(), by_water: false }
+    }
+
+    pub fn hours(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.hours.iter().map(|span| span.map(|hour| hour.0))
+    }
+
     /// Whether it sings at an hour and a share of the year.
     pub fn is_about(&self, region: &Region, hour: f32, year: f32) -> bool {
         let is_now = |name: &Name| region.seasons().iter().any(|season| season.name == *name && season.holds(year));

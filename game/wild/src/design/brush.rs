@@ -1,15 +1,17 @@
 //! What a dab of each brush does to the hand edits.
 
-use super::edits::{Edits, MOST_RAISED_M, TILE_SAMPLES, Tile, locate, tile_at, tiles_around};
+use super::{
+    Design,
+    edits::{Edits, MOST_RAISED_M, TILE_SAMPLES, Tile, locate, tile_at, tiles_around},
+    lakes::Basin,
+    sculpting::Dab,
+};
 use crate::land::{Grid, Land, Plant, SpatialGrid, generate::packable};
-use base::store::Name;
-use base::{math::smoothstep, random::KeyedRng};
+use base::{math::smoothstep, random::KeyedRng, store::Name};
 use glam::Vec2;
 
 /// Sculpting fades out this near the edge, so that the land still meets the far ranges.
 const EDGE_M: f32 = 40.0;
-/// What a dab at full strength raises its middle by, as a share of its radius.
-const RISE: f32 = 0.04;
 /// A dab at full strength tries to plant one in every so many square metres.
 const PLANT_M2: f32 = 250.0;
 
@@ -21,6 +23,15 @@ pub enum Tool {
     Raise,
     Lower,
     Smooth,
+    /// To the height at which the stroke began.
+    Flatten,
+    /// One even slope between the ends of the stroke, whatever the strength.
+    Ramp,
+    /// Raises the ground to the left of the stroke, as the map shows it, and leaves a face along it.
+    Cliff,
+    Erode,
+    /// Smooths a way, and wears it bare.
+    Trail,
     Plant(Name),
     Clear,
 }
@@ -31,67 +42,89 @@ pub struct Brush {
     pub radius_m: f32,
     /// From 0 to 1.
     pub strength: f32,
+    /// The share of its radius over which it fades out, from 0 to 1.
+    pub softness: f32,
 }
 
 impl Brush {
-    pub(super) fn dab(&self, centre: Vec2, edits: &mut Edits, base: &Land, land: &Land) {
-        let heights_m = &base.heights_m;
-        let within = heights_m.indices_around(centre, self.radius_m);
-        let within: Vec<usize> = within.filter(|&index| self.weight(centre, heights_m.position(index)) > 0.0).collect();
-        let before = edits.clone();
-        for index in within {
-            let point = heights_m.position(index);
-            let (id, place) = locate(heights_m, index);
-            let weight = self.weight(centre, point);
-            let mound_m = RISE * self.radius_m * self.strength * smoothstep(self.radius_m, 0.0, point.distance(centre));
-            let rise_m = match self.tool {
-                Tool::Raise => mound_m,
-                Tool::Lower => -mound_m,
-                Tool::Smooth => weight * self.hollowness_m(&before, heights_m, index),
-                Tool::Paint(biome) => {
-                    paint(edits.tile_mut(id), place, biome, weight);
-                    continue;
-                }
+    /// The edits of `design` after the dabs of a stroke, of which it already has the first `done`.
+    pub(super) fn apply(&self, design: &Design, stroke: &[Vec2], done: usize) -> Edits {
+        let basins = Basin::all(&design.draft);
+        let mut edits = design.draft.edits.clone();
+        let first = if self.tool == Tool::Ramp { done.max(stroke.len().saturating_sub(1)) } else { done };
+        for last in first..stroke.len() {
+            self.sculpt(design, &basins, &stroke[..=last], &mut edits);
+            self.cover(stroke[last], &mut edits, &design.land);
+        }
+        edits
+    }
+
+    fn sculpt(&self, design: &Design, basins: &[Basin], stroke: &[Vec2], edits: &mut Edits) {
+        let grid = &design.land.heights_m;
+        let height_m =
+            |index| grid.values()[index] + edits.sculpted_m(grid, index) - design.draft.edits.sculpted_m(grid, index);
+        for (index, rise_m) in (Dab { brush: self, stroke, grid, height_m: &height_m }).rises_m() {
+            let point = grid.position(index);
+            let inland = smoothstep(0.0, EDGE_M, point.min(grid.size_m() - point).min_element());
+            let (id, place) = locate(grid, index);
+            let tile = edits.tile_mut(id);
+            tile.lets_water_flow = true;
+            // A lake shapes its own bed, so what is to show there must come after it.
+            let is_over_lake = basins.iter().any(|basin| basin.shapes(point));
+            let layer_m = if is_over_lake { &mut tile.over_lake_m } else { &mut tile.raised_m };
+            layer_m.resize(TILE_SAMPLES, 0.0);
+            layer_m[place] = packable(layer_m[place] + rise_m * inland).clamp(-MOST_RAISED_M, MOST_RAISED_M);
+        }
+    }
+
+    fn cover(&self, centre: Vec2, edits: &mut Edits, land: &Land) {
+        let grid = &land.heights_m;
+        for (index, weight) in self.weights(grid, centre) {
+            let (id, place) = locate(grid, index);
+            match self.tool {
+                Tool::Paint(biome) => paint(edits.tile_mut(id), place, biome, weight),
                 Tool::Clear => {
                     let cleared = &mut edits.tile_mut(id).cleared[place];
                     *cleared = toward_full(*cleared, weight);
-                    continue;
                 }
-                Tool::Plant(_) => break,
-            };
-            let inland = smoothstep(0.0, EDGE_M, point.min(heights_m.size_m() - point).min_element());
-            let raised_m = &mut edits.tile_mut(id).raised_m[place];
-            *raised_m = packable(*raised_m + rise_m * inland).clamp(-MOST_RAISED_M, MOST_RAISED_M);
+                Tool::Trail => {
+                    let trails = &mut edits.tile_mut(id).trails;
+                    trails.resize(TILE_SAMPLES, 0);
+                    // The greatest and not the sum, so that the edge can lie between two samples.
+                    let across = grid.position(index).distance(centre) / self.radius_m;
+                    trails[place] = trails[place].max((255.0 * smoothstep(1.0, 0.1, across)) as u8);
+                }
+                _ => break,
+            }
         }
         // The count makes a second dab on one spot differ from the first.
         let rng = KeyedRng::new(centre.x.to_bits().into()).key(centre.y.to_bits()).index(edits.planted_count());
         match self.tool {
             Tool::Plant(kind) => self.plant(kind, centre, rng, edits, land),
-            Tool::Clear => {
-                for id in tiles_around(heights_m, centre, self.radius_m).filter(|&id| before.tile(id).is_some()) {
-                    let is_spared = |plant: &Plant| {
-                        !rng.key(plant.position.x.to_bits()).chance(self.weight(centre, plant.position))
-                    };
-                    edits.tile_mut(id).planted.retain(is_spared);
+            Tool::Clear | Tool::Trail => {
+                let is_spared = |plant: &Plant| {
+                    !rng.key(plant.position.x.to_bits())
+                        .chance(self.strength * self.falloff(plant.position.distance(centre)))
+                };
+                for id in tiles_around(grid, centre, self.radius_m) {
+                    if edits.tile(id).is_some() {
+                        edits.tile_mut(id).planted.retain(is_spared);
+                    }
                 }
             }
             _ => {}
         }
     }
 
-    /// Even over most of the brush, and fading at its rim.
-    fn weight(&self, centre: Vec2, point: Vec2) -> f32 {
-        self.strength * smoothstep(self.radius_m, self.radius_m * 0.7, point.distance(centre))
+    /// 1 over its middle, and 0 at its rim.
+    pub(super) fn falloff(&self, from_centre_m: f32) -> f32 {
+        smoothstep(self.radius_m, self.radius_m * (1.0 - self.softness.max(0.01)), from_centre_m)
     }
 
-    /// How far a sample lies below the ground round it. A larger brush looks further.
-    fn hollowness_m(&self, edits: &Edits, base_m: &Grid<f32>, index: usize) -> f32 {
-        let point = base_m.position(index);
-        let reach_m = (self.radius_m * 0.15).max(base_m.spacing_m());
-        let offsets = (0..16).map(|step| Vec2::from_angle(step as f32 * 2.4) * reach_m * (0.3 + step as f32 / 16.0));
-        let both_sides = offsets.flat_map(|offset| [point + offset, point - offset]);
-        let around_m: f32 = both_sides.map(|spot| edits.height_m(base_m, base_m.index_at(spot))).sum();
-        around_m / 32.0 - edits.height_m(base_m, index)
+    /// The samples that a dab touches, each with how strongly.
+    pub(super) fn weights(&self, grid: &Grid<f32>, centre: Vec2) -> impl Iterator<Item = (usize, f32)> {
+        let weigh = move |index| (index, self.strength * self.falloff(grid.position(index).distance(centre)));
+        grid.indices_around(centre, self.radius_m).map(weigh).filter(|sample| sample.1 > 0.0)
     }
 
     fn plant(&self, name: Name, centre: Vec2, rng: KeyedRng, edits: &mut Edits, land: &Land) {
@@ -124,11 +157,12 @@ pub(super) fn can_stand(land: &Land, position: Vec2) -> bool {
     land.contains(position, 0.0) && land.water_depth_m(position) < 0.25
 }
 
-/// A biome takes `weight` of what it does not have yet, and brings back the plants that were cleared.
+/// A biome takes `weight` of what it does not have yet, and brings back what was cleared or worn away.
 fn paint(tile: &mut Tile, place: usize, biome: u64, weight: f32) {
     let fade = |share: &mut u8| *share = (f32::from(*share) * (1.0 - weight)) as u8;
     tile.paint.iter_mut().filter(|(other, _)| **other != biome).for_each(|(_, shares)| fade(&mut shares[place]));
     fade(&mut tile.cleared[place]);
+    tile.trails.get_mut(place).into_iter().for_each(fade);
     let own = &mut tile.paint.entry(biome).or_insert_with(|| vec![0; TILE_SAMPLES])[place];
     *own = toward_full(*own, weight);
 }

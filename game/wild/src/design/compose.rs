@@ -1,96 +1,52 @@
-//! Lays the hand edits and the lakes over the base, tile by tile.
+//! Lays the hand edits, the lakes and the flow of water over the base, tile by tile.
 
 use super::{
     Design, Draft,
     brush::can_stand,
     edits::{Edits, TILE_SIDE, TileId, locate, samples, tile_at, tiles_around},
+    lakes::{Basin, still_ground},
+    water::Flow,
 };
 use crate::land::{
-    Land, NO_WATER_M, Plant,
-    generate::{PLANT_SQUARE_M, PlantScatterer, Pool, Shore, packable},
+    Land, Plant,
+    generate::{PLANT_SQUARE_M, PlantScatterer},
 };
-use base::{math::least, random::KeyedRng};
+use base::random::KeyedRng;
 use std::{collections::BTreeSet, sync::Arc};
-
-/// No stream is this deep.
-const POOL_DEPTH_M: f32 = 0.5;
 
 /// The land of `draft`. Where it is like that of `before`, it is taken from there.
 pub(super) fn land(before: &Design, draft: &Draft) -> Arc<Land> {
     let base = &draft.base.land;
-    let shores = shores(draft);
-    let (start, mut tiles, old_shores) = if Arc::ptr_eq(&before.draft.base, &draft.base) {
-        (&before.land, draft.edits.changes(&before.draft.edits), self::shores(&before.draft))
+    let grid = &base.heights_m;
+    let basins = Basin::all(draft);
+    let (start, old_edits, old_flow, old_basins) = if Arc::ptr_eq(&before.draft.base, &draft.base) {
+        (&before.land, &before.draft.edits, &*before.draft.flow, Basin::all(&before.draft))
     } else {
-        (base, draft.edits.changes(&Edits::default()), Vec::new())
+        (base, &Edits::default(), &Flow::default(), Vec::new())
     };
-    let is_alike = |a: &Shore, b: &Shore| (a.pool, a.level_m) == (b.pool, b.level_m);
-    for (these, those) in [(&shores, &old_shores), (&old_shores, &shores)] {
-        for shore in these.iter().filter(|shore| !those.iter().any(|other| is_alike(shore, other))) {
-            tiles.extend(tiles_around(&base.heights_m, shore.pool.centre, shore.pool.reach_m()));
-        }
+    let mut tiles = draft.edits.changes(old_edits);
+    tiles.extend(draft.flow.changes(old_flow));
+    for (these, those) in [(&basins, &old_basins), (&old_basins, &basins)] {
+        let changed = these.iter().filter(|basin| !those.iter().any(|other| basin.is_like(other)));
+        tiles.extend(changed.flat_map(|basin| basin.tiles(grid)));
     }
     if tiles.is_empty() {
         return start.clone();
     }
     let mut land = Land::clone(start);
-    for index in tiles.iter().flat_map(|&id| samples(&base.heights_m, id, 0)) {
-        (land.heights_m.values_mut()[index], land.water_m.values_mut()[index]) = ground(draft, &shores, index);
+    let has_trails = draft.edits.tiles().any(|(_, tile)| !tile.trails.is_empty());
+    land.trails = has_trails.then(|| land.trails.take().unwrap_or_else(|| grid.map(|_| 0)));
+    for index in tiles.iter().flat_map(|&id| samples(grid, id, 0)) {
+        let (id, place) = locate(grid, index);
+        (land.heights_m.values_mut()[index], land.water_m.values_mut()[index]) =
+            draft.flow.over((id, place), still_ground(draft, &basins, index));
         share_out(&mut land, draft, index);
+        if let Some(trails) = &mut land.trails {
+            trails.values_mut()[index] = draft.edits.tile(id).and_then(|it| it.trails.get(place).copied()).unwrap_or(0);
+        }
     }
     replant(&mut land, draft, &tiles);
     Arc::new(land)
-}
-
-/// A lake lies level with any pool that it meets, and lakes that meet take the lowest of their levels.
-fn shores(draft: &Draft) -> Vec<Shore> {
-    let Land { heights_m, water_m, .. } = &*draft.base.land;
-    let mut pools: Vec<Pool> = draft.spec.lakes.iter().map(super::Lake::pool).collect();
-    // Lakes are dug in an order that no other lake's coming or going changes.
-    pools.sort_by_key(|pool| [pool.centre.x, pool.centre.y, pool.radius_m].map(f32::to_bits));
-    let own_level_m = |pool: &Pool| {
-        let gap_m = |&index: &usize| heights_m.position(index).distance(pool.centre);
-        let met = heights_m.indices_around(pool.centre, pool.reach_m()).filter(|index| {
-            water_m.values()[*index] - heights_m.values()[*index] > POOL_DEPTH_M
-                && gap_m(index) < pool.radius_m * 1.6 + 40.0
-        });
-        let in_the_land = || pool.level_m(|point| draft.edits.height_m(heights_m, heights_m.index_at(point)));
-        least(met, gap_m).map_or_else(in_the_land, |index| water_m.values()[index])
-    };
-    let mut levels_m: Vec<f32> = pools.iter().map(own_level_m).collect();
-    let meet = |a: Pool, b: Pool| a.centre.distance(b.centre) < (a.radius_m + b.radius_m) * 1.5 + 30.0;
-    let pairs = || (0..pools.len()).flat_map(|one| (0..pools.len()).map(move |other| (one, other)));
-    while let Some((one, other)) = pairs().find(|&(a, b)| levels_m[b] < levels_m[a] && meet(pools[a], pools[b])) {
-        levels_m[one] = levels_m[other];
-    }
-    pools.into_iter().zip(levels_m).map(|(pool, level_m)| Shore::new(KeyedRng::new(0), pool, level_m)).collect()
-}
-
-/// The height and the water level of one sample.
-fn ground(draft: &Draft, shores: &[Shore], index: usize) -> (f32, f32) {
-    let Land { heights_m, water_m, .. } = &*draft.base.land;
-    let point = heights_m.position(index);
-    let mut level_m = water_m.values()[index];
-    let mut height_m = draft.edits.height_m(heights_m, index);
-    // Water does not flow, so the rim that holds it cannot be dug away.
-    if level_m > NO_WATER_M && water_m.neighbours(index).any(|other| water_m.values()[other] <= NO_WATER_M) {
-        height_m = height_m.max(heights_m.values()[index].min(level_m + 0.25));
-    }
-    for shore in shores.iter().filter(|shore| (point - shore.pool.centre).abs().max_element() < shore.pool.reach_m()) {
-        let (dug_m, holds_water) = shore.shape(point, height_m);
-        let dug_m = packable(dug_m);
-        if level_m == shore.level_m {
-            height_m = height_m.min(dug_m);
-        } else if holds_water {
-            height_m = dug_m;
-            level_m = shore.level_m;
-        } else {
-            // A stream keeps its depth down the new bank.
-            level_m += if level_m > NO_WATER_M { dug_m - height_m } else { 0.0 };
-            height_m = dug_m;
-        }
-    }
-    (height_m, level_m)
 }
 
 fn share_out(land: &mut Land, draft: &Draft, index: usize) {
@@ -139,7 +95,7 @@ fn replant(land: &mut Land, draft: &Draft, changed: &BTreeSet<TileId>) {
     let grown = fresh
         .filter_map(|(x, z)| scatterer.in_square(x, z, |spot| painted(grid.index_at(spot))))
         .chain(kept.copied())
-        .filter(is_spared);
+        .filter(|plant| is_spared(plant) && land.trail_share(plant.position) == 0.0);
     let planted = tiles.iter().filter_map(|&id| draft.edits.tile(id)).flat_map(|tile| &tile.planted);
     let plants: Vec<Plant> = grown.chain(planted.copied().filter(|plant| can_stand(land, plant.position))).collect();
     land.plants.retain(|plant| !tiles.contains(&tile_of(plant)));

@@ -27,6 +27,18 @@ pub(super) struct Tile {
     /// The share, out of 255, that each biome has taken from the generator's.
     pub paint: BTreeMap<u64, Vec<u8>>,
     pub planted: Vec<Plant>,
+    /// What was sculpted on a lake's bed or banks, such as an island. It is empty or whole, as `trails` is.
+    pub over_lake_m: Vec<f32>,
+    /// The share, out of 255, that is worn bare.
+    pub trails: Vec<u8>,
+    /// Sculpting sets this. Until then, the water of the tile stays where it is.
+    pub lets_water_flow: bool,
+}
+
+impl Tile {
+    pub fn over_lake_at(&self, place: usize) -> f32 {
+        self.over_lake_m.get(place).copied().unwrap_or(0.0)
+    }
 }
 
 /// The tile that holds a sample, and the sample's place in it.
@@ -61,17 +73,30 @@ impl Edits {
         self.0.get(&id).map(|tile| &**tile)
     }
 
+    pub fn tiles(&self) -> impl Iterator<Item = (TileId, &Tile)> {
+        self.0.iter().map(|(&id, tile)| (id, &**tile))
+    }
+
     pub fn tile_mut(&mut self, id: TileId) -> &mut Tile {
         let blank = || Tile {
             raised_m: vec![0.0; TILE_SAMPLES],
             cleared: vec![0; TILE_SAMPLES],
             paint: BTreeMap::new(),
             planted: Vec::new(),
+            over_lake_m: Vec::new(),
+            trails: Vec::new(),
+            lets_water_flow: false,
         };
         Arc::make_mut(self.0.entry(id).or_insert_with(|| Arc::new(blank())))
     }
 
-    /// The height of a sample as it has been sculpted.
+    /// All that a sample has been raised by, before the lakes and after them.
+    pub fn sculpted_m<T>(&self, grid: &Grid<T>, index: usize) -> f32 {
+        let (id, place) = locate(grid, index);
+        self.tile(id).map_or(0.0, |tile| tile.raised_m[place] + tile.over_lake_at(place))
+    }
+
+    /// The height of a sample as it was sculpted, before any lake is dug.
     pub fn height_m(&self, base_m: &Grid<f32>, index: usize) -> f32 {
         let (id, place) = locate(base_m, index);
         base_m.values()[index] + self.tile(id).map_or(0.0, |tile| tile.raised_m[place])
@@ -99,7 +124,8 @@ impl Edits {
     pub fn is_valid(&self) -> bool {
         self.0.values().all(|tile| {
             tile.raised_m.len() == TILE_SAMPLES
-                && tile.raised_m.iter().all(|raised_m| raised_m.abs() <= MOST_RAISED_M)
+                && [tile.over_lake_m.len(), tile.trails.len()].iter().all(|count| [0, TILE_SAMPLES].contains(count))
+                && tile.raised_m.iter().chain(&tile.over_lake_m).all(|raised_m| raised_m.abs() <= MOST_RAISED_M)
                 && tile.paint.values().chain([&tile.cleared]).all(|shares| shares.len() == TILE_SAMPLES)
                 && tile.planted.iter().all(|plant| (0.0..=50.0).contains(&plant.height_m))
         })

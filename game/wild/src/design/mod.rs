@@ -3,14 +3,22 @@
 mod brush;
 mod check;
 mod compose;
+pub mod curve;
 mod edits;
 mod growing;
+mod lakes;
 mod overlay;
+mod sculpting;
+mod spec;
 mod stored;
+mod traces;
+mod water;
 
 pub use brush::{Brush, Tool};
 pub use check::{Problem, ProblemSource, check};
-pub use overlay::Overlay;
+pub use overlay::{Overlay, Tint, nth_tint};
+pub use spec::{Lake, LandSpec, MOST_POINTS, River};
+pub use traces::Traces;
 
 use crate::{
     Place, SpawnArea, World,
@@ -23,27 +31,10 @@ use crate::{
 use base::data::Embedded;
 use edits::Edits;
 use glam::Vec2;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use lakes::Basin;
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
-
-const MOST_BIOMES: usize = base::data::MOST_OF_A_KIND;
-const MOST_LAKES: usize = 200;
-
-/// What a scene's nodes ask of the land.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct LandSpec {
-    pub generator: Generator,
-    /// Paint goes by these numbers, and so outlasts a change of name.
-    pub biomes: BTreeMap<u64, Biome>,
-    pub lakes: Vec<Lake>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lake {
-    pub centre: Vec2,
-    pub radius_m: f32,
-}
+use water::{Climb, Flow};
 
 /// What the generator made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,6 +51,8 @@ pub struct Draft {
     spec: LandSpec,
     base: Arc<GeneratedLand>,
     edits: Edits,
+    /// While a stroke is under way, this is that of the land before it.
+    flow: Arc<Flow>,
     /// What the generator last proposed. The scene's nodes say what there is.
     places: Vec<Place>,
     spawn_areas: Vec<SpawnArea>,
@@ -105,9 +98,9 @@ impl Design {
     fn of_base(generator: Generator, base: GeneratedLand) -> Self {
         let biomes = (1..).zip(base.land.biomes.iter().map(|cover| cover.biome.clone())).collect();
         let land = base.land.clone();
-        let spec = LandSpec { generator, biomes, lakes: Vec::new() };
-        let (places, spawn_areas) = Default::default();
-        Self { draft: Draft { spec, base: Arc::new(base), edits: Edits::default(), places, spawn_areas }, land }
+        let spec = LandSpec { generator, biomes, lakes: Vec::new(), rivers: Vec::new() };
+        let (edits, flow, places, spawn_areas) = Default::default();
+        Self { draft: Draft { spec, base: Arc::new(base), edits, flow, places, spawn_areas }, land }
     }
 
     pub fn land(&self) -> &Arc<Land> {
@@ -128,12 +121,20 @@ impl Design {
         World { seed: spec.generator.seed, land: self.land.clone(), places, spawn_areas, minds: BTreeMap::new() }
     }
 
-    /// Grows again only what `spec` change, and keeps the hand edits. They must have passed [`LandSpec::check`].
-    pub fn revised(&self, spec: LandSpec) -> Self {
+    /// Grows again only what `spec` changes, and keeps the hand edits. A lake or a river that is new or has moved must
+    /// lie on the map, and such a river must run downhill. The error is a cause.
+    pub fn revised(&self, spec: LandSpec) -> Result<Self, String> {
+        spec.check()?;
         let Draft { spec: before, base, .. } = &self.draft;
         let generator = &spec.generator;
         let base = if *generator == before.generator && spec.biomes == before.biomes {
             base.clone()
+        } else if spec.grows_like(before) {
+            let mut resounded = GeneratedLand::clone(base);
+            for (cover, biome) in Arc::make_mut(&mut resounded.land).biomes.iter_mut().zip(spec.biomes.values()) {
+                cover.biome = biome.clone();
+            }
+            Arc::new(resounded)
         } else {
             let ground = if generator.shapes_like(&before.generator) {
                 let Land { heights_m, water_m, .. } = &*base.land;
@@ -146,7 +147,31 @@ impl Design {
             let (land, pools) = generator.cover(ground, &biomes, &base.land.plant_kinds, &base.land.region);
             Arc::new(GeneratedLand { land: Arc::new(land), pools, imported: base.imported.clone() })
         };
-        self.following(Draft { spec, base, ..self.draft.clone() })
+        let draft = Draft { spec, base, ..self.draft.clone() };
+        let lakes = draft.spec.lakes.iter().filter(|lake| !before.lakes.contains(lake));
+        let rivers = draft.spec.rivers.iter().filter(|river| !before.rivers.contains(river));
+        let shores = lakes.flat_map(|lake| lake.outline.iter().chain([&lake.centre])).map(|spot| ("lake", spot));
+        let spots: Vec<_> = shores.chain(rivers.flat_map(|river| &river.points).map(|spot| ("river", spot))).collect();
+        if let Some((water, spot)) = spots.iter().find(|(_, spot)| !draft.base.land.contains(**spot, 0.0)) {
+            let size_m = draft.base.land.size_m();
+            return Err(format!(
+                "the {water} at {:.0}, {:.0} is off the map, which runs from 0 to {size_m}",
+                spot.x, spot.y
+            ));
+        }
+        let (flow, climbs) = Flow::of(&draft);
+        if let Some(climb) =
+            climbs.iter().find(|climb| before.rivers.iter().all(|old| old.points != climb.river.points))
+        {
+            return Err(format!("the river {climb}. Lead it from its source down to its mouth, and round high ground"));
+        }
+        Ok(self.following(Draft { flow: Arc::new(flow), ..draft }))
+    }
+
+    /// Each river that the land no longer lets run downhill, by its place in the spec, with the complaint.
+    pub fn uphill_rivers(&self) -> Vec<(usize, String)> {
+        let place = |climb: &Climb| self.spec().rivers.iter().position(|river| river == climb.river).unwrap_or(0);
+        Flow::of(&self.draft).1.iter().map(|climb| (place(climb), climb.to_string())).collect()
     }
 
     /// Adds those of the catalog's kinds of plant that the land lacks. The kinds that it has stay as they are.
@@ -164,17 +189,25 @@ impl Design {
         Ok(())
     }
 
-    /// After a dab of `brush` at each of `centres`.
-    pub fn brushed(&self, brush: &Brush, centres: &[Vec2]) -> Self {
-        let mut draft = self.draft.clone();
-        centres.iter().for_each(|&centre| brush.dab(centre, &mut draft.edits, &draft.base.land, &self.land));
-        self.following(draft)
+    /// After a dab of `brush` at each point of a stroke, and with the water where that has led it.
+    pub fn brushed(&self, brush: &Brush, stroke: &[Vec2]) -> Self {
+        self.dabbed(brush, stroke, 0).with_water_settled()
+    }
+
+    /// After the dabs of a stroke that is under way, of which it has the first `done`. The water waits for the end.
+    pub fn dabbed(&self, brush: &Brush, stroke: &[Vec2], done: usize) -> Self {
+        self.following(Draft { edits: brush.apply(self, stroke, done), ..self.draft.clone() })
+    }
+
+    pub fn with_water_settled(&self) -> Self {
+        self.following(Draft { flow: Arc::new(Flow::of(&self.draft).0), ..self.draft.clone() })
     }
 
     /// With the generator's proposals for the land as it is now.
     pub fn restocked(mut self, catalog: &Catalog) -> Self {
-        let Draft { spec, base, .. } = &self.draft;
-        let pools: Vec<Pool> = base.pools.iter().copied().chain(spec.lakes.iter().map(Lake::pool)).collect();
+        let Draft { spec, base, flow, .. } = &self.draft;
+        let lakes = Basin::all(&self.draft).into_iter().flat_map(|basin| basin.pools());
+        let pools: Vec<Pool> = base.pools.iter().copied().chain(lakes).chain(flow.pools.iter().copied()).collect();
         (self.draft.places, self.draft.spawn_areas) =
             spec.generator.stock(&self.land, &pools, &catalog.of_region(&self.land.region));
         self
@@ -184,44 +217,6 @@ impl Design {
     pub fn following(&self, draft: Draft) -> Self {
         Self { land: compose::land(self, &draft), draft }
     }
-}
-
-impl LandSpec {
-    pub fn new(generator: Generator, biomes: BTreeMap<u64, Biome>, lakes: Vec<Lake>) -> Self {
-        Self { generator, biomes, lakes }
-    }
-
-    /// The error is a cause, for the caller to put after the file's name.
-    pub fn check(&self) -> Result<(), String> {
-        reread(&self.generator).map_err(|cause| format!("a setting of the generator {cause}"))?;
-        for biome in self.biomes.values() {
-            reread(biome).map_err(|cause| format!("a value of the biome {:?} {cause}", biome.name))?;
-        }
-        if self.biomes.values().all(|biome| biome.painted_only) {
-            return Err("the land needs a biome that is not painted only".into());
-        }
-        if self.biomes.len() > MOST_BIOMES || self.lakes.len() > MOST_LAKES {
-            return Err(format!("the limits are {MOST_BIOMES} biomes and {MOST_LAKES} lakes"));
-        }
-        match self.lakes.iter().find(|lake| !(8.0..=400.0).contains(&lake.radius_m) || !lake.centre.is_finite()) {
-            Some(lake) => Err(format!("the lake at {:.0} must have a radius of 8 to 400 m", lake.centre)),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Lake {
-    fn pool(&self) -> Pool {
-        Pool { centre: self.centre, radius_m: self.radius_m }
-    }
-}
-
-/// Puts a value through the checks that it would meet in a file.
-fn reread<T: Serialize + DeserializeOwned>(value: &T) -> Result<(), String> {
-    let bytes = rmp_serde::to_vec_named(value).map_err(|cause| cause.to_string())?;
-    // The reader's type is that of files, so that its code is compiled once.
-    let reader: Box<dyn std::io::BufRead> = Box::new(&bytes[..]);
-    rmp_serde::from_read::<_, T>(std::io::BufReader::new(reader)).map(drop).map_err(|cause| cause.to_string())
 }
 
 /// So that the Inspector shows every density, wherever it came from.

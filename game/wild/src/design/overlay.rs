@@ -12,16 +12,24 @@ word_enum! {
 }
 
 /// In sRGB.
-type Tint = [u8; 3];
+pub type Tint = [u8; 3];
 
 const GOOD: Tint = [70, 200, 90];
 const POOR: Tint = [240, 190, 40];
 const BAD: Tint = [225, 50, 50];
 const WATER: Tint = [50, 140, 255];
-const BIOMES: [Tint; 8] =
+const DISTINCT: [Tint; 8] =
     [[20, 150, 70], [170, 110, 230], [240, 200, 60], [40, 200, 220], [240, 110, 60], [240, 120, 190], WATER, [235; 3]];
 /// Further than this, a drink takes too much of an animal's day.
 const NEAR_WATER_M: f32 = 250.0;
+
+/// One of any number of colours that can be told apart.
+pub fn nth_tint(place: usize) -> Tint {
+    const GOLDEN_TURN: f32 = 0.381_966;
+    let brightness = [255.0, 170.0][place % 2];
+    let channel = |phase: f32| ((place as f32 * GOLDEN_TURN + phase).fract() * 6.0 - 3.0).abs().clamp(1.15, 2.0) - 1.0;
+    DISTINCT.get(place).copied().unwrap_or([0.0, 2.0 / 3.0, 1.0 / 3.0].map(|phase| (channel(phase) * brightness) as u8))
+}
 
 impl Overlay {
     /// What each of its colours means.
@@ -29,7 +37,7 @@ impl Overlay {
         let named = |entries: &[(&str, Tint)]| entries.iter().map(|&(name, tint)| (name.into(), tint)).collect();
         match self {
             Self::Biomes => {
-                world.land.biomes.iter().map(|cover| cover.biome.name.clone()).zip(BIOMES.into_iter().cycle()).collect()
+                world.land.biomes.iter().map(|cover| cover.biome.name.clone()).zip((0..).map(nth_tint)).collect()
             }
             Self::WalkableGround => {
                 named(&[("open to all", GOOD), ("cut off", WATER), ("for scramblers", POOR), ("closed", BAD)])
@@ -49,7 +57,7 @@ impl Overlay {
         if self == Self::Biomes {
             return fill(&|point| {
                 let shares = land.biomes.iter().map(|cover| *cover.share.nearest(point));
-                shares.zip(BIOMES.into_iter().cycle()).max_by_key(|biome| biome.0).map(|biome| biome.1)
+                shares.zip((0..).map(nth_tint)).max_by_key(|biome| biome.0).map(|biome| biome.1)
             });
         }
         let terrain = Terrain::new(land.clone());

@@ -62,6 +62,9 @@ pub struct Land {
     /// Those that it was made with, so that a change to their files never alters a stored land.
     pub plant_kinds: Vec<Embedded<PlantKind>>,
     pub region: Embedded<Region>,
+    /// The share, out of 255, of the ground that a maker's trails have worn bare. Most lands have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trails: Option<Grid<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +86,7 @@ impl Land {
             fixtures: SceneObjects::default(),
             plant_kinds: Vec::new(),
             region: REGION.clone(),
+            trails: None,
         }
     }
 
@@ -167,7 +171,13 @@ impl Land {
 
     /// The share of the ground that bears grass, were it dry.
     pub fn grass(&self, point: Vec2) -> f32 {
-        self.biomes_at(point).map(|(biome, share)| biome.ground.grass * share).sum()
+        let sown: f32 = self.biomes_at(point).map(|(biome, share)| biome.ground.grass * share).sum();
+        sown * (1.0 - self.trail_share(point))
+    }
+
+    /// How far a spot lies on a maker's trail, from 0 to 1.
+    pub fn trail_share(&self, point: Vec2) -> f32 {
+        self.trails.as_ref().map_or(0.0, |trails| smoothstep(70.0, 150.0, trails.smooth_sample(point)))
     }
 
     /// Changes with anything in it.
@@ -180,6 +190,7 @@ impl Land {
         let heights = &self.heights_m;
         if !self.water_m.matches(heights)
             || !heights.is_whole()
+            || self.trails.as_ref().is_some_and(|trails| !trails.matches(heights))
             || !self.biomes.iter().all(|cover| cover.share.matches(heights))
         {
             return Err("its grids of height, water and biomes differ in size".into());

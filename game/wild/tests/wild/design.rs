@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use wildreel_wild::{
     PlaceKind, World,
     catalog::{Biome, Catalog, Stocking},
-    design::{Brush, Design, Lake, LandSpec, Overlay, ProblemSource, Tool, check},
+    design::{Brush, Design, Lake, LandSpec, Overlay, ProblemSource, River, Tool, check},
     land::{Generator, Land, PlantRef, Prop},
     life::Valley,
 };
@@ -17,20 +17,19 @@ use wildreel_wild::{
 const FOREST: u64 = 1;
 const PLAINS: u64 = 3;
 
-static GROWN: LazyLock<Design> = LazyLock::new(|| {
+pub static GROWN: LazyLock<Design> = LazyLock::new(|| {
     let generator = Generator::new(2, &paddock::settings("valley_size_m = 768"));
     Design::grow(generator, None, &catalog(), &mut |_, _| {})
 });
 
-fn dabbed(design: &Design, tool: Tool, centre: Vec2, radius_m: f32) -> Design {
-    design.brushed(&Brush { tool, radius_m, strength: 1.0 }, &[centre; 3])
+pub fn dabbed(design: &Design, tool: Tool, centre: Vec2, radius_m: f32) -> Design {
+    design.brushed(&Brush { tool, radius_m, strength: 1.0, softness: 0.3 }, &[centre; 3])
 }
 
-fn wished(design: &Design, change: impl FnOnce(&mut LandSpec)) -> Design {
+pub fn wished(design: &Design, change: impl FnOnce(&mut LandSpec)) -> Design {
     let mut spec = design.spec().clone();
     change(&mut spec);
-    spec.check().unwrap();
-    design.revised(spec)
+    design.revised(spec).unwrap()
 }
 
 fn count(land: &Land, centre: Vec2, is_wanted: impl Fn(&PlantRef) -> bool) -> usize {
@@ -42,7 +41,7 @@ fn share(land: &Land, name: &str, point: Vec2) -> f32 {
 }
 
 /// The meadow that is furthest from trees and water.
-fn open_plain() -> Vec2 {
+pub fn open_plain() -> Vec2 {
     let world = GROWN.world();
     let of_kind = |kind| world.places.iter().filter(move |place| place.kind == kind).map(|place| place.centre);
     let dryness_m =
@@ -52,29 +51,61 @@ fn open_plain() -> Vec2 {
         .unwrap()
 }
 
-fn edit() -> impl Strategy<Value = (Option<Tool>, Vec2, f32)> {
-    let tools = [Tool::Paint(FOREST), Tool::Paint(PLAINS), Tool::Raise, Tool::Lower, Tool::Smooth, Tool::Clear];
-    let tools = tools.into_iter().chain([Tool::Plant("oak".parse().unwrap())]).map(Some).chain([None, None]);
-    (proptest::sample::select(Vec::from_iter(tools)), (-20f32..790.0, 200f32..500.0).prop_map(Vec2::from), 8f32..120.0)
+#[derive(Clone, Copy, Debug)]
+enum Edit {
+    Stroke(Tool),
+    Lake,
+    OutlinedLake,
+    River,
+}
+
+fn edit() -> impl Strategy<Value = (Edit, [Vec2; 2], f32)> {
+    use Tool::*;
+    let oak = Plant("oak".parse().unwrap());
+    let tools = [Paint(FOREST), Paint(PLAINS), oak, Clear, Raise, Lower, Smooth, Flatten, Ramp, Cliff, Erode, Trail];
+    let edits = tools.map(Edit::Stroke).into_iter().chain([Edit::Lake, Edit::OutlinedLake]).chain([Edit::River; 5]);
+    let spot = || (-20f32..790.0, 200f32..500.0).prop_map(Vec2::from);
+    (proptest::sample::select(Vec::from_iter(edits)), [spot(), spot()], 8f32..120.0)
+}
+
+/// None if it is refused.
+fn edited(design: &Design, edit: Edit, [from, toward]: [Vec2; 2], radius_m: f32) -> Option<Design> {
+    let to = from.move_towards(toward, 1.5 * radius_m + 30.0);
+    let mut spec = design.spec().clone();
+    match edit {
+        Edit::Stroke(tool) => {
+            let brush = Brush { tool, radius_m, strength: 1.0, softness: 0.5 };
+            return Some(design.brushed(&brush, &[from, from.midpoint(to), to]));
+        }
+        Edit::Lake => spec.lakes.push(Lake::round(from, radius_m)),
+        Edit::OutlinedLake => {
+            spec.lakes.push(Lake { outline: vec![from, to, to + (to - from).perp()], ..Lake::round(from, 40.0) })
+        }
+        Edit::River => {
+            let mut points = vec![from, from.midpoint(to) + 12.0, to];
+            if design.land().ground_m(from) < design.land().ground_m(to) {
+                points.reverse();
+            }
+            spec.rivers.push(River { points, width_m: 7.0 + radius_m / 10.0, depth_m: 0.35 });
+        }
+    }
+    design.revised(spec).ok()
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(24))]
 
-    /// With no tool, the edit is a lake.
     #[test]
-    fn edits_undo_and_redo_exactly_and_tile_by_tile_is_as_all_at_once(edits in proptest::collection::vec(edit(), 1..7)) {
+    fn edits_undo_and_redo_exactly_and_tile_by_tile_is_as_all_at_once(edits in proptest::collection::vec(edit(), 2..8)) {
         let mut history = vec![GROWN.clone()];
-        for (tool, centre, radius_m) in edits {
-            let last = history.last().unwrap();
-            history.push(match tool {
-                Some(tool) => dabbed(last, tool, centre, radius_m),
-                None => wished(last, |spec| spec.lakes.push(Lake { centre, radius_m })),
-            });
+        for (edit, ends, radius_m) in edits {
+            history.extend(edited(history.last().unwrap(), edit, ends, radius_m));
         }
         let mut design = history.last().unwrap().clone();
         prop_assert!(GROWN.following(design.draft().clone()).land() == design.land());
-        prop_assert!(Design::unpack(&design.pack()).unwrap().land() == design.land());
+        let reopened = Design::unpack(&design.pack()).unwrap();
+        prop_assert!(reopened.land() == design.land() && reopened.with_water_settled().land() == design.land());
+        prop_assert!(GROWN.following(reopened.draft().clone()).land() == design.land());
         for step in history.iter().rev().chain(&history) {
             design = design.following(step.draft().clone());
             prop_assert!(design.land() == step.land());
@@ -99,7 +130,7 @@ fn each_brush_changes_what_it_names_and_nothing_far_away() {
         assert_eq!(count(after(design, Tool::Clear).land(), spot, |_| true), 0);
     }
     let rise_m = |design: &Design| design.land().ground_m(spot) - before.ground_m(spot);
-    assert!(rise_m(&after(&GROWN, Tool::Raise)) > 5.0 && rise_m(&after(&GROWN, Tool::Lower)) < -5.0);
+    assert!(rise_m(&after(&GROWN, Tool::Raise)) > 4.0 && rise_m(&after(&GROWN, Tool::Lower)) < -4.0);
     let spike = dabbed(&GROWN, Tool::Raise, spot, 12.0);
     assert!(rise_m(&after(&spike, Tool::Smooth)) < rise_m(&spike) / 2.0);
 }
@@ -119,7 +150,7 @@ fn hand_edits_survive_regeneration_and_a_new_name() {
     let plain = wished(&GROWN, change);
     assert!(again.land().size_m() == 1024.0 && again.land().ground_m(spot) != edited.land().ground_m(spot));
     assert!(share(again.land(), "woods", spot) > 0.99 && share(plain.land(), "woods", spot) < 0.1);
-    assert!(again.land().ground_m(hill) > plain.land().ground_m(hill) + 4.0);
+    assert!(again.land().ground_m(hill) > plain.land().ground_m(hill) + 3.0);
     let back = wished(&again, |spec| *spec = edited.spec().clone());
     assert!(back.land() == edited.land());
 }
@@ -127,7 +158,7 @@ fn hand_edits_survive_regeneration_and_a_new_name() {
 #[test]
 fn a_lake_holds_level_water_and_gets_drinking_places() {
     let centre = open_plain();
-    let design = wished(&GROWN, |spec| spec.lakes.push(Lake { centre, radius_m: 30.0 })).restocked(&catalog());
+    let design = wished(&GROWN, |spec| spec.lakes.push(Lake::round(centre, 30.0))).restocked(&catalog());
     let world = design.world();
     let land = design.land();
     assert!(GROWN.land().water_depth_m(centre) < 0.0 && land.water_depth_m(centre) > 1.0);
@@ -165,7 +196,7 @@ fn wrong_wishes_and_damaged_designs_are_named() {
     assert!(fault(|spec| spec.generator.erosion = f32::NAN).contains("generator must be from 0 to 3"));
     assert!(fault(|spec| spec.biomes.get_mut(&FOREST).unwrap().ground.grass = 7.0).contains("\"forest\" must be"));
     assert!(fault(|spec| spec.biomes.clear()).contains("needs a biome"));
-    assert!(fault(|spec| spec.lakes.push(Lake { centre: Vec2::ONE, radius_m: 1e6 })).contains("8 to 400 m"));
+    assert!(fault(|spec| spec.lakes.push(Lake::round(Vec2::ONE, 1e6))).contains("8 to 400 m"));
     let mut packed = GROWN.pack();
     assert!(Design::unpack(&packed[..packed.len() / 2]).err().unwrap().contains("damaged or cut short"));
     packed[8] = 9;
@@ -231,8 +262,23 @@ fn a_stored_design_takes_up_new_kinds_of_plant_and_keeps_its_own() {
     assert!(design.land().plants == GROWN.land().plants);
 
     let spot = Vec2::splat(design.land().size_m() * 0.4);
-    let brush = Brush { tool: Tool::Plant("larch".parse().unwrap()), radius_m: 60.0, strength: 1.0 };
+    let brush = Brush { tool: Tool::Plant("larch".parse().unwrap()), radius_m: 60.0, strength: 1.0, softness: 0.3 };
     let opened = Design::unpack(&design.brushed(&brush, &[spot]).pack()).unwrap();
     assert!(opened.land().plants().filter(|plant| plant.kind.plural == "larches").count() > 5);
     assert_eq!(opened.land().plant_kind("oak".parse().unwrap()).unwrap().plural, "oaks");
+}
+
+#[test]
+fn a_biome_goes_through_a_file_whole_and_a_change_of_its_song_moves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for biome in catalog().everywhere().biomes {
+        let path = folder.path().join(format!("{}.toml", biome.name));
+        biome.write(base::store::Output::create(&path, base::store::Replace::Never).unwrap()).unwrap();
+        assert_eq!(Biome::read(&path).unwrap(), biome);
+    }
+    let mut world = GROWN.world();
+    Arc::make_mut(&mut world.land).plants.truncate(100);
+    let stored = Design::of_world(&world);
+    let silent = wished(&stored, |spec| spec.biomes.get_mut(&FOREST).unwrap().sound.singers.clear());
+    assert!(silent.land().plants == world.land.plants && silent.land().biomes[0].biome.sound.singers.is_empty());
 }

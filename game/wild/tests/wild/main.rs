@@ -1,4 +1,5 @@
 mod birds_and_fish;
+mod brushes;
 mod contact;
 mod design;
 mod determinism;
@@ -15,6 +16,7 @@ mod skills;
 mod states;
 mod steering;
 mod visitors;
+mod water;
 mod weather;
 mod year;
 

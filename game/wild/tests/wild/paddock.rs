@@ -64,6 +64,7 @@ pub fn world(herds: &[(&str, u32, Vec2)], is_dry: bool) -> World {
     let plains = catalog.biomes.into_iter().find(|biome| biome.name == "plains").unwrap();
     let land = Land {
         fixtures: Default::default(),
+        trails: None,
         heights_m: Grid::from_fn(129, 4.0, |point| ((point.distance(POND) - 20.0) * 0.1).min(1.0)),
         water_m: Grid::from_fn(129, 4.0, |_| if is_dry { -100.0 } else { 0.0 }),
         biomes: vec![BiomeCover { biome: plains, share: Grid::from_fn(129, 4.0, |_| 255) }],

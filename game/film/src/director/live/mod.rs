@@ -4,10 +4,12 @@ mod rating;
 mod recording;
 mod recutting;
 mod sequence;
+mod trial;
 
 pub use rating::Rating;
 pub use recording::{PlayRecording, RecordedFrame};
 pub use sequence::{CameraView, LiveSequence, UpcomingStory};
+pub use trial::{TrialDay, TrialStory};
 
 use crate::{
     director::{

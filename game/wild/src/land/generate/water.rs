@@ -106,11 +106,24 @@ pub(super) fn dig_pool(rng: KeyedRng, pool: &Pool, heights_m: &mut Grid<f32>, wa
 impl Pool {
     /// No higher than most of its rim, so that it lies in the land and not on it.
     pub fn level_m(&self, ground_m: impl Fn(Vec2) -> f32) -> f32 {
-        let mut rim_m: Vec<f32> = (0..12)
-            .map(|step| ground_m(self.centre + Vec2::from_angle(step as f32 * 0.524) * self.radius_m * 1.2))
-            .collect();
+        let rim = (0..12).map(|step| self.centre + Vec2::from_angle(step as f32 * 0.524) * self.radius_m * 1.2);
+        Self::level_within(rim.map(ground_m).collect())
+    }
+
+    /// The same, for the heights all round any shore.
+    pub fn level_within(mut rim_m: Vec<f32>) -> f32 {
         rim_m.sort_by(f32::total_cmp);
-        rim_m[2] - 0.7
+        rim_m[rim_m.len() / 6] - 0.7
+    }
+
+    /// Stands for a stretch of any shore, which then gets one drinking place.
+    pub fn by_the_bank(centre: Vec2) -> Self {
+        Self { centre, radius_m: 16.0 }
+    }
+
+    /// Checks one that came from a file.
+    pub fn is_valid(&self) -> bool {
+        (0.0..=1000.0).contains(&self.radius_m)
     }
 
     /// How far from its middle it can shape the ground.
@@ -118,7 +131,7 @@ impl Pool {
         (self.radius_m * 1.7 + self.bank_m()) * 1.25
     }
 
-    fn bank_m(&self) -> f32 {
+    pub fn bank_m(&self) -> f32 {
         28.0 + self.radius_m * 0.35
     }
 }
@@ -148,9 +161,22 @@ impl Shore {
 
     /// What becomes of the ground at a spot, and whether the pool's level holds there.
     pub fn shape(&self, point: Vec2, height_m: f32) -> (f32, bool) {
+        self.shape_ashore(self.ashore_m(point), height_m)
+    }
+
+    /// How far a spot lies from the waterline, which is negative in the water.
+    pub fn ashore_m(&self, point: Vec2) -> f32 {
         let Pool { centre, radius_m } = self.pool;
-        let ashore_m =
-            ((point - centre) * Vec2::new(0.8, 1.15)).length() - radius_m * (1.0 + 0.55 * self.bays.at(point));
+        ((point - centre) * Vec2::new(0.8, 1.15)).length() - radius_m * (1.0 + 0.55 * self.bay(point))
+    }
+
+    /// From about -1 on a headland to 1 in a bay.
+    pub fn bay(&self, point: Vec2) -> f32 {
+        self.bays.at(point)
+    }
+
+    /// As [`Self::shape`], for a spot so far from the waterline.
+    pub fn shape_ashore(&self, ashore_m: f32, height_m: f32) -> (f32, bool) {
         let shelf_m = ashore_m * if ashore_m > 0.0 { 2.0 * SHELF_SLOPE } else { SHELF_SLOPE };
         let bed_m = self.level_m
             + match self.bed {
