@@ -137,9 +137,9 @@ float fallingFoam(float steepness) {
     if (falling == 0.0) return 0.0;
     // One of two fixed ways across, since the way of the fall itself wavers from vertex to vertex.
     float acrossM = abs(depthAndFall.y) > abs(depthAndFall.z) ? world.z : world.x;
-    vec2 at = vec2(acrossM / 6.0, (world.y + mod(SECONDS, 600.0) * FALL_MPS) / 42.0);
+    vec2 at = vec2(acrossM / 4.0, (world.y + mod(SECONDS, 600.0) * FALL_MPS) / 42.0);
     float strands = texture(noise, at).b * 0.6 + texture(noise, at * vec2(3.0, 2.0) + 0.3).g * 0.4;
-    return falling * (0.25 + 0.75 * smoothstep(0.4, 0.58, strands));
+    return falling * (0.4 + 0.6 * smoothstep(0.36, 0.64, strands));
 }
 
 // Still water freezes from its shores, except where animals keep it open.

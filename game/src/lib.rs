@@ -1,6 +1,7 @@
 //! Wildreel in the Fyrox engine: scene nodes, scripts, the editor's render pass, the recorder and the game.
 
 mod engine_gl;
+mod frozen_interface;
 mod host;
 mod record;
 pub mod scene;
@@ -8,6 +9,7 @@ mod valley_pass;
 mod window;
 
 pub use draw::Quality;
+pub use frozen_interface::FrozenInterface;
 pub use record::{NullCamera, OffscreenCamera, PictureOptions, title_font};
 pub use scene::{engine::silence_engine_log, plugin::Wildreel};
 pub use valley_pass::{ValleyPass, ViewportPicture, lens_of_camera};

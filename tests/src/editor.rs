@@ -15,11 +15,25 @@ use wild::{
 
 type Pixel = (u32, u32);
 
-const PAINT: Pixel = (53, 486);
-const RAISE: Pixel = (53, 513);
+const SHAPE_TAB: Pixel = (80, 328);
+const COVER_TAB: Pixel = (132, 328);
+const LIFE_TAB: Pixel = (184, 328);
+const SHOT_TAB: Pixel = (236, 328);
+const FOREST: Pixel = (38, 468);
+const RAISE: Pixel = (45, 432);
+const RIVER: Pixel = (45, 508);
+const LAKE: Pixel = (120, 508);
+const FLIGHT: Pixel = (196, 508);
+const PLAY: Pixel = (45, 358);
+const TRY_A_DAY: Pixel = (272, 358);
+const FIRST_STORY: Pixel = (100, 484);
+const FLY: Pixel = (160, 358);
+const OK: Pixel = (798, 516);
+const YES: Pixel = (910, 507);
 const VALLEY_NODE: Pixel = (100, 116);
+const OPEN_ANYWHERE: Pixel = (400, 82);
 const ADD_A_LAKE: Pixel = (400, 104);
-const CHECK: Pixel = (400, 308);
+const CHECK: Pixel = (400, 356);
 
 struct Maker<'a> {
     desk: &'a Desk,
@@ -76,10 +90,30 @@ impl<'a> Maker<'a> {
         });
     }
 
+    /// Waits for a button to light up, with the pointer off it.
+    fn take(&self, (x, y): Pixel) {
+        let part = |picture: &RgbImage| imageops::crop_imm(picture, x - 28, y - 8, 4, 16).to_image();
+        let before = part(&self.screen.grab());
+        self.click((x, y), (x - 28, y - 8));
+        self.screen.wait_until("a tool in hand", |picture| {
+            self.screen.xdotool("mousemove 700 12 mousemove 710 12");
+            difference(&part(picture), &before) > 3.0
+        });
+    }
+
+    fn press(&mut self, (x, y): Pixel, answer: &str) -> String {
+        self.screen.xdotool(&format!("mousemove {x} {y} click 1"));
+        self.hear(answer)
+    }
+
+    fn drag(&mut self, pixels: &[Pixel], answer: &str) -> String {
+        let moves: Vec<String> = pixels.iter().map(|(x, y)| format!("mousemove {x} {y}")).collect();
+        self.screen.xdotool(&format!("{} mousedown 1 {} mouseup 1", moves[0], moves[1..].join(" ")));
+        self.hear(answer)
+    }
+
     fn stroke(&mut self, from: Pixel, to: Pixel) {
-        self.screen
-            .xdotool(&format!("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.0, from.1, to.0, to.1));
-        self.hear(": done.");
+        self.drag(&[from, to], ": done.");
     }
 
     /// Presses some keys and then saves, and gives what the file holds.
@@ -130,7 +164,8 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     let mut maker = Maker::open(&desk);
     let first_view = maker.see("the valley", |_| true);
 
-    maker.click(PAINT, (512, 56));
+    maker.click(COVER_TAB, (20, 450));
+    maker.click(FOREST, (512, 56));
     maker.stroke((560, 400), (680, 400));
     let painted = maker.save_after("");
     let forest =
@@ -155,8 +190,8 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(regrown.land.heights_m != flooded.land.heights_m && forest_share(&regrown.land, forest) > 0.8);
     assert!(regrown.land.water_depth_m(lake) > 1.0 && maker.save_after("ctrl+z") == flooded);
 
-    // The engine drops a click if the pointer leaves the button within the frame, so wait for Paint to go dark.
-    maker.click(RAISE, (PAINT.0 - 20, PAINT.1 - 8));
+    maker.click(SHAPE_TAB, (20, 450));
+    maker.take(RAISE);
     maker.see("the land as it was", |view| difference(view, &turned_view) < 8.0);
     maker.stroke((1000, 600), (1040, 600));
     let raised = maker.save_after("");
@@ -182,4 +217,78 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(at_the_lake > 20, "{at_the_lake} seconds of drinking at {lake}");
     let [open, wooded] = ["grown.rgs", "valley.rgs"].map(|scene| brightness_at(&desk, scene, forest));
     assert!(wooded < open * 0.85, "from {open} to {wooded} at {forest}");
+}
+
+#[test]
+fn a_maker_draws_water_and_a_flight_sees_the_life_and_gets_the_work_back_after_a_crash() {
+    let desk = Desk::new();
+    desk.write("small.toml", "valley_size_m = 1024\n");
+    desk.run(&format!("world {SMALL} -o valley.rgs"));
+    let grown = game::scene::load(&desk.path("valley.rgs"), &mut ()).unwrap();
+    let mut maker = Maker::open(&desk);
+    maker.click(SHAPE_TAB, (20, 424));
+
+    maker.take(LAKE);
+    maker.drag(&[(600, 400), (720, 395), (740, 470), (660, 450), (580, 480)], "The land is up to date");
+    let flooded = maker.save_after("");
+    middle_of(&grown.land, |spot| flooded.land.water_depth_m(spot) > 0.3 && grown.land.water_depth_m(spot) < 0.0);
+
+    maker.take(RIVER);
+    let up_the_mountain = [(660, 410), (660, 330), (660, 240)];
+    assert!(maker.drag(&up_the_mountain, "error:").contains("would run uphill"));
+    maker.screen.wait_until("the message", |picture| picture.get_pixel(620, 480).0 == picture.get_pixel(980, 480).0);
+    maker.click(OK, (620, 480));
+    assert!(maker.save_after("ctrl+y") == flooded);
+    maker.drag(&[up_the_mountain[2], up_the_mountain[1], up_the_mountain[0]], "The land is up to date");
+    let fed = maker.save_after("");
+    middle_of(&grown.land, |spot| fed.land.water_depth_m(spot) > 0.05 && flooded.land.water_depth_m(spot) < 0.0);
+    assert!(maker.save_after("ctrl+z") == flooded && maker.save_after("ctrl+y") == fed);
+
+    maker.take(FLIGHT);
+    maker.drag(&[(700, 600), (660, 420)], "Added: Camera path");
+    wait_for("the copy", || {
+        let copy = game::scene::load(&desk.path(".valley.rgs.unsaved"), &mut ()).ok();
+        copy.filter(|world| world.land.fixtures.camera_paths.len() == 1)
+    });
+    drop(maker);
+
+    let mut maker = Maker::open(&desk);
+    maker.press(YES, "Recovered");
+    let recovered = maker.save_after("");
+    assert!(recovered.land.fixtures.camera_paths.len() == 1 && recovered.land.water_m == fed.land.water_m);
+    wait_for("the copy to go", || (!desk.path(".valley.rgs.unsaved").exists()).then_some(()));
+
+    let is_a_shot = |view: &RgbImage| {
+        let [bar, frame] = [5, 280].map(|top| imageops::crop_imm(view, 100, top, 400, 20).to_image());
+        share(&bar, |pixel| pixel[1] < 12) > 0.99 && share(&frame, |pixel| pixel[1] > 20) > 0.5
+    };
+    maker.click(SHOT_TAB, (20, 350));
+    maker.screen.xdotool(&format!("mousemove {} {} click 1", FLY.0, FLY.1));
+    maker.see("the flight", is_a_shot);
+    maker.screen.xdotool("mousemove 800 400 mousedown 3 sleep 1 mouseup 3");
+    maker.see("the editor's own view", |view| !is_a_shot(view));
+    maker.click(LIFE_TAB, (20, 396));
+    assert!(maker.press(PLAY, "The animals have come").contains("Day 0"));
+    maker.press(TRY_A_DAY, "The day held");
+    maker.screen.wait_until("the stories", |picture| picture.get_pixel(250, FIRST_STORY.1).0[0] > 60);
+    maker.press(FIRST_STORY, "Watching");
+    maker.see("the story", is_a_shot);
+    assert!(maker.save_after("") == recovered);
+}
+
+#[test]
+fn a_scene_that_is_opened_from_another_folder_shows_its_own_assets_and_keeps_them() {
+    let desk = Desk::with_fixtures();
+    crate::scenes::project_with_a_red_cube(&desk);
+    let mut maker = Maker::open(&desk);
+    maker.click((334, 13), (490, 140));
+    maker.click(OPEN_ANYWHERE, (860, 690));
+    maker.screen.xdotool("mousemove 800 637 click 1 type project/edited.rgs");
+    maker.screen.wait_until("a file to open", |picture| picture.get_pixel(865, 696).0[1] > 90);
+    assert!(maker.press((902, 696), "edited.rgs").starts_with("Opened"));
+    maker.see("the cube", |view| share(view, |[red, green, blue]| red > 90 && red > 2 * green.max(blue)) > 0.002);
+    maker.screen.xdotool("key ctrl+s");
+    maker.hear("Saved");
+    let saved = game::scene::load(&desk.path("project/edited.rgs"), &mut ()).unwrap();
+    assert!(saved.land.fixtures.props[0].picture.is_some());
 }

@@ -46,11 +46,10 @@ fn checksum(desk: &Desk, arguments: &str) -> String {
     summary["checksum"].as_str().unwrap().into()
 }
 
-#[test]
-fn a_mesh_is_lit_and_casts_a_shadow_in_stills_and_films_with_its_picture_from_beside_the_scene() {
-    let desk = Desk::with_fixtures();
+/// Writes `project/edited.rgs`, whose cube is red only with its picture. Gives where the cube is.
+pub fn project_with_a_red_cube(desk: &Desk) -> Vec3 {
     let mut middle = Vec3::ZERO;
-    edited(&desk, |scene, world| {
+    edited(desk, |scene, world| {
         let terrain = Terrain::new(world.land.clone());
         let lens = film::view(&terrain, film::View::Aerial);
         let down = (lens.forward() - Vec3::Y * 0.25).normalize();
@@ -66,10 +65,17 @@ fn a_mesh_is_lit_and_casts_a_shadow_in_stills_and_films_with_its_picture_from_be
             .with_surfaces(vec![cube])
             .build(&mut scene.graph);
     });
-    desk.refuse(1, "simulate --world edited.rgs --seconds 1 -o run", &["edited.rgs", PICTURE_ID, "data/"]);
     desk.write("project/edited.rgs", desk.read("edited.rgs"));
     desk.write("project/data/paint/yellow.png.meta", format!("(resource_id: \"{PICTURE_ID}\")"));
     image::RgbImage::from_pixel(8, 8, [255, 255, 0].into()).save(desk.path("project/data/paint/yellow.png")).unwrap();
+    middle
+}
+
+#[test]
+fn a_mesh_is_lit_and_casts_a_shadow_in_stills_and_films_with_its_picture_from_beside_the_scene() {
+    let desk = Desk::with_fixtures();
+    let middle = project_with_a_red_cube(&desk);
+    desk.refuse(1, "simulate --world edited.rgs --seconds 1 -o run", &["edited.rgs", PICTURE_ID, "data/"]);
 
     let still = |scene: &str, hour: u32| {
         desk.run(&format!("still --world {scene} --view aerial --hour {hour} --size 320x180 --force -o still.png"));

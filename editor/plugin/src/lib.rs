@@ -9,6 +9,7 @@ mod preview;
 mod tasks;
 mod ui;
 mod viewport;
+mod worker;
 
 use base::{
     Error, Result,
@@ -75,6 +76,7 @@ fn run(arguments: EditorArgs, built_in: &Data) -> Result<()> {
     env::set_current_dir(&working_directory).map_err(|cause| Error::file(&working_directory, cause))?;
     let startup = StartupData { working_directory, scenes: vec![scene], named_objects: false };
     let mut editor = Editor::new_with_settings(Some(startup), setup::first_settings());
+    setup::turn_off_multisampling(&mut editor);
     editor.add_game_plugin(game::Wildreel::default());
     inspector::register(&editor.property_editors, &catalog);
     let plugin = ValleyPlugin::new(&mut editor, EditorData { data, data_folder, catalog });

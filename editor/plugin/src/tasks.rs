@@ -37,7 +37,7 @@ impl Tasks {
         work: impl FnOnce(&mut JobProgress) -> Result<Finished> + Send + 'static,
     ) {
         self.cancel(|other| other == kind && kind != TaskKind::Scene);
-        let job = Job::start(move |progress| {
+        let job = crate::worker::start(move |progress| {
             progress.tell(stage, 0.1);
             work(progress)
         });

@@ -143,7 +143,8 @@ impl LandSync {
             let design = open.design.clone();
             let catalog = catalog.clone();
             let wanted = spec.clone();
-            let job = Job::start(move |_| Ok(design.revised(wanted).map_err(Error::Failed)?.restocked(&catalog)));
+            let job =
+                crate::worker::start(move |_| Ok(design.revised(wanted).map_err(Error::Failed)?.restocked(&catalog)));
             self.growth = Some(Growth { spec, from: open.design.land().clone(), job, outcome: None });
         }
         None

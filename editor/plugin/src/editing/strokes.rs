@@ -193,7 +193,7 @@ impl Stroke {
             let (start, done) = so_far.map_or((before.clone(), 0), |design| (design.clone(), done));
             let spots = self.spots.clone();
             let catalog = self.has_ended.then(|| catalog.clone());
-            let job = Job::start(move |_| {
+            let job = crate::worker::start(move |_| {
                 let design = start.dabbed(&brush, &spots, done);
                 Ok(match catalog {
                     Some(catalog) => design.with_water_settled().restocked(&catalog),

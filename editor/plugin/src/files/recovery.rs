@@ -61,7 +61,7 @@ impl Recovery {
         let pending = self.copies.remove(&id).map(|copy| copy.due).filter(|&due| due > Instant::now());
         let due = pending.unwrap_or(Instant::now() + DELAY);
         let path = file.clone();
-        let job = Job::start(move |progress| {
+        let job = crate::worker::start(move |progress| {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
             let kept = Output::create(&path, Replace::Allowed)
                 .and_then(|it| game::scene::save_scene(&mut scene, it, progress));

@@ -62,7 +62,7 @@ impl Saves {
         if self.writing.is_none() {
             let (order, scene) = self.copied.pop_front()?;
             let path = order.path.clone();
-            let job = Job::start(move |progress| {
+            let job = crate::worker::start(move |progress| {
                 let mut scene = scene.ok_or_else(|| Error::file(&path, "is not an open scene"))?;
                 let saved = game::scene::save_scene(&mut scene, Output::create(&path, Replace::Allowed)?, progress);
                 saved.map_err(|error| if progress.is_cancelled() { Error::file(&path, "was not saved") } else { error })

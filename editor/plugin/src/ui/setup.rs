@@ -3,6 +3,7 @@
 use crate::ui::panel;
 use fyrox::{
     core::algebra::Vector2,
+    engine::GraphicsContext,
     gui::{
         Orientation,
         dock::{
@@ -40,6 +41,13 @@ pub fn suit_valleys(settings: &mut Settings) {
         settings.camera.speed = 120.0;
         settings.camera.zoom_speed = 20.0;
         settings.camera.zoom_range = 0.0..1000.0;
+    }
+}
+
+/// It smooths only a few icons, and with no GPU it makes the whole interface several times slower to draw.
+pub fn turn_off_multisampling(editor: &mut Editor) {
+    if let GraphicsContext::Uninitialized(wanted) = &mut editor.engine.graphics_context {
+        wanted.msaa_sample_count = None;
     }
 }
 

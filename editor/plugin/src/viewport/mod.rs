@@ -19,7 +19,7 @@ use fyrox::{
     engine::GraphicsContext,
 };
 use fyroxed_base::{Editor, scene::GameScene};
-use game::{ValleyPass, ViewportPicture, scene::Pin};
+use game::{FrozenInterface, ValleyPass, ViewportPicture, scene::Pin};
 use glam::{Quat, Vec2, Vec3};
 use lines::Lines;
 use overlay::{Legend, OverlayChoice, OverlayMap};
@@ -39,6 +39,8 @@ const SETTLING: Duration = Duration::from_millis(400);
 
 pub struct Viewport {
     pass: Option<Rc<RefCell<ValleyPass>>>,
+    /// Only with no GPU.
+    interface: Option<Rc<RefCell<FrozenInterface>>>,
     has_failed: bool,
     resolution: Resolution,
     scenery: Scenery,
@@ -78,6 +80,7 @@ impl Viewport {
     pub fn new(editor: &mut Editor) -> Self {
         Self {
             pass: None,
+            interface: None,
             has_failed: false,
             resolution: Resolution::default(),
             scenery: Scenery::default(),
@@ -125,7 +128,9 @@ impl Viewport {
             let pass = ValleyPass::install(renderer, data);
             overlays.into_iter().for_each(|overlay| renderer.add_render_pass(overlay));
             self.has_failed = pass.is_err();
-            self.resolution = Resolution::new(self.pass.insert(pass?).borrow().has_gpu());
+            let has_gpu = self.pass.insert(pass?).borrow().has_gpu();
+            self.resolution = Resolution::new(has_gpu);
+            self.interface = (!has_gpu).then(|| FrozenInterface::install(renderer)).transpose()?;
         }
         let Some(open) = OpenValley::of(editor) else {
             self.resolution.give_back(editor);
@@ -150,6 +155,7 @@ impl Viewport {
     /// Call this after the editor's update. Gives what is wrong with the scene's meshes, once.
     pub fn show(&mut self, editor: &mut Editor, showing: Showing) -> Result<(), String> {
         draw_only_the_current_tab(editor);
+        self.freeze_interface_in_flight(editor);
         let Some(pass) = self.pass.clone() else { return Ok(()) };
         let mut pass = pass.borrow_mut();
         let Some(open) = OpenValley::of(editor) else {
@@ -182,6 +188,18 @@ impl Viewport {
             highlighter.borrow_mut().scene_handle = Handle::NONE;
         }
         fresh.map(drop)
+    }
+
+    fn freeze_interface_in_flight(&self, editor: &mut Editor) {
+        let Some(mut interface) = self.interface.as_ref().map(|it| it.borrow_mut()) else { return };
+        let flown = OpenValley::of(editor).filter(|open| open.scene.camera_controller.is_interacting());
+        match flown.map(|open| open.scene.scene).filter(|_| self.is_moving) {
+            Some(scene) => {
+                let viewport = editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first());
+                Log::verify(interface.freeze(&mut editor.engine, scene, viewport));
+            }
+            None => interface.thaw(&mut editor.engine),
+        }
     }
 
     fn picture(&mut self, open: &OpenValley, showing: &Showing) -> Option<ViewportPicture> {

@@ -55,7 +55,7 @@ impl OverlayMap {
         if self.job.is_none() && !is_asked {
             self.asked = Some((choice.clone(), land.clone(), places.clone()));
             let world = World { land: land.clone(), places, ..open.design.world() };
-            self.job = Some(Job::start(move |_| {
+            self.job = Some(crate::worker::start(move |_| {
                 Ok(match choice {
                     OverlayChoice::OfLand(overlay) => (overlay.map(&world), overlay.legend(&world)),
                     OverlayChoice::Traces(day, only) => (day.traces.map(&world.land, only), day.traces.legend(only)),

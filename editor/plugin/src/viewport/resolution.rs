@@ -11,7 +11,7 @@ use fyroxed_base::Editor;
 use glam::UVec2;
 use play::DynamicResolution;
 
-const FEWEST_LINES: u32 = 250;
+const FEWEST_LINES: u32 = 216;
 
 #[derive(Default)]
 pub struct Resolution {

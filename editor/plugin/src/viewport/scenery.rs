@@ -33,7 +33,7 @@ impl Scenery {
             let fixtures = props.clone().unwrap_or_default();
             let bare = bare.clone();
             let last = self.ready.clone();
-            self.job = Some(Job::start(move |_| {
+            self.job = Some(crate::worker::start(move |_| {
                 let land = Arc::new(Land { fixtures, ..Land::clone(&bare) });
                 Ok(match last {
                     Some(last) => last.edited(land),

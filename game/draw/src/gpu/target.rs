@@ -56,6 +56,28 @@ impl RenderTarget {
         Self::new(&self.gl, self.size, Vec::new(), self.depth.clone())
     }
 
+    /// Copies its colours over the whole of another, stretched to fit.
+    pub fn copy_onto(&self, other: &Self) {
+        let [from, to] = [self, other].map(|it| [it.corner, it.corner + it.size].map(|corner| corner.as_ivec2()));
+        let filter = if self.size == other.size { glow::NEAREST } else { glow::LINEAR };
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, self.id);
+            self.gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, other.id);
+            self.gl.blit_framebuffer(
+                from[0].x,
+                from[0].y,
+                from[1].x,
+                from[1].y,
+                to[0].x,
+                to[0].y,
+                to[1].x,
+                to[1].y,
+                glow::COLOR_BUFFER_BIT,
+                filter,
+            );
+        }
+    }
+
     pub fn size(&self) -> UVec2 {
         self.size
     }

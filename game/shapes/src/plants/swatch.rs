@@ -50,7 +50,9 @@ impl<'a> Swatches<'a> {
         let [lush, dry] = [biome.ground.lush, biome.ground.dry].map(|colour| colour.linear());
         let mut canvas = self.canvas(HORIZON, |at| lush.lerp(dry, 0.5 + 0.5 * (at.x * 5.0 + at.y * 14.0).sin()));
         let size = canvas.size();
-        let plantings = biome.plants.iter().filter(|it| !it.on_shore).map(|it| (it, it.per_hectare));
+        let is_on_knolls = |name| self.primes().any(|model| model.kind.name() == name && model.kind.on_knolls);
+        let plantings =
+            biome.plants.iter().filter(|it| !it.on_shore && !is_on_knolls(it.kind)).map(|it| (it, it.per_hectare));
         let count = (plantings.clone().map(|it| it.1).sum::<f32>() * PLOT_HECTARES).ceil() as usize;
         for rng in (0..count).map(|index| KeyedRng::new(3).index(index)) {
             let Some(planting) = weighted_choice(plantings.clone(), rng.unit()) else { continue };

@@ -2,6 +2,7 @@
 
 use super::overlay::{Tint, nth_tint};
 use crate::{
+    catalog::Species,
     land::{Grid, Land},
     life::{EventKind, Valley},
 };
@@ -12,12 +13,13 @@ const CELL_M: f32 = 8.0;
 const LOOK_TICKS: u64 = 10;
 /// Each deed with its colour and the radius of its mark. The later ones are drawn over the earlier.
 const DEEDS: [(&str, Tint, f32); 3] =
-    [("drank", [0, 70, 255], 7.0), ("hunted", [255, 130, 0], 9.0), ("died", [255, 0, 30], 11.0)];
+    [("drank", [0, 110, 255], 8.0), ("hunted", [255, 130, 0], 9.0), ("died", [255, 0, 30], 11.0)];
 
 pub struct Traces(Vec<SpeciesTraces>);
 
 struct SpeciesTraces {
     name: String,
+    is_earthbound: bool,
     seconds: Grid<u32>,
     /// By deed.
     spots: [Vec<Vec2>; 3],
@@ -26,9 +28,13 @@ struct SpeciesTraces {
 impl Traces {
     pub fn new(valley: &Valley) -> Self {
         let seconds = Grid::filled((valley.world().land.size_m() / CELL_M) as usize + 1, CELL_M, 0);
-        let blank =
-            |name: &String| SpeciesTraces { name: name.clone(), seconds: seconds.clone(), spots: Default::default() };
-        Self(valley.species().iter().map(|species| blank(&species.name)).collect())
+        let blank = |species: &Species| SpeciesTraces {
+            name: species.name.clone(),
+            is_earthbound: species.plan().is_earthbound(),
+            seconds: seconds.clone(),
+            spots: Default::default(),
+        };
+        Self(valley.species().iter().map(blank).collect())
     }
 
     /// Call this on every tick.
@@ -56,8 +62,12 @@ impl Traces {
         self.0.iter().map(|traces| traces.name.as_str())
     }
 
+    /// With no species named, birds and fish are left out, since their ways would cover all the others.
     fn shown(&self, only: Option<usize>) -> impl Iterator<Item = (usize, &SpeciesTraces)> + Clone {
-        self.0.iter().enumerate().filter(move |(index, _)| only.is_none_or(|only| only == *index))
+        self.0
+            .iter()
+            .enumerate()
+            .filter(move |(index, traces)| only.map_or(traces.is_earthbound, |only| only == *index))
     }
 
     /// What the colours of [`Self::map`] mean, with how often each deed was done.
@@ -75,7 +85,7 @@ impl Traces {
             let stays = self.shown(only).map(|(index, traces)| (*traces.seconds.nearest(point), index));
             let Some((seconds, index)) = stays.max().filter(|stay| stay.0 > 0) else { return [0; 4] };
             let [red, green, blue] = nth_tint(index);
-            [red, green, blue, (150.0 + 105.0 * (seconds as f32 / PLAINLY_SEEN_SECONDS).sqrt()) as u8]
+            [red, green, blue, (90.0 + 165.0 * (seconds as f32 / PLAINLY_SEEN_SECONDS).sqrt()) as u8]
         });
         for (deed, (_, [red, green, blue], radius_m)) in DEEDS.into_iter().enumerate() {
             for &spot in self.shown(only).flat_map(|it| &it.1.spots[deed]) {

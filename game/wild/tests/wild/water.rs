@@ -61,10 +61,12 @@ fn stream_spots(land: &Land) -> Vec<Vec2> {
     let depth_m = |index: usize| land.water_m.values()[index] - grid.values()[index];
     let mut spots: Vec<Vec2> = Vec::new();
     for spot in (0..grid.values().len()).filter(|&index| depth_m(index) > 0.2).map(|index| grid.position(index)) {
-        let levels_m = || grid.indices_around(spot, 24.0).filter(|&it| depth_m(it) > 0.0).map(|it| land.water_m.values()[it]);
-let fall_m = levels_m().fold(f32::MIN, f32::max) - levels_m().fold(f32::MAX, f32::min);
-let is_apart = land.contains(spot, 110.0) && spots.iter().all(|other| other.distance(spot) > 60.0);
-        if is_apart && (0.3..3.0).contains(&fall_m) && grid.indices_around(spot, 60.0).all(|index| depth_m(index) < 0.5) {
+        let levels_m =
+            || grid.indices_around(spot, 24.0).filter(|&it| depth_m(it) > 0.0).map(|it| land.water_m.values()[it]);
+        let fall_m = levels_m().fold(f32::MIN, f32::max) - levels_m().fold(f32::MAX, f32::min);
+        let is_apart = land.contains(spot, 110.0) && spots.iter().all(|other| other.distance(spot) > 60.0);
+        if is_apart && (0.3..3.0).contains(&fall_m) && grid.indices_around(spot, 60.0).all(|index| depth_m(index) < 0.5)
+        {
             spots.push(spot);
         }
     }

@@ -155,8 +155,10 @@ impl ValleyPanel {
 
     pub fn show_legend(&mut self, ui: &mut UserInterface, legend: Legend) {
         if legend != self.legend.1 {
-            let entry = |(name, [red, green, blue]): &(String, [u8; 3])| {
-                let widget = spaced().with_foreground(Ink::Solid(Color::opaque(*red, *green, *blue)).into());
+            let entry = |(name, tint): &(String, [u8; 3])| {
+                // Lighter, so that it can be read on the dark panel.
+                let [red, green, blue] = tint.map(|level| 51 + level / 5 * 4);
+                let widget = spaced().with_foreground(Ink::Solid(Color::opaque(red, green, blue)).into());
                 TextBuilder::new(widget).with_text(format!("• {name} ")).build(&mut ui.build_ctx()).to_base()
             };
             let entries = legend.iter().map(entry).collect();

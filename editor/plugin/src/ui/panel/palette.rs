@@ -72,7 +72,7 @@ impl Palette {
             self.asked = (design.spec().biomes.clone(), land.plant_kinds.clone());
             let (biomes, kinds) = self.asked.clone();
             let region = land.region.clone();
-            self.job = Some(Job::start(move |_| {
+            self.job = Some(crate::worker::start(move |_| {
                 let swatches = Swatches::new(&kinds, &region, PICTURE_PX);
                 let of_biome = |(number, biome): (u64, Biome)| Swatch {
                     picture: swatches.of_biome(&biome),

@@ -71,7 +71,9 @@ impl TrialDay {
         }
         let mut sequence = tell(&valley, &story).ok_or_else(no_camera)?.sequence;
         sequence.episode.footage.takes.values_mut().for_each(|take| take.wear = valley.wear().into());
-        Ok(sequence)
+        // The game fills a beat that no camera could follow with the land. Here time can skip it.
+        sequence.episode.shots.retain(|shot| shot.subject.is_some());
+        if sequence.episode.shots.is_empty() { Err(no_camera()) } else { Ok(sequence) }
     }
 
     fn sifted(&self) -> Vec<Story<'_>> {

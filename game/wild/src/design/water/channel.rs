@@ -97,7 +97,7 @@ impl Channel {
             let bed_m = (self.depth_m + PLUNGE_M * plunge) * (1.0 - (gap_m / half_width_m).powi(3)).max(0.0);
             let over_m = ashore_m.clamp(0.0, BANK_M) * BANK_SLOPE - bed_m;
             let ground_m = sheet.ground_m(index);
-            if sheet.is_still(index) {
+            if is_by_pool(sheet, index) {
                 // A pool's level holds on its shore, and the channel only notches the bank.
                 let notch_m = sheet.level_m(index) + over_m + (ashore_m - 2.0).max(0.0);
                 return (index, ground_m.min(notch_m), sheet.level_m(index));
@@ -107,9 +107,8 @@ impl Channel {
             match (sheet.has_level(index), ashore_m) {
                 // A stream that joins it keeps its way in.
                 (true, 0.0..) if sheet.is_wet(index) => {
-                    let sunk_m =
-                        (cut_m - sheet.level_m(index) - SUNK_M).min(0.0).max(level_m - sheet.level_m(index)).min(0.0);
-                    (index, ground_m + sunk_m, sheet.level_m(index) + sunk_m)
+                    let drop_m = (sheet.level_m(index) - level_m.max(cut_m - SUNK_M)).max(0.0);
+                    (index, ground_m - drop_m, sheet.level_m(index) - drop_m)
                 }
                 (_, ..BANK_M) => (index, cut_m, level_m),
                 (true, _) => (index, cut_m, sheet.level_m(index) + (cut_m - ground_m).min(0.0)),
@@ -171,7 +170,13 @@ impl Channel {
 
 fn pool_level_m(sheet: &Sheet, point: Vec2) -> Option<f32> {
     let index = sheet.heights_m.index_at(point);
-    sheet.is_still(index).then(|| sheet.level_m(index))
+    is_by_pool(sheet, index).then(|| sheet.level_m(index))
+}
+
+/// In one or on its shore, and not on a hill that has buried it.
+fn is_by_pool(sheet: &Sheet, index: usize) -> bool {
+    const HIGHEST_SHORE_M: f32 = 1.5;
+    sheet.ground_m(index) < sheet.level_m(index) + HIGHEST_SHORE_M && sheet.is_still(index)
 }
 
 /// Makes each steep stretch drop at its top, and lie level below.
