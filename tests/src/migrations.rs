@@ -17,7 +17,7 @@ use wild::{
 const OLD_SAVES: [&str; 4] = ["v1/valley.save", "v1/played.save", "v1/camp.save", "v1/steered.save"];
 const OLD_EPISODES: [&str; 4] = ["v1/episode.toml", "v1/clip-0001.toml", "v1/people.toml", "v1/model.toml"];
 const OLD_SCENES: [&str; 2] = ["v1/valley.rgs", "v1/handmade.rgs"];
-const LATER: [&str; 7] = [
+const LATER: [&str; 8] = [
     "v2/played.save",
     "v3/expedition.save",
     "v3/larches.save",
@@ -25,6 +25,7 @@ const LATER: [&str; 7] = [
     "v2/larches.toml",
     "v2/short.toml",
     "v2/larches.rgs",
+    "v3/waters.rgs",
 ];
 
 fn fixture(name: &str) -> PathBuf {
@@ -103,6 +104,7 @@ fn nothing_is_written_that_the_migrations_do_not_account_for() {
         "v2/larches.toml",
         "v2/short.toml",
         "v2/larches.rgs",
+        "v3/waters.rgs",
         "v1/clip-0001.toml",
         "v1/people.toml",
         "v1/model.toml",

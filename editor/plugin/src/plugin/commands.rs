@@ -126,6 +126,8 @@ impl ValleyPlugin {
                     return Ok(Some("None of those is about.".into()));
                 };
                 self.previews.shot = None;
+                // From so near, a map's colours would cover the animal.
+                self.panel.view.hide_overlay(editor.engine.user_interfaces.first());
                 let distance_m = height_m.max(0.5) * ANIMAL_FROM_HEIGHTS;
                 camera::look_at(editor, position + Vec3::Y * height_m / 2.0, distance_m, ANIMAL_FROM_ABOVE_RAD);
             }

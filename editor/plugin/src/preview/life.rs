@@ -11,7 +11,7 @@ use std::{
 use wild::{
     TickTime, World,
     catalog::{Catalog, Settings},
-    life::{Action, Animal, Valley},
+    life::{Action, Animal, State, Valley},
     ticks_in,
     tracks::{Reel, Wear},
 };
@@ -29,6 +29,8 @@ pub struct LifePreview {
     pub is_playing: bool,
     /// The instant shown, which lies before the valley's own tick.
     tick: TickTime,
+    /// One more gets its bodies in each frame, since handing all to the driver at once would hold the interface.
+    species_shown: usize,
     reel: Reel,
     wear: Arc<Wear>,
 }
@@ -47,11 +49,23 @@ impl LifePreview {
     pub fn new(valley: Valley) -> Self {
         let mut reel = Reel::default();
         reel.record(&valley, valley.animals());
-        Self { is_playing: true, tick: valley.tick().time(), reel, wear: valley.wear().into(), valley }
+        Self {
+            is_playing: true,
+            species_shown: 0,
+            tick: valley.tick().time(),
+            reel,
+            wear: valley.wear().into(),
+            valley,
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.is_playing || self.species_shown < self.valley.species().len()
     }
 
     /// By so much of the valley's time.
     pub fn advance(&mut self, seconds: f64) {
+        self.species_shown = self.valley.species().len().min(self.species_shown + 1);
         if !self.is_playing {
             return;
         }
@@ -82,7 +96,10 @@ impl LifePreview {
     }
 
     pub fn moment(&self, lens: Lens) -> Moment {
-        let tracks = self.in_view(lens).filter(|it| it.2 > SMALLEST_BODY).filter_map(|it| self.reel.track(it.0.id));
+        let tracks = self
+            .in_view(lens)
+            .filter(|it| it.2 > SMALLEST_BODY && it.0.species < self.species_shown)
+            .filter_map(|it| self.reel.track(it.0.id));
         Moment {
             figures: tracks.filter(|track| track.covers(self.tick)).map(|track| track.figure(self.tick)).collect(),
             wear: self.wear.clone(),
@@ -106,7 +123,7 @@ impl LifePreview {
         let seen =
             self.valley.animals().iter().filter(|it| it.is_alive() && it.action != Action::Hide).filter(is_wanted);
         let found =
-            least(seen, |it| it.position.distance(near) - DRINKER_BONUS_M * f32::from(it.action == Action::Drink))?;
+            least(seen, |it| it.position.distance(near) - DRINKER_BONUS_M * f32::from(it.state() == State::Drinking))?;
         Some((found.placement(&self.valley.terrain().land).position, kinds[found.species].size().height_m))
     }
 
@@ -114,8 +131,8 @@ impl LifePreview {
         let clock = self.valley.clock();
         let hour = clock.hour_at(self.tick);
         let alive = || self.valley.animals().iter().filter(|animal| animal.is_alive());
-        let drinking = alive().filter(|animal| animal.action == Action::Drink).count();
+        let drinking = alive().filter(|animal| animal.state() == State::Drinking).count();
         let time = format!("Day {}, {}:{:02}", clock.day_at(self.tick), hour as u32, (hour.fract() * 60.0) as u32);
-        format!("{time}. {} animals, of which {drinking} are drinking.", alive().count())
+        format!("{time}. {} animals, with {drinking} drinking.", alive().count())
     }
 }

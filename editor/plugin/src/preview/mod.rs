@@ -21,6 +21,6 @@ pub struct Previews {
 
 impl Previews {
     pub fn is_moving(&self) -> bool {
-        self.life.as_ref().is_some_and(|life| life.is_playing) || self.shot.as_ref().is_some_and(|shot| shot.is_running)
+        self.life.as_ref().is_some_and(LifePreview::is_moving) || self.shot.as_ref().is_some_and(|shot| shot.is_running)
     }
 }

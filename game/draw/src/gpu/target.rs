@@ -57,7 +57,7 @@ impl RenderTarget {
     }
 
     /// Copies its colours over the whole of another, stretched to fit.
-    pub fn copy_onto(&self, other: &Self) {
+    pub fn copy_onto(&self, other: &Self) -> Result<()> {
         let [from, to] = [self, other].map(|it| [it.corner, it.corner + it.size].map(|corner| corner.as_ivec2()));
         let filter = if self.size == other.size { glow::NEAREST } else { glow::LINEAR };
         unsafe {
@@ -76,6 +76,7 @@ impl RenderTarget {
                 filter,
             );
         }
+        self.gl.check()
     }
 
     pub fn size(&self) -> UVec2 {

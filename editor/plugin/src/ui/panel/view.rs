@@ -103,6 +103,10 @@ impl ViewControls {
         self.overlay.choose(ui, TRACES_PLACE);
     }
 
+    pub fn hide_overlay(&mut self, ui: &UserInterface) {
+        self.overlay.choose(ui, 0);
+    }
+
     /// The kinds that are to be shown.
     pub fn pins(&self, ui: &UserInterface) -> Vec<Pin> {
         let is_checked = |check_box: Handle<CheckBox>| *ui[check_box].checked == Some(true);
