@@ -21,6 +21,8 @@ pub struct FrozenInterface {
     /// The engine keeps a frame buffer for each of these for ever, so one serves every time.
     texture: TextureResource,
     frozen: Option<Frozen>,
+    /// A window that is multisampled takes no stretched copy, and its interface is then drawn as usual.
+    is_refused: bool,
 }
 
 struct Frozen {
@@ -34,13 +36,18 @@ impl FrozenInterface {
     /// After all other passes, since it takes the viewport's finished picture.
     pub fn install(renderer: &mut Renderer) -> Result<Rc<RefCell<Self>>> {
         let texture = TextureResource::new_render_target(1, 1);
-        let pass = Rc::new(RefCell::new(Self { gl: context_of(&renderer.server)?, texture, frozen: None }));
+        let pass =
+            Rc::new(RefCell::new(Self { gl: context_of(&renderer.server)?, texture, frozen: None, is_refused: false }));
         renderer.add_render_pass(pass.clone());
         Ok(pass)
     }
 
     /// Call this just before each frame that it is to stay frozen for. `viewport` is in pixels of the window.
     pub fn freeze(&mut self, engine: &mut Engine, scene: Handle<Scene>, viewport: Rect<f32>) -> Result<()> {
+        if self.is_refused {
+            self.thaw(engine);
+            return Ok(());
+        }
         let GraphicsContext::Initialized(graphics) = &mut engine.graphics_context else { return Ok(()) };
         let renderer = &mut graphics.renderer;
         let ui = engine.user_interfaces.first_mut();
@@ -82,10 +89,11 @@ impl SceneRenderPass for FrozenInterface {
     ) -> std::result::Result<RenderPassStatistics, FrameworkError> {
         if let Some(frozen) = self.frozen.as_ref().filter(|frozen| frozen.scene == context.scene_handle) {
             let size = IVec2::new(context.observer.viewport.w(), context.observer.viewport.h()).as_uvec2();
-            self.gl.borrowed(|| {
-                frozen.copy.copy_onto(&frozen.window);
-                target_of(&self.gl, context.framebuffer, size).copy_onto(&frozen.viewport);
+            let copied = self.gl.borrowed(|| {
+                frozen.copy.copy_onto(&frozen.window)?;
+                target_of(&self.gl, context.framebuffer, size).copy_onto(&frozen.viewport)
             });
+            self.is_refused = copied.is_err();
         }
         Ok(RenderPassStatistics::default())
     }

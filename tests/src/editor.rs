@@ -39,7 +39,6 @@ struct Maker<'a> {
     desk: &'a Desk,
     screen: Screen,
     log: Log,
-    first_tree: RgbImage,
 }
 
 impl<'a> Maker<'a> {
@@ -48,10 +47,9 @@ impl<'a> Maker<'a> {
         editor.env("XDG_CONFIG_HOME", desk.path("config")).env("XDG_DATA_HOME", desk.path("home"));
         let log = Log::of(&mut editor, desk);
         let screen = Screen::showing(editor, "Fyrox", (1600, 900));
-        let mut maker = Self { desk, log, screen, first_tree: RgbImage::default() };
+        let mut maker = Self { desk, log, screen };
         maker.hear("Opened");
         maker.see("the valley", |view| share(view, |pixel| is_green(pixel) && pixel[0] > 30) > 0.2);
-        maker.first_tree = top_of_tree(&maker.screen);
         maker
     }
 
@@ -82,12 +80,12 @@ impl<'a> Maker<'a> {
         self.hear(answer)
     }
 
-    /// The tree of nodes takes one notch of the wheel in a frame.
-    fn scroll_to_the_root(&self) {
-        wait_for("the top of the tree", || {
-            self.screen.xdotool("mousemove 200 200 click 4");
-            (difference(&top_of_tree(&self.screen), &self.first_tree) < 1.0).then_some(())
-        });
+    /// Leaves only it in the tree of nodes, and clicks it.
+    fn select_the_valley(&self) {
+        let third_row = |picture: &RgbImage| imageops::crop_imm(picture, 40, 132, 200, 16).to_image();
+        self.screen.xdotool("mousemove 210 65 click 1 type Valley");
+        self.screen.wait_until("a short tree", |picture| share(&third_row(picture), |pixel| pixel[0] > 90) == 0.0);
+        self.click(VALLEY_NODE, (1240, 106));
     }
 
     /// Waits for a button to light up, with the pointer off it.
@@ -122,10 +120,6 @@ impl<'a> Maker<'a> {
         self.hear("Saved");
         game::scene::load(&self.desk.path("valley.rgs"), &mut ()).unwrap()
     }
-}
-
-fn top_of_tree(screen: &Screen) -> RgbImage {
-    imageops::crop_imm(&screen.grab(), 0, 82, 300, 70).to_image()
 }
 
 /// The middle of the samples of which `test` holds.
@@ -182,8 +176,7 @@ fn a_maker_paints_a_forest_adds_a_lake_undoes_saves_and_reopens_and_the_valley_h
     assert!(maker.save_after("ctrl+y ctrl+y") == flooded);
 
     // Another seed in the Inspector gives another land under the same paint.
-    maker.scroll_to_the_root();
-    maker.click(VALLEY_NODE, (1240, 106));
+    maker.select_the_valley();
     maker.screen.xdotool("mousemove 1577 109 click 1");
     maker.hear("The land is up to date");
     let regrown = maker.save_after("");

@@ -3,6 +3,7 @@
 
 mod bad_input;
 mod built_in_encoder;
+mod comparing;
 mod data;
 mod desk;
 mod devices;

@@ -36,13 +36,7 @@ fn read_spec(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress
 
 fn read_files(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<ValleySpec> {
     let data = built_in.overridden_by_any(arguments.data.as_deref())?;
-    let catalog = Catalog::load_inspected(&data, &shapes::animal::inspect)?;
-    let scene = arguments.world.as_ref().map(|scene| game::scene::load(scene, progress)).transpose()?;
-    let catalog = match (&arguments.region, &scene) {
-        (Some(name), _) => catalog.in_region(name)?,
-        (_, Some(world)) => catalog.of_region(&world.land.region),
-        _ => catalog,
-    };
+    let (catalog, scene) = catalog_and_scene(&data, arguments.region.as_deref(), arguments.world.as_deref(), progress)?;
     let mut settings =
         arguments.settings.as_deref().map_or_else(|| Ok(Settings::default()), |path| Settings::read(path, &catalog))?;
     settings.people = arguments.people.or(settings.people);
@@ -56,6 +50,23 @@ fn read_files(arguments: &WorldArgs, built_in: &Data, progress: &mut dyn Progres
         _ => LandSource::Generated,
     };
     Ok(ValleySpec { data, catalog, settings, land: land_source })
+}
+
+/// The catalog is that of the region that is named, or else of the scene's.
+pub fn catalog_and_scene(
+    data: &Data,
+    region: Option<&str>,
+    scene: Option<&Path>,
+    progress: &mut dyn Progress,
+) -> Result<(Catalog, Option<World>)> {
+    let catalog = Catalog::load_inspected(data, &shapes::animal::inspect)?;
+    let scene = scene.map(|scene| game::scene::load(scene, progress)).transpose()?;
+    let catalog = match (region, &scene) {
+        (Some(name), _) => catalog.in_region(name)?,
+        (_, Some(world)) => catalog.of_region(&world.land.region),
+        _ => catalog,
+    };
+    Ok((catalog, scene))
 }
 
 /// How the game begins: in the valley if the arguments name one, and else at the menu.

@@ -1,7 +1,9 @@
 use std::{
+    cell::Cell,
     fmt::Display,
     panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
+    sync::Once,
 };
 
 /// A failure, worded for the person who ran the command.
@@ -44,10 +46,20 @@ impl Progress for () {
 
 /// Runs a library's code that panics on bad input or a missing library, and returns the panic's words.
 pub fn without_panic<T>(risky: impl FnOnce() -> T) -> std::result::Result<T, String> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
+    thread_local!(static IS_EXPECTED: Cell<bool> = const { Cell::new(false) });
+    // All threads share one hook, so swapping it for each call could lose the panics of the others.
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let usual_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_EXPECTED.get() {
+                usual_hook(panic);
+            }
+        }));
+    });
+    let was_expected = IS_EXPECTED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(risky));
-    panic::set_hook(usual_hook);
+    IS_EXPECTED.set(was_expected);
     outcome.map_err(|panic| {
         panic
             .downcast_ref::<String>()

@@ -12,7 +12,7 @@ pub mod flora;
 pub mod land;
 pub mod life;
 pub mod placement;
-mod simulate;
+pub mod simulate;
 mod tick;
 pub mod tracks;
 mod wear;
@@ -21,6 +21,5 @@ mod world;
 
 pub use clock::Clock;
 pub use land::{Place, PlaceKind, SpawnArea};
-pub use simulate::{SimulateOptions, simulate};
 pub use tick::{TICK_SECONDS, TICKS_PER_SECOND, Tick, TickTime, seconds_in, ticks_in};
 pub use world::World;

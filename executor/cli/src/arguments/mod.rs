@@ -1,11 +1,13 @@
 //! The commands, and the options of each. Those that several share are in the files beside this one.
 
 mod brief;
+mod compare;
 mod view;
 mod world;
 mod writing;
 
 pub use brief::BriefArgs;
+pub use compare::CompareArgs;
 pub use view::ViewArgs;
 pub use world::WorldArgs;
 pub use writing::{MovieArgs, OutputArgs};
@@ -89,6 +91,8 @@ pub enum CliCommand {
     },
     /// Run a valley with no picture and write what happened into a folder; needs no display
     Simulate(SimulateArgs),
+    /// Run several settings files on the same seeds, and write a page and tables that set them side by side
+    Compare(CompareArgs),
     /// Run a valley whose animals players steer over HTTP; needs no display
     Serve(ServeArgs),
     /// Write the built-in data into a folder, to edit and then use with --data; needs no display

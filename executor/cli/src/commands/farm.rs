@@ -44,6 +44,6 @@ pub fn submit(request: &arguments::FarmArgs, built_in: &Data, progress: &mut dyn
     print_json(&farm.submit(&episode, &camera, game::title_font(), &render_request, progress)?)
 }
 
-fn absolute(path: &Path) -> Result<PathBuf> {
+pub(super) fn absolute(path: &Path) -> Result<PathBuf> {
     std::path::absolute(path).map_err(|cause| Error::file(path, cause))
 }

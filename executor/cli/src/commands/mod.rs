@@ -1,5 +1,6 @@
 //! What each command does.
 
+mod compare;
 mod data;
 mod doctor;
 mod farm;
@@ -35,6 +36,7 @@ pub fn run(command: CliCommand, built_in: &Data, progress: &mut dyn Progress) ->
         CliCommand::Man(out) => manual::write_pages(&out),
         CliCommand::Species(command) => species::run(command, built_in, progress),
         CliCommand::World { world, out } => land::save(&world, &out, built_in, progress),
+        CliCommand::Compare(request) => compare::run(&request, built_in, progress),
         CliCommand::Simulate(request) => simulate::run(request, built_in, progress),
     }
 }

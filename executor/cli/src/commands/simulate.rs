@@ -6,7 +6,11 @@ use crate::{
     source::WorldInputs,
 };
 use base::{Progress, Result, data::Data, store::inputs};
-use wild::{Clock, SimulateOptions, TICKS_PER_SECOND, life::Valley};
+use wild::{
+    Clock, TICKS_PER_SECOND,
+    life::Valley,
+    simulate::{SimulateOptions, simulate},
+};
 
 pub fn run(request: SimulateArgs, built_in: &Data, progress: &mut dyn Progress) -> Result<()> {
     let SimulateArgs { world, span, threads, tracks, save, resume, out } = request;
@@ -23,7 +27,7 @@ pub fn run(request: SimulateArgs, built_in: &Data, progress: &mut dyn Progress) 
     options.tracks = tracks;
     options.save = save;
     options.replace = out.replace();
-    wild::simulate(valley, &options, &out.path, progress).map(print_result)
+    simulate(valley, &options, &out.path, progress).map(print_result)
 }
 
 fn ticks(span: &DurationArgs, clock: Clock) -> u64 {

@@ -1,9 +1,11 @@
 //! Hands the frames that a film still lacks to a Slurm job array, and their joining to a job that follows it.
 //! The frames themselves are the only record of what is done.
 
+mod batch;
 mod pending;
 mod slurm;
 
+pub use batch::{Batch, SubmittedBatch};
 pub use slurm::check_slurm;
 
 use crate::{Camera, RenderRequest};

@@ -66,7 +66,7 @@ fn run(command: &mut Command) -> Result<String> {
     let finished = command.stdin(Stdio::null()).output().map_err(|cause| {
         Error::Failed(format!(
             "{program} cannot be started: {cause}. Run this on a node of a Slurm cluster; with another scheduler, \
-             use `wildreel render --frames`"
+             a film can use `wildreel render --frames`"
         ))
     })?;
     if !finished.status.success() {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# One job of `wildreel farm`. Usage: task.sh FRAMES_A_TASK FRAME_COUNT COMMAND...
+# One job of `wildreel farm` or `compare --slurm`. Usage: task.sh FRAMES_A_TASK FRAME_COUNT COMMAND...
 each=$1 count=$2
 shift 2
 # The submitter's display is not this node's.

@@ -116,8 +116,11 @@ impl Logs {
     }
 }
 
-/// A species' name as a CSV cell that no spreadsheet takes for a formula.
 fn name_cell(valley: &Valley, species: usize) -> String {
-    let name = &valley.species()[species].name;
-    if name.starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.clone() }
+    text_cell(&valley.species()[species].name)
+}
+
+/// A user's name for something, as a CSV cell that no spreadsheet takes for a formula.
+pub fn text_cell(name: &str) -> String {
+    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.into() }
 }

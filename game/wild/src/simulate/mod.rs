@@ -1,9 +1,13 @@
 //! Runs a valley with no picture and writes down what happened.
 
 mod logs;
-mod plot;
+pub mod page;
+pub mod plot;
 mod report;
 mod statistics;
+
+pub use logs::text_cell;
+pub use statistics::DailyCensus;
 
 use crate::{TICKS_PER_SECOND, life::Valley};
 use base::{
@@ -12,12 +16,12 @@ use base::{
 };
 use logs::Logs;
 use serde::Serialize;
-use statistics::{DailyCensus, RunStatistics, SpeciesSummary};
+use statistics::{RunStatistics, SpeciesSummary};
 use std::{collections::BTreeMap, path::Path, time::Instant};
 
 const TRACKS_FILE: &str = "tracks.csv";
 const SAVE_FILE: &str = "valley.save";
-const MOST_TICKS: u64 = 100_000_000;
+pub const MOST_TICKS: u64 = 100_000_000;
 /// Handing work to the threads costs about as much as a tick, so they are given this many at a time.
 const BATCH_TICKS: u64 = 100;
 

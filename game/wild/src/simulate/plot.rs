@@ -1,19 +1,32 @@
+//! Small line charts, as SVG.
+
 use plotters::prelude::*;
 use std::ops::Range;
 
-const INK: RGBColor = RGBColor(52, 96, 60);
+/// One for each line of a chart. After the first they are those of Okabe and Ito (2008), for colour-blind readers.
+pub const INKS: [[u8; 3]; 8] = [
+    [52, 96, 60],
+    [213, 94, 0],
+    [0, 114, 178],
+    [204, 121, 167],
+    [230, 159, 0],
+    [86, 180, 233],
+    [0, 0, 0],
+    [0, 158, 115],
+];
 
 /// One quantity at one time, with the band round it. The band has no width where it is not a distribution.
-pub(super) struct PlotPoint {
+pub struct PlotPoint {
     pub years: f64,
     pub value: f64,
     pub band: (f64, f64),
 }
 
-/// A small line chart, as SVG.
-pub(super) fn line_chart(points: &[PlotPoint], years: Range<f64>, from_zero: bool) -> Result<String, String> {
-    let (low, high) =
-        points.iter().fold((f64::MAX, 0.0f64), |(low, high), point| (low.min(point.band.0), high.max(point.band.1)));
+pub fn line_chart(lines: &[Vec<PlotPoint>], years: Range<f64>, from_zero: bool) -> Result<String, String> {
+    let (low, high) = lines
+        .iter()
+        .flatten()
+        .fold((f64::MAX, 0.0f64), |(low, high), point| (low.min(point.band.0), high.max(point.band.1)));
     let values = if from_zero { 0.0..high.max(1.0) * 1.08 } else { low.min(high) - 0.02..high + 0.02 };
     let label = |value: &f64| format!("{}", (value * 1000.0).round() / 1000.0);
     let mut svg = String::new();
@@ -35,12 +48,15 @@ pub(super) fn line_chart(points: &[PlotPoint], years: Range<f64>, from_zero: boo
             .x_label_formatter(&label)
             .y_label_formatter(&label)
             .draw()?;
-        let above = points.iter().map(|at| (at.years, at.band.1));
-        let below = points.iter().map(|at| (at.years, at.band.0));
-        plot.draw_series([Polygon::new(above.chain(below.rev()).collect::<Vec<_>>(), INK.mix(0.18))])?;
-        plot.draw_series(LineSeries::new(points.iter().map(|at| (at.years, at.value)), INK.stroke_width(2)))?;
-        if let [only] = points {
-            plot.draw_series([Circle::new((only.years, only.value), 3, INK.filled())])?;
+        for (points, [red, green, blue]) in lines.iter().zip(INKS) {
+            let ink = RGBColor(red, green, blue);
+            let above = points.iter().map(|at| (at.years, at.band.1));
+            let below = points.iter().map(|at| (at.years, at.band.0));
+            plot.draw_series([Polygon::new(above.chain(below.rev()).collect::<Vec<_>>(), ink.mix(0.18))])?;
+            plot.draw_series(LineSeries::new(points.iter().map(|at| (at.years, at.value)), ink.stroke_width(2)))?;
+            if let [only] = &points[..] {
+                plot.draw_series([Circle::new((only.years, only.value), 3, ink.filled())])?;
+            }
         }
         area.present()
     };

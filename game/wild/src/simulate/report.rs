@@ -1,6 +1,7 @@
-//! `report.html`: one page that needs no other file and runs no script.
+//! `report.html`.
 
 use super::{
+    page::{self, data_url, escaped, figures},
     plot::{PlotPoint, line_chart},
     statistics::{DailyCensus, EventMap, RunStatistics, SpeciesSummary},
 };
@@ -8,8 +9,7 @@ use crate::{
     land::{Grid, export},
     life::{Cause, Gene, Valley},
 };
-use base64::{Engine, engine::general_purpose::STANDARD};
-use image::{codecs::jpeg::JpegEncoder, imageops};
+use image::imageops;
 use strum::VariantArray;
 
 /// The error is a cause.
@@ -19,22 +19,20 @@ pub(super) fn report(statistics: &RunStatistics, valley: &Valley) -> Result<Stri
     let size_m = valley.world().land.size_m();
     let days = valley.tick().0 as f64 / valley.clock().ticks_per_day() as f64;
     let years = valley.tick().0 as f64 / valley.clock().ticks_per_year();
-    Ok(format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>Wildreel: valley {seed}</title>\n<style>\n{style}</style>\n<h1>Valley {seed}</h1>\n\
+    let body = format!(
+        "<h1>Valley {seed}</h1>\n\
          <p>{size_m} m across, after {days:.1} days or {years:.1} years. Charts run in years. \
          This is a film's ecology and no forecast.</p>\n\
          <h2>Populations</h2>\n{populations}\n<h2>Births and deaths</h2>\n{lives}\n<h2>Food</h2>\n{food}\n\
          <h2>Genes</h2>\n<p>The line is the median, and the band holds the middle 80% of the animals.</p>\n{genes}\n\
-         <h2>Where things happened</h2>\n<p>North is up. A spot's area grows with its count.</p>\n{maps}\n</html>\n",
-        style = include_str!("report.css"),
+         <h2>Where things happened</h2>\n<p>North is up. A spot's area grows with its count.</p>\n{maps}\n",
         populations = page.populations()?,
         lives = page.lives(),
         food = page.food()?,
         genes = page.genes()?,
         maps = page.maps()?,
-    ))
+    );
+    Ok(page::page(&format!("valley {seed}"), &body))
 }
 
 struct ReportPage<'a> {
@@ -45,8 +43,7 @@ struct ReportPage<'a> {
 impl ReportPage<'_> {
     /// With names that are safe in a page.
     fn species(&self) -> impl Iterator<Item = (usize, String)> {
-        let escaped = |name: &str| name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        self.valley.species().iter().map(move |species| escaped(&species.name)).enumerate()
+        self.valley.species().iter().map(|species| escaped(&species.name)).enumerate()
     }
 
     /// `measure` gives a value and its band.
@@ -59,7 +56,7 @@ impl ReportPage<'_> {
         };
         let first = censuses.first().map_or(0.0, years);
         let last = censuses.last().map_or(0.0, years);
-        line_chart(&censuses.iter().filter_map(point).collect::<Vec<_>>(), first..last.max(first + 0.01), from_zero)
+        line_chart(&[censuses.iter().filter_map(point).collect()], first..last.max(first + 0.01), from_zero)
     }
 
     fn populations(&self) -> Result<String, String> {
@@ -113,19 +110,15 @@ impl ReportPage<'_> {
     }
 
     fn maps(&self) -> Result<String, String> {
-        let mut jpeg = std::io::Cursor::new(Vec::new());
         let world = self.valley.world();
         let land = imageops::thumbnail(&export::map(&world.land, &world.places), 512, 512);
-        land.write_with_encoder(JpegEncoder::new(&mut jpeg)).map_err(|cause| cause.to_string())?;
         let one = |(layer, counts): (&EventMap, &Grid<u32>)| {
             let total: u64 = counts.values().iter().map(|&count| u64::from(count)).sum();
             Ok((format!("{}: {total}", layer.to_string().replace('_', " ")), spots(counts)))
         };
         let maps = figures(EventMap::VARIANTS.iter().zip(&self.statistics.maps).map(one))?;
-        let picture = STANDARD.encode(jpeg.get_ref());
-        Ok(format!(
-            "<style>.map {{ background: url(data:image/jpeg;base64,{picture}) 0 0 / 100% 100%; }}</style>\n{maps}"
-        ))
+        let picture = data_url(land)?;
+        Ok(format!("<style>.map {{ background: url({picture}) 0 0 / 100% 100%; }}</style>\n{maps}"))
     }
 }
 
@@ -138,11 +131,4 @@ fn spots(counts: &Grid<u32>) -> String {
     };
     let circles: String = counts.values().iter().enumerate().filter(|(_, count)| **count > 0).map(spot).collect();
     format!("<svg class=\"map spots\" viewBox=\"0 0 {0} {0}\">{circles}</svg>", side - 1)
-}
-
-/// Each is a caption and a picture.
-fn figures(each: impl Iterator<Item = Result<(String, String), String>>) -> Result<String, String> {
-    let figure =
-        |(caption, svg): (String, String)| format!("<figure><figcaption>{caption}</figcaption>{svg}</figure>\n");
-    Ok(format!("<div class=\"figures\">\n{}</div>", each.map(|one| one.map(figure)).collect::<Result<String, _>>()?))
 }

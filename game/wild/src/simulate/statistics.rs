@@ -15,21 +15,21 @@ const MAP_SQUARES: usize = 48;
 const MOST_CENSUSES: u64 = 400;
 
 /// The valley at the start of one day of the run.
-pub(super) struct DailyCensus {
+pub struct DailyCensus {
     pub day: u64,
     pub species: Vec<Headcount>,
     pub stock: Stock,
     pub meat_kg: f64,
 }
 
-pub(super) struct Headcount {
+pub struct Headcount {
     pub count: usize,
     /// One for each gene, or none if the species has died out.
     pub genes: Vec<Spread>,
 }
 
 /// `low` and `high` are the 10th and the 90th percentile.
-pub(super) struct Spread {
+pub struct Spread {
     pub mean: f32,
     pub low: f32,
     pub median: f32,

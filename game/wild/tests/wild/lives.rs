@@ -192,11 +192,16 @@ fn a_world_with_no_animals_or_no_water_runs_for_a_year_and_is_reported() {
     let all = ["bear", "deer", "fox", "ibex", "rabbit", "squirrel", "wolf"].map(|species| (species, 4, MEADOW));
     for herds in [&[][..], &all] {
         let folder = tempfile::tempdir().unwrap();
-        let mut options = wildreel_wild::SimulateOptions::default();
+        let mut options = wildreel_wild::simulate::SimulateOptions::default();
         options.ticks = 96_000;
         options.replace = Replace::Never;
-        wildreel_wild::simulate(paddock::valley(paddock::world(herds, true)), &options, folder.path(), &mut ())
-            .unwrap();
+        wildreel_wild::simulate::simulate(
+            paddock::valley(paddock::world(herds, true)),
+            &options,
+            folder.path(),
+            &mut (),
+        )
+        .unwrap();
         let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
         assert!(read("population.csv").contains("\n8,deer,0\n"));
         assert!(["report.html", "genes.csv", "food.csv"].iter().all(|name| !read(name).contains("NaN")));

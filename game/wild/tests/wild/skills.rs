@@ -5,13 +5,13 @@ use base::random::KeyedRng;
 use glam::vec2;
 use std::{collections::BTreeSet, sync::Arc};
 use wildreel_wild::{
-    SimulateOptions, World,
+    World,
     action::Action,
     catalog::BodyForm,
     flora::Food,
     land::Plant,
     life::{EventKind, Valley},
-    simulate,
+    simulate::{SimulateOptions, simulate},
 };
 
 fn actions_of(species: &str, world: World, seconds: u64) -> BTreeSet<Action> {
