@@ -48,7 +48,8 @@ pub struct Viewport {
     labels: Labels,
     /// What the picture was last of.
     last_camera: (Vec3, Quat),
-    last_view: Option<(Conditions, Option<Lens>)>,
+    /// With whether it has animals.
+    last_view: Option<(Conditions, Option<Lens>, bool)>,
     /// Whether that or the land has changed since the frame began, and whether the frame is drawn as one in motion.
     has_changed: bool,
     is_moving: bool,
@@ -163,7 +164,7 @@ impl Viewport {
             self.labels.show(editor.engine.user_interfaces.first(), Vec::new());
             return Ok(());
         };
-        let view = Some((showing.conditions, showing.lens));
+        let view = Some((showing.conditions, showing.lens, showing.previews.life.is_some()));
         let fresh = self.scenery.follow(&open, showing.design.unwrap_or(open.design).land());
         self.has_changed |= std::mem::replace(&mut self.last_view, view) != view || matches!(fresh, Ok(Some(_)));
         fresh.iter().flatten().for_each(|landscape| pass.offer(landscape.clone()));
