@@ -13,6 +13,8 @@ VARYING vec3 inLightM;
 #endif
 #ifndef SHADOW
 VARYING vec4 sunGlowSnowSky;
+// Negative where browsers have stripped the leaves.
+VARYING float overBrowseLine;
 flat VARYING vec4 haze;
 // The colour of the leaves, and the share of the plant's pixels that its mesh draws.
 flat VARYING vec4 leafAndFade;
@@ -43,7 +45,8 @@ vec4 rootAndHeight;
 vec4 look;
 #define ROOT rootAndHeight.xyz
 #define HEIGHT_M rootAndHeight.w
-#define MODEL look.x
+#define MODEL floor(look.x)
+#define STRIPPED fract(look.x)
 #define TINT look.y
 #define MESH_SHARE look.z
 // Where far trees are thinned out, the rest are widened.
@@ -116,6 +119,9 @@ void main() {
 #else
     sunGlowSnowSky = lightAt(right * offsetM.x, within.y, middle);
 #endif
+    // From above, the crown hides what is stripped.
+    float lineM = STRIPPED * HEIGHT_M * cos(elevationRad) - radiusM * sin(elevationRad);
+    overBrowseLine = STRIPPED > 0.01 ? offsetM.y - lineM : 1.0;
     haze = hazeTo(middle);
     leafAndFade = vec4(leafColour(MODEL, TINT) * TEXTURE_GAIN, MESH_SHARE);
     facing = mat3(right, up, level * cos(elevationRad) + UP * sin(elevationRad));
@@ -150,6 +156,13 @@ void main() {
     vec4 form = textureGrad(impostorForm, uv, across, down) / wood.a;
     vec2 tilt = form.xy * 2.0 - 1.0;
     float leafShade = form.z;
+    if (overBrowseLine < 0.0 && leafShade > 0.1) {
+        const float TWIG_SHARE = 0.3;
+        const vec3 TWIGS = vec3(0.07, 0.05, 0.035);
+        if (dither(gl_FragCoord.yx + 11.0) > TWIG_SHARE) discard;
+        wood.rgb = TWIGS * wood.a;
+        leafShade = 0.0;
+    }
     float openness = form.w;
     float sun = sunGlowSnowSky.x;
     float glow = sunGlowSnowSky.y;

@@ -5,6 +5,8 @@ VARYING vec3 woodLit;
 // With the share of the plant that it covers here.
 VARYING vec4 snowLit;
 VARYING vec3 airlight;
+// Negative where browsers have stripped the leaves.
+VARYING float overBrowseLine;
 // With how ripe it is.
 flat VARYING vec4 fruitLit;
 // Whether this card has its leaves on, the share of the plant's pixels that the mesh draws, and a random number.
@@ -23,7 +25,8 @@ layout(location = 6) in vec2 groundSlope;
 #define CARD normalAndCard.w
 #define ROOT rootAndHeight.xyz
 #define HEIGHT_M rootAndHeight.w
-#define MODEL look.x
+#define MODEL floor(look.x)
+#define STRIPPED fract(look.x)
 #define TINT look.y
 #define MESH_SHARE look.z
 
@@ -89,6 +92,8 @@ void main() {
     fruitLit = vec4(fruit.rgb * onLeaf, step(fract(CARD * 29.0) + 0.01, fruit.a * isCard));
     airlight = haze.rgb;
     uv = vertexUv;
+    // A few sprays have escaped.
+    overBrowseLine = STRIPPED * isCard * step(0.08, fract(CARD * 53.0)) > 0.01 ? positionAndOpenness.y - STRIPPED : 1.0;
     leavesAndFade = vec3(isCard * step(CARD, modelSize(MODEL).z) + 1.0 - isCard, MESH_SHARE, fract(CARD * 7.0 + TINT));
     gl_Position = toClip(world);
 }
@@ -100,7 +105,7 @@ void main() {
     vec4 texel = texture(leaves, uv);
     // Depth shifts the pattern, so that twigs behind one another fill different pixels.
     float chance = dither(gl_FragCoord.yx + gl_FragCoord.w * 4000.0);
-    vec2 cover = cardCover(texel, leavesAndFade.x, chance);
+    vec2 cover = cardCover(texel, leavesAndFade.x * step(0.0, overBrowseLine), chance);
     if (cover.x < LEAST_COVER || dither(gl_FragCoord.xy) > leavesAndFade.y) discard;
     vec3 lit = mix(mix(woodLit, leafLit, cover.y), fruitLit.rgb, texel.b / texel.a * fruitLit.a);
     // Snow lies in lumps. Twigs hold less of it than a bough does.

@@ -1,13 +1,13 @@
 //! Experiments, as `compare` runs them.
 
 use crate::{
-    desk::{Desk, wait_for},
+    desk::{Desk, difference, share, wait_for},
     screen::Running,
 };
 use serde_json::Value;
 use std::{fs, process::Stdio};
 
-const TABLES: [&str; 5] = ["differences.csv", "food.csv", "genes.csv", "population.csv", "runs.csv"];
+const TABLES: [&str; 6] = ["differences.csv", "food.csv", "genes.csv", "population.csv", "runs.csv", "woods.csv"];
 const LAND: &str = "valley_size_m = 768\n";
 
 /// With `usual.toml`, and `cull.toml`, which takes the rabbits away.
@@ -18,7 +18,7 @@ fn desk() -> Desk {
     desk
 }
 
-fn tables(desk: &Desk, folder: &str) -> [String; 5] {
+fn tables(desk: &Desk, folder: &str) -> [String; 6] {
     TABLES.map(|name| desk.read(&format!("{folder}/{name}")))
 }
 
@@ -33,7 +33,7 @@ fn each_run_is_that_of_simulate_and_the_page_says_what_differed() {
     let said = desk.run("compare usual.toml cull.toml --seeds 6 --years 0.5 -o out");
     assert!(said.contains("No rabbit was left on 6 of 6 seeds under cull, and on 0 under usual."), "{said}");
     assert!(said.contains("The rabbit count was") && said.contains("within chance"), "{said}");
-    let [_, _, _, population, runs] = tables(&desk, "out");
+    let [_, _, _, population, runs, woods] = tables(&desk, "out");
     assert!(population.starts_with("settings,seed,day,species,count\n"));
     for (name, seed) in [("usual", 1), ("cull", 1), ("usual", 5), ("cull", 6)] {
         let summary = desk.run(&format!("simulate --settings {name}.toml --seed {seed} --years 0.5 --force -o one"));
@@ -42,6 +42,9 @@ fn each_run_is_that_of_simulate_and_the_page_says_what_differed() {
         assert!(runs.contains(&format!("{key}{}\n", summary["checksum"].as_str().unwrap())), "{key}");
         let own: Vec<&str> = population.lines().filter_map(|row| row.strip_prefix(&key)).collect();
         assert_eq!(own, desk.read("one/population.csv").lines().skip(1).collect::<Vec<_>>());
+        let last_day: Vec<_> =
+            woods.lines().filter_map(|row| row.strip_prefix(&format!("{key}4,"))?.split(',').nth(1)).collect();
+        assert!(desk.read("one/woods.csv").ends_with(&format!("\n4,{}\n", last_day.join(","))), "{key}");
     }
     let page = desk.read("out/report.html");
     assert!(page.contains("No rabbit was left") && page.contains("alt=\"lake: cull\"") && page.contains("<svg"));
@@ -117,4 +120,46 @@ fn a_task_of_a_job_array_does_one_run_and_the_last_job_gathers_them() {
     assert_eq!(desk.list("out"), ["runs"]);
     assert!(desk.expect(0, desk.command("wildreel", call)).1.contains("2 of 4 runs are already done"));
     desk.with_only(&[]).refuse(1, &format!("{call} --slurm"), &["sbatch"]);
+}
+
+#[test]
+fn the_film_shows_one_place_under_each_treatment_the_animals_and_a_chart_and_says_what_was_measured() {
+    let desk = desk();
+    desk.write("cull.toml", format!("{LAND}[[intervention]]\nremove = 'deer'\n"));
+    desk.write("wide.toml", "valley_size_m = 1024\n");
+    desk.refuse(2, "compare usual.toml wide.toml --film -o out", &["usual", "wide", "different lands"]);
+    let call = "compare usual.toml cull.toml --seeds 1 --years 4 --film --preview -o out";
+    let (_, notes) = desk.expect(0, desk.command("wildreel", call));
+    assert!(notes.contains("usual: This valley is 768 m across, and too small"), "{notes}");
+
+    let episode = film::Episode::read(&desk.path("out/film.toml")).unwrap();
+    assert!(fs::metadata(desk.path("out/film.mp4")).unwrap().len() > 100_000);
+    let said = film::narration::spoken_texts(&episode).join(" ");
+    let woods = desk.read("out/woods.csv");
+    for name in ["usual", "cull"] {
+        let count = woods.lines().find_map(|row| row.strip_prefix(&format!("{name},1,32,young_trees,"))).unwrap();
+        assert!(said.contains(&format!("Under “{name}”, this valley ended with {count} young trees.")), "{said}");
+    }
+    assert!(said.contains("none under “cull”") && said.contains("too few runs"), "{said}");
+    assert!(desk.read("out/film.srt").contains("no forecast"));
+    let is_of_deer = |shot| episode.species_of(shot).is_some_and(|it| episode.footage().species[it].name == "deer");
+    assert!(episode.shots().iter().any(is_of_deer));
+
+    let frame = |is_wanted: &dyn Fn(&film::Shot) -> bool| {
+        let (start, shot) = episode.timeline().find(|(_, shot)| is_wanted(shot)).unwrap();
+        let at = start + shot.seconds * 0.7;
+        desk.run(&format!(
+            "render out/film.toml --at {at} --no-titles --size 480x270 --quality draft --force -o at.png"
+        ));
+        desk.picture("at.png")
+    };
+    let [start, end] = ["Cull, year 0", "Cull, year 4"].map(|it| frame(&|shot| shot.caption.as_deref() == Some(it)));
+    let ground = |picture| image::imageops::crop_imm(picture, 120, 110, 240, 60).to_image();
+    assert!(difference(&ground(&start), &ground(&end)) > 4.0);
+    let chart = frame(&|shot| episode.footage().chart(&shot.story).is_some());
+    assert!(share(&chart, |[red, green, blue]| red > 220 && green < 170 && blue < 90) > 0.001);
+
+    desk.refuse(1, call, &["--force"]);
+    desk.write("out/film.toml", desk.read("out/film.toml").replace("What If?", "Deer"));
+    desk.refuse(1, &format!("{call} --force"), &["film.toml", "kept"]);
 }

@@ -59,11 +59,22 @@ impl<'a> Maker<'a> {
 
     /// Waits for a picture in the viewport.
     fn see(&self, what: &str, test: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        wait_for(what, || Some(self.viewport()).filter(&test))
+    }
+
+    fn viewport(&self) -> RgbImage {
+        // An idle editor does not draw.
+        self.screen.xdotool("mousemove 700 12 mousemove 710 12");
+        imageops::crop_imm(&self.screen.grab(), 330, 110, 790, 570).to_image()
+    }
+
+    /// An editor that is still drawing a scene just opened takes two clicks at once, and the second finds no button yet.
+    fn click_until_seen(&self, buttons: &[Pixel], what: &str, test: impl Fn(&RgbImage) -> bool) {
+        const LOOKS: usize = 20;
         wait_for(what, || {
-            // An idle editor does not draw.
-            self.screen.xdotool("mousemove 700 12 mousemove 710 12");
-            Some(imageops::crop_imm(&self.screen.grab(), 330, 110, 790, 570).to_image()).filter(&test)
-        })
+            buttons.iter().for_each(|(x, y)| _ = self.screen.xdotool(&format!("mousemove {x} {y} click 1 sleep 1")));
+            (0..LOOKS).map(|_| (self.screen.xdotool("sleep 0.3"), self.viewport()).1).find(&test)
+        });
     }
 
     /// Clicks, and waits for a part of the window to change. A slow editor would miss whatever came sooner.
@@ -255,9 +266,7 @@ fn a_maker_draws_water_and_a_flight_sees_the_life_and_gets_the_work_back_after_a
         let [bar, frame] = [5, 280].map(|top| imageops::crop_imm(view, 100, top, 400, 20).to_image());
         share(&bar, |pixel| pixel[1] < 12) > 0.99 && share(&frame, |pixel| pixel[1] > 20) > 0.5
     };
-    maker.click(SHOT_TAB, (20, 350));
-    maker.screen.xdotool(&format!("mousemove {} {} click 1", FLY.0, FLY.1));
-    maker.see("the flight", is_a_shot);
+    maker.click_until_seen(&[SHOT_TAB, FLY], "the flight", is_a_shot);
     maker.screen.xdotool("mousemove 800 400 mousedown 3 sleep 1 mouseup 3");
     maker.see("the editor's own view", |view| !is_a_shot(view));
     maker.click(LIFE_TAB, (20, 396));

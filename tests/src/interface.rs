@@ -65,7 +65,7 @@ fn results_keep_their_fields() {
     let mut found = Lines::new();
     let json = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     desk.run(&format!("simulate {SMALL} --seconds 2 --tracks -o short"));
-    for table in ["population.csv", "food.csv", "genes.csv", "tracks.csv"] {
+    for table in ["population.csv", "food.csv", "genes.csv", "tracks.csv", "woods.csv"] {
         let text = desk.read(&format!("short/{table}"));
         found.extend(
             (1..).zip(text.lines().next().unwrap().split(',')).map(|(at, name)| format!("{table} {at} {name}")),

@@ -62,7 +62,16 @@ fn a_simulation_leaves_no_tracks_or_save_of_an_earlier_run_beside_its_results() 
     desk.run(&format!("{simulate} --force -o run"));
     assert_eq!(
         desk.list("run"),
-        ["events.jsonl", "food.csv", "genes.csv", "notes.txt", "population.csv", "report.html", "summary.json"]
+        [
+            "events.jsonl",
+            "food.csv",
+            "genes.csv",
+            "notes.txt",
+            "population.csv",
+            "report.html",
+            "summary.json",
+            "woods.csv"
+        ]
     );
     desk.write("other/valley.save", "precious");
     desk.refuse(1, &format!("{simulate} -o other"), &["valley.save", "--force"]);

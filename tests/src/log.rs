@@ -34,3 +34,12 @@ impl Log {
         line
     }
 }
+
+/// A test that fails shows what the program said.
+impl Drop for Log {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", fs::read_to_string(&self.path).unwrap_or_default());
+        }
+    }
+}

@@ -17,7 +17,9 @@ use wild::{
 const OLD_SAVES: [&str; 4] = ["v1/valley.save", "v1/played.save", "v1/camp.save", "v1/steered.save"];
 const OLD_EPISODES: [&str; 4] = ["v1/episode.toml", "v1/clip-0001.toml", "v1/people.toml", "v1/model.toml"];
 const OLD_SCENES: [&str; 2] = ["v1/valley.rgs", "v1/handmade.rgs"];
-const LATER: [&str; 8] = [
+const LATER: [&str; 10] = [
+    "v3/woods.save",
+    "v2/what-if.toml",
     "v2/played.save",
     "v3/expedition.save",
     "v3/larches.save",
@@ -101,6 +103,8 @@ fn nothing_is_written_that_the_migrations_do_not_account_for() {
         "v2/played.save",
         "v3/larches.save",
         "v3/dens.save",
+        "v3/woods.save",
+        "v2/what-if.toml",
         "v2/larches.toml",
         "v2/short.toml",
         "v2/larches.rgs",
@@ -199,5 +203,5 @@ fn the_rules_keep_their_version_only_while_saves_keep_their_future() {
         let summary = desk.run(&format!("simulate --resume {name}.save --years 1 -o {name}"));
         serde_json::from_str::<serde_json::Value>(&summary).unwrap()["checksum"].as_str().unwrap().to_owned()
     });
-    assert_eq!((RULES_VERSION, checksums), (4, ["5992caf8e7ed7441", "31138ec75899e463"].map(str::to_owned)));
+    assert_eq!((RULES_VERSION, checksums), (5, ["e793bfa0b96c6968", "f9bc867c51a50df3"].map(str::to_owned)));
 }

@@ -83,7 +83,16 @@ fn simulate_writes_the_promised_files_and_its_births_and_deaths_account_for_the_
     let printed = desk.run(&format!("simulate {SMALL} --days 3 --tracks -o run"));
     assert_eq!(
         desk.list("run"),
-        ["events.jsonl", "food.csv", "genes.csv", "population.csv", "report.html", "summary.json", "tracks.csv"]
+        [
+            "events.jsonl",
+            "food.csv",
+            "genes.csv",
+            "population.csv",
+            "report.html",
+            "summary.json",
+            "tracks.csv",
+            "woods.csv"
+        ]
     );
     let [printed, summary] =
         [printed, desk.read("run/summary.json")].map(|text| serde_json::from_str::<Value>(&text).unwrap());

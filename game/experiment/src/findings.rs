@@ -36,7 +36,8 @@ impl Difference<'_> {
         let way = if self.means[1] > self.means[0] { "higher" } else { "lower" };
         let what = match self.measure {
             Measure::Count(species) => format!("The {species} count"),
-            Measure::Food(food) => format!("The {}, in tonnes,", crate::run::FOODS[food]),
+            Measure::Woods(_) => format!("The number of {}", self.measure.name()),
+            Measure::Food(food) => format!("The mass of {}, in tonnes,", crate::run::FOODS[food]),
             Measure::Gene(species, gene) => format!("The {species}'s {gene} gene"),
         };
         let Self { agreeing, seeds, .. } = self;
@@ -50,7 +51,7 @@ impl Difference<'_> {
 impl<'a> Findings<'a> {
     pub fn of(experiment: &Experiment, results: &'a Results) -> Self {
         let genes = results.species().into_iter().flat_map(Measure::genes_of).collect();
-        let kinds = [Measure::counts(results), Measure::foods(), genes];
+        let kinds = [Measure::counts(results), Measure::woods(), Measure::foods(), genes];
         let mut all = Vec::new();
         for treatment in 1..experiment.treatments.len() {
             for kind in &kinds {
@@ -82,12 +83,13 @@ impl<'a> Findings<'a> {
             return sentences;
         }
         let unsure = own().filter(|it| !it.is_real()).filter_map(|it| match it.measure {
-            Measure::Count(species) => Some(species),
-            Measure::Food(food) => Some(crate::run::FOODS[food]),
+            Measure::Count(_) | Measure::Woods(_) => Some(it.measure.name()),
+            Measure::Food(food) => Some(crate::run::FOODS[food].into()),
             Measure::Gene(..) => None,
         });
         let has_genes = own().any(|it| it.is_real() && matches!(it.measure, Measure::Gene(..)));
-        let unsure: Vec<&str> = unsure.chain([if has_genes { "the other genes" } else { "all genes" }]).collect();
+        let unsure: Vec<String> =
+            unsure.chain([if has_genes { "the other genes" } else { "all genes" }.into()]).collect();
         sentences.push(format!(
             "With {seeds} seeds, any difference under {name} in these is within chance: {}.",
             unsure.join(", ")

@@ -1,6 +1,7 @@
 //! Runs several settings files on the same seeds, and sets what came of them side by side.
 
 mod chance;
+mod documentary;
 mod findings;
 mod measure;
 mod report;
@@ -9,19 +10,23 @@ mod runner;
 mod tables;
 
 pub use report::LandView;
-pub use run::RunRecord;
+use run::RunRecord;
 
 use base::{
     Error, Result,
     store::{self, Output, Replace},
 };
 use rayon::prelude::*;
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 use wild::{
     World,
     catalog::{Catalog, Settings},
     life::{RULES_VERSION, Valley},
     simulate::{MOST_TICKS, plot::INKS},
+    tracks::Wear,
 };
 
 /// Each has a colour of its own in the charts.
@@ -55,9 +60,14 @@ pub struct Treatment {
 pub struct Results(Vec<Vec<RunRecord>>);
 
 impl Results {
-    /// That of a treatment on seed 1, which the maps and the views show.
-    pub fn first_of(&self, treatment: usize) -> &RunRecord {
-        &self.0[treatment][0]
+    /// The land as a treatment leaves it on seed 1, which the maps and the views show.
+    pub fn last_wear(&self, treatment: usize) -> &Arc<Wear> {
+        let looks = &self.shown(treatment).looks;
+        &looks[looks.len() - 1].1
+    }
+
+    fn shown(&self, treatment: usize) -> &run::Shown {
+        self.0[treatment][0].shown.as_ref().expect("a run on seed 1 is checked when it is read")
     }
 }
 

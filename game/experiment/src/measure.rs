@@ -5,13 +5,15 @@ use crate::{
     run::{Day, FOODS},
 };
 use strum::VariantArray;
-use wild::life::Gene;
+use wild::{flora::WoodsCount, life::Gene};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Measure<'a> {
     Count(&'a str),
     /// By its place in [`FOODS`].
     Food(usize),
+    /// By its place in [`WoodsCount::NAMES`].
+    Woods(usize),
     Gene(&'a str, Gene),
 }
 
@@ -35,6 +37,10 @@ impl<'a> Measure<'a> {
         (0..FOODS.len()).map(Self::Food).collect()
     }
 
+    pub fn woods() -> Vec<Self> {
+        (0..WoodsCount::NAMES.len()).map(Self::Woods).collect()
+    }
+
     pub fn genes_of(species: &'a str) -> impl Iterator<Item = Self> {
         Gene::VARIANTS.iter().map(move |&gene| Self::Gene(species, gene))
     }
@@ -43,6 +49,7 @@ impl<'a> Measure<'a> {
     pub fn on(self, run: &RunRecord, day: &Day) -> Option<f64> {
         match self {
             Self::Count(species) => Some(run.species_index(species).map_or(0.0, |index| day.counts[index] as f64)),
+            Self::Woods(kind) => Some(day.woods[kind].into()),
             Self::Food(food) => Some(day.food_kg[food] / 1e3),
             Self::Gene(species, gene) => {
                 day.gene_means[run.species_index(species)?].get(gene as usize).map(|&it| it.into())
@@ -61,6 +68,7 @@ impl<'a> Measure<'a> {
     pub fn name(self) -> String {
         match self {
             Self::Count(species) => species.into(),
+            Self::Woods(kind) => WoodsCount::NAMES[kind].replace('_', " "),
             Self::Food(food) => format!("{}, tonnes", FOODS[food]),
             Self::Gene(species, gene) => format!("{species} {gene}"),
         }

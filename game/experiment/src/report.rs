@@ -51,11 +51,13 @@ pub(crate) fn page(experiment: &Experiment, results: &Results, findings: &Findin
          <h2>What differed</h2>\n<p>Each figure is the mean of the last year, over all seeds.</p>\n{told}\
          <h2>The land</h2>\n<p>On seed 1, as each run ends.</p>\n{views}\n\
          <h2>Populations</h2>\n<p>Charts run in years. A line is the mean of the seeds, and its band runs from the lowest seed to the highest.</p>\n\
-         {key}\n{populations}\n<h2>Plants and other food</h2>\n{key}\n{food}\n<h2>Genes</h2>\n{key}\n{genes}\n\
+         {key}\n{populations}\n<h2>Trees and shrubs</h2>\n{key}\n{woods}\n\
+         <h2>Food</h2>\n{key}\n{food}\n<h2>Genes</h2>\n{key}\n{genes}\n\
          <h2>Maps</h2>\n<p>On seed 1, with north up. The maps of one row share a scale.</p>\n{maps}\n",
         told = told.collect::<String>(),
         views = page.views(views)?,
         populations = page.charts(Measure::counts(results).into_iter())?,
+        woods = page.charts(Measure::woods().into_iter())?,
         food = page.charts(Measure::foods().into_iter())?,
         genes = genes.collect::<Html>()?,
         maps = page.maps(findings)?,
@@ -110,6 +112,10 @@ impl Page<'_> {
         let grass =
             firsts().map(|run| Some(shading(&run.grass, [20, 140, 20], |&thickness| f32::from(thickness) / 255.0)));
         html += &folded("Where the grass is thick at the end", true, &self.map_row(grass)?);
+        let most = firsts().flat_map(|run| run.young_trees.values()).fold(1, |most, &count| count.max(most)) as f32;
+        let trees =
+            firsts().map(|run| Some(shading(&run.young_trees, [0, 110, 60], |&count| (count as f32 / most).sqrt())));
+        html += &folded("Where young trees stand at the end", true, &self.map_row(trees)?);
         for species in self.results.species() {
             let sightings = || firsts().map(|run| run.species_index(species).map(|index| &run.sightings[index]));
             // The very busiest squares, such as a den, would leave all others too faint to see.
@@ -134,7 +140,7 @@ impl Page<'_> {
 }
 
 /// The runs of one treatment have the same days.
-fn line(measure: Measure, runs: &[RunRecord]) -> Vec<PlotPoint> {
+pub(crate) fn line(measure: Measure, runs: &[RunRecord]) -> Vec<PlotPoint> {
     let days = &runs[0].days;
     let point = |index: usize| {
         let values: Vec<f64> = runs.iter().filter_map(|run| measure.on(run, run.days.get(index)?)).collect();

@@ -42,7 +42,8 @@ impl Experiment {
     /// None if it is not there, or is damaged and so must be run again.
     fn kept(&self, run: usize, folder: &Path) -> Option<RunRecord> {
         let bytes = store::read_bytes(&self.file_of(run, folder), LIMIT_MIB).ok()?;
-        FORMAT.unpack(&bytes).ok().filter(RunRecord::is_valid)
+        let is_shown = self.place_of(run).1 == 1;
+        FORMAT.unpack(&bytes).ok().filter(|record: &RunRecord| record.is_valid() && record.shown.is_some() == is_shown)
     }
 
     /// The numbers of the runs that `folder` lacks.
@@ -121,7 +122,7 @@ impl Experiment {
             if seed == 1 { Ok(treatment.first_valley.clone()) } else { self.valley(&treatment.settings, seed) };
         let valley = valley.map_err(|cause| Error::Failed(format!("{} on seed {seed}: {cause}", treatment.name)))?;
         let ticks = self.ticks_of(&valley);
-        let packed = FORMAT.pack(&RunRecord::of(valley, ticks, tell)?);
+        let packed = FORMAT.pack(&RunRecord::of(valley, ticks, seed == 1, tell)?);
         Output::create(&self.file_of(run, folder), Replace::Allowed)?.filled_packed(&packed, LIMIT_MIB)?.finish()
     }
 }

@@ -4,9 +4,10 @@ use crate::{Experiment, Results, findings::Findings, measure::Measure, run::FOOD
 use base::{Result, store::Output};
 use serde::Serialize;
 use strum::VariantArray;
-use wild::{life::Gene, simulate::text_cell};
+use wild::{flora::WoodsCount, life::Gene, simulate::text_cell};
 
-pub(crate) const FILES: [&str; 5] = ["population.csv", "food.csv", "genes.csv", "runs.csv", "differences.csv"];
+pub(crate) const FILES: [&str; 6] =
+    ["population.csv", "food.csv", "genes.csv", "runs.csv", "differences.csv", "woods.csv"];
 
 pub(crate) fn write(
     experiment: &Experiment,
@@ -31,6 +32,7 @@ pub(crate) fn write(
     });
     let food = days()
         .flat_map(|(key, _, day)| FOODS.iter().zip(day.food_kg).map(move |(food, kg)| (key, food, format!("{kg:.0}"))));
+    let woods = days().flat_map(|(key, _, day)| WoodsCount::NAMES.iter().zip(day.woods).map(move |row| (key, row)));
     let genes = days().flat_map(|(key, run, day)| {
         run.species.iter().zip(&day.gene_means).flat_map(move |(species, means)| {
             Gene::VARIANTS
@@ -43,6 +45,7 @@ pub(crate) fn write(
         let (species, measure, to_unit) = match it.measure {
             Measure::Count(species) => (species, "count".into(), 1.0),
             Measure::Food(food) => ("", format!("{}_kg", FOODS[food]), 1e3),
+            Measure::Woods(kind) => ("", WoodsCount::NAMES[kind].into(), 1.0),
             Measure::Gene(species, gene) => (species, gene.to_string(), 1.0),
         };
         let means = it.means.map(|mean| format!("{:.4}", mean * to_unit));
@@ -67,6 +70,7 @@ pub(crate) fn write(
             runs().map(|(name, seed, run)| (name, seed, &run.checksum)),
         )?,
         table(create(FILES[4])?, "settings,control,species,measure,control_mean,mean,seeds,agreeing,p", differences)?,
+        table(create(FILES[5])?, "settings,seed,day,plants,count", woods)?,
     ])
 }
 

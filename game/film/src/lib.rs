@@ -14,12 +14,17 @@ pub use camera::moment::{Moment, Speck};
 pub use camera::shot::{Role, Shot, ShotKind};
 pub use camera::visibility::{can_see, first_hit, is_clear, look_for};
 pub use director::{
-    Brief, CameraView, Director, Hours, Listing, LiveDirector, LiveSequence, OPENING_FLIGHT_SECONDS, PlayRecording,
-    Precedents, Rating, RecordedFrame, StoryId, TrialDay, TrialStory, UpcomingStory, other_takes,
+    Brief, CameraView, Comparison, Director, Finding, Hours, Listing, LiveDirector, LiveSequence,
+    OPENING_FLIGHT_SECONDS, Outcome, PlayRecording, Precedents, Rating, RecordedFrame, StoryId, TrialDay, TrialStory,
+    UpcomingStory, other_takes,
 };
-pub use episode::footage::Footage;
+pub use episode::footage::{
+    Footage,
+    chart::{Chart, ChartLine, ChartPoint},
+};
 pub use episode::{Episode, EpisodeFiles, Shape};
 pub use review::{Mask, Review, Viewer, review};
+pub use stills::change::views_of_change;
 pub use stills::portrait::{Portrait, PortraitSpec};
 pub use stills::standpoint::Standpoint;
 pub use stills::views::{View, view};

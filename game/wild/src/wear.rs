@@ -1,19 +1,22 @@
 use crate::{
-    flora::CELL_M,
+    flora::{CELL_M, Woods},
     land::{Grid, Land},
 };
 use base::random::KeyedRng;
 use base::store::is_default;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-/// What animals have done to the ground.
+/// What animals and the years have done to the land.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Wear {
     /// How far the grass has been eaten down, out of 255 for bare soil.
     pub grazing: Grid<u8>,
     pub hollows: Vec<Hollow>,
+    #[serde(default, skip_serializing_if = "Woods::is_empty")]
+    pub woods: Arc<Woods>,
 }
 
 /// The mouth of a burrow or a den, a nest, or the tree that holds a drey.
@@ -64,20 +67,21 @@ impl Mouth {
 /// Untouched ground.
 impl Default for Wear {
     fn default() -> Self {
-        Self::new(Grid::filled(2, CELL_M, 0), Vec::new())
+        Self::new(Grid::filled(2, CELL_M, 0), Vec::new(), Arc::default())
     }
 }
 
 impl Wear {
-    pub(crate) fn new(grazing: Grid<u8>, mut hollows: Vec<Hollow>) -> Self {
+    pub(crate) fn new(grazing: Grid<u8>, mut hollows: Vec<Hollow>, woods: Arc<Woods>) -> Self {
         // Those who share a home each name it.
         hollows.sort_by_key(|hollow| hollow.centre.to_array().map(f32::to_bits));
         hollows.dedup();
-        Self { grazing, hollows }
+        Self { grazing, hollows, woods }
     }
 
     /// Checks one that came from a file.
     pub fn check(&self) -> Result<(), String> {
+        self.woods.check()?;
         let is_whole = self.grazing.is_whole() && self.grazing.side() <= 2048 && self.grazing.spacing_m() == CELL_M;
         let is_valid = |hollow: &Hollow| hollow.centre.is_finite() && (0.0..100.0).contains(&hollow.radius_m);
         (is_whole && self.hollows.iter().all(is_valid)).then_some(()).ok_or_else(|| "its worn ground is damaged".into())

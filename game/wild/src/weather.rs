@@ -48,6 +48,13 @@ impl Conditions {
         Self::mixed(clock.hour_at(tick), clock.year_at(tick), mix)
     }
 
+    /// With the rain, and its cloud, that a drought of that strength leaves.
+    pub(crate) fn in_drought(self, strength: f32) -> Self {
+        let left = smoothstep(0.5, 0.0, strength);
+        let overcast = self.overcast * left.max(smoothstep(0.0, 0.05, self.snowfall));
+        Self { overcast, rain: self.rain * left * left, ..self }
+    }
+
     fn mixed<const N: usize>(hour: f32, year: f32, mix: [(Weather, f32); N]) -> Self {
         let amount =
             |wanted: Weather| mix.iter().filter(|part| part.0 == wanted).fold(0.0, |sum, part| sum + part.1).min(1.0);

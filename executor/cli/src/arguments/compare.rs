@@ -29,6 +29,12 @@ pub struct CompareArgs {
     /// How many runs to do at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
+    /// Also make the documentary of the experiment: film.mp4, with its episode film.toml to edit or render again
+    #[arg(long, conflicts_with_all = ["slurm", "array_task"])]
+    pub film: bool,
+    /// Make that film quick and small: 320x180, rough and 12 fps
+    #[arg(long, requires = "film")]
+    pub preview: bool,
     /// Submit the runs that are lacking to Slurm, with a last job that writes the page
     #[arg(long, conflicts_with = "jobs")]
     pub slurm: bool,

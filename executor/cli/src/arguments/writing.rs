@@ -64,6 +64,13 @@ pub struct MovieArgs {
 }
 
 impl MovieArgs {
+    /// As `render` has them with no option but `--preview`, if that.
+    pub fn usual(preview: bool) -> Self {
+        let command = Self::augment_args(clap::Command::new("film").no_binary_name(true));
+        let matches = command.get_matches_from(preview.then_some("--preview"));
+        clap::FromArgMatches::from_arg_matches(&matches).expect("every option has a default")
+    }
+
     pub fn picture(&self, shape: Shape) -> PictureOptions {
         PictureOptions {
             shape,
@@ -104,6 +111,11 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// For a file in the folder that this names.
+    pub fn join(&self, name: &str) -> Self {
+        Self { path: self.path.join(name), force: self.force }
+    }
+
     pub fn replace(&self) -> Replace {
         if self.force { Replace::Allowed } else { Replace::Never }
     }

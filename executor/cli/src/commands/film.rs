@@ -139,13 +139,13 @@ pub fn render(request: &RenderArgs, built_in: &Data, progress: &mut dyn Progress
 }
 
 /// Refuses at once what would otherwise fail after the planning.
-fn prepare(movie: &MovieArgs, render_request: &RenderRequest) -> Result<()> {
+pub(super) fn prepare(movie: &MovieArgs, render_request: &RenderRequest) -> Result<()> {
     movie.sound.as_deref().map(|path| require_extension(path, &["wav"])).transpose()?;
     render_request.prepare(movie.picture(Shape::Wide).size)?;
     if render_request.source_frames.is_some() { Ok(()) } else { Device::chosen().map(drop) }
 }
 
-fn render_episode(
+pub(super) fn render_episode(
     episode: &Episode,
     data: &Data,
     movie: &MovieArgs,

@@ -8,7 +8,7 @@ use strum::VariantArray;
 /// One row about an animal, and three to each bone.
 const ANIMAL_ROWS: usize = 1 + 3 * shapes::animal::MOST_BONES;
 /// Three to each model.
-const PLANT_ROWS: usize = 3 * shapes::plants::AGES * wild::catalog::plant_kind::MOST_PLANT_KINDS;
+const PLANT_ROWS: usize = 3 * shapes::plants::MOST_MODELS;
 const TABLE_ROWS: usize = if ANIMAL_ROWS > PLANT_ROWS { ANIMAL_ROWS } else { PLANT_ROWS };
 pub(super) const TABLE_BINDING: usize = 3;
 /// The table is the largest block.

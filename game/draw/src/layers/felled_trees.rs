@@ -7,6 +7,7 @@ use crate::{
 };
 use base::Result;
 use shapes::camp::{STUMP_M, toppling};
+use wild::flora::Specimen;
 
 pub struct FelledTreeLayer(Program);
 
@@ -24,8 +25,8 @@ impl Layer for FelledTreeLayer {
         let FrameData { gpu, land, moment, landscape, plant_models, .. } = *pass.frame;
         for cut in &moment.works.cuts {
             let Some((tilt_rad, share_left)) = toppling(cut, land, moment.tick()) else { continue };
-            let Some(tree) = land.look_up(&cut.tree) else { continue };
-            let mut tree = PlantInstance::of(tree, &landscape.heightfield(Zone::Valley).maps);
+            let maps = &landscape.heightfield(Zone::Valley).maps;
+            let Some(mut tree) = PlantInstance::of(&Specimen::untouched(&cut.tree), land, maps) else { continue };
             tree.mesh_share = share_left;
             let fall = cut.toward.extend(tilt_rad).extend(STUMP_M);
             plant_models.set_table(gpu);

@@ -72,7 +72,7 @@ impl PlantLayer {
         while !plants.is_empty() {
             let mut batch = plants.split_off(..batch_size.min(plants.len())).unwrap_or_default().to_vec();
             batch.sort_by_key(|plant| plant.model as usize);
-            for alike in batch.chunk_by(|a, b| a.model == b.model) {
+            for alike in batch.chunk_by(|a, b| a.model as usize == b.model as usize) {
                 pass.draw(DrawCall::new(&self.mesh, pass.frame.plant_models.mesh_of(&alike[0])).instanced(alike));
             }
             batch_size *= 2;

@@ -128,15 +128,14 @@ fn layout(models: usize) -> UVec2 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use shapes::plants::AGES;
-    use wild::catalog::plant_kind::MOST_PLANT_KINDS;
+    use shapes::plants::MOST_MODELS;
 
     #[test]
     fn every_allowed_number_of_kinds_fits_in_the_texture_that_the_docs_state() {
-        for kinds in 0..=MOST_PLANT_KINDS {
-            let tiles = layout(kinds * AGES);
-            assert!(tiles.element_product() as usize >= kinds * AGES * ELEVATIONS, "{kinds}");
-            assert!((tiles * TILE_PX).max_element() <= 8192, "{kinds}");
+        for models in 0..=MOST_MODELS {
+            let tiles = layout(models);
+            assert!(tiles.element_product() as usize >= models * ELEVATIONS, "{models}");
+            assert!((tiles * TILE_PX).max_element() <= 8192, "{models}");
         }
     }
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use wild::{
     camp::CampState,
     catalog::Species,
+    flora::{Form, Specimen, Woods},
     land::{Grid, Land, Plant, PlantRef, SpatialGrid},
 };
 
@@ -38,6 +39,8 @@ pub struct Landscape {
     shaded_for: Option<Vec3>,
     /// The land's trees that the plant grid leaves out.
     felled: Vec<Plant>,
+    /// Those that the plant grid shows.
+    woods: Arc<Woods>,
     /// How closed the canopy is.
     pub(super) canopy: Grid<f32>,
     /// How far above the ground the mountains' shadow reaches.
@@ -59,11 +62,11 @@ impl PreparedLandscape {
     pub fn new(land: Arc<Land>) -> Self {
         let valley = || {
             let maps = ground::valley(&land);
-            (PlantChunks::new(land.plants(), &maps), maps)
+            (PlantChunks::new(land.plants.iter().map(Specimen::untouched), &land, &maps), maps)
         };
         let backdrop = || {
             let (maps, far_trees) = ground::backdrop(&land);
-            let plants = PlantChunks::new(far_trees.iter().filter_map(|tree| land.look_up(tree)), &maps);
+            let plants = PlantChunks::new(far_trees.iter().map(Specimen::untouched), &land, &maps);
             (plants, maps, water_bodies(&land, Area::of(&land)))
         };
         let ((near_plants, valley), (far_plants, backdrop, water)) = rayon::join(valley, backdrop);
@@ -93,7 +96,12 @@ impl PreparedLandscape {
         let Some(changed) = Area::between(&self.land, &land) else { return Self { land, ..self } };
         let valley = Zone::Valley as usize;
         ground::repaint(Arc::make_mut(&mut self.ground_maps[valley]), &land, changed);
-        self.plants[valley].rebuild(land.plants(), &self.ground_maps[valley], changed);
+        self.plants[valley].rebuild(
+            land.plants.iter().map(Specimen::untouched),
+            &land,
+            &self.ground_maps[valley],
+            changed,
+        );
         let wet = water_reach(&land, changed);
         let kept = self.water.iter().filter(|body| !wet.contains(body.corner)).cloned();
         Self { water: kept.chain(water_bodies(&land, wet)).collect(), land, ..self }
@@ -135,6 +143,7 @@ impl Landscape {
             summit_m,
             shaded_for: None,
             felled: Vec::new(),
+            woods: Arc::default(),
             canopy: canopy(&land),
             shadow_depths_m: land.heights_m.map(|_| 0.0),
             land,
@@ -149,9 +158,10 @@ impl Landscape {
         &self.plant_grids[zone as usize]
     }
 
-    /// Those of the valley that still stand.
+    /// Those of the scene that still stand.
     pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = PlantRef<'_>> {
-        self.standing_or_felled_near(centre, reach_m).filter(|plant| !self.felled.contains(plant))
+        let stands = |plant: &PlantRef| self.woods.form_of(*plant).is_some_and(|form| form != Form::Fallen);
+        self.standing_or_felled_near(centre, reach_m).filter(|plant| !self.felled.contains(plant)).filter(stands)
     }
 
     pub fn standing_or_felled_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = PlantRef<'_>> {
@@ -179,18 +189,21 @@ impl Landscape {
         Ok(())
     }
 
-    /// Takes out the trees that are felled, and puts back those that are not yet. True if there were any.
-    pub fn update_felled(&mut self, works: &CampState) -> bool {
+    /// Shows the plants of another time, less the trees that are felled by then. True if any differ.
+    pub fn update_plants(&mut self, woods: &Arc<Woods>, works: &CampState) -> bool {
         let felled = works.cuts.iter().filter(|cut| cut.felled_tick.is_some()).map(|cut| cut.tree).collect();
         let before = std::mem::replace(&mut self.felled, felled);
         let changed = before.iter().chain(&self.felled).filter(|it| before.contains(it) != self.felled.contains(it));
         let spots = changed.map(|tree| Area { low: tree.position, high: tree.position });
-        let Some(area) = spots.reduce(|a, b| Area { low: a.low.min(b.low), high: a.high.max(b.high) }) else {
+        let earlier = std::mem::replace(&mut self.woods, woods.clone());
+        let whole = (!Arc::ptr_eq(&earlier, woods) && earlier != *woods).then(|| Area::of(&self.land));
+        let Some(area) = spots.chain(whole).reduce(|a, b| Area { low: a.low.min(b.low), high: a.high.max(b.high) })
+        else {
             return false;
         };
-        let standing = self.land.plants().filter(|plant| !self.felled.contains(plant));
+        let standing = woods.specimens(&self.land).filter(|it| !self.felled.contains(&it.plant));
         let valley = Zone::Valley as usize;
-        self.plant_grids[valley].rebuild(standing, &self.heightfields[valley].maps, area);
+        self.plant_grids[valley].rebuild(standing, &self.land, &self.heightfields[valley].maps, area);
         true
     }
 

@@ -146,7 +146,7 @@ impl SharedResources {
         let landscape = self.take_landscape(gpu, request)?;
         let landscape = self.landscape.insert(landscape);
         landscape.update_water(gpu, conditions.year)?;
-        let has_felled = landscape.update_felled(&moment.works);
+        let has_other_plants = landscape.update_plants(&moment.wear.woods, &moment.works);
 
         let light_again = || {
             let sky = if budget.is_live {
@@ -167,7 +167,7 @@ impl SharedResources {
         let plant_models = cached(&mut self.plant_models, |kept| kept.are_of(kinds), || PlantModels::new(gpu, kinds))?;
         let has_new_leaves =
             plant_models.update(gpu, &self.bake_impostors, &land.region, &self.looks, conditions.year)?;
-        self.static_revision += u64::from(has_felled || has_new_leaves);
+        self.static_revision += u64::from(has_other_plants || has_new_leaves);
 
         cached(&mut self.wear, |kept| Arc::ptr_eq(kept, &moment.wear), || bind_grazing(gpu, &moment.wear))?;
         let has_species = |kept: &AnimalCache| Arc::ptr_eq(&kept.species, species);

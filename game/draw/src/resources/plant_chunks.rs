@@ -6,10 +6,13 @@ use glam::{IVec2, Vec2, Vec3};
 use shapes::{
     Vertex,
     ground::{Area, GroundMaps},
-    plants::{model_of, rng_of},
+    plants::{FALLEN_LENGTH, model_of, rng_of},
 };
 use std::{collections::BTreeMap, sync::Arc};
-use wild::land::PlantRef;
+use wild::{
+    flora::{Form, Specimen},
+    land::Land,
+};
 
 pub(super) const CHUNK_M: f32 = 64.0;
 
@@ -19,6 +22,7 @@ pub(super) const CHUNK_M: f32 = 64.0;
 pub struct PlantInstance {
     pub root: Vec3,
     pub height_m: f32,
+    /// Its fraction is the share of the plant's height that browsers have stripped.
     pub model: f32,
     tint: f32,
     /// The share of its pixels that the mesh draws. The impostor draws the rest.
@@ -29,17 +33,21 @@ pub struct PlantInstance {
 }
 
 impl PlantInstance {
-    pub fn of(plant: PlantRef, maps: &GroundMaps) -> Self {
+    /// None if the land has no such kind of plant.
+    pub fn of(specimen: &Specimen, land: &Land, maps: &GroundMaps) -> Option<Self> {
+        let plant = land.look_up(&specimen.plant)?;
         let on_map = plant.position - maps.origin;
-        Self {
-            root: lift(plant.position, maps.heights_m.sample(on_map)),
+        let root = lift(plant.position, maps.heights_m.sample(on_map));
+        let is_upright = plant.kind.is_tree() && specimen.form != Form::Fallen;
+        Some(Self {
+            root,
             height_m: plant.height_m,
-            model: model_of(plant) as f32,
+            model: model_of(&land.plant_kinds, plant, specimen.form) as f32 + specimen.stripped,
             tint: rng_of(&plant).purpose("tint").unit(),
             mesh_share: 0.0,
             widening: 1.0,
-            ground_slope: if plant.kind.is_tree() { Vec2::ZERO } else { maps.heights_m.gradient(on_map) },
-        }
+            ground_slope: if is_upright { Vec2::ZERO } else { maps.heights_m.gradient(on_map) },
+        })
     }
 
     /// Without its slope.
@@ -81,14 +89,21 @@ pub(super) struct PlantChunk {
 pub struct PlantChunks(pub(super) Vec<Arc<PlantChunk>>);
 
 impl PlantChunks {
-    pub fn new<'a>(plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps) -> Self {
+    pub fn new(specimens: impl Iterator<Item = Specimen>, land: &Land, maps: &GroundMaps) -> Self {
         let mut chunks = BTreeMap::new();
-        for plant in plants {
-            let instance = PlantInstance::of(plant, maps);
+        for specimen in specimens {
+            let Some((plant, instance)) = land.look_up(&specimen.plant).zip(PlantInstance::of(&specimen, land, maps))
+            else {
+                continue;
+            };
             let root = instance.root;
             let square = square_of(plant.position);
-            let is_tree = plant.kind.is_tree();
-            let spread_m = plant.crown_radius_m() * 1.2;
+            let is_tree = plant.kind.is_tree() && matches!(specimen.form, Form::Grown | Form::Snag);
+            let spread_m = match specimen.form {
+                Form::Fallen => plant.height_m * FALLEN_LENGTH * 1.1,
+                Form::Sapling => plant.crown_radius_m() * 1.6,
+                Form::Grown | Form::Snag => plant.crown_radius_m() * 1.2,
+            };
             let radius_m = spread_m.hypot(plant.height_m * 0.55);
             let chunk = chunks.entry((square.to_array(), is_tree)).or_insert(PlantChunk {
                 square,
@@ -108,11 +123,17 @@ impl PlantChunks {
     }
 
     /// Makes again the chunks that a change within `changed` can alter.
-    pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps, changed: Area) {
+    pub fn rebuild(
+        &mut self,
+        specimens: impl Iterator<Item = Specimen>,
+        land: &Land,
+        maps: &GroundMaps,
+        changed: Area,
+    ) {
         let Area { low, high } = changed.widened(2.0 * maps.heights_m.spacing_m());
         let is_touched = |square: IVec2| square.cmpge(square_of(low)).all() && square.cmple(square_of(high)).all();
         self.0.retain(|chunk| !is_touched(chunk.square));
-        self.0.extend(Self::new(plants.filter(|it| is_touched(square_of(it.position))), maps).0);
+        self.0.extend(Self::new(specimens.filter(|it| is_touched(square_of(it.plant.position))), land, maps).0);
         self.0.sort_by_key(|chunk| chunk.square.to_array());
     }
 }

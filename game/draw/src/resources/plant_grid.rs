@@ -10,7 +10,7 @@ use base::math::{lift, smoothstep};
 use glam::{Vec2, Vec3};
 use shapes::ground::{Area, GroundMaps};
 use std::{cell::RefCell, sync::Arc};
-use wild::land::PlantRef;
+use wild::{flora::Specimen, land::Land};
 
 /// A plant's size, for the choices below, is this many radii of its bounding sphere.
 const SIZE_IN_RADII: f32 = 1.6;
@@ -94,8 +94,14 @@ impl PlantGrid {
     }
 
     /// Makes again the chunks that a change within `changed` can alter.
-    pub fn rebuild<'a>(&mut self, plants: impl Iterator<Item = PlantRef<'a>>, maps: &GroundMaps, changed: Area) {
-        self.chunks.rebuild(plants, maps, changed);
+    pub fn rebuild(
+        &mut self,
+        specimens: impl Iterator<Item = Specimen>,
+        land: &Land,
+        maps: &GroundMaps,
+        changed: Area,
+    ) {
+        self.chunks.rebuild(specimens, land, maps, changed);
         self.last_choices = Default::default();
     }
 

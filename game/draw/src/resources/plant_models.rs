@@ -11,7 +11,10 @@ use shapes::{
     Vertex,
     plants::{self, AGES, PlantModel},
 };
-use wild::catalog::{Food, Looks, PlantKind, Region};
+use wild::{
+    catalog::{Food, Looks, PlantKind, Region},
+    flora::Form,
+};
 
 /// Leaves come and go in this many steps, each of which needs new impostors.
 const LEAF_STEPS: f32 = 16.0;
@@ -42,18 +45,21 @@ impl PlantModels {
     }
 
     pub fn are_of(&self, kinds: &[Embedded<PlantKind>]) -> bool {
-        self.models.iter().step_by(AGES).map(|model| &model.kind).eq(kinds)
+        self.models.iter().filter(|model| model.form == Form::Grown).step_by(AGES).map(|model| &model.kind).eq(kinds)
     }
 
     /// Colours the leaves for the season. If any have come or gone, bakes the impostors again and returns true.
     pub fn update(&mut self, gpu: &Gpu, bake: &Program, region: &Region, looks: &Looks, year: f32) -> Result<bool> {
-        let leafiness =
-            |model: &PlantModel| (plants::leafiness(&model.kind, region, year) * LEAF_STEPS).round() / LEAF_STEPS;
+        let leafiness = |model: &PlantModel| {
+            let living = (plants::leafiness(&model.kind, region, year) * LEAF_STEPS).round() / LEAF_STEPS;
+            if model.form.is_alive() { living } else { 0.0 }
+        };
         let rows = |model: &PlantModel| {
             let [first, second] = plants::leaf_colours(&model.kind, region, year);
-            let crop = model.kind.crop.as_ref();
+            let crop = model.kind.crop.as_ref().filter(|_| model.form == Form::Grown);
+            let sway = if model.form == Form::Fallen { 0.0 } else { model.kind.sway };
             [
-                Vec4::new(model.radius, model.height, leafiness(model), model.kind.sway),
+                Vec4::new(model.radius, model.height, leafiness(model), sway),
                 first.extend(crop.map_or(0.0, |crop| looks.ripeness(crop.food, year))),
                 second.extend(model.kind.bears(Food::Berries).into()),
             ]

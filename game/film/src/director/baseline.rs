@@ -44,6 +44,7 @@ pub(super) fn follow_at_random(
         }
         let conditions = valley.conditions_at(first_tick.time());
         let take = Take {
+            chart: None,
             story: stories.default_name(),
             conditions,
             reel,
@@ -52,7 +53,7 @@ pub(super) fn follow_at_random(
             flights: Vec::new(),
         };
         let finder = CameraFinder {
-            terrain: valley.terrain(),
+            terrain: valley.scenery(),
             context: take.context(&valley),
             hour: conditions.hour,
             murk: 0.0,

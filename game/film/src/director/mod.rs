@@ -10,6 +10,7 @@ mod bookends;
 mod brief;
 mod candidates;
 mod casting;
+mod comparison;
 mod cut;
 mod focus;
 mod form;
@@ -28,6 +29,7 @@ mod watching;
 
 pub use bookends::OPENING_FLIGHT_SECONDS;
 pub use brief::Brief;
+pub use comparison::{Comparison, Finding, Outcome};
 pub(crate) use form::Span;
 pub use listing::{Listing, StoryId};
 pub use live::{

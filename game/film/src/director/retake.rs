@@ -23,8 +23,8 @@ const SAME_PLACE_M: f32 = 120.0;
 
 /// Shots of the same moment that could stand in place of the one at `index`, with all else kept. The likest come first.
 pub fn other_takes(episode: &Episode, index: usize) -> Vec<Shot> {
-    let terrain = Terrain::new(episode.footage.land.clone());
     let old = &episode.shots[index];
+    let terrain = episode.footage.scenery(&old.story, &Terrain::new(episode.footage.land.clone()).into());
     let seen = episode.shots.iter().map(|shot| Viewpoint::of(shot, episode.footage.context(&shot.story, ASPECT)));
     let retake = Retake { episode, terrain: &terrain, index, seen: seen.collect() };
     let ways = if old.subject.is_some() { retake.of_animal() } else { retake.of_land() };

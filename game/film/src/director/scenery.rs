@@ -21,7 +21,10 @@ use crate::{
 use base::{math::least, random::KeyedRng};
 use glam::Vec2;
 use std::ops::Range;
-use wild::{Tick, tracks::Reel};
+use wild::{
+    Tick,
+    tracks::{Reel, Wear},
+};
 
 pub(super) const DUSK_SECONDS: f64 = 8.0;
 const VIEW_SECONDS: f64 = 7.5;
@@ -164,7 +167,7 @@ impl<'a> SceneryCrew<'a> {
         }
         let blank = Shot::blank(ShotKind::Landscape, "", tick, wanted.seconds, sky.hour, 24.0);
         let rng = self.rng.key(tick).index(seen.len());
-        LocationScout { terrain: valley.terrain(), area: self.scope.area, rng }
+        LocationScout { terrain: valley.scenery(), area: self.scope.area, rng }
             .views(wanted.outlook, &blank, seen)
             .next()
     }
@@ -186,12 +189,15 @@ impl<'a> SceneryCrew<'a> {
     }
 
     fn sequence(&self, shot: Shot, role: Role, flight: Option<Flight>) -> Sequence {
+        let mut wear = Wear::default();
+        wear.woods = self.scope.valley.flora().woods().clone();
         let take = Take {
+            chart: None,
             story: None,
             conditions: self.scope.valley.conditions_at(shot.tick_at(0.0)),
             reel: Reel::default(),
             events: Vec::new(),
-            wear: Default::default(),
+            wear: wear.into(),
             flights: Vec::from_iter(flight),
         };
         let worth = if role == Role::Place { 2 } else { ESSENTIAL };

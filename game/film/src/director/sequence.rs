@@ -123,7 +123,15 @@ impl Unit<'_> {
         let Replay { valley, reel, events } = replay;
         let wear = valley.wear().into();
         Some((
-            Take { story: Some(story.spec.name.clone()), conditions, reel, events, wear, flights: Vec::new() },
+            Take {
+                story: Some(story.spec.name.clone()),
+                conditions,
+                reel,
+                events,
+                wear,
+                flights: Vec::new(),
+                chart: None,
+            },
             valley,
         ))
     }
@@ -132,7 +140,7 @@ impl Unit<'_> {
     fn place(&self, beats: &[Beat], take: &Take, valley: &Valley) -> (Vec<RankedShot>, f32) {
         let heads = HeadCache::default();
         let context = ShotContext { heads: Some(&heads), ..take.context(valley) };
-        let crew = Crew::new(valley.terrain(), context, take.conditions.hour);
+        let crew = Crew::new(valley.scenery(), context, take.conditions.hour);
         let mut crew = crew.on_set(take).avoiding(&self.seen);
         let is_in_area = |beat: &Beat| {
             let middle = beat.tick.time().midpoint(beat.end_tick());

@@ -7,6 +7,7 @@ mod script;
 mod speech;
 mod subtitles;
 
+pub(crate) use pace::speaking_seconds;
 pub use performance::{Utterance, perform, perform_unspoken, perform_with, spoken_texts, time_recordings};
 pub(crate) use script::{FOLDER, Narrator};
 pub use script::{Nouns, capitalised, with_article};

@@ -6,7 +6,7 @@ const COMMA_SECONDS: f64 = 0.75;
 /// At a line's end, half of this is a margin, so that what is planned to fit does fit.
 const SENTENCE_SECONDS: f64 = 1.1;
 
-pub(super) fn speaking_seconds(text: &str) -> f64 {
+pub(crate) fn speaking_seconds(text: &str) -> f64 {
     let seconds = |letter| if ",;:".contains(letter) { COMMA_SECONDS } else { LETTER_SECONDS };
     text.chars().map(seconds).sum::<f64>() + SENTENCE_SECONDS * sentences(text).count() as f64
 }

@@ -143,7 +143,7 @@ pub trait Viewer {
 pub fn review(episode: &Episode, viewer: &dyn Viewer, progress: &mut dyn Progress) -> Result<Review> {
     let footage = &episode.footage;
     let count = episode.shots.len();
-    let terrain = Terrain::new(footage.land.clone());
+    let terrain = Terrain::new(footage.land.clone()).into();
     let mut shots = Vec::new();
     let mut views = Vec::<Viewpoint>::new();
     for (index, (at_seconds, shot)) in episode.timeline().enumerate() {
@@ -151,7 +151,7 @@ pub fn review(episode: &Episode, viewer: &dyn Viewer, progress: &mut dyn Progres
         let context = footage.context(&shot.story, ASPECT);
         let overrun_seconds = episode.shots.get(index + 1).and_then(|next| next.dissolve_seconds).unwrap_or(0.0);
         let poses = rules::poses(shot, context, overrun_seconds);
-        let clearance_m = rules::clearance_m(&terrain, context, shot, &poses);
+        let clearance_m = rules::clearance_m(&footage.scenery(&shot.story, &terrain), context, shot, &poses);
         let jitter = rules::jitter(&poses.iter().map(|pose| pose.lens).collect::<Vec<_>>());
         let seen = look(episode, shot, viewer)?;
         let is_often = |samples: usize| samples as f32 > seen.samples as f32 * MOST_LOST;

@@ -5,6 +5,7 @@ use crate::{
     cache::{CacheSection, RenderCache},
     compose::{
         camera::instants,
+        chart::ChartOverlay,
         fonts::Fonts,
         layout::{FrameLayout, FrameSpec, ShotFrame},
         text::{TextOverlay, TextStyle},
@@ -44,6 +45,8 @@ pub(crate) struct Compositor<'a> {
     /// The part of the cache key that every frame of the film shares.
     base_key: String,
     overlays: BTreeMap<(TextStyle, String), TextOverlay>,
+    /// By story.
+    charts: BTreeMap<String, ChartOverlay>,
 }
 
 impl<'a> Compositor<'a> {
@@ -62,6 +65,7 @@ impl<'a> Compositor<'a> {
             episode,
             camera,
             overlays: BTreeMap::new(),
+            charts: BTreeMap::new(),
         })
     }
 
@@ -69,9 +73,13 @@ impl<'a> Compositor<'a> {
         self.camera.size()
     }
 
-    /// Sets the title, the captions and the subtitles, ready for the specs that name them.
+    /// Sets the title, the captions, the charts and the subtitles, ready for the specs that name them.
     pub fn prepare_text(&mut self, layout: &FrameLayout, font: &[u8], progress: &mut dyn Progress) -> Result<()> {
         let mut fonts = Fonts::new(font)?;
+        for (story, chart) in layout.spans.iter().filter_map(|span| Some((&span.shot.story, span.chart?))) {
+            let overlay = ChartOverlay::new(chart, &mut fonts, self.camera.size(), progress);
+            self.charts.extend(overlay.map(|overlay| (story.clone(), overlay)));
+        }
         let title = layout.title.map(|title| (TextStyle::Title, title));
         let captions = layout.spans.iter().filter_map(|span| Some((TextStyle::Caption, span.caption?)));
         let subtitles = layout.cues.iter().map(|cue| (TextStyle::Subtitle, cue.text.as_str()));
@@ -93,8 +101,12 @@ impl<'a> Compositor<'a> {
             .iter()
             .map(|&(style, text, opacity)| (&self.overlay(style, text).fingerprint, opacity))
             .collect();
-        let parts =
-            format!("{} {outgoing:?} {overlays:?} {}", shot_frame_key(frame_spec.shot_frame), frame_spec.brightness);
+        let parts = format!(
+            "{} {outgoing:?} {overlays:?} {:?} {}",
+            shot_frame_key(frame_spec.shot_frame),
+            frame_spec.chart,
+            frame_spec.brightness
+        );
         store::fingerprint(parts.as_bytes())
     }
 
@@ -133,6 +145,11 @@ impl<'a> Compositor<'a> {
             for (level, &other) in picture.iter_mut().zip(outgoing.pixels.iter()) {
                 *level = (f32::from(*level) * (1.0 - share) + f32::from(other) * share).round() as u8;
             }
+        }
+        if let Some(((opacity, drawn), chart)) =
+            frame_spec.chart.zip(self.charts.get(&frame_spec.shot_frame.shot.story))
+        {
+            chart.draw_over(&mut picture, opacity, drawn);
         }
         for &(style, text, opacity) in &frame_spec.overlays {
             self.overlay(style, text).draw_over(&mut picture, opacity);

@@ -1,7 +1,7 @@
 //! Lays an episode out on whole frames, and says what each frame is made of.
 
 use crate::{Finish, FrameRate, compose::text::TextStyle};
-use film::{Episode, Shot, narration::Cue};
+use film::{Chart, Episode, Shot, narration::Cue};
 use std::ops::Range;
 
 /// The first frame is left clean and bright, since it is the film's poster.
@@ -10,6 +10,11 @@ const TITLE_FADE_SECONDS: f64 = 0.9;
 const CAPTION_DELAY_SECONDS: f64 = 0.4;
 const CAPTION_SECONDS: f64 = 4.5;
 const CAPTION_FADE_SECONDS: f64 = 0.4;
+/// A shorter time-lapse is one year of many, and has its caption from its first frame to its last.
+const SHORTEST_FADED_CAPTION_SECONDS: f64 = 1.25;
+const CHART_FADE_SECONDS: f64 = 0.6;
+/// When a chart's lines grow, in seconds of its shot.
+const CHART_DRAWING_SECONDS: [f32; 2] = [0.8, 4.5];
 const FADE_OUT_SECONDS: f64 = 0.75;
 /// A shorter film is a sample, and ends on a cut.
 const SHORTEST_FADED_SECONDS: f64 = 10.0;
@@ -23,6 +28,7 @@ pub(crate) struct ShotSpan<'a> {
     /// For this many of its first frames, the span before shows through.
     pub dissolve_frames: u64,
     pub caption: Option<&'a str>,
+    pub chart: Option<&'a Chart>,
 }
 
 /// A shot's bare picture. Frames count from the shot's own start, so it is the same wherever the shot is put.
@@ -41,6 +47,8 @@ pub(crate) struct FrameSpec<'a> {
     pub outgoing: Option<(ShotFrame<'a>, f32)>,
     /// Words, and how opaque they are.
     pub overlays: Vec<(TextStyle, &'a str, f32)>,
+    /// How opaque its shot's chart is, and the share of its lines that is drawn.
+    pub chart: Option<(f32, f32)>,
     pub brightness: f32,
 }
 
@@ -62,7 +70,7 @@ impl ShotSpan<'_> {
 
 impl<'a> FrameSpec<'a> {
     pub fn bare(shot_frame: ShotFrame<'a>) -> Self {
-        Self { number: None, shot_frame, outgoing: None, overlays: Vec::new(), brightness: 1.0 }
+        Self { number: None, shot_frame, outgoing: None, overlays: Vec::new(), chart: None, brightness: 1.0 }
     }
 }
 
@@ -82,6 +90,7 @@ impl<'a> FrameLayout<'a> {
                     frames: start..end,
                     dissolve_frames,
                     caption: words(&shot.caption),
+                    chart: episode.footage().chart(&shot.story),
                 });
             }
         }
@@ -117,6 +126,14 @@ impl<'a> FrameLayout<'a> {
             shot_frame: ShotFrame { shot: span.shot, frame: into_shot },
             outgoing,
             overlays: title.into_iter().chain(caption).chain(subtitle).filter(|(.., opacity)| *opacity > 0.0).collect(),
+            chart: span.chart.map(|_| {
+                let seconds = self.rate.seconds_at(into_shot);
+                let [from, to] = CHART_DRAWING_SECONDS;
+                (
+                    fade_in_out(seconds, 0.0..span.shot.seconds, CHART_FADE_SECONDS),
+                    base::math::smoothstep(from, to, seconds as f32),
+                )
+            }),
             brightness: self.brightness(frame),
         }
     }
@@ -128,6 +145,9 @@ impl<'a> FrameLayout<'a> {
     }
 
     fn caption_opacity(&self, span: &ShotSpan, into_shot: u64) -> f32 {
+        if span.shot.seconds < SHORTEST_FADED_CAPTION_SECONDS && span.shot.kind == film::ShotKind::TimeLapse {
+            return 1.0;
+        }
         let wait_seconds = CAPTION_DELAY_SECONDS.max(self.rate.seconds_at(span.dissolve_frames));
         let start_seconds = wait_seconds.min(span.shot.seconds / 4.0);
         let end_seconds = (start_seconds + CAPTION_SECONDS).min(span.shot.seconds);

@@ -34,7 +34,7 @@ pub(crate) struct TextOverlay {
 
 /// A font at one size.
 #[derive(Clone, Copy)]
-struct SizedFont<'a> {
+pub(super) struct SizedFont<'a> {
     font: &'a Font,
     em_px: f32,
     tracking_em: f32,
@@ -117,7 +117,19 @@ impl TextOverlay {
     }
 }
 
-impl SizedFont<'_> {
+impl<'a> SizedFont<'a> {
+    pub fn plain(font: &'a Font, em_px: f32) -> Self {
+        Self { font, em_px, tracking_em: 0.0 }
+    }
+
+    /// Writes one line, smaller if it must be, and gives its width. `anchor` is the share of it to the left of `x`.
+    pub fn write_within(self, ink: &mut GrayImage, line: &str, [x, y]: [f32; 2], anchor: f32, room_px: f32) -> f32 {
+        let sized = Self { em_px: (self.em_px * (room_px / self.width_px(line).max(1.0)).min(1.0)).max(2.0), ..self };
+        let width_px = sized.width_px(line);
+        sized.write(ink, line, x - anchor * width_px, y);
+        width_px
+    }
+
     /// Shrinks until the text fits in a few lines, and then evens those out.
     fn fitted(mut self, text: &str, width_px: f32) -> (Self, Vec<String>) {
         let fits = |sized: Self, lines: &[String], most: usize| {

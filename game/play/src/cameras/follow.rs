@@ -45,7 +45,7 @@ impl FollowCamera {
             untouched_seconds: 0.0,
         };
         let mut sides = [0.0, 0.7, -0.7, 1.5, -1.5, 2.3, -2.3, 3.1].into_iter().map(at);
-        sides.find(|it| film::can_see(valley.terrain(), it.position(target, figure, valley), target)).unwrap_or(at(0.0))
+        sides.find(|it| film::can_see(valley.scenery(), it.position(target, figure, valley), target)).unwrap_or(at(0.0))
     }
 
     pub(super) fn zoom(&mut self, notches: f32) {

@@ -45,7 +45,7 @@ pub(crate) struct DraftOptions {
 
 pub(crate) fn draft(valley: &Valley, options: DraftOptions, progress: &mut dyn Progress) -> Result<Expedition> {
     let DraftOptions { kit, hides_kills, .. } = options;
-    let terrain = valley.terrain();
+    let terrain = valley.scenery();
     let season_ticks = ((valley.clock().ticks_per_year() / SEASONS_IN_A_YEAR) as u64).max(2 * FIRST_TICKS.end);
     let is_asked = |sighting: JournalSighting| {
         let is_grim = matches!(sighting.behaviour, JournalBehaviour::Hunting | JournalBehaviour::Feeding);
@@ -112,7 +112,7 @@ fn likeness(one: Wish, other: Wish) -> u8 {
 /// A large animal near the middle of the land, and a spot a short walk behind its viewpoint.
 fn opening(spells: &[Spell], valley: &Valley, options: DraftOptions) -> Option<(Commission, Vec2)> {
     let DraftOptions { kit, is_novice, .. } = options;
-    let terrain = valley.terrain();
+    let terrain = valley.scenery();
     let land = &terrain.land;
     let ease = |spell: &Spell| {
         let off_middle = spell.spot().distance(Vec2::splat(land.size_m() / 2.0)) / land.size_m();

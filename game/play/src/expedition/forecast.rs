@@ -134,7 +134,7 @@ impl Expedition {
         now: Tick,
         valley: &Valley,
     ) -> Option<Lead> {
-        let terrain = valley.terrain();
+        let terrain = valley.scenery();
         let here = self.operator.spot();
         let longest_mm = self.lens.longest_mm;
         let sees = |spell: &Spell, spot| spell.is_seen_from(spot, longest_mm, terrain);

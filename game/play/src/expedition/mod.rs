@@ -274,7 +274,7 @@ impl Expedition {
                 * f32::from(!is_lead);
             let is_overhead = ((back - eye).normalize_or_zero().y.asin() - self.operator.pose.pitch_rad).abs()
                 > FOLLOW_CONE_RAD / 2.0;
-            (off_rad < FOLLOW_CONE_RAD && (is_wanted || !is_overhead) && film::can_see(valley.terrain(), eye, back))
+            (off_rad < FOLLOW_CONE_RAD && (is_wanted || !is_overhead) && film::can_see(valley.scenery(), eye, back))
                 .then_some((cost, animal.id, height_m, back.distance(eye)))
         });
         let found = least(in_view, |found| found.0);

@@ -38,7 +38,7 @@ impl Expedition {
             let seen = finder.spells.drain(..).find(|spell| {
                 spell.ticks.start >= ready_tick
                     && wish.is_met_by(spell.sighting, &spell.twists)
-                    && spell.is_seen_from(lead.viewpoint, longest_mm, valley.terrain())
+                    && spell.is_seen_from(lead.viewpoint, longest_mm, valley.scenery())
             });
             if let Some(spell) = seen {
                 return Some(spell.lead(lead.viewpoint));

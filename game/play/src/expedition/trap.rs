@@ -114,7 +114,7 @@ impl CameraTrap {
 
     /// One animal gets one clip, so that a grazer does not fill the card.
     fn set_off(&self, valley: &Valley) -> Option<Capture> {
-        let terrain = valley.terrain();
+        let terrain = valley.scenery();
         let tick = valley.tick();
         let lens = lens(self.pose, FURTHEST_M);
         let is_light = terrain.land.region.sun.toward(valley.clock().hour_at(tick.time())).y > LEAST_SUN;

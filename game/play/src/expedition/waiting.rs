@@ -73,7 +73,7 @@ impl Expedition {
                 && animal.action != Action::Hide
                 && !known.contains(&animal.id)
                 && back.distance(eye) < size.height_m * VISIT_IN_HEIGHTS
-                && film::can_see(valley.terrain(), eye, back)
+                && film::can_see(valley.scenery(), eye, back)
         })
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn pick(session: &PlaySession, place: Vec2) -> (Option<Selection>, Op
     let valley = &*session.valley;
     let view = &session.cameras.view;
     let lens = &view.lens;
-    let terrain = valley.terrain();
+    let terrain = valley.scenery();
     let hit = film::first_hit(terrain, lens.position, lens.ray(place));
     let under_pointer = session.figures.iter().filter_map(|figure| {
         let middle = middle_of(figure, valley);

@@ -186,7 +186,7 @@ pub(crate) fn seen_in_frame(now: Playhead, lens: &Lens) -> Vec<Seen> {
     let largest = near.into_iter().map(|(_, track)| track.figure(now.tick)).filter(is_framed).take(MOST_TRACED);
     let seen = |figure: Figure| {
         let species = &all[figure.species];
-        let (share, is_visible) = look_for(&figure, species, lens, valley.terrain())?;
+        let (share, is_visible) = look_for(&figure, species, lens, valley.scenery())?;
         let animal = valley.animal(figure.id).filter(|_| is_visible && share >= SMALLEST_SHARE)?;
         let is_listed =
             |behaviour: &JournalBehaviour| JournalBehaviour::of_species(species, all).any(|it| it == *behaviour);

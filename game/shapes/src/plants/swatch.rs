@@ -66,7 +66,7 @@ impl<'a> Swatches<'a> {
     }
 
     fn primes(&self) -> impl Iterator<Item = &PlantModel> {
-        self.models.iter().skip(AGES / 2).step_by(AGES)
+        self.models.iter().filter(|model| model.form == wild::flora::Form::Grown).skip(AGES / 2).step_by(AGES)
     }
 
     /// `ground` gives the reflectance at a place from 0 to 1, below the `horizon`.

@@ -53,7 +53,7 @@ fn the_light_is_finite_and_never_jumps_through_a_day() {
 
 #[test]
 fn every_plant_keeps_close_to_the_proportions_that_the_director_relies_on() {
-    for model in plants::models(&CATALOG.plant_kinds) {
+    for model in plants::models(&CATALOG.plant_kinds).iter().filter(|model| model.form != wild::flora::Form::Fallen) {
         assert!((0.75..1.3).contains(&model.height), "{} is {} high", model.kind.name(), model.height);
         assert!(model.radius < model.kind.crown_radius * 1.45, "{} spreads {}", model.kind.name(), model.radius);
     }

@@ -21,6 +21,9 @@ pub struct Diet {
     /// What a kilogram of the leaves of trees and shrubs counts for.
     #[serde(with = "Within::<0, 100>", skip_serializing_if = "is_default")]
     pub(crate) leaves: f32,
+    /// How hard it crops the young trees and shrubs that it passes. A red deer is 1.
+    #[serde(with = "Within::<0, 100>", skip_serializing_if = "is_default")]
+    pub(crate) nipping: f32,
     /// What a kilogram of insects, seeds or pondweed counts for. Only birds and fish find them.
     #[serde(with = "Within::<0, 100>", skip_serializing_if = "is_default")]
     pub(crate) morsels: f32,
@@ -95,6 +98,9 @@ pub struct Perception {
     /// It runs from a running predator that is nearer than this.
     #[serde(with = "Within::<0, 500>")]
     pub(crate) flight_m: f32,
+    /// Where one of its kind has just been killed, the ground has 1 / (1 + this) of its usual appeal.
+    #[serde(default, with = "Within::<0, 100>", skip_serializing_if = "is_default")]
+    pub(crate) shuns_kills: f32,
     /// The width of the picture in a shot through its eyes.
     #[serde(with = "Within::<20, 120>")]
     pub view_degrees: f32,
@@ -160,10 +166,16 @@ pub(crate) struct Breeding {
     /// The mean number of young.
     #[serde(with = "Within::<1, 20>")]
     pub litter: f32,
-    /// With so many of her kind within 600 m, a female needs twice the fat to conceive. With 0 they make no odds.
+    /// With so many of her kind within `crowding_m`, a female needs twice the fat to conceive. With 0 they make no odds.
     #[serde(default, with = "Within::<0, 10000>", skip_serializing_if = "is_default")]
     pub crowding: f32,
+    /// How far off others crowd her. It is 600 m unless it is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crowding_m: Option<CrowdingReach>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+struct CrowdingReach(#[serde(with = "Within::<10, 5000>")] f32);
 
 impl Diet {
     /// Whether it lives mainly on plants.
@@ -204,6 +216,10 @@ impl Appetites {
 }
 
 impl Breeding {
+    pub fn crowding_m(&self) -> f32 {
+        self.crowding_m.map_or(600.0, |reach| reach.0)
+    }
+
     /// `year` runs from 0 at the start of March.
     pub fn is_in_season(&self, year: f32) -> bool {
         let month = ((year * 12.0) as u32 + 2) % 12 + 1;

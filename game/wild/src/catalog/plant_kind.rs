@@ -60,6 +60,7 @@ pub struct PlantKind {
     /// Of a block: from 0 for sharp edges to 1 for a worn dome.
     #[serde(default, with = "Within::<0, 1>")]
     pub roundness: f32,
+    life: Option<Life>,
     pub bark: Bark,
     pub leaves: Option<Leaves>,
     pub branching: Option<Branching>,
@@ -76,6 +77,57 @@ word_enum! {
 word_enum! {
     /// How its mesh is grown.
     pub enum Habit { Conical, Branching, Rosettes, Stems, Block, Fallen, Spreading, Spire }
+}
+
+/// How a tree or a shrub seeds, grows and dies.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Life {
+    /// While it is young, in full light and moist soil.
+    #[serde(with = "Within::<0, 5>")]
+    pub growth_m_per_year: f32,
+    /// How long a grown one lives, on average, if nothing harms it.
+    #[serde(with = "Within::<1, 10000>")]
+    pub mean_years: f32,
+    /// How many thickets a grown one would start in a year, if all ground were free and lit.
+    #[serde(with = "Within::<0, 20>")]
+    pub seedlings_per_year: f32,
+    /// The mean distance that its seed goes.
+    #[serde(with = "Positive::<1000>")]
+    pub seed_m: f32,
+    /// The share of daylight that its seedlings need.
+    #[serde(with = "Positive::<1>")]
+    pub least_light: f32,
+    /// How readily it is browsed. The usual is 1.
+    #[serde(with = "Within::<0, 10>")]
+    pub palatability: f32,
+}
+
+impl Life {
+    const BROADLEAF: Self = Self {
+        growth_m_per_year: 0.8,
+        mean_years: 150.0,
+        seedlings_per_year: 1.0,
+        seed_m: 80.0,
+        least_light: 0.6,
+        palatability: 1.0,
+    };
+    const CONIFER: Self = Self {
+        growth_m_per_year: 0.4,
+        mean_years: 250.0,
+        seedlings_per_year: 0.1,
+        seed_m: 30.0,
+        least_light: 0.3,
+        palatability: 0.6,
+    };
+    const SHRUB: Self = Self {
+        growth_m_per_year: 0.5,
+        mean_years: 40.0,
+        seedlings_per_year: 0.3,
+        seed_m: 50.0,
+        least_light: 0.45,
+        palatability: 1.0,
+    };
 }
 
 #[derive(Debug, Deserialize)]
@@ -167,6 +219,21 @@ impl PlantKind {
         self.layer == Stratum::Tree
     }
 
+    /// None for all but trees and shrubs, which alone seed and die.
+    pub(crate) fn life(&self) -> Option<Life> {
+        let usual = match self.layer {
+            Stratum::Tree if self.is_conical() => Life::CONIFER,
+            Stratum::Tree => Life::BROADLEAF,
+            Stratum::Shrub => Life::SHRUB,
+            _ => return None,
+        };
+        self.leaves.as_ref().map(|_| self.life.unwrap_or(usual))
+    }
+
+    pub fn is_woody(&self) -> bool {
+        self.life().is_some()
+    }
+
     /// Whether the setting `obstacle_density` multiplies it.
     pub fn is_obstacle(&self) -> bool {
         matches!(self.layer, Stratum::Rock | Stratum::Deadwood)
@@ -206,6 +273,8 @@ impl PlantKind {
             Err(Fault::new("plural", "must be 1 to 40 letters on one line"))
         } else if self.crown_base > 0.9 || (habit == Habit::Conical && self.crown_base > 0.5) {
             Err(Fault::new("crown_base", "must be at most 0.9, or 0.5 when the habit is conical"))
+        } else if self.life.is_some() && !self.is_woody() {
+            Err(Fault::new("life", "is only for a tree or a shrub with leaves"))
         } else if self.bears(Food::Grass) {
             Err(Fault::new("crop.food", "must be berries, nuts or leaves"))
         } else if self.climbable && habit == Habit::Spreading {

@@ -1,7 +1,8 @@
 use super::{Catalog, MOST_PEOPLE, Region, check_season};
-use crate::Clock;
+use crate::{Clock, TickTime};
 use base::{
     Result,
+    math::smoothstep,
     store::{
         self, Fault, Name,
         value::{Positive, Within, by_name, name},
@@ -14,6 +15,9 @@ const FORMAT: store::TomlFormat = store::TomlFormat { migrations: &[] };
 /// A valley starts early in its season, by this share of it before the middle.
 const START_BEFORE_MIDDLE: f32 = 0.44;
 const MOST_INTERVENTIONS: usize = 1000;
+const MOST_DROUGHTS: usize = 100;
+/// The soil dries out, and is wetted again, over this time.
+const DRYING_YEARS: f32 = 0.1;
 
 /// The settings file. Every key is optional; `docs/formats.md` describes them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +61,21 @@ pub struct Settings {
     pub(crate) densities: BTreeMap<String, Multiple>,
     #[serde(rename = "intervention")]
     pub(crate) interventions: Vec<Intervention>,
+    #[serde(rename = "drought", skip_serializing_if = "Vec::is_empty")]
+    droughts: Vec<DryYears>,
+}
+
+/// Years in which the rain fails.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct DryYears {
+    /// When they begin.
+    #[serde(default, with = "Within::<0, 100000>")]
+    year: f32,
+    #[serde(with = "Positive::<1000>")]
+    years: f32,
+    #[serde(with = "Positive::<1>")]
+    strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,6 +159,7 @@ impl Default for Settings {
             numbers: BTreeMap::new(),
             densities: BTreeMap::new(),
             interventions: Vec::new(),
+            droughts: Vec::new(),
         }
     }
 }
@@ -151,6 +171,16 @@ impl Settings {
         let season = season.map_err(|cause| base::Error::WrongCall(format!("in this region, start_season {cause}")))?;
         let start_year = season.middle() - START_BEFORE_MIDDLE * season.length();
         Ok(Clock::new(self.day_seconds, self.year_days, self.start_hour, start_year))
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn drought_at(&self, clock: &Clock, tick: TickTime) -> f32 {
+        let now = (tick.0 / clock.ticks_per_year()) as f32;
+        let since = |year: f32| smoothstep(0.0, DRYING_YEARS, now - year);
+        self.droughts
+            .iter()
+            .map(|dry| dry.strength * (since(dry.year) - since(dry.year + dry.years)))
+            .fold(0.0, f32::max)
     }
 
     /// Reads a file, whose species must be those of `catalog`.
@@ -171,6 +201,9 @@ impl Settings {
                 "intervention",
                 format!("appears more than the limit of {MOST_INTERVENTIONS} times"),
             ));
+        }
+        if self.droughts.len() > MOST_DROUGHTS {
+            return Err(Fault::new("drought", format!("appears more than the limit of {MOST_DROUGHTS} times")));
         }
         if let Some(Err(cause)) = self.start_season.map(|name| check_season(name, &catalog.all.regions)) {
             return Err(Fault::new("start_season", format!("is wrong: {cause}")));

@@ -2,13 +2,15 @@
 
 use super::{Patch, SkyState, soil::Site};
 use crate::catalog::{Crop, PlantLife};
-use base::random::KeyedRng;
+use base::{math::smoothstep, random::KeyedRng};
 use std::f32::consts::SQRT_2;
 
 /// Grass thinner than this is gone, and the soil is bare.
 pub(super) const SPROUT: f32 = 0.1;
 /// How often browsed twigs come into leaf again, before the sun's factor.
 const LEAFINGS_PER_YEAR: f32 = 3.0;
+/// The rate at which grass withers in parched soil.
+const WITHERING_PER_YEAR: f32 = 0.9;
 
 /// What a step does, worked out once for all the cells that take it together.
 pub(super) struct Step<'a> {
@@ -17,6 +19,8 @@ pub(super) struct Step<'a> {
     /// The sun's factor, less the snow.
     sun: f32,
     grass_kept: f32,
+    /// The share of grass that a drought takes where the soil is parched.
+    withered: f32,
     berries: Fruiting,
     nuts: Fruiting,
 }
@@ -49,6 +53,7 @@ impl<'a> Step<'a> {
             years,
             sun: life.sun_factor.at(sky.sun) * (1.0 - sky.snow),
             grass_kept: libm::expf(-life.grass.winter_loss_per_year * sky.snow * years),
+            withered: WITHERING_PER_YEAR * sky.drought * years,
             berries: Fruiting::new(&life.berries, sky.year, years),
             nuts: Fruiting::new(&life.nuts, sky.year, years),
         }
@@ -66,7 +71,8 @@ impl<'a> Step<'a> {
         let vigour = self.sun * self.life.water_factor.at(site.water + wetness);
         let grass = if patch.grass > 0.0 {
             let thickening = (self.life.grass.thickening_per_year * vigour * self.years).min(1.0);
-            Some((patch.grass + (1.0 - patch.grass) * thickening) * self.grass_kept).filter(|&grass| grass >= SPROUT)
+            let kept = self.grass_kept - self.withered * smoothstep(0.25, 0.05, site.water + wetness);
+            Some((patch.grass + (1.0 - patch.grass) * thickening) * kept).filter(|&grass| grass >= SPROUT)
         } else {
             (site.grass_kg > 0.0 && vigour > 0.0 && rng.chance(self.sprouting_chance(vigour, grassy())))
                 .then_some(SPROUT)

@@ -3,27 +3,34 @@
 mod growth;
 mod sky;
 mod soil;
+mod traces;
+mod woods;
 
 pub use crate::catalog::Food;
 pub use sky::SkyState;
 pub(crate) use soil::{Site, Soil};
+pub(crate) use traces::Traces;
+pub use woods::{Form, Specimen, Woods, WoodsCount};
 
 use crate::{
     Clock, Tick,
-    catalog::{Crop, PlantLife},
-    land::{Grid, Land, Plant},
+    camp::CampState,
+    catalog::{Crop, PlantLife, Settings},
+    land::{Grid, Land, Plant, Terrain},
 };
 use base::{math::smoothstep, random::KeyedRng, store::is_default};
 use glam::Vec2;
 use growth::{SPROUT, Step};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The side of a cell.
 pub const CELL_M: f32 = 8.0;
 /// Grass from this thickness up is dense.
 pub const DENSE: f32 = 0.6;
 const STEPS_PER_DAY: u64 = 20;
+/// Trees and shrubs change about this often, at midnight.
+const WOODS_STEPS_PER_YEAR: f64 = 8.0;
 
 /// What changes in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,6 +76,17 @@ pub struct Flora {
     pub(crate) soil: Arc<Soil>,
     pub(crate) patches: Arc<Grid<Patch>>,
     pub(crate) sky: SkyState,
+    woods: Arc<Woods>,
+    pub(crate) traces: Arc<Traces>,
+    /// Made from the woods when it is first asked for.
+    scenery: Arc<OnceLock<Arc<Terrain>>>,
+}
+
+/// The trees and shrubs of a saved valley, with what animals have done to them.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredWoods {
+    plants: Arc<Woods>,
+    traces: Arc<Traces>,
 }
 
 impl Flora {
@@ -90,7 +108,54 @@ impl Flora {
             scale: 1.0,
             browsed: 0.0,
         });
-        Self { land, life, soil: Arc::new(soil), patches: Arc::new(patches), sky }
+        Self {
+            traces: Traces::new(land.size_m()).into(),
+            land,
+            life,
+            soil: Arc::new(soil),
+            patches: Arc::new(patches),
+            sky,
+            woods: Arc::default(),
+            scenery: Arc::default(),
+        }
+    }
+
+    /// It is a new one after each step of growth.
+    pub fn woods(&self) -> &Arc<Woods> {
+        &self.woods
+    }
+
+    pub(crate) fn scenery(&self, terrain: &Arc<Terrain>) -> &Arc<Terrain> {
+        self.scenery.get_or_init(|| self.woods.scenery(terrain))
+    }
+
+    fn set_woods(&mut self, woods: Arc<Woods>, settings: &Settings) {
+        self.soil = self.soil.under(&woods, &self.land, &self.life, settings.food_density).into();
+        self.woods = woods;
+        self.scenery = Arc::default();
+    }
+
+    /// Takes the woods through a step, if one is due.
+    pub(crate) fn renew_woods(&mut self, seed: u64, clock: &Clock, tick: Tick, settings: &Settings, works: &CampState) {
+        let days_per_year = clock.ticks_per_year() / clock.ticks_per_day() as f64;
+        let step_days = (days_per_year / WOODS_STEPS_PER_YEAR).round().max(1.0);
+        let day = clock.day_at(tick.time());
+        if day == clock.day_at((tick - 1).time()) || !day.is_multiple_of(step_days as u64) {
+            return;
+        }
+        let years = (step_days / days_per_year) as f32;
+        let season = woods::Season {
+            land: &self.land,
+            plant_life: &self.life,
+            soil: &self.soil,
+            sky: &self.sky,
+            traces: &self.traces,
+            hearths: &works.camps.iter().map(|camp| camp.hearth).collect::<Vec<_>>(),
+            years,
+            rng: KeyedRng::new(seed).purpose("woods").key(tick),
+        };
+        self.set_woods(season.after(&self.woods).into(), settings);
+        Arc::make_mut(&mut self.traces).fade(years);
     }
 
     pub fn sky(&self) -> &SkyState {
@@ -200,9 +265,9 @@ impl Flora {
     }
 
     /// Brings the sky up to `tick`, and grows the rows whose turn it is. Each has its turn 20 times a day.
-    pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: Tick) {
+    pub(crate) fn advance(&mut self, seed: u64, clock: &Clock, tick: Tick, settings: &Settings) {
         if tick.is_multiple_of(SkyState::interval_ticks(clock)) {
-            self.sky = SkyState::at(seed, &self.land, clock, tick);
+            self.sky = SkyState::at(seed, &self.land, clock, tick, settings);
         }
         let side = self.patches.side();
         let step_ticks = clock.ticks_per_day() / STEPS_PER_DAY;
@@ -230,6 +295,27 @@ impl Flora {
             let grown = step.grow(patches.values()[index], site, wetness, rng.index(index), grassy);
             patches.values_mut()[index] = grown;
         }
+    }
+
+    /// None while nothing has happened to them.
+    pub(crate) fn stored_woods(&self) -> Option<StoredWoods> {
+        let is_untouched = self.woods.is_empty() && self.traces.is_blank();
+        (!is_untouched).then(|| StoredWoods { plants: self.woods.clone(), traces: self.traces.clone() })
+    }
+
+    /// The error is a cause.
+    pub(crate) fn restore_woods(&mut self, stored: Option<StoredWoods>, settings: &Settings) -> Result<(), String> {
+        let untouched = || StoredWoods { plants: Arc::default(), traces: Traces::new(self.land.size_m()).into() };
+        let StoredWoods { plants, traces } = stored.unwrap_or_else(untouched);
+        plants.check()?;
+        if !traces.fit(&self.traces) {
+            return Err("its marks of browsing are damaged".into());
+        }
+        self.traces = traces;
+        if plants != self.woods {
+            self.set_woods(plants, settings);
+        }
+        Ok(())
     }
 
     /// Takes the patches of a saved valley. The error is a cause.

@@ -1,6 +1,6 @@
 //! What the sky does to plants and senses. It is a pure function of the seed and the tick.
 
-use crate::{Clock, Tick, land::Land, weather::Conditions};
+use crate::{Clock, Tick, catalog::Settings, land::Land, weather::Conditions};
 use base::{math::smoothstep, random::KeyedRng};
 use glam::Vec2;
 use std::f32::consts::{PI, TAU};
@@ -9,6 +9,8 @@ const UPDATES_PER_DAY: u64 = 200;
 /// How far from their middle wandering rains reach, and what they add to the soil there.
 const SHOWERS_M: f32 = 700.0;
 const SHOWER_WETNESS: f32 = 0.3;
+/// What the worst drought that the settings can ask for takes from the soil.
+const DROUGHT_LOSS: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -25,6 +27,8 @@ pub struct SkyState {
     pub(crate) snow: f32,
     /// What the last half day's rain adds to the water in the soil, less what a drought takes.
     wetness: f32,
+    /// The strength of the settings' drought, from 0 to 1.
+    pub(crate) drought: f32,
     /// Where most rain falls, in a region whose rains wander.
     pub(crate) rain_centre: Option<Vec2>,
 }
@@ -35,9 +39,10 @@ impl SkyState {
     }
 
     /// As it was last updated at or before `tick`.
-    pub(crate) fn at(seed: u64, land: &Land, clock: &Clock, tick: Tick) -> Self {
+    pub(crate) fn at(seed: u64, land: &Land, clock: &Clock, tick: Tick, settings: &Settings) -> Self {
         let region = &*land.region;
         let tick = (tick - tick.0 % Self::interval_ticks(clock)).time();
+        let drought = settings.drought_at(clock, tick);
         let now = Conditions::of_valley(seed, region, clock, tick);
         let day_ticks = clock.ticks_per_day() as f64;
         let day = clock.day_at(tick);
@@ -65,7 +70,9 @@ impl SkyState {
             year: now.year,
             visibility: (0.55 + 0.45 * smoothstep(-0.15, 0.05, region.sun.toward(now.hour).y)) * (1.0 - 0.5 * now.fog),
             snow: smoothstep(0.4, 0.9, now.snow_cover(region)),
-            wetness: 0.2 * (0..4).map(rain).sum::<f32>() / 4.0
+            drought,
+            wetness: 0.2 * (0..4).map(rain).sum::<f32>() / 4.0 * (1.0 - drought)
+                - DROUGHT_LOSS * drought
                 - region.drought.as_ref().map_or(0.0, |drought| drought.soil_loss * region.dryness(now.year)),
             rain_centre: region.drought.as_ref().map(|drought| drought.rain_centre(land.size_m(), now.year)),
         }
@@ -74,6 +81,6 @@ impl SkyState {
     /// What is added to the water in the soil at a spot.
     pub(crate) fn wetness_at(&self, spot: Vec2) -> f32 {
         let showers = self.rain_centre.map_or(0.0, |centre| smoothstep(SHOWERS_M, 0.0, spot.distance(centre)));
-        self.wetness + SHOWER_WETNESS * showers
+        self.wetness + SHOWER_WETNESS * showers * (1.0 - self.drought)
     }
 }

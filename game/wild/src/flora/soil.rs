@@ -1,6 +1,6 @@
-//! What never changes in each cell of the plant grid.
+//! The ground of each cell of the plant grid, and what its trees and shrubs can bear.
 
-use super::CELL_M;
+use super::{CELL_M, Woods};
 use crate::{
     catalog::{Food, PlantLife, plant_kind::Stratum},
     land::{Grid, Land, NO_WATER_M, PlantRef},
@@ -19,7 +19,7 @@ const LEAVES_KG_PER_M: f32 = 4.0;
 pub(crate) struct Site {
     /// From 0 to 1, which is open water.
     pub water: f32,
-    /// The food on it under dense grass, and after a year's fruiting of its plants as the scene has them.
+    /// The food on it under dense grass, and after a year's fruiting of its plants at their present heights.
     pub grass_kg: f32,
     pub berries_kg: f32,
     pub nuts_kg: f32,
@@ -29,6 +29,8 @@ pub(crate) struct Site {
     pub climate: Vec3,
     /// The index of the biome that has most of it.
     pub biome: u8,
+    /// Whether it lies low beside open water.
+    pub is_bank: bool,
 }
 
 #[derive(Debug)]
@@ -43,12 +45,24 @@ impl Soil {
         let heights_m = land.heights_m.values().iter().copied();
         let lowest_m = heights_m.clone().fold(f32::MAX, f32::min);
         let highest_m = heights_m.fold(f32::MIN, f32::max);
-        let mut sites = Grid::from_fn((land.size_m() / CELL_M) as usize + 1, CELL_M, |point| {
+        let sites = Grid::from_fn((land.size_m() / CELL_M) as usize + 1, CELL_M, |point| {
             let height = (land.ground_m(point) - lowest_m) / (highest_m - lowest_m).max(70.0);
             bare_site(land, point, height, life.grass.dense_kg_per_m2 * CELL_M * CELL_M * food_density)
         });
+        Self::planted(sites, land, life, food_density, &Woods::default())
+    }
+
+    /// The same ground, with the plants that now stand on it.
+    pub fn under(&self, woods: &Woods, land: &Land, life: &PlantLife, food_density: f32) -> Self {
+        let sites =
+            self.sites.map(|&site| Site { berries_kg: 0.0, nuts_kg: 0.0, leaves_kg: 0.0, wood_kg: 0.0, ..site });
+        Self::planted(sites, land, life, food_density, woods)
+    }
+
+    fn planted(mut sites: Grid<Site>, land: &Land, life: &PlantLife, food_density: f32, woods: &Woods) -> Self {
         let mut cover = sites.map(|_| 0u8);
-        for plant in land.plants() {
+        for specimen in woods.specimens(land).filter(|it| it.form.is_alive()) {
+            let Some(plant) = land.look_up(&specimen.plant) else { continue };
             let index = sites.index_at(plant.position);
             let site = &mut sites.values_mut()[index];
             if let Some(crop) = &plant.kind.crop {
@@ -98,6 +112,7 @@ fn bare_site(land: &Land, point: Vec2, height: f32, dense_kg: f32) -> Site {
         grass_kg: if holds_soil { dense_kg * land.grass(point) } else { 0.0 },
         climate: Vec3::new(temperature.midpoint(1.0 - height), moisture, height),
         biome: least(land.biomes_at(point).enumerate(), |(_, (_, share))| -share).map_or(0, |(index, _)| index as u8),
+        is_bank: is_by_water && !is_wet,
         ..Site::default()
     }
 }

@@ -1,5 +1,5 @@
 use super::{
-    Bough, Grid, Land, PlantRef, SpatialGrid,
+    Bough, Grid, Land, Plant, PlantRef, SpatialGrid,
     haunts::Haunts,
     nav_grid::NavGrid,
     open_ground::OpenGround,
@@ -24,6 +24,8 @@ const WIDEST_CROWN_M: f32 = 12.0;
 #[derive(Debug)]
 pub struct Terrain {
     pub land: Arc<Land>,
+    /// Those that take the place of the land's own.
+    later_plants: Option<Vec<Plant>>,
     plants: SpatialGrid<u32>,
     /// With their radii.
     obstacles: SpatialGrid<f32>,
@@ -42,11 +44,24 @@ pub struct Bank {
 
 impl Terrain {
     pub fn new(land: Arc<Land>) -> Self {
-        let circles = land.plants().map(|plant| (plant.position, plant.trunk_radius_m()));
+        let steepest_slopes = steepest_slopes(&land);
+        Self::planted(land, None, steepest_slopes)
+    }
+
+    /// The same ground, with other plants.
+    pub(crate) fn with_plants(&self, plants: Vec<Plant>) -> Self {
+        Self::planted(self.land.clone(), Some(plants), self.steepest_slopes.clone())
+    }
+
+    fn planted(land: Arc<Land>, later_plants: Option<Vec<Plant>>, steepest_slopes: Grid<u8>) -> Self {
+        let plants = later_plants.as_ref().unwrap_or(&land.plants);
+        let circles =
+            plants.iter().filter_map(|it| land.look_up(it)).map(|plant| (plant.position, plant.trunk_radius_m()));
         Self {
-            plants: SpatialGrid::new(land.size_m(), 8.0, land.plants.iter().map(|plant| plant.position).zip(0..)),
+            plants: SpatialGrid::new(land.size_m(), 8.0, plants.iter().map(|plant| plant.position).zip(0..)),
             obstacles: SpatialGrid::new(land.size_m(), 8.0, circles.filter(|circle| circle.1 > 0.0)),
-            steepest_slopes: steepest_slopes(&land),
+            later_plants,
+            steepest_slopes,
             nav_grid: Default::default(),
             haunts: OnceLock::new(),
             land,
@@ -55,7 +70,8 @@ impl Terrain {
 
     /// The plants that stand within `reach_m` of a point.
     pub fn plants_near(&self, centre: Vec2, reach_m: f32) -> impl Iterator<Item = PlantRef<'_>> {
-        self.plants.near(centre, reach_m).filter_map(|entry| self.land.look_up(&self.land.plants[entry.1 as usize]))
+        let plants = self.later_plants.as_ref().unwrap_or(&self.land.plants);
+        self.plants.near(centre, reach_m).filter_map(move |entry| self.land.look_up(&plants[entry.1 as usize]))
     }
 
     pub(crate) fn haunts(&self) -> &Haunts {

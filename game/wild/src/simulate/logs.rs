@@ -3,6 +3,7 @@
 use super::{TRACKS_FILE, statistics::DailyCensus};
 use crate::{
     Tick,
+    flora::WoodsCount,
     life::{AnimalId, Event, EventKind, Gene, Valley},
 };
 use base::{Result, store::Output};
@@ -24,6 +25,7 @@ struct EventLine<'a> {
 pub(super) struct Logs {
     population: LogFile,
     food: LogFile,
+    woods: LogFile,
     genes: LogFile,
     events: LogFile,
     tracks: Option<LogFile>,
@@ -56,6 +58,7 @@ impl Logs {
         Ok(Self {
             population: log("population.csv", "day,species,count\n")?,
             food: log("food.csv", "day,grass_kg,berries_kg,nuts_kg,wood_kg,meat_kg\n")?,
+            woods: log("woods.csv", &format!("day,{}\n", WoodsCount::NAMES.join(",")))?,
             genes: log("genes.csv", "day,species,gene,mean,p10,p50,p90\n")?,
             events: log("events.jsonl", "")?,
             tracks: with_tracks.then(|| log(TRACKS_FILE, "tick,id,species,state,x,y,z\n")).transpose()?,
@@ -69,6 +72,7 @@ impl Logs {
         self.population.add_rows(named().map(|(name, own)| (day, name, own.count)))?;
         let food_kg = [stock.grass_kg, stock.berries_kg, stock.nuts_kg, stock.wood_kg, census.meat_kg];
         self.food.add_rows([(day, food_kg.map(|kg| format!("{kg:.0}")))])?;
+        self.woods.add_rows([(day, census.woods.to_array())])?;
         self.genes.add_rows(named().flat_map(|(name, own)| {
             Gene::VARIANTS.iter().zip(&own.genes).map(move |(gene, spread)| {
                 (
@@ -108,7 +112,7 @@ impl Logs {
     }
 
     pub fn close(self) -> Result<Vec<Output>> {
-        [self.population, self.food, self.genes, self.events]
+        [self.population, self.food, self.woods, self.genes, self.events]
             .into_iter()
             .chain(self.tracks)
             .map(LogFile::close)

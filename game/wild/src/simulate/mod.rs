@@ -68,6 +68,7 @@ pub fn simulate(
     let summary_file = create("summary.json")?;
     let report_file = create("report.html")?;
     let save_file = options.save.then(|| create(SAVE_FILE)).transpose()?;
+    valley.too_small_for().inspect(|warning| progress.say(warning));
     let mut logs = Logs::create(create, options.tracks)?;
     let mut statistics = RunStatistics::new(&valley, options.ticks);
 

@@ -6,6 +6,7 @@ use super::{
     statistics::{DailyCensus, EventMap, RunStatistics, SpeciesSummary},
 };
 use crate::{
+    flora::WoodsCount,
     land::{Grid, export},
     life::{Cause, Gene, Valley},
 };
@@ -24,11 +25,13 @@ pub(super) fn report(statistics: &RunStatistics, valley: &Valley) -> Result<Stri
          <p>{size_m} m across, after {days:.1} days or {years:.1} years. Charts run in years. \
          This is a film's ecology and no forecast.</p>\n\
          <h2>Populations</h2>\n{populations}\n<h2>Births and deaths</h2>\n{lives}\n<h2>Food</h2>\n{food}\n\
+         <h2>Trees and shrubs</h2>\n{woods}\n\
          <h2>Genes</h2>\n<p>The line is the median, and the band holds the middle 80% of the animals.</p>\n{genes}\n\
          <h2>Where things happened</h2>\n<p>North is up. A spot's area grows with its count.</p>\n{maps}\n",
         populations = page.populations()?,
         lives = page.lives(),
         food = page.food()?,
+        woods = page.woods()?,
         genes = page.genes()?,
         maps = page.maps()?,
     );
@@ -89,6 +92,11 @@ impl ReportPage<'_> {
         };
         let amount = |index: usize| self.over_time(true, |census| Some([amounts(census)[index]; 3]));
         figures(captions.into_iter().enumerate().map(|(index, caption)| Ok((caption.into(), amount(index)?))))
+    }
+
+    fn woods(&self) -> Result<String, String> {
+        let count = |index: usize| self.over_time(true, |census| Some([census.woods.to_array()[index].into(); 3]));
+        figures(WoodsCount::NAMES.iter().enumerate().map(|(index, name)| Ok((name.replace('_', " "), count(index)?))))
     }
 
     fn genes(&self) -> Result<String, String> {

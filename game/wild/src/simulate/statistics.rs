@@ -1,7 +1,7 @@
 //! What a run adds up to.
 
 use crate::{
-    flora::Stock,
+    flora::{Stock, WoodsCount},
     land::Grid,
     life::{Animal, Cause, Event, EventKind, Gene, Outcome, Valley},
 };
@@ -20,6 +20,7 @@ pub struct DailyCensus {
     pub species: Vec<Headcount>,
     pub stock: Stock,
     pub meat_kg: f64,
+    pub woods: WoodsCount,
 }
 
 pub struct Headcount {
@@ -84,6 +85,7 @@ impl DailyCensus {
             day: valley.tick().0 / valley.clock().ticks_per_day(),
             species: (0..valley.species().len()).map(headcount).collect(),
             stock: valley.flora().stock(),
+            woods: valley.flora().woods().count(&valley.world().land),
             meat_kg: valley.animals().iter().fold(0.0, |sum, animal| sum + f64::from(animal.meat_kg)),
         }
     }

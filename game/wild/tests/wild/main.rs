@@ -18,6 +18,7 @@ mod steering;
 mod visitors;
 mod water;
 mod weather;
+mod woods;
 mod year;
 
 /// Property tests run the same cases every time, and write no files.

@@ -118,7 +118,7 @@ impl LiveDirector {
             }
             None => self.watch_liveliest(&valley, last_tick.min(now + LONGEST_LEAD_TICKS), no_kills),
         };
-        self.narrator.narrate_next(&mut sequence.episode, valley.terrain());
+        self.narrator.narrate_next(&mut sequence.episode, valley.scenery());
         sequence.upcoming_stories = upcoming_stories;
         sequence
     }
@@ -208,7 +208,7 @@ fn shoot(replay: Replay, story: Option<String>, first_tick: Tick, beats: &[Beat]
     let (take, end) = replay.into_take(story, star, first_tick);
     let hour = take.conditions.hour;
     let mut found = 0.0;
-    let mut crew = Crew::new(end.terrain(), take.context(&end), hour);
+    let mut crew = Crew::new(end.scenery(), take.context(&end), hour);
     let shots = beats.iter().map(|beat| {
         let placed =
             crew.place(beat).or_else(|| crew.place(&Beat { framings: LAST_RESORT.to_vec(), with: None, ..*beat }));
@@ -233,7 +233,7 @@ fn interest(track: &Track, replay: &Replay, ticks: &Range<Tick>, no_kills: bool)
         return 0.0;
     }
     let company = valley.animals_near(spot, 25.0).count().clamp(1, 9) as f32;
-    let trees = valley.terrain().plants_near(spot, 15.0).filter(|plant| plant.kind.is_tree()).count() as f32;
+    let trees = valley.scenery().plants_near(spot, 15.0).filter(|plant| plant.kind.is_tree()).count() as f32;
     let height_m = valley.species()[track.species].size().height_m.min(1.0);
     let doings: f32 = Tick::each_of(ticks.clone()).step_by(20).map(|tick| liveliness(track, tick.time())).sum();
     doings * (company * height_m).sqrt() / (1.0 + trees / 4.0)

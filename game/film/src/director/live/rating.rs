@@ -129,7 +129,7 @@ fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f3
     let jitter = rules::jitter(&frames.map(|at| shot.lens(context, at)).collect::<Vec<_>>());
     let steadiness = smoothstep(2.0 * MOST_JITTER, MOST_JITTER / 2.0, jitter);
     let seen = moment.figures.iter().filter(|figure| figure.acting.share(Action::Hide) < 0.5).filter_map(|figure| {
-        let (height, is_visible) = look_for(figure, &context.species[figure.species], &moment.lens, valley.terrain())?;
+        let (height, is_visible) = look_for(figure, &context.species[figure.species], &moment.lens, valley.scenery())?;
         context.reel.track(figure.id).filter(|_| is_visible).map(|track| (track, height))
     });
     let tick = shot.tick_at(seconds);
@@ -137,7 +137,7 @@ fn measure(episode: &Episode, valley: &Valley, shot: &Shot, seconds: f64) -> [f3
         return [0.0, 0.0, 0.0, light(valley, moment.lens.position.xz(), tick.tick()), steadiness, 1.0];
     };
     let size = smoothstep(0.0, 2.0 * LEAST_HEIGHT, height);
-    let crew = Crew::new(valley.terrain(), context, moment.conditions.hour);
+    let crew = Crew::new(valley.scenery(), context, moment.conditions.hour);
     let framing = crew.composition(&Shot { subject: Some(track.id), ..shot.clone() }, track, seconds);
     let lens = &moment.lens;
     let depth_m = (context.back_of(track, tick) - lens.position).dot(lens.forward()).max(0.1);

@@ -69,7 +69,7 @@ impl PlayRecording {
         let conditions = valley.conditions_at(shots.first().ok_or_else(empty)?.tick_at(0.0));
         let events: Vec<_> = events.into_iter().filter(|event| reel.track(event.id).is_some()).collect();
         let story = story_of(&shots, &events, &Stories::load(data)?, &valley);
-        let mut take = Take { story, conditions, reel, events, wear, flights };
+        let mut take = Take { story, conditions, reel, events, wear, flights, chart: None };
         take.trim(&valley, shots.iter(), MOST_EXTRAS);
         let land = valley.world().land.clone();
         let species = valley.species().clone();

@@ -51,12 +51,13 @@ impl Episode {
             ShotKind::Pov => &[Framing::Eyes],
             _ => &[Framing::Single, Framing::Group],
         };
-        let terrain = Terrain::new(self.footage.land.clone());
+        let terrain = Terrain::new(self.footage.land.clone()).into();
         let mut episode = self.divided(RETAKE_SECONDS);
         for shots in episode.shots.chunk_by_mut(|one, next| one.story == next.story) {
             let context = episode.footage.context(&shots[0].story, ASPECT);
             let take = &episode.footage.takes[&shots[0].story];
-            let mut crew = Crew::new(&terrain, context, shots[0].hour as f32).on_set(take);
+            let scenery = episode.footage.scenery(&shots[0].story, &terrain);
+            let mut crew = Crew::new(&scenery, context, shots[0].hour as f32).on_set(take);
             for old in shots {
                 let speed = old.speed.unwrap_or(1.0);
                 let Some(subject) = old.subject.filter(|_| speed > 0.0) else { continue };
@@ -120,6 +121,7 @@ impl Episode {
         let own = &self.footage.takes[&first.story];
         let shot = flight(&self.footage.land, first.tick_at(0.0).tick(), OPENING_SECONDS, first.hour as f32);
         let take = Take {
+            chart: None,
             story: None,
             conditions: own.conditions,
             reel: Reel::default(),

@@ -109,7 +109,7 @@ impl Replay {
         reel.trim(Tick::START..Tick::NEVER, |id| cast.contains(&id));
         events.retain(|event| cast.contains(&event.id));
         let conditions = valley.conditions_at(ticks[0].midpoint(ticks[1]));
-        (Take { story, conditions, reel, events, wear: Default::default(), flights: Vec::new() }, valley)
+        (Take { story, conditions, reel, events, wear: Default::default(), flights: Vec::new(), chart: None }, valley)
     }
 }
 
@@ -136,7 +136,7 @@ impl LiveSequence {
             valley.tick()..buffered_until(&valley).unwrap_or(valley.tick() + ONE_ANIMAL_SECONDS * TICKS_PER_SECOND);
         let seconds = seconds.min((ticks.end - ticks.start) / TICKS_PER_SECOND);
         let (take, end) = run_ahead(valley, ticks.end).into_take(None, animal, ticks.start);
-        let mut crew = Crew::new(end.terrain(), take.context(&end), take.conditions.hour);
+        let mut crew = Crew::new(end.scenery(), take.context(&end), take.conditions.hour);
         let starts = Tick::each_of(ticks.clone()).step_by((seconds * TICKS_PER_SECOND) as usize);
         let shots = starts.map_while(|tick| crew.place_or_settle(&Beat::new(framings, tick, seconds as f64, animal)));
         // Eyes that held on one neighbour for so long would end up looking backward.

@@ -1,12 +1,14 @@
+pub(crate) mod chart;
 mod stored;
 
 use crate::camera::{context::ShotContext, flight::Flight};
 use crate::stories::{NO_STORY, validation::check_name};
 use base::{Error, Result, store};
+use chart::Chart;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use wild::{
     catalog::Species,
-    land::Land,
+    land::{Land, Terrain},
     life::Event,
     tracks::{Reel, Wear},
     weather::Conditions,
@@ -34,6 +36,8 @@ pub(crate) struct Take {
     pub events: Vec<Event>,
     pub wear: Arc<Wear>,
     pub flights: Vec<Flight>,
+    /// It is laid over every shot of the take.
+    pub chart: Option<Chart>,
 }
 
 impl Take {
@@ -59,6 +63,7 @@ impl Footage {
             .try_for_each(|take| {
                 take.reel.check(footage.species.len()).and(take.wear.check())?;
                 check_name(take.story_name()).map_err(|cause| format!("the name of a story {cause}"))?;
+                take.chart.iter().try_for_each(Chart::check)?;
                 take.flights.iter().try_for_each(Flight::check)
             })
             .map_err(in_file)?;
@@ -68,6 +73,15 @@ impl Footage {
     /// The name of each take, and the hour and weather that it was filmed in.
     pub fn conditions(&self) -> impl Iterator<Item = (&str, &Conditions)> {
         self.takes.iter().map(|(story, take)| (story.as_str(), &take.conditions))
+    }
+
+    pub fn chart(&self, story: &str) -> Option<&Chart> {
+        self.takes[story].chart.as_ref()
+    }
+
+    /// The `terrain` of its land, with the plants that stood when a story was filmed.
+    pub(crate) fn scenery(&self, story: &str, terrain: &Arc<Terrain>) -> Arc<Terrain> {
+        self.takes[story].wear.woods.scenery(terrain)
     }
 
     pub(crate) fn context(&self, story: &str, aspect: f32) -> ShotContext<'_> {

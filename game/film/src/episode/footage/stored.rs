@@ -1,6 +1,6 @@
 //! What a footage file holds. Any change here, or in a type within, takes a migration.
 
-use super::{Footage, Take};
+use super::{Chart, Footage, Take};
 use crate::{camera::flight::Flight, stories::NO_STORY};
 use base::store::packed::{Document, Failure, Format};
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,8 @@ struct StoredTake<'a> {
     wear: Arc<Wear>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     flights: Vec<Flight>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chart: Option<Chart>,
 }
 
 impl Footage {
@@ -57,13 +59,22 @@ impl<'a> From<&'a Take> for StoredTake<'a> {
             events: take.events.clone(),
             wear: take.wear.clone(),
             flights: take.flights.clone(),
+            chart: take.chart.clone(),
         }
     }
 }
 
 impl From<StoredTake<'_>> for Take {
-    fn from(StoredTake { kind, conditions, reel, events, wear, flights }: StoredTake) -> Self {
-        Self { story: (kind != NO_STORY).then_some(kind), conditions, reel: reel.into_owned(), events, wear, flights }
+    fn from(StoredTake { kind, conditions, reel, events, wear, flights, chart }: StoredTake) -> Self {
+        Self {
+            story: (kind != NO_STORY).then_some(kind),
+            conditions,
+            reel: reel.into_owned(),
+            events,
+            wear,
+            flights,
+            chart,
+        }
     }
 }
 

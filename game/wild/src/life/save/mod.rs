@@ -33,7 +33,7 @@ impl ValleyState {
 
     /// As [`Self::pack`], with what the game keeps beside the valley.
     pub fn pack_with(&self, play: Option<impl Serialize>) -> Vec<u8> {
-        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = self.checkpoint();
+        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works, woods } = self.checkpoint();
         SAVE_FORMAT.pack(&StoredValley {
             world: self.environment.world.clone(),
             species: self.environment.species.clone(),
@@ -46,6 +46,7 @@ impl ValleyState {
             animals,
             patches,
             works,
+            woods,
             play,
         })
     }
@@ -82,6 +83,7 @@ impl ValleyState {
             animals,
             patches,
             works,
+            woods,
             play: _,
         } = SAVE_FORMAT.unpack(bytes)?;
         world.land.check()?;
@@ -98,7 +100,7 @@ impl ValleyState {
         let (environment, flora) =
             Environment::new(world, species, plant_life, people, settings).map_err(|cause| cause.to_string())?;
         let mut valley = Self::new(environment, flora);
-        valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works })?;
+        valley.restore(StoredCheckpoint { tick, last_id, path_searches, animals, patches, works, woods })?;
         Ok(valley)
     }
 
@@ -110,18 +112,20 @@ impl ValleyState {
             animals: self.animals.iter().cloned().map(Into::into).collect(),
             patches: self.flora.patches.clone(),
             works: self.works.clone(),
+            woods: self.flora.stored_woods(),
         }
     }
 
     fn restore(&mut self, checkpoint: StoredCheckpoint) -> Result<(), String> {
-        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works } = checkpoint;
+        let StoredCheckpoint { tick, last_id, path_searches, animals, patches, works, woods } = checkpoint;
         if tick.0 > LAST_TICK || last_id > u32::MAX / 2 {
             return Err("has too many ticks or animals to be a valley".into());
         }
         works.check()?;
         self.flora.restore(patches)?;
-        self.flora.sky =
-            SkyState::at(self.environment.world.seed, &self.environment.world.land, &self.environment.clock, tick);
+        let Environment { world, clock, settings, .. } = &*self.environment;
+        self.flora.restore_woods(woods, settings)?;
+        self.flora.sky = SkyState::at(world.seed, &world.land, clock, tick, settings);
         self.tick = tick;
         self.last_id = last_id;
         self.path_searches = path_searches;

@@ -6,7 +6,7 @@ use crate::{
     animal_id::AnimalId,
     camp::CampState,
     catalog::{Build, People, PlantLife, Settings, Species},
-    flora::Patch,
+    flora::{Patch, StoredWoods},
     land::Grid,
     life::animal::{Animal, EnergyBudget, Family, Gene, LookAhead, Meal, Membership, Mind, Needs, Pregnancy, Stimulus},
 };
@@ -27,6 +27,8 @@ pub(crate) struct StoredValley<T> {
     pub animals: Vec<StoredAnimal>,
     pub patches: Arc<Grid<Patch>>,
     pub works: Arc<CampState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub woods: Option<StoredWoods>,
     /// What the game keeps beside the valley.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub play: Option<T>,
@@ -40,6 +42,8 @@ pub(crate) struct StoredCheckpoint {
     pub animals: Vec<StoredAnimal>,
     pub patches: Arc<Grid<Patch>>,
     pub works: Arc<CampState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub woods: Option<StoredWoods>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -217,7 +217,9 @@ impl<'a> Senses<'a> {
     /// How much it would like to be at a spot.
     pub(crate) fn appeal(&self, spot: Vec2) -> f32 {
         let is_shunned = self.valley.shunned_hearth(spot, 8.0).is_some() && !self.traits.is_person;
-        if is_shunned { 1e-4 } else { self.traits.appeal(self.flora().site(spot), &self.me.genes) }
+        let shyness = self.species.senses.shuns_kills;
+        let dread = if shyness > 0.0 { shyness * self.flora().traces.dread(spot) } else { 0.0 };
+        if is_shunned { 1e-4 } else { self.traits.appeal(self.flora().site(spot), &self.me.genes) / (1.0 + dread) }
     }
 
     fn among<F: Fn(usize) -> bool>(

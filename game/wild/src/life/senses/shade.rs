@@ -21,7 +21,11 @@ pub(crate) fn is_shaded(valley: &ValleyState, people: &People, spot: Vec2, condi
     let near = valley.terrain().plants_near(spot + way * half_m, half_m + WIDEST_CROWN_M);
     let is_leafy =
         |plant: &PlantRef| !plant.kind.is_deciduous() || land.region.foliage.in_leaf.at(conditions.year) > 0.5;
-    let trees: Vec<PlantRef> = near.filter(|plant| plant.kind.is_tree()).filter(is_leafy).collect();
+    let trees: Vec<PlantRef> = near
+        .filter(|plant| plant.kind.is_tree())
+        .filter(is_leafy)
+        .filter(|tree| !valley.flora.woods().is_dead(tree.position))
+        .collect();
     let aside = lift(way.perp(), 0.0) * HALF_SHOULDERS_M;
     let rays = [(1.1, Vec3::ZERO), (0.6, Vec3::ZERO), (0.92, aside), (0.92, -aside), (0.0, Vec3::ZERO)];
     rays.into_iter().all(|(share, aside)| {

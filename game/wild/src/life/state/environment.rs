@@ -48,7 +48,7 @@ impl Environment {
             land.clone(),
             plant_life.clone(),
             settings.food_density,
-            SkyState::at(world.seed, land, &clock, Tick::START),
+            SkyState::at(world.seed, land, &clock, Tick::START, &settings),
         );
         let traits: Vec<SpeciesTraits> =
             species.iter().map(|one| SpeciesTraits::new(one, &species, land, &flora.soil)).collect();

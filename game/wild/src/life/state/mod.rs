@@ -3,6 +3,7 @@
 mod animal_index;
 mod camps;
 mod cells;
+mod cramped;
 mod environment;
 mod intruder;
 mod live_settings;
@@ -83,8 +84,14 @@ impl ValleyState {
         &self.environment.world
     }
 
+    /// With the scene's plants, which are those that animals go round and climb.
     pub fn terrain(&self) -> &Arc<Terrain> {
         &self.environment.terrain
+    }
+
+    /// With the plants that now stand, for cameras.
+    pub fn scenery(&self) -> &Arc<Terrain> {
+        self.flora.scenery(self.terrain())
     }
 
     pub fn species(&self) -> &Arc<[Species]> {
@@ -106,12 +113,8 @@ impl ValleyState {
 
     /// The hour, season and weather at any tick, past or to come.
     pub fn conditions_at(&self, tick: TickTime) -> Conditions {
-        Conditions::of_valley(
-            self.environment.world.seed,
-            &self.environment.world.land.region,
-            &self.environment.clock,
-            tick,
-        )
+        let Environment { world, clock, settings, .. } = &*self.environment;
+        Conditions::of_valley(world.seed, &world.land.region, clock, tick).in_drought(settings.drought_at(clock, tick))
     }
 
     pub fn tick(&self) -> Tick {
@@ -154,7 +157,7 @@ impl ValleyState {
         self.environment.traits[animal.species].is_at_home_in(self.flora.site(animal.position))
     }
 
-    /// What animals have done to the ground, for the picture.
+    /// What animals and the years have done to the land, for the picture.
     pub fn wear(&self) -> Wear {
         let hollow = |animal: &Animal| {
             let traits = &self.environment.traits[animal.species];
@@ -177,12 +180,12 @@ impl ValleyState {
             let is_drey = traits.climbs && self.terrain().tree_at(centre).is_some();
             Some(Hollow { centre, radius_m, is_burrow: traits.burrows, has_mound: !is_drey, is_drey, is_nest: false })
         };
-        Wear::new(self.flora.grazing(), self.animals.iter().filter_map(hollow).collect())
+        Wear::new(self.flora.grazing(), self.animals.iter().filter_map(hollow).collect(), self.flora.woods().clone())
     }
 
     /// Equal for two valleys whose plants and animals are alike in every bit.
     pub fn checksum(&self) -> String {
-        let state = (self.tick, self.animals(), &self.flora.patches);
+        let state = (self.tick, self.animals(), &self.flora.patches, self.flora.stored_woods());
         let bytes =
             if self.works.is_empty() { rmp_serde::to_vec(&state) } else { rmp_serde::to_vec(&(state, &self.works)) };
         store::fingerprint(&bytes.expect("plain data can be written to memory"))

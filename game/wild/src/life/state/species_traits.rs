@@ -84,6 +84,11 @@ impl SpeciesTraits {
         }
     }
 
+    /// With its neck stretched.
+    pub fn browsing_reach_m(&self) -> f32 {
+        1.2 * self.size.height_m
+    }
+
     pub fn hunts(&self, species: usize) -> bool {
         self.prey >> species & 1 == 1
     }

@@ -11,7 +11,10 @@ use glam::Vec2;
 
 /// A female with the usual breeding gene conceives only with this much fat.
 const FAT_TO_BREED: f32 = 0.55;
-const CROWD_M: f32 = 600.0;
+/// Females bear crowding by these multiples of their species' figure, so births fall off gradually.
+const TOLERANCE: [f32; 2] = [0.7, 1.3];
+/// A runner's build has its price, or prey would grow ever faster, and outrun hunters that are too few to keep up.
+const SPEED_PRICE_POWER: i32 = 3;
 
 impl ValleyState {
     pub(crate) fn can_conceive(&self, animal: &Animal) -> bool {
@@ -22,15 +25,42 @@ impl ValleyState {
             && self.tick >= animal.family.next_heat_tick
             && animal.needs.fat * animal.genes[Gene::Breeding] > FAT_TO_BREED
             && species.breeding.is_in_season(self.flora.sky.year);
-        is_ready && !self.is_territory_taken(animal) && !self.is_too_crowded(animal)
+        is_ready && !self.is_territory_taken(animal) && !self.is_too_crowded(animal, animal.needs.fat)
     }
 
-    pub(crate) fn is_too_crowded(&self, female: &Animal) -> bool {
-        let crowding = self.environment.species[female.species].breeding.crowding;
-        crowding > 0.0 && {
-            let crowd = self.kin_near(female.species, female.position, CROWD_M).count() as f32 / crowding;
-            female.needs.fat * female.genes[Gene::Breeding] < FAT_TO_BREED * (1.0 + crowd)
+    /// Her breeding gene is no help here, or it would rise for ever, and her species' numbers with it.
+    pub(crate) fn is_too_crowded(&self, female: &Animal, fat: f32) -> bool {
+        let environment = &self.environment;
+        let breeding = &environment.species[female.species].breeding;
+        breeding.crowding > 0.0 && {
+            let reach_m = breeding.crowding_m();
+            let room = self.room_round(female, reach_m);
+            let year = (self.tick.0 as f64 / environment.clock.ticks_per_year()) as u64;
+            let tolerance =
+                environment.rng.purpose("crowding").key(female.id.0).key(year).between(TOLERANCE[0], TOLERANCE[1]);
+            let is_prey = environment.traits[female.species].has_predators;
+            let price = if is_prey { female.genes[Gene::Speed].max(1.0).powi(SPEED_PRICE_POWER) } else { 1.0 };
+            let crowd = price * self.kin_near(female.species, female.position, reach_m).count() as f32 / room;
+            fat < FAT_TO_BREED * (1.0 + crowd / (breeding.crowding * tolerance))
         }
+    }
+
+    /// The share of the ground within reach that it can use. What lies off the map is no room, and feared ground is less.
+    fn room_round(&self, animal: &Animal, reach_m: f32) -> f32 {
+        const SAMPLES_ACROSS: u8 = 7;
+        let size_m = Vec2::splat(self.world().land.size_m());
+        let [low, high] = [-reach_m, reach_m].map(|step_m| (animal.position + step_m).clamp(Vec2::ZERO, size_m));
+        let on_map = ((high - low) / (2.0 * reach_m)).element_product();
+        let shyness = self.environment.species[animal.species].senses.shuns_kills;
+        if shyness == 0.0 {
+            return on_map;
+        }
+        let samples = (0..SAMPLES_ACROSS.pow(2)).map(|index| {
+            let square = Vec2::new((index % SAMPLES_ACROSS).into(), (index / SAMPLES_ACROSS).into());
+            let spot = low + (high - low) * (square + 0.5) / f32::from(SAMPLES_ACROSS);
+            1.0 / (1.0 + shyness * self.flora.traces.dread(spot))
+        });
+        on_map * samples.sum::<f32>() / f32::from(SAMPLES_ACROSS.pow(2))
     }
 
     pub(crate) fn is_territory_taken(&self, female: &Animal) -> bool {

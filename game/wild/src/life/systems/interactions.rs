@@ -13,6 +13,7 @@ use crate::{
     },
 };
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::sync::Arc;
 
 /// The share of its health that prey of just the size a hunter can overpower loses to one bite.
 const BITE: f32 = 0.5;
@@ -164,6 +165,9 @@ impl ValleyState {
         self.drop_belongings(index);
         let animal = &mut self.animals[index];
         log.record(animal, EventKind::Death { cause });
+        if cause == Cause::Predator && self.environment.species[animal.species].senses.shuns_kills > 0.0 {
+            Arc::make_mut(&mut self.flora.traces).add_kill(animal.position);
+        }
         if animal.action == Action::Hide || cause == Cause::Removed {
             self.gone.push(animal.id);
         } else {

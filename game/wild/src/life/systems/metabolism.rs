@@ -10,6 +10,7 @@ use crate::{
         state::ValleyState,
     },
 };
+use std::sync::Arc;
 
 /// Each animal has its turn this often, and no two neighbours in id have it together.
 pub(crate) const METABOLISM_TICKS: u64 = 10;
@@ -76,6 +77,7 @@ impl ValleyState {
             self.kill(index, cause, log);
         } else if self.is_growth_due(animal) {
             self.update_energy_budget(index);
+            self.nip_shoots(index);
             self.age(index, log);
         }
     }
@@ -94,6 +96,17 @@ impl ValleyState {
             is_astray: !traits.is_at_home_in(site),
             ..animal.energy
         };
+    }
+
+    /// A browser that is up and at ease takes the young shoots within its reach.
+    fn nip_shoots(&mut self, index: usize) {
+        let animal = &self.animals[index];
+        let nipping = self.environment.species[animal.species].diet.nipping;
+        if nipping > 0.0 && !animal.action.is_resting() && !animal.state().is_afraid() && !animal.family.is_suckling {
+            let years = (GROWTH_TICKS as f64 / self.environment.clock.ticks_per_year()) as f32;
+            let reach_m = self.environment.traits[animal.species].browsing_reach_m() * animal.build.scale;
+            Arc::make_mut(&mut self.flora.traces).add_browsing(animal.position, nipping * years, reach_m);
+        }
     }
 
     /// Returns the share of a whole meal.

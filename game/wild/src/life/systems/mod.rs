@@ -22,7 +22,7 @@ use crate::life::{
     decision::{Decision, Interaction},
     event::{Event, EventKind, EventLog},
     locomotion,
-    state::{REINDEX_TICKS, ValleyState},
+    state::{Environment, REINDEX_TICKS, ValleyState},
     steering::RESPONSE_SECONDS,
 };
 use glam::Vec2;
@@ -58,7 +58,9 @@ impl ValleyState {
             self.charge_players();
         }
         self.tick += 1;
-        self.flora.advance(self.environment.world.seed, &self.environment.clock, self.tick);
+        let Environment { world, clock, settings, .. } = &*self.environment;
+        self.flora.advance(world.seed, clock, self.tick, settings);
+        self.flora.renew_woods(world.seed, clock, self.tick, settings, &self.works);
         self.remove_gone();
         if self.needs_reindex {
             self.reindex();

@@ -172,7 +172,7 @@ impl ValleyState {
                 && !animal.family.is_breeding(Tick::START)
                 && animal.build.age_years > breeding.first_years;
             if let Some(years) =
-                since_years.filter(|_| is_free && !self.is_territory_taken(animal) && !self.is_too_crowded(animal))
+                since_years.filter(|_| is_free && !self.is_territory_taken(animal) && !self.is_too_crowded(animal, 1.0))
             {
                 let father_genes = Genes::founding(environment.traits[animal.species].climate, rng);
                 let due_tick = Tick::START + environment.ticks_in_years(breeding.gestation_years - years);

@@ -174,7 +174,12 @@ fn choose_roost(context: &ThinkContext) -> Option<Vec2> {
     let rng = senses.dice("roost");
     let birds = senses.around(900.0).filter(|other| other.mind.free.is_some());
     let taken: Vec<Vec2> = birds.flat_map(|it| [it.position, it.mind.goal.unwrap_or(it.position)]).collect();
-    let perches = senses.terrain().haunts().perches.near(me.position, 450.0).filter(|perch| !taken.contains(&perch.0));
+    let perches = senses
+        .terrain()
+        .haunts()
+        .perches
+        .near(me.position, 450.0)
+        .filter(|perch| !taken.contains(&perch.0) && !senses.flora().woods().is_dead(perch.0));
     let best = least(perches.zip(0..), |&(perch, index)| {
         (perch.0.distance(me.position) + 80.0) * rng.index(index).between(1.0, 2.5)
     });

@@ -173,7 +173,9 @@ impl<'a> Planner<'a> {
             return self.equip(tool);
         }
         let trees = senses.terrain().plants_near(hearth, reach_m).filter(|plant| agent.people.can_fell(plant));
-        let trees = trees.filter(|tree| is_open(tree) && !agent.works.is_felled(tree));
+        let trees = trees.filter(|tree| {
+            is_open(tree) && !agent.works.is_felled(tree) && !senses.flora().woods().is_dead(tree.position)
+        });
         let trees = trees.filter(|tree| senses.walkability().is_good_goal(here, tree.position));
         // A thin trunk is less work, and low boughs are in the way of an axe.
         let toil_m = |tree: &PlantRef| 60.0 * tree.trunk_radius_m() + 70.0 * f32::from(tree.kind.is_conical());

@@ -14,8 +14,7 @@ use base::math::{least, lift};
 
 /// It looks this near, and then this far.
 const SEARCH_M: [f32; 2] = [45.0, 180.0];
-/// It reaches this multiple of its height, and does not stoop below that one.
-const HIGHEST: f32 = 1.2;
+/// It does not stoop below this multiple of its height.
 const LOWEST: f32 = 0.62;
 const LEAST_PLENTY: f32 = 0.35;
 /// It moves on after about this long, as it would when the tree turned bitter.
@@ -37,9 +36,10 @@ impl ThinkContext<'_> {
         let is_fit = |plant: &PlantRef| {
             plant.kind.bears(Food::Leaves)
                 && plant.height_m > self.height_m() * LOWEST
-                && plant.kind.crown_base * plant.height_m < self.height_m() * HIGHEST
+                && plant.kind.crown_base * plant.height_m < self.senses.traits.browsing_reach_m() * me.build.scale
                 && Some(plant.position) != last
                 && self.senses.flora().plenty(plant.position, Food::Leaves) > 2.0 * LEAST_PLENTY
+                && !self.senses.flora().woods().is_dead(plant.position)
                 && self.senses.walkability().is_good_goal(me.position, plant.position)
         };
         let cost = |(plant, index): &(PlantRef, usize)| {

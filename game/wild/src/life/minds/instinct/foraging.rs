@@ -5,7 +5,7 @@ use crate::{
     action::Action,
     catalog::Skill,
     flora::{CELL_M, Food},
-    land::PlantRef,
+    land::{Plant, PlantRef},
     life::{
         animal::{Meal, Pasture, RECALL_DAYS, Sighting, State},
         event::EventKind,
@@ -25,6 +25,7 @@ const MEADOW_PULL: f32 = 3.5;
 /// A herd on the move feeds this near to the end of each stage.
 const STAGE_SLACK_M: f32 = 70.0;
 const LOOK_OUT_SECONDS: u64 = 20;
+const NIP_SECONDS: u64 = 15;
 
 impl<'a> ThinkContext<'a> {
     /// The food at a spot that would fill it soonest, and how fast, as a multiple of the species' rate.
@@ -112,7 +113,10 @@ impl<'a> ThinkContext<'a> {
         if !is_poor {
             self.mind.memory.food = Some(Sighting { position: here, tick: self.senses.now() });
         }
-        let bush = (food == Food::Berries && self.mind.goal.is_none()).then(|| self.nearest_bush()).flatten();
+        let sapling = (food == Food::Grass && self.mind.goal.is_none()).then(|| self.tempting_sapling()).flatten();
+        let sapling = sapling.as_ref().and_then(|sapling| self.senses.terrain().land.look_up(sapling));
+        let bush =
+            sapling.or_else(|| (food == Food::Berries && self.mind.goal.is_none()).then(|| self.nearest_bush())?);
         if food == Food::Nuts && !is_poor && self.state_rng("aloft").chance(ALOFT_SHARE) && self.roam_the_boughs(14) {
             if self.is_aloft() {
                 self.action = Action::Graze;
@@ -141,6 +145,16 @@ impl<'a> ThinkContext<'a> {
         None
     }
 
+    /// The nearest in its cell whose top it can reach, for part of the time that it grazes there.
+    fn tempting_sapling(&self) -> Option<Plant> {
+        let here = self.me.position;
+        (self.species.diet.nipping > 0.0 && self.periodic_rng("nip", NIP_SECONDS).chance(0.5)).then_some(())?;
+        let flora = self.senses.flora();
+        let heights_m = 0.4 * self.senses.traits.size.height_m..self.senses.traits.browsing_reach_m();
+        let stems = flora.woods().stems_at(&self.senses.terrain().land, &flora.soil.cover, here);
+        least(stems.filter(|stem| heights_m.contains(&stem.height_m)), |stem| stem.position.distance(here))
+    }
+
     /// Of those in its cell that bear berries.
     fn nearest_bush(&self) -> Option<PlantRef<'a>> {
         let here = self.me.position;
@@ -148,7 +162,9 @@ impl<'a> ThinkContext<'a> {
         let plants = self.senses.terrain().plants_near(here, CELL_M);
         let shrubs = plants
             .filter(|plant| plant.kind.bears(Food::Berries) && cells.index_at(plant.position) == cells.index_at(here));
-        least(shrubs, |shrub| shrub.position.distance(here))
+        least(shrubs.filter(|it| !self.senses.flora().woods().is_dead(it.position)), |shrub| {
+            shrub.position.distance(here)
+        })
     }
 
     /// Whether it must walk on to have its muzzle at a bush, and can.

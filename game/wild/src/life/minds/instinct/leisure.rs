@@ -37,12 +37,16 @@ impl ThinkContext<'_> {
             return least(spots.filter(|&spot| self.is_on_mound(spot)).filter(is_open), |spot| spot.distance(here));
         }
         let sun = self.species.has(Skill::Shade).then(|| self.sun()).filter(|sun| sun.y > HOT_FROM)?;
-        let trees = terrain
-            .plants_near(here, reach_m * 1.5)
-            .filter(|it| it.kind.is_tree() && it.crown_radius_m() > LEAST_CROWN_M);
+        let trees = terrain.plants_near(here, reach_m * 1.5).filter(|it| self.is_shady(it));
         let shadows =
             trees.map(|tree| tree.position - sun.xz() / sun.y * tree.height_m * 0.7 + Vec2::Y * tree.trunk_radius_m());
         least(shadows.filter(is_open), |spot| spot.distance(here))
+    }
+
+    fn is_shady(&self, plant: &crate::land::PlantRef) -> bool {
+        plant.kind.is_tree()
+            && plant.crown_radius_m() > LEAST_CROWN_M
+            && !self.senses.flora().woods().is_dead(plant.position)
     }
 
     /// True while it is busy with one of these, and does not lie down.
@@ -60,7 +64,7 @@ impl ThinkContext<'_> {
         }
         if self.species.has(Skill::Shade) && me.action.is_resting() && self.sun().y > HOT_FROM {
             let mut trees = self.senses.terrain().plants_near(me.position, 10.0);
-            if !self.mind.has_reported && trees.any(|it| it.kind.is_tree() && it.crown_radius_m() > LEAST_CROWN_M) {
+            if !self.mind.has_reported && trees.any(|it| self.is_shady(&it)) {
                 self.report_once(EventKind::Shade);
             }
         }
