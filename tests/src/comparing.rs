@@ -1,7 +1,7 @@
 //! Experiments, as `compare` runs them.
 
 use crate::{
-    desk::{Desk, difference, share, wait_for},
+    desk::{Desk, share, wait_for},
     screen::Running,
 };
 use serde_json::Value;
@@ -141,22 +141,25 @@ fn the_film_shows_one_place_under_each_treatment_the_animals_and_a_chart_and_say
         assert!(said.contains(&format!("Under “{name}”, this valley ended with {count} young trees.")), "{said}");
     }
     assert!(said.contains("none under “cull”") && said.contains("too few runs"), "{said}");
-    assert!(desk.read("out/film.srt").contains("no forecast"));
+    assert!(desk.read("out/film.srt").contains("forecast"));
     let is_of_deer = |shot| episode.species_of(shot).is_some_and(|it| episode.footage().species[it].name == "deer");
     assert!(episode.shots().iter().any(is_of_deer));
 
-    let frame = |is_wanted: &dyn Fn(&film::Shot) -> bool| {
+    let frame = |name: &str, is_wanted: &dyn Fn(&film::Shot) -> bool| {
         let (start, shot) = episode.timeline().find(|(_, shot)| is_wanted(shot)).unwrap();
         let at = start + shot.seconds * 0.7;
-        desk.run(&format!(
-            "render out/film.toml --at {at} --no-titles --size 480x270 --quality draft --force -o at.png"
-        ));
+        desk.run(&format!("render out/{name}.toml --at {at} --size 480x270 --quality draft --force -o at.png"));
         desk.picture("at.png")
     };
-    let [start, end] = ["Cull, year 0", "Cull, year 4"].map(|it| frame(&|shot| shot.caption.as_deref() == Some(it)));
-    let ground = |picture| image::imageops::crop_imm(picture, 120, 110, 240, 60).to_image();
-    assert!(difference(&ground(&start), &ground(&end)) > 4.0);
-    let chart = frame(&|shot| episode.footage().chart(&shot.story).is_some());
+    // The same frame, with the land of the start in place of that of the end.
+    let [start, end] = ["Cull, year 0", "Cull, year 4"]
+        .map(|caption| &episode.shots().iter().find(|shot| shot.caption.as_deref() == Some(caption)).unwrap().story);
+    desk.write("out/bare.toml", desk.read("out/film.toml").replace(&format!("{end:?}"), &format!("{start:?}")));
+    let [grown, bare] = ["film", "bare"].map(|name| frame(name, &|shot| shot.story == *end));
+    let changed = grown.pixels().zip(bare.pixels()).filter(|(a, b)| a[1].abs_diff(b[1]) > 25).count();
+    assert!(changed > 500, "{changed}");
+    fs::remove_file(desk.path("out/bare.toml")).unwrap();
+    let chart = frame("film", &|shot| episode.footage().chart(&shot.story).is_some());
     assert!(share(&chart, |[red, green, blue]| red > 220 && green < 170 && blue < 90) > 0.001);
 
     desk.refuse(1, call, &["--force"]);

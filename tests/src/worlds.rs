@@ -147,8 +147,8 @@ fn the_report_needs_no_other_file_and_keeps_a_name_as_text() {
         page.contains("&lt;b&gt;&amp;elk")
             && ["<b>", "<script", "http", "src=", "href="].iter().all(|text| !page.contains(text))
     );
-    // Fourteen populations, five foods, nine genes of each species, and six maps.
-    assert_eq!(page.matches("<svg").count(), 14 + 5 + 14 * 9 + 6);
+    // Fourteen populations, five foods, four counts of plants, nine genes of each species, and six maps.
+    assert_eq!(page.matches("<svg").count(), 14 + 5 + 4 + 14 * 9 + 6);
 }
 
 #[test]

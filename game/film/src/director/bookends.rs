@@ -112,7 +112,11 @@ impl Bookends<'_> {
         };
         let path = self.path(unit, 0, view(Outlook::Air, DAWN_HOUR, first), &before);
         let path = path.filter(|_| self.form.openings.contains(&Opening::Flight));
-        let openings = self.in_order(unit, &self.form.openings, |it| it.kind(), 0);
+        let mut openings = self.in_order(unit, &self.form.openings, |it| it.kind(), 0);
+        // Nothing else in this film would be seen from the air.
+        if second == 0.0 && told.iter().flat_map(|it| &it.shots).all(|it| it.shot.kind != ShotKind::Helicopter) {
+            openings.sort_by_key(|&opening| opening != Opening::Flight);
+        }
         let opening = path.or_else(|| openings.into_iter().find_map(|opening| film(unit, opening)));
         let opening =
             opening.unwrap_or_else(|| self.land.any(view(Outlook::Ground, DAWN_HOUR, first), &before, &unit.seen));

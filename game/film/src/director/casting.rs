@@ -2,6 +2,7 @@
 
 use super::{
     StoryId,
+    brief::Wanted,
     form::{EpisodeForm, Slot, Span},
     precedent::Precedents,
     sequence::{self, Sequence, Unit},
@@ -18,6 +19,8 @@ use std::{
 };
 use wild::Tick;
 
+/// A shorter film has room for little more than one long story.
+const ONE_STORY_SECONDS: f64 = 60.0;
 /// How many stories are shot for each that is kept.
 const AUDITIONS: usize = 6;
 const LONG_FILM_AUDITIONS: usize = 3;
@@ -139,7 +142,12 @@ impl<'a> Casting<'a> {
     fn audition(&mut self, vacancy: &Vacancy) -> Option<Audition<'a>> {
         let assignment = self.unit.assignment;
         let in_act = self.untried.iter().filter(|story| vacancy.act_ticks.contains(&story.middle_tick()));
-        let open = in_act.filter(|story| vacancy.slot.takes(story, assignment.valley));
+        // One hunter's story would be the whole of a short film about its prey.
+        let is_own = |story: &Story| Some(story.incident.species) == assignment.about;
+        let is_short = assignment.brief.seconds < ONE_STORY_SECONDS && matches!(assignment.wanted, Wanted::Any);
+        let keeps_to_own = is_short && in_act.clone().any(is_own);
+        let open =
+            in_act.filter(|story| (!keeps_to_own || is_own(story)) && vacancy.slot.takes(story, assignment.valley));
         let mut ranked: Vec<Story> =
             open.map(|story| Story { score: story.score * self.fit(story, vacancy), ..story.clone() }).collect();
         ranked.sort_by(|a, b| b.score.total_cmp(&a.score));

@@ -50,6 +50,13 @@ fn most_spare(sequences: &[Sequence], assignment: Assignment, seconds: f64) -> O
             let builds_up = shot.role == Some(Role::Threat);
             let sets_up = builds_up && shots.iter().filter(|it| it.shot.role == shot.role).count() == 1;
             let has_star = shot.subject.is_some() && shot.subject == assignment.star && shot.kind != ShotKind::Pov;
+            let shows_its_species = |sequence: &Sequence, shot: &Shot| {
+                let track = shot.subject.and_then(|id| sequence.take.reel.track(id));
+                shot.kind != ShotKind::Pov && track.is_some_and(|track| Some(track.species) == assignment.about)
+            };
+            let showings =
+                sequences.iter().flat_map(|it| it.shots.iter().filter(|own| shows_its_species(it, &own.shot)));
+            let is_unique = is_unique || (shows_its_species(sequence, shot) && showings.count() == 1);
             let is_asked_for = !assignment.brief.takes.is_empty() && sequence.take.story.is_some() && shots.len() == 1;
             let is_outcome = shot.role == Some(Role::Aftermath) && *worth == ESSENTIAL;
             let is_gimmick = shot.kind == ShotKind::Pov && all().filter(|it| it.kind == shot.kind).count() > MOST_POV;

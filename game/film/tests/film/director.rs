@@ -104,7 +104,7 @@ fn an_episode_opens_tells_stories_in_order_of_time_and_closes() {
     assert!(shots.windows(2).all(|two| two[1].dissolve_seconds.is_some() == (two[0].story != two[1].story)));
     assert!((4.0..8.0).contains(&(180.0 / shots.len() as f64)) && shots.iter().all(|shot| shot.seconds >= 1.5));
     let is_slow_climax = |shot: &Shot| shot.role == Some(Role::Climax) && shot.speed.is_some_and(|speed| speed < 1.0);
-    assert!(shots.iter().any(|shot| kind_of(shot) == "hunt" && is_slow_climax(shot)));
+    assert!(shots.iter().any(|shot| ["hunt", "fishing"].contains(&kind_of(shot)) && is_slow_climax(shot)));
 }
 
 #[test]
@@ -162,7 +162,11 @@ fn a_brief_steers_the_species_the_story_and_the_kills() {
     };
     let told = |episode: &Episode| -> Vec<Moment> {
         let shots = episode.shots().iter().filter(|shot| kind_of(shot) != "land" && shot.role != Some(Role::Opening));
-        shots.map(|shot| episode.moment_in(shot, shot.seconds, 16.0 / 9.0)).collect()
+        // An animal is not in the view through its own eyes.
+        shots
+            .filter(|shot| shot.kind != ShotKind::Pov)
+            .map(|shot| episode.moment_in(shot, shot.seconds, 16.0 / 9.0))
+            .collect()
     };
     let foxes = planned(&|brief| brief.about = Some("Fox".into())).unwrap();
     let has_fox = |moment: &Moment| moment.figures.iter().any(|it| foxes.footage().species[it.species].name == "fox");

@@ -10,7 +10,7 @@ use wild::{
     land::{CameraPath, Prop, SceneObjects, Terrain},
     life::Valley,
 };
-use wildreel_film::{Episode, ShotKind, can_see, is_clear};
+use wildreel_film::{Brief, Episode, ShotKind, can_see, is_clear};
 
 fn world(furnish: impl FnOnce(&mut SceneObjects)) -> World {
     let mut world = crate::valley(2, 768.0, 1.0).world().clone();
@@ -20,7 +20,10 @@ fn world(furnish: impl FnOnce(&mut SceneObjects)) -> World {
 
 fn episode(world: World) -> Episode {
     let valley = Valley::new(world, &Catalog::load(&built_in::data()).unwrap(), &Settings::default()).unwrap();
-    plan(valley, 60.0).unwrap()
+    // A small animal is filmed from nearer than any of these hides.
+    let mut brief = Brief::from(60.0);
+    brief.about = Some("deer".into());
+    plan(valley, brief).unwrap()
 }
 
 #[test]

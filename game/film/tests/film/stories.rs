@@ -45,7 +45,7 @@ fn a_story_joins_an_ordinary_film_and_its_lines_stay_in_it() {
     let eager = SLEEPING.replace("worth = 2\nfactors", "worth = 100\nfactors");
     let eager = eager + "[[say]]\nrank = 10\nlines = [\"Hush.\"]\n";
     let (_folder, data) = data_with(&[(FILE, &eager)]);
-    let mut episode = Director::load(&data).unwrap().plan(valley(2, 1024.0, 2.0), 200.0, &mut ()).unwrap();
+    let mut episode = Director::load(&data).unwrap().plan(valley(3, 1024.0, 2.0), 200.0, &mut ()).unwrap();
     episode.narrate(&data, &Default::default()).unwrap();
     let hushed = episode.shots().iter().filter(|shot| shot.line.as_ref().is_some_and(|line| line.contains("Hush.")));
     assert_eq!(hushed.map(kind_of).collect::<Vec<_>>(), ["sleeping"]);

@@ -13,8 +13,8 @@ pub(super) fn grow(spec: &MeshSpec) -> Mesh<PlantVertex> {
     let is_conical = kind.is_conical();
     let wood = kind.bark.crown_colour().0;
     let bark = spec.layout.bark(BarkTexture::Furrowed);
-    let radius = (kind.crown_radius * 1.3).clamp(0.2, 0.4);
-    let bend = if is_conical { Vec3::ZERO } else { any_way(rng).with_y(0.0) * 0.05 };
+    let radius = (kind.crown_radius * 1.2).clamp(0.2, 0.4);
+    let bend = if is_conical { Vec3::ZERO } else { any_way(rng).with_y(0.0) * 0.025 };
     let stem = [Vec3::Y * -0.03, Vec3::Y * 0.45 + bend, Vec3::Y * 0.92 - bend * 0.4];
     let mut limbs = Mesh::default();
     let mut foliage = Mesh::default();
@@ -45,15 +45,15 @@ pub(super) fn grow(spec: &MeshSpec) -> Mesh<PlantVertex> {
             }
             continue;
         }
-        let tip = root + (out + Vec3::Y * (0.55 + 0.5 * rise)) * length * 0.62;
+        let tip = root + (out + Vec3::Y * (0.7 + 0.7 * rise)) * length * 0.5;
         let path = [root, root.midpoint(tip) + out * length * 0.1, tip];
         limbs.add_limb(path, [GIRTH * 0.3, GIRTH * 0.1], LimbDetail { segments: 2, sides: 3 }, bark, |_| (wood, 0.75));
-        for card in 0..3 {
+        for card in 0..4 {
             let rng = rng.purpose("card").index(card);
-            let size = rng.purpose("size").between(0.17, 0.24) * (1.0 - 0.4 * rise);
+            let size = rng.purpose("size").between(0.14, 0.19) * (1.0 - 0.4 * rise);
             let along = (any_way(rng) * 0.8 + out * 0.7 + Vec3::Y * (0.1 + 0.8 * rise)).normalize();
             let half_span = along.cross(out + any_way(rng.purpose("roll"))).normalize_or(Vec3::X) * size / 2.0;
-            let root = curve(path[0], path[1], path[2], 1.0 - 0.33 * card as f32);
+            let root = curve(path[0], path[1], path[2], 1.0 - 0.25 * card as f32);
             foliage.add_card(
                 &Card { tile: spec.leaves, root, reach: along * size, half_span, sag: 0.0 },
                 rng,

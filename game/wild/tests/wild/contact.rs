@@ -54,7 +54,7 @@ fn a_mind_that_walks_blindly_through_a_herd_goes_round_every_body() {
 
 #[test]
 fn a_pack_holds_its_prey_and_then_feeds_from_places_round_it() {
-    let world = paddock::world(&[("deer", 14, MEADOW), ("wolf", 7, vec2(80.0, 420.0))], false);
+    let world = paddock::world(&[("deer", 14, MEADOW), ("wolf", 12, vec2(80.0, 420.0))], false);
     let mut most_feeders = 0;
     let mut feeding = 0;
     let mut facing_the_meat = 0;

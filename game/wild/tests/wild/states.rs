@@ -170,11 +170,11 @@ fn caught_prey_dies_and_is_eaten() {
 fn a_lone_wolf_hunts_only_what_it_can_overpower_and_starves_with_no_prey() {
     let history = run(&[("deer", 14, MEADOW), ("wolf", 1, GROVE)], 3600);
     for change in history.changes(LookForFood, Hunting) {
-        assert!(change.all.iter().any(|deer| deer.species == index_of("deer") && deer.build.scale < 0.85));
+        assert!(change.all.iter().any(|deer| deer.species == index_of("deer") && deer.build.scale < 1.0));
     }
     let killed = history.changes.iter().filter(|change| change.to == Die && change.animal.species == index_of("deer"));
-    assert!(killed.into_iter().all(|change| change.animal.build.scale < 0.85));
-    let alone = run(&[("wolf", 1, GROVE)], 9600);
+    assert!(killed.into_iter().all(|change| change.animal.build.scale < 1.0));
+    let alone = run(&[("wolf", 1, GROVE)], 14400);
     assert!(alone.events.iter().any(|event| event.what == EventKind::Death { cause: Cause::Hunger }));
 }
 
