@@ -70,6 +70,8 @@ pub(super) struct ChunkPlant {
     pub radius_m: f32,
     /// From 0 to 1. The highest are the first to be thinned out.
     pub rank: f32,
+    /// An impostor faces the light, so that of a fallen trunk would cast its shadow where the trunk is not.
+    pub casts_shadow: bool,
 }
 
 /// The trees or the undergrowth of one square. They are kept apart, since undergrowth vanishes first.
@@ -116,7 +118,12 @@ impl PlantChunks {
             chunk.radius_m = chunk.radius_m.max(radius_m);
             chunk.low = chunk.low.min(root - Vec3::new(spread_m, 0.0, spread_m));
             chunk.high = chunk.high.max(root + Vec3::new(spread_m, plant.height_m * 1.1, spread_m));
-            chunk.plants.push(ChunkPlant { instance, radius_m, rank: rng_of(&plant).purpose("rank").unit() });
+            chunk.plants.push(ChunkPlant {
+                instance,
+                radius_m,
+                rank: rng_of(&plant).purpose("rank").unit(),
+                casts_shadow: specimen.form != Form::Fallen,
+            });
         }
         chunks.values_mut().for_each(|chunk| chunk.plants.sort_by(|a, b| a.rank.total_cmp(&b.rank)));
         Self(chunks.into_values().map(Arc::new).collect())

@@ -171,7 +171,8 @@ impl PlantGrid {
         let mut lists = PlantLists::default();
         for (is_tree, plant) in chunks.into_iter().flat_map(|it| it.plants.iter().map(|plant| (it.is_trees, plant))) {
             let middle = plant.instance.middle();
-            if plant.radius_m > smallest_m
+            if plant.casts_shadow
+                && plant.radius_m > smallest_m
                 && frustum.sees_sphere(middle, plant.radius_m)
                 && matters(Caster { middle, radius_m: plant.radius_m, is_tree })
             {
