@@ -105,6 +105,9 @@ impl Capsule {
     /// The shortest move that takes it out of another. It is zero if they are apart.
     pub fn way_out_of(&self, other: &Self) -> Vec2 {
         let room_m = self.radius_m + other.radius_m;
+        if self.is_plainly_clear_of(other, room_m) {
+            return Vec2::ZERO;
+        }
         let from_mine = [self.from, self.to].map(|end| end - other.nearest(end));
         let from_theirs = [other.from, other.to].map(|end| self.nearest(end) - end);
         let shorter = |a: Vec2, b: Vec2| if b.length_squared() < a.length_squared() { b } else { a };
@@ -116,6 +119,14 @@ impl Capsule {
         }
         let gap_m = gap.length();
         if gap_m >= room_m { Vec2::ZERO } else { gap.normalize_or(aside()) * (room_m - gap_m) }
+    }
+
+    /// A quick test along the line between their middles, which settles most pairs in a herd.
+    fn is_plainly_clear_of(&self, other: &Self, room_m: f32) -> bool {
+        const ROUNDING_M: f32 = 0.01;
+        let line = ((other.from - self.from) + (other.to - self.to)) * 0.5;
+        let spans = [self, other].map(|it| (it.to - it.from).dot(line).abs() * 0.5);
+        line.length_squared() - spans[0] - spans[1] > (room_m + ROUNDING_M) * line.length()
     }
 
     fn is_astride(&self, other: &Self) -> bool {
