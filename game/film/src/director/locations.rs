@@ -90,7 +90,9 @@ impl LocationScout<'_> {
         };
         let eye = shot.from?.as_vec3();
         let lens = Lens::looking_at(eye, shot.aim?.as_vec3(), shot.focal_mm as f32);
-        let is_allowed = land.contains(eye.xz(), 20.0) && self.area.holds(land, eye.xz());
+        let halfway = shot.to.map_or(eye, |to| eye.midpoint(to.as_vec3()));
+        let is_allowed =
+            land.contains(eye.xz(), 20.0) && [eye, halfway].iter().all(|it| self.area.holds(land, it.xz()));
         // Without chance, every film of a valley would look at its one best view.
         let whim = rng.purpose("whim").between(0.45, 1.0);
         is_allowed.then(|| (shot, whim * self.prospect(&lens, outlook, blank.hour as f32)))

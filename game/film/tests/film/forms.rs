@@ -2,7 +2,7 @@
 
 use crate::{assert_refused, data_with, kind_of, valley};
 use std::collections::BTreeSet;
-use wildreel_film::{Director, Episode};
+use wildreel_film::{Director, Episode, Role};
 
 const FILE: &str = "forms/waterside.toml";
 const WATERSIDE: &str = include_str!("../../../../docs/examples/waterside.toml");
@@ -26,7 +26,8 @@ fn a_new_form_is_chosen_for_the_briefs_that_it_suits_and_its_slots_filter_the_st
         assert!(subject.is_none_or(|figure| short.footage().species[figure.species].name == "deer"));
     }
     let longer = planned(FILE, 50.0).unwrap();
-    assert!(kinds(&longer).is_superset(&["land", "hunt"].into()), "{:?}", kinds(&longer));
+    let has = |role| longer.shots().iter().any(|shot| shot.role == Some(role));
+    assert!([Role::Opening, Role::Climax, Role::Closing].into_iter().all(has), "{:?}", kinds(&longer));
 }
 
 #[test]
