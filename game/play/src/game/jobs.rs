@@ -243,7 +243,7 @@ impl Game {
         // An autosave still under way is the last valley's.
         self.finish_saving();
         let seed = valley.world().seed;
-        valley.too_small_for().filter(|_| is_new).into_iter().for_each(|warning| self.notices.note(warning));
+        valley.too_small_for().filter(|_| is_new).into_iter().for_each(|warning| self.notices.tell(warning));
         self.notices.note(format!("The valley of seed {seed} is at tick {}.", valley.tick()));
         self.jobs.left = self.session.take().filter(|_| is_new && self.has_entered).map(|old| LeftValley {
             valley: Valley::clone(&old.valley),

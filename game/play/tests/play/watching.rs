@@ -321,3 +321,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_small_valley_says_at_the_start_which_species_will_not_last() {
+    let player = Home::new().play();
+    assert!(player.shows("too small for these to last many years") && player.shows("wolf (it needs 1500 m)"));
+}
