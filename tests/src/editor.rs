@@ -86,7 +86,12 @@ impl<'a> Maker<'a> {
     }
 
     fn choose(&mut self, (x, y): Pixel, answer: &str) -> String {
-        self.click((334, 13), (490, 140));
+        // A viewport that is still being drawn changes too, so only the menu's grey shows that it is open.
+        let is_grey = |[red, green, blue]: [i32; 3]| red.abs_diff(green).max(green.abs_diff(blue)) < 3;
+        self.screen.xdotool("mousemove 334 13 click 1");
+        self.screen.wait_until("the menu", |picture| {
+            share(&imageops::crop_imm(picture, 490, 140, 40, 16).to_image(), is_grey) > 0.9
+        });
         self.screen.xdotool(&format!("mousemove {x} {y} click 1"));
         self.hear(answer)
     }
