@@ -203,5 +203,5 @@ fn the_rules_keep_their_version_only_while_saves_keep_their_future() {
         let summary = desk.run(&format!("simulate --resume {name}.save --years 1 -o {name}"));
         serde_json::from_str::<serde_json::Value>(&summary).unwrap()["checksum"].as_str().unwrap().to_owned()
     });
-    assert_eq!((RULES_VERSION, checksums), (5, ["e793bfa0b96c6968", "f9bc867c51a50df3"].map(str::to_owned)));
+    assert_eq!((RULES_VERSION, checksums), (6, ["4909e2a083472f45", "4f86a2c510627e05"].map(str::to_owned)));
 }

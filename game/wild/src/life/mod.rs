@@ -48,4 +48,4 @@ pub use state::{Intruder, ValleyState};
 pub use valley::Valley;
 
 /// Names the rules by which a valley lives. It goes up with any change that gives a save another future or checksum.
-pub const RULES_VERSION: u32 = 5;
+pub const RULES_VERSION: u32 = 6;

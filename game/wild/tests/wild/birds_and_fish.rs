@@ -26,6 +26,9 @@ struct Watch {
     samples: [u32; 3],
     /// The most starlings that were within 60 m of one of them, high in the air.
     largest_flock: usize,
+    /// The ages of the trout that a heron was after, and of all the trout at the end.
+    stalked_years: Vec<f32>,
+    trout_years: Vec<f32>,
 }
 
 static WATCH: LazyLock<Watch> = LazyLock::new(|| {
@@ -40,6 +43,11 @@ static WATCH: LazyLock<Watch> = LazyLock::new(|| {
             let before = headings.insert(animal.id, animal.forward).unwrap_or(animal.forward);
             watch.look_at(&valley, animal, before.angle_to(animal.forward));
         }
+        let herons = valley
+            .animals()
+            .iter()
+            .filter(|it| it.state() == State::Hunting && name_of(&valley, it.species) == "heron");
+        watch.stalked_years.extend(herons.filter_map(|it| Some(valley.animal(it.mind.other()?)?.build.age_years)));
         if tick % 50 == 0 {
             let is_up = |it: &&Animal| it.state() == State::Flock && it.placement(&valley.world().land).height_m > 20.0;
             let flock: Vec<&Animal> = valley.animals().iter().filter(is_up).collect();
@@ -47,6 +55,8 @@ static WATCH: LazyLock<Watch> = LazyLock::new(|| {
             watch.largest_flock = flock.iter().map(round).fold(watch.largest_flock, usize::max);
         }
     }
+    let trout = valley.animals().iter().filter(|it| name_of(&valley, it.species) == "trout");
+    watch.trout_years = trout.map(|it| it.build.age_years).collect();
     watch
 });
 
@@ -109,6 +119,12 @@ fn nothing_flies_through_ground_or_trees_and_fish_keep_to_the_water() {
 fn birds_bank_into_their_turns() {
     let [all, turning, banked] = WATCH.samples;
     assert!(all > 1000 && turning > 300 && banked * 100 > turning * 95, "{:?}", WATCH.samples);
+}
+
+#[test]
+fn herons_leave_trout_that_are_too_young_to_have_spawned() {
+    assert!(WATCH.trout_years.iter().filter(|&&years| years < 1.0).count() > 5);
+    assert!(!WATCH.stalked_years.is_empty() && WATCH.stalked_years.iter().all(|&years| years > 1.0));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::paddock::{self, Change, GROVE, History, MEADOW, POND, index_of};
 use glam::{Vec2, vec2};
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 use wildreel_wild::{
     PlaceKind, Tick,
     action::Action,
@@ -176,6 +176,19 @@ fn a_lone_wolf_hunts_only_what_it_can_overpower_and_starves_with_no_prey() {
     assert!(killed.into_iter().all(|change| change.animal.build.scale < 1.0));
     let alone = run(&[("wolf", 1, GROVE)], 14400);
     assert!(alone.events.iter().any(|event| event.what == EventKind::Death { cause: Cause::Hunger }));
+}
+
+#[test]
+fn a_wolf_in_its_prime_keeps_its_speed_as_it_starves() {
+    let mut first_mps = BTreeMap::new();
+    let mut shares = Vec::new();
+    History::of(paddock::valley(paddock::world(&[("wolf", 20, GROVE)], false)), 12_000, |valley| {
+        for wolf in valley.animals().iter().filter(|it| it.is_alive() && (1.0..5.0).contains(&it.build.age_years)) {
+            let share = wolf.top_speed_mps() / *first_mps.entry(wolf.id).or_insert(wolf.top_speed_mps());
+            shares.extend((wolf.needs.fat < 0.1 && wolf.needs.health == 1.0).then_some(share));
+        }
+    });
+    assert!(!shares.is_empty() && shares.iter().all(|&share| share > 0.97));
 }
 
 #[test]

@@ -42,7 +42,7 @@ use crate::{
     Tick,
     action::Action,
     animal_id::AnimalId,
-    catalog::{Build, Capsule, Outline, Species},
+    catalog::{Build, Capsule, Outline, Skill, Species},
     land::Land,
     life::steering::Mover,
     placement::{OffGround, Perch, Placement},
@@ -238,7 +238,9 @@ impl Animal {
         let usual = species.growth.build(self.build.male, age_years);
         self.build = Build { scale: usual.scale * self.genes[Gene::Size], ..usual };
         let youth = 0.8 + 0.2 * (age_years / growth.young_years / 1.5).min(1.0).sqrt();
-        let condition = (1.0 - 0.18 * growth.greying(age_years)) * (0.9 + 0.1 * self.needs.fat);
+        // A courser runs well when lean. Otherwise one bad year would slow a whole pack, and it could never feed again.
+        let fat = self.needs.fat.max(if species.has(Skill::Course) { 0.75 } else { 0.0 });
+        let condition = (1.0 - 0.18 * growth.greying(age_years)) * (0.9 + 0.1 * fat);
         self.sprint_mps = species.motion.sprint_mps * self.genes[Gene::Speed] * youth * condition;
     }
 }

@@ -5,8 +5,9 @@ use crate::{
     Tick,
     action::Action,
     animal_id::AnimalId,
+    catalog::Skill,
     life::{
-        animal::{Cause, Chase, EDIBLE_SHARE, Mind, State, Stimulus},
+        animal::{Animal, Cause, Chase, EDIBLE_SHARE, Mind, State, Stimulus},
         decision::Interaction,
         event::{EventKind, EventLog, Outcome},
         state::ValleyState,
@@ -87,7 +88,9 @@ impl ValleyState {
         let practice = 0.3 + 0.7 * species.growth.maturity(hunter.build.age_years);
         // A blow from the air, or into the water, is no race.
         let is_race = [hunter, prey].iter().all(|it| self.environment.traits[it.species].plan.is_earthbound());
-        let lead = if is_race { (hunter.top_speed_mps() / prey.top_speed_mps()).powi(DODGING_POWER) } else { 1.0 };
+        // A courser has already run its prey down, so only wounds tell. Otherwise deer would evolve beyond the few wolves.
+        let pace = |it: &Animal| it.top_speed_mps() / if species.has(Skill::Course) { it.sprint_mps } else { 1.0 };
+        let lead = if is_race { (pace(hunter) / pace(prey)).powi(DODGING_POWER) } else { 1.0 };
         let hold = species.diet.grip * practice * lead;
         let chance = hold / (hold + 1.0 - species.diet.grip);
         if !self.environment.rng.purpose("lunge").key(hunter.id.0).key(self.tick).chance(chance) {

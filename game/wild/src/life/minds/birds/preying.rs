@@ -24,6 +24,8 @@ const STRIKE_TICKS: [u64; 2] = [3, 8];
 /// It holds a fish up for this long before it swallows.
 const HOLDING_SECONDS: f32 = 4.5;
 const WADING_MPS: f32 = 0.2;
+/// Until it is so far grown, a fish hides among the stones. So each brood spawns once, however many herons there are.
+const HIDDEN_UNTIL_MATURITY: f32 = 0.9;
 /// It fishes in earnest from this hunger.
 const KEEN: f32 = 0.3;
 
@@ -131,7 +133,11 @@ pub(super) fn wade(context: &mut ThinkContext) -> Option<State> {
     let senses = context.senses;
     let land = &senses.terrain().land;
     context.action = Action::Stalk;
-    let is_within_reach = |fish: &&Animal| land.water_depth_m(fish.position) < 0.55 && !fish.state().is_afraid();
+    let is_within_reach = |fish: &&Animal| {
+        land.water_depth_m(fish.position) < 0.55
+            && !fish.state().is_afraid()
+            && senses.species_of(fish).growth.maturity(fish.build.age_years) > HIDDEN_UNTIL_MATURITY
+    };
     let fish = senses.prey(context.species.diet.rush_m).filter(is_within_reach).filter(|_| me.needs.hunger > KEEN);
     if let Some(fish) = least(fish, |fish| senses.distance_m(fish)) {
         context.next_other = Some(fish.id);
