@@ -77,6 +77,26 @@ fn a_stopped_experiment_goes_on_to_the_same_tables_and_redoes_only_what_is_lacki
 }
 
 #[test]
+fn a_kept_run_is_not_used_once_a_plant_a_biome_or_the_region_has_changed() {
+    let desk = desk().with_no_graphics();
+    desk.run("data -o my");
+    let is_reused = || {
+        let call = "compare usual.toml cull.toml --seeds 1 --years 0.05 --data my --force -o out";
+        desk.expect(0, desk.command("wildreel", call)).1.contains("runs are already done")
+    };
+    assert!(!is_reused());
+    for (file, old, new) in [
+        ("my/plants/oak.toml", "palatability = 1.2", "palatability = 0.2"),
+        ("my/biomes/forest.toml", "per_hectare = 105", "per_hectare = 90"),
+        ("my/regions/alpine.toml", "strongest = 0.31", "strongest = 0.3"),
+    ] {
+        assert!(is_reused(), "{file}");
+        desk.write(file, desk.read(file).replace(old, new));
+        assert!(!is_reused(), "{file}");
+    }
+}
+
+#[test]
 fn a_bad_call_or_settings_file_is_refused_before_any_run() {
     let desk = desk();
     desk.write("typo.toml", "valley_size_m = 768\nanimal_densty = 2\n");

@@ -43,8 +43,6 @@ pub struct Experiment {
     catalog: Catalog,
     /// If the land is a scene's, a seed changes only what lives on it.
     scene: Option<World>,
-    /// Changes with anything that all runs depend on.
-    key: String,
 }
 
 /// One settings file.
@@ -54,6 +52,8 @@ pub struct Treatment {
     /// As seed 1 begins.
     pub first_valley: Valley,
     settings: Settings,
+    /// Changes with anything that its runs depend on, but for the seed.
+    key: String,
 }
 
 /// The records of every run, by treatment and then by seed.
@@ -83,16 +83,18 @@ impl Experiment {
             }
             read.push((path, name, Settings::read(path, &catalog)?));
         }
-        let land = scene.as_ref().map(|it| (it.land.fingerprint(), &it.places, &it.spawn_areas, &it.minds));
-        let key = format!("{RULES_VERSION} {} {} {land:?} {years}", catalog.fingerprint(), catalog.region.name());
-        let mut experiment = Self { treatments: Vec::new(), seeds, years, catalog, scene, key };
+        let shared_key = format!("{RULES_VERSION} {} {} {years}", catalog.fingerprint(), scene.is_some());
+        let mut experiment = Self { treatments: Vec::new(), seeds, years, catalog, scene };
         let start = |(path, name, settings): (&PathBuf, String, Settings)| {
             let first_valley = experiment.valley(&settings, 1).map_err(|cause| Error::file(path, cause))?;
             if experiment.ticks_of(&first_valley) > MOST_TICKS {
                 let most = (MOST_TICKS as f64 / first_valley.clock().ticks_per_year()).floor();
                 return Err(Error::file(path, format!("has years so long that a run may last {most} at most")));
             }
-            Ok(Treatment { name, first_valley, settings })
+            // A land holds its region, biomes and kinds of plant, so that of seed 1 stands for the others.
+            let World { land, places, spawn_areas, minds, .. } = first_valley.world();
+            let key = format!("{shared_key} {} {places:?} {spawn_areas:?} {minds:?} {settings:?}", land.fingerprint());
+            Ok(Treatment { name, first_valley, settings, key })
         };
         let started: Vec<Result<Treatment>> = read.into_par_iter().map(start).collect();
         experiment.treatments = started.into_iter().collect::<Result<_>>()?;

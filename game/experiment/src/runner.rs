@@ -35,7 +35,7 @@ impl Experiment {
     /// Named by all that decides it, so that no other experiment's is ever taken for it.
     fn file_of(&self, run: usize, folder: &Path) -> PathBuf {
         let (treatment, seed) = self.place_of(run);
-        let key = format!("{} {:?} {seed}", self.key, self.treatments[treatment].settings);
+        let key = format!("{} {seed}", self.treatments[treatment].key);
         folder.join(RUNS_FOLDER).join(format!("{}.run", store::fingerprint(key.as_bytes())))
     }
 
