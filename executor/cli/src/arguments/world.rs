@@ -19,7 +19,7 @@ pub struct WorldArgs {
     /// The part of the world that the land is made in: a file of the data's regions/ [default: alpine]
     #[arg(long, value_name = "NAME", conflicts_with = "world")]
     pub region: Option<String>,
-    /// The valley's size, clocks, animals and interventions
+    /// The valley's size, clocks, animals, interventions and droughts
     #[arg(long, value_name = "FILE.toml")]
     pub settings: Option<PathBuf>,
     /// A folder whose files add to or replace the built-in data, laid out as `wildreel data` writes it
