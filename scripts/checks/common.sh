@@ -14,7 +14,8 @@ expect() {
 
 # Usage: expect_film FILE FRAME_COUNT
 expect_film() {
-  expect "what $1 holds" "$(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "file:$1" | xargs)" "h264 aac"
+  # Chapters are a stream of data, which only some films have.
+  expect "what $1 holds" "$(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "file:$1" | grep -vx bin_data | xargs)" "h264 aac"
   expect "the length of $1" "$(ffprobe -v error -count_frames -select_streams v -show_entries stream=nb_read_frames -of csv=p=0 "file:$1")" "$2"
   ffmpeg -nostdin -i "file:$1" -af volumedetect -f null - 2>&1 | awk '/max_volume/ { loud = $(NF - 1) > -30 } END { exit !loud }' ||
     fail "$1 is silent"
